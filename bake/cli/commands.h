@@ -1,0 +1,21 @@
+// Each command takes the words after its name and returns the exit status. Failures are thrown.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "bake/cli/console.h"
+
+namespace navbake {
+
+using Words = std::span<const std::string>;
+
+int bakeCommand(Words words, const Console& console);
+int inspectCommand(Words words, const Console& console);
+int viewCommand(Words words, const Console& console);
+
+/// The whole program, given the words after its name: picks the command, and turns a failure into one message and
+/// status 2 for bad input or 3 for anything else.
+int runCommandLine(Words words, const Console& console);
+
+}  // namespace navbake

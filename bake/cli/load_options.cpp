@@ -1,0 +1,36 @@
+#include "bake/cli/load_options.h"
+
+#include "bake/core/error.h"
+#include "formats/config/config_file.h"
+
+namespace navbake {
+
+LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
+                          std::span<const Option> flags) {
+  LoadedOptions options;
+  if (const auto config = arguments.has("--config") ? arguments.value("--config") : findConfig(level)) {
+    options.config = *config;
+    readConfig(*config, all, options);
+  }
+  for (const Option& option : flags) {
+    const std::string flag = "--" + option.flag;
+    // An output from the config would turn `--into MAP` into a copy, and leave the map as it was.
+    if (flag == "--into" && arguments.has(flag) && !arguments.has("--output")) options.output.clear();
+    try {
+      if (arguments.has(flag)) option.set(options, arguments.values(flag));
+    } catch (const InputError& error) {
+      throw InputError(flag + ": " + error.what());
+    }
+  }
+  return options;
+}
+
+std::vector<Option> levelOptions(std::span<const Option> all) {
+  std::vector<Option> some;
+  for (const Option& option : all) {
+    if (option.group == kLevelGroup) some.push_back(option);
+  }
+  return some;
+}
+
+}  // namespace navbake

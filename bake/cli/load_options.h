@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "bake/cli/arguments.h"
+
+namespace navbake {
+
+struct LoadedOptions : Options {
+  std::filesystem::path config;  ///< the file that was read, if any
+};
+
+/// The defaults, then the config file for `level`, then the flags. The config may hold any of `all`; `flags` are those
+/// that the command offers. Throws InputError.
+LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
+                          std::span<const Option> flags);
+
+/// Those that say how to read a level.
+std::vector<Option> levelOptions(std::span<const Option> all);
+
+}  // namespace navbake

@@ -1,0 +1,122 @@
+#include "bake/collision/collision.h"
+
+#include <array>
+#include <tuple>
+
+#include "bake/collision/finder.h"
+#include "bake/geometry/distance.h"
+
+namespace navbake {
+namespace {
+
+/// Faces this close along a ray are taken to coincide, in metres.
+constexpr double kCoincident = 0.002;
+/// How far a ray looks past other solids for the back of one that holds them all, in metres. Further off, a back face
+/// is more likely a sky box that faces outward.
+constexpr double kNestedSolidReach = 16;
+/// A sweep that comes this close has touched, in metres.
+constexpr double kSkin = 1e-6;
+
+/// Whether the whole swept capsule stays more than its radius to one side of the triangle's plane.
+bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
+  const Vec3 normal = triangle.areaNormal();
+  const auto [low, high] = std::minmax({dot(capsule.a - triangle.a, normal), dot(capsule.b - triangle.a, normal)});
+  const double travel = dot(motion, normal);
+  const double gap = std::max(low + std::min(travel, 0.0), -high - std::max(travel, 0.0));
+  return gap > 0 && gap * gap > capsule.radius * capsule.radius * dot(normal, normal);
+}
+
+/// Conservative advancement. The gap is convex in time, so a step of the gap over its closing speed never overshoots,
+/// and a gap that has stopped closing never closes again.
+std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
+  double fraction = 0;
+  for (int round = 0; round < 64; ++round) {
+    const Vec3 shift = motion * fraction;
+    const PointPair nearest =
+        nearestToTriangle(capsule.a + shift, capsule.b + shift, triangle.a, triangle.b, triangle.c);
+    const double apart = std::sqrt(nearest.squaredGap());
+    if (apart <= capsule.radius + kSkin) return fraction;
+    const double closing = dot(motion, nearest.second - nearest.first) / apart;
+    if (closing * (1 - fraction) < apart - capsule.radius) return std::nullopt;
+    fraction += (apart - capsule.radius) / closing;
+  }
+  return fraction;
+}
+
+bool leavesSolid(const std::vector<RayHit>& hits, Vec3 direction) {
+  int depth = 0;
+  for (std::size_t i = 0; i < hits.size() && (i == 0 || hits[i].distance <= kNestedSolidReach);) {
+    for (const double end = hits[i].distance + kCoincident; i < hits.size() && hits[i].distance <= end; ++i) {
+      depth += dot(hits[i].normal, direction) > 0 ? 1 : -1;
+    }
+    if (depth > 0) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {}
+
+Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
+    : sector_(sector), finder_(std::make_unique<Finder>(sector, includes)) {}
+
+Collision::~Collision() = default;
+
+std::optional<RayHit> Collision::castRay(Vec3 origin, Vec3 direction, double reach) const {
+  const std::vector<RayHit> hits = finder_->hitsAlong(origin, direction, reach, 0, kCoincident);
+  if (hits.empty()) return std::nullopt;
+  for (const RayHit& hit : hits) {
+    if (hit.distance <= hits[0].distance + kCoincident && dot(hit.normal, direction) < 0) return hit;
+  }
+  return hits[0];
+}
+
+bool Collision::overlaps(const Sphere& sphere) const { return sweep(sphere, {}).has_value(); }
+
+bool Collision::overlaps(const Capsule& capsule) const { return sweep(capsule, {}).has_value(); }
+
+std::optional<SweepHit> Collision::sweep(const Sphere& sphere, Vec3 motion) const {
+  return sweep(Capsule{sphere.centre, sphere.centre, sphere.radius}, motion);
+}
+
+std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) const {
+  // Embree searches by spheres, so a long sweep is covered by a chain of them, each about the capsule's size.
+  const double size = distance(capsule.a, capsule.b) / 2 + capsule.radius;
+  const double travel = length(motion);
+  const int links = static_cast<int>(std::clamp(std::ceil(travel / std::max(3 * size, 1.0)), 1.0, 1024.0));
+  const Box3 start = boxAround(capsule.a, capsule.b).grown(capsule.radius + kSkin);
+  std::optional<SweepHit> first;
+  Box3 swept;
+  const std::function<void(std::uint32_t)> test = [&](std::uint32_t index) {
+    const Triangle& triangle = sector_.triangles[index];
+    if (!swept.touches(triangle.bounds()) || clearsPlane(capsule, motion, triangle)) return;
+    const auto fraction = firstContact(capsule, motion, triangle);
+    if (fraction && (!first || std::tie(*fraction, index) < std::tie(first->fraction, first->triangle))) {
+      first = SweepHit{*fraction, index};
+    }
+  };
+  for (int link = 0; link < links && !(first && first->fraction * links < link); ++link) {
+    const Vec3 from = motion * (static_cast<double>(link) / links);
+    const Vec3 to = motion * (static_cast<double>(link + 1) / links);
+    const Box3 shifts = boxAround(from, to);
+    swept = {start.lo + shifts.lo, start.hi + shifts.hi};
+    const Vec3 centre = mix(capsule.a + from, capsule.b + to, 0.5);
+    const double reach = std::max(distance(centre, capsule.a + from), distance(centre, capsule.b + from));
+    finder_->forEachNear({centre, reach + capsule.radius}, test);
+  }
+  return first;
+}
+
+bool Collision::insideSolid(Vec3 point) const {
+  // A little askew, so that the rays do not run along the sides of a level built on a grid.
+  static constexpr std::array<Vec3, 5> kRays{
+      {{0.0073, 0.0131, 1}, {1, 0.0171, 0.0113}, {-1, 0.0097, 0.0113}, {0.0157, 1, 0.0113}, {0.0083, -1, 0.0113}}};
+  return std::ranges::all_of(kRays, [&](Vec3 ray) {
+    const Vec3 direction = normalized(ray);
+    const auto hits = finder_->hitsAlong(point, direction, kInfinity, kNestedSolidReach + kCoincident, kCoincident);
+    return leavesSolid(hits, direction);
+  });
+}
+
+}  // namespace navbake

@@ -1,0 +1,184 @@
+#include "bake/geometry/triangulate.h"
+
+#include <CGAL/Constrained_Delaunay_triangulation_2.h>
+#include <CGAL/Exact_predicates_inexact_constructions_kernel.h>
+#include <CGAL/Triangulation_face_base_with_info_2.h>
+#include <CGAL/Triangulation_vertex_base_with_info_2.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "bake/core/ring.h"
+
+namespace navbake {
+namespace {
+
+struct VertexInfo {
+  std::uint32_t index = kNoNeighbour;
+};
+
+struct FaceInfo {
+  bool classified = false;
+  bool inside = false;
+  std::uint32_t index = kNoNeighbour;
+};
+
+using Kernel = CGAL::Exact_predicates_inexact_constructions_kernel;
+using FaceBase =
+    CGAL::Constrained_triangulation_face_base_2<Kernel, CGAL::Triangulation_face_base_with_info_2<FaceInfo, Kernel>>;
+using Structure =
+    CGAL::Triangulation_data_structure_2<CGAL::Triangulation_vertex_base_with_info_2<VertexInfo, Kernel>, FaceBase>;
+// Rounding can make sides cross by a hair, which the default tag would refuse.
+using Delaunay = CGAL::Constrained_Delaunay_triangulation_2<Kernel, Structure, CGAL::Exact_predicates_tag>;
+using FaceHandle = Delaunay::Face_handle;
+using VertexHandle = Delaunay::Vertex_handle;
+
+class Triangulator {
+ public:
+  explicit Triangulator(const std::vector<std::vector<Vec3>>& rings) : rings_(rings) {
+    std::vector<std::vector<VertexHandle>> handles;
+    FaceHandle hint;
+    for (const auto& ring : rings) {
+      bounds_.push_back(plan(boxAround(ring)));
+      handles.emplace_back();
+      for (const Vec3 point : ring) {
+        handles.back().push_back(insert(point, hint));
+        hint = handles.back().back()->face();
+      }
+    }
+    for (const auto& ring : handles) {
+      for (std::size_t i = 0; i < ring.size(); ++i) {
+        const VertexHandle next = ring[nextIndex(i, ring.size())];
+        if (ring[i] != next) delaunay_.insert_constraint(ring[i], next);
+      }
+    }
+    if (delaunay_.dimension() < 2) return;
+    nameCrossings();
+    for (const FaceHandle face : delaunay_.finite_face_handles()) {
+      if (!face->info().classified) classifyFrom(face);
+    }
+  }
+
+  void refine(const Refiner& refiner) {
+    if (delaunay_.dimension() < 2) return;
+    std::deque<std::array<VertexHandle, 3>> waiting;
+    const auto enqueue = [&](FaceHandle face) {
+      waiting.push_back({face->vertex(0), face->vertex(1), face->vertex(2)});
+    };
+    for (const FaceHandle face : delaunay_.finite_face_handles()) {
+      if (face->info().inside) enqueue(face);
+    }
+    for (; !waiting.empty(); waiting.pop_front()) {
+      const auto [a, b, c] = waiting.front();
+      FaceHandle face;
+      if (!delaunay_.is_face(a, b, c, face)) continue;
+      const auto point = refiner({pointOf(a), pointOf(b), pointOf(c)});
+      if (!point || delaunay_.oriented_side(face, {point->x, point->y}) != CGAL::ON_POSITIVE_SIDE) continue;
+      // Every face that the insertion changes ends up round the new vertex, and none crosses a ring.
+      const auto first = delaunay_.incident_faces(insert(*point, face));
+      auto around = first;
+      do {
+        around->info().inside = true;
+        enqueue(around);
+      } while (++around != first);
+    }
+  }
+
+  TriangleMesh finish() {
+    if (delaunay_.dimension() < 2) return {};
+    std::uint32_t count = 0;
+    for (const FaceHandle face : delaunay_.finite_face_handles()) {
+      if (face->info().inside) face->info().index = count++;
+    }
+    for (const FaceHandle face : delaunay_.finite_face_handles()) {
+      if (!face->info().inside) continue;
+      TriangleMesh::Face& out = mesh_.faces.emplace_back();
+      for (int k = 0; k < 3; ++k) {
+        out.corners[static_cast<std::size_t>(k)] = face->vertex(k)->info().index;
+        out.neighbours[static_cast<std::size_t>(k)] = face->neighbor(Delaunay::cw(k))->info().index;
+      }
+    }
+    return std::move(mesh_);
+  }
+
+ private:
+  [[nodiscard]] Vec3 pointOf(VertexHandle vertex) const { return mesh_.points[vertex->info().index]; }
+
+  void name(VertexHandle vertex, Vec3 point) {
+    vertex->info().index = static_cast<std::uint32_t>(mesh_.points.size());
+    mesh_.points.push_back(point);
+  }
+
+  VertexHandle insert(Vec3 point, FaceHandle hint) {
+    const VertexHandle vertex = delaunay_.insert({point.x, point.y}, hint);
+    if (vertex->info().index == kNoNeighbour) name(vertex, point);
+    return vertex;
+  }
+
+  /// A vertex made where two sides cross takes its height from the nearest side.
+  void nameCrossings() {
+    for (const VertexHandle vertex : delaunay_.finite_vertex_handles()) {
+      if (vertex->info().index != kNoNeighbour) continue;
+      const Vec2 p{vertex->point().x(), vertex->point().y()};
+      Vec3 nearest = rings_[0][0];
+      for (const auto& ring : rings_) {
+        for (std::size_t i = 0; i < ring.size(); ++i) {
+          const Vec3 next = ring[nextIndex(i, ring.size())];
+          const Vec3 onSide = mix(ring[i], next, nearestFraction(p, plan(ring[i]), plan(next)));
+          if (distance(plan(onSide), p) < distance(plan(nearest), p)) nearest = onSide;
+        }
+      }
+      name(vertex, atHeight(p, nearest.z));
+    }
+  }
+
+  /// Marks all faces that no ring divides from `seed`, by testing the middle of the largest.
+  void classifyFrom(FaceHandle seed) {
+    std::vector<FaceHandle> group{seed};
+    seed->info().classified = true;
+    bool unbounded = false;
+    double largest = -1;
+    Vec2 sample;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      const FaceHandle face = group[i];
+      const std::array<Vec3, 3> corners{pointOf(face->vertex(0)), pointOf(face->vertex(1)), pointOf(face->vertex(2))};
+      if (signedArea(corners) > largest) {
+        largest = signedArea(corners);
+        sample = plan(meanCorner(corners));
+      }
+      for (int k = 0; k < 3; ++k) {
+        const FaceHandle other = face->neighbor(k);
+        if (face->is_constrained(k)) continue;
+        unbounded = unbounded || delaunay_.is_infinite(other);
+        if (delaunay_.is_infinite(other) || other->info().classified) continue;
+        other->info().classified = true;
+        group.push_back(other);
+      }
+    }
+    const bool inside = !unbounded && windingAt(sample) > 0;
+    for (const FaceHandle face : group) face->info().inside = inside;
+  }
+
+  [[nodiscard]] int windingAt(Vec2 p) const {
+    int winding = 0;
+    for (std::size_t i = 0; i < rings_.size(); ++i) {
+      if (bounds_[i].contains(p) && encloses(rings_[i], p)) winding += signedArea(rings_[i]) > 0 ? 1 : -1;
+    }
+    return winding;
+  }
+
+  const std::vector<std::vector<Vec3>>& rings_;
+  std::vector<Box2> bounds_;
+  Delaunay delaunay_;
+  TriangleMesh mesh_;
+};
+
+}  // namespace
+
+TriangleMesh triangulate(const std::vector<std::vector<Vec3>>& rings, const Refiner& refine) {
+  Triangulator triangulator(rings);
+  if (refine) triangulator.refine(refine);
+  return triangulator.finish();
+}
+
+}  // namespace navbake

@@ -1,0 +1,84 @@
+// A level as the baker sees it, whatever file it came from.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "bake/core/vec.h"
+#include "bake/model/frame.h"
+
+namespace navbake {
+
+/// Designers' own data: glTF extras and FBX user properties, as text.
+using Properties = std::map<std::string, std::string>;
+
+/// What an object or a marker is for. An object with no tag is solid.
+enum class Tag : std::uint8_t { kNone, kDoor, kLadder, kRope, kWater, kStart };
+
+std::string_view nameOf(Tag tag);
+/// Every tag but kNone.
+std::span<const Tag> allTags();
+/// Whether the tag is for markers, and not for objects.
+bool isMarkerTag(Tag tag);
+
+/// The triangles of one node of the file that have one material.
+struct Object {
+  std::string name;
+  std::string material;
+  /// Other names that stand for it: its OBJ group, or a parent node that holds nothing else.
+  std::vector<std::string> aliases;
+  Properties properties;
+  Tag tag = Tag::kNone;
+
+  [[nodiscard]] bool blocks() const { return tag == Tag::kNone; }
+};
+
+/// A named point: a node of the file with no mesh.
+struct Marker {
+  std::string name;
+  Vec3 position;
+  Properties properties;
+  Tag tag = Tag::kNone;
+};
+
+/// Its front is the side from which a, b, c run counter-clockwise.
+struct Triangle {
+  Vec3 a;
+  Vec3 b;
+  Vec3 c;
+  std::uint32_t object = 0;  ///< index into Sector::objects
+
+  /// Points out of the front; its length is twice the area.
+  [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
+  [[nodiscard]] Box3 bounds() const {
+    Box3 box = boxAround(a, b);
+    box.add(c);
+    return box;
+  }
+};
+
+/// A part of a level with its own collision and its own graph. Sectors may overlap in space.
+struct Sector {
+  std::string name;
+  std::vector<Triangle> triangles;
+  std::vector<Object> objects;
+  std::vector<Marker> markers;
+
+  [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
+};
+
+/// All positions are in the working frame: Z up, metres.
+struct Scene {
+  std::string source;  ///< the file, for messages
+  Frame frame;         ///< how the file gave its coordinates
+  std::vector<Sector> sectors;
+};
+
+/// No coordinate may be further than this from the origin, in metres.
+inline constexpr double kWorldLimit = 1e6;
+
+}  // namespace navbake

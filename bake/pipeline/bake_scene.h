@@ -1,0 +1,22 @@
+#pragma once
+
+#include "bake/core/reporter.h"
+#include "bake/pipeline/registry.h"
+#include "bake/pipeline/settings.h"
+
+namespace navbake {
+
+struct BakeResult {
+  /// One for each method and sector, in the level file's axes and units.
+  std::vector<Graph> graphs;
+  /// What plugins and the physical test left out, in the working frame.
+  std::vector<Rejection> rejections;
+};
+
+/// Throws InputError for an impossible agent, an unknown method, or a plugin setting that is unknown or out of range.
+void validate(const BakeSettings& settings, const Registry& registry);
+
+/// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
+BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter);
+
+}  // namespace navbake

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "bake/collision/collision.h"
+#include "bake/core/reporter.h"
+#include "bake/surface/surface.h"
+#include "bake/surface/tiles.h"
+
+namespace navbake {
+
+/// Finds where `agent` can stand in a sector, on all cores. docs/surface.md describes the stages.
+Surface buildSurface(const Sector& sector, const Collision& collision, const AgentProfile& agent, Reporter& reporter,
+                     const TileLimits& limits = {});
+
+}  // namespace navbake

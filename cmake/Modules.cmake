@@ -1,0 +1,41 @@
+function(navbake_set_options target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVBAKE_WARNINGS_AS_ERRORS})
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    # Fused multiply-adds would make results differ between processors.
+    target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
+      -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wno-missing-field-initializers)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    # GCC 12 warns wrongly about adding strings (its bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()
+
+# navbake_module(NAME SOURCES ... [USES modules...] [LIBRARIES third-party...]) makes navbake::NAME.
+function(navbake_module name)
+  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES;LIBRARIES")
+  add_library(navbake_${name} STATIC ${module_SOURCES})
+  add_library(navbake::${name} ALIAS navbake_${name})
+  navbake_set_options(navbake_${name})
+  list(TRANSFORM module_USES PREPEND navbake::)
+  target_link_libraries(navbake_${name} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
+endfunction()
+
+# navbake_test(NAME SOURCES ... USES modules... [LIBRARIES third-party...]) links only what it names, so a module
+# that reaches against the direction of the design fails to link.
+function(navbake_test name)
+  if(NOT NAVBAKE_TESTS)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;USES;LIBRARIES")
+  add_executable(${name}_test ${test_SOURCES})
+  navbake_set_options(${name}_test)
+  list(TRANSFORM test_USES PREPEND navbake::)
+  target_link_libraries(${name}_test PRIVATE ${test_USES} ${test_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name}_test PRIVATE NAVBAKE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_options(${name}_test PRIVATE -O0)  # tests take longer to optimise than to run
+  set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()

@@ -1,0 +1,10 @@
+navbake_module(read_file USES core SOURCES file/read_file.cpp)
+navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURCES
+  graph/read_graph.cpp graph/write_graph.cpp graph/xml_outline.cpp graph/xml_text.cpp)
+navbake_module(map USES graph_xml SOURCES file/atomic_file.cpp map/xml_map.cpp)
+navbake_module(picture USES graph_xml SOURCES picture/plan_svg.cpp)
+navbake_module(scene USES geometry model read_file LIBRARIES assimp::assimp SOURCES
+  scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
+  scene/tag_rules.cpp)
+navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES
+  config/config_file.cpp config/options.cpp config/toml_values.cpp)

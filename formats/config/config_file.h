@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+
+#include "formats/config/options.h"
+
+namespace navbake {
+
+/// The bake.toml beside the level, or else the one in the current folder.
+std::optional<std::filesystem::path> findConfig(const std::filesystem::path& level);
+
+/// Sets what a TOML file says. File names in it are taken from its own folder. Throws InputError, with the line, for
+/// bad TOML, an unknown key or a bad value.
+void readConfig(const std::filesystem::path& path, std::span<const Option> known, Options& options);
+
+}  // namespace navbake

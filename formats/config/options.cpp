@@ -1,0 +1,95 @@
+#include "formats/config/options.h"
+
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+
+namespace navbake {
+namespace {
+
+using Values = std::vector<std::string>;
+
+double numberFrom(const Values& values, const Setting& range) {
+  const auto value = parseNumber(values.back());
+  if (!value) throw InputError(inQuotes(values.back()) + " is not a finite number");
+  if (const auto fault = faultOf(range, *value)) throw InputError(*fault);
+  return *value;
+}
+
+std::filesystem::path pathFrom(const Values& values) {
+  if (values.back().empty()) throw InputError("the file name is empty");
+  return values.back();
+}
+
+std::string withStandard(std::string_view help, double standard) {
+  return std::string(help) + " [" + formatNumber(standard, 6) + "]";
+}
+
+void setStarts(Options& options, const Values& values) {
+  options.bake.starts.clear();
+  for (const std::string& value : values) {
+    const auto point = parsePoint(value);
+    if (!point || length(*point) > 1e12) throw InputError(inQuotes(value) + " is not a point; write it as X,Y,Z");
+    options.bake.starts.push_back(*point);
+  }
+}
+
+void setThreads(Options& options, const Values& values) {
+  const double count = numberFrom(values, {.least = 0, .most = 1024});
+  if (count != std::floor(count)) throw InputError("must be a whole number, not " + values.back());
+  options.threads = static_cast<int>(count);
+}
+
+void setUp(Options& options, const Values& values) {
+  options.import.up = parseUpAxis(values.back());
+  if (!options.import.up) throw InputError(inQuotes(values.back()) + " is not an axis; use x, y, z, -x, -y or -z");
+}
+
+std::vector<Option> generalOptions() {
+  const std::string level(kLevelGroup);
+  return {
+      {"output", "output", ValueKind::kPath, "Bake", "File to write [LEVEL's name with .nav.xml]",
+       [](Options& options, const Values& values) { options.output = pathFrom(values); }},
+      {"into", "into", ValueKind::kPath, "Bake", "XML map to put the graph in; with -o, a copy of it gets the graph",
+       [](Options& options, const Values& values) { options.into = pathFrom(values); }},
+      {"method", "method", ValueKind::kWords, "Bake", "How to build the graph; may be repeated [polygon]",
+       [](Options& options, const Values& values) { options.bake.methods = values; }},
+      {"start", "start", ValueKind::kPoints, "Bake", "Keep only what can be reached from here; may be repeated",
+       setStarts},
+      {"links", "links", ValueKind::kSwitch, "Bake", "Whether to find edges that are not followed on foot [yes]",
+       [](Options& options, const Values& values) { options.bake.links = values.back() == "true"; }},
+      {"threads", "threads", ValueKind::kNumber, "Bake", "Threads to use [0: one for each core]", setThreads},
+      {"up", "up", ValueKind::kWord, level, "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]", setUp},
+      {"units-per-metre", "units-per-metre", ValueKind::kNumber, level,
+       "The level's units in a metre; 100 for centimetres [the file's own, or 1]",
+       [](Options& options, const Values& values) {
+         options.import.unitsPerMetre = numberFrom(values, {.least = 1e-6, .most = 1e9});
+       }},
+  };
+}
+
+}  // namespace
+
+std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
+  std::vector<Option> options = generalOptions();
+  for (const AgentField& field : agentFields()) {
+    const std::string name(field.name);
+    options.push_back(
+        {name, "agent." + name, ValueKind::kNumber, "Agent", withStandard(field.help, AgentProfile{}.*field.member),
+         [field](Options& target, const Values& values) {
+           target.bake.agent.*field.member = numberFrom(values, {.least = field.least, .most = field.most});
+         }});
+  }
+  for (const PluginInfo& plugin : plugins) {
+    for (const Setting& setting : plugin.settings) {
+      const std::string key = plugin.name + "." + setting.name;
+      options.push_back({plugin.name + "-" + setting.name, key, ValueKind::kNumber, "Plugins",
+                         withStandard(setting.help, setting.standard),
+                         [key, setting](Options& target, const Values& values) {
+                           target.bake.pluginSettings[key] = numberFrom(values, setting);
+                         }});
+    }
+  }
+  return options;
+}
+
+}  // namespace navbake
