@@ -5,7 +5,7 @@ navbake_module(model USES core SOURCES model/agent.cpp model/frame.cpp model/gra
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
 navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/triangulate.cpp)
 navbake_module(geometry USES core triangulate LIBRARIES PkgConfig::Clipper SOURCES
-  geometry/convex.cpp geometry/convex_merge.cpp geometry/distance.cpp geometry/offset.cpp geometry/region.cpp
+  geometry/convex.cpp geometry/convex_merge.cpp geometry/distance.cpp geometry/offset.cpp geometry/region.cpp geometry/region_index.cpp
   geometry/simplify.cpp)
 
 navbake_module(collision USES geometry model LIBRARIES embree SOURCES collision/collision.cpp collision/finder.cpp)

@@ -1,9 +1,11 @@
 #include "bake/collision/collision.h"
 
+#include <algorithm>
 #include <array>
 #include <tuple>
 
 #include "bake/collision/finder.h"
+#include "bake/core/inline_vector.h"
 #include "bake/geometry/distance.h"
 
 namespace navbake {
@@ -43,15 +45,25 @@ std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Tr
   return fraction;
 }
 
-bool leavesSolid(const std::vector<RayHit>& hits, Vec3 direction) {
+/// What a ray's hits say of the place where it began.
+enum class Verdict : std::uint8_t {
+  kOutside,
+  kInside,  ///< it has left more solids than it entered
+  kUnsure,  ///< it first met a back with a front against it: solids side by side, or two-sided walls
+};
+
+Verdict verdictOf(const std::vector<RayHit>& hits, Vec3 direction, double reach) {
   int depth = 0;
-  for (std::size_t i = 0; i < hits.size() && (i == 0 || hits[i].distance <= kNestedSolidReach);) {
+  for (std::size_t i = 0; i < hits.size() && (i == 0 || hits[i].distance <= reach);) {
     for (const double end = hits[i].distance + kCoincident; i < hits.size() && hits[i].distance <= end; ++i) {
       depth += dot(hits[i].normal, direction) > 0 ? 1 : -1;
     }
-    if (depth > 0) return true;
+    if (depth > 0) return Verdict::kInside;
   }
-  return false;
+  const bool backFirst = std::ranges::any_of(hits, [&](const RayHit& hit) {
+    return hit.distance <= hits[0].distance + kCoincident && dot(hit.normal, direction) > 0;
+  });
+  return backFirst ? Verdict::kUnsure : Verdict::kOutside;
 }
 
 }  // namespace
@@ -112,11 +124,24 @@ bool Collision::insideSolid(Vec3 point) const {
   // A little askew, so that the rays do not run along the sides of a level built on a grid.
   static constexpr std::array<Vec3, 5> kRays{
       {{0.0073, 0.0131, 1}, {1, 0.0171, 0.0113}, {-1, 0.0097, 0.0113}, {0.0157, 1, 0.0113}, {0.0083, -1, 0.0113}}};
-  return std::ranges::all_of(kRays, [&](Vec3 ray) {
+  const auto look = [&](Vec3 ray, double reach) {
     const Vec3 direction = normalized(ray);
-    const auto hits = finder_->hitsAlong(point, direction, kInfinity, kNestedSolidReach + kCoincident, kCoincident);
-    return leavesSolid(hits, direction);
-  });
+    return verdictOf(finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction,
+                     reach);
+  };
+  const Verdict above = look(kRays[0], kNestedSolidReach);
+  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kRays[0], kInfinity) != Verdict::kInside))
+    return false;
+  InlineVector<Vec3, 4> unsure;
+  for (const Vec3 ray : std::span(kRays).subspan(1)) {
+    Verdict verdict = look(ray, 0);
+    if (verdict == Verdict::kOutside) verdict = look(ray, kNestedSolidReach);
+    if (verdict == Verdict::kOutside) return false;
+    if (verdict == Verdict::kUnsure) unsure.push_back(ray);
+  }
+  // A row of solids, however long, ends in a bare back. A row of two-sided walls does not.
+  return unsure.empty() ||
+         std::ranges::any_of(unsure, [&](Vec3 ray) { return look(ray, kInfinity) == Verdict::kInside; });
 }
 
 }  // namespace navbake

@@ -43,14 +43,17 @@ auto centroid(const Corners& ring) {
   return std::abs(total) > 1e-12 ? ring[0] + sum * (1 / total) : meanCorner(ring);
 }
 
+/// Whether the side from a to b crosses the ray from p toward +X. A corner on the ray counts for one side only.
+constexpr bool crossesRayFrom(Vec2 p, Vec2 a, Vec2 b) {
+  return (a.y > p.y) != (b.y > p.y) && (cross(b - a, p - a) > 0) == (b.y > a.y);
+}
+
 /// Whether p is inside the ring seen from above, by the even-odd rule.
 template <class Corners>
 bool encloses(const Corners& ring, Vec2 p) {
   bool inside = false;
   for (std::size_t i = 0; i < ring.size(); ++i) {
-    const Vec2 a = plan(ring[i]);
-    const Vec2 b = plan(ring[nextIndex(i, ring.size())]);
-    if ((a.y > p.y) != (b.y > p.y) && (cross(b - a, p - a) > 0) == (b.y > a.y)) inside = !inside;
+    if (crossesRayFrom(p, plan(ring[i]), plan(ring[nextIndex(i, ring.size())]))) inside = !inside;
   }
   return inside;
 }

@@ -17,7 +17,7 @@ class Shrinker {
  public:
   Shrinker(const Region& region, double radius, double overshoot)
       : sides_(sidesOf(region)),
-        tree_(BoxTree::of(sides_, [](const Segment& side) { return column(boxAround(side.from, side.to)); })),
+        tree_(treeOf(sides_)),
         radius_(radius),
         overshoot_(overshoot),
         widestTurn_(2 * std::acos(radius / (radius + overshoot))) {}

@@ -133,6 +133,10 @@ std::vector<Segment> sidesOf(const Region& region) {
   return sides;
 }
 
+BoxTree treeOf(const std::vector<Segment>& sides) {
+  return BoxTree::of(sides, [](const Segment& side) { return column(boxAround(side.from, side.to)); });
+}
+
 Box2 boundsOf(const Region& region) {
   Box2 bounds;
   for (const Ring& ring : region) {

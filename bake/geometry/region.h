@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "bake/core/box_tree.h"
 #include "bake/core/ring.h"
 
 namespace navbake {
@@ -34,6 +35,7 @@ Region smoothed(const Region& region, double tolerance);
 
 /// Every side of every ring, in order.
 std::vector<Segment> sidesOf(const Region& region);
+BoxTree treeOf(const std::vector<Segment>& sides);
 Box2 boundsOf(const Region& region);
 Ring ringOf(const Box2& box);
 

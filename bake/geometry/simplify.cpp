@@ -31,7 +31,7 @@ class Simplifier {
                             .sideFixed = isFixed(original_[first + i])});
       }
     }
-    tree_ = BoxTree::of(original_, [](const Segment& side) { return column(boxAround(side.from, side.to)); });
+    tree_ = treeOf(original_);
   }
 
   Region run() {

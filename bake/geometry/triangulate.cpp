@@ -72,14 +72,15 @@ class Triangulator {
       const auto [a, b, c] = waiting.front();
       FaceHandle face;
       if (!delaunay_.is_face(a, b, c, face)) continue;
-      const auto point = refiner({pointOf(a), pointOf(b), pointOf(c)});
+      const auto point = refiner.pointIn({pointOf(a), pointOf(b), pointOf(c)});
       if (!point || delaunay_.oriented_side(face, {point->x, point->y}) != CGAL::ON_POSITIVE_SIDE) continue;
-      // Every face that the insertion changes ends up round the new vertex, and none crosses a ring.
-      const auto first = delaunay_.incident_faces(insert(*point, face));
+      const int side = crowdedSide(face, plan(*point));
+      const VertexHandle added = side < 0 ? addInside(*point, face) : splitSide(face, side, plan(*point), refiner);
+      // Every face that an insertion changes ends up round the new vertex.
+      const auto first = delaunay_.incident_faces(added);
       auto around = first;
       do {
-        around->info().inside = true;
-        enqueue(around);
+        if (around->info().inside) enqueue(around);
       } while (++around != first);
     }
   }
@@ -112,6 +113,55 @@ class Triangulator {
   VertexHandle insert(Vec3 point, FaceHandle hint) {
     const VertexHandle vertex = delaunay_.insert({point.x, point.y}, hint);
     if (vertex->info().index == kNoNeighbour) name(vertex, point);
+    return vertex;
+  }
+
+  [[nodiscard]] std::pair<Vec2, Vec2> endsOf(FaceHandle face, int side) const {
+    return {plan(pointOf(face->vertex(Delaunay::ccw(side)))), plan(pointOf(face->vertex(Delaunay::cw(side))))};
+  }
+
+  /// The side of a face that lies on a ring and that `point` is much nearer to than it is long, or -1.
+  [[nodiscard]] int crowdedSide(FaceHandle face, Vec2 point) const {
+    constexpr double kShortestPart = 0.25;  // metres
+    for (int side = 0; side < 3; ++side) {
+      if (!face->is_constrained(side) || face->neighbor(side)->info().inside) continue;
+      const auto [from, to] = endsOf(face, side);
+      const Vec2 foot = nearestOnSegment(point, from, to);
+      const double shorterPart = std::min(distance(foot, from), distance(foot, to));
+      // A sliver's height is too near to rounding for its side to be split safely.
+      const double height = cross(normalized(to - from), plan(pointOf(face->vertex(side))) - from);
+      if (shorterPart > kShortestPart && shorterPart > 2 * distance(foot, point) && height > 1e-6) return side;
+    }
+    return -1;
+  }
+
+  VertexHandle addInside(Vec3 point, FaceHandle face) {
+    const VertexHandle vertex = insert(point, face);
+    const auto first = delaunay_.incident_faces(vertex);
+    auto around = first;
+    do {
+      around->info().inside = true;
+    } while (++around != first);
+    return vertex;
+  }
+
+  VertexHandle splitSide(FaceHandle face, int side, Vec2 near, const Refiner& refiner) {
+    const auto [from, to] = endsOf(face, side);
+    const VertexHandle start = face->vertex(Delaunay::ccw(side));
+    const VertexHandle end = face->vertex(Delaunay::cw(side));
+    const Vec2 foot = nearestOnSegment(near, from, to);
+    // Told to split this side, since the rounded point is not exactly on it.
+    const VertexHandle vertex = delaunay_.insert({foot.x, foot.y}, Delaunay::EDGE, face, side);
+    name(vertex, atHeight(foot, refiner.heightOnSide(foot, leftOf(normalized(to - from)))));
+    // Counter-clockwise round the new vertex, the inside runs from the side's end to its start.
+    auto around = delaunay_.incident_faces(vertex);
+    while (around->vertex(Delaunay::ccw(around->index(vertex))) != end) ++around;
+    const auto first = around;
+    bool inside = true;
+    do {
+      inside = inside && around->vertex(Delaunay::ccw(around->index(vertex))) != start;
+      around->info().inside = inside;
+    } while (++around != first);
     return vertex;
   }
 
@@ -177,7 +227,7 @@ class Triangulator {
 
 TriangleMesh triangulate(const std::vector<std::vector<Vec3>>& rings, const Refiner& refine) {
   Triangulator triangulator(rings);
-  if (refine) triangulator.refine(refine);
+  if (refine.pointIn) triangulator.refine(refine);
   return triangulator.finish();
 }
 

@@ -21,8 +21,14 @@ struct TriangleMesh {
   std::vector<Face> faces;
 };
 
-/// Given a triangle, returns a point inside it to add, or nothing if the triangle is good enough.
-using Refiner = std::function<std::optional<Vec3>(const std::array<Vec3, 3>&)>;
+/// Says which points to add.
+struct Refiner {
+  /// Given a triangle, returns a point inside it to add, or nothing if the triangle is good enough.
+  std::function<std::optional<Vec3>(const std::array<Vec3, 3>&)> pointIn;
+  /// Where such a point would leave a sliver along a ring, the ring's side is split first. This gives the height there;
+  /// the second argument points into the area.
+  std::function<double(Vec2, Vec2)> heightOnSide;
+};
 
 /// The constrained Delaunay triangulation, seen from above, of the area that the rings wind round: outer rings
 /// counter-clockwise, holes clockwise. Rings may touch or cross. Heights are carried along.

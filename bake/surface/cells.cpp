@@ -24,6 +24,12 @@ class Fit {
     level_ = bounds.size().z <= tolerance_;
   }
 
+  /// Of a point on the outline. It is asked from just inside, because another floor may begin beyond a cut.
+  [[nodiscard]] double heightAt(Vec2 p, Vec2 inward) const {
+    const Piece* piece = ground_.pieceAt(atHeight(p + inward * kWeld, 0), kInfinity);
+    return piece != nullptr ? piece->plane.at(p) : ground_.pieces()[0].bounds.lo.z;
+  }
+
   /// The ring on the ground, with corners added wherever a straight side would stray from it.
   [[nodiscard]] std::vector<Vec3> drape(const Ring& ring) const {
     std::vector<Vec3> corners;
@@ -31,11 +37,7 @@ class Fit {
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec2 before = normalized(ring[i] - ring[previousIndex(i, ring.size())]);
       const Vec2 after = normalized(ring[nextIndex(i, ring.size())] - ring[i]);
-      // Asked from just inside, because another floor of the chart may begin beyond a cut.
-      const Piece* piece =
-          ground_.pieceAt(atHeight(ring[i] + leftOf(normalized(before + after)) * kWeld, 0), kInfinity);
-      corners.push_back(piece != nullptr ? piece->plane.lift(ring[i])
-                                         : atHeight(ring[i], ground_.pieces()[0].bounds.lo.z));
+      corners.push_back(atHeight(ring[i], heightAt(ring[i], leftOf(normalized(before + after)))));
     }
     if (level_) return corners;
     std::vector<Vec3> draped;
@@ -152,11 +154,12 @@ std::vector<Cell> divideIntoCells(const Chart& chart, const AgentProfile& agent)
   for (const Ring& ring : simplifyInward(chart.region, kOutlineShare * agent.radius, isCut)) {
     rings.push_back(fit.drape(ring));
   }
-  const TriangleMesh mesh = triangulate(rings, [&](const std::array<Vec3, 3>& triangle) {
+  const auto pointIn = [&](const std::array<Vec3, 3>& triangle) {
     const auto point = fit.worstPoint(triangle);
     const auto crowds = [&](Vec3 corner) { return distance(plan(corner), plan(*point)) < kFinest / 2; };
     return point && std::ranges::none_of(triangle, crowds) ? point : std::nullopt;
-  });
+  };
+  const TriangleMesh mesh = triangulate(rings, {pointIn, [&](Vec2 p, Vec2 inward) { return fit.heightAt(p, inward); }});
   std::vector<Cell> cells;
   for (MeshPolygon& polygon :
        mergeIntoConvex(mesh, [&](std::span<const Vec3> merged) { return fit.follows(merged); })) {

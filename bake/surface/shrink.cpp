@@ -68,7 +68,7 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
 
   // Welding and smoothing may each have moved the outline outward.
   const double radius = agent.radius + kWeld + kSmoothing;
-  Region removed = whereBodyTouches(sheet, patchwork, faces, agent);
+  Region removed;
   const Box2 all = boundsOf(open).grown(radius);
   const Box2 kept = sheet.core.within(all);
   const bool whole = kept.lo == all.lo && kept.hi == all.hi;
@@ -79,6 +79,10 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
     std::ranges::reverse(removed.back());
   }
   Region region = subtract(shrunkRings(open, radius, kOutlineShare * agent.radius), removed);
+  if (!region.empty()) {
+    removed = whereBodyTouches(region, sheet, patchwork, faces, agent);
+    if (!removed.empty()) region = subtract(region, removed);
+  }
   // Rounding leaves specks where many arcs cross.
   std::erase_if(region, [](const Ring& ring) { return std::abs(signedArea(ring)) < kShortest * kShortest; });
   // A sheet that is cut short may hold the border of ground that is standable next door.
