@@ -122,20 +122,32 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) co
 
 bool Collision::insideSolid(Vec3 point) const {
   // A little askew, so that the rays do not run along the sides of a level built on a grid.
-  static constexpr std::array<Vec3, 5> kRays{
-      {{0.0073, 0.0131, 1}, {1, 0.0171, 0.0113}, {-1, 0.0097, 0.0113}, {0.0157, 1, 0.0113}, {0.0083, -1, 0.0113}}};
+  constexpr Vec3 kUp{0.0073, 0.0131, 1};
+  static constexpr std::array<Vec3, 8> kSideways{{{1, 0.0171, 0.0113},
+                                                  {-1, 0.0097, 0.0113},
+                                                  {0.0157, 1, 0.0113},
+                                                  {0.0083, -1, 0.0113},
+                                                  {1, 0.93, 0.0151},
+                                                  {-1, -0.91, 0.0151},
+                                                  {-0.94, 1, 0.0151},
+                                                  {0.92, -1, 0.0151}}};
   const auto look = [&](Vec3 ray, double reach) {
     const Vec3 direction = normalized(ray);
     return verdictOf(finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction,
                      reach);
   };
-  const Verdict above = look(kRays[0], kNestedSolidReach);
-  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kRays[0], kInfinity) != Verdict::kInside))
+  const Verdict above = look(kUp, kNestedSolidReach);
+  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside))
     return false;
-  InlineVector<Vec3, 4> unsure;
-  for (const Vec3 ray : std::span(kRays).subspan(1)) {
+  InlineVector<Vec3, kSideways.size()> unsure;
+  std::size_t rays = 4;
+  for (std::size_t i = 0; i < rays; ++i) {
+    const Vec3 ray = kSideways.at(i);
     Verdict verdict = look(ray, 0);
-    if (verdict == Verdict::kOutside) verdict = look(ray, kNestedSolidReach);
+    if (verdict == Verdict::kOutside) {
+      verdict = look(ray, kNestedSolidReach);
+      rays = kSideways.size();  // a back behind other things may be a lone face, so ask for more evidence
+    }
     if (verdict == Verdict::kOutside) return false;
     if (verdict == Verdict::kUnsure) unsure.push_back(ray);
   }

@@ -51,6 +51,30 @@ class RouteCheck {
     return Fault{"the body touches something", mix(from, to, hit->fraction)};
   }
 
+  /// A straight stretch of ground. Where the body touches, the feet may yet be resting on the next step.
+  [[nodiscard]] std::optional<Fault> stride(Vec3 from, Vec3 to) const {
+    constexpr double kSpacing = 0.01;
+    for (auto fault = sweep(from, to); fault; fault = sweep(from, to)) {
+      if (!fitsOnStepBeside(fault->at)) return fault;
+      if (distance(fault->at, to) <= kSpacing) break;
+      from = fault->at + normalized(to - fault->at) * kSpacing;
+    }
+    return std::nullopt;
+  }
+
+  [[nodiscard]] bool fitsOnStepBeside(Vec3 feet) const {
+    bool fits = false;
+    const double reach = Body::of(agent_).toeReach();
+    const Box3 space = column(Box2{plan(feet), plan(feet)}.grown(reach), feet.z, feet.z + agent_.step + kHeightSlack);
+    surface_.ground().tree().forEach(space, [&](std::uint32_t i) {
+      const Piece& piece = surface_.ground().pieces()[i];
+      const Vec3 edge = piece.plane.lift(nearestInConvex(piece.outline, plan(feet)));
+      fits = fits || (distance(plan(edge), plan(feet)) <= reach && edge.z > feet.z && edge.z <= space.hi.z &&
+                      !collision_.overlaps(body_.at(atHeight(plan(feet), edge.z))));
+    });
+    return fits;
+  }
+
   std::optional<Fault> alongSpans() {
     // Spans that carry on in one straight line share a sweep.
     std::optional<std::pair<Vec3, Vec3>> run;
@@ -65,10 +89,10 @@ class RouteCheck {
         run->second = to;
         continue;
       }
-      if (auto fault = run ? sweep(run->first, run->second) : std::nullopt) return fault;
+      if (auto fault = run ? stride(run->first, run->second) : std::nullopt) return fault;
       run = {from, to};
     }
-    return run ? sweep(run->first, run->second) : std::nullopt;
+    return run ? stride(run->first, run->second) : std::nullopt;
   }
 
   const Surface& surface_;

@@ -26,6 +26,10 @@ struct Body {
   /// How far the surface may let the capsule reach into something: 2 mm for a person.
   [[nodiscard]] double give() const { return std::min(0.002, radius / 100); }
 
+  /// The feet may rest on a step whose edge is this near to the centre. Without that, stairs as steep as the agent's
+  /// slope would be barred by the step after next.
+  [[nodiscard]] double toeReach() const { return radius / 2; }
+
   [[nodiscard]] Capsule at(Vec3 feet) const {
     return {raised(feet, bottom + radius), raised(feet, top - radius), radius};
   }

@@ -72,30 +72,86 @@ class TouchFinder {
   bool narrowed_ = false;
 };
 
-}  // namespace
+class SheetSearch {
+ public:
+  SheetSearch(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+              const AgentProfile& agent)
+      : region_(region),
+        bounds_(boundsOf(region)),
+        sheet_(sheet),
+        patchwork_(patchwork),
+        ground_(patchwork.ground),
+        faces_(faces),
+        agent_(agent),
+        body_(Body::of(agent)) {}
 
-Region whereBodyTouches(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
-                        const AgentProfile& agent) {
-  const Body body = Body::of(agent);
-  const RegionIndex index(region);
-  const Box2 bounds = boundsOf(region);
-  const std::vector<Piece>& pieces = patchwork.ground.pieces();
-  const Region areas = parallelCollect<Ring>(sheet.pieces.size(), [&](std::size_t k, Region& found) {
-    const Piece& floor = pieces[sheet.pieces[k]];
-    const Box2 used = plan(floor.bounds).within(bounds);
-    if (used.empty()) return;
-    const Box2 near = used.grown(body.radius);
-    TouchFinder finder(floor, body, index, found);
+  [[nodiscard]] Region run() const {
+    return parallelCollect<Ring>(sheet_.pieces.size(), [&](std::size_t k, Region& found) {
+      const Piece& floor = ground_.pieces()[sheet_.pieces[k]];
+      Region touching = touchesOver(floor);
+      if (touching.empty()) return;
+      const Region rested = whereFeetRest(floor, boundsOf(touching));
+      append(found, rested.empty() ? std::move(touching) : subtract(touching, rested));
+    });
+  }
+
+ private:
+  /// Where, near `area` of a floor, the body is clear with its feet on the next step up.
+  [[nodiscard]] Region whereFeetRest(const Piece& floor, const Box2& area) const {
+    Region clear;
+    const Box3 near = column(area.grown(body_.toeReach()), floor.bounds.lo.z, floor.bounds.hi.z + agent_.step);
+    ground_.tree().forEach(near, [&](std::uint32_t index) {
+      for (const Seam& seam : patchwork_.rims[index].seams) {
+        const auto rest = restBefore(seam, ground_.pieces()[index]);
+        if (!rest || !plan(rest->bounds).touches(area)) continue;
+        const auto withinStep = [&](Vec2 p) {
+          return rest->plane.at(p) > floor.plane.at(p) &&
+                 rest->plane.at(p) - floor.plane.at(p) <= agent_.step + kHeightSlack;
+        };
+        if (!std::ranges::all_of(rest->outline, withinStep)) continue;
+        append(clear, subtract({Ring(rest->outline.begin(), rest->outline.end())}, touchesOver(*rest)));
+      }
+    });
+    return clear;
+  }
+
+  /// If the seam is a step up onto a tread that is deep enough: the strip before it, at the tread's height.
+  [[nodiscard]] std::optional<Piece> restBefore(const Seam& seam, const Piece& floor) const {
+    const Piece& tread = ground_.pieces()[seam.other];
+    const auto& [from, to] = seam.along;
+    const Vec3 edge = tread.plane.lift(mix(from, to, 0.5));
+    if (edge.z - floor.plane.at(plan(edge)) < kShortest || floor.footing == Footing::kGap) return std::nullopt;
+    const Vec2 along = normalized(to - from);
+    const Vec2 back = leftOf(along) * (0.9 * body_.toeReach());
+    const double shallowestTread = 0.71 * body_.toeReach();  // 14 cm for a person
+    const Piece* ahead = ground_.pieceAt(edge - atHeight(leftOf(along) * shallowestTread, 0), agent_.step / 4);
+    if (ahead == nullptr) return std::nullopt;
+    // A little over, to cover the welds.
+    const Vec2 first = from - (along + leftOf(along)) * kShortest;
+    const Vec2 last = to + (along - leftOf(along)) * kShortest;
+    const Vec2 gradient = along * dot(along, tread.plane.gradient);
+    Piece rest{.outline = {first, last, last + back, first + back},
+               .plane = {gradient, edge.z - dot(gradient, plan(edge))}};
+    rest.updateBounds();
+    return rest;
+  }
+
+  [[nodiscard]] Region touchesOver(const Piece& floor) const {
+    const Box2 used = plan(floor.bounds).within(bounds_);
+    if (used.empty()) return {};
+    Region found;
+    const Box2 near = used.grown(body_.radius);
+    TouchFinder finder(floor, body_, region_, found);
     // Nothing lower than this over the floor's plane can reach the capsule.
     const double secant = std::sqrt(1 + dot(floor.plane.gradient, floor.plane.gradient));
-    const double harmless = body.bottom + body.radius - (body.radius - body.give()) * secant;
+    const double harmless = body_.bottom + body_.radius - (body_.radius - body_.give()) * secant;
     double lowest = floor.bounds.lo.z;
-    const Box3 space = column(near, floor.bounds.lo.z - agent.height, floor.bounds.hi.z + agent.height);
-    patchwork.ground.tree().forEach(space, [&](std::uint32_t i) {
-      const Piece& other = pieces[i];
+    const Box3 space = column(near, floor.bounds.lo.z - agent_.height, floor.bounds.hi.z + agent_.height);
+    ground_.tree().forEach(space, [&](std::uint32_t i) {
+      const Piece& other = ground_.pieces()[i];
       const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
       const bool higher = other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
-      if ((!higher && other.bounds.lo.z >= lowest) || !sheet.has(i)) return;
+      if ((!higher && other.bounds.lo.z >= lowest) || !sheet_.has(i)) return;
       lowest = std::min(lowest, other.bounds.lo.z);
       if (!higher) return;
       InlineVector<Vec3, Convex::kCapacity> obstacle;
@@ -104,11 +160,28 @@ Region whereBodyTouches(const Region& region, const Sheet& sheet, const Patchwor
     });
 
     // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
-    const Box3 overhead = column(near, lowest + agent.height, floor.bounds.hi.z + agent.height - body.give());
-    if (overhead.lo.z >= overhead.hi.z) return;
-    faces.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces.all[i].corners, faces.all[i].normal); });
-  });
-  return grownRings(smoothed(areas, 0), kWeld);
+    const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + agent_.height - body_.give());
+    if (overhead.lo.z < overhead.hi.z) {
+      faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
+    }
+    return grownRings(smoothed(found, 0), kWeld);
+  }
+
+  RegionIndex region_;
+  Box2 bounds_;
+  const Sheet& sheet_;
+  const Patchwork& patchwork_;
+  const Ground& ground_;
+  const Faces& faces_;
+  const AgentProfile& agent_;
+  Body body_;
+};
+
+}  // namespace
+
+Region whereBodyTouches(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+                        const AgentProfile& agent) {
+  return SheetSearch(region, sheet, patchwork, faces, agent).run();
 }
 
 }  // namespace navbake

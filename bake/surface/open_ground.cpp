@@ -73,6 +73,8 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     piece.updateBounds();
     const auto blockers = blockersOver(piece, static_cast<std::uint32_t>(index), faces, agent);
     for (const Convex& outline : carve(piece.outline, blockers)) {
+      // A hairline is left as a crack. It may be a glimpse of a lower floor, whose walls would cut this one in two.
+      if (widthOf(outline) < 2 * kShortest) continue;
       piece.outline = outline;
       if (piece.footing == Footing::kSteep && !canStepAcross(piece, agent, collision)) continue;
       // No wall crosses a piece, so one point speaks for all of it.
