@@ -8,3 +8,8 @@ navbake_module(scene USES geometry model read_file LIBRARIES assimp::assimp SOUR
   scene/tag_rules.cpp)
 navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES
   config/config_file.cpp config/options.cpp config/toml_values.cpp)
+
+navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
+navbake_test(map USES map SOURCES map/xml_map_test.cpp)
+navbake_test(scene USES scene SOURCES scene/import_scene_test.cpp)
+navbake_test(config USES config plugins SOURCES config/config_file_test.cpp)

@@ -1,0 +1,83 @@
+#include <gtest/gtest.h>
+
+#include <set>
+
+#include "bake/core/box_tree.h"
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/model/frame.h"
+#include "bake/testing/level.h"
+
+namespace navbake::testing {
+namespace {
+
+TEST(Text, NumbersAreShortAndNeverMinusZero) {
+  EXPECT_EQ(formatNumber(1.5, 4), "1.5");
+  EXPECT_EQ(formatNumber(-0.00004, 4), "0");
+  EXPECT_EQ(formatNumber(-20000.00507, 4), "-20000.0051");
+  EXPECT_EQ(formatNumber(0.99996, 4), "1");
+  EXPECT_EQ(formatNumber(120, 0), "120");
+}
+
+TEST(Text, OnlyWholeFiniteDecimalsParse) {
+  EXPECT_EQ(parseNumber("010"), 10);
+  EXPECT_EQ(parseNumber(" +.5 "), 0.5);
+  for (const char* bad : {"", "nan", "inf", "12abc", "0x10", "1e999", "+-1"}) EXPECT_FALSE(parseNumber(bad)) << bad;
+  EXPECT_EQ(parsePoint("1, -2,3e1"), (Vec3{1, -2, 30}));
+  for (const char* bad : {"1,2", "1,2,3,4", "1,,3"}) EXPECT_FALSE(parsePoint(bad)) << bad;
+}
+
+TEST(Text, SuggestsOnlyCloseWords) {
+  const std::vector<std::string> known{"agent.radius", "agent.height", "threads"};
+  EXPECT_EQ(closestWord("agent.raduis", known), "agent.radius");
+  EXPECT_EQ(closestWord("height", known), "agent.height");
+  EXPECT_FALSE(closestWord("colour", known));
+}
+
+TEST(Frame, EveryAxisTurnsUpWithoutMirroringAndComesBack) {
+  const std::vector<std::pair<const char*, Vec3>> axes{{"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},
+                                                       {"-x", {-1, 0, 0}}, {"-y", {0, -1, 0}}, {"-Z", {0, 0, -1}}};
+  for (const auto& [name, up] : axes) {
+    const Frame frame{parseUpAxis(name).value_or(UpAxis::kY), 4};
+    EXPECT_EQ(frame.toWorking(up), (Vec3{0, 0, 0.25}));
+    EXPECT_GT(dot(cross(frame.toFile({1, 0, 0}), frame.toFile({0, 1, 0})), up), 0);
+    EXPECT_EQ(frame.toFile(frame.toWorking({1, 2, 3})), (Vec3{1, 2, 3}));
+  }
+}
+
+TEST(BoxTree, FindsWhatAPlainSearchFinds) {
+  Random random(1);
+  for (const int count : {0, 1, 4, 5, 17, 1000}) {
+    const auto randomBox = [&] {
+      const Vec3 corner = random.within(10);
+      return boxAround(corner, corner + random.within(6));
+    };
+    std::vector<Box3> boxes(static_cast<std::size_t>(count));
+    std::ranges::generate(boxes, randomBox);
+    const BoxTree tree(boxes);
+    for (int query = 0; query < 50; ++query) {
+      const Box3 box = randomBox();
+      std::multiset<std::uint32_t> found;
+      std::multiset<std::uint32_t> expected;
+      tree.forEach(box, [&](std::uint32_t i) { found.insert(i); });
+      for (std::uint32_t i = 0; i < boxes.size(); ++i) {
+        if (boxes[i].touches(box)) expected.insert(i);
+      }
+      EXPECT_EQ(found, expected);
+    }
+  }
+}
+
+TEST(Parallel, CollectsInOrderAndPassesOnExceptions) {
+  runWithThreads(4, [] {
+    const auto evens = parallelCollect<std::size_t>(1000, [](std::size_t i, auto& out) {
+      if (i % 2 == 0) out.push_back(i);
+    });
+    EXPECT_EQ(evens.size(), 500);
+    EXPECT_TRUE(std::ranges::is_sorted(evens));
+    EXPECT_THROW(parallelFor(100, [](std::size_t) { throw std::range_error("job"); }), std::range_error);
+  });
+}
+
+}  // namespace
+}  // namespace navbake::testing
