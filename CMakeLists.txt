@@ -17,3 +17,5 @@ include(cmake/Modules.cmake)
 add_subdirectory(bake)
 add_subdirectory(formats)
 add_subdirectory(plugins)
+
+include(cmake/Install.cmake)

@@ -3,7 +3,7 @@ navbake_module(parallel SOURCES core/parallel.cpp LIBRARIES TBB::tbb)
 navbake_module(model USES core SOURCES model/agent.cpp model/frame.cpp model/graph.cpp model/scene.cpp)
 
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
-navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/triangulate.cpp)
+navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/delaunay.cpp geometry/triangulate.cpp)
 navbake_module(geometry USES core triangulate LIBRARIES PkgConfig::Clipper SOURCES
   geometry/convex.cpp geometry/convex_merge.cpp geometry/distance.cpp geometry/offset.cpp geometry/region.cpp geometry/region_index.cpp
   geometry/simplify.cpp)
@@ -14,21 +14,25 @@ navbake_module(surface USES collision parallel SOURCES
   surface/body_clearance.cpp surface/boundary.cpp surface/build_surface.cpp surface/carve.cpp surface/cells.cpp
   surface/charts.cpp surface/cuts.cpp surface/faces.cpp surface/ground.cpp surface/open_ground.cpp
   surface/patchwork.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
-  surface/tiles.cpp)
+  surface/outline.cpp surface/sight.cpp surface/tiles.cpp)
 
 navbake_module(pipeline USES surface SOURCES
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
-  pipeline/route_check.cpp pipeline/plugin.cpp pipeline/registry.cpp pipeline/starts.cpp)
+  pipeline/route_check.cpp pipeline/plugin.cpp pipeline/registry.cpp pipeline/starts.cpp
+  pipeline/markers.cpp pipeline/network.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-navbake_module(cli USES config map picture plugins LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json SOURCES
+navbake_module(cli USES config map picture plugins LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+  SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/inspect_command.cpp
-  cli/load_options.cpp cli/view_command.cpp)
+  cli/load_options.cpp cli/load_plugins.cpp cli/plugins_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
 add_executable(bake cli/main.cpp)
 navbake_set_options(bake)
 target_link_libraries(bake PRIVATE navbake::cli)
+# Plugin libraries call into the program.
+set_target_properties(bake PROPERTIES ENABLE_EXPORTS ON)
 
 if(NAVBAKE_TESTS)
   navbake_module(test_levels USES model SOURCES testing/level.cpp)

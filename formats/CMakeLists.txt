@@ -7,7 +7,7 @@ navbake_module(scene USES geometry model read_file LIBRARIES assimp::assimp SOUR
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES
-  config/config_file.cpp config/options.cpp config/toml_values.cpp)
+  config/config_file.cpp config/options.cpp config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)

@@ -1,4 +1,19 @@
 navbake_module(plugins USES pipeline SOURCES
-  built_in.cpp annotators/ground_type.cpp generators/polygon.cpp)
+  built_in.cpp
+  annotators/ground_type.cpp
+  generators/grid/fill_gaps.cpp generators/grid/grid.cpp generators/grid/lattice.cpp
+  generators/polygon.cpp
+  generators/visibility/corners.cpp generators/visibility/visibility.cpp
+  generators/voronoi/diagram.cpp generators/voronoi/sites.cpp generators/voronoi/voronoi.cpp
+  generators/waypoints.cpp)
 
-navbake_test(plugins USES plugins test_bakes SOURCES annotators/ground_type_test.cpp generators/polygon_test.cpp)
+navbake_test(plugins USES plugins test_bakes SOURCES
+  annotators/ground_type_test.cpp generators/polygon_test.cpp)
+
+if(NAVBAKE_TESTS)
+  add_test(NAME ExamplePlugin.BuildsAgainstTheInstalledHeadersAndRuns
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example/installed_test ${PROJECT_BINARY_DIR})
+  # Also compiled here, so that the project's warnings and linter see it.
+  add_library(example_plugin OBJECT example/gateways.cpp)
+  navbake_set_options(example_plugin)
+endif()

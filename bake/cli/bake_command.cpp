@@ -1,13 +1,13 @@
 #include "bake/cli/commands.h"
 #include "bake/cli/describe.h"
 #include "bake/cli/load_options.h"
+#include "bake/cli/load_plugins.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
 #include "formats/file/atomic_file.h"
 #include "formats/map/xml_map.h"
-#include "plugins/built_in.h"
 
 namespace navbake {
 namespace {
@@ -18,6 +18,7 @@ constexpr const char* kFooter =
     "Other commands, each with its own --help:\n"
     "  bake inspect FILE             what a level or a baked file holds\n"
     "  bake view GRAPH -o plan.svg   a plan from above\n"
+    "  bake plugins                  the methods and annotators, with their settings\n"
     "  bake --version";
 
 bool isSameFile(const fs::path& a, const fs::path& b) {
@@ -66,7 +67,7 @@ std::string timesText(const std::vector<ConsoleReporter::StageTime>& stages) {
 }  // namespace
 
 int bakeCommand(Words words, const Console& console) {
-  const Registry registry = builtInPlugins();
+  const Registry registry = loadPlugins(words);
   const std::vector<Option> known = allOptions(registry.infos());
   Arguments arguments("bake", "Bakes a navigation graph from a level.", kFooter);
   arguments.addValue("LEVEL", "", "An OBJ, glTF, GLB, FBX, Collada, PLY or STL file");
@@ -75,7 +76,7 @@ int bakeCommand(Words words, const Console& console) {
 
   // Whatever can be refused is refused before the long work begins.
   const fs::path level = arguments.value("LEVEL");
-  const LoadedOptions options = loadOptions(arguments, level, known, known);
+  const LoadedOptions options = loadOptions(arguments, level, known, known, UnknownTables::kRefuse);
   validate(options.bake, registry);
   requireReadable(level);
   if (!options.into.empty()) readMap(options.into);

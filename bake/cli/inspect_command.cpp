@@ -90,11 +90,11 @@ void inspectLevel(const Scene& scene, bool asJson, std::ostream& out) {
         out);
 }
 
-/// Of its polygons seen from above, in square metres.
+/// Of its polygons or domains seen from above, in square metres.
 double areaOf(const Graph& graph) {
   double area = 0;
   for (const Node& node : graph.nodes) {
-    std::vector<Vec3> corners = node.polygon;
+    std::vector<Vec3> corners = node.polygon.empty() ? node.domain : node.polygon;
     for (Vec3& corner : corners) corner = graph.frame.toWorking(corner);
     area += std::abs(signedArea(corners));
   }
@@ -166,8 +166,8 @@ int inspectCommand(Words words, const Console& console) {
   if (arguments.has("--graphs") || isMapFile(file)) {
     inspectGraphs(file, readGraphs(file), arguments.has("--json"), console.out);
   } else {
-    inspectLevel(importScene(file, loadOptions(arguments, file, known, flags).import), arguments.has("--json"),
-                 console.out);
+    inspectLevel(importScene(file, loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import),
+                 arguments.has("--json"), console.out);
   }
   return 0;
 }

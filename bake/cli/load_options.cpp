@@ -1,16 +1,15 @@
 #include "bake/cli/load_options.h"
 
 #include "bake/core/error.h"
-#include "formats/config/config_file.h"
 
 namespace navbake {
 
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
-                          std::span<const Option> flags) {
+                          std::span<const Option> flags, UnknownTables unknownTables) {
   LoadedOptions options;
   if (const auto config = arguments.has("--config") ? arguments.value("--config") : findConfig(level)) {
     options.config = *config;
-    readConfig(*config, all, options);
+    readConfig(*config, all, options, unknownTables);
   }
   for (const Option& option : flags) {
     const std::string flag = "--" + option.flag;

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "bake/cli/arguments.h"
+#include "formats/config/config_file.h"
 
 namespace navbake {
 
@@ -14,7 +15,7 @@ struct LoadedOptions : Options {
 /// The defaults, then the config file for `level`, then the flags. The config may hold any of `all`; `flags` are those
 /// that the command offers. Throws InputError.
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
-                          std::span<const Option> flags);
+                          std::span<const Option> flags, UnknownTables unknownTables);
 
 /// Those that say how to read a level.
 std::vector<Option> levelOptions(std::span<const Option> all);

@@ -28,7 +28,8 @@ int viewCommand(Words words, const Console& console) {
   std::optional<Scene> level;
   if (arguments.has("--level")) {
     const std::string path = arguments.value("--level");
-    ImportOptions options = loadOptions(arguments, path, allOptions(builtInPlugins().infos()), {}).import;
+    ImportOptions options =
+        loadOptions(arguments, path, allOptions(builtInPlugins().infos()), {}, UnknownTables::kSkip).import;
     options.up = graphs[0].frame.up;
     options.unitsPerMetre = graphs[0].frame.unitsPerMetre;
     level = importScene(path, options);

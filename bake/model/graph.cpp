@@ -58,6 +58,7 @@ Graph inFrame(Graph graph, const Frame& frame) {
   for (Node& node : graph.nodes) {
     convert(node.position);
     for (Vec3& corner : node.polygon) convert(corner);
+    for (Vec3& corner : node.domain) convert(corner);
     for (Edge& edge : node.edges) {
       for (Vec3& via : edge.vias) convert(via);
       edge.length *= scale;
@@ -87,6 +88,7 @@ Box3 boundsOf(const Graph& graph) {
   for (const Node& node : graph.nodes) {
     bounds.add(node.position);
     for (const Vec3 corner : node.polygon) bounds.add(corner);
+    for (const Vec3 corner : node.domain) bounds.add(corner);
   }
   return bounds;
 }

@@ -56,10 +56,26 @@ struct Edge {
   friend bool operator==(const Edge&, const Edge&) = default;
 };
 
+/// A grid node's place. Its lattice point is `column` and `row` times the spacing along the level file's two level
+/// axes.
+struct GridCell {
+  std::int32_t column = 0;
+  std::int32_t row = 0;
+  std::uint32_t layer = 0;  ///< tells apart the nodes of one cell
+  bool nudged = false;      ///< the node is in the square round the lattice point, but not on it
+
+  friend bool operator==(const GridCell&, const GridCell&) = default;
+};
+
 struct Node {
   Vec3 position;              ///< of the feet
   std::vector<Vec3> polygon;  ///< convex and counter-clockwise seen from above; may be empty
   std::vector<Edge> edges;
+  std::vector<Vec3> domain;  ///< the outline of the ground that it owns, counter-clockwise from above; may be empty
+  std::optional<GridCell> cell;
+  std::string name;  ///< this and the rest come from a designer's marker
+  std::string action;
+  Properties properties;
 
   friend bool operator==(const Node&, const Node&) = default;
 };

@@ -17,7 +17,7 @@ namespace navbake {
 using Properties = std::map<std::string, std::string>;
 
 /// What an object or a marker is for. An object with no tag is solid.
-enum class Tag : std::uint8_t { kNone, kDoor, kLadder, kRope, kWater, kStart };
+enum class Tag : std::uint8_t { kNone, kDoor, kLadder, kRope, kWater, kStart, kWaypoint, kSite };
 
 std::string_view nameOf(Tag tag);
 /// Every tag but kNone.

@@ -32,7 +32,9 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
     edge.type = label.type;
   }
   for (const Node& node : candidates.nodes) {
-    require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite), "a node at no finite position");
+    require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
+                std::ranges::all_of(node.domain, isFinite),
+            "a node at no finite position");
     require(node.edges.empty(), "a node with untested edges");
   }
   append(graph.nodes, std::move(candidates.nodes));

@@ -18,11 +18,12 @@ namespace navbake {
 namespace {
 
 /// A sector with what all methods share.
-struct Site {
+struct Area {
   const Sector& sector;
   std::unique_ptr<Collision> collision;
   std::unique_ptr<Surface> surface;
   std::vector<Spot> starts;
+  std::vector<Marker> markers;
 };
 
 class Baker {
@@ -42,10 +43,16 @@ class Baker {
     for (const std::string& method : settings_.methods) {
       if (!done.insert(method).second) continue;
       reporter_.beginStage(method);
-      for (const Site& site : sites_) {
-        Graph graph = buildGraph(site, method);
+      std::size_t nodes = 0;
+      for (const Area& area : areas_) {
+        Graph graph = buildGraph(area, method);
+        nodes += graph.nodes.size();
         graph.hash = hashOfInputs(sceneHash, settings_, graph);
         result_.graphs.push_back(inFrame(std::move(graph), scene_.frame));
+      }
+      if (nodes == 0) {
+        throw InputError(scene_.source + ": the method " + method + " made no nodes" +
+                         (whyEmpty_.empty() ? "" : ": " + whyEmpty_));
       }
     }
     return std::move(result_);
@@ -54,12 +61,19 @@ class Baker {
  private:
   void buildSurfaces() {
     reporter_.beginStage("collision");
-    for (const Sector& sector : scene_.sectors) sites_.push_back({sector, std::make_unique<Collision>(sector), {}, {}});
-    reporter_.beginStage("surface");
-    for (Site& site : sites_) {
-      site.surface = std::make_unique<Surface>(buildSurface(site.sector, *site.collision, settings_.agent, reporter_));
+    for (const Sector& sector : scene_.sectors) {
+      Area& area = areas_.emplace_back(
+          Area{.sector = sector, .collision = std::make_unique<Collision>(sector), .markers = sector.markers});
+      for (Marker marker : settings_.markers) {
+        marker.position = scene_.frame.toWorking(marker.position);
+        area.markers.push_back(std::move(marker));
+      }
     }
-    if (std::ranges::all_of(sites_, [](const Site& site) { return site.surface->cells().empty(); })) {
+    reporter_.beginStage("surface");
+    for (Area& area : areas_) {
+      area.surface = std::make_unique<Surface>(buildSurface(area.sector, *area.collision, settings_.agent, reporter_));
+    }
+    if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface->cells().empty(); })) {
       throw InputError(scene_.source + ": nowhere to stand: " + explainEmptyResult(scene_, settings_.agent));
     }
     if (const auto doubt = doubtAboutFrame(scene_, settings_.agent)) reporter_.warn(scene_.source + ": " + *doubt);
@@ -67,31 +81,34 @@ class Baker {
 
   void placeStarts() {
     std::size_t given = settings_.starts.size();
-    for (const Vec3 start : settings_.starts) placeStart("the start", scene_.frame.toWorking(start), sites_);
-    for (Site& site : sites_) {
-      for (const Marker& marker : site.sector.markers) {
+    for (const Vec3 start : settings_.starts) placeStart("the start", scene_.frame.toWorking(start), areas_);
+    for (Area& area : areas_) {
+      for (const Marker& marker : area.sector.markers) {
         if (marker.tag != Tag::kStart) continue;
-        placeStart("the start " + inQuotes(marker.name), marker.position, std::span(&site, 1));
+        placeStart("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1));
         ++given;
       }
     }
-    pruned_ = std::ranges::any_of(sites_, [](const Site& site) { return !site.starts.empty(); });
+    pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
     if (given > 0 && !pruned_) reporter_.warn("no start can be used, so all standable ground is kept");
     // Without links nothing leads off a start's own ground, so the rest need not be given a graph at all.
-    if (!pruned_ || std::ranges::any_of(annotators_, &Annotator::addsLinks)) return;
-    for (Site& site : sites_) {
-      const std::vector<CellId> numbers = site.surface->keepOnly(cellsReachedFrom(site.starts, *site.surface));
-      for (Spot& start : site.starts) start.cell = numbers[start.cell];
+    narrowed_ = pruned_ && std::ranges::none_of(annotators_, &Annotator::addsLinks);
+    if (!narrowed_) return;
+    for (Area& area : areas_) {
+      const std::vector<CellId> numbers = area.surface->keepOnly(cellsReachedFrom(area.starts, *area.surface));
+      for (Spot& start : area.starts) start.cell = numbers[start.cell];
     }
   }
 
-  void placeStart(const std::string& name, Vec3 position, std::span<Site> sites) {
+  void placeStart(const std::string& name, Vec3 position, std::span<Area> areas) {
     bool grounded = false;
     bool placed = false;
-    for (Site& site : sites) {
-      const auto ground = dropToGround(position, *site.collision, settings_.agent);
-      const auto spot = ground ? nearestStandable(*ground, *site.surface, *site.collision) : std::nullopt;
-      if (spot) site.starts.push_back(*spot);
+    for (Area& area : areas) {
+      const auto ground = dropToGround(position, *area.collision, settings_.agent);
+      const auto spot = ground
+                            ? nearestStandable(*ground, *area.surface, *area.collision, 2 + 2 * settings_.agent.radius)
+                            : std::nullopt;
+      if (spot) area.starts.push_back(*spot);
       grounded = grounded || ground;
       placed = placed || spot;
     }
@@ -101,14 +118,16 @@ class Baker {
   }
 
   /// The plugin's context. Its settings are also recorded in the graph.
-  Context contextFor(const Plugin& plugin, const Site& site, Graph& graph) const {
-    Context context{site.sector, scene_.frame, settings_.agent, *site.collision, *site.surface, {}};
+  Context contextFor(const Plugin& plugin, const Area& area, Graph& graph) const {
+    Context context{area.sector,   scene_.frame, settings_.agent, *area.collision,
+                    *area.surface, area.markers, narrowed_,       {}};
     const PluginInfo info = plugin.info();
     for (const Setting& setting : info.settings) {
       const std::string key = info.name + "." + setting.name;
       const auto given = settings_.pluginSettings.find(key);
       context.settings[setting.name] = given != settings_.pluginSettings.end() ? given->second : setting.standard;
-      graph.settings[key] = formatExact(context.settings[setting.name]);
+      graph.settings[key] = setting.kind == Setting::Kind::kSwitch ? textOf(setting, context.settings[setting.name])
+                                                                   : formatExact(context.settings[setting.name]);
     }
     return context;
   }
@@ -116,21 +135,23 @@ class Baker {
   void take(Candidates candidates, const Context& context, Graph& graph) {
     for (const std::string& warning : candidates.warnings) reporter_.warn(warning);
     append(result_.rejections, admit(std::move(candidates), context, graph));
-    reporter_.advance(1.0 / static_cast<double>(sites_.size() * (annotators_.size() + 1)));
+    reporter_.advance(1.0 / static_cast<double>(areas_.size() * (annotators_.size() + 1)));
   }
 
-  Graph buildGraph(const Site& site, const std::string& method) {
-    Graph graph{.sector = site.sector.name, .method = method, .agent = settings_.agent};
+  Graph buildGraph(const Area& area, const std::string& method) {
+    Graph graph{.sector = area.sector.name, .method = method, .agent = settings_.agent};
     const Generator& generator = registry_.generator(method);
-    const Context first = contextFor(generator, site, graph);
-    take(generator.generate(first), first, graph);
+    const Context first = contextFor(generator, area, graph);
+    Candidates candidates = generator.generate(first);
+    whyEmpty_ = candidates.whyEmpty;
+    take(std::move(candidates), first, graph);
     for (const Annotator* annotator : annotators_) {
-      const Context context = contextFor(*annotator, site, graph);
+      const Context context = contextFor(*annotator, area, graph);
       take(annotator->annotate(context, graph), context, graph);
     }
-    keepAndNumber(graph, pruned_ ? nodesReachedFrom(site.starts, graph, *site.surface)
+    keepAndNumber(graph, pruned_ ? nodesReachedFrom(area.starts, graph, *area.surface)
                                  : std::vector<bool>(graph.nodes.size(), true));
-    graph.boundary = boundaryOf(graph, *site.surface);
+    graph.boundary = boundaryOf(graph, *area.surface);
     return graph;
   }
 
@@ -139,8 +160,10 @@ class Baker {
   const Registry& registry_;
   Reporter& reporter_;
   std::vector<const Annotator*> annotators_;
-  std::vector<Site> sites_;
-  bool pruned_ = false;
+  std::vector<Area> areas_;
+  bool pruned_ = false;    // by starts
+  bool narrowed_ = false;  // and the surfaces with it
+  std::string whyEmpty_;
   BakeResult result_;
 };
 

@@ -30,6 +30,13 @@ class Hasher {
     }
   }
 
+  void add(const Marker& marker) {
+    add(marker.name);
+    add(marker.position);
+    add(marker.properties);
+    add(nameOf(marker.tag));
+  }
+
   std::string digits() {
     XXH128_canonical_t bytes;
     XXH128_canonicalFromHash(&bytes, XXH3_128bits_digest(&state_));
@@ -60,12 +67,7 @@ std::string hashOfScene(const Scene& scene) {
       hasher.add(object.properties);
       hasher.add(nameOf(object.tag));
     }
-    for (const Marker& marker : sector.markers) {
-      hasher.add(marker.name);
-      hasher.add(marker.position);
-      hasher.add(marker.properties);
-      hasher.add(nameOf(marker.tag));
-    }
+    for (const Marker& marker : sector.markers) hasher.add(marker);
   }
   return hasher.digits();
 }
@@ -79,6 +81,7 @@ std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& setti
   hasher.add(graph.settings);
   hasher.addNumbers(settings.links, settings.starts.size());
   for (const Vec3 start : settings.starts) hasher.add(start);
+  for (const Marker& marker : settings.markers) hasher.add(marker);
   return hasher.digits();
 }
 

@@ -15,12 +15,24 @@ namespace navbake {
 
 /// A number that users can set, as `name` in the plugin's table of the config or by the flag `--PLUGIN-NAME`.
 struct Setting {
+  enum class Kind : std::uint8_t {
+    kNumber,
+    kWhole,
+    kSwitch,  ///< 1 for on and 0 for off
+  };
+
   std::string name;
   double standard = 0;
   double least = 0;
   double most = 0;
   std::string help;
+  Kind kind = Kind::kNumber;
+  std::vector<double> choices;  ///< if any, the only values allowed, in place of the range
 };
+
+/// A value as users write it, and in words the values that are allowed.
+std::string textOf(const Setting& setting, double value);
+std::string rangeOf(const Setting& setting);
 
 /// What is wrong with `value`, if anything.
 std::optional<std::string> faultOf(const Setting& setting, double value);
@@ -38,6 +50,8 @@ struct Context {
   const AgentProfile& agent;
   const Collision& collision;
   const Surface& surface;
+  const std::vector<Marker>& markers;      ///< the sector's own, then those of the config
+  bool pruned = false;                     ///< whether the surface holds only what the agent can walk to from a start
   std::map<std::string, double> settings;  ///< a value for each of the plugin's own
 };
 
@@ -66,6 +80,7 @@ struct Candidates {
   std::vector<EdgeLabel> labels;
   std::vector<Rejection> rejections;
   std::vector<std::string> warnings;
+  std::string whyEmpty;  ///< for the error, should a generator make no node in any sector
 };
 
 /// Plugins hold no state, and must return the same candidates for the same context at any thread count.

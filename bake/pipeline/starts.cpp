@@ -3,17 +3,17 @@
 namespace navbake {
 
 std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent) {
-  const Vec3 origin = raised(point, agent.height / 8);
+  const Vec3 origin = raised(point, sinkAllowance(agent));
   const auto hit = collision.castRay(origin, {0, 0, -1});
   if (!hit) return std::nullopt;
   return raised(origin, -hit->distance);
 }
 
-std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision) {
+std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach) {
   const AgentProfile& agent = surface.agent();
   if (const auto spot = surface.locate(ground); spot && std::abs(spot->position.z - ground.z) <= agent.step)
     return spot;
-  const std::vector<Spot> spots = surface.spotsNear(ground, 2 + 2 * agent.radius);
+  const std::vector<Spot> spots = surface.spotsNear(ground, reach);
   const auto inSight = [&](const Spot& spot, double eye) {
     const Vec3 way = spot.position - ground;
     const auto hit = collision.castRay(raised(ground, eye), normalized(way), length(way));

@@ -107,4 +107,19 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
   }
 }
 
+std::optional<Spot> Surface::walkTo(const Spot& from, Vec2 to) const {
+  const auto cell = trace(from, to);
+  return cell ? std::optional(spotIn(*cell, to)) : std::nullopt;
+}
+
+bool Surface::walksStraight(const Spot& from, const Spot& to) const {
+  const auto cell = trace(from, plan(to.position));
+  return cell && isIn(*cell, to);
+}
+
+bool Surface::isIn(CellId cell, const Spot& spot) const {
+  return cell == spot.cell ||
+         std::abs(fanHeight(cells_[cell].corners, plan(spot.position)) - spot.position.z) < sameFloorGap(agent_);
+}
+
 }  // namespace navbake

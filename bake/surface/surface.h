@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bake/core/box_tree.h"
+#include "bake/core/ring.h"
 #include "bake/model/agent.h"
 #include "bake/model/graph.h"
 #include "bake/surface/ground.h"
@@ -57,6 +58,13 @@ class Surface {
 
   /// The cell in which a straight walk from `from` to `to` ends, or nothing if it leaves the surface.
   [[nodiscard]] std::optional<CellId> trace(const Spot& from, Vec2 to) const;
+
+  /// As trace, giving the place where the walk ends.
+  [[nodiscard]] std::optional<Spot> walkTo(const Spot& from, Vec2 to) const;
+  /// Whether a straight walk leads from one spot to the other, and not just over or under it.
+  [[nodiscard]] bool walksStraight(const Spot& from, const Spot& to) const;
+  /// Of a cell that holds the spot seen from above: whether the two are on one floor.
+  [[nodiscard]] bool isIn(CellId cell, const Spot& spot) const;
 
   /// Drops the cells that are not marked, which no marked cell may adjoin. Returns the new number of each old cell.
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "formats/config/toml_values.h"
+#include "formats/config/waypoint_list.h"
 #include "formats/file/read_file.h"
 
 namespace navbake {
@@ -13,18 +15,28 @@ constexpr std::uintmax_t kLargestConfig = 16U << 20U;
 
 class ConfigReader {
  public:
-  ConfigReader(const std::filesystem::path& path, std::span<const Option> known, Options& options)
-      : folder_(path.parent_path()), source_(path.string()), known_(known), options_(options) {}
+  ConfigReader(const std::filesystem::path& path, std::span<const Option> known, Options& options,
+               UnknownTables unknownTables)
+      : folder_(path.parent_path()),
+        source_(path.string()),
+        known_(known),
+        options_(options),
+        unknownTables_(unknownTables) {}
 
   void readTable(const toml::table& table, const std::string& prefix) {
     for (const auto& [name, node] : table) {
       const Value value{node, prefix + std::string(name.str()), source_};
       if (value.key == "tags") {
         readTags(value);
+      } else if (value.key == "waypoint") {
+        append(options_.bake.markers, readWaypoints(value));
       } else if (!readOption(value)) {
         const auto isWithin = [&](const Option& option) { return option.key.starts_with(value.key + "."); };
-        if (std::ranges::none_of(known_, isWithin)) value.failUnknown(keysLike(value));
-        readTable(value.table(), value.key + ".");
+        if (std::ranges::any_of(known_, isWithin)) {
+          readTable(value.table(), value.key + ".");
+        } else if (!node.is_table() || unknownTables_ == UnknownTables::kRefuse) {
+          value.failUnknown(keysLike(value));
+        }
       }
     }
   }
@@ -33,7 +45,7 @@ class ConfigReader {
   /// The names of tables for a table, and of options for anything else.
   [[nodiscard]] std::vector<std::string> keysLike(const Value& value) const {
     std::vector<std::string> keys;
-    if (value.node.is_table()) keys.emplace_back("tags");
+    keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
     for (const Option& option : known_) {
       const std::size_t dot = option.key.find('.');
       if (value.node.is_table() && dot == std::string::npos) continue;
@@ -69,6 +81,11 @@ class ConfigReader {
         return {value.boolean() == (value.key == option.key) ? "true" : "false"};
       case ValueKind::kWords:
         return value.words();
+      case ValueKind::kPaths: {
+        std::vector<std::string> paths = value.words();
+        for (std::string& path : paths) path = (folder_ / path).string();
+        return paths;
+      }
       case ValueKind::kPoints:
         break;
     }
@@ -99,6 +116,7 @@ class ConfigReader {
   std::string source_;
   std::span<const Option> known_;
   Options& options_;
+  UnknownTables unknownTables_;
 };
 
 }  // namespace
@@ -110,9 +128,10 @@ std::optional<std::filesystem::path> findConfig(const std::filesystem::path& lev
   return std::nullopt;
 }
 
-void readConfig(const std::filesystem::path& path, std::span<const Option> known, Options& options) {
+void readConfig(const std::filesystem::path& path, std::span<const Option> known, Options& options,
+                UnknownTables unknownTables) {
   const toml::table table = parseToml(decodeText(readFile(path, kLargestConfig)), path.string());
-  ConfigReader(path, known, options).readTable(table, "");
+  ConfigReader(path, known, options, unknownTables).readTable(table, "");
 }
 
 }  // namespace navbake

@@ -20,23 +20,43 @@ std::filesystem::path pathFrom(const Values& values) {
   return values.back();
 }
 
-std::string withStandard(std::string_view help, double standard) {
-  return std::string(help) + " [" + formatNumber(standard, 6) + "]";
+std::string withStandard(std::string_view help, const std::string& standard) {
+  return std::string(help) + " [" + standard + "]";
 }
 
-void setStarts(Options& options, const Values& values) {
-  options.bake.starts.clear();
+std::vector<Vec3> pointsFrom(const Values& values) {
+  std::vector<Vec3> points;
   for (const std::string& value : values) {
     const auto point = parsePoint(value);
     if (!point || length(*point) > 1e12) throw InputError(inQuotes(value) + " is not a point; write it as X,Y,Z");
-    options.bake.starts.push_back(*point);
+    points.push_back(*point);
   }
+  return points;
+}
+
+void setStarts(Options& options, const Values& values) { options.bake.starts = pointsFrom(values); }
+
+void setSites(Options& options, const Values& values) {
+  std::erase_if(options.bake.markers, [](const Marker& marker) { return marker.tag == Tag::kSite; });
+  for (const Vec3 point : pointsFrom(values)) options.bake.markers.push_back({.position = point, .tag = Tag::kSite});
 }
 
 void setThreads(Options& options, const Values& values) {
-  const double count = numberFrom(values, {.least = 0, .most = 1024});
-  if (count != std::floor(count)) throw InputError("must be a whole number, not " + values.back());
-  options.threads = static_cast<int>(count);
+  options.threads = static_cast<int>(numberFrom(values, {.least = 0, .most = 1024, .kind = Setting::Kind::kWhole}));
+}
+
+Option optionFor(const std::string& plugin, const Setting& setting) {
+  const std::string key = plugin + "." + setting.name;
+  const bool isSwitch = setting.kind == Setting::Kind::kSwitch;
+  return {plugin + "-" + setting.name,
+          key,
+          isSwitch ? ValueKind::kSwitch : ValueKind::kNumber,
+          "Plugins",
+          withStandard(setting.help, textOf(setting, setting.standard)),
+          [=](Options& options, const Values& values) {
+            options.bake.pluginSettings[key] =
+                isSwitch ? static_cast<double>(values.back() == "true") : numberFrom(values, setting);
+          }};
 }
 
 void setUp(Options& options, const Values& values) {
@@ -55,6 +75,10 @@ std::vector<Option> generalOptions() {
        [](Options& options, const Values& values) { options.bake.methods = values; }},
       {"start", "start", ValueKind::kPoints, "Bake", "Keep only what can be reached from here; may be repeated",
        setStarts},
+      {"site", "site", ValueKind::kPoints, "Bake", "A characteristic point for the method voronoi; may be repeated",
+       setSites},
+      {"plugin", "plugin", ValueKind::kPaths, "Bake", "A plugin library to load; may be repeated",
+       [](Options& options, const Values& values) { options.plugins.assign(values.begin(), values.end()); }},
       {"links", "links", ValueKind::kSwitch, "Bake", "Whether to find edges that are not followed on foot [yes]",
        [](Options& options, const Values& values) { options.bake.links = values.back() == "true"; }},
       {"threads", "threads", ValueKind::kNumber, "Bake", "Threads to use [0: one for each core]", setThreads},
@@ -73,21 +97,15 @@ std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
   for (const AgentField& field : agentFields()) {
     const std::string name(field.name);
-    options.push_back(
-        {name, "agent." + name, ValueKind::kNumber, "Agent", withStandard(field.help, AgentProfile{}.*field.member),
-         [field](Options& target, const Values& values) {
-           target.bake.agent.*field.member = numberFrom(values, {.least = field.least, .most = field.most});
-         }});
+    options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
+                       withStandard(field.help, formatExact(AgentProfile{}.*field.member)),
+                       [field](Options& target, const Values& values) {
+                         target.bake.agent.*field.member =
+                             numberFrom(values, {.least = field.least, .most = field.most});
+                       }});
   }
   for (const PluginInfo& plugin : plugins) {
-    for (const Setting& setting : plugin.settings) {
-      const std::string key = plugin.name + "." + setting.name;
-      options.push_back({plugin.name + "-" + setting.name, key, ValueKind::kNumber, "Plugins",
-                         withStandard(setting.help, setting.standard),
-                         [key, setting](Options& target, const Values& values) {
-                           target.bake.pluginSettings[key] = numberFrom(values, setting);
-                         }});
-    }
+    for (const Setting& setting : plugin.settings) options.push_back(optionFor(plugin.name, setting));
   }
   return options;
 }

@@ -18,10 +18,11 @@ struct Options {
   ImportOptions import;
   std::filesystem::path output;
   std::filesystem::path into;
-  int threads = 0;  ///< 0: one for each core
+  std::vector<std::filesystem::path> plugins;  ///< libraries to load
+  int threads = 0;                             ///< 0: one for each core
 };
 
-enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints };
+enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints, kPaths };
 
 struct Option {
   std::string flag;  ///< without its dashes

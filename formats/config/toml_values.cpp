@@ -86,6 +86,7 @@ std::vector<Vec3> Value::points() const {
 }
 
 const toml::table& Value::table() const {
+  if (node.is_array_of_tables() && key == "waypoints") fail("a list of points is written [[waypoint]], with no s");
   if (!node.is_table()) fail("must be a table, begun by the line [" + key + "]");
   return *node.as_table();
 }

@@ -114,19 +114,44 @@ class SectionReader {
         graph_.agent.*field.member = amount(profile, std::string(field.name).c_str(), graph_.agent.*field.member);
       }
     });
-    forEachChild(section, "setting", [&](const XMLElement& setting) {
-      graph_.settings[std::string(text(setting, "name"))] = text(setting, "value");
-    });
+    graph_.settings = readNamedValues(section, "setting");
+  }
+
+  Properties readNamedValues(const XMLElement& parent, const char* name) const {
+    Properties values;
+    forEachChild(parent, name,
+                 [&](const XMLElement& entry) { values[std::string(text(entry, "name"))] = text(entry, "value"); });
+    return values;
+  }
+
+  std::vector<Vec3> readRing(const XMLElement* ring) const {
+    std::vector<Vec3> corners;
+    if (ring == nullptr) return corners;
+    forEachChild(*ring, "v", [&](const XMLElement& corner) { corners.push_back(point(corner)); });
+    if (corners.size() < 3) fail(*ring, "<" + std::string(ring->Name()) + "> has fewer than three corners");
+    return corners;
+  }
+
+  [[nodiscard]] GridCell readCell(const XMLElement& node) const {
+    const auto place = parsePoint(std::string(text(node, "cell")) + "," + std::string(text(node, "layer", "0")));
+    const auto whole = [](double value) { return value == std::floor(value) && std::abs(value) < 0x1p31; };
+    if (!place || !whole(place->x) || !whole(place->y) || !whole(place->z) || place->z < 0) {
+      failValue(node, "cell", "two whole numbers with a layer of 0 or more");
+    }
+    return {static_cast<std::int32_t>(place->x), static_cast<std::int32_t>(place->y),
+            static_cast<std::uint32_t>(place->z), text(node, "nudged", "") == "true"};
   }
 
   [[nodiscard]] Node readNode(const XMLElement& element) const {
     const XMLElement* position = element.FirstChildElement("position");
     if (position == nullptr) fail(element, "<node> has no <position>");
     Node node{.position = point(*position)};
-    if (const XMLElement* polygon = element.FirstChildElement("polygon")) {
-      forEachChild(*polygon, "v", [&](const XMLElement& corner) { node.polygon.push_back(point(corner)); });
-      if (node.polygon.size() < 3) fail(*polygon, "<polygon> has fewer than three corners");
-    }
+    node.polygon = readRing(element.FirstChildElement("polygon"));
+    node.domain = readRing(element.FirstChildElement("domain"));
+    if (element.Attribute("cell") != nullptr) node.cell = readCell(element);
+    node.name = text(element, "name", "");
+    node.action = text(element, "action", "");
+    node.properties = readNamedValues(element, "property");
     forEachChild(element, "edge", [&](const XMLElement& edge) { node.edges.push_back(readEdge(edge)); });
     return node;
   }

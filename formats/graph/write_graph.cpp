@@ -62,29 +62,46 @@ class SectionWriter {
     line(1, "<profile");
     for (const AgentField& field : agentFields()) text(field.name, formatExact(graph_.agent.*field.member));
     out_ += "/>";
-    for (const auto& [name, value] : graph_.settings) {
-      line(1, "<setting");
+    writeNamedValues(1, "<setting", graph_.settings);
+  }
+
+  void writeNamedValues(int depth, std::string_view opening, const Properties& values) {
+    for (const auto& [name, value] : values) {
+      line(depth, opening);
       text("name", name);
       text("value", value);
       out_ += "/>";
     }
   }
 
+  void writeRing(std::string_view element, const std::vector<Vec3>& corners) {
+    if (corners.empty()) return;
+    line(2, "<");
+    out_.append(element) += '>';
+    for (const Vec3 corner : corners) {
+      out_ += "<v";
+      coordinates(corner);
+    }
+    out_.append("</").append(element) += '>';
+  }
+
   void writeNode(NodeId id) {
     const Node& node = graph_.nodes[id];
     line(1, "<node");
     number("id", id);
+    if (node.cell) {
+      text("cell", std::to_string(node.cell->column) + "," + std::to_string(node.cell->row));
+      number("layer", node.cell->layer);
+      if (node.cell->nudged) text("nudged", "true");
+    }
+    if (!node.name.empty()) text("name", node.name);
+    if (!node.action.empty()) text("action", node.action);
     out_ += '>';
     line(2, "<position");
     coordinates(node.position);
-    if (!node.polygon.empty()) {
-      line(2, "<polygon>");
-      for (const Vec3 corner : node.polygon) {
-        out_ += "<v";
-        coordinates(corner);
-      }
-      out_ += "</polygon>";
-    }
+    writeRing("polygon", node.polygon);
+    writeRing("domain", node.domain);
+    writeNamedValues(2, "<property", node.properties);
     for (const Edge& edge : node.edges) writeEdge(edge);
     line(1, "</node>");
   }

@@ -77,9 +77,9 @@ class Panel {
     const double radius = std::clamp(scale_ * 0.11, 0.8, 3.0);
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       const Node& node = graph.nodes[id];
-      if (!node.polygon.empty()) {
+      if (const auto& area = node.polygon.empty() ? node.domain : node.polygon; !area.empty()) {
         const double share = (node.position.z - world_.lo.z) / std::max(world_.size().z, 2.0);
-        add(node.position.z, shape("polygon", node.polygon, R"(class="area" fill=")" + groundColour(share) + "\""));
+        add(node.position.z, shape("polygon", area, R"(class="area" fill=")" + groundColour(share) + "\""));
       }
       for (const Edge& edge : node.edges) {
         if (edge.leavesSector() || (edge.to < id && reverseOf(graph, id, edge))) continue;
@@ -88,9 +88,9 @@ class Panel {
             shape("polyline", route, "class=\"edge " + std::string(nameOf(edge.type)) + "\""));
       }
       const Vec2 at = onPage(node.position);
-      add(node.position.z + lift * 1.5, "<circle cx=\"" + number(at.x) + "\" cy=\"" + number(at.y) + "\" r=\"" +
-                                            number(radius) + "\"><title>node " + std::to_string(id) +
-                                            "</title></circle>\n");
+      add(node.position.z + lift * 1.5,
+          "<circle cx=\"" + number(at.x) + "\" cy=\"" + number(at.y) + "\" r=\"" + number(radius) + "\"><title>node " +
+              std::to_string(id) + (node.name.empty() ? "" : ": " + escapeXml(node.name)) + "</title></circle>\n");
     }
   }
 

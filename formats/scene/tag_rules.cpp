@@ -83,6 +83,10 @@ TagRules defaultTagRules() {
        {.names = {"start", "start_[0-9]*", "start_point*", "spawn", "spawn_[0-9]*", "spawn_point*", "player_start*",
                   "player_spawn*", "info_player_*"},
         .properties = {"navbake=start"}}},
+      {Tag::kWaypoint,
+       {.names = {"waypoint", "waypoint_*", "way_point", "way_point_*", "wp", "wp_*"},
+        .properties = {"navbake=waypoint"}}},
+      {Tag::kSite, {.names = {"site", "site_[0-9]*", "voronoi", "voronoi_*"}, .properties = {"navbake=site"}}},
   };
 }
 

@@ -1,0 +1,23 @@
+# The program, the schema, and what a plugin library is built against.
+include(GNUInstallDirs)
+
+install(TARGETS bake)
+install(FILES formats/graph/graph.xsd DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
+install(FILES LICENSE.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(DIRECTORY LICENSES DESTINATION ${CMAKE_INSTALL_DOCDIR})
+
+# A plugin library links nothing: it finds navbake's functions in the program that loads it.
+add_library(navbake_plugin INTERFACE)
+set_target_properties(navbake_plugin PROPERTIES EXPORT_NAME plugin)
+target_compile_features(navbake_plugin INTERFACE cxx_std_20)
+target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
+  bake/collision/collision.h
+  bake/core/box_tree.h bake/core/error.h bake/core/inline_vector.h bake/core/parallel.h bake/core/ring.h
+  bake/core/text.h bake/core/union_find.h bake/core/vec.h
+  bake/geometry/convex.h
+  bake/model/agent.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
+  bake/pipeline/markers.h bake/pipeline/network.h bake/pipeline/plugin.h bake/pipeline/plugin_library.h
+  bake/pipeline/registry.h bake/pipeline/route_check.h
+  bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/sight.h bake/surface/surface.h)
+install(TARGETS navbake_plugin EXPORT navbake FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
+install(EXPORT navbake NAMESPACE navbake:: FILE navbakeConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/navbake)
