@@ -8,7 +8,8 @@ navbake_module(plugins USES pipeline SOURCES
   generators/waypoints.cpp)
 
 navbake_test(plugins USES plugins test_bakes SOURCES
-  annotators/ground_type_test.cpp generators/polygon_test.cpp)
+  annotators/ground_type_test.cpp generators/automatic_methods_test.cpp generators/method_details_test.cpp
+  generators/polygon_test.cpp)
 
 if(NAVBAKE_TESTS)
   add_test(NAME ExamplePlugin.BuildsAgainstTheInstalledHeadersAndRuns

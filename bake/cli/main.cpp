@@ -6,9 +6,11 @@
 
 #include "bake/cli/commands.h"
 
-int main(int argc, char** argv) {
-  // Past a file-size limit, a write should fail with a message, not kill the process.
+int main(int argc, char **argv) {
+  // Past a file-size limit, a write should fail with a message, not kill the
+  // process.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   const std::vector<std::string> words(argv + 1, argv + argc);
-  return navbake::runCommandLine(words, {std::cout, std::cerr, ::isatty(STDERR_FILENO) != 0});
+  return navbake::runCommandLine(
+      words, {std::cout, std::cerr, ::isatty(STDERR_FILENO) != 0});
 }

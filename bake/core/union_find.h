@@ -7,13 +7,18 @@
 
 namespace navbake {
 
-/// Disjoint sets of the numbers below a count. A set is named by its least member, whatever the order of joining.
+/// Disjoint sets of the numbers below a count. A set is named by its least
+/// member, whatever the order of joining.
 class UnionFind {
- public:
-  explicit UnionFind(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0U); }
+public:
+  explicit UnionFind(std::size_t count) : parent_(count) {
+    std::iota(parent_.begin(), parent_.end(), 0U);
+  }
 
   std::uint32_t find(std::uint32_t item) {
-    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
+    while (parent_[item] != item) {
+      item = parent_[item] = parent_[parent_[item]];
+    }
     return item;
   }
 
@@ -39,8 +44,8 @@ class UnionFind {
     return result;
   }
 
- private:
+private:
   std::vector<std::uint32_t> parent_;
 };
 
-}  // namespace navbake
+} // namespace navbake
