@@ -297,6 +297,7 @@ def markers() -> Iterator[Empty]:
         "outer_southwest": (-21, 0, 17.2),
         "outer_southeast": (21, 0, 17.2),
         "outer_northeast": (21, 0, -17),
+        "bridge": (0, 0, 17.2),
         "bank": (10, 0, 17.2),
         "moat": (10, BED, 12.5),
         "moat_southeast": (18.75, BED, 12.5),

@@ -112,6 +112,29 @@ Candidates Network::candidates() const {
   return result;
 }
 
+std::vector<Vec3> viasBetween(const Spot &from, const Spot &to,
+                              const Surface &surface) {
+  // Searched from the far end, so that the way can be read off from the near
+  // one.
+  std::map<CellId, std::pair<CellId, Vec2>> onward{{to.cell, {}}};
+  for (std::queue<CellId> waiting({to.cell});
+       !waiting.empty() && !onward.contains(from.cell); waiting.pop()) {
+    for (const auto &[beyond, right, left] :
+         surface.cells()[waiting.front()].passages) {
+      if (onward.try_emplace(beyond, waiting.front(), mix(right, left, 0.5))
+              .second) {
+        waiting.push(beyond);
+      }
+    }
+  }
+  std::vector<Vec3> vias;
+  for (CellId cell = from.cell; cell != to.cell && onward.contains(cell);
+       cell = onward[cell].first) {
+    vias.push_back(surface.spotIn(cell, onward[cell].second).position);
+  }
+  return vias;
+}
+
 Setting maxNodesSetting() {
   return {"max-nodes", 5e6, 1, 1e9,
           "Refuse a spacing that would make more nodes than this"};

@@ -41,6 +41,11 @@ private:
   std::vector<double> distances_; // infinite between searches
 };
 
+/// Points to walk through from one spot to another on the same island: the
+/// middle of each passage on the way through the fewest cells.
+std::vector<Vec3> viasBetween(const Spot &from, const Spot &to,
+                              const Surface &surface);
+
 /// Throws InputError, with the estimate and the setting to change, if a spacing
 /// would put more nodes on the surface than the plugin's `max-nodes` setting
 /// allows. `areaEach` is in square metres.

@@ -26,7 +26,12 @@ public:
     }
     footing_ = at->position.z;
     for (const Vec3 target : route.subspan(1)) {
-      const auto cell = surface_.trace(*at, plan(target));
+      auto cell = surface_.trace(*at, plan(target));
+      // A line that grazes a corner within rounding may pass one way only.
+      if (const auto end = cell ? std::nullopt : surface_.locate(target);
+          end && surface_.walksStraight(*end, *at)) {
+        cell = end->cell;
+      }
       if (!cell) {
         return Fault{"passes too near a wall or a ledge", at->position};
       }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/surface/tolerances.h"
+
 namespace navbake {
 namespace {
 
@@ -53,6 +55,88 @@ void addPassage(Cell &cell, CellId to, Vec2 right, Vec2 left) {
   }
 }
 
+/// The cells that have a corner at `point` and are joined round it, or none if
+/// a passage there leads to one that has not.
+std::vector<CellId> fanAround(const std::vector<Cell> &cells, CellId first,
+                              Vec2 point) {
+  std::vector<CellId> fan{first};
+  for (std::size_t i = 0; i < fan.size(); ++i) {
+    const Cell &cell = cells[fan[i]];
+    if (std::ranges::none_of(
+            cell.corners, [&](Vec3 corner) { return plan(corner) == point; })) {
+      return {};
+    }
+    for (const Passage &passage : cell.passages) {
+      const bool touches = passage.right == point || passage.left == point;
+      if (touches && std::ranges::find(fan, passage.to) == fan.end()) {
+        fan.push_back(passage.to);
+      }
+    }
+  }
+  return fan;
+}
+
+/// Moves a corner in every cell that has it, unless one would no longer be
+/// convex.
+void moveCorner(std::vector<Cell> &cells, CellId owner, Vec2 from, Vec3 to) {
+  const std::vector<CellId> fan = fanAround(cells, owner, from);
+  std::vector<Cell> moved;
+  for (const CellId id : fan) {
+    Cell &cell = moved.emplace_back(cells[id]);
+    std::vector<Vec3> &corners = cell.corners;
+    std::ranges::replace_if(
+        corners, [&](Vec3 corner) { return plan(corner) == from; }, to);
+    for (Passage &passage : cell.passages) {
+      if (passage.right == from) {
+        passage.right = plan(to);
+      }
+      if (passage.left == from) {
+        passage.left = plan(to);
+      }
+    }
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      const Vec2 arriving =
+          plan(corners[i] - corners[previousIndex(i, corners.size())]);
+      const Vec2 leaving =
+          plan(corners[nextIndex(i, corners.size())] - corners[i]);
+      if (cross(arriving, leaving) <=
+          std::min(0.0, -1e-9 * dot(arriving, leaving))) {
+        return;
+      }
+    }
+  }
+  for (std::size_t i = 0; i < fan.size(); ++i) {
+    cells[fan[i]] = std::move(moved[i]);
+  }
+}
+
+/// The two sides of a cut are drawn apart, and may end a little differently.
+/// The longer is trimmed to the shorter, or its stub would be a corner for
+/// paths to catch on.
+void trimStubs(std::vector<Cell> &cells, CellId id, Passage passage,
+               const Ground &ground, const AgentProfile &agent) {
+  for (const auto &[end, other] : {std::pair(passage.right, passage.left),
+                                   std::pair(passage.left, passage.right)}) {
+    const auto endsHere = [&](const Passage &next) {
+      return next.to != passage.to && (next.right == end || next.left == end);
+    };
+    if (std::ranges::any_of(cells[id].passages, endsHere)) {
+      continue;
+    }
+    const Vec3 corner = std::ranges::min(
+        cells[id].corners, {}, [&](Vec3 p) { return distance(plan(p), end); });
+    const Vec2 stub = plan(corner) - end;
+    if (cross(stub, end - other) != 0 || dot(stub, end - other) <= 0 ||
+        length(stub) > 2 * kOutlineShare * agent.radius + kSmoothing * 4) {
+      continue;
+    }
+    const Piece *piece = ground.pieceAt(atHeight(end, corner.z), kCrack);
+    if (piece != nullptr) {
+      moveCorner(cells, id, plan(corner), piece->plane.lift(end));
+    }
+  }
+}
+
 } // namespace
 
 std::optional<Segment> sharedStretch(const Segment &a, const Segment &b) {
@@ -80,6 +164,7 @@ void joinAcrossCuts(std::vector<Cell> &cells, const Ground &ground,
     const Piece *piece = ground.pieceAt(atHeight(p, rough), gap);
     return piece != nullptr ? piece->plane.at(p) : rough;
   };
+  std::vector<std::pair<CellId, CellId>> joined;
   const std::vector<AxisSide> sides = axisSidesOf(cells);
   for (auto a = sides.begin(); a != sides.end(); ++a) {
     const auto overlaps = [&](const AxisSide &b) {
@@ -98,7 +183,13 @@ void joinAcrossCuts(std::vector<Cell> &cells, const Ground &ground,
       }
       addPassage(cells[a->cell], b->cell, shared->from, shared->to);
       addPassage(cells[b->cell], a->cell, shared->to, shared->from);
+      joined.insert(joined.end(), {{a->cell, b->cell}, {b->cell, a->cell}});
     }
+  }
+  for (const auto &[id, beyond] : joined) {
+    trimStubs(cells, id,
+              *std::ranges::find(cells[id].passages, beyond, &Passage::to),
+              ground, agent);
   }
 }
 

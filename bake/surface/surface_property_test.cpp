@@ -4,6 +4,7 @@
 #include "bake/core/text.h"
 #include "bake/pipeline/route_check.h"
 #include "bake/pipeline/starts.h"
+#include "bake/surface/outline.h"
 #include "bake/testing/baked.h"
 
 namespace navbake::testing {
@@ -97,6 +98,20 @@ TEST_P(RandomYard, TilesChangeNeitherTheGroundNorWhatIsJoined) {
     const auto inTiled = cellsReachedFrom({&from.second, 1}, tiled.surface);
     for (const auto &[a, b] : pairs) {
       ASSERT_EQ(inWhole[a.cell], inTiled[b.cell]) << formatPoint(a.position);
+    }
+  }
+}
+
+TEST(Cuts, LeaveNoStubsOnAStraightWall) {
+  for (const double yaw : {0.1, 0.7, 1.3}) {
+    Level level(yaw);
+    for (int i = 0; i < 30; ++i) {
+      level.floor({1.0 * i, 0}, {i + 1.0, 3});
+    }
+    const Terrain terrain(level, {}, {.mostTriangles = 8, .leastSize = 4});
+    EXPECT_GT(terrain.surface.cells().size(), 3);
+    for (const Limit &limit : outlineOf(terrain.surface).limits) {
+      EXPECT_GT(distance(limit.from, limit.to), 0.002);
     }
   }
 }

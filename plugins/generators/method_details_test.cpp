@@ -151,7 +151,8 @@ TEST_F(Visibility, ALineAlongAWallDoesNotSlipIntoIt) {
     }
     const Graph graph = bake("visibility", level);
     EXPECT_EQ(graph.nodes.size(), 12);
-    // Round each pillar, and across each gap two along the faces and two that cross.
+    // Round each pillar, and across each gap two along the faces and two that
+    // cross.
     EXPECT_EQ(edgeCount(graph), 2 * (12 + 2 * 4));
   }
 }

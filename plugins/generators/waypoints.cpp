@@ -206,7 +206,7 @@ public:
     return {"waypoints",
             "Designers' own points, joined where the agent can walk straight "
             "between them",
-            {{"max-distance", 30, 0, 1e6,
+            {{"max-distance", 50, 0, 1e6,
               "Longest link between points that set no distance of their own, "
               "in metres"}}};
   }

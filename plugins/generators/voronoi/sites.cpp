@@ -175,7 +175,13 @@ Wish wishOffLimit(const Spot &start, Vec2 direction, double most,
       return {*spot, most};
     }
   }
-  return {start, most};
+  // In a sharp corner, no step square to the limit stays on the surface.
+  const Vec2 inward =
+      plan(centroid(surface.cells()[start.cell].corners) - start.position);
+  return {surface.spotIn(start.cell,
+                         plan(start.position) +
+                             inward * std::min(0.5, most / length(inward))),
+          most};
 }
 
 /// A walk from a site to a point of its domain can only be stopped by a limit

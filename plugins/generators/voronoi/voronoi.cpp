@@ -109,7 +109,13 @@ void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot> &sites,
         });
         const Vec2 via =
             mix(first->from, last->to, (middle - border.lo) / border.size());
-        edge.vias.push_back(surface.spotIn(rim->cell, via).position);
+        const Spot gate = surface.spotIn(rim->cell, via);
+        // The exception is a border that ends within a millimetre behind a
+        // corner.
+        const bool clear = surface.walksStraight(sites[id], gate) &&
+                           surface.walksStraight(gate, sites[edge.to]);
+        edge.vias = clear ? std::vector{gate.position}
+                          : viasBetween(sites[id], sites[edge.to], surface);
       }
       edges.push_back({id, std::move(edge), true});
     }
