@@ -59,6 +59,10 @@ TEST_F(CommandLine, BakesTheDemoLevel) {
   EXPECT_EQ(err, "");
   const Graph baked = readGraphs(graph).at(0);
   EXPECT_EQ(componentsOf(baked).size(), 1);
+  const Graph working = inFrame(baked, kWorkingFrame);
+  for (const Node &node : working.nodes) {
+    EXPECT_GT(signedArea(node.polygon), 1e-4);
+  }
   const auto covers = [&](Vec3 feet) {
     const Vec3 p = baked.frame.toWorking(feet);
     return std::ranges::any_of(

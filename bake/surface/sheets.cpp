@@ -71,6 +71,10 @@ void forEachOverlap(std::uint32_t index, const Box3 &reach,
   }
 }
 
+/// Cuts lie on a coarse lattice, so that two are either one line or well apart,
+/// and off the round numbers where walls are.
+double cutNear(double value) { return (std::floor(value * 16) + 0.34375) / 16; }
+
 class Splitter {
 public:
   Splitter(const Patchwork &patchwork, const AgentProfile &agent)
@@ -108,13 +112,12 @@ public:
         splitByHeight(core, group);
         continue;
       }
-      // A little off the middle, where symmetrical levels have their walls and
       // seams.
       const auto axis = used.size().x > used.size().y ? &Vec2::x : &Vec2::y;
       Box2 first = core;
       Box2 second = core;
       first.hi.*axis = second.lo.*axis =
-                           snapped(mix(used.lo.*axis, used.hi.*axis, 0.4871));
+                           cutNear(mix(used.lo.*axis, used.hi.*axis, 0.5));
       split(first, group);
       split(second, std::move(group));
     }
