@@ -20,4 +20,4 @@ Registry builtInPlugins() {
   return registry;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -7,4 +7,4 @@ namespace navbake {
 /// The generators and annotators that come with navbake.
 Registry builtInPlugins();
 
-} // namespace navbake
+}  // namespace navbake

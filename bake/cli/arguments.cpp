@@ -9,34 +9,25 @@ namespace navbake {
 namespace {
 
 std::string placeholderOf(ValueKind kind) {
-  if (kind == ValueKind::kNumber) {
-    return "N";
-  }
-  if (kind == ValueKind::kPoints) {
-    return "X,Y,Z";
-  }
-  return kind == ValueKind::kPath || kind == ValueKind::kPaths ? "FILE"
-                                                               : "NAME";
+  if (kind == ValueKind::kNumber) return "N";
+  if (kind == ValueKind::kPoints) return "X,Y,Z";
+  return kind == ValueKind::kPath || kind == ValueKind::kPaths ? "FILE" : "NAME";
 }
 
-} // namespace
+}  // namespace
 
-Arguments::Arguments(const std::string &command, const std::string &description,
-                     const std::string &footer)
+Arguments::Arguments(const std::string& command, const std::string& description, const std::string& footer)
     : app_(std::make_unique<CLI::App>(description, command)) {
   app_->footer(footer);
-  app_->allow_extras(); // so that a misspelt flag gets a suggestion
+  app_->allow_extras();  // so that a misspelt flag gets a suggestion
   app_->get_formatter()->label("REQUIRED", "");
 }
 
 Arguments::~Arguments() = default;
 
-void Arguments::addValue(const std::string &names,
-                         const std::string &placeholder,
-                         const std::string &help, const std::string &group) {
-  CLI::Option *option = app_->add_option(names, CLI::callback_t{}, help)
-                            ->type_name(placeholder)
-                            ->expected(1);
+void Arguments::addValue(const std::string& names, const std::string& placeholder, const std::string& help,
+                         const std::string& group) {
+  CLI::Option* option = app_->add_option(names, CLI::callback_t{}, help)->type_name(placeholder)->expected(1);
   if (option->get_positional()) {
     option->required();
   } else {
@@ -44,77 +35,59 @@ void Arguments::addValue(const std::string &names,
   }
 }
 
-void Arguments::addSwitch(const std::string &names, const std::string &help) {
+void Arguments::addSwitch(const std::string& names, const std::string& help) {
   app_->add_flag(names)->description(help);
 }
 
 void Arguments::addOptions(std::span<const Option> options) {
-  addValue("--config", "FILE",
-           "Settings to read; flags win [bake.toml beside the level, or in "
-           "this folder]");
-  for (const Option &option : options) {
+  addValue("--config", "FILE", "Settings to read; flags win [bake.toml beside the level, or in this folder]");
+  for (const Option& option : options) {
     if (option.kind == ValueKind::kSwitch) {
-      app_->add_flag("--" + option.flag + "{true},--no-" + option.flag +
-                     "{false}")
+      app_->add_flag("--" + option.flag + "{true},--no-" + option.flag + "{false}")
           ->description(option.help)
           ->disable_flag_override()
           ->take_all()
           ->group(option.group);
     } else {
-      addValue((option.flag == "output" ? "-o,--" : "--") + option.flag,
-               placeholderOf(option.kind), option.help, option.group);
+      addValue((option.flag == "output" ? "-o,--" : "--") + option.flag, placeholderOf(option.kind), option.help,
+               option.group);
     }
   }
 }
 
-bool Arguments::parse(std::span<const std::string> words, std::ostream &out) {
+bool Arguments::parse(std::span<const std::string> words, std::ostream& out) {
   const std::string hint = "; see '" + app_->get_name() + " --help'";
   std::string fault;
   try {
     app_->parse(std::vector<std::string>(words.rbegin(), words.rend()));
-  } catch (const CLI::CallForHelp &) {
+  } catch (const CLI::CallForHelp&) {
     out << app_->help();
     return false;
-  } catch (const CLI::ParseError &error) {
+  } catch (const CLI::ParseError& error) {
     fault = error.what();
   }
   // An unknown flag comes first, as it is the likely cause of any other fault.
-  for (const std::string &extra : app_->remaining()) {
-    if (!extra.starts_with('-') || extra == "--") {
-      continue;
-    }
+  for (const std::string& extra : app_->remaining()) {
+    if (!extra.starts_with('-') || extra == "--") continue;
     std::vector<std::string> flags;
-    for (const CLI::Option *option : app_->get_options()) {
-      for (const std::string &name : option->get_lnames()) {
-        flags.push_back("--" + name);
-      }
+    for (const CLI::Option* option : app_->get_options()) {
+      for (const std::string& name : option->get_lnames()) flags.push_back("--" + name);
     }
     const std::string flag = extra.substr(0, extra.find('='));
     const auto closest = closestWord(flag, flags);
-    throw InputError("unknown flag " + inQuotes(flag) +
-                     (closest ? "; did you mean '" + *closest + "'?" : hint));
+    throw InputError("unknown flag " + inQuotes(flag) + (closest ? "; did you mean '" + *closest + "'?" : hint));
   }
-  for (const std::string &extra : app_->remaining()) {
-    if (extra != "--") {
-      throw InputError("unexpected argument " + inQuotes(extra) + hint);
-    }
+  for (const std::string& extra : app_->remaining()) {
+    if (extra != "--") throw InputError("unexpected argument " + inQuotes(extra) + hint);
   }
-  if (!fault.empty()) {
-    throw InputError(fault + hint);
-  }
+  if (!fault.empty()) throw InputError(fault + hint);
   return true;
 }
 
-bool Arguments::has(const std::string &name) const {
-  return app_->count(name) > 0;
-}
+bool Arguments::has(const std::string& name) const { return app_->count(name) > 0; }
 
-std::string Arguments::value(const std::string &name) const {
-  return has(name) ? values(name).back() : "";
-}
+std::string Arguments::value(const std::string& name) const { return has(name) ? values(name).back() : ""; }
 
-std::vector<std::string> Arguments::values(const std::string &name) const {
-  return app_->get_option(name)->results();
-}
+std::vector<std::string> Arguments::values(const std::string& name) const { return app_->get_option(name)->results(); }
 
-} // namespace navbake
+}  // namespace navbake

@@ -8,40 +8,37 @@
 
 #include "formats/config/options.h"
 
-namespace CLI { // NOLINT(readability-identifier-naming)
+namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
 }
 
 namespace navbake {
 
-/// One command's arguments. CLI11 splits the words; values stay text, to be
-/// checked by whoever reads them.
+/// One command's arguments. CLI11 splits the words; values stay text, to be checked by whoever reads them.
 class Arguments {
-public:
-  Arguments(const std::string &command, const std::string &description,
-            const std::string &footer = "");
-  Arguments(const Arguments &) = delete;
-  Arguments &operator=(const Arguments &) = delete;
+ public:
+  Arguments(const std::string& command, const std::string& description, const std::string& footer = "");
+  Arguments(const Arguments&) = delete;
+  Arguments& operator=(const Arguments&) = delete;
   ~Arguments();
 
-  /// `names` is as "-o,--output", or a bare word for a required positional
-  /// argument.
-  void addValue(const std::string &names, const std::string &placeholder,
-                const std::string &help, const std::string &group = "Options");
-  void addSwitch(const std::string &names, const std::string &help);
+  /// `names` is as "-o,--output", or a bare word for a required positional argument.
+  void addValue(const std::string& names, const std::string& placeholder, const std::string& help,
+                const std::string& group = "Options");
+  void addSwitch(const std::string& names, const std::string& help);
   /// Adds their flags, and --config.
   void addOptions(std::span<const Option> options);
 
   /// Returns false if help was asked for, and printed. Throws InputError.
-  bool parse(std::span<const std::string> words, std::ostream &out);
+  bool parse(std::span<const std::string> words, std::ostream& out);
 
-  [[nodiscard]] bool has(const std::string &name) const;
+  [[nodiscard]] bool has(const std::string& name) const;
   /// The last value given.
-  [[nodiscard]] std::string value(const std::string &name) const;
-  [[nodiscard]] std::vector<std::string> values(const std::string &name) const;
+  [[nodiscard]] std::string value(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> values(const std::string& name) const;
 
-private:
+ private:
   std::unique_ptr<CLI::App> app_;
 };
 
-} // namespace navbake
+}  // namespace navbake

@@ -14,111 +14,87 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char *kFooter =
+constexpr const char* kFooter =
     "Other commands, each with its own --help:\n"
     "  bake inspect FILE             what a level or a baked file holds\n"
     "  bake view GRAPH -o plan.svg   a plan from above\n"
-    "  bake plugins                  the methods and annotators, with their "
-    "settings\n"
+    "  bake plugins                  the methods and annotators, with their settings\n"
     "  bake --version";
 
-bool isSameFile(const fs::path &a, const fs::path &b) {
+bool isSameFile(const fs::path& a, const fs::path& b) {
   std::error_code error;
   return fs::equivalent(a, b, error);
 }
 
-fs::path outputPathOf(const LoadedOptions &options, const fs::path &level) {
+fs::path outputPathOf(const LoadedOptions& options, const fs::path& level) {
   if (options.output.empty()) {
-    return options.into.empty() ? fs::path(level).replace_extension(".nav.xml")
-                                : options.into;
+    return options.into.empty() ? fs::path(level).replace_extension(".nav.xml") : options.into;
   }
-  for (const fs::path &input : {level, options.config}) {
-    if (isSameFile(options.output, input) &&
-        !isSameFile(options.output, options.into)) {
+  for (const fs::path& input : {level, options.config}) {
+    if (isSameFile(options.output, input) && !isSameFile(options.output, options.into)) {
       throw InputError(options.output.string() +
-                       ": is an input of this bake, and would be overwritten; "
-                       "choose another "
-                       "output, or use --into to add to an XML file");
+                       ": is an input of this bake, and would be overwritten; choose another output, or use --into to "
+                       "add to an XML file");
     }
   }
-  if (const bool meshPart =
-          isMeshFile(options.output) || options.output.extension() == ".bin";
+  if (const bool meshPart = isMeshFile(options.output) || options.output.extension() == ".bin";
       meshPart && options.into.empty()) {
     throw InputError(options.output.string() +
-                     ": is named like part of a level, but the graph is XML; "
-                     "choose another output");
+                     ": is named like part of a level, but the graph is XML; choose another output");
   }
   return options.output;
 }
 
-XmlMap readMap(const fs::path &path) { return {readFile(path), path.string()}; }
+XmlMap readMap(const fs::path& path) { return {readFile(path), path.string()}; }
 
-void write(std::span<const Graph> graphs, const fs::path &map,
-           AtomicFile &file) {
+void write(std::span<const Graph> graphs, const fs::path& map, AtomicFile& file) {
   const TextSink sink = [&](std::string_view text) { file.write(text); };
   if (map.empty()) {
     writeGraphDocument(graphs, sink);
     file.commit();
     return;
   }
-  // Read afresh and under a lock, so that edits and other bakes made in the
-  // meantime are kept.
+  // Read afresh and under a lock, so that edits and other bakes made in the meantime are kept.
   const FolderLock lock(map);
   readMap(map).writeWith(graphs, sink);
   file.commit();
 }
 
-void warnOfRejections(const std::vector<Rejection> &rejections,
-                      const Frame &frame, Reporter &reporter) {
-  const auto failed = [](const Rejection &rejection) {
-    return rejection.failedCheck;
-  };
+void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& frame, Reporter& reporter) {
+  const auto failed = [](const Rejection& rejection) { return rejection.failedCheck; };
   const auto first = std::ranges::find_if(rejections, failed);
-  if (first == rejections.end()) {
-    return;
-  }
-  reporter.warn(countOf(static_cast<std::size_t>(
-                            std::ranges::count_if(rejections, failed)),
-                        "proposed edge") +
-                " left out by the physical test; the first, from " +
-                formatPoint(frame.toFile(first->route.front())) + " to " +
-                formatPoint(frame.toFile(first->route.back())) + ": " +
-                first->reason);
+  if (first == rejections.end()) return;
+  reporter.warn(countOf(static_cast<std::size_t>(std::ranges::count_if(rejections, failed)), "proposed edge") +
+                " left out by the physical test; the first, from " + formatPoint(frame.toFile(first->route.front())) +
+                " to " + formatPoint(frame.toFile(first->route.back())) + ": " + first->reason);
 }
 
-std::string timesText(const std::vector<ConsoleReporter::StageTime> &stages) {
+std::string timesText(const std::vector<ConsoleReporter::StageTime>& stages) {
   double total = 0;
   std::vector<std::string> parts;
-  for (const auto &[name, seconds] : stages) {
+  for (const auto& [name, seconds] : stages) {
     total += seconds;
     parts.push_back(name + " " + formatNumber(seconds));
   }
   return formatNumber(total) + " s (" + joined(parts) + ")";
 }
 
-} // namespace
+}  // namespace
 
-int bakeCommand(Words words, const Console &console) {
+int bakeCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
   const std::vector<Option> known = allOptions(registry.infos());
-  Arguments arguments("bake", "Bakes a navigation graph from a level.",
-                      kFooter);
-  arguments.addValue("LEVEL", "",
-                     "An OBJ, glTF, GLB, FBX, Collada, PLY or STL file");
+  Arguments arguments("bake", "Bakes a navigation graph from a level.", kFooter);
+  arguments.addValue("LEVEL", "", "An OBJ, glTF, GLB, FBX, Collada, PLY or STL file");
   arguments.addOptions(known);
-  if (!arguments.parse(words, console.out)) {
-    return 0;
-  }
+  if (!arguments.parse(words, console.out)) return 0;
 
   // Whatever can be refused is refused before the long work begins.
   const fs::path level = arguments.value("LEVEL");
-  const LoadedOptions options =
-      loadOptions(arguments, level, known, known, UnknownTables::kRefuse);
+  const LoadedOptions options = loadOptions(arguments, level, known, known, UnknownTables::kRefuse);
   validate(options.bake, registry);
   requireReadable(level);
-  if (!options.into.empty()) {
-    readMap(options.into);
-  }
+  if (!options.into.empty()) readMap(options.into);
   const fs::path output = outputPathOf(options, level);
   AtomicFile file(output);
 
@@ -136,19 +112,12 @@ int bakeCommand(Words words, const Console &console) {
   const std::string times = timesText(reporter.finish());
 
   constexpr std::size_t kNamesShown = 8;
-  std::ostream &out = file.isStream()
-                          ? console.err
-                          : console.out; // the stream may be standard output
-  if (!options.config.empty()) {
-    out << "Settings from " << options.config.string() << "\n";
-  }
-  out << "Read " << level.string() << ": " << describe(scene) << "\n"
-      << describeTags(scene, kNamesShown);
-  for (const Graph &graph : result.graphs) {
-    out << "Baked " << graph.method << ": " << describe(graph) << "\n";
-  }
+  std::ostream& out = file.isStream() ? console.err : console.out;  // the stream may be standard output
+  if (!options.config.empty()) out << "Settings from " << options.config.string() << "\n";
+  out << "Read " << level.string() << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
+  for (const Graph& graph : result.graphs) out << "Baked " << graph.method << ": " << describe(graph) << "\n";
   out << "Wrote " << output.string() << " in " << times << "\n";
   return 0;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,15 +9,11 @@
 namespace navbake {
 namespace {
 
-int dispatch(Words words, const Console &console) {
-  const std::map<std::string, int (*)(Words, const Console &)> commands{
-      {"inspect", inspectCommand},
-      {"plugins", pluginsCommand},
-      {"view", viewCommand}};
-  if (words.empty()) {
-    throw InputError("no level is given; try 'bake LEVEL' or 'bake --help'");
-  }
-  const std::string &first = words[0];
+int dispatch(Words words, const Console& console) {
+  const std::map<std::string, int (*)(Words, const Console&)> commands{
+      {"inspect", inspectCommand}, {"plugins", pluginsCommand}, {"view", viewCommand}};
+  if (words.empty()) throw InputError("no level is given; try 'bake LEVEL' or 'bake --help'");
+  const std::string& first = words[0];
   if (const auto command = commands.find(first); command != commands.end()) {
     return command->second(words.subspan(1), console);
   }
@@ -31,35 +27,31 @@ int dispatch(Words words, const Console &console) {
                              !std::filesystem::exists(first, error)) {
     std::vector<std::string> names;
     names.reserve(commands.size());
-    for (const auto &command : commands) {
-      names.push_back(command.first);
-    }
-    throw InputError("unknown command " + inQuotes(first) +
-                     suggestion(first, names));
+    for (const auto& command : commands) names.push_back(command.first);
+    throw InputError("unknown command " + inQuotes(first) + suggestion(first, names));
   }
   return bakeCommand(words, console);
 }
 
-} // namespace
+}  // namespace
 
-int runCommandLine(Words words, const Console &console) {
+int runCommandLine(Words words, const Console& console) {
   const auto report = [&](std::string_view message, int status) {
     console.err << "error: " << message << '\n';
     return status;
   };
   try {
     const int status = dispatch(words, console);
-    return console.out.flush() ? status
-                               : report("standard output cannot be written", 3);
-  } catch (const InputError &error) {
+    return console.out.flush() ? status : report("standard output cannot be written", 3);
+  } catch (const InputError& error) {
     return report(error.what(), 2);
-  } catch (const OutputError &error) {
+  } catch (const OutputError& error) {
     return report(error.what(), 3);
-  } catch (const std::bad_alloc &) {
+  } catch (const std::bad_alloc&) {
     return report("out of memory", 3);
-  } catch (const std::exception &error) {
+  } catch (const std::exception& error) {
     return report(std::string("internal fault: ") + error.what(), 3);
   }
 }
 
-} // namespace navbake
+}  // namespace navbake

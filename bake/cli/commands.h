@@ -1,5 +1,4 @@
-// Each command takes the words after its name and returns the exit status.
-// Failures are thrown.
+// Each command takes the words after its name and returns the exit status. Failures are thrown.
 #pragma once
 
 #include <span>
@@ -11,14 +10,13 @@ namespace navbake {
 
 using Words = std::span<const std::string>;
 
-int bakeCommand(Words words, const Console &console);
-int inspectCommand(Words words, const Console &console);
-int pluginsCommand(Words words, const Console &console);
-int viewCommand(Words words, const Console &console);
+int bakeCommand(Words words, const Console& console);
+int inspectCommand(Words words, const Console& console);
+int pluginsCommand(Words words, const Console& console);
+int viewCommand(Words words, const Console& console);
 
-/// The whole program, given the words after its name: picks the command, and
-/// turns a failure into one message and status 2 for bad input or 3 for
-/// anything else.
-int runCommandLine(Words words, const Console &console);
+/// The whole program, given the words after its name: picks the command, and turns a failure into one message and
+/// status 2 for bad input or 3 for anything else.
+int runCommandLine(Words words, const Console& console);
 
-} // namespace navbake
+}  // namespace navbake

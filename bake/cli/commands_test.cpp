@@ -19,8 +19,8 @@ using ::testing::Not;
 using ::testing::StartsWith;
 
 class CommandLine : public ::testing::Test {
-public:
-  int run(const std::vector<std::string> &words, bool terminal = false) {
+ public:
+  int run(const std::vector<std::string>& words, bool terminal = false) {
     std::ostringstream outStream;
     std::ostringstream errStream;
     const int status = runCommandLine(words, {outStream, errStream, terminal});
@@ -30,21 +30,20 @@ public:
   }
 
   /// The one line that is printed with status 2.
-  std::string refusal(const std::vector<std::string> &words) {
+  std::string refusal(const std::vector<std::string>& words) {
     EXPECT_EQ(run(words), 2);
     EXPECT_EQ(out, "");
     EXPECT_EQ(std::ranges::count(err, '\n'), 1) << err;
     return err;
   }
 
-  static bool passesXmllint(const std::string &arguments) {
+  static bool passesXmllint(const std::string& arguments) {
     return std::system(("xmllint --noout " + arguments).c_str()) == 0;
   }
 
   Scratch scratch;
   std::string keep = sourceFile("testdata/keep.glb");
-  std::string floor = scratch.write(
-      "floor.obj", "v 0 0 0\nv 0 0 6\nv 4 0 6\nv 4 0 0\nf 1 2 3 4\n");
+  std::string floor = scratch.write("floor.obj", "v 0 0 0\nv 0 0 6\nv 4 0 6\nv 4 0 0\nf 1 2 3 4\n");
   std::string graph = scratch.path("graph.xml");
   std::string out;
   std::string err;
@@ -52,28 +51,21 @@ public:
 
 TEST_F(CommandLine, BakesTheDemoLevel) {
   ASSERT_EQ(run({keep, "-o", graph, "--no-links"}), 0) << err;
-  EXPECT_THAT(out,
-              AllOf(HasSubstr("door: 'door_gate', 'door_hall', 'door_cell'"),
-                    HasSubstr("stairs"), HasSubstr("slope"),
-                    HasSubstr("surface ")));
+  EXPECT_THAT(out, AllOf(HasSubstr("door: 'door_gate', 'door_hall', 'door_cell'"), HasSubstr("stairs"),
+                         HasSubstr("slope"), HasSubstr("surface ")));
   EXPECT_EQ(err, "");
   const Graph baked = readGraphs(graph).at(0);
   EXPECT_EQ(componentsOf(baked).size(), 1);
   const Graph working = inFrame(baked, kWorkingFrame);
-  for (const Node &node : working.nodes) {
-    EXPECT_GT(signedArea(node.polygon), 1e-4);
-  }
+  for (const Node& node : working.nodes) EXPECT_GT(signedArea(node.polygon), 1e-4);
   const auto covers = [&](Vec3 feet) {
     const Vec3 p = baked.frame.toWorking(feet);
-    return std::ranges::any_of(
-        inFrame(baked, kWorkingFrame).nodes, [&](const Node &node) {
-          return encloses(node.polygon, plan(p)) &&
-                 std::abs(fanHeight(node.polygon, plan(p)) - p.z) <= 0.4;
-        });
+    return std::ranges::any_of(inFrame(baked, kWorkingFrame).nodes, [&](const Node& node) {
+      return encloses(node.polygon, plan(p)) && std::abs(fanHeight(node.polygon, plan(p)) - p.z) <= 0.4;
+    });
   };
   EXPECT_TRUE(covers({-6.5, 0, -5.6})) << "the cell";
-  EXPECT_TRUE(covers({-11.6, 0, -3.7}) && covers({-11.6, 3.4, -3.7}))
-      << "under and on the footbridge";
+  EXPECT_TRUE(covers({-11.6, 0, -3.7}) && covers({-11.6, 3.4, -3.7})) << "under and on the footbridge";
   EXPECT_TRUE(covers({10, -0.8, 12.5})) << "the moat";
   EXPECT_FALSE(covers({15.4, 3.4, -4.5})) << "beyond the gap";
 }
@@ -81,13 +73,10 @@ TEST_F(CommandLine, BakesTheDemoLevel) {
 TEST_F(CommandLine, OutputFollowsTheSchemaAndIsTheSameAtAnyThreadCount) {
   std::vector<std::string> words{keep, "-o", graph};
   const Registry registry = builtInPlugins();
-  for (const auto &generator : registry.generators()) {
-    words.push_back("--method=" + generator->info().name);
-  }
+  for (const auto& generator : registry.generators()) words.push_back("--method=" + generator->info().name);
   words.emplace_back("--threads=1");
   ASSERT_EQ(run(words), 0) << err;
-  EXPECT_TRUE(passesXmllint(
-      "--schema '" + sourceFile("formats/graph/graph.xsd") + "' " + graph));
+  EXPECT_TRUE(passesXmllint("--schema '" + sourceFile("formats/graph/graph.xsd") + "' " + graph));
   const std::string first = contentsOf(graph);
   words.back() = "--threads=5";
   ASSERT_EQ(run(words), 0);
@@ -105,70 +94,54 @@ TEST_F(CommandLine, WritesBesideTheLevelIntoAMapOrIntoACopy) {
 }
 
 TEST_F(CommandLine, ALevelCanBeItsOwnMap) {
-  const std::string level = scratch.write(
-      "yard.dae", contentsOf(sourceFile("testdata/formats/yard.dae")));
+  const std::string level = scratch.write("yard.dae", contentsOf(sourceFile("testdata/formats/yard.dae")));
   ASSERT_EQ(run({level, "--into", level}), 0) << err;
   const std::string once = contentsOf(level);
   ASSERT_EQ(run({level, "--into", level}), 0) << err;
   EXPECT_EQ(contentsOf(level), once);
-  EXPECT_LT(
-      distance(readGraphs(level).at(0).nodes.at(0).position, {200, 300, 100}),
-      0.1);
+  EXPECT_LT(distance(readGraphs(level).at(0).nodes.at(0).position, {200, 300, 100}), 0.1);
 }
 
 TEST_F(CommandLine, FlagsWinOverTheConfigBesideTheLevel) {
-  scratch.write("bake.toml", "output = 'graph.xml'\nstart = [90, 0, "
-                             "0]\n[agent]\nradius = 0.6\nheight = 2.5\n");
+  scratch.write("bake.toml", "output = 'graph.xml'\nstart = [90, 0, 0]\n[agent]\nradius = 0.6\nheight = 2.5\n");
   ASSERT_EQ(run({"--start", "1,0,1", floor, "--radius", "0.5"}), 0) << err;
   EXPECT_EQ(err, "") << "the config's start is replaced, not added to";
-  EXPECT_EQ(readGraphs(graph)[0].agent,
-            (AgentProfile{.radius = 0.5, .height = 2.5}));
-  ASSERT_EQ(
-      run({floor, "--config", scratch.write("other.toml", ""), "-o", graph}),
-      0);
+  EXPECT_EQ(readGraphs(graph)[0].agent, (AgentProfile{.radius = 0.5, .height = 2.5}));
+  ASSERT_EQ(run({floor, "--config", scratch.write("other.toml", ""), "-o", graph}), 0);
   EXPECT_EQ(readGraphs(graph)[0].agent, AgentProfile{});
 }
 
 TEST_F(CommandLine, SeveralMethodsShareOneImportAndSurface) {
-  scratch.write("bake.toml", "[[waypoint]]\nposition = [1, 1, "
-                             "1]\n[[waypoint]]\nposition = [3, 1, 5]\n");
-  ASSERT_EQ(run({floor, "-o", graph, "--method", "grid", "--method",
-                 "waypoints", "--method", "voronoi", "--method", "grid",
-                 "--no-voronoi-use-waypoints", "--site=2,0,3"}),
+  scratch.write("bake.toml", "[[waypoint]]\nposition = [1, 1, 1]\n[[waypoint]]\nposition = [3, 1, 5]\n");
+  ASSERT_EQ(run({floor, "-o", graph, "--method", "grid", "--method", "waypoints", "--method", "voronoi", "--method",
+                 "grid", "--no-voronoi-use-waypoints", "--site=2,0,3"}),
             0)
       << err;
-  EXPECT_THAT(out, ::testing::ContainsRegex(
-                       "import [0-9.]+, collision [0-9.]+, surface [0-9.]+, "
-                       "grid [0-9.]+, waypoints"));
+  EXPECT_THAT(out,
+              ::testing::ContainsRegex("import [0-9.]+, collision [0-9.]+, surface [0-9.]+, grid [0-9.]+, waypoints"));
   const std::vector<Graph> graphs = readGraphs(graph);
   ASSERT_EQ(graphs.size(), 3);
   EXPECT_EQ(graphs[1].nodes.at(1).position, (Vec3{3, 0, 5}));
   EXPECT_EQ(graphs[2].nodes.at(0).position, (Vec3{2, 0, 3}));
-  EXPECT_THAT(refusal({floor, "--method", "voxel"}),
-              HasSubstr("polygon, voronoi, visibility, grid, waypoints"));
+  EXPECT_THAT(refusal({floor, "--method", "voxel"}), HasSubstr("polygon, voronoi, visibility, grid, waypoints"));
 }
 
 TEST_F(CommandLine, ListsThePluginsWithTheirSettings) {
   ASSERT_EQ(run({"plugins"}), 0);
-  EXPECT_THAT(out, AllOf(HasSubstr("ground (annotator)"),
-                         HasSubstr("--grid-neighbours [8; 4 or 8]")));
+  EXPECT_THAT(out, AllOf(HasSubstr("ground (annotator)"), HasSubstr("--grid-neighbours [8; 4 or 8]")));
 }
 
 TEST_F(CommandLine, BadUsageGetsOneMessageAndStatus2) {
   EXPECT_THAT(refusal({}), StartsWith("error: no level"));
   EXPECT_THAT(refusal({"gone.glb"}), HasSubstr("gone.glb: no such file"));
-  EXPECT_THAT(refusal({floor, "--raduis", "1"}),
-              HasSubstr("did you mean '--radius'?"));
-  EXPECT_THAT(refusal({floor, "--radius", "nan"}),
-              HasSubstr("--radius: 'nan' is not a finite number"));
+  EXPECT_THAT(refusal({floor, "--raduis", "1"}), HasSubstr("did you mean '--radius'?"));
+  EXPECT_THAT(refusal({floor, "--radius", "nan"}), HasSubstr("--radius: 'nan' is not a finite number"));
   EXPECT_THAT(refusal({floor, "--radius"}), HasSubstr("--radius"));
-  EXPECT_THAT(refusal({floor, "--radius", "5"}),
-              HasSubstr("the agent fits nowhere"));
+  EXPECT_THAT(refusal({floor, "--radius", "5"}), HasSubstr("the agent fits nowhere"));
   EXPECT_THAT(refusal({floor, "--start=1,2"}), HasSubstr("X,Y,Z"));
   EXPECT_THAT(refusal({floor, "-o", floor}), HasSubstr("would be overwritten"));
   EXPECT_THAT(refusal({floor, "--into", floor}), HasSubstr("not an XML file"));
-  EXPECT_THAT(refusal({"inspcet", floor}),
-              HasSubstr("did you mean 'inspect'?"));
+  EXPECT_THAT(refusal({"inspcet", floor}), HasSubstr("did you mean 'inspect'?"));
   EXPECT_THAT(refusal({"view", floor, "-o", "plan.png"}), HasSubstr(".svg"));
   EXPECT_EQ(scratch.fileCount(), 1);
 }
@@ -189,15 +162,13 @@ TEST_F(CommandLine, TheBarIsDrawnOnlyOnATerminal) {
 
 TEST_F(CommandLine, InspectsLevelsAndGraphs) {
   ASSERT_EQ(run({"inspect", floor, "--json"}), 0);
-  EXPECT_THAT(
-      out, AllOf(HasSubstr("\"triangles\": 2,"), HasSubstr("\"sectors\": 1,"),
-                 HasSubstr("\"portals\": 0,"), HasSubstr("\"area\": 24.0,")));
+  EXPECT_THAT(out, AllOf(HasSubstr("\"triangles\": 2,"), HasSubstr("\"sectors\": 1,"), HasSubstr("\"portals\": 0,"),
+                         HasSubstr("\"area\": 24.0,")));
   ASSERT_EQ(run({"inspect", keep}), 0);
   EXPECT_THAT(out, HasSubstr("water: 'water_moat'"));
   ASSERT_EQ(run({floor, "-o", graph}), 0);
   ASSERT_EQ(run({"inspect", graph}), 0);
-  EXPECT_THAT(out, AllOf(HasSubstr("1 node, 0 edges, 1 component"),
-                         HasSubstr("bounds: 0.4,0,0.4 to 3.6,0,5.6")));
+  EXPECT_THAT(out, AllOf(HasSubstr("1 node, 0 edges, 1 component"), HasSubstr("bounds: 0.4,0,0.4 to 3.6,0,5.6")));
   ASSERT_EQ(run({"inspect", graph, "--json"}), 0);
   EXPECT_THAT(out, HasSubstr("\"components\": 1,"));
 }
@@ -210,20 +181,18 @@ TEST_F(CommandLine, ThePlanIsWellFormedWhateverTheNames) {
   const std::string plan = scratch.path("plan.svg");
   ASSERT_EQ(run({"view", graph, "--level", keep, "-o", plan}), 0) << err;
   EXPECT_TRUE(passesXmllint(plan));
-  EXPECT_THAT(contentsOf(plan), AllOf(HasSubstr("&lt;/svg&gt;&amp;"),
-                                      HasSubstr("class=\"edge stairs\""),
-                                      HasSubstr("class=\"water\"")));
+  EXPECT_THAT(contentsOf(plan),
+              AllOf(HasSubstr("&lt;/svg&gt;&amp;"), HasSubstr("class=\"edge stairs\""), HasSubstr("class=\"water\"")));
 }
 
 TEST_F(CommandLine, TheHelpAndTheManualListEveryOption) {
   ASSERT_EQ(run({"--help"}), 0);
   const std::string manual = contentsOf(sourceFile("docs/settings.md"));
-  for (const Option &option : allOptions(builtInPlugins().infos())) {
+  for (const Option& option : allOptions(builtInPlugins().infos())) {
     EXPECT_THAT(out, HasSubstr("--" + option.flag));
-    EXPECT_NE(manual.find("--" + option.flag), std::string::npos)
-        << option.flag;
+    EXPECT_NE(manual.find("--" + option.flag), std::string::npos) << option.flag;
   }
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -9,35 +9,34 @@
 
 namespace navbake {
 
-/// Where a command prints: results to `out`; progress, warnings and errors to
-/// `err`.
+/// Where a command prints: results to `out`; progress, warnings and errors to `err`.
 struct Console {
-  std::ostream &out;
-  std::ostream &err;
+  std::ostream& out;
+  std::ostream& err;
   bool errIsTerminal = false;
 };
 
 /// Prints warnings, draws a progress bar on a terminal, and times the stages.
 class ConsoleReporter : public Reporter {
-public:
+ public:
   struct StageTime {
     std::string name;
     double seconds = 0;
   };
 
-  explicit ConsoleReporter(const Console &console) : console_(console) {}
-  ConsoleReporter(const ConsoleReporter &) = delete;
-  ConsoleReporter &operator=(const ConsoleReporter &) = delete;
+  explicit ConsoleReporter(const Console& console) : console_(console) {}
+  ConsoleReporter(const ConsoleReporter&) = delete;
+  ConsoleReporter& operator=(const ConsoleReporter&) = delete;
   ~ConsoleReporter() override { clearBar(); }
 
-  void warn(const std::string &message) override;
+  void warn(const std::string& message) override;
   void beginStage(std::string_view name) override;
   void advance(double share) override;
 
   /// Ends the last stage and takes the bar away.
   std::vector<StageTime> finish();
 
-private:
+ private:
   using Clock = std::chrono::steady_clock;
 
   void endStage();
@@ -49,7 +48,7 @@ private:
   std::vector<StageTime> stages_;
   Clock::time_point stageBegan_;
   double done_ = 0;
-  int shownPercent_ = -1; // -1: no bar is showing
+  int shownPercent_ = -1;  // -1: no bar is showing
 };
 
-} // namespace navbake
+}  // namespace navbake

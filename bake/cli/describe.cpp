@@ -6,83 +6,64 @@
 
 namespace navbake {
 
-std::map<Tag, std::vector<std::string>> taggedNames(const Scene &scene) {
+std::map<Tag, std::vector<std::string>> taggedNames(const Scene& scene) {
   std::map<Tag, std::vector<std::string>> names;
   std::set<std::pair<Tag, std::string>> seen;
-  const auto add = [&](Tag tag, const std::string &name) {
-    if (tag != Tag::kNone && seen.emplace(tag, name).second) {
-      names[tag].push_back(name);
-    }
+  const auto add = [&](Tag tag, const std::string& name) {
+    if (tag != Tag::kNone && seen.emplace(tag, name).second) names[tag].push_back(name);
   };
-  for (const Sector &sector : scene.sectors) {
-    for (const Object &object : sector.objects) {
-      add(object.tag, object.name.empty() ? object.material : object.name);
-    }
-    for (const Marker &marker : sector.markers) {
-      add(marker.tag, marker.name);
-    }
+  for (const Sector& sector : scene.sectors) {
+    for (const Object& object : sector.objects) add(object.tag, object.name.empty() ? object.material : object.name);
+    for (const Marker& marker : sector.markers) add(marker.tag, marker.name);
   }
   return names;
 }
 
-std::map<EdgeType, std::size_t> edgesByType(const Graph &graph) {
+std::map<EdgeType, std::size_t> edgesByType(const Graph& graph) {
   std::map<EdgeType, std::size_t> counts;
-  for (const Node &node : graph.nodes) {
-    for (const Edge &edge : node.edges) {
-      ++counts[edge.type];
-    }
+  for (const Node& node : graph.nodes) {
+    for (const Edge& edge : node.edges) ++counts[edge.type];
   }
   return counts;
 }
 
-std::size_t triangleCount(const Scene &scene) {
+std::size_t triangleCount(const Scene& scene) {
   std::size_t count = 0;
-  for (const Sector &sector : scene.sectors) {
-    count += sector.triangles.size();
-  }
+  for (const Sector& sector : scene.sectors) count += sector.triangles.size();
   return count;
 }
 
-std::string describe(const Frame &frame) {
-  return "up axis " + std::string(nameOf(frame.up)) + ", " +
-         formatExact(frame.unitsPerMetre) +
+std::string describe(const Frame& frame) {
+  return "up axis " + std::string(nameOf(frame.up)) + ", " + formatExact(frame.unitsPerMetre) +
          (frame.unitsPerMetre == 1 ? " unit a metre" : " units a metre");
 }
 
-std::string describe(const Scene &scene) {
+std::string describe(const Scene& scene) {
   std::size_t objects = 0;
-  for (const Sector &sector : scene.sectors) {
-    objects += sector.objects.size();
-  }
-  return countOf(triangleCount(scene), "triangle") + " in " +
-         countOf(objects, "object") + "; " + describe(scene.frame);
+  for (const Sector& sector : scene.sectors) objects += sector.objects.size();
+  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") + "; " + describe(scene.frame);
 }
 
-std::string describe(const Graph &graph) {
+std::string describe(const Graph& graph) {
   std::vector<std::string> types;
-  for (const auto &[type, count] : edgesByType(graph)) {
+  for (const auto& [type, count] : edgesByType(graph)) {
     types.push_back(std::to_string(count) + " " + std::string(nameOf(type)));
   }
-  return countOf(graph.nodes.size(), "node") + ", " +
-         countOf(edgeCount(graph), "edge") +
-         (types.empty() ? "" : " (" + joined(types) + ")") + ", " +
-         countOf(componentsOf(graph).size(), "component");
+  return countOf(graph.nodes.size(), "node") + ", " + countOf(edgeCount(graph), "edge") +
+         (types.empty() ? "" : " (" + joined(types) + ")") + ", " + countOf(componentsOf(graph).size(), "component");
 }
 
-std::string describeTags(const Scene &scene, std::size_t mostNames) {
+std::string describeTags(const Scene& scene, std::size_t mostNames) {
   std::string text;
-  for (const auto &[tag, names] : taggedNames(scene)) {
+  for (const auto& [tag, names] : taggedNames(scene)) {
     std::vector<std::string> shown;
-    for (std::size_t i = 0; i < names.size() && i < mostNames; ++i) {
-      shown.push_back(inQuotes(names[i]));
-    }
+    for (std::size_t i = 0; i < names.size() && i < mostNames; ++i) shown.push_back(inQuotes(names[i]));
     if (names.size() > mostNames) {
-      shown.push_back("and " + std::to_string(names.size() - mostNames) +
-                      " more, which 'bake inspect' lists");
+      shown.push_back("and " + std::to_string(names.size() - mostNames) + " more, which 'bake inspect' lists");
     }
     text += "  " + std::string(nameOf(tag)) + ": " + joined(shown) + "\n";
   }
   return text;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,18 +9,17 @@
 
 namespace navbake {
 
-/// The names of the objects and markers that have each tag, each once, in the
-/// order of the file.
-std::map<Tag, std::vector<std::string>> taggedNames(const Scene &scene);
-std::map<EdgeType, std::size_t> edgesByType(const Graph &graph);
-std::size_t triangleCount(const Scene &scene);
+/// The names of the objects and markers that have each tag, each once, in the order of the file.
+std::map<Tag, std::vector<std::string>> taggedNames(const Scene& scene);
+std::map<EdgeType, std::size_t> edgesByType(const Graph& graph);
+std::size_t triangleCount(const Scene& scene);
 
 /// In one line.
-std::string describe(const Scene &scene);
-std::string describe(const Graph &graph);
+std::string describe(const Scene& scene);
+std::string describe(const Graph& graph);
 /// A line for each tag that matched, with at most `mostNames` names.
-std::string describeTags(const Scene &scene, std::size_t mostNames);
+std::string describeTags(const Scene& scene, std::size_t mostNames);
 /// "up axis y, 1 unit a metre"
-std::string describe(const Frame &frame);
+std::string describe(const Frame& frame);
 
-} // namespace navbake
+}  // namespace navbake

@@ -17,80 +17,68 @@ using Json = nlohmann::ordered_json;
 
 double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 Json jsonOf(Vec3 p) { return {rounded(p.x), rounded(p.y), rounded(p.z)}; }
-Json jsonOf(const Box3 &box) {
-  return box.empty() ? Json()
-                     : Json{{"min", jsonOf(box.lo)}, {"max", jsonOf(box.hi)}};
-}
-std::string textOf(const Box3 &box) {
-  return box.empty() ? "none"
-                     : formatPoint(box.lo) + " to " + formatPoint(box.hi);
+Json jsonOf(const Box3& box) { return box.empty() ? Json() : Json{{"min", jsonOf(box.lo)}, {"max", jsonOf(box.hi)}}; }
+std::string textOf(const Box3& box) {
+  return box.empty() ? "none" : formatPoint(box.lo) + " to " + formatPoint(box.hi);
 }
 
-void print(const Json &json, std::ostream &out) {
+void print(const Json& json, std::ostream& out) {
   out << json.dump(2, ' ', false, Json::error_handler_t::replace) << "\n";
 }
 
 struct LevelFacts {
-  double area = 0; // square metres
-  Box3 bounds;     // in the file's frame
+  double area = 0;  // square metres
+  Box3 bounds;      // in the file's frame
   std::set<std::string> materials;
   Json objects = Json::array();
   Json markers = Json::array();
 };
 
-LevelFacts factsOf(const Scene &scene) {
+LevelFacts factsOf(const Scene& scene) {
   LevelFacts facts;
-  for (const Sector &sector : scene.sectors) {
+  for (const Sector& sector : scene.sectors) {
     std::vector<std::size_t> counts(sector.objects.size());
-    for (const Triangle &triangle : sector.triangles) {
+    for (const Triangle& triangle : sector.triangles) {
       facts.area += length(triangle.areaNormal()) / 2;
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) {
-        facts.bounds.add(scene.frame.toFile(corner));
-      }
+      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) facts.bounds.add(scene.frame.toFile(corner));
       ++counts[triangle.object];
     }
     for (std::size_t i = 0; i < counts.size(); ++i) {
-      const Object &object = sector.objects[i];
-      if (!object.material.empty()) {
-        facts.materials.insert(object.material);
-      }
+      const Object& object = sector.objects[i];
+      if (!object.material.empty()) facts.materials.insert(object.material);
       facts.objects.push_back({{"name", object.name},
                                {"material", object.material},
                                {"tag", nameOf(object.tag)},
                                {"triangles", counts[i]},
                                {"properties", object.properties}});
     }
-    for (const Marker &marker : sector.markers) {
-      facts.markers.push_back(
-          {{"name", marker.name},
-           {"tag", nameOf(marker.tag)},
-           {"position", jsonOf(scene.frame.toFile(marker.position))},
-           {"properties", marker.properties}});
+    for (const Marker& marker : sector.markers) {
+      facts.markers.push_back({{"name", marker.name},
+                               {"tag", nameOf(marker.tag)},
+                               {"position", jsonOf(scene.frame.toFile(marker.position))},
+                               {"properties", marker.properties}});
     }
   }
   return facts;
 }
 
-void inspectLevel(const Scene &scene, bool asJson, std::ostream &out) {
+void inspectLevel(const Scene& scene, bool asJson, std::ostream& out) {
   const LevelFacts facts = factsOf(scene);
   if (!asJson) {
     out << scene.source << ": a level of " << describe(scene) << "\n"
-        << "  " << countOf(scene.sectors.size(), "sector") << ", "
-        << countOf(facts.materials.size(), "material") << ", "
-        << countOf(facts.markers.size(), "marker") << "\n"
+        << "  " << countOf(scene.sectors.size(), "sector") << ", " << countOf(facts.materials.size(), "material")
+        << ", " << countOf(facts.markers.size(), "marker") << "\n"
         << "  area: " << formatNumber(facts.area, 2) << " square metres\n"
         << "  bounds: " << textOf(facts.bounds) << "\n"
         << describeTags(scene, std::numeric_limits<std::size_t>::max());
     return;
   }
   Json tags = Json::object();
-  for (const auto &[tag, names] : taggedNames(scene)) {
-    tags[std::string(nameOf(tag))] = names;
-  }
+  for (const auto& [tag, names] : taggedNames(scene)) tags[std::string(nameOf(tag))] = names;
   print({{"kind", "level"},
          {"triangles", triangleCount(scene)},
          {"sectors", scene.sectors.size()},
-         {"portals", 0}, // mesh formats have none
+         {"portals", 0},  // mesh formats have none
          {"area", rounded(facts.area)},
          {"up", nameOf(scene.frame.up)},
          {"units_per_metre", scene.frame.unitsPerMetre},
@@ -103,28 +91,21 @@ void inspectLevel(const Scene &scene, bool asJson, std::ostream &out) {
 }
 
 /// Of its polygons or domains seen from above, in square metres.
-double areaOf(const Graph &graph) {
+double areaOf(const Graph& graph) {
   double area = 0;
-  for (const Node &node : graph.nodes) {
-    std::vector<Vec3> corners =
-        node.polygon.empty() ? node.domain : node.polygon;
-    for (Vec3 &corner : corners) {
-      corner = graph.frame.toWorking(corner);
-    }
+  for (const Node& node : graph.nodes) {
+    std::vector<Vec3> corners = node.polygon.empty() ? node.domain : node.polygon;
+    for (Vec3& corner : corners) corner = graph.frame.toWorking(corner);
     area += std::abs(signedArea(corners));
   }
   return area;
 }
 
-Json jsonOf(const Graph &graph) {
+Json jsonOf(const Graph& graph) {
   Json types = Json::object();
-  for (const auto &[type, count] : edgesByType(graph)) {
-    types[std::string(nameOf(type))] = count;
-  }
+  for (const auto& [type, count] : edgesByType(graph)) types[std::string(nameOf(type))] = count;
   Json profile;
-  for (const AgentField &field : agentFields()) {
-    profile[std::string(field.name)] = graph.agent.*field.member;
-  }
+  for (const AgentField& field : agentFields()) profile[std::string(field.name)] = graph.agent.*field.member;
   return {{"sector", graph.sector},
           {"method", graph.method},
           {"agent", graph.agent.name},
@@ -141,70 +122,54 @@ Json jsonOf(const Graph &graph) {
           {"settings", graph.settings}};
 }
 
-void inspectGraphs(const std::string &source, const std::vector<Graph> &graphs,
-                   bool asJson, std::ostream &out) {
+void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, bool asJson, std::ostream& out) {
   if (asJson) {
     Json sections = Json::array();
     std::size_t nodes = 0;
     std::size_t edges = 0;
-    for (const Graph &graph : graphs) {
+    for (const Graph& graph : graphs) {
       sections.push_back(jsonOf(graph));
       nodes += graph.nodes.size();
       edges += edgeCount(graph);
     }
-    print({{"kind", "graph"},
-           {"nodes", nodes},
-           {"edges", edges},
-           {"graphs", sections}},
-          out);
+    print({{"kind", "graph"}, {"nodes", nodes}, {"edges", edges}, {"graphs", sections}}, out);
     return;
   }
   out << source << ": " << countOf(graphs.size(), "graph section") << "\n";
-  for (const Graph &graph : graphs) {
-    out << "method " << inQuotes(graph.method) << ", sector "
-        << inQuotes(graph.sector) << ", agent " << inQuotes(graph.agent.name)
-        << "\n  " << describe(graph) << "\n";
-    if (const double area = areaOf(graph); area > 0) {
-      out << "  area: " << formatNumber(area, 2) << " square metres\n";
-    }
-    out << "  bounds: " << textOf(boundsOf(graph)) << "; "
-        << describe(graph.frame) << "\n  hash: " << graph.hash << "\n";
+  for (const Graph& graph : graphs) {
+    out << "method " << inQuotes(graph.method) << ", sector " << inQuotes(graph.sector) << ", agent "
+        << inQuotes(graph.agent.name) << "\n  " << describe(graph) << "\n";
+    if (const double area = areaOf(graph); area > 0) out << "  area: " << formatNumber(area, 2) << " square metres\n";
+    out << "  bounds: " << textOf(boundsOf(graph)) << "; " << describe(graph.frame) << "\n  hash: " << graph.hash
+        << "\n";
   }
 }
 
 /// Whether the file is XML that is not a level format.
-bool isMapFile(const std::filesystem::path &path) {
-  return !isMeshFile(path) &&
-         trimmed(decodeText(readFile(path))).starts_with('<');
+bool isMapFile(const std::filesystem::path& path) {
+  return !isMeshFile(path) && trimmed(decodeText(readFile(path))).starts_with('<');
 }
 
-} // namespace
+}  // namespace
 
-int inspectCommand(Words words, const Console &console) {
+int inspectCommand(Words words, const Console& console) {
   const std::vector<Option> known = allOptions(builtInPlugins().infos());
   const std::vector<Option> flags = levelOptions(known);
-  Arguments arguments("bake inspect",
-                      "Says what a level or a baked file holds.");
-  arguments.addValue("FILE", "",
-                     "A level, a graph file, or a map with graphs in it");
+  Arguments arguments("bake inspect", "Says what a level or a baked file holds.");
+  arguments.addValue("FILE", "", "A level, a graph file, or a map with graphs in it");
   arguments.addSwitch("--json", "Print JSON");
-  arguments.addSwitch("--graphs",
-                      "Of a level that has graphs in it, inspect the graphs");
+  arguments.addSwitch("--graphs", "Of a level that has graphs in it, inspect the graphs");
   arguments.addOptions(flags);
-  if (!arguments.parse(words, console.out)) {
-    return 0;
-  }
+  if (!arguments.parse(words, console.out)) return 0;
 
   const std::string file = arguments.value("FILE");
   if (arguments.has("--graphs") || isMapFile(file)) {
     inspectGraphs(file, readGraphs(file), arguments.has("--json"), console.out);
   } else {
-    inspectLevel(importScene(file, loadOptions(arguments, file, known, flags,
-                                               UnknownTables::kSkip)
-                                       .import),
+    inspectLevel(importScene(file, loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import),
                  arguments.has("--json"), console.out);
   }
   return 0;
 }
 
-} // namespace navbake
+}  // namespace navbake

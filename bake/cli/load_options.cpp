@@ -4,30 +4,20 @@
 
 namespace navbake {
 
-LoadedOptions loadOptions(const Arguments &arguments,
-                          const std::filesystem::path &level,
-                          std::span<const Option> all,
-                          std::span<const Option> flags,
-                          UnknownTables unknownTables) {
+LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
+                          std::span<const Option> flags, UnknownTables unknownTables) {
   LoadedOptions options;
-  if (const auto config = arguments.has("--config")
-                              ? arguments.value("--config")
-                              : findConfig(level)) {
+  if (const auto config = arguments.has("--config") ? arguments.value("--config") : findConfig(level)) {
     options.config = *config;
     readConfig(*config, all, options, unknownTables);
   }
-  for (const Option &option : flags) {
+  for (const Option& option : flags) {
     const std::string flag = "--" + option.flag;
-    // An output from the config would turn `--into MAP` into a copy, and leave
-    // the map as it was.
-    if (flag == "--into" && arguments.has(flag) && !arguments.has("--output")) {
-      options.output.clear();
-    }
+    // An output from the config would turn `--into MAP` into a copy, and leave the map as it was.
+    if (flag == "--into" && arguments.has(flag) && !arguments.has("--output")) options.output.clear();
     try {
-      if (arguments.has(flag)) {
-        option.set(options, arguments.values(flag));
-      }
-    } catch (const InputError &error) {
+      if (arguments.has(flag)) option.set(options, arguments.values(flag));
+    } catch (const InputError& error) {
       throw InputError(flag + ": " + error.what());
     }
   }
@@ -36,12 +26,10 @@ LoadedOptions loadOptions(const Arguments &arguments,
 
 std::vector<Option> levelOptions(std::span<const Option> all) {
   std::vector<Option> some;
-  for (const Option &option : all) {
-    if (option.group == kLevelGroup) {
-      some.push_back(option);
-    }
+  for (const Option& option : all) {
+    if (option.group == kLevelGroup) some.push_back(option);
   }
   return some;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,19 +9,15 @@
 namespace navbake {
 
 struct LoadedOptions : Options {
-  std::filesystem::path config; ///< the file that was read, if any
+  std::filesystem::path config;  ///< the file that was read, if any
 };
 
-/// The defaults, then the config file for `level`, then the flags. The config
-/// may hold any of `all`; `flags` are those that the command offers. Throws
-/// InputError.
-LoadedOptions loadOptions(const Arguments &arguments,
-                          const std::filesystem::path &level,
-                          std::span<const Option> all,
-                          std::span<const Option> flags,
-                          UnknownTables unknownTables);
+/// The defaults, then the config file for `level`, then the flags. The config may hold any of `all`; `flags` are those
+/// that the command offers. Throws InputError.
+LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
+                          std::span<const Option> flags, UnknownTables unknownTables);
 
 /// Those that say how to read a level.
 std::vector<Option> levelOptions(std::span<const Option> all);
 
-} // namespace navbake
+}  // namespace navbake

@@ -7,9 +7,8 @@
 
 namespace navbake {
 
-/// The built-in plugins, and those of the libraries that `--plugin` or else the
-/// config file names. This comes before the command line is parsed, because
-/// plugins bring flags of their own. Throws InputError.
+/// The built-in plugins, and those of the libraries that `--plugin` or else the config file names. This comes before
+/// the command line is parsed, because plugins bring flags of their own. Throws InputError.
 Registry loadPlugins(std::span<const std::string> words);
 
-} // namespace navbake
+}  // namespace navbake

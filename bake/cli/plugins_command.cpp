@@ -6,51 +6,38 @@
 
 namespace navbake {
 
-int pluginsCommand(Words words, const Console &console) {
+int pluginsCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
-  Arguments arguments(
-      "bake plugins",
-      "Lists the generators and annotators, with their settings.");
-  arguments.addValue("--plugin", "FILE",
-                     "Also load this plugin library; may be repeated");
+  Arguments arguments("bake plugins", "Lists the generators and annotators, with their settings.");
+  arguments.addValue("--plugin", "FILE", "Also load this plugin library; may be repeated");
   arguments.addSwitch("--json", "Print JSON");
   arguments.addOptions({});
-  if (!arguments.parse(words, console.out)) {
-    return 0;
-  }
+  if (!arguments.parse(words, console.out)) return 0;
 
   const std::vector<PluginInfo> infos = registry.infos();
   auto list = nlohmann::ordered_json::array();
   std::string text;
   for (std::size_t i = 0; i < infos.size(); ++i) {
-    const PluginInfo &info = infos[i];
-    const std::string kind =
-        i < registry.generators().size() ? "generator" : "annotator";
-    text.append(info.name).append(" (").append(kind).append("): ").append(
-        info.summary) += '\n';
+    const PluginInfo& info = infos[i];
+    const std::string kind = i < registry.generators().size() ? "generator" : "annotator";
+    text.append(info.name).append(" (").append(kind).append("): ").append(info.summary) += '\n';
     auto settings = nlohmann::ordered_json::array();
-    for (const Setting &setting : info.settings) {
+    for (const Setting& setting : info.settings) {
       const std::string flag = "--" + info.name + "-" + setting.name;
-      text += "  " + flag + " [" + textOf(setting, setting.standard) + "; " +
-              rangeOf(setting) + "]\n      " + setting.help + "\n";
+      text += "  " + flag + " [" + textOf(setting, setting.standard) + "; " + rangeOf(setting) + "]\n      " +
+              setting.help + "\n";
       settings.push_back({{"name", setting.name},
                           {"flag", flag},
                           {"default", setting.standard},
                           {"range", rangeOf(setting)},
                           {"help", setting.help}});
     }
-    list.push_back({{"name", info.name},
-                    {"kind", kind},
-                    {"summary", info.summary},
-                    {"settings", settings}});
+    list.push_back({{"name", info.name}, {"kind", kind}, {"summary", info.summary}, {"settings", settings}});
   }
   const nlohmann::ordered_json json{{"plugins", list}};
-  console.out << (arguments.has("--json")
-                      ? json.dump(2, ' ', false,
-                                  nlohmann::json::error_handler_t::replace) +
-                            "\n"
-                      : text);
+  console.out << (arguments.has("--json") ? json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
+                                          : text);
   return 0;
 }
 
-} // namespace navbake
+}  // namespace navbake

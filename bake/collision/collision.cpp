@@ -13,46 +13,33 @@ namespace {
 
 /// Faces this close along a ray are taken to coincide, in metres.
 constexpr double kCoincident = 0.002;
-/// How far a ray looks past other solids for the back of one that holds them
-/// all, in metres. Further off, a back face is more likely a sky box that faces
-/// outward.
+/// How far a ray looks past other solids for the back of one that holds them all, in metres. Further off, a back face
+/// is more likely a sky box that faces outward.
 constexpr double kNestedSolidReach = 16;
 /// A sweep that comes this close has touched, in metres.
 constexpr double kSkin = 1e-6;
 
-/// Whether the whole swept capsule stays more than its radius to one side of
-/// the triangle's plane.
-bool clearsPlane(const Capsule &capsule, Vec3 motion,
-                 const Triangle &triangle) {
+/// Whether the whole swept capsule stays more than its radius to one side of the triangle's plane.
+bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
   const Vec3 normal = triangle.areaNormal();
-  const auto [low, high] = std::minmax({dot(capsule.a - triangle.a, normal),
-                                        dot(capsule.b - triangle.a, normal)});
+  const auto [low, high] = std::minmax({dot(capsule.a - triangle.a, normal), dot(capsule.b - triangle.a, normal)});
   const double travel = dot(motion, normal);
-  const double gap =
-      std::max(low + std::min(travel, 0.0), -high - std::max(travel, 0.0));
-  return gap > 0 &&
-         gap * gap > capsule.radius * capsule.radius * dot(normal, normal);
+  const double gap = std::max(low + std::min(travel, 0.0), -high - std::max(travel, 0.0));
+  return gap > 0 && gap * gap > capsule.radius * capsule.radius * dot(normal, normal);
 }
 
-/// Conservative advancement. The gap is convex in time, so a step of the gap
-/// over its closing speed never overshoots, and a gap that has stopped closing
-/// never closes again.
-std::optional<double> firstContact(const Capsule &capsule, Vec3 motion,
-                                   const Triangle &triangle) {
+/// Conservative advancement. The gap is convex in time, so a step of the gap over its closing speed never overshoots,
+/// and a gap that has stopped closing never closes again.
+std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
   double fraction = 0;
   for (int round = 0; round < 64; ++round) {
     const Vec3 shift = motion * fraction;
     const PointPair nearest =
-        nearestToTriangle(capsule.a + shift, capsule.b + shift, triangle.a,
-                          triangle.b, triangle.c);
+        nearestToTriangle(capsule.a + shift, capsule.b + shift, triangle.a, triangle.b, triangle.c);
     const double apart = std::sqrt(nearest.squaredGap());
-    if (apart <= capsule.radius + kSkin) {
-      return fraction;
-    }
+    if (apart <= capsule.radius + kSkin) return fraction;
     const double closing = dot(motion, nearest.second - nearest.first) / apart;
-    if (closing * (1 - fraction) < apart - capsule.radius) {
-      return std::nullopt;
-    }
+    if (closing * (1 - fraction) < apart - capsule.radius) return std::nullopt;
     fraction += (apart - capsule.radius) / closing;
   }
   return fraction;
@@ -61,113 +48,80 @@ std::optional<double> firstContact(const Capsule &capsule, Vec3 motion,
 /// What a ray's hits say of the place where it began.
 enum class Verdict : std::uint8_t {
   kOutside,
-  kInside, ///< it has left more solids than it entered
-  kUnsure, ///< it first met a back with a front against it: solids side by
-           ///< side, or two-sided walls
+  kInside,  ///< it has left more solids than it entered
+  kUnsure,  ///< it first met a back with a front against it: solids side by side, or two-sided walls
 };
 
-Verdict verdictOf(const std::vector<RayHit> &hits, Vec3 direction,
-                  double reach) {
+Verdict verdictOf(const std::vector<RayHit>& hits, Vec3 direction, double reach) {
   int depth = 0;
-  for (std::size_t i = 0;
-       i < hits.size() && (i == 0 || hits[i].distance <= reach);) {
-    for (const double end = hits[i].distance + kCoincident;
-         i < hits.size() && hits[i].distance <= end; ++i) {
+  for (std::size_t i = 0; i < hits.size() && (i == 0 || hits[i].distance <= reach);) {
+    for (const double end = hits[i].distance + kCoincident; i < hits.size() && hits[i].distance <= end; ++i) {
       depth += dot(hits[i].normal, direction) > 0 ? 1 : -1;
     }
-    if (depth > 0) {
-      return Verdict::kInside;
-    }
+    if (depth > 0) return Verdict::kInside;
   }
-  const bool backFirst = std::ranges::any_of(hits, [&](const RayHit &hit) {
-    return hit.distance <= hits[0].distance + kCoincident &&
-           dot(hit.normal, direction) > 0;
+  const bool backFirst = std::ranges::any_of(hits, [&](const RayHit& hit) {
+    return hit.distance <= hits[0].distance + kCoincident && dot(hit.normal, direction) > 0;
   });
   return backFirst ? Verdict::kUnsure : Verdict::kOutside;
 }
 
-} // namespace
+}  // namespace
 
-Collision::Collision(const Sector &sector)
-    : Collision(sector, &Object::blocks) {}
+Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {}
 
-Collision::Collision(const Sector &sector,
-                     const std::function<bool(const Object &)> &includes)
+Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
     : sector_(sector), finder_(std::make_unique<Finder>(sector, includes)) {}
 
 Collision::~Collision() = default;
 
-std::optional<RayHit> Collision::castRay(Vec3 origin, Vec3 direction,
-                                         double reach) const {
-  const std::vector<RayHit> hits =
-      finder_->hitsAlong(origin, direction, reach, 0, kCoincident);
-  if (hits.empty()) {
-    return std::nullopt;
-  }
-  for (const RayHit &hit : hits) {
-    if (hit.distance <= hits[0].distance + kCoincident &&
-        dot(hit.normal, direction) < 0) {
-      return hit;
-    }
+std::optional<RayHit> Collision::castRay(Vec3 origin, Vec3 direction, double reach) const {
+  const std::vector<RayHit> hits = finder_->hitsAlong(origin, direction, reach, 0, kCoincident);
+  if (hits.empty()) return std::nullopt;
+  for (const RayHit& hit : hits) {
+    if (hit.distance <= hits[0].distance + kCoincident && dot(hit.normal, direction) < 0) return hit;
   }
   return hits[0];
 }
 
-bool Collision::overlaps(const Sphere &sphere) const {
-  return sweep(sphere, {}).has_value();
-}
+bool Collision::overlaps(const Sphere& sphere) const { return sweep(sphere, {}).has_value(); }
 
-bool Collision::overlaps(const Capsule &capsule) const {
-  return sweep(capsule, {}).has_value();
-}
+bool Collision::overlaps(const Capsule& capsule) const { return sweep(capsule, {}).has_value(); }
 
-std::optional<SweepHit> Collision::sweep(const Sphere &sphere,
-                                         Vec3 motion) const {
+std::optional<SweepHit> Collision::sweep(const Sphere& sphere, Vec3 motion) const {
   return sweep(Capsule{sphere.centre, sphere.centre, sphere.radius}, motion);
 }
 
-std::optional<SweepHit> Collision::sweep(const Capsule &capsule,
-                                         Vec3 motion) const {
-  // Embree searches by spheres, so a long sweep is covered by a chain of them,
-  // each about the capsule's size.
+std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) const {
+  // Embree searches by spheres, so a long sweep is covered by a chain of them, each about the capsule's size.
   const double size = distance(capsule.a, capsule.b) / 2 + capsule.radius;
   const double travel = length(motion);
-  const int links = static_cast<int>(
-      std::clamp(std::ceil(travel / std::max(3 * size, 1.0)), 1.0, 1024.0));
-  const Box3 start =
-      boxAround(capsule.a, capsule.b).grown(capsule.radius + kSkin);
+  const int links = static_cast<int>(std::clamp(std::ceil(travel / std::max(3 * size, 1.0)), 1.0, 1024.0));
+  const Box3 start = boxAround(capsule.a, capsule.b).grown(capsule.radius + kSkin);
   std::optional<SweepHit> first;
   Box3 swept;
   const std::function<void(std::uint32_t)> test = [&](std::uint32_t index) {
-    const Triangle &triangle = sector_.triangles[index];
-    if (!swept.touches(triangle.bounds()) ||
-        clearsPlane(capsule, motion, triangle)) {
-      return;
-    }
+    const Triangle& triangle = sector_.triangles[index];
+    if (!swept.touches(triangle.bounds()) || clearsPlane(capsule, motion, triangle)) return;
     const auto fraction = firstContact(capsule, motion, triangle);
-    if (fraction &&
-        (!first || std::tie(*fraction, index) <
-                       std::tie(first->fraction, first->triangle))) {
+    if (fraction && (!first || std::tie(*fraction, index) < std::tie(first->fraction, first->triangle))) {
       first = SweepHit{*fraction, index};
     }
   };
-  for (int link = 0;
-       link < links && (!first || first->fraction * links >= link); ++link) {
+  for (int link = 0; link < links && (!first || first->fraction * links >= link); ++link) {
     const Vec3 from = motion * (static_cast<double>(link) / links);
     const Vec3 to = motion * (static_cast<double>(link + 1) / links);
     const Box3 shifts = boxAround(from, to);
     swept = {start.lo + shifts.lo, start.hi + shifts.hi};
     const Vec3 centre = mix(capsule.a + from, capsule.b + to, 0.5);
-    const double reach = std::max(distance(centre, capsule.a + from),
-                                  distance(centre, capsule.b + from));
+    const double reach = std::max(distance(centre, capsule.a + from), distance(centre, capsule.b + from));
     finder_->forEachNear({centre, reach + capsule.radius}, test);
   }
   return first;
 }
 
 bool Collision::insideSolid(Vec3 point) const {
-  // A little askew, so that the rays do not run along the sides of a level
-  // built on a grid.
+  // A little askew, so that the rays do not run along the sides of a level built on a grid.
   constexpr Vec3 kUp{0.0073, 0.0131, 1};
   static constexpr std::array<Vec3, 8> kSideways{{{1, 0.0171, 0.0113},
                                                   {-1, 0.0097, 0.0113},
@@ -179,13 +133,11 @@ bool Collision::insideSolid(Vec3 point) const {
                                                   {0.92, -1, 0.0151}}};
   const auto look = [&](Vec3 ray, double reach) {
     const Vec3 direction = normalized(ray);
-    return verdictOf(finder_->hitsAlong(point, direction, kInfinity,
-                                        reach + kCoincident, kCoincident),
-                     direction, reach);
+    return verdictOf(finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction,
+                     reach);
   };
   const Verdict above = look(kUp, kNestedSolidReach);
-  if (above == Verdict::kOutside ||
-      (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {
+  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {
     return false;
   }
   InlineVector<Vec3, kSideways.size()> unsure;
@@ -195,21 +147,14 @@ bool Collision::insideSolid(Vec3 point) const {
     Verdict verdict = look(ray, 0);
     if (verdict == Verdict::kOutside) {
       verdict = look(ray, kNestedSolidReach);
-      rays = kSideways.size(); // a back behind other things may be a lone face,
-                               // so ask for more evidence
+      rays = kSideways.size();  // a back behind other things may be a lone face, so ask for more evidence
     }
-    if (verdict == Verdict::kOutside) {
-      return false;
-    }
-    if (verdict == Verdict::kUnsure) {
-      unsure.push_back(ray);
-    }
+    if (verdict == Verdict::kOutside) return false;
+    if (verdict == Verdict::kUnsure) unsure.push_back(ray);
   }
-  // A row of solids, however long, ends in a bare back. A row of two-sided
-  // walls does not.
-  return unsure.empty() || std::ranges::any_of(unsure, [&](Vec3 ray) {
-           return look(ray, kInfinity) == Verdict::kInside;
-         });
+  // A row of solids, however long, ends in a bare back. A row of two-sided walls does not.
+  return unsure.empty() ||
+         std::ranges::any_of(unsure, [&](Vec3 ray) { return look(ray, kInfinity) == Verdict::kInside; });
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -23,56 +23,46 @@ struct Capsule {
 
 struct RayHit {
   double distance = 0;
-  Vec3 normal;                ///< of the triangle's front; unit length
-  std::uint32_t triangle = 0; ///< index into Sector::triangles
+  Vec3 normal;                 ///< of the triangle's front; unit length
+  std::uint32_t triangle = 0;  ///< index into Sector::triangles
 };
 
 struct SweepHit {
-  double fraction =
-      0; ///< of the motion that is free; 0 if the shape starts in contact
+  double fraction = 0;  ///< of the motion that is free; 0 if the shape starts in contact
   std::uint32_t triangle = 0;
 };
 
-/// Ray, sphere and capsule tests against a sector's triangles. Both sides of a
-/// triangle are solid.
+/// Ray, sphere and capsule tests against a sector's triangles. Both sides of a triangle are solid.
 ///
-/// Embree only finds the candidates. Distances are worked out in double
-/// precision and ties go to the lower triangle number, so answers do not depend
-/// on the processor. Any number of threads may ask at once.
+/// Embree only finds the candidates. Distances are worked out in double precision and ties go to the lower triangle
+/// number, so answers do not depend on the processor. Any number of threads may ask at once.
 class Collision {
-public:
+ public:
   /// Against the objects that block. The sector must outlive this.
-  explicit Collision(const Sector &sector);
+  explicit Collision(const Sector& sector);
   /// Against the objects for which `includes` holds.
-  Collision(const Sector &sector,
-            const std::function<bool(const Object &)> &includes);
-  Collision(const Collision &) = delete;
-  Collision &operator=(const Collision &) = delete;
+  Collision(const Sector& sector, const std::function<bool(const Object&)>& includes);
+  Collision(const Collision&) = delete;
+  Collision& operator=(const Collision&) = delete;
   ~Collision();
 
-  /// The nearest hit along a unit `direction`. Of faces that coincide, one
-  /// whose front meets the ray wins.
-  [[nodiscard]] std::optional<RayHit> castRay(Vec3 origin, Vec3 direction,
-                                              double reach = kInfinity) const;
+  /// The nearest hit along a unit `direction`. Of faces that coincide, one whose front meets the ray wins.
+  [[nodiscard]] std::optional<RayHit> castRay(Vec3 origin, Vec3 direction, double reach = kInfinity) const;
 
-  [[nodiscard]] bool overlaps(const Sphere &sphere) const;
-  [[nodiscard]] bool overlaps(const Capsule &capsule) const;
+  [[nodiscard]] bool overlaps(const Sphere& sphere) const;
+  [[nodiscard]] bool overlaps(const Capsule& capsule) const;
 
-  /// The first contact as the shape moves in a straight line. A pass too close
-  /// to call counts as a contact.
-  [[nodiscard]] std::optional<SweepHit> sweep(const Sphere &sphere,
-                                              Vec3 motion) const;
-  [[nodiscard]] std::optional<SweepHit> sweep(const Capsule &capsule,
-                                              Vec3 motion) const;
+  /// The first contact as the shape moves in a straight line. A pass too close to call counts as a contact.
+  [[nodiscard]] std::optional<SweepHit> sweep(const Sphere& sphere, Vec3 motion) const;
+  [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion) const;
 
-  /// Whether rays upward and to all four sides leave a solid that they never
-  /// entered.
+  /// Whether rays upward and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;
 
-private:
-  const Sector &sector_;
+ private:
+  const Sector& sector_;
   class Finder;
   std::unique_ptr<const Finder> finder_;
 };
 
-} // namespace navbake
+}  // namespace navbake

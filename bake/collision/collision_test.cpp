@@ -8,16 +8,12 @@
 namespace navbake::testing {
 namespace {
 
-bool inside(const Level &level, Vec3 point) {
-  return Collision(level.sector()).insideSolid(level.place(point));
-}
+bool inside(const Level& level, Vec3 point) { return Collision(level.sector()).insideSolid(level.place(point)); }
 
 TEST(Collision, RaysGiveExactDistancesFarFromTheOrigin) {
-  const Level level =
-      Level(0, {250000, -400000, 30}).box({1, -1, -1}, {2, 1, 1});
+  const Level level = Level(0, {250000, -400000, 30}).box({1, -1, -1}, {2, 1, 1});
   const Collision collision(level.sector());
-  const RayHit hit = collision.castRay(level.place({0.123456, 0, 0}), {1, 0, 0})
-                         .value_or(RayHit{});
+  const RayHit hit = collision.castRay(level.place({0.123456, 0, 0}), {1, 0, 0}).value_or(RayHit{});
   EXPECT_NEAR(hit.distance, 0.876544, 1e-9);
   EXPECT_EQ(hit.normal, (Vec3{-1, 0, 0}));
   EXPECT_FALSE(collision.castRay(level.place({}), {1, 0, 0}, 0.99));
@@ -25,23 +21,14 @@ TEST(Collision, RaysGiveExactDistancesFarFromTheOrigin) {
 }
 
 TEST(Collision, OfTwoFacesInOnePlaceTheFrontWins) {
-  const Level level = Level()
-                          .face({{0, 0, 0}, {0, 1, 0}, {1, 0, 0}})
-                          .face({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
-  EXPECT_EQ(Collision(level.sector())
-                .castRay({0.2, 0.2, 1}, {0, 0, -1})
-                .value_or(RayHit{})
-                .normal.z,
-            1);
+  const Level level = Level().face({{0, 0, 0}, {0, 1, 0}, {1, 0, 0}}).face({{0, 0, 0}, {1, 0, 0}, {0, 1, 0}});
+  EXPECT_EQ(Collision(level.sector()).castRay({0.2, 0.2, 1}, {0, 0, -1}).value_or(RayHit{}).normal.z, 1);
 }
 
 TEST(Collision, TaggedObjectsBlockOnlyWhenAskedFor) {
-  const Level level =
-      Level().object("door", Tag::kDoor).box({1, -1, -1}, {2, 1, 1});
+  const Level level = Level().object("door", Tag::kDoor).box({1, -1, -1}, {2, 1, 1});
   EXPECT_FALSE(Collision(level.sector()).castRay({}, {1, 0, 0}));
-  EXPECT_TRUE(Collision(level.sector(), [](const Object &o) {
-                return o.tag == Tag::kDoor;
-              }).castRay({}, {1, 0, 0}));
+  EXPECT_TRUE(Collision(level.sector(), [](const Object& o) { return o.tag == Tag::kDoor; }).castRay({}, {1, 0, 0}));
 }
 
 TEST(Collision, OverlapsAndSweepsStopAtTheRadius) {
@@ -49,29 +36,19 @@ TEST(Collision, OverlapsAndSweepsStopAtTheRadius) {
   const Collision collision(level.sector());
   EXPECT_TRUE(collision.overlaps(Sphere{{9.51, 0, 0.5}, 0.5}));
   EXPECT_FALSE(collision.overlaps(Sphere{{9.6, 1.4, 0.5}, 0.5}));
-  EXPECT_TRUE(
-      collision.overlaps(Capsule{{10.5, -5, 1.4}, {10.5, 5, 1.4}, 0.41}));
-  EXPECT_FALSE(
-      collision.overlaps(Capsule{{10.5, -5, 1.4}, {10.5, 5, 1.4}, 0.39}));
-  EXPECT_NEAR(collision.sweep(Sphere{{0, 0, 0.5}, 0.5}, {100, 0, 0})
-                  .value_or(SweepHit{})
-                  .fraction,
-              0.095, 1e-6);
-  EXPECT_FALSE(
-      collision.sweep(Capsule{{0, 1.501, 0}, {0, 1.501, 2}, 0.5}, {100, 0, 0}))
-      << "grazing a wall";
+  EXPECT_TRUE(collision.overlaps(Capsule{{10.5, -5, 1.4}, {10.5, 5, 1.4}, 0.41}));
+  EXPECT_FALSE(collision.overlaps(Capsule{{10.5, -5, 1.4}, {10.5, 5, 1.4}, 0.39}));
+  EXPECT_NEAR(collision.sweep(Sphere{{0, 0, 0.5}, 0.5}, {100, 0, 0}).value_or(SweepHit{}).fraction, 0.095, 1e-6);
+  EXPECT_FALSE(collision.sweep(Capsule{{0, 1.501, 0}, {0, 1.501, 2}, 0.5}, {100, 0, 0})) << "grazing a wall";
 }
 
 TEST(Collision, SweepsAgreeWithDenseSampling) {
   const Level level = clutteredYard(3);
   const Collision collision(level.sector());
-  const auto touches = [&](const Capsule &capsule, Vec3 shift, double radius) {
-    return std::ranges::any_of(
-        level.sector().triangles, [&](const Triangle &t) {
-          return nearestToTriangle(capsule.a + shift, capsule.b + shift, t.a,
-                                   t.b, t.c)
-                     .squaredGap() < radius * radius;
-        });
+  const auto touches = [&](const Capsule& capsule, Vec3 shift, double radius) {
+    return std::ranges::any_of(level.sector().triangles, [&](const Triangle& t) {
+      return nearestToTriangle(capsule.a + shift, capsule.b + shift, t.a, t.b, t.c).squaredGap() < radius * radius;
+    });
   };
   Random random(4);
   int hits = 0;
@@ -83,9 +60,7 @@ TEST(Collision, SweepsAgreeWithDenseSampling) {
     const double free = hit ? hit->fraction : 1;
     hits += hit ? 1 : 0;
     EXPECT_TRUE(!hit || touches(capsule, motion * free, 0.3001));
-    for (int i = 0; i <= 30 && free > 0; ++i) {
-      EXPECT_FALSE(touches(capsule, motion * (free * i / 30), 0.2999));
-    }
+    for (int i = 0; i <= 30 && free > 0; ++i) EXPECT_FALSE(touches(capsule, motion * (free * i / 30), 0.2999));
   }
   EXPECT_GT(hits, 5);
 }
@@ -96,21 +71,17 @@ TEST(InsideSolid, NeedsNoBottomButNeedsSides) {
   EXPECT_FALSE(inside(open, {0, 0, 1})) << "under a one-sided floor";
   const Ring ring{{-1, -1}, {1, -1}, {1, 1}, {-1, 1}};
   for (std::size_t i = 0; i < 4; ++i) {
-    open.face({atHeight(ring[i], 0), atHeight(ring[(i + 1) % 4], 0),
-               atHeight(ring[(i + 1) % 4], 2), atHeight(ring[i], 2)});
+    open.face(
+        {atHeight(ring[i], 0), atHeight(ring[(i + 1) % 4], 0), atHeight(ring[(i + 1) % 4], 2), atHeight(ring[i], 2)});
   }
   EXPECT_TRUE(inside(open, {0, 0, 1}));
   EXPECT_FALSE(inside(open, {1.5, 0, 1}));
 }
 
 TEST(InsideSolid, SeesPastOverlappingAndAbuttingSolids) {
-  EXPECT_TRUE(
-      inside(Level().box({-3, -3, 0}, {3, 3, 3}).box({1, -5, 0}, {2, 5, 4}),
-             {0, 0, 1}));
+  EXPECT_TRUE(inside(Level().box({-3, -3, 0}, {3, 3, 3}).box({1, -5, 0}, {2, 5, 4}), {0, 0, 1}));
   Level row;
-  for (int i = -20; i < 20; ++i) {
-    row.box({2.0 * i, -1, 0}, {2.0 * i + 2, 1, 3});
-  }
+  for (int i = -20; i < 20; ++i) row.box({2.0 * i, -1, 0}, {2.0 * i + 2, 1, 3});
   EXPECT_TRUE(inside(row, {1, 0, 1}));
 }
 
@@ -121,18 +92,13 @@ TEST(InsideSolid, ARoomIsNotWhateverItsWallsAreMadeOf) {
   for (std::size_t i = 0; i < 4; ++i) {
     const Vec2 a = ring[i];
     const Vec2 b = ring[(i + 1) % 4];
-    twoSided.face(
-        {atHeight(a, 0), atHeight(b, 0), atHeight(b, 3), atHeight(a, 3)});
-    twoSided.face(
-        {atHeight(b, 0), atHeight(a, 0), atHeight(a, 3), atHeight(b, 3)});
+    twoSided.face({atHeight(a, 0), atHeight(b, 0), atHeight(b, 3), atHeight(a, 3)});
+    twoSided.face({atHeight(b, 0), atHeight(a, 0), atHeight(a, 3), atHeight(b, 3)});
   }
   EXPECT_FALSE(inside(twoSided, {0, 0, 1}));
-  EXPECT_FALSE(inside(Level()
-                          .box({-500, -500, -500}, {500, 500, 500})
-                          .box({2, -9, 0}, {3, 9, 3}),
-                      {0, 0, 1}))
+  EXPECT_FALSE(inside(Level().box({-500, -500, -500}, {500, 500, 500}).box({2, -9, 0}, {3, 9, 3}), {0, 0, 1}))
       << "a wall within a sky box that faces outward";
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

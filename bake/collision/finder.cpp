@@ -10,38 +10,30 @@ namespace {
 
 float narrow(double value) { return static_cast<float>(value); }
 
-/// Embree hands the context back to the filter, so the rest of the search's
-/// state follows it.
+/// Embree hands the context back to the filter, so the rest of the search's state follows it.
 struct RaySearch {
   RTCIntersectContext context;
-  std::vector<RayHit> *hits;
+  std::vector<RayHit>* hits;
   double allWithin;
   double tie;
   double nearest;
 };
 
-void recordHit(const RTCFilterFunctionNArguments *arguments) {
-  auto &search = *reinterpret_cast<RaySearch *>(arguments->context);
+void recordHit(const RTCFilterFunctionNArguments* arguments) {
+  auto& search = *reinterpret_cast<RaySearch*>(arguments->context);
   const double distance = RTCRayN_tfar(arguments->ray, arguments->N, 0);
-  // Accepting a hit shortens the ray to it, so accept only those too far to
-  // matter.
-  if (distance > std::max(search.allWithin, search.nearest + search.tie)) {
-    return;
-  }
+  // Accepting a hit shortens the ray to it, so accept only those too far to matter.
+  if (distance > std::max(search.allWithin, search.nearest + search.tie)) return;
   search.nearest = std::min(search.nearest, distance);
-  search.hits->push_back(
-      {distance, {}, RTCHitN_primID(arguments->hit, arguments->N, 0)});
+  search.hits->push_back({distance, {}, RTCHitN_primID(arguments->hit, arguments->N, 0)});
   arguments->valid[0] = 0;
 }
 
-/// The median of a sample of corners, which a sky box or a stray triangle does
-/// not drag away from the action.
-Vec3 middleOf(const Sector &sector,
-              const std::vector<std::uint32_t> &triangles) {
-  const auto median = [&](double Vec3::*axis) {
+/// The median of a sample of corners, which a sky box or a stray triangle does not drag away from the action.
+Vec3 middleOf(const Sector& sector, const std::vector<std::uint32_t>& triangles) {
+  const auto median = [&](double Vec3::* axis) {
     std::vector<double> values{0};
-    for (std::size_t i = 0; i < triangles.size();
-         i += triangles.size() / 256 + 1) {
+    for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / 256 + 1) {
       values.push_back(sector.triangles[triangles[i]].a.*axis);
     }
     std::ranges::sort(values);
@@ -51,58 +43,41 @@ Vec3 middleOf(const Sector &sector,
 }
 
 void checkForError(RTCDevice device) {
-  if (const RTCError error = rtcGetDeviceError(device);
-      error != RTC_ERROR_NONE) {
-    if (error == RTC_ERROR_OUT_OF_MEMORY) {
-      throw std::bad_alloc();
-    }
-    throw std::runtime_error("Embree failed with error " +
-                             std::to_string(error));
+  if (const RTCError error = rtcGetDeviceError(device); error != RTC_ERROR_NONE) {
+    if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+    throw std::runtime_error("Embree failed with error " + std::to_string(error));
   }
 }
 
-} // namespace
+}  // namespace
 
-Collision::Finder::Finder(const Sector &sector,
-                          const std::function<bool(const Object &)> &includes)
-    : sector_(sector), device_(rtcNewDevice(nullptr), rtcReleaseDevice),
-      scene_(nullptr, rtcReleaseScene) {
+Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
+    : sector_(sector), device_(rtcNewDevice(nullptr), rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
   checkForError(device_.get());
   std::vector<bool> included;
   included.reserve(sector.objects.size());
-  for (const Object &object : sector.objects) {
-    included.push_back(includes(object));
-  }
+  for (const Object& object : sector.objects) included.push_back(includes(object));
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (included[sector.triangles[i].object]) {
-      triangles_.push_back(i);
-    }
+    if (included[sector.triangles[i].object]) triangles_.push_back(i);
   }
   origin_ = middleOf(sector, triangles_);
 
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST |
-                                     RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
   if (const std::size_t count = triangles_.size(); count > 0) {
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
-        rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE),
-        rtcReleaseGeometry);
-    auto *corners = static_cast<float *>(rtcSetNewGeometryBuffer(
-        mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-        3 * sizeof(float), 3 * count));
-    auto *indices = static_cast<unsigned *>(
-        rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0,
-                                RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
+        rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
+    auto* corners = static_cast<float*>(rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0,
+                                                                RTC_FORMAT_FLOAT3, 3 * sizeof(float), 3 * count));
+    auto* indices = static_cast<unsigned*>(
+        rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
     checkForError(device_.get());
     std::iota(indices, indices + 3 * count, 0U);
     for (const std::uint32_t i : triangles_) {
-      const Triangle &triangle = sector.triangles[i];
-      for (const Vec3 corner :
-           {triangle.a - origin_, triangle.b - origin_, triangle.c - origin_}) {
-        for (const double value : {corner.x, corner.y, corner.z}) {
-          *corners++ = narrow(value);
-        }
+      const Triangle& triangle = sector.triangles[i];
+      for (const Vec3 corner : {triangle.a - origin_, triangle.b - origin_, triangle.c - origin_}) {
+        for (const double value : {corner.x, corner.y, corner.z}) *corners++ = narrow(value);
       }
     }
     rtcCommitGeometry(mesh.get());
@@ -112,8 +87,7 @@ Collision::Finder::Finder(const Sector &sector,
   checkForError(device_.get());
 }
 
-std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction,
-                                                 double reach, double allWithin,
+std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                                  double tie) const {
   const Vec3 local = origin - origin_;
   const double rounding = 1e-4 + 1e-6 * length(local);
@@ -133,44 +107,34 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction,
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   rtcIntersect1(scene_.get(), &search.context, &query);
 
-  for (RayHit &hit : hits) {
+  for (RayHit& hit : hits) {
     hit.triangle = triangles_[hit.triangle];
-    const Triangle &triangle = sector_.triangles[hit.triangle];
+    const Triangle& triangle = sector_.triangles[hit.triangle];
     hit.normal = normalized(triangle.areaNormal());
     const double facing = dot(hit.normal, direction);
-    hit.distance =
-        std::abs(facing) > 1e-9
-            ? std::max(0.0, dot(triangle.a - origin, hit.normal) / facing)
-            : kInfinity;
+    hit.distance = std::abs(facing) > 1e-9 ? std::max(0.0, dot(triangle.a - origin, hit.normal) / facing) : kInfinity;
   }
-  std::erase_if(hits, [&](const RayHit &hit) {
-    return hit.distance > reach || hit.distance == kInfinity;
-  });
-  std::ranges::sort(hits, {}, [](const RayHit &hit) {
-    return std::tuple(hit.distance, hit.triangle);
-  });
+  std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > reach || hit.distance == kInfinity; });
+  std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::tuple(hit.distance, hit.triangle); });
   return hits;
 }
 
-void Collision::Finder::forEachNear(
-    const Sphere &sphere,
-    const std::function<void(std::uint32_t)> &visit) const {
+void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const {
   struct Search {
-    const std::vector<std::uint32_t> &triangles;
-    const std::function<void(std::uint32_t)> &visit;
+    const std::vector<std::uint32_t>& triangles;
+    const std::function<void(std::uint32_t)>& visit;
   } search{triangles_, visit};
   const Vec3 local = sphere.centre - origin_;
   const double rounding = 1e-4 + 1e-6 * (length(local) + sphere.radius);
-  RTCPointQuery query{narrow(local.x), narrow(local.y), narrow(local.z), 0,
-                      narrow(sphere.radius + rounding)};
+  RTCPointQuery query{narrow(local.x), narrow(local.y), narrow(local.z), 0, narrow(sphere.radius + rounding)};
   RTCPointQueryContext context{};
   rtcInitPointQueryContext(&context);
-  const auto report = [](RTCPointQueryFunctionArguments *arguments) {
-    const auto &state = *static_cast<const Search *>(arguments->userPtr);
+  const auto report = [](RTCPointQueryFunctionArguments* arguments) {
+    const auto& state = *static_cast<const Search*>(arguments->userPtr);
     state.visit(state.triangles[arguments->primID]);
     return false;
   };
   rtcPointQuery(scene_.get(), &query, &context, report, &search);
 }
 
-} // namespace navbake
+}  // namespace navbake

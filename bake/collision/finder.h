@@ -8,30 +8,24 @@
 
 namespace navbake {
 
-/// Finds candidate triangles with Embree, which works in floats about the
-/// middle of the level.
+/// Finds candidate triangles with Embree, which works in floats about the middle of the level.
 class Collision::Finder {
-public:
-  Finder(const Sector &sector,
-         const std::function<bool(const Object &)> &includes);
+ public:
+  Finder(const Sector& sector, const std::function<bool(const Object&)>& includes);
 
-  /// Every hit within `allWithin`, and beyond that at least the nearest and
-  /// those within `tie` of it. Nearest first.
-  [[nodiscard]] std::vector<RayHit> hitsAlong(Vec3 origin, Vec3 direction,
-                                              double reach, double allWithin,
+  /// Every hit within `allWithin`, and beyond that at least the nearest and those within `tie` of it. Nearest first.
+  [[nodiscard]] std::vector<RayHit> hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                               double tie) const;
 
   /// Calls visit(triangle) for at least the triangles that touch the sphere.
-  void forEachNear(const Sphere &sphere,
-                   const std::function<void(std::uint32_t)> &visit) const;
+  void forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const;
 
-private:
-  const Sector &sector_;
-  std::vector<std::uint32_t>
-      triangles_; // the sector's number for each of Embree's
+ private:
+  const Sector& sector_;
+  std::vector<std::uint32_t> triangles_;  // the sector's number for each of Embree's
   Vec3 origin_;
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;
   std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;
 };
 
-} // namespace navbake
+}  // namespace navbake

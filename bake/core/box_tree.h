@@ -10,57 +10,50 @@
 
 namespace navbake {
 
-/// A fixed set of boxes, searched by overlap. A search may also report boxes
-/// that miss by a float's rounding. The same boxes always give the same order
-/// of reports, and any number of threads may search at once.
+/// A fixed set of boxes, searched by overlap. A search may also report boxes that miss by a float's rounding.
+/// The same boxes always give the same order of reports, and any number of threads may search at once.
 class BoxTree {
-public:
+ public:
   BoxTree() = default;
   explicit BoxTree(std::span<const Box3> boxes);
 
   /// The tree of boxOf(item) for each item of a range.
   template <class Items, class BoxOf>
-  static BoxTree of(const Items &items, BoxOf boxOf) {
+  static BoxTree of(const Items& items, BoxOf boxOf) {
     std::vector<Box3> boxes;
     boxes.reserve(items.size());
-    for (const auto &item : items) {
-      boxes.push_back(boxOf(item));
-    }
+    for (const auto& item : items) boxes.push_back(boxOf(item));
     return BoxTree(boxes);
   }
 
   /// Calls visit(index) for each box that touches `box`.
-  template <class Visit> void forEach(const Box3 &box, Visit visit) const {
+  template <class Visit>
+  void forEach(const Box3& box, Visit visit) const {
     const Bounds bounds = rounded(box);
-    search([&](const Node &node) { return touching(node, bounds); }, visit);
+    search([&](const Node& node) { return touching(node, bounds); }, visit);
   }
 
-  /// As forEach, but only for boxes that come within `margin` of the line
-  /// through a and b, seen from above.
+  /// As forEach, but only for boxes that come within `margin` of the line through a and b, seen from above.
   template <class Visit>
-  void forEachAlong(const Box3 &box, Vec2 a, Vec2 b, double margin,
-                    Visit visit) const {
+  void forEachAlong(const Box3& box, Vec2 a, Vec2 b, double margin, Visit visit) const {
     const Bounds bounds = rounded(box);
     const Vec2 across = leftOf(normalized(b - a));
     search(
-        [&](const Node &node) {
+        [&](const Node& node) {
           unsigned lanes = touching(node, bounds);
           for (unsigned rest = lanes; rest != 0; rest &= rest - 1) {
             const auto i = static_cast<unsigned>(std::countr_zero(rest));
             const Vec2 lo{node.lo[0][i], node.lo[1][i]};
             const Vec2 half = (Vec2{node.hi[0][i], node.hi[1][i]} - lo) * 0.5;
-            const double reach = std::abs(across.x) * half.x +
-                                 std::abs(across.y) * half.y + margin;
-            if (std::abs(dot(lo + half - a, across)) > reach) {
-              lanes &= ~(1U << i);
-            }
+            const double reach = std::abs(across.x) * half.x + std::abs(across.y) * half.y + margin;
+            if (std::abs(dot(lo + half - a, across)) > reach) lanes &= ~(1U << i);
           }
           return lanes;
         },
         visit);
   }
 
-private:
+ private:
   static constexpr unsigned kLanes = 4;
   static constexpr std::uint32_t kItemBit = 1U << 31;
 
@@ -68,53 +61,41 @@ private:
     std::array<float, 3> lo;
     std::array<float, 3> hi;
   };
-  /// Laid out so that the compiler tests the four children with vector
-  /// instructions.
+  /// Laid out so that the compiler tests the four children with vector instructions.
   struct Node {
     std::array<std::array<float, kLanes>, 3> lo;
     std::array<std::array<float, kLanes>, 3> hi;
-    std::array<std::uint32_t, kLanes>
-        child; ///< a node's index, or an item's with kItemBit
+    std::array<std::uint32_t, kLanes> child;  ///< a node's index, or an item's with kItemBit
     unsigned usedLanes;
   };
   struct Item;
 
-  static Bounds rounded(const Box3 &box) {
-    // 2^-22 of a value is at least two steps of a float, so the result always
-    // holds the box.
-    const auto down = [](double v) {
-      return static_cast<float>(v * (v > 0 ? 1 - 0x1p-22 : 1 + 0x1p-22));
-    };
-    return {{down(box.lo.x), down(box.lo.y), down(box.lo.z)},
-            {-down(-box.hi.x), -down(-box.hi.y), -down(-box.hi.z)}};
+  static Bounds rounded(const Box3& box) {
+    // 2^-22 of a value is at least two steps of a float, so the result always holds the box.
+    const auto down = [](double v) { return static_cast<float>(v * (v > 0 ? 1 - 0x1p-22 : 1 + 0x1p-22)); };
+    return {{down(box.lo.x), down(box.lo.y), down(box.lo.z)}, {-down(-box.hi.x), -down(-box.hi.y), -down(-box.hi.z)}};
   }
 
-  static unsigned touching(const Node &node, const Bounds &box) {
+  static unsigned touching(const Node& node, const Bounds& box) {
     std::array<unsigned, kLanes> hit{1, 2, 4, 8};
     for (unsigned axis = 0; axis < 3; ++axis) {
       for (unsigned i = 0; i < kLanes; ++i) {
-        hit[i] &= (node.lo[axis][i] <= box.hi[axis] ? ~0U : 0U) &
-                  (node.hi[axis][i] >= box.lo[axis] ? ~0U : 0U);
+        hit[i] &= (node.lo[axis][i] <= box.hi[axis] ? ~0U : 0U) & (node.hi[axis][i] >= box.lo[axis] ? ~0U : 0U);
       }
     }
     return (hit[0] | hit[1] | hit[2] | hit[3]) & node.usedLanes;
   }
 
   template <class LanesOf, class Visit>
-  void search(LanesOf lanesOf, Visit &visit) const {
-    if (nodes_.empty()) {
-      return;
-    }
-    // The tree is balanced: at most 16 levels, each of which leaves three nodes
-    // waiting.
-    std::array<std::uint32_t, 64>
-        waiting; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  void search(LanesOf lanesOf, Visit& visit) const {
+    if (nodes_.empty()) return;
+    // The tree is balanced: at most 16 levels, each of which leaves three nodes waiting.
+    std::array<std::uint32_t, 64> waiting;  // NOLINT(cppcoreguidelines-pro-type-member-init)
     waiting[0] = 0;
     for (std::size_t count = 1; count > 0;) {
-      const Node &node = nodes_[waiting[--count]];
+      const Node& node = nodes_[waiting[--count]];
       for (unsigned lanes = lanesOf(node); lanes != 0; lanes &= lanes - 1) {
-        const std::uint32_t child =
-            node.child[static_cast<unsigned>(std::countr_zero(lanes))];
+        const std::uint32_t child = node.child[static_cast<unsigned>(std::countr_zero(lanes))];
         if ((child & kItemBit) != 0) {
           visit(child & ~kItemBit);
         } else {
@@ -124,10 +105,9 @@ private:
     }
   }
 
-  std::uint32_t build(std::span<Item> items, std::span<const Box3> boxes,
-                      Bounds &bounds);
+  std::uint32_t build(std::span<Item> items, std::span<const Box3> boxes, Bounds& bounds);
 
   std::vector<Node> nodes_;
 };
 
-} // namespace navbake
+}  // namespace navbake

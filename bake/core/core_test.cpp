@@ -22,32 +22,25 @@ TEST(Text, NumbersAreShortAndNeverMinusZero) {
 TEST(Text, OnlyWholeFiniteDecimalsParse) {
   EXPECT_EQ(parseNumber("010"), 10);
   EXPECT_EQ(parseNumber(" +.5 "), 0.5);
-  for (const char *bad : {"", "nan", "inf", "12abc", "0x10", "1e999", "+-1"}) {
-    EXPECT_FALSE(parseNumber(bad)) << bad;
-  }
+  for (const char* bad : {"", "nan", "inf", "12abc", "0x10", "1e999", "+-1"}) EXPECT_FALSE(parseNumber(bad)) << bad;
   EXPECT_EQ(parsePoint("1, -2,3e1"), (Vec3{1, -2, 30}));
-  for (const char *bad : {"1,2", "1,2,3,4", "1,,3"}) {
-    EXPECT_FALSE(parsePoint(bad)) << bad;
-  }
+  for (const char* bad : {"1,2", "1,2,3,4", "1,,3"}) EXPECT_FALSE(parsePoint(bad)) << bad;
 }
 
 TEST(Text, SuggestsOnlyCloseWords) {
-  const std::vector<std::string> known{"agent.radius", "agent.height",
-                                       "threads"};
+  const std::vector<std::string> known{"agent.radius", "agent.height", "threads"};
   EXPECT_EQ(closestWord("agent.raduis", known), "agent.radius");
   EXPECT_EQ(closestWord("height", known), "agent.height");
   EXPECT_FALSE(closestWord("colour", known));
 }
 
 TEST(Frame, EveryAxisTurnsUpWithoutMirroringAndComesBack) {
-  const std::vector<std::pair<const char *, Vec3>> axes{
-      {"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},
-      {"-x", {-1, 0, 0}}, {"-y", {0, -1, 0}}, {"-Z", {0, 0, -1}}};
-  for (const auto &[name, up] : axes) {
+  const std::vector<std::pair<const char*, Vec3>> axes{{"x", {1, 0, 0}},   {"y", {0, 1, 0}},   {"z", {0, 0, 1}},
+                                                       {"-x", {-1, 0, 0}}, {"-y", {0, -1, 0}}, {"-Z", {0, 0, -1}}};
+  for (const auto& [name, up] : axes) {
     const Frame frame{parseUpAxis(name).value_or(UpAxis::kY), 4};
     EXPECT_EQ(frame.toWorking(up), (Vec3{0, 0, 0.25}));
-    EXPECT_GT(dot(cross(frame.toFile({1, 0, 0}), frame.toFile({0, 1, 0})), up),
-              0);
+    EXPECT_GT(dot(cross(frame.toFile({1, 0, 0}), frame.toFile({0, 1, 0})), up), 0);
     EXPECT_EQ(frame.toFile(frame.toWorking({1, 2, 3})), (Vec3{1, 2, 3}));
   }
 }
@@ -68,9 +61,7 @@ TEST(BoxTree, FindsWhatAPlainSearchFinds) {
       std::multiset<std::uint32_t> expected;
       tree.forEach(box, [&](std::uint32_t i) { found.insert(i); });
       for (std::uint32_t i = 0; i < boxes.size(); ++i) {
-        if (boxes[i].touches(box)) {
-          expected.insert(i);
-        }
+        if (boxes[i].touches(box)) expected.insert(i);
       }
       EXPECT_EQ(found, expected);
     }
@@ -79,19 +70,14 @@ TEST(BoxTree, FindsWhatAPlainSearchFinds) {
 
 TEST(Parallel, CollectsInOrderAndPassesOnExceptions) {
   runWithThreads(4, [] {
-    const auto evens =
-        parallelCollect<std::size_t>(1000, [](std::size_t i, auto &out) {
-          if (i % 2 == 0) {
-            out.push_back(i);
-          }
-        });
+    const auto evens = parallelCollect<std::size_t>(1000, [](std::size_t i, auto& out) {
+      if (i % 2 == 0) out.push_back(i);
+    });
     EXPECT_EQ(evens.size(), 500);
     EXPECT_TRUE(std::ranges::is_sorted(evens));
-    EXPECT_THROW(
-        parallelFor(100, [](std::size_t) { throw std::range_error("job"); }),
-        std::range_error);
+    EXPECT_THROW(parallelFor(100, [](std::size_t) { throw std::range_error("job"); }), std::range_error);
   });
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -1,5 +1,4 @@
-// Work on all cores. Job i writes only slot i, so results never depend on the
-// number of threads.
+// Work on all cores. Job i writes only slot i, so results never depend on the number of threads.
 #pragma once
 
 #include <cstddef>
@@ -9,54 +8,41 @@
 
 namespace navbake {
 
-/// Calls job(i) for each i below `count`, in any order. Calls may nest. An
-/// exception reaches the caller.
-void parallelFor(std::size_t count,
-                 const std::function<void(std::size_t)> &job);
+/// Calls job(i) for each i below `count`, in any order. Calls may nest. An exception reaches the caller.
+void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job);
 
-/// Runs `work` with its parallel loops spread over `threads` threads; 0 means
-/// one for each core.
-void runWithThreads(int threads, const std::function<void()> &work);
+/// Runs `work` with its parallel loops spread over `threads` threads; 0 means one for each core.
+void runWithThreads(int threads, const std::function<void()>& work);
 
-/// The results of job(0), job(1) and so on. The result type must not be bool,
-/// whose slots share bytes.
-template <class Job> auto parallelMap(std::size_t count, Job job) {
+/// The results of job(0), job(1) and so on. The result type must not be bool, whose slots share bytes.
+template <class Job>
+auto parallelMap(std::size_t count, Job job) {
   std::vector<decltype(job(count))> results(count);
   parallelFor(count, [&](std::size_t i) { results[i] = job(i); });
   return results;
 }
 
 /// Moves the items of `more` to the end of `items`.
-template <class T> void append(std::vector<T> &items, std::vector<T> more) {
-  items.insert(items.end(), std::make_move_iterator(more.begin()),
-               std::make_move_iterator(more.end()));
+template <class T>
+void append(std::vector<T>& items, std::vector<T> more) {
+  items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
-/// Calls job(i, out) for each i below `count`, and returns all that the jobs
-/// appended to `out`, in the order of i.
+/// Calls job(i, out) for each i below `count`, and returns all that the jobs appended to `out`, in the order of i.
 template <class T, class Job>
 std::vector<T> parallelCollect(std::size_t count, Job job) {
-  constexpr std::size_t kBatch =
-      32; // jobs that share one list, to save allocations
-  auto batches =
-      parallelMap((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
-        std::vector<T> out;
-        for (std::size_t i = batch * kBatch;
-             i < count && i < (batch + 1) * kBatch; ++i) {
-          job(i, out);
-        }
-        return out;
-      });
+  constexpr std::size_t kBatch = 32;  // jobs that share one list, to save allocations
+  auto batches = parallelMap((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
+    std::vector<T> out;
+    for (std::size_t i = batch * kBatch; i < count && i < (batch + 1) * kBatch; ++i) job(i, out);
+    return out;
+  });
   std::size_t total = 0;
-  for (const auto &batch : batches) {
-    total += batch.size();
-  }
+  for (const auto& batch : batches) total += batch.size();
   std::vector<T> all;
   all.reserve(total);
-  for (auto &batch : batches) {
-    append(all, std::move(batch));
-  }
+  for (auto& batch : batches) append(all, std::move(batch));
   return all;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -19,54 +19,34 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
     previous.swap(row);
     row[0] = i;
     for (std::size_t j = 1; j <= b.size(); ++j) {
-      row[j] = std::min({previous[j] + 1, row[j - 1] + 1,
-                         previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
-      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
-        row[j] = std::min(row[j], older[j - 2] + 1);
-      }
+      row[j] = std::min({previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1)});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) row[j] = std::min(row[j], older[j - 2] + 1);
     }
   }
   return row.back();
 }
 
-std::string_view lastPart(std::string_view dotted) {
-  return dotted.substr(dotted.rfind('.') + 1);
-}
+std::string_view lastPart(std::string_view dotted) { return dotted.substr(dotted.rfind('.') + 1); }
 
-} // namespace
+}  // namespace
 
-void appendNumber(std::string &out, double value, int decimals) {
+void appendNumber(std::string& out, double value, int decimals) {
   std::uint64_t scale = 1;
-  for (int i = 0; i < decimals; ++i) {
-    scale *= 10;
-  }
-  const double scaled =
-      std::round(std::abs(value) * static_cast<double>(scale));
+  for (int i = 0; i < decimals; ++i) scale *= 10;
+  const double scaled = std::round(std::abs(value) * static_cast<double>(scale));
   if (!(scaled < 1e18)) {
     out += formatExact(value);
     return;
   }
   const auto whole = static_cast<std::uint64_t>(scaled);
-  if (value < 0 && whole != 0) {
-    out += '-';
-  }
+  if (value < 0 && whole != 0) out += '-';
   std::array<char, 24> digits{};
-  out.append(
-      digits.data(),
-      std::to_chars(digits.data(), digits.data() + digits.size(), whole / scale)
-          .ptr);
-  if (whole % scale == 0) {
-    return;
-  }
-  // Adding the scale keeps the fraction's leading zeros; its own 1 makes room
-  // for the point.
-  char *end = std::to_chars(digits.data(), digits.data() + digits.size(),
-                            whole % scale + scale)
-                  .ptr;
+  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), whole / scale).ptr);
+  if (whole % scale == 0) return;
+  // Adding the scale keeps the fraction's leading zeros; its own 1 makes room for the point.
+  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), whole % scale + scale).ptr;
   digits[0] = '.';
-  while (*(end - 1) == '0') {
-    --end;
-  }
+  while (*(end - 1) == '0') --end;
   out.append(digits.data(), end);
 }
 
@@ -78,81 +58,56 @@ std::string formatNumber(double value, int decimals) {
 
 std::string formatExact(double value) {
   std::array<char, 32> digits{};
-  return {
-      digits.data(),
-      std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), value).ptr};
 }
 
 std::string formatPoint(Vec3 point, int decimals) {
-  return formatNumber(point.x, decimals) + "," +
-         formatNumber(point.y, decimals) + "," +
+  return formatNumber(point.x, decimals) + "," + formatNumber(point.y, decimals) + "," +
          formatNumber(point.z, decimals);
 }
 
 std::string countOf(std::size_t count, std::string_view noun) {
-  return std::to_string(count) + " " + std::string(noun) +
-         (count == 1 ? "" : "s");
+  return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
 std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
-  if (text.starts_with('+') && !text.starts_with("+-")) {
-    text.remove_prefix(1);
-  }
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] =
-      std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() ||
-      !std::isfinite(value)) {
-    return std::nullopt;
-  }
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
 }
 
 std::optional<Vec3> parsePoint(std::string_view text) {
   const std::size_t first = text.find(',');
   const std::size_t last = text.rfind(',');
-  if (first == last) {
-    return std::nullopt;
-  }
+  if (first == last) return std::nullopt;
   const auto x = parseNumber(text.substr(0, first));
   const auto y = parseNumber(text.substr(first + 1, last - first - 1));
   const auto z = parseNumber(text.substr(last + 1));
-  if (!x || !y || !z) {
-    return std::nullopt;
-  }
+  if (!x || !y || !z) return std::nullopt;
   return Vec3{*x, *y, *z};
 }
 
 std::string_view trimmed(std::string_view text) {
-  const auto blank = [](char c) {
-    return c == ' ' || c == '\t' || c == '\r' || c == '\n';
-  };
-  while (!text.empty() && blank(text.front())) {
-    text.remove_prefix(1);
-  }
-  while (!text.empty() && blank(text.back())) {
-    text.remove_suffix(1);
-  }
+  const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && blank(text.back())) text.remove_suffix(1);
   return text;
 }
 
 std::string lowerCase(std::string_view text) {
   std::string lower(text);
-  for (char &c : lower) {
-    if (c >= 'A' && c <= 'Z') {
-      c = static_cast<char>(c - 'A' + 'a');
-    }
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
   }
   return lower;
 }
 
-std::string joined(std::span<const std::string> words,
-                   std::string_view separator) {
+std::string joined(std::span<const std::string> words, std::string_view separator) {
   std::string text;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    text.append(i == 0 ? "" : separator).append(words[i]);
-  }
+  for (std::size_t i = 0; i < words.size(); ++i) text.append(i == 0 ? "" : separator).append(words[i]);
   return text;
 }
 
@@ -162,22 +117,19 @@ std::string inQuotes(std::string_view text, std::size_t longest) {
     const auto byte = static_cast<unsigned char>(c);
     if (shown.size() > longest && (byte & 0xC0U) != 0x80) {
       return shown + "...'";
-    } // never inside a UTF-8 character
+    }  // never inside a UTF-8 character
     shown += byte < ' ' || byte == 0x7F ? '?' : c;
   }
   return shown + "'";
 }
 
-std::optional<std::string> closestWord(std::string_view word,
-                                       std::span<const std::string> known) {
+std::optional<std::string> closestWord(std::string_view word, std::span<const std::string> known) {
   const std::string lower = lowerCase(word.substr(0, 200));
   std::optional<std::string> best;
-  std::size_t bestScore =
-      2 * std::max<std::size_t>(2, lastPart(lower).size() / 3) + 2;
-  for (const std::string &candidate : known) {
+  std::size_t bestScore = 2 * std::max<std::size_t>(2, lastPart(lower).size() / 3) + 2;
+  for (const std::string& candidate : known) {
     const std::size_t score =
-        std::min(2 * editDistance(lower, candidate),
-                 2 * editDistance(lastPart(lower), lastPart(candidate)) + 1);
+        std::min(2 * editDistance(lower, candidate), 2 * editDistance(lastPart(lower), lastPart(candidate)) + 1);
     if (score < bestScore) {
       best = candidate;
       bestScore = score;
@@ -186,11 +138,9 @@ std::optional<std::string> closestWord(std::string_view word,
   return best;
 }
 
-std::string suggestion(std::string_view word,
-                       std::span<const std::string> known) {
+std::string suggestion(std::string_view word, std::span<const std::string> known) {
   const auto closest = closestWord(word, known);
-  return closest ? "; did you mean '" + *closest + "'?"
-                 : "; the known ones are " + joined(known);
+  return closest ? "; did you mean '" + *closest + "'?" : "; the known ones are " + joined(known);
 }
 
-} // namespace navbake
+}  // namespace navbake

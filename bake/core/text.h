@@ -11,9 +11,8 @@
 
 namespace navbake {
 
-/// Appends `value` rounded to `decimals` places, with no trailing zeros,
-/// exponent or negative zero.
-void appendNumber(std::string &out, double value, int decimals);
+/// Appends `value` rounded to `decimals` places, with no trailing zeros, exponent or negative zero.
+void appendNumber(std::string& out, double value, int decimals);
 std::string formatNumber(double value, int decimals = 3);
 /// The shortest text that reads back as exactly `value`.
 std::string formatExact(double value);
@@ -30,19 +29,14 @@ std::optional<Vec3> parsePoint(std::string_view text);
 std::string_view trimmed(std::string_view text);
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
-std::string joined(std::span<const std::string> words,
-                   std::string_view separator = ", ");
-/// `text` in single quotes for a message, cut short if long and with control
-/// characters made visible.
+std::string joined(std::span<const std::string> words, std::string_view separator = ", ");
+/// `text` in single quotes for a message, cut short if long and with control characters made visible.
 std::string inQuotes(std::string_view text, std::size_t longest = 80);
 
-/// The one of `known` that `word` is most likely a slip for, if any is close.
-/// The last part of a dotted name counts as a match too, which catches a key in
-/// the wrong table.
-std::optional<std::string> closestWord(std::string_view word,
-                                       std::span<const std::string> known);
+/// The one of `known` that `word` is most likely a slip for, if any is close. The last part of a dotted name counts
+/// as a match too, which catches a key in the wrong table.
+std::optional<std::string> closestWord(std::string_view word, std::span<const std::string> known);
 /// "; did you mean 'x'?" or, with no close word, "; the known ones are x, y".
-std::string suggestion(std::string_view word,
-                       std::span<const std::string> known);
+std::string suggestion(std::string_view word, std::span<const std::string> known);
 
-} // namespace navbake
+}  // namespace navbake

@@ -7,18 +7,16 @@
 
 namespace navbake {
 
-/// Disjoint sets of the numbers below a count. A set is named by its least
-/// member, whatever the order of joining.
+/// Disjoint sets of the numbers below a count. A set is named by its least member, whatever the order of joining.
 class UnionFind {
-public:
-  explicit UnionFind(std::size_t count) : parent_(count) {
-    std::iota(parent_.begin(), parent_.end(), 0U);
-  }
+ public:
+  explicit UnionFind(std::size_t count) : parent_(count) { std::iota(parent_.begin(), parent_.end(), 0U); }
+
+  /// Adds the next number, in a set of its own.
+  void add() { parent_.push_back(static_cast<std::uint32_t>(parent_.size())); }
 
   std::uint32_t find(std::uint32_t item) {
-    while (parent_[item] != item) {
-      item = parent_[item] = parent_[parent_[item]];
-    }
+    while (parent_[item] != item) item = parent_[item] = parent_[parent_[item]];
     return item;
   }
 
@@ -44,8 +42,8 @@ public:
     return result;
   }
 
-private:
+ private:
   std::vector<std::uint32_t> parent_;
 };
 
-} // namespace navbake
+}  // namespace navbake

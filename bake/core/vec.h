@@ -1,5 +1,4 @@
-// Points, directions and boxes. Inside the baker Z is up, so a Vec2 is a point
-// of the plan seen from above.
+// Points, directions and boxes. Inside the baker Z is up, so a Vec2 is a point of the plan seen from above.
 #pragma once
 
 #include <algorithm>
@@ -13,14 +12,14 @@ inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 struct Vec2 {
   double x = 0;
   double y = 0;
-  friend bool operator==(const Vec2 &, const Vec2 &) = default;
+  friend bool operator==(const Vec2&, const Vec2&) = default;
 };
 
 struct Vec3 {
   double x = 0;
   double y = 0;
   double z = 0;
-  friend bool operator==(const Vec3 &, const Vec3 &) = default;
+  friend bool operator==(const Vec3&, const Vec3&) = default;
 };
 
 constexpr Vec2 operator+(Vec2 a, Vec2 b) { return {a.x + b.x, a.y + b.y}; }
@@ -32,22 +31,12 @@ constexpr double dot(Vec2 a, Vec2 b) { return a.x * b.x + a.y * b.y; }
 constexpr double cross(Vec2 a, Vec2 b) { return a.x * b.y - a.y * b.x; }
 constexpr Vec2 leftOf(Vec2 a) { return {-a.y, a.x}; }
 
-constexpr Vec3 operator+(Vec3 a, Vec3 b) {
-  return {a.x + b.x, a.y + b.y, a.z + b.z};
-}
-constexpr Vec3 operator-(Vec3 a, Vec3 b) {
-  return {a.x - b.x, a.y - b.y, a.z - b.z};
-}
+constexpr Vec3 operator+(Vec3 a, Vec3 b) { return {a.x + b.x, a.y + b.y, a.z + b.z}; }
+constexpr Vec3 operator-(Vec3 a, Vec3 b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
 constexpr Vec3 operator-(Vec3 a) { return {-a.x, -a.y, -a.z}; }
-constexpr Vec3 operator*(Vec3 a, double s) {
-  return {a.x * s, a.y * s, a.z * s};
-}
-constexpr double dot(Vec3 a, Vec3 b) {
-  return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-constexpr Vec3 cross(Vec3 a, Vec3 b) {
-  return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
+constexpr Vec3 operator*(Vec3 a, double s) { return {a.x * s, a.y * s, a.z * s}; }
+constexpr double dot(Vec3 a, Vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+constexpr Vec3 cross(Vec3 a, Vec3 b) { return {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x}; }
 
 constexpr Vec2 plan(Vec3 p) { return {p.x, p.y}; }
 constexpr Vec3 atHeight(Vec2 p, double z) { return {p.x, p.y, z}; }
@@ -57,28 +46,29 @@ inline double length(Vec2 a) { return std::sqrt(dot(a, a)); }
 inline double length(Vec3 a) { return std::sqrt(dot(a, a)); }
 inline double distance(Vec2 a, Vec2 b) { return length(a - b); }
 inline double distance(Vec3 a, Vec3 b) { return length(a - b); }
-inline bool isFinite(Vec3 p) {
-  return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z);
-}
+inline bool isFinite(Vec3 p) { return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z); }
 
 /// The zero vector stays zero.
-template <class Vec> Vec normalized(Vec a) {
+template <class Vec>
+Vec normalized(Vec a) {
   const double size = length(a);
   return size > 0 ? a * (1 / size) : a;
 }
 
-template <class Value> constexpr Value mix(Value a, Value b, double t) {
+template <class Value>
+constexpr Value mix(Value a, Value b, double t) {
   return a + (b - a) * t;
 }
 
-/// The point of the segment from a to b that is nearest to p, as a fraction of
-/// the way.
-template <class Vec> double nearestFraction(Vec p, Vec a, Vec b) {
+/// The point of the segment from a to b that is nearest to p, as a fraction of the way.
+template <class Vec>
+double nearestFraction(Vec p, Vec a, Vec b) {
   const double squared = dot(b - a, b - a);
   return squared > 0 ? std::clamp(dot(p - a, b - a) / squared, 0.0, 1.0) : 0.0;
 }
 
-template <class Vec> Vec nearestOnSegment(Vec p, Vec a, Vec b) {
+template <class Vec>
+Vec nearestOnSegment(Vec p, Vec a, Vec b) {
   return mix(a, b, nearestFraction(p, a, b));
 }
 
@@ -93,18 +83,13 @@ struct Box2 {
   }
   [[nodiscard]] bool empty() const { return lo.x > hi.x || lo.y > hi.y; }
   [[nodiscard]] Vec2 size() const { return hi - lo; }
-  [[nodiscard]] Box2 grown(double by) const {
-    return {lo - Vec2{by, by}, hi + Vec2{by, by}};
-  }
-  [[nodiscard]] bool contains(Vec2 p) const {
-    return lo.x <= p.x && p.x <= hi.x && lo.y <= p.y && p.y <= hi.y;
-  }
-  [[nodiscard]] bool touches(const Box2 &o) const {
+  [[nodiscard]] Box2 grown(double by) const { return {lo - Vec2{by, by}, hi + Vec2{by, by}}; }
+  [[nodiscard]] bool contains(Vec2 p) const { return lo.x <= p.x && p.x <= hi.x && lo.y <= p.y && p.y <= hi.y; }
+  [[nodiscard]] bool touches(const Box2& o) const {
     return lo.x <= o.hi.x && o.lo.x <= hi.x && lo.y <= o.hi.y && o.lo.y <= hi.y;
   }
-  [[nodiscard]] Box2 within(const Box2 &o) const {
-    return {{std::max(lo.x, o.lo.x), std::max(lo.y, o.lo.y)},
-            {std::min(hi.x, o.hi.x), std::min(hi.y, o.hi.y)}};
+  [[nodiscard]] Box2 within(const Box2& o) const {
+    return {{std::max(lo.x, o.lo.x), std::max(lo.y, o.lo.y)}, {std::min(hi.x, o.hi.x), std::min(hi.y, o.hi.y)}};
   }
 };
 
@@ -119,20 +104,16 @@ struct Box3 {
   }
   [[nodiscard]] bool empty() const { return lo.x > hi.x; }
   [[nodiscard]] Vec3 size() const { return hi - lo; }
-  [[nodiscard]] Box3 grown(double by) const {
-    return {lo - Vec3{by, by, by}, hi + Vec3{by, by, by}};
-  }
-  [[nodiscard]] bool touches(const Box3 &o) const {
-    return lo.x <= o.hi.x && o.lo.x <= hi.x && lo.y <= o.hi.y &&
-           o.lo.y <= hi.y && lo.z <= o.hi.z && o.lo.z <= hi.z;
+  [[nodiscard]] Box3 grown(double by) const { return {lo - Vec3{by, by, by}, hi + Vec3{by, by, by}}; }
+  [[nodiscard]] bool touches(const Box3& o) const {
+    return lo.x <= o.hi.x && o.lo.x <= hi.x && lo.y <= o.hi.y && o.lo.y <= hi.y && lo.z <= o.hi.z && o.lo.z <= hi.z;
   }
 };
 
-constexpr Box2 plan(const Box3 &box) { return {plan(box.lo), plan(box.hi)}; }
+constexpr Box2 plan(const Box3& box) { return {plan(box.lo), plan(box.hi)}; }
 
 /// The space over an area between two heights; by default, all of it.
-constexpr Box3 column(const Box2 &area, double bottom = -kInfinity,
-                      double top = kInfinity) {
+constexpr Box3 column(const Box2& area, double bottom = -kInfinity, double top = kInfinity) {
   return {atHeight(area.lo, bottom), atHeight(area.hi, top)};
 }
 
@@ -149,12 +130,11 @@ inline Box3 boxAround(Vec3 a, Vec3 b) {
 }
 
 /// The box around a range of Vec2 or Vec3.
-template <class Points> auto boxAround(const Points &points) {
+template <class Points>
+auto boxAround(const Points& points) {
   decltype(boxAround(*points.begin(), *points.begin())) box;
-  for (const auto &point : points) {
-    box.add(point);
-  }
+  for (const auto& point : points) box.add(point);
   return box;
 }
 
-} // namespace navbake
+}  // namespace navbake

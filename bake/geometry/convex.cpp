@@ -6,48 +6,38 @@ namespace {
 /// A side shorter than a micrometre has no direction worth trusting.
 constexpr double kShortestSideSquared = 1e-12;
 
-/// How far the deepest of `points` lies to the left of the side from a along
-/// `along`, times the side's length.
-double scaledDepth(const Convex &points, Vec2 a, Vec2 along) {
+/// How far the deepest of `points` lies to the left of the side from a along `along`, times the side's length.
+double scaledDepth(const Convex& points, Vec2 a, Vec2 along) {
   double deepest = -kInfinity;
-  for (const Vec2 p : points) {
-    deepest = std::max(deepest, cross(along, p - a));
-  }
+  for (const Vec2 p : points) deepest = std::max(deepest, cross(along, p - a));
   return deepest;
 }
 
-} // namespace
+}  // namespace
 
-void unite(std::vector<Interval> &intervals, double gap) {
-  if (intervals.size() < 2) {
-    return;
-  }
+void unite(std::vector<Interval>& intervals, double gap) {
+  if (intervals.size() < 2) return;
   std::ranges::sort(intervals, {}, &Interval::lo);
   std::size_t last = 0;
   for (const Interval interval : intervals) {
-    if (interval.lo > intervals[last].hi + gap) {
-      intervals[++last] = interval;
-    }
+    if (interval.lo > intervals[last].hi + gap) intervals[++last] = interval;
     intervals[last].hi = std::max(intervals[last].hi, interval.hi);
   }
   intervals.resize(last + 1);
 }
 
-Interval spanInside(const Convex &polygon, Vec2 a, Vec2 b, double slack) {
+Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack) {
   Interval span;
   for (std::size_t i = 0; i < polygon.size() && !span.empty(); ++i) {
     const Vec2 along = polygon[nextIndex(i, polygon.size())] - polygon[i];
-    if (dot(along, along) < kShortestSideSquared) {
-      continue;
-    }
+    if (dot(along, along) < kShortestSideSquared) continue;
     const double give = slack == 0 ? 0 : slack * length(along);
-    span.keepNonNegative(cross(along, a - polygon[i]) + give,
-                         cross(along, b - polygon[i]) + give);
+    span.keepNonNegative(cross(along, a - polygon[i]) + give, cross(along, b - polygon[i]) + give);
   }
   return span;
 }
 
-Interval spanInside(const Box2 &box, Vec2 a, Vec2 b) {
+Interval spanInside(const Box2& box, Vec2 a, Vec2 b) {
   Interval span;
   span.keepNonNegative(a.x - box.lo.x, b.x - box.lo.x);
   span.keepNonNegative(box.hi.x - a.x, box.hi.x - b.x);
@@ -56,17 +46,13 @@ Interval spanInside(const Box2 &box, Vec2 a, Vec2 b) {
   return span;
 }
 
-void split(const Convex &polygon, Vec2 point, Vec2 direction, double slack,
-           Convex &left, Convex &right) {
-  std::array<double, Convex::kCapacity>
-      sides; // NOLINT(cppcoreguidelines-pro-type-member-init)
+void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Convex& left, Convex& right) {
+  std::array<double, Convex::kCapacity> sides;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   bool anyLeft = false;
   bool anyRight = false;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     sides[i] = cross(direction, polygon[i] - point);
-    if (std::abs(sides[i]) <= slack) {
-      sides[i] = 0;
-    }
+    if (std::abs(sides[i]) <= slack) sides[i] = 0;
     anyLeft = anyLeft || sides[i] > 0;
     anyRight = anyRight || sides[i] < 0;
   }
@@ -78,47 +64,35 @@ void split(const Convex &polygon, Vec2 point, Vec2 direction, double slack,
   }
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const std::size_t j = nextIndex(i, polygon.size());
-    if (sides[i] >= 0) {
-      left.push_back(polygon[i]);
-    }
-    if (sides[i] <= 0) {
-      right.push_back(polygon[i]);
-    }
+    if (sides[i] >= 0) left.push_back(polygon[i]);
+    if (sides[i] <= 0) right.push_back(polygon[i]);
     if (sides[i] * sides[j] < 0) {
-      const Vec2 crossing =
-          mix(polygon[i], polygon[j], sides[i] / (sides[i] - sides[j]));
+      const Vec2 crossing = mix(polygon[i], polygon[j], sides[i] / (sides[i] - sides[j]));
       left.push_back(crossing);
       right.push_back(crossing);
     }
   }
 }
 
-bool separates(const Convex &polygon, const Convex &other, double slack) {
+bool separates(const Convex& polygon, const Convex& other, double slack) {
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const Vec2 along = polygon[nextIndex(i, polygon.size())] - polygon[i];
     const double squared = dot(along, along);
-    if (squared < kShortestSideSquared) {
-      continue;
-    }
+    if (squared < kShortestSideSquared) continue;
     const double depth = scaledDepth(other, polygon[i], along);
-    if (depth <= 0 || depth * depth <= slack * slack * squared) {
-      return true;
-    }
+    if (depth <= 0 || depth * depth <= slack * slack * squared) return true;
   }
   return false;
 }
 
-double widthOf(const Convex &polygon) {
+double widthOf(const Convex& polygon) {
   double width = kInfinity;
   for (std::size_t i = 0; i < polygon.size(); ++i) {
     const Vec2 along = polygon[nextIndex(i, polygon.size())] - polygon[i];
-    if (dot(along, along) < kShortestSideSquared) {
-      continue;
-    }
-    width = std::min(width,
-                     scaledDepth(polygon, polygon[i], along) / length(along));
+    if (dot(along, along) < kShortestSideSquared) continue;
+    width = std::min(width, scaledDepth(polygon, polygon[i], along) / length(along));
   }
   return width == kInfinity ? 0 : width;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -20,12 +20,9 @@ struct Interval {
   [[nodiscard]] bool empty() const { return lo > hi; }
   [[nodiscard]] double size() const { return hi - lo; }
   [[nodiscard]] double middle() const { return (lo + hi) / 2; }
-  [[nodiscard]] Interval within(Interval o) const {
-    return {std::max(lo, o.lo), std::min(hi, o.hi)};
-  }
+  [[nodiscard]] Interval within(Interval o) const { return {std::max(lo, o.lo), std::min(hi, o.hi)}; }
 
-  /// Narrows to where a linear function, given by its values at 0 and 1, is not
-  /// negative.
+  /// Narrows to where a linear function, given by its values at 0 and 1, is not negative.
   void keepNonNegative(double atZero, double atOne) {
     if (atZero < 0 && atOne < 0) {
       *this = {1, 0};
@@ -38,7 +35,7 @@ struct Interval {
 };
 
 /// Sorts intervals, and unites those that are no more than `gap` apart.
-void unite(std::vector<Interval> &intervals, double gap);
+void unite(std::vector<Interval>& intervals, double gap);
 
 /// A plane that is not vertical, as a height over the plan.
 struct HeightPlane {
@@ -53,77 +50,61 @@ struct HeightPlane {
   [[nodiscard]] Vec3 lift(Vec2 p) const { return atHeight(p, at(p)); }
 };
 
-/// Keeps the part of a convex polygon where the linear function `side` is not
-/// negative. Returns whether any is left.
+/// Keeps the part of a convex polygon where the linear function `side` is not negative. Returns whether any is left.
 template <class Point, std::size_t Capacity, class Side>
-bool clip(InlineVector<Point, Capacity> &polygon, Side side) {
+bool clip(InlineVector<Point, Capacity>& polygon, Side side) {
   const std::size_t count = polygon.size();
-  std::array<double, Capacity>
-      sides; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<double, Capacity> sides;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::size_t outside = 0;
   for (std::size_t i = 0; i < count; ++i) {
     sides[i] = side(polygon[i]);
     outside += sides[i] < 0 ? 1U : 0U;
   }
-  if (outside == count) {
-    polygon.clear();
-  }
-  if (outside == 0 || outside == count) {
-    return !polygon.empty();
-  }
+  if (outside == count) polygon.clear();
+  if (outside == 0 || outside == count) return !polygon.empty();
   const InlineVector<Point, Capacity> whole = polygon;
   polygon.clear();
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t j = nextIndex(i, count);
-    if (sides[i] >= 0) {
-      polygon.push_back(whole[i]);
-    }
+    if (sides[i] >= 0) polygon.push_back(whole[i]);
     if ((sides[i] > 0 && sides[j] < 0) || (sides[i] < 0 && sides[j] > 0)) {
-      polygon.push_back(
-          mix(whole[i], whole[j], sides[i] / (sides[i] - sides[j])));
+      polygon.push_back(mix(whole[i], whole[j], sides[i] / (sides[i] - sides[j])));
     }
   }
   return true;
 }
 
 /// Keeps the part over `box`. Returns whether any is left.
-template <class Polygon> bool clipToBox(Polygon &polygon, const Box2 &box) {
+template <class Polygon>
+bool clipToBox(Polygon& polygon, const Box2& box) {
   return clip(polygon, [&](auto p) { return p.x - box.lo.x; }) &&
          clip(polygon, [&](auto p) { return box.hi.x - p.x; }) &&
-         clip(polygon, [&](auto p) { return p.y - box.lo.y; }) &&
-         clip(polygon, [&](auto p) { return box.hi.y - p.y; });
+         clip(polygon, [&](auto p) { return p.y - box.lo.y; }) && clip(polygon, [&](auto p) { return box.hi.y - p.y; });
 }
 
-/// Keeps the part over the convex, counter-clockwise `window`. Returns whether
-/// any is left.
+/// Keeps the part over the convex, counter-clockwise `window`. Returns whether any is left.
 template <class Polygon, class Corners>
-bool clipToConvex(Polygon &polygon, const Corners &window) {
+bool clipToConvex(Polygon& polygon, const Corners& window) {
   for (std::size_t i = 0; i < window.size(); ++i) {
     const Vec2 a = plan(window[i]);
     const Vec2 along = plan(window[nextIndex(i, window.size())]) - a;
-    if (!clip(polygon, [&](auto p) { return cross(along, plan(p) - a); })) {
-      return false;
-    }
+    if (!clip(polygon, [&](auto p) { return cross(along, plan(p) - a); })) return false;
   }
   return true;
 }
 
-/// The fractions of the way from a to b that lie in the polygon, or within
-/// `slack` metres outside each side.
-Interval spanInside(const Convex &polygon, Vec2 a, Vec2 b, double slack = 0);
+/// The fractions of the way from a to b that lie in the polygon, or within `slack` metres outside each side.
+Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack = 0);
 /// The fractions of the way from a to b that lie in the box.
-Interval spanInside(const Box2 &box, Vec2 a, Vec2 b);
+Interval spanInside(const Box2& box, Vec2 a, Vec2 b);
 
-/// Splits along the line through `point` with unit `direction`. Corners within
-/// `slack` of it go to both halves; a half with no corner beyond that is left
-/// empty.
-void split(const Convex &polygon, Vec2 point, Vec2 direction, double slack,
-           Convex &left, Convex &right);
+/// Splits along the line through `point` with unit `direction`. Corners within `slack` of it go to both halves;
+/// a half with no corner beyond that is left empty.
+void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Convex& left, Convex& right);
 
-/// Whether some side of `polygon` has all of `other` outside it, or no more
-/// than `slack` inside.
-bool separates(const Convex &polygon, const Convex &other, double slack);
+/// Whether some side of `polygon` has all of `other` outside it, or no more than `slack` inside.
+bool separates(const Convex& polygon, const Convex& other, double slack);
 /// The least distance between two parallel lines that hold the polygon.
-double widthOf(const Convex &polygon);
+double widthOf(const Convex& polygon);
 
-} // namespace navbake
+}  // namespace navbake

@@ -11,67 +11,53 @@ namespace {
 /// Bounds the work of one merge, and of a game's point-in-polygon test.
 constexpr std::size_t kMostCorners = 32;
 
-/// Side k of face f is number 3f + k. The sides that remain form a loop round
-/// each polygon.
+/// Side k of face f is number 3f + k. The sides that remain form a loop round each polygon.
 class Merger {
-public:
-  explicit Merger(const TriangleMesh &mesh)
-      : mesh_(mesh), sides_(3 * mesh.faces.size()),
-        polygons_(mesh.faces.size()) {
+ public:
+  explicit Merger(const TriangleMesh& mesh) : mesh_(mesh), sides_(3 * mesh.faces.size()), polygons_(mesh.faces.size()) {
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
       const std::uint32_t base = i - i % 3;
       sides_[i].next = base + (i + 1) % 3;
       sides_[i].previous = base + (i + 2) % 3;
       const std::uint32_t other = mesh.faces[i / 3].neighbours[i % 3];
       for (std::uint32_t k = 0; other != kNoNeighbour && k < 3; ++k) {
-        if (mesh.faces[other].neighbours[k] == i / 3) {
-          sides_[i].twin = 3 * other + k;
-        }
+        if (mesh.faces[other].neighbours[k] == i / 3) sides_[i].twin = 3 * other + k;
       }
     }
   }
 
-  void merge(const std::function<bool(std::span<const Vec3>)> &allows) {
+  void merge(const std::function<bool(std::span<const Vec3>)>& allows) {
     std::vector<std::pair<double, std::uint32_t>> shared;
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
-      if (sides_[i].twin < i) {
-        shared.emplace_back(
-            -distance(plan(startOf(i)), plan(startOf(sides_[i].twin))), i);
-      }
+      if (sides_[i].twin < i) shared.emplace_back(-distance(plan(startOf(i)), plan(startOf(sides_[i].twin))), i);
     }
     std::ranges::sort(shared);
-    for (const auto &entry : shared) {
-      tryRemoving(entry.second, allows);
-    }
+    for (const auto& entry : shared) tryRemoving(entry.second, allows);
   }
 
   std::vector<MeshPolygon> finish() {
     std::vector<std::uint32_t> number(mesh_.faces.size(), kNoNeighbour);
     std::vector<std::uint32_t> firstSides;
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
-      if (sides_[i].removed || number[polygons_.find(i / 3)] != kNoNeighbour) {
-        continue;
-      }
-      number[polygons_.find(i / 3)] =
-          static_cast<std::uint32_t>(firstSides.size());
+      if (sides_[i].removed || number[polygons_.find(i / 3)] != kNoNeighbour) continue;
+      number[polygons_.find(i / 3)] = static_cast<std::uint32_t>(firstSides.size());
       firstSides.push_back(i);
     }
     std::vector<MeshPolygon> result;
     for (const std::uint32_t first : firstSides) {
-      MeshPolygon &polygon = result.emplace_back();
+      MeshPolygon& polygon = result.emplace_back();
       std::uint32_t i = first;
       do {
         polygon.corners.push_back(startOf(i));
         const std::uint32_t twin = sides_[i].twin;
-        polygon.neighbours.push_back(
-            twin == kNoNeighbour ? twin : number[polygons_.find(twin / 3)]);
+        polygon.neighbours.push_back(twin == kNoNeighbour ? twin : number[polygons_.find(twin / 3)]);
         i = sides_[i].next;
       } while (i != first);
     }
     return result;
   }
 
-private:
+ private:
   struct Side {
     std::uint32_t next = 0;
     std::uint32_t previous = 0;
@@ -79,48 +65,28 @@ private:
     bool removed = false;
   };
 
-  [[nodiscard]] Vec3 startOf(std::uint32_t side) const {
-    return mesh_.points[mesh_.faces[side / 3].corners[side % 3]];
-  }
+  [[nodiscard]] Vec3 startOf(std::uint32_t side) const { return mesh_.points[mesh_.faces[side / 3].corners[side % 3]]; }
 
-  /// Whether the corner at the start of `side` is convex once that side is
-  /// gone. A straight one counts.
+  /// Whether the corner at the start of `side` is convex once that side is gone. A straight one counts.
   [[nodiscard]] bool staysConvex(std::uint32_t side) const {
     const Vec2 arriving = plan(startOf(side) - startOf(sides_[side].previous));
-    const Vec2 leaving = plan(
-        startOf(sides_[sides_[sides_[side].twin].next].next) - startOf(side));
+    const Vec2 leaving = plan(startOf(sides_[sides_[sides_[side].twin].next].next) - startOf(side));
     const double turn = cross(arriving, leaving);
-    return turn > 0 || (dot(arriving, leaving) > 0 &&
-                        turn > -1e-9 * dot(arriving, leaving));
+    return turn > 0 || (dot(arriving, leaving) > 0 && turn > -1e-9 * dot(arriving, leaving));
   }
 
-  void tryRemoving(std::uint32_t side,
-                   const std::function<bool(std::span<const Vec3>)> &allows) {
+  void tryRemoving(std::uint32_t side, const std::function<bool(std::span<const Vec3>)>& allows) {
     const std::uint32_t twin = sides_[side].twin;
-    if (polygons_.find(side / 3) == polygons_.find(twin / 3) ||
-        !staysConvex(side) || !staysConvex(twin)) {
-      return;
-    }
+    if (polygons_.find(side / 3) == polygons_.find(twin / 3) || !staysConvex(side) || !staysConvex(twin)) return;
     loop_.clear();
     for (const std::uint32_t skipped : {side, twin}) {
-      for (std::uint32_t i = sides_[skipped].next; i != skipped;
-           i = sides_[i].next) {
-        loop_.push_back(i);
-      }
+      for (std::uint32_t i = sides_[skipped].next; i != skipped; i = sides_[i].next) loop_.push_back(i);
     }
-    if (loop_.size() > kMostCorners) {
-      return;
-    }
-    std::ranges::rotate(
-        loop_, std::ranges::min_element(
-                   loop_)); // the order in which finish() lists the corners
+    if (loop_.size() > kMostCorners) return;
+    std::ranges::rotate(loop_, std::ranges::min_element(loop_));  // the order in which finish() lists the corners
     corners_.clear();
-    for (const std::uint32_t i : loop_) {
-      corners_.push_back(startOf(i));
-    }
-    if (!allows(corners_)) {
-      return;
-    }
+    for (const std::uint32_t i : loop_) corners_.push_back(startOf(i));
+    if (!allows(corners_)) return;
     for (std::size_t k = 0; k < loop_.size(); ++k) {
       sides_[loop_[k]].next = loop_[nextIndex(k, loop_.size())];
       sides_[loop_[k]].previous = loop_[previousIndex(k, loop_.size())];
@@ -129,21 +95,20 @@ private:
     polygons_.join(side / 3, twin / 3);
   }
 
-  const TriangleMesh &mesh_;
+  const TriangleMesh& mesh_;
   std::vector<Side> sides_;
   UnionFind polygons_;
   std::vector<std::uint32_t> loop_;
   std::vector<Vec3> corners_;
 };
 
-} // namespace
+}  // namespace
 
-std::vector<MeshPolygon>
-mergeIntoConvex(const TriangleMesh &mesh,
-                const std::function<bool(std::span<const Vec3>)> &allows) {
+std::vector<MeshPolygon> mergeIntoConvex(const TriangleMesh& mesh,
+                                         const std::function<bool(std::span<const Vec3>)>& allows) {
   Merger merger(mesh);
   merger.merge(allows);
   return merger.finish();
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,16 +9,13 @@
 namespace navbake {
 
 struct MeshPolygon {
-  std::vector<Vec3> corners; ///< convex and counter-clockwise seen from above
-  std::vector<std::uint32_t> neighbours; ///< across the side from each corner
-                                         ///< to the next, or kNoNeighbour
+  std::vector<Vec3> corners;              ///< convex and counter-clockwise seen from above
+  std::vector<std::uint32_t> neighbours;  ///< across the side from each corner to the next, or kNoNeighbour
 };
 
-/// Merges triangles into convex polygons, longest shared side first, which
-/// leaves the short sides and so fat polygons. `allows` may refuse a merged
-/// polygon.
-std::vector<MeshPolygon>
-mergeIntoConvex(const TriangleMesh &mesh,
-                const std::function<bool(std::span<const Vec3>)> &allows);
+/// Merges triangles into convex polygons, longest shared side first, which leaves the short sides and so fat polygons.
+/// `allows` may refuse a merged polygon.
+std::vector<MeshPolygon> mergeIntoConvex(const TriangleMesh& mesh,
+                                         const std::function<bool(std::span<const Vec3>)>& allows);
 
-} // namespace navbake
+}  // namespace navbake

@@ -8,9 +8,7 @@
 
 namespace navbake {
 
-/// For each of some distinct points, those whose Voronoi cells border its own,
-/// in order of their numbers.
-std::vector<std::vector<std::uint32_t>>
-voronoiNeighbours(std::span<const Vec2> points);
+/// For each of some distinct points, those whose Voronoi cells border its own, in order of their numbers.
+std::vector<std::vector<std::uint32_t>> voronoiNeighbours(std::span<const Vec2> points);
 
-} // namespace navbake
+}  // namespace navbake

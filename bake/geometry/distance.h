@@ -10,18 +10,15 @@ struct PointPair {
   Vec3 first;
   Vec3 second;
 
-  [[nodiscard]] double squaredGap() const {
-    return dot(first - second, first - second);
-  }
+  [[nodiscard]] double squaredGap() const { return dot(first - second, first - second); }
 };
 
 PointPair nearestBetweenSegments(Vec3 p, Vec3 q, Vec3 a, Vec3 b);
 
-/// Between the segment from p to q and the triangle a, b, c. A collapsed
-/// triangle counts as its sides.
+/// Between the segment from p to q and the triangle a, b, c. A collapsed triangle counts as its sides.
 PointPair nearestToTriangle(Vec3 p, Vec3 q, Vec3 a, Vec3 b, Vec3 c);
 
 /// Zero if they cross.
 double distanceBetweenSegments(Vec2 p, Vec2 q, Vec2 a, Vec2 b);
 
-} // namespace navbake
+}  // namespace navbake

@@ -12,17 +12,15 @@
 namespace navbake::testing {
 namespace {
 
-double areaOf(const Region &region) {
+double areaOf(const Region& region) {
   double area = 0;
-  for (const Ring &ring : region) {
-    area += signedArea(ring);
-  }
+  for (const Ring& ring : region) area += signedArea(ring);
   return area;
 }
 
-double distanceToOutline(const Region &region, Vec2 p) {
+double distanceToOutline(const Region& region, Vec2 p) {
   double nearest = kInfinity;
-  for (const auto &[from, to] : sidesOf(region)) {
+  for (const auto& [from, to] : sidesOf(region)) {
     nearest = std::min(nearest, distance(p, nearestOnSegment(p, from, to)));
   }
   return nearest;
@@ -36,7 +34,7 @@ Region holedSquare(unsigned seed) {
     const Vec2 centre = plan(random.within(5));
     const double radius = random.between(0.1, 1.2);
     const int corners = 3 + 3 * i;
-    Ring &ring = holes.emplace_back();
+    Ring& ring = holes.emplace_back();
     for (int k = 0; k < corners; ++k) {
       const double angle = 2 * std::numbers::pi * k / corners + i;
       ring.push_back(centre + Vec2{std::cos(angle), std::sin(angle)} * radius);
@@ -56,20 +54,16 @@ TEST(Distance, SegmentToTriangleIsNoMoreThanAnySampledPair) {
     double sampled = kInfinity;
     for (int i = 0; i < 13 * 13 * 13; ++i) {
       const auto share = [i](int digit) { return ((i / digit) % 13) / 12.0; };
-      sampled =
-          std::min(sampled, distance(mix(p, q, share(1)),
-                                     mix(mix(a, b, share(13)), c, share(169))));
+      sampled = std::min(sampled, distance(mix(p, q, share(1)), mix(mix(a, b, share(13)), c, share(169))));
     }
-    const double found =
-        std::sqrt(nearestToTriangle(p, q, a, b, c).squaredGap());
+    const double found = std::sqrt(nearestToTriangle(p, q, a, b, c).squaredGap());
     EXPECT_LE(found, sampled + 1e-9);
     EXPECT_GT(found, sampled - 0.4);
   }
 }
 
 TEST(Region, OppositeSidesCancel) {
-  const Region joined =
-      linkSides(sidesOf({ringOf({{0, 0}, {1, 1}}), ringOf({{1, 0}, {2, 1}})}));
+  const Region joined = linkSides(sidesOf({ringOf({{0, 0}, {1, 1}}), ringOf({{1, 0}, {2, 1}})}));
   ASSERT_EQ(joined.size(), 1);
   EXPECT_EQ(areaOf(joined), 2);
   EXPECT_EQ(smoothed(joined, 0)[0].size(), 4);
@@ -83,39 +77,31 @@ TEST(Offset, ShrinkingKeepsTheRadiusAndGivesUpOnlyTheOvershoot) {
     Random random(seed);
     for (int i = 0; i < 500; ++i) {
       const Vec2 p = plan(random.within(5.5));
-      const double clearance =
-          before.contains(p) ? distanceToOutline(region, p) : 0;
-      EXPECT_TRUE(after.contains(p) ? clearance > 0.3999 : clearance < 0.4401)
-          << seed << " " << clearance;
+      const double clearance = before.contains(p) ? distanceToOutline(region, p) : 0;
+      EXPECT_TRUE(after.contains(p) ? clearance > 0.3999 : clearance < 0.4401) << seed << " " << clearance;
     }
   }
 }
 
 TEST(Offset, ARegionNarrowerThanTwiceTheRadiusVanishes) {
-  EXPECT_TRUE(
-      subtract(shrunkRings({ringOf({{0, 0}, {0.7, 0.7}})}, 0.4, 0.04), {})
-          .empty());
+  EXPECT_TRUE(subtract(shrunkRings({ringOf({{0, 0}, {0.7, 0.7}})}, 0.4, 0.04), {}).empty());
 }
 
 TEST(Simplify, MovesOnlyInwardWithinTheToleranceAndKeepsEveryRing) {
   for (unsigned seed = 0; seed < 10; ++seed) {
     const Region region = holedSquare(seed);
-    const Region simple =
-        simplifyInward(region, 0.04, [](const Segment &) { return false; });
+    const Region simple = simplifyInward(region, 0.04, [](const Segment&) { return false; });
     EXPECT_EQ(simple.size(), region.size());
     EXPECT_EQ(subtract(simple, {}).size(), region.size());
     EXPECT_LT(sidesOf(simple).size(), sidesOf(region).size());
     EXPECT_LT(areaOf(subtract(simple, region)), 1e-3);
-    for (const Segment &side : sidesOf(simple)) {
-      EXPECT_LT(distanceToOutline(region, side.from), 0.0401);
-    }
+    for (const Segment& side : sidesOf(simple)) EXPECT_LT(distanceToOutline(region, side.from), 0.0401);
   }
 }
 
 TEST(Simplify, LeavesFixedSides) {
   const Ring ring{{0, 0}, {1, 0}, {2, 0}, {2, 2}, {1, 2}, {0, 2}};
-  const Region simple = simplifyInward(
-      {ring}, 0.1, [](const Segment &side) { return side.to == Vec2{1, 0}; });
+  const Region simple = simplifyInward({ring}, 0.1, [](const Segment& side) { return side.to == Vec2{1, 0}; });
   EXPECT_EQ(simple[0], (Ring{{0, 0}, {1, 0}, {2, 0}, {2, 2}, {0, 2}}));
 }
 
@@ -124,32 +110,24 @@ TEST(ConvexMerge, PolygonsAreConvexCoverTheRegionAndAgreeOnNeighbours) {
     const Region region = holedSquare(seed);
     std::vector<std::vector<Vec3>> rings(region.size());
     for (std::size_t i = 0; i < region.size(); ++i) {
-      for (const Vec2 p : region[i]) {
-        rings[i].push_back(atHeight(p, 0));
-      }
+      for (const Vec2 p : region[i]) rings[i].push_back(atHeight(p, 0));
     }
     const TriangleMesh mesh = triangulate(rings);
-    const auto polygons =
-        mergeIntoConvex(mesh, [](std::span<const Vec3>) { return true; });
+    const auto polygons = mergeIntoConvex(mesh, [](std::span<const Vec3>) { return true; });
     EXPECT_LT(polygons.size(), mesh.faces.size());
     double area = 0;
     for (std::uint32_t id = 0; id < polygons.size(); ++id) {
-      const auto &[corners, neighbours] = polygons[id];
+      const auto& [corners, neighbours] = polygons[id];
       area += signedArea(corners);
       for (std::size_t i = 0; i < corners.size(); ++i) {
         const Vec3 before = corners[previousIndex(i, corners.size())];
-        EXPECT_GT(
-            cross(plan(corners[i] - before),
-                  plan(corners[nextIndex(i, corners.size())] - corners[i])),
-            -1e-8);
-        EXPECT_TRUE(neighbours[i] == kNoNeighbour ||
-                    std::ranges::count(polygons[neighbours[i]].neighbours, id) >
-                        0);
+        EXPECT_GT(cross(plan(corners[i] - before), plan(corners[nextIndex(i, corners.size())] - corners[i])), -1e-8);
+        EXPECT_TRUE(neighbours[i] == kNoNeighbour || std::ranges::count(polygons[neighbours[i]].neighbours, id) > 0);
       }
     }
     EXPECT_NEAR(area, areaOf(region), 1e-9);
   }
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -11,18 +11,18 @@ namespace {
 Vec2 mitre(Vec2 a, Vec2 b) { return (a + b) * (1 / (1 + dot(a, b))); }
 
 /// The clockwise angle from a to b, from -pi to pi.
-double clockwiseAngle(Vec2 a, Vec2 b) {
-  return std::atan2(-cross(a, b), dot(a, b));
-}
+double clockwiseAngle(Vec2 a, Vec2 b) { return std::atan2(-cross(a, b), dot(a, b)); }
 
 class Shrinker {
-public:
-  Shrinker(const Region &region, double radius, double overshoot)
-      : sides_(sidesOf(region)), tree_(treeOf(sides_)), radius_(radius),
+ public:
+  Shrinker(const Region& region, double radius, double overshoot)
+      : sides_(sidesOf(region)),
+        tree_(treeOf(sides_)),
+        radius_(radius),
         overshoot_(overshoot),
         widestTurn_(2 * std::acos(radius / (radius + overshoot))) {}
 
-  Ring shrink(const Ring &ring) {
+  Ring shrink(const Ring& ring) {
     Ring out;
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec2 corner = ring[i];
@@ -33,24 +33,19 @@ public:
       const double turn = cross(before, after);
       if (turn <= 0) {
         addArc(out, corner, before, after);
-      } else if (i > 0 && dot(before, after) > -1e-9 &&
-                 radius_ * turn <=
-                     std::min(length(arriving), length(leaving))) {
-        // A short cut that saves crossings. One corner must go without, or a
-        // ring that should vanish turns inside out.
+      } else if (i > 0 && dot(before, after) > -1e-9 && radius_ * turn <= std::min(length(arriving), length(leaving))) {
+        // A short cut that saves crossings. One corner must go without, or a ring that should vanish turns inside out.
         out.push_back(corner + mitre(before, after) * radius_);
       } else {
-        out.insert(out.end(), {corner + before * radius_, corner,
-                               corner + after * radius_});
+        out.insert(out.end(), {corner + before * radius_, corner, corner + after * radius_});
       }
     }
     return out;
   }
 
-private:
-  void addArc(Ring &out, Vec2 corner, Vec2 first, Vec2 last) {
-    constexpr double kNegligibleTurn =
-        0.02; // radians: overshoots by 1/20000 of the radius
+ private:
+  void addArc(Ring& out, Vec2 corner, Vec2 first, Vec2 last) {
+    constexpr double kNegligibleTurn = 0.02;  // radians: overshoots by 1/20000 of the radius
     const double turn = std::abs(clockwiseAngle(first, last));
     if (turn < kNegligibleTurn) {
       out.push_back(corner + mitre(first, last) * radius_);
@@ -61,15 +56,11 @@ private:
     double from = 0;
     Vec2 normal = first;
     for (const double stop : stops_) {
-      if (stop - from < kNegligibleTurn / 10 && stop != turn) {
-        continue;
-      }
-      const int steps =
-          std::max(1, static_cast<int>(std::ceil((stop - from) / widestTurn_)));
+      if (stop - from < kNegligibleTurn / 10 && stop != turn) continue;
+      const int steps = std::max(1, static_cast<int>(std::ceil((stop - from) / widestTurn_)));
       for (int k = 1; k <= steps; ++k) {
         const double angle = mix(from, stop, static_cast<double>(k) / steps);
-        const Vec2 next =
-            first * std::cos(angle) - leftOf(first) * std::sin(angle);
+        const Vec2 next = first * std::cos(angle) - leftOf(first) * std::sin(angle);
         out.push_back(corner + mitre(normal, next) * radius_);
         normal = next;
       }
@@ -77,24 +68,16 @@ private:
     }
   }
 
-  /// Sets stops_ to the angles within the arc at which another side is only
-  /// just far enough away to pass.
+  /// Sets stops_ to the angles within the arc at which another side is only just far enough away to pass.
   void findPassages(Vec2 corner, Vec2 first, double turn) {
     stops_.clear();
     const double reach = 2 * radius_ + 3 * overshoot_;
-    tree_.forEach(
-        column(Box2{corner, corner}.grown(reach)), [&](std::uint32_t i) {
-          const Vec2 way =
-              nearestOnSegment(corner, sides_[i].from, sides_[i].to) - corner;
-          const double width = length(way);
-          if (width < 2 * radius_ || width > reach) {
-            return;
-          }
-          if (const double angle = clockwiseAngle(first, way);
-              angle > 0 && angle < turn) {
-            stops_.push_back(angle);
-          }
-        });
+    tree_.forEach(column(Box2{corner, corner}.grown(reach)), [&](std::uint32_t i) {
+      const Vec2 way = nearestOnSegment(corner, sides_[i].from, sides_[i].to) - corner;
+      const double width = length(way);
+      if (width < 2 * radius_ || width > reach) return;
+      if (const double angle = clockwiseAngle(first, way); angle > 0 && angle < turn) stops_.push_back(angle);
+    });
     std::ranges::sort(stops_);
   }
 
@@ -102,32 +85,29 @@ private:
   BoxTree tree_;
   double radius_;
   double overshoot_;
-  double widestTurn_; // radians between two tangents
+  double widestTurn_;  // radians between two tangents
   std::vector<double> stops_;
 };
 
-} // namespace
+}  // namespace
 
-Region grownRings(const Region &region, double distance) {
+Region grownRings(const Region& region, double distance) {
   Region result;
   result.reserve(region.size());
-  for (const Ring &ring : region) {
-    Ring &out = result.emplace_back();
+  for (const Ring& ring : region) {
+    Ring& out = result.emplace_back();
     out.reserve(ring.size() + 2);
     Vec2 arriving = normalized(ring.front() - ring.back());
     for (std::size_t i = 0; i < ring.size(); ++i) {
-      const Vec2 leaving =
-          normalized(ring[nextIndex(i, ring.size())] - ring[i]);
+      const Vec2 leaving = normalized(ring[nextIndex(i, ring.size())] - ring[i]);
       const Vec2 before = -leftOf(arriving);
       const Vec2 after = -leftOf(leaving);
       if (dot(before, after) > -0.1) {
         out.push_back(ring[i] + mitre(before, after) * distance);
       } else if (cross(arriving, leaving) >= 0) {
-        out.insert(out.end(), {ring[i] + (before + arriving) * distance,
-                               ring[i] + (after - leaving) * distance});
+        out.insert(out.end(), {ring[i] + (before + arriving) * distance, ring[i] + (after - leaving) * distance});
       } else {
-        out.insert(out.end(), {ring[i] + before * distance, ring[i],
-                               ring[i] + after * distance});
+        out.insert(out.end(), {ring[i] + before * distance, ring[i], ring[i] + after * distance});
       }
       arriving = leaving;
     }
@@ -135,14 +115,12 @@ Region grownRings(const Region &region, double distance) {
   return result;
 }
 
-Region shrunkRings(const Region &region, double radius, double overshoot) {
+Region shrunkRings(const Region& region, double radius, double overshoot) {
   Shrinker shrinker(region, radius, overshoot);
   Region result;
   result.reserve(region.size());
-  for (const Ring &ring : region) {
-    result.push_back(shrinker.shrink(ring));
-  }
+  for (const Ring& ring : region) result.push_back(shrinker.shrink(ring));
   return result;
 }
 
-} // namespace navbake
+}  // namespace navbake

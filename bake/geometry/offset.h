@@ -1,6 +1,5 @@
-// Growing and shrinking regions. Each function returns rings that may cross
-// themselves: the result is the area that they wind round a positive number of
-// times, which subtract() extracts along with any other cut.
+// Growing and shrinking regions. Each function returns rings that may cross themselves: the result is the area that
+// they wind round a positive number of times, which subtract() extracts along with any other cut.
 #pragma once
 
 #include "bake/geometry/region.h"
@@ -8,14 +7,13 @@
 namespace navbake {
 
 /// The rings moved outward by a `distance` that is small beside their sides.
-Region grownRings(const Region &region, double distance);
+Region grownRings(const Region& region, double distance);
 
 /// The part of a region that is at least `radius` from its outline.
 ///
-/// The arc round a corner is replaced by tangents, so the result never comes
-/// nearer than `radius` and gives up at most `overshoot`. Where that would
-/// narrow a passage, a tangent is laid square across it, and the passage keeps
-/// its exact width.
-Region shrunkRings(const Region &region, double radius, double overshoot);
+/// The arc round a corner is replaced by tangents, so the result never comes nearer than `radius` and gives up at
+/// most `overshoot`. Where that would narrow a passage, a tangent is laid square across it, and the passage keeps its
+/// exact width.
+Region shrunkRings(const Region& region, double radius, double overshoot);
 
-} // namespace navbake
+}  // namespace navbake

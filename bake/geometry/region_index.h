@@ -8,17 +8,17 @@ namespace navbake {
 
 /// Answers questions about small parts of a large region quickly.
 class RegionIndex {
-public:
-  explicit RegionIndex(const Region &region);
+ public:
+  explicit RegionIndex(const Region& region);
 
   [[nodiscard]] bool contains(Vec2 p) const;
-  /// Narrows `polygon` to a convex part of it that still holds all that it
-  /// shares with the region. Returns whether they share anything.
-  bool narrow(Convex &polygon) const;
+  /// Narrows `polygon` to a convex part of it that still holds all that it shares with the region.
+  /// Returns whether they share anything.
+  bool narrow(Convex& polygon) const;
 
-private:
+ private:
   std::vector<Segment> sides_;
   BoxTree tree_;
 };
 
-} // namespace navbake
+}  // namespace navbake

@@ -6,10 +6,8 @@
 
 namespace navbake {
 
-/// The region with fewer corners. The outline moves only inward and by at most
-/// `tolerance`, no passage closes, and sides for which `isFixed` holds stay
-/// exactly as they are.
-Region simplifyInward(const Region &region, double tolerance,
-                      const std::function<bool(const Segment &)> &isFixed);
+/// The region with fewer corners. The outline moves only inward and by at most `tolerance`, no passage closes, and
+/// sides for which `isFixed` holds stay exactly as they are.
+Region simplifyInward(const Region& region, double tolerance, const std::function<bool(const Segment&)>& isFixed);
 
-} // namespace navbake
+}  // namespace navbake

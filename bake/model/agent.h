@@ -6,8 +6,7 @@
 
 namespace navbake {
 
-/// Who the graph is for: an upright capsule and what it can do. Always in
-/// metres, seconds and degrees.
+/// Who the graph is for: an upright capsule and what it can do. Always in metres, seconds and degrees.
 struct AgentProfile {
   std::string name = "default";
   double radius = 0.4;
@@ -20,14 +19,13 @@ struct AgentProfile {
   double maxDrop = 3;
   double vaultHeight = 1.2;
 
-  friend bool operator==(const AgentProfile &, const AgentProfile &) = default;
+  friend bool operator==(const AgentProfile&, const AgentProfile&) = default;
 };
 
-/// One number of the profile. Flags, config keys, XML attributes and range
-/// checks all come from this list.
+/// One number of the profile. Flags, config keys, XML attributes and range checks all come from this list.
 struct AgentField {
   std::string_view name;
-  double AgentProfile::*member;
+  double AgentProfile::* member;
   double least;
   double most;
   std::string_view help;
@@ -36,6 +34,6 @@ struct AgentField {
 std::span<const AgentField> agentFields();
 
 /// Throws InputError, naming the value, for an agent that cannot exist.
-void validate(const AgentProfile &agent);
+void validate(const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

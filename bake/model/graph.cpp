@@ -7,31 +7,24 @@
 namespace navbake {
 namespace {
 
-constexpr std::array<std::string_view, 15> kEdgeTypeNames{
-    "walk",  "stairs", "slope", "door", "wade", "crouch",   "jump",   "drop",
-    "vault", "ladder", "rope",  "swim", "fly",  "teleport", "grenade"};
+constexpr std::array<std::string_view, 15> kEdgeTypeNames{"walk",   "stairs", "slope", "door",     "wade",
+                                                          "crouch", "jump",   "drop",  "vault",    "ladder",
+                                                          "rope",   "swim",   "fly",   "teleport", "grenade"};
 
-} // namespace
+}  // namespace
 
-std::string_view nameOf(EdgeType type) {
-  return kEdgeTypeNames.at(static_cast<std::size_t>(type));
-}
+std::string_view nameOf(EdgeType type) { return kEdgeTypeNames.at(static_cast<std::size_t>(type)); }
 
 std::optional<EdgeType> parseEdgeType(std::string_view name) {
   for (std::size_t i = 0; i < kEdgeTypeNames.size(); ++i) {
-    if (kEdgeTypeNames[i] == name) {
-      return static_cast<EdgeType>(i);
-    }
+    if (kEdgeTypeNames[i] == name) return static_cast<EdgeType>(i);
   }
   return std::nullopt;
 }
 
-std::string_view nameOf(BorderKind kind) {
-  return kind == BorderKind::kWall ? "wall" : "ledge";
-}
+std::string_view nameOf(BorderKind kind) { return kind == BorderKind::kWall ? "wall" : "ledge"; }
 
-std::vector<Vec3> routeOf(const Graph &graph, const Node &from,
-                          const Edge &edge) {
+std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge) {
   std::vector<Vec3> route;
   route.reserve(edge.vias.size() + 2);
   route.push_back(from.position);
@@ -40,17 +33,13 @@ std::vector<Vec3> routeOf(const Graph &graph, const Node &from,
   return route;
 }
 
-std::optional<std::size_t> reverseOf(const Graph &graph, NodeId from,
-                                     const Edge &edge) {
-  if (edge.leavesSector()) {
-    return std::nullopt;
-  }
-  const std::vector<Edge> &edges = graph.nodes.at(edge.to).edges;
+std::optional<std::size_t> reverseOf(const Graph& graph, NodeId from, const Edge& edge) {
+  if (edge.leavesSector()) return std::nullopt;
+  const std::vector<Edge>& edges = graph.nodes.at(edge.to).edges;
   for (std::size_t i = 0; i < edges.size(); ++i) {
-    const Edge &back = edges[i];
+    const Edge& back = edges[i];
     if (back.to == from && back.type == edge.type && !back.leavesSector() &&
-        std::ranges::equal(back.vias.begin(), back.vias.end(),
-                           edge.vias.rbegin(), edge.vias.rend())) {
+        std::ranges::equal(back.vias.begin(), back.vias.end(), edge.vias.rbegin(), edge.vias.rend())) {
       return i;
     }
   }
@@ -59,34 +48,24 @@ std::optional<std::size_t> reverseOf(const Graph &graph, NodeId from,
 
 double lengthOf(std::span<const Vec3> route) {
   double total = 0;
-  for (std::size_t i = 1; i < route.size(); ++i) {
-    total += distance(route[i - 1], route[i]);
-  }
+  for (std::size_t i = 1; i < route.size(); ++i) total += distance(route[i - 1], route[i]);
   return total;
 }
 
-Graph inFrame(Graph graph, const Frame &frame) {
-  const auto convert = [&](Vec3 &point) {
-    point = frame.toFile(graph.frame.toWorking(point));
-  };
+Graph inFrame(Graph graph, const Frame& frame) {
+  const auto convert = [&](Vec3& point) { point = frame.toFile(graph.frame.toWorking(point)); };
   const double scale = frame.unitsPerMetre / graph.frame.unitsPerMetre;
-  for (Node &node : graph.nodes) {
+  for (Node& node : graph.nodes) {
     convert(node.position);
-    for (Vec3 &corner : node.polygon) {
-      convert(corner);
-    }
-    for (Vec3 &corner : node.domain) {
-      convert(corner);
-    }
-    for (Edge &edge : node.edges) {
-      for (Vec3 &via : edge.vias) {
-        convert(via);
-      }
+    for (Vec3& corner : node.polygon) convert(corner);
+    for (Vec3& corner : node.domain) convert(corner);
+    for (Edge& edge : node.edges) {
+      for (Vec3& via : edge.vias) convert(via);
       edge.length *= scale;
       edge.cost *= scale;
     }
   }
-  for (Border &border : graph.boundary) {
+  for (Border& border : graph.boundary) {
     convert(border.from);
     convert(border.to);
   }
@@ -94,38 +73,30 @@ Graph inFrame(Graph graph, const Frame &frame) {
   return graph;
 }
 
-std::vector<std::vector<NodeId>> componentsOf(const Graph &graph) {
+std::vector<std::vector<NodeId>> componentsOf(const Graph& graph) {
   UnionFind components(graph.nodes.size());
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    for (const Edge &edge : graph.nodes[id].edges) {
-      if (!edge.leavesSector()) {
-        components.join(id, edge.to);
-      }
+    for (const Edge& edge : graph.nodes[id].edges) {
+      if (!edge.leavesSector()) components.join(id, edge.to);
     }
   }
   return components.sets();
 }
 
-Box3 boundsOf(const Graph &graph) {
+Box3 boundsOf(const Graph& graph) {
   Box3 bounds;
-  for (const Node &node : graph.nodes) {
+  for (const Node& node : graph.nodes) {
     bounds.add(node.position);
-    for (const Vec3 corner : node.polygon) {
-      bounds.add(corner);
-    }
-    for (const Vec3 corner : node.domain) {
-      bounds.add(corner);
-    }
+    for (const Vec3 corner : node.polygon) bounds.add(corner);
+    for (const Vec3 corner : node.domain) bounds.add(corner);
   }
   return bounds;
 }
 
-std::size_t edgeCount(const Graph &graph) {
+std::size_t edgeCount(const Graph& graph) {
   std::size_t count = 0;
-  for (const Node &node : graph.nodes) {
-    count += node.edges.size();
-  }
+  for (const Node& node : graph.nodes) count += node.edges.size();
   return count;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -43,89 +43,81 @@ std::optional<EdgeType> parseEdgeType(std::string_view name);
 /// Whether the route follows the ground.
 constexpr bool isOnFoot(EdgeType type) { return type <= EdgeType::kCrouch; }
 
-/// One way only. Its route is its node's position, each via, then the target's
-/// position.
+/// One way only. Its route is its node's position, each via, then the target's position.
 struct Edge {
   NodeId to = 0;
   EdgeType type = EdgeType::kWalk;
-  std::string sector; ///< where `to` is, if not in this graph
+  std::string sector;  ///< where `to` is, if not in this graph
   std::vector<Vec3> vias;
   double length = 0;
   double cost = 0;
 
   [[nodiscard]] bool leavesSector() const { return !sector.empty(); }
-  friend bool operator==(const Edge &, const Edge &) = default;
+  friend bool operator==(const Edge&, const Edge&) = default;
 };
 
-/// A grid node's place. Its lattice point is `column` and `row` times the
-/// spacing along the level file's two level axes.
+/// A grid node's place. Its lattice point is `column` and `row` times the spacing along the level file's two level
+/// axes.
 struct GridCell {
   std::int32_t column = 0;
   std::int32_t row = 0;
-  std::uint32_t layer = 0; ///< tells apart the nodes of one cell
-  bool nudged = false; ///< the node is in the square round the lattice point,
-                       ///< but not on it
+  std::uint32_t layer = 0;  ///< tells apart the nodes of one cell
+  bool nudged = false;      ///< the node is in the square round the lattice point, but not on it
 
-  friend bool operator==(const GridCell &, const GridCell &) = default;
+  friend bool operator==(const GridCell&, const GridCell&) = default;
 };
 
 struct Node {
-  Vec3 position; ///< of the feet
-  std::vector<Vec3>
-      polygon; ///< convex and counter-clockwise seen from above; may be empty
+  Vec3 position;              ///< of the feet
+  std::vector<Vec3> polygon;  ///< convex and counter-clockwise seen from above; may be empty
   std::vector<Edge> edges;
-  std::vector<Vec3> domain; ///< the outline of the ground that it owns,
-                            ///< counter-clockwise from above; may be empty
+  std::vector<Vec3> domain;  ///< the outline of the ground that it owns, counter-clockwise from above; may be empty
   std::optional<GridCell> cell;
-  std::string name; ///< this and the rest come from a designer's marker
+  std::string name;  ///< this and the rest come from a designer's marker
   std::string action;
   Properties properties;
 
-  friend bool operator==(const Node &, const Node &) = default;
+  friend bool operator==(const Node&, const Node&) = default;
 };
 
 enum class BorderKind : std::uint8_t { kWall, kLedge };
 
 std::string_view nameOf(BorderKind kind);
 
-/// A straight stretch of the edge of open ground, which lies to its left seen
-/// from above.
+/// A straight stretch of the edge of open ground, which lies to its left seen from above.
 struct Border {
   Vec3 from;
   Vec3 to;
   BorderKind kind = BorderKind::kWall;
 
-  friend bool operator==(const Border &, const Border &) = default;
+  friend bool operator==(const Border&, const Border&) = default;
 };
 
 struct Graph {
   std::string sector;
   std::string method;
   AgentProfile agent;
-  Frame frame = kWorkingFrame; ///< of every position and length below
-  std::string hash;    ///< of the level and the settings that it was baked from
-  Properties settings; ///< of the plugins that made it, as "plugin.setting"
+  Frame frame = kWorkingFrame;  ///< of every position and length below
+  std::string hash;             ///< of the level and the settings that it was baked from
+  Properties settings;          ///< of the plugins that made it, as "plugin.setting"
   std::vector<Node> nodes;
   std::vector<Border> boundary;
 
-  friend bool operator==(const Graph &, const Graph &) = default;
+  friend bool operator==(const Graph&, const Graph&) = default;
 };
 
 /// The points of an edge of `from` that stays in the sector.
-std::vector<Vec3> routeOf(const Graph &graph, const Node &from,
-                          const Edge &edge);
-/// The index, among the target's edges, of the one of the same type that
-/// follows the same route backward.
-std::optional<std::size_t> reverseOf(const Graph &graph, NodeId from,
-                                     const Edge &edge);
+std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge);
+/// The index, among the target's edges, of the one of the same type that follows the same route backward.
+std::optional<std::size_t> reverseOf(const Graph& graph, NodeId from, const Edge& edge);
 double lengthOf(std::span<const Vec3> route);
 
 /// The same graph with its positions and lengths given in another frame.
-Graph inFrame(Graph graph, const Frame &frame);
+Graph inFrame(Graph graph, const Frame& frame);
 
 /// The sets of nodes that edges join, in either direction.
-std::vector<std::vector<NodeId>> componentsOf(const Graph &graph);
-Box3 boundsOf(const Graph &graph);
-std::size_t edgeCount(const Graph &graph);
+std::vector<std::vector<NodeId>> componentsOf(const Graph& graph);
+Box3 boundsOf(const Graph& graph);
+std::size_t edgeCount(const Graph& graph);
 
-} // namespace navbake
+}  // namespace navbake

@@ -17,16 +17,7 @@ namespace navbake {
 using Properties = std::map<std::string, std::string>;
 
 /// What an object or a marker is for. An object with no tag is solid.
-enum class Tag : std::uint8_t {
-  kNone,
-  kDoor,
-  kLadder,
-  kRope,
-  kWater,
-  kStart,
-  kWaypoint,
-  kSite
-};
+enum class Tag : std::uint8_t { kNone, kDoor, kLadder, kRope, kWater, kStart, kWaypoint, kSite };
 
 std::string_view nameOf(Tag tag);
 /// Every tag but kNone.
@@ -38,8 +29,7 @@ bool isMarkerTag(Tag tag);
 struct Object {
   std::string name;
   std::string material;
-  /// Other names that stand for it: its OBJ group, or a parent node that holds
-  /// nothing else.
+  /// Other names that stand for it: its OBJ group, or a parent node that holds nothing else.
   std::vector<std::string> aliases;
   Properties properties;
   Tag tag = Tag::kNone;
@@ -60,7 +50,7 @@ struct Triangle {
   Vec3 a;
   Vec3 b;
   Vec3 c;
-  std::uint32_t object = 0; ///< index into Sector::objects
+  std::uint32_t object = 0;  ///< index into Sector::objects
 
   /// Points out of the front; its length is twice the area.
   [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
@@ -71,27 +61,24 @@ struct Triangle {
   }
 };
 
-/// A part of a level with its own collision and its own graph. Sectors may
-/// overlap in space.
+/// A part of a level with its own collision and its own graph. Sectors may overlap in space.
 struct Sector {
   std::string name;
   std::vector<Triangle> triangles;
   std::vector<Object> objects;
   std::vector<Marker> markers;
 
-  [[nodiscard]] bool blocks(const Triangle &triangle) const {
-    return objects[triangle.object].blocks();
-  }
+  [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
 };
 
 /// All positions are in the working frame: Z up, metres.
 struct Scene {
-  std::string source; ///< the file, for messages
-  Frame frame;        ///< how the file gave its coordinates
+  std::string source;  ///< the file, for messages
+  Frame frame;         ///< how the file gave its coordinates
   std::vector<Sector> sectors;
 };
 
 /// No coordinate may be further than this from the origin, in metres.
 inline constexpr double kWorldLimit = 1e6;
 
-} // namespace navbake
+}  // namespace navbake

@@ -4,11 +4,8 @@
 
 namespace navbake {
 
-/// Adds a plugin's candidates to the graph. Edges that fail the physical test
-/// are returned instead, after the plugin's own rejections. Throws
-/// std::logic_error for a candidate that names no node or has no finite
-/// position.
-std::vector<Rejection> admit(Candidates candidates, const Context &context,
-                             Graph &graph);
+/// Adds a plugin's candidates to the graph. Edges that fail the physical test are returned instead, after the plugin's
+/// own rejections. Throws std::logic_error for a candidate that names no node or has no finite position.
+std::vector<Rejection> admit(Candidates candidates, const Context& context, Graph& graph);
 
-} // namespace navbake
+}  // namespace navbake

@@ -13,13 +13,10 @@ struct BakeResult {
   std::vector<Rejection> rejections;
 };
 
-/// Throws InputError for an impossible agent, an unknown method, or a plugin
-/// setting that is unknown or out of range.
-void validate(const BakeSettings &settings, const Registry &registry);
+/// Throws InputError for an impossible agent, an unknown method, or a plugin setting that is unknown or out of range.
+void validate(const BakeSettings& settings, const Registry& registry);
 
-/// Runs every stage from a scene to its graphs. Throws InputError for bad
-/// settings, or if there is nowhere to stand.
-BakeResult bakeScene(const Scene &scene, const BakeSettings &settings,
-                     const Registry &registry, Reporter &reporter);
+/// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
+BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter);
 
-} // namespace navbake
+}  // namespace navbake

@@ -11,139 +11,99 @@ namespace {
 
 /// Of the triangles that block.
 struct Survey {
-  std::array<double, 6>
-      floorArea{}; // for each UpAxis, the area that would be walkable
+  std::array<double, 6> floorArea{};  // for each UpAxis, the area that would be walkable
   double area = 0;
   std::size_t triangles = 0;
   Box3 bounds;
 
-  [[nodiscard]] double floorFor(UpAxis up) const {
-    return floorArea.at(static_cast<std::size_t>(up));
-  }
+  [[nodiscard]] double floorFor(UpAxis up) const { return floorArea.at(static_cast<std::size_t>(up)); }
 };
 
-Vec3 directionOf(UpAxis axis, const Frame &frame) {
+Vec3 directionOf(UpAxis axis, const Frame& frame) {
   return normalized(frame.toWorking(Frame{axis, 1}.toFile({0, 0, 1})));
 }
 
-UpAxis opposite(UpAxis axis) {
-  return static_cast<UpAxis>((static_cast<int>(axis) + 3) % 6);
-}
+UpAxis opposite(UpAxis axis) { return static_cast<UpAxis>((static_cast<int>(axis) + 3) % 6); }
 
-Survey survey(const Scene &scene, const AgentProfile &agent) {
+Survey survey(const Scene& scene, const AgentProfile& agent) {
   std::array<Vec3, 6> ups;
-  for (std::size_t i = 0; i < ups.size(); ++i) {
-    ups[i] = directionOf(static_cast<UpAxis>(i), scene.frame);
-  }
+  for (std::size_t i = 0; i < ups.size(); ++i) ups[i] = directionOf(static_cast<UpAxis>(i), scene.frame);
   const double leastUpward = leastWalkableUpward(agent);
   Survey result;
-  for (const Sector &sector : scene.sectors) {
-    for (const Triangle &triangle : sector.triangles) {
-      if (!sector.blocks(triangle)) {
-        continue;
-      }
+  for (const Sector& sector : scene.sectors) {
+    for (const Triangle& triangle : sector.triangles) {
+      if (!sector.blocks(triangle)) continue;
       const Vec3 normal = triangle.areaNormal();
       const double twiceArea = length(normal);
       for (std::size_t i = 0; i < ups.size(); ++i) {
-        if (dot(normal, ups[i]) >= leastUpward * twiceArea) {
-          result.floorArea[i] += twiceArea / 2;
-        }
+        if (dot(normal, ups[i]) >= leastUpward * twiceArea) result.floorArea[i] += twiceArea / 2;
       }
       result.area += twiceArea / 2;
       ++result.triangles;
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) {
-        result.bounds.add(corner);
-      }
+      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) result.bounds.add(corner);
     }
   }
   return result;
 }
 
-/// The other usual up axis, if the level is flattest along it and most of its
-/// faces look that way.
-std::optional<std::string> doubtAboutAxis(const Survey &level,
-                                          const Frame &frame) {
+/// The other usual up axis, if the level is flattest along it and most of its faces look that way.
+std::optional<std::string> doubtAboutAxis(const Survey& level, const Frame& frame) {
   const UpAxis other = frame.up == UpAxis::kZ ? UpAxis::kY : UpAxis::kZ;
-  const double thickness =
-      std::abs(dot(level.bounds.size(), directionOf(other, frame)));
-  if (level.floorFor(other) <= 2 * level.floorFor(frame.up) ||
-      2 * thickness > level.bounds.size().z) {
+  const double thickness = std::abs(dot(level.bounds.size(), directionOf(other, frame)));
+  if (level.floorFor(other) <= 2 * level.floorFor(frame.up) || 2 * thickness > level.bounds.size().z) {
     return std::nullopt;
   }
-  return other == UpAxis::kZ ? "the level looks Z-up; try --up z"
-                             : "the level looks Y-up; try --up y";
+  return other == UpAxis::kZ ? "the level looks Z-up; try --up z" : "the level looks Y-up; try --up y";
 }
 
-std::string sizeText(const Survey &level) {
+std::string sizeText(const Survey& level) {
   const Vec3 size = level.bounds.size();
-  return formatNumber(size.x) + " by " + formatNumber(size.y) + " m and " +
-         formatNumber(size.z) + " m high";
+  return formatNumber(size.x) + " by " + formatNumber(size.y) + " m and " + formatNumber(size.z) + " m high";
 }
 
-/// Rooms and props of a hundred times their size make a level both tall and
-/// coarse.
-std::optional<std::string> doubtAboutUnits(const Survey &level,
-                                           const Frame &frame,
-                                           const AgentProfile &agent) {
+/// Rooms and props of a hundred times their size make a level both tall and coarse.
+std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& frame, const AgentProfile& agent) {
   const Vec3 size = level.bounds.size();
-  const bool coarse = level.area > 1000 * agent.height * agent.height *
-                                       static_cast<double>(level.triangles);
-  if (frame.unitsPerMetre != 1 || !coarse ||
-      std::min({size.x, size.y, size.z}) < 80 * agent.height) {
+  const bool coarse = level.area > 1000 * agent.height * agent.height * static_cast<double>(level.triangles);
+  if (frame.unitsPerMetre != 1 || !coarse || std::min({size.x, size.y, size.z}) < 80 * agent.height) {
     return std::nullopt;
   }
-  return "the level measures " + sizeText(level) +
-         ", so it may be in centimetres; try --units-per-metre 100";
+  return "the level measures " + sizeText(level) + ", so it may be in centimetres; try --units-per-metre 100";
 }
 
-} // namespace
+}  // namespace
 
-std::string explainEmptyResult(const Scene &scene, const AgentProfile &agent) {
+std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
   const Survey level = survey(scene, agent);
   if (level.triangles == 0) {
-    return "every object is tagged as a door, ladder, rope or water, which "
-           "nobody stands on; rename the ground or "
+    return "every object is tagged as a door, ladder, rope or water, which nobody stands on; rename the ground or "
            "change the rules under [tags] in the config";
   }
-  if (auto doubt = doubtAboutAxis(level, scene.frame)) {
-    return *doubt;
-  }
-  if (level.floorFor(opposite(scene.frame.up)) >
-      2 * level.floorFor(scene.frame.up)) {
-    return "its faces point down; flip their normals (their winding order) "
-           "when exporting";
+  if (auto doubt = doubtAboutAxis(level, scene.frame)) return *doubt;
+  if (level.floorFor(opposite(scene.frame.up)) > 2 * level.floorFor(scene.frame.up)) {
+    return "its faces point down; flip their normals (their winding order) when exporting";
   }
   const Vec3 size = level.bounds.size();
   if (std::max(size.x, size.y) < 4 * agent.radius) {
-    return "the agent fits nowhere, as the level measures only " +
-           sizeText(level) + "; check --radius (" + formatNumber(agent.radius) +
-           " m), and --units-per-metre (" +
-           formatExact(scene.frame.unitsPerMetre) + "; centimetres are 100)";
+    return "the agent fits nowhere, as the level measures only " + sizeText(level) + "; check --radius (" +
+           formatNumber(agent.radius) + " m), and --units-per-metre (" + formatExact(scene.frame.unitsPerMetre) +
+           "; centimetres are 100)";
   }
   if (level.floorFor(scene.frame.up) == 0) {
-    return "no face is within " + formatNumber(agent.slope) +
-           " degrees of level; check --up (" +
+    return "no face is within " + formatNumber(agent.slope) + " degrees of level; check --up (" +
            std::string(nameOf(scene.frame.up)) + ") and --slope";
   }
-  if (auto doubt = doubtAboutUnits(level, scene.frame, agent)) {
-    return *doubt;
-  }
-  return "the agent fits nowhere: of " +
-         formatNumber(level.floorFor(scene.frame.up), 2) +
-         " square metres of floor, none is " + formatNumber(2 * agent.radius) +
-         " m wide with " + formatNumber(agent.height) +
-         " m of headroom and outside all solids; check --radius, --height "
-         "and " +
+  if (auto doubt = doubtAboutUnits(level, scene.frame, agent)) return *doubt;
+  return "the agent fits nowhere: of " + formatNumber(level.floorFor(scene.frame.up), 2) +
+         " square metres of floor, none is " + formatNumber(2 * agent.radius) + " m wide with " +
+         formatNumber(agent.height) + " m of headroom and outside all solids; check --radius, --height and " +
          "--units-per-metre";
 }
 
-std::optional<std::string> doubtAboutFrame(const Scene &scene,
-                                           const AgentProfile &agent) {
+std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent) {
   const Survey level = survey(scene, agent);
-  if (auto doubt = doubtAboutAxis(level, scene.frame)) {
-    return doubt;
-  }
+  if (auto doubt = doubtAboutAxis(level, scene.frame)) return doubt;
   return doubtAboutUnits(level, scene.frame, agent);
 }
 
-} // namespace navbake
+}  // namespace navbake

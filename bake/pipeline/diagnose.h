@@ -10,11 +10,9 @@
 namespace navbake {
 
 /// Why the agent can stand nowhere in the scene, with the likely cure.
-std::string explainEmptyResult(const Scene &scene, const AgentProfile &agent);
+std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent);
 
-/// A doubt about the axes or units of a scene that did give a result, with the
-/// cure.
-std::optional<std::string> doubtAboutFrame(const Scene &scene,
-                                           const AgentProfile &agent);
+/// A doubt about the axes or units of a scene that did give a result, with the cure.
+std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,12 +9,12 @@ namespace navbake {
 namespace {
 
 class Hasher {
-public:
+ public:
   Hasher() { XXH3_128bits_reset(&state_); }
 
-  template <class... Numbers> void addNumbers(Numbers... numbers) {
-    const std::array values{
-        (static_cast<double>(numbers) + 0.0)...}; // adding zero turns -0 into 0
+  template <class... Numbers>
+  void addNumbers(Numbers... numbers) {
+    const std::array values{(static_cast<double>(numbers) + 0.0)...};  // adding zero turns -0 into 0
     XXH3_128bits_update(&state_, values.data(), sizeof values);
   }
   void add(Vec3 p) { addNumbers(p.x, p.y, p.z); }
@@ -22,15 +22,15 @@ public:
     addNumbers(text.size());
     XXH3_128bits_update(&state_, text.data(), text.size());
   }
-  void add(const Properties &properties) {
+  void add(const Properties& properties) {
     addNumbers(properties.size());
-    for (const auto &[key, value] : properties) {
+    for (const auto& [key, value] : properties) {
       add(key);
       add(value);
     }
   }
 
-  void add(const Marker &marker) {
+  void add(const Marker& marker) {
     add(marker.name);
     add(marker.position);
     add(marker.properties);
@@ -42,59 +42,47 @@ public:
     XXH128_canonicalFromHash(&bytes, XXH3_128bits_digest(&state_));
     constexpr std::string_view kDigits = "0123456789abcdef";
     std::string text;
-    for (const unsigned char byte : bytes.digest) {
-      text += {kDigits[byte / 16U], kDigits[byte % 16U]};
-    }
+    for (const unsigned char byte : bytes.digest) text += {kDigits[byte / 16U], kDigits[byte % 16U]};
     return text;
   }
 
-private:
+ private:
   XXH3_state_t state_{};
 };
 
-} // namespace
+}  // namespace
 
-std::string hashOfScene(const Scene &scene) {
+std::string hashOfScene(const Scene& scene) {
   Hasher hasher;
   hasher.addNumbers(scene.frame.up, scene.frame.unitsPerMetre);
-  for (const Sector &sector : scene.sectors) {
+  for (const Sector& sector : scene.sectors) {
     hasher.add(sector.name);
-    hasher.addNumbers(sector.triangles.size(), sector.objects.size(),
-                      sector.markers.size());
-    for (const auto &[a, b, c, object] : sector.triangles) {
+    hasher.addNumbers(sector.triangles.size(), sector.objects.size(), sector.markers.size());
+    for (const auto& [a, b, c, object] : sector.triangles) {
       hasher.addNumbers(a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, object);
     }
-    for (const Object &object : sector.objects) {
+    for (const Object& object : sector.objects) {
       hasher.add(object.name);
       hasher.add(object.material);
       hasher.add(object.properties);
       hasher.add(nameOf(object.tag));
     }
-    for (const Marker &marker : sector.markers) {
-      hasher.add(marker);
-    }
+    for (const Marker& marker : sector.markers) hasher.add(marker);
   }
   return hasher.digits();
 }
 
-std::string hashOfInputs(const std::string &sceneHash,
-                         const BakeSettings &settings, const Graph &graph) {
+std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& settings, const Graph& graph) {
   Hasher hasher;
   hasher.add(sceneHash);
   hasher.add(graph.method);
   hasher.add(graph.agent.name);
-  for (const AgentField &field : agentFields()) {
-    hasher.addNumbers(graph.agent.*field.member);
-  }
+  for (const AgentField& field : agentFields()) hasher.addNumbers(graph.agent.*field.member);
   hasher.add(graph.settings);
   hasher.addNumbers(settings.links, settings.starts.size());
-  for (const Vec3 start : settings.starts) {
-    hasher.add(start);
-  }
-  for (const Marker &marker : settings.markers) {
-    hasher.add(marker);
-  }
+  for (const Vec3 start : settings.starts) hasher.add(start);
+  for (const Marker& marker : settings.markers) hasher.add(marker);
   return hasher.digits();
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -7,13 +7,11 @@
 
 namespace navbake {
 
-/// 32 hexadecimal digits that stand for what was read from a level. It covers
-/// the files that the level refers to, and not its path, its comments or any
-/// graph that is embedded in it.
-std::string hashOfScene(const Scene &scene);
+/// 32 hexadecimal digits that stand for what was read from a level. It covers the files that the level refers to,
+/// and not its path, its comments or any graph that is embedded in it.
+std::string hashOfScene(const Scene& scene);
 
 /// 32 hexadecimal digits that stand for all that a graph was made from.
-std::string hashOfInputs(const std::string &sceneHash,
-                         const BakeSettings &settings, const Graph &graph);
+std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& settings, const Graph& graph);
 
-} // namespace navbake
+}  // namespace navbake

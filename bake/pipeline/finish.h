@@ -8,16 +8,13 @@
 
 namespace navbake {
 
-/// For each node, whether edges lead to it from a node on the ground that the
-/// agent can walk to from a start.
-std::vector<bool> nodesReachedFrom(std::span<const Spot> starts,
-                                   const Graph &graph, const Surface &surface);
+/// For each node, whether edges lead to it from a node on the ground that the agent can walk to from a start.
+std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface);
 
-/// Keeps the marked nodes and numbers them by position, and orders each node's
-/// edges by their targets.
-void keepAndNumber(Graph &graph, const std::vector<bool> &kept);
+/// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets.
+void keepAndNumber(Graph& graph, const std::vector<bool>& kept);
 
 /// The part of the boundary that bounds ground which the graph serves.
-std::vector<Border> boundaryOf(const Graph &graph, const Surface &surface);
+std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface);
 
-} // namespace navbake
+}  // namespace navbake

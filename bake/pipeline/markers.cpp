@@ -5,45 +5,32 @@
 
 namespace navbake {
 
-std::string describe(const Marker &marker, const Frame &frame) {
-  return "the " + std::string(nameOf(marker.tag)) +
-         (marker.name.empty() ? "" : " " + inQuotes(marker.name)) + " at " +
+std::string describe(const Marker& marker, const Frame& frame) {
+  return "the " + std::string(nameOf(marker.tag)) + (marker.name.empty() ? "" : " " + inQuotes(marker.name)) + " at " +
          formatPoint(frame.toFile(marker.position));
 }
 
-std::optional<Spot> placeMarker(const Marker &marker, const Context &context,
-                                std::vector<std::string> &warnings) {
-  const AgentProfile &agent = context.agent;
-  const auto leaveOut = [&](const std::string &cause) {
-    warnings.push_back(describe(marker, context.frame) +
-                       " is left out: " + cause);
+std::optional<Spot> placeMarker(const Marker& marker, const Context& context, std::vector<std::string>& warnings) {
+  const AgentProfile& agent = context.agent;
+  const auto leaveOut = [&](const std::string& cause) {
+    warnings.push_back(describe(marker, context.frame) + " is left out: " + cause);
     return std::nullopt;
   };
-  if (context.collision.insideSolid(
-          raised(marker.position, sinkAllowance(agent)))) {
+  if (context.collision.insideSolid(raised(marker.position, sinkAllowance(agent)))) {
     return leaveOut("it is in a wall or another solid");
   }
   const auto ground = dropToGround(marker.position, context.collision, agent);
-  if (!ground) {
-    return leaveOut("it is in the air, with no ground under it");
-  }
-  const auto spot =
-      nearestStandable(*ground, context.surface, context.collision,
-                       2 * agent.radius + agent.step);
+  if (!ground) return leaveOut("it is in the air, with no ground under it");
+  const auto spot = nearestStandable(*ground, context.surface, context.collision, 2 * agent.radius + agent.step);
   if (!spot) {
-    return leaveOut(
-        context.pruned
-            ? "the agent cannot stand there, or cannot get there from a start"
-            : "the agent cannot stand there; it may be too near a wall, too "
-              "steep or too low");
+    return leaveOut(context.pruned ? "the agent cannot stand there, or cannot get there from a start"
+                                   : "the agent cannot stand there; it may be too near a wall, too steep or too low");
   }
-  if (const double height = marker.position.z - ground->z;
-      height > 1.5 * agent.height) {
-    warnings.push_back(describe(marker, context.frame) +
-                       " is in the air, and is dropped " +
-                       formatNumber(height, 2) + " m to the ground");
+  if (const double height = marker.position.z - ground->z; height > 1.5 * agent.height) {
+    warnings.push_back(describe(marker, context.frame) + " is in the air, and is dropped " + formatNumber(height, 2) +
+                       " m to the ground");
   }
   return spot;
 }
 
-} // namespace navbake
+}  // namespace navbake

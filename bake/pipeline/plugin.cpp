@@ -6,41 +6,26 @@
 
 namespace navbake {
 
-std::string textOf(const Setting &setting, double value) {
-  if (setting.kind == Setting::Kind::kSwitch) {
-    return value != 0 ? "true" : "false";
-  }
+std::string textOf(const Setting& setting, double value) {
+  if (setting.kind == Setting::Kind::kSwitch) return value != 0 ? "true" : "false";
   return formatNumber(value, 6);
 }
 
-std::string rangeOf(const Setting &setting) {
-  if (setting.kind == Setting::Kind::kSwitch) {
-    return "true or false";
-  }
+std::string rangeOf(const Setting& setting) {
+  if (setting.kind == Setting::Kind::kSwitch) return "true or false";
   std::vector<std::string> choices;
   choices.reserve(setting.choices.size());
-  for (const double choice : setting.choices) {
-    choices.push_back(textOf(setting, choice));
-  }
-  if (!choices.empty()) {
-    return joined(choices, " or ");
-  }
-  return std::string(setting.kind == Setting::Kind::kWhole ? "a whole number "
-                                                           : "") +
-         "from " + textOf(setting, setting.least) + " to " +
-         textOf(setting, setting.most);
+  for (const double choice : setting.choices) choices.push_back(textOf(setting, choice));
+  if (!choices.empty()) return joined(choices, " or ");
+  return std::string(setting.kind == Setting::Kind::kWhole ? "a whole number " : "") + "from " +
+         textOf(setting, setting.least) + " to " + textOf(setting, setting.most);
 }
 
-std::optional<std::string> faultOf(const Setting &setting, double value) {
-  const bool allowed =
-      setting.choices.empty()
-          ? value >= setting.least && value <= setting.most
-          : std::ranges::find(setting.choices, value) != setting.choices.end();
-  if (allowed &&
-      (setting.kind == Setting::Kind::kNumber || value == std::floor(value))) {
-    return std::nullopt;
-  }
+std::optional<std::string> faultOf(const Setting& setting, double value) {
+  const bool allowed = setting.choices.empty() ? value >= setting.least && value <= setting.most
+                                               : std::ranges::find(setting.choices, value) != setting.choices.end();
+  if (allowed && (setting.kind == Setting::Kind::kNumber || value == std::floor(value))) return std::nullopt;
   return "must be " + rangeOf(setting) + ", not " + formatExact(value);
 }
 
-} // namespace navbake
+}  // namespace navbake

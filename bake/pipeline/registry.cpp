@@ -15,37 +15,28 @@ void Registry::add(std::unique_ptr<const Annotator> annotator) {
   annotators_.push_back(std::move(annotator));
 }
 
-const Generator &Registry::generator(const std::string &method) const {
+const Generator& Registry::generator(const std::string& method) const {
   std::vector<std::string> known;
-  for (const auto &generator : generators_) {
+  for (const auto& generator : generators_) {
     known.push_back(generator->info().name);
-    if (known.back() == method) {
-      return *generator;
-    }
+    if (known.back() == method) return *generator;
   }
-  throw InputError("unknown method " + inQuotes(method) +
-                   "; the known ones are " + joined(known));
+  throw InputError("unknown method " + inQuotes(method) + "; the known ones are " + joined(known));
 }
 
 std::vector<PluginInfo> Registry::infos() const {
   std::vector<PluginInfo> all;
   all.reserve(generators_.size() + annotators_.size());
-  for (const auto &generator : generators_) {
-    all.push_back(generator->info());
-  }
-  for (const auto &annotator : annotators_) {
-    all.push_back(annotator->info());
-  }
+  for (const auto& generator : generators_) all.push_back(generator->info());
+  for (const auto& annotator : annotators_) all.push_back(annotator->info());
   return all;
 }
 
-void Registry::requireNewName(const Plugin &plugin) const {
+void Registry::requireNewName(const Plugin& plugin) const {
   const std::string name = plugin.info().name;
-  for (const PluginInfo &other : infos()) {
-    if (other.name == name) {
-      throw InputError("there is already a plugin called " + inQuotes(name));
-    }
+  for (const PluginInfo& other : infos()) {
+    if (other.name == name) throw InputError("there is already a plugin called " + inQuotes(name));
   }
 }
 
-} // namespace navbake
+}  // namespace navbake

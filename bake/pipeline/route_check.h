@@ -15,12 +15,10 @@ struct Fault {
   Vec3 at;
 };
 
-/// The test that every edge must pass, whoever proposed it. Both ends must be
-/// places to stand. On foot, the route must stay on the surface and the body is
-/// swept over the exact ground; otherwise it is swept along the legs. A route
-/// on foot passes or fails both ways alike.
-std::optional<Fault> checkRoute(std::span<const Vec3> route, EdgeType type,
-                                const Surface &surface,
-                                const Collision &collision);
+/// The test that every edge must pass, whoever proposed it. Both ends must be places to stand. On foot, the route
+/// must stay on the surface and the body is swept over the exact ground; otherwise it is swept along the legs.
+/// A route on foot passes or fails both ways alike.
+std::optional<Fault> checkRoute(std::span<const Vec3> route, EdgeType type, const Surface& surface,
+                                const Collision& collision);
 
-} // namespace navbake
+}  // namespace navbake

@@ -13,13 +13,10 @@ namespace navbake {
 struct BakeSettings {
   AgentProfile agent;
   std::vector<std::string> methods{"polygon"};
-  std::vector<Vec3> starts;    ///< in the level file's axes and units
-  std::vector<Marker> markers; ///< waypoints and sites besides the level's own;
-                               ///< in its axes and units too
+  std::vector<Vec3> starts;     ///< in the level file's axes and units
+  std::vector<Marker> markers;  ///< waypoints and sites besides the level's own; in its axes and units too
   bool links = true;
-  std::map<std::string, double>
-      pluginSettings; ///< by "plugin.setting"; those left out keep their
-                      ///< standard values
+  std::map<std::string, double> pluginSettings;  ///< by "plugin.setting"; those left out keep their standard values
 };
 
-} // namespace navbake
+}  // namespace navbake

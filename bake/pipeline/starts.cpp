@@ -2,62 +2,45 @@
 
 namespace navbake {
 
-std::optional<Vec3> dropToGround(Vec3 point, const Collision &collision,
-                                 const AgentProfile &agent) {
+std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent) {
   const Vec3 origin = raised(point, sinkAllowance(agent));
   const auto hit = collision.castRay(origin, {0, 0, -1});
-  if (!hit) {
-    return std::nullopt;
-  }
+  if (!hit) return std::nullopt;
   return raised(origin, -hit->distance);
 }
 
-std::optional<Spot> nearestStandable(Vec3 ground, const Surface &surface,
-                                     const Collision &collision, double reach) {
-  const AgentProfile &agent = surface.agent();
-  if (const auto spot = surface.locate(ground);
-      spot && std::abs(spot->position.z - ground.z) <= agent.step) {
+std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach) {
+  const AgentProfile& agent = surface.agent();
+  if (const auto spot = surface.locate(ground); spot && std::abs(spot->position.z - ground.z) <= agent.step) {
     return spot;
   }
   const std::vector<Spot> spots = surface.spotsNear(ground, reach);
-  const auto inSight = [&](const Spot &spot, double eye) {
+  const auto inSight = [&](const Spot& spot, double eye) {
     const Vec3 way = spot.position - ground;
-    const auto hit =
-        collision.castRay(raised(ground, eye), normalized(way), length(way));
+    const auto hit = collision.castRay(raised(ground, eye), normalized(way), length(way));
     return !hit.has_value();
   };
-  // At the knee first, so that a low wall is not crossed while there is room on
-  // this side of it.
-  for (const double eye :
-       {mix(agent.step, agent.height, 0.05), agent.height * 0.9}) {
-    for (const Spot &spot : spots) {
-      if (inSight(spot, eye)) {
-        return spot;
-      }
+  // At the knee first, so that a low wall is not crossed while there is room on this side of it.
+  for (const double eye : {mix(agent.step, agent.height, 0.05), agent.height * 0.9}) {
+    for (const Spot& spot : spots) {
+      if (inSight(spot, eye)) return spot;
     }
   }
   return std::nullopt;
 }
 
-std::vector<bool> cellsReachedFrom(std::span<const Spot> starts,
-                                   const Surface &surface) {
+std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface) {
   std::vector<bool> reached(surface.cells().size());
   std::vector<CellId> waiting;
-  for (const Spot &start : starts) {
-    waiting.push_back(start.cell);
-  }
+  for (const Spot& start : starts) waiting.push_back(start.cell);
   while (!waiting.empty()) {
     const CellId cell = waiting.back();
     waiting.pop_back();
-    if (reached[cell]) {
-      continue;
-    }
+    if (reached[cell]) continue;
     reached[cell] = true;
-    for (const Passage &passage : surface.cells()[cell].passages) {
-      waiting.push_back(passage.to);
-    }
+    for (const Passage& passage : surface.cells()[cell].passages) waiting.push_back(passage.to);
   }
   return reached;
 }
 
-} // namespace navbake
+}  // namespace navbake

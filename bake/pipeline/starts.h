@@ -8,22 +8,15 @@
 namespace navbake {
 
 /// How far under the ground a point may be, in metres.
-constexpr double sinkAllowance(const AgentProfile &agent) {
-  return agent.height / 8;
-}
+constexpr double sinkAllowance(const AgentProfile& agent) { return agent.height / 8; }
 
-/// The ground below a point. One that is a little under the ground, as
-/// designers often leave them, counts as on it.
-std::optional<Vec3> dropToGround(Vec3 point, const Collision &collision,
-                                 const AgentProfile &agent);
+/// The ground below a point. One that is a little under the ground, as designers often leave them, counts as on it.
+std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent);
 
-/// The nearest place to stand that is in sight of `ground`, within `reach`
-/// metres.
-std::optional<Spot> nearestStandable(Vec3 ground, const Surface &surface,
-                                     const Collision &collision, double reach);
+/// The nearest place to stand that is in sight of `ground`, within `reach` metres.
+std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach);
 
 /// For each cell, whether the agent can walk to it from one of the starts.
-std::vector<bool> cellsReachedFrom(std::span<const Spot> starts,
-                                   const Surface &surface);
+std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface);
 
-} // namespace navbake
+}  // namespace navbake

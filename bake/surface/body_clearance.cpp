@@ -10,169 +10,123 @@ namespace navbake {
 namespace {
 
 template <class Corners>
-PointPair nearestToPolygon(const Capsule &capsule, const Corners &polygon) {
-  PointPair best = nearestToTriangle(capsule.a, capsule.b, polygon[0],
-                                     polygon[1], polygon[2]);
+PointPair nearestToPolygon(const Capsule& capsule, const Corners& polygon) {
+  PointPair best = nearestToTriangle(capsule.a, capsule.b, polygon[0], polygon[1], polygon[2]);
   for (std::size_t i = 3; i < polygon.size(); ++i) {
-    const PointPair other = nearestToTriangle(capsule.a, capsule.b, polygon[0],
-                                              polygon[i - 1], polygon[i]);
-    if (other.squaredGap() < best.squaredGap()) {
-      best = other;
-    }
+    const PointPair other = nearestToTriangle(capsule.a, capsule.b, polygon[0], polygon[i - 1], polygon[i]);
+    if (other.squaredGap() < best.squaredGap()) best = other;
   }
   return best;
 }
 
 /// The search over one piece.
 class TouchFinder {
-public:
-  TouchFinder(const Piece &floor, const Body &body, const RegionIndex &region,
-              Region &areas)
-      : floor_(floor), body_(body), region_(region), areas_(areas),
-        standable_(floor.outline) {}
+ public:
+  TouchFinder(const Piece& floor, const Body& body, const RegionIndex& region, Region& areas)
+      : floor_(floor), body_(body), region_(region), areas_(areas), standable_(floor.outline) {}
 
-  /// Adds the part of the floor on which the body touches a convex obstacle.
-  /// That part is convex too, so it is found by cutting off, along a tangent,
-  /// each corner at which the body is clear.
-  template <class Corners> void add(const Corners &obstacle, Vec3 normal) {
-    if (standable_.empty()) {
-      return;
-    }
+  /// Adds the part of the floor on which the body touches a convex obstacle. That part is convex too, so it is found
+  /// by cutting off, along a tangent, each corner at which the body is clear.
+  template <class Corners>
+  void add(const Corners& obstacle, Vec3 normal) {
+    if (standable_.empty()) return;
     Convex area = standable_;
-    if (!keepWithinReach(area, obstacle[0], normal) ||
-        !keepWithinReach(area, obstacle[0], -normal) ||
+    if (!keepWithinReach(area, obstacle[0], normal) || !keepWithinReach(area, obstacle[0], -normal) ||
         !clipToBox(area, plan(boxAround(obstacle)).grown(body_.radius))) {
       return;
     }
     if (!narrowed_) {
       // Most obstacles are walls, which the region keeps clear of already.
       narrowed_ = true;
-      if (!region_.narrow(standable_)) {
-        standable_.clear();
-      }
+      if (!region_.narrow(standable_)) standable_.clear();
       add(obstacle, normal);
       return;
     }
     while (area.size() < Convex::kCapacity - 2) {
-      const double early =
-          body_.radius * 1.5; // a corner this clear is worth cutting at once
+      const double early = body_.radius * 1.5;  // a corner this clear is worth cutting at once
       PointPair clearest;
-      for (std::size_t i = 0;
-           i < area.size() && clearest.squaredGap() < early * early; ++i) {
-        const PointPair nearest =
-            nearestToPolygon(body_.at(floor_.plane.lift(area[i])), obstacle);
-        if (nearest.squaredGap() > clearest.squaredGap()) {
-          clearest = nearest;
-        }
+      for (std::size_t i = 0; i < area.size() && clearest.squaredGap() < early * early; ++i) {
+        const PointPair nearest = nearestToPolygon(body_.at(floor_.plane.lift(area[i])), obstacle);
+        if (nearest.squaredGap() > clearest.squaredGap()) clearest = nearest;
       }
-      if (clearest.squaredGap() <= body_.radius * body_.radius) {
-        break;
-      }
-      if (!keepWithinReach(area, clearest.second,
-                           normalized(clearest.first - clearest.second))) {
-        return;
-      }
+      if (clearest.squaredGap() <= body_.radius * body_.radius) break;
+      if (!keepWithinReach(area, clearest.second, normalized(clearest.first - clearest.second))) return;
     }
-    if (area.size() >= 3 && region_.narrow(area)) {
-      areas_.emplace_back(area.begin(), area.end());
-    }
+    if (area.size() >= 3 && region_.narrow(area)) areas_.emplace_back(area.begin(), area.end());
   }
 
-private:
-  /// Keeps where the body reaches behind the plane through `point` whose unit
-  /// normal is `away`.
-  bool keepWithinReach(Convex &area, Vec3 point, Vec3 away) const {
+ private:
+  /// Keeps where the body reaches behind the plane through `point` whose unit normal is `away`.
+  bool keepWithinReach(Convex& area, Vec3 point, Vec3 away) const {
     return clip(area, [&](Vec2 p) {
       const Capsule capsule = body_.at(floor_.plane.lift(p));
-      return body_.radius - body_.give() -
-             dot((away.z > 0 ? capsule.a : capsule.b) - point, away);
+      return body_.radius - body_.give() - dot((away.z > 0 ? capsule.a : capsule.b) - point, away);
     });
   }
 
-  const Piece &floor_;
-  const Body &body_;
-  const RegionIndex &region_;
-  Region &areas_;
+  const Piece& floor_;
+  const Body& body_;
+  const RegionIndex& region_;
+  Region& areas_;
   Convex standable_;
   bool narrowed_ = false;
 };
 
 class SheetSearch {
-public:
-  SheetSearch(const Region &region, const Sheet &sheet,
-              const Patchwork &patchwork, const Faces &faces,
-              const AgentProfile &agent)
-      : region_(region), bounds_(boundsOf(region)), sheet_(sheet),
-        patchwork_(patchwork), ground_(patchwork.ground), faces_(faces),
-        agent_(agent), body_(Body::of(agent)) {}
+ public:
+  SheetSearch(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+              const AgentProfile& agent)
+      : region_(region),
+        bounds_(boundsOf(region)),
+        sheet_(sheet),
+        patchwork_(patchwork),
+        ground_(patchwork.ground),
+        faces_(faces),
+        agent_(agent),
+        body_(Body::of(agent)) {}
 
   [[nodiscard]] Region run() const {
-    return parallelCollect<Ring>(
-        sheet_.pieces.size(), [&](std::size_t k, Region &found) {
-          const Piece &floor = ground_.pieces()[sheet_.pieces[k]];
-          Region touching = touchesOver(floor);
-          if (touching.empty()) {
-            return;
-          }
-          const Region rested = whereFeetRest(floor, boundsOf(touching));
-          append(found, rested.empty() ? std::move(touching)
-                                       : subtract(touching, rested));
-        });
+    return parallelCollect<Ring>(sheet_.pieces.size(), [&](std::size_t k, Region& found) {
+      const Piece& floor = ground_.pieces()[sheet_.pieces[k]];
+      Region touching = touchesOver(floor);
+      if (touching.empty()) return;
+      const Region rested = whereFeetRest(floor, boundsOf(touching));
+      append(found, rested.empty() ? std::move(touching) : subtract(touching, rested));
+    });
   }
 
-private:
-  /// Where, near `area` of a floor, the body is clear with its feet on the next
-  /// step up.
-  [[nodiscard]] Region whereFeetRest(const Piece &floor,
-                                     const Box2 &area) const {
+ private:
+  /// Where, near `area` of a floor, the body is clear with its feet on the next step up.
+  [[nodiscard]] Region whereFeetRest(const Piece& floor, const Box2& area) const {
     Region clear;
-    const Box3 near = column(area.grown(body_.toeReach()), floor.bounds.lo.z,
-                             floor.bounds.hi.z + agent_.step);
+    const Box3 near = column(area.grown(body_.toeReach()), floor.bounds.lo.z, floor.bounds.hi.z + agent_.step);
     ground_.tree().forEach(near, [&](std::uint32_t index) {
-      for (const Seam &seam : patchwork_.rims[index].seams) {
+      for (const Seam& seam : patchwork_.rims[index].seams) {
         const auto rest = restBefore(seam, ground_.pieces()[index]);
-        if (!rest || !plan(rest->bounds).touches(area)) {
-          continue;
-        }
+        if (!rest || !plan(rest->bounds).touches(area)) continue;
         const auto withinStep = [&](Vec2 p) {
           return rest->plane.at(p) > floor.plane.at(p) &&
-                 rest->plane.at(p) - floor.plane.at(p) <=
-                     agent_.step + kHeightSlack;
+                 rest->plane.at(p) - floor.plane.at(p) <= agent_.step + kHeightSlack;
         };
-        if (!std::ranges::all_of(rest->outline, withinStep)) {
-          continue;
-        }
-        append(clear,
-               subtract({Ring(rest->outline.begin(), rest->outline.end())},
-                        touchesOver(*rest)));
+        if (!std::ranges::all_of(rest->outline, withinStep)) continue;
+        append(clear, subtract({Ring(rest->outline.begin(), rest->outline.end())}, touchesOver(*rest)));
       }
     });
     return clear;
   }
 
-  /// If the seam is a step up onto a tread that is deep enough: the strip
-  /// before it, at the tread's height.
-  [[nodiscard]] std::optional<Piece> restBefore(const Seam &seam,
-                                                const Piece &floor) const {
-    const Piece &tread = ground_.pieces()[seam.other];
-    const auto &[from, to] = seam.along;
+  /// If the seam is a step up onto a tread that is deep enough: the strip before it, at the tread's height.
+  [[nodiscard]] std::optional<Piece> restBefore(const Seam& seam, const Piece& floor) const {
+    const Piece& tread = ground_.pieces()[seam.other];
+    const auto& [from, to] = seam.along;
     const Vec3 edge = tread.plane.lift(mix(from, to, 0.5));
-    if (edge.z - floor.plane.at(plan(edge)) < kShortest ||
-        floor.footing == Footing::kGap) {
-      return std::nullopt;
-    }
+    if (edge.z - floor.plane.at(plan(edge)) < kShortest || floor.footing == Footing::kGap) return std::nullopt;
     const Vec2 along = normalized(to - from);
     const Vec2 back = leftOf(along) * (0.9 * body_.toeReach());
-    const double shallowestTread =
-        0.71 * body_.toeReach(); // 14 cm for a person
-    const Piece *ahead = ground_.pieceAt(
-        edge - atHeight(leftOf(along) * shallowestTread, 0), agent_.step / 4);
-    const double underToe =
-        tread.plane.at(plan(edge) - leftOf(along) * body_.toeReach());
-    if (ahead == nullptr ||
-        underToe - floor.plane.at(plan(edge)) > agent_.step + kHeightSlack) {
-      return std::nullopt;
-    }
+    const double shallowestTread = 0.71 * body_.toeReach();  // 14 cm for a person
+    const Piece* ahead = ground_.pieceAt(edge - atHeight(leftOf(along) * shallowestTread, 0), agent_.step / 4);
+    const double underToe = tread.plane.at(plan(edge) - leftOf(along) * body_.toeReach());
+    if (ahead == nullptr || underToe - floor.plane.at(plan(edge)) > agent_.step + kHeightSlack) return std::nullopt;
     // A little over, to cover the welds.
     const Vec2 first = from - (along + leftOf(along)) * kShortest;
     const Vec2 last = to + (along - leftOf(along)) * kShortest;
@@ -183,72 +137,52 @@ private:
     return rest;
   }
 
-  [[nodiscard]] Region touchesOver(const Piece &floor) const {
+  [[nodiscard]] Region touchesOver(const Piece& floor) const {
     const Box2 used = plan(floor.bounds).within(bounds_);
-    if (used.empty()) {
-      return {};
-    }
+    if (used.empty()) return {};
     Region found;
     const Box2 near = used.grown(body_.radius);
     TouchFinder finder(floor, body_, region_, found);
     // Nothing lower than this over the floor's plane can reach the capsule.
-    const double secant =
-        std::sqrt(1 + dot(floor.plane.gradient, floor.plane.gradient));
-    const double harmless =
-        body_.bottom + body_.radius - (body_.radius - body_.give()) * secant;
+    const double secant = std::sqrt(1 + dot(floor.plane.gradient, floor.plane.gradient));
+    const double harmless = body_.bottom + body_.radius - (body_.radius - body_.give()) * secant;
     double lowest = floor.bounds.lo.z;
-    const Box3 space = column(near, floor.bounds.lo.z - agent_.height,
-                              floor.bounds.hi.z + agent_.height);
+    const Box3 space = column(near, floor.bounds.lo.z - agent_.height, floor.bounds.hi.z + agent_.height);
     ground_.tree().forEach(space, [&](std::uint32_t i) {
-      const Piece &other = ground_.pieces()[i];
-      const auto rises = [&](Vec2 p) {
-        return other.plane.at(p) - floor.plane.at(p) > harmless;
-      };
-      const bool higher = other.footing != Footing::kGap &&
-                          std::ranges::any_of(other.outline, rises);
-      if ((!higher && other.bounds.lo.z >= lowest) || !sheet_.has(i)) {
-        return;
-      }
+      const Piece& other = ground_.pieces()[i];
+      const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
+      const bool higher = other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
+      if ((!higher && other.bounds.lo.z >= lowest) || !sheet_.has(i)) return;
       lowest = std::min(lowest, other.bounds.lo.z);
-      if (!higher) {
-        return;
-      }
+      if (!higher) return;
       InlineVector<Vec3, Convex::kCapacity> obstacle;
-      for (const Vec2 corner : other.outline) {
-        obstacle.push_back(other.plane.lift(corner));
-      }
+      for (const Vec2 corner : other.outline) obstacle.push_back(other.plane.lift(corner));
       finder.add(obstacle, normalized(atHeight(-other.plane.gradient, 1)));
     });
 
-    // What is over open ground is at least the agent's height above it.
-    // Anything lower stands beyond a border.
-    const Box3 overhead =
-        column(near, lowest + agent_.height,
-               floor.bounds.hi.z + agent_.height - body_.give());
+    // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
+    const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + agent_.height - body_.give());
     if (overhead.lo.z < overhead.hi.z) {
-      faces_.tree.forEach(overhead, [&](std::uint32_t i) {
-        finder.add(faces_.all[i].corners, faces_.all[i].normal);
-      });
+      faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
     }
     return grownRings(smoothed(found, 0), kWeld);
   }
 
   RegionIndex region_;
   Box2 bounds_;
-  const Sheet &sheet_;
-  const Patchwork &patchwork_;
-  const Ground &ground_;
-  const Faces &faces_;
-  const AgentProfile &agent_;
+  const Sheet& sheet_;
+  const Patchwork& patchwork_;
+  const Ground& ground_;
+  const Faces& faces_;
+  const AgentProfile& agent_;
   Body body_;
 };
 
-} // namespace
+}  // namespace
 
-Region whereBodyTouches(const Region &region, const Sheet &sheet,
-                        const Patchwork &patchwork, const Faces &faces,
-                        const AgentProfile &agent) {
+Region whereBodyTouches(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+                        const AgentProfile& agent) {
   return SheetSearch(region, sheet, patchwork, faces, agent).run();
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -7,6 +7,6 @@
 namespace navbake {
 
 /// Joins borders of one kind that carry on in a straight line.
-std::vector<Border> joinBorders(const std::vector<Border> &borders);
+std::vector<Border> joinBorders(const std::vector<Border>& borders);
 
-} // namespace navbake
+}  // namespace navbake

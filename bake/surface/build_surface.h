@@ -7,10 +7,8 @@
 
 namespace navbake {
 
-/// Finds where `agent` can stand in a sector, on all cores. docs/surface.md
-/// describes the stages.
-Surface buildSurface(const Sector &sector, const Collision &collision,
-                     const AgentProfile &agent, Reporter &reporter,
-                     const TileLimits &limits = {});
+/// Finds where `agent` can stand in a sector, on all cores. docs/surface.md describes the stages.
+Surface buildSurface(const Sector& sector, const Collision& collision, const AgentProfile& agent, Reporter& reporter,
+                     const TileLimits& limits = {});
 
-} // namespace navbake
+}  // namespace navbake

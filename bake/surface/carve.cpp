@@ -13,30 +13,26 @@ namespace {
 constexpr double kSlack = kGridSpacing;
 /// Leaves room in a Convex for the cuts that follow.
 constexpr std::size_t kMostCorners = 10;
-/// With more blockers than this, an area is halved first, so that the work
-/// stays near n log n.
+/// With more blockers than this, an area is halved first, so that the work stays near n log n.
 constexpr std::size_t kCrowd = 24;
 
 class Carver {
-public:
-  explicit Carver(const std::vector<Convex> &blockers) : blockers_(blockers) {
+ public:
+  explicit Carver(const std::vector<Convex>& blockers) : blockers_(blockers) {
     // Large blockers first, as they spare the most cuts; then long walls.
     std::vector<std::tuple<double, double, std::uint32_t>> ranks;
     ranks.reserve(blockers.size());
     boxes_.reserve(blockers.size());
     for (std::uint32_t i = 0; i < blockers.size(); ++i) {
       boxes_.push_back(boxAround(blockers[i]));
-      ranks.emplace_back(-signedArea(blockers[i]),
-                         -dot(boxes_[i].size(), boxes_[i].size()), i);
+      ranks.emplace_back(-signedArea(blockers[i]), -dot(boxes_[i].size(), boxes_[i].size()), i);
     }
     std::ranges::sort(ranks);
     lists_.reserve(4 * blockers.size());
-    for (const auto &rank : ranks) {
-      lists_.push_back(std::get<2>(rank));
-    }
+    for (const auto& rank : ranks) lists_.push_back(std::get<2>(rank));
   }
 
-  std::vector<Convex> run(const Convex &area) {
+  std::vector<Convex> run(const Convex& area) {
     std::vector<Convex> pieces;
     jobs_.push_back({area, 0, lists_.size()});
     while (!jobs_.empty()) {
@@ -45,9 +41,7 @@ public:
       narrow(job);
       if (job.area.size() > kMostCorners) {
         const Vec2 diagonal = job.area[job.area.size() / 2] - job.area[0];
-        if (divide(job, job.area[0], normalized(diagonal))) {
-          continue;
-        }
+        if (divide(job, job.area[0], normalized(diagonal))) continue;
       }
       if (job.begin == job.end) {
         pieces.push_back(job.area);
@@ -58,23 +52,20 @@ public:
     return pieces;
   }
 
-private:
-  /// An area, and the stretch of lists_ that names the blockers that may
-  /// overlap it.
+ private:
+  /// An area, and the stretch of lists_ that names the blockers that may overlap it.
   struct Job {
     Convex area;
     std::size_t begin;
     std::size_t end;
   };
 
-  void narrow(Job &job) {
-    lists_.resize(job.end); // jobs are taken last first, so all that follows is
-                            // finished with
+  void narrow(Job& job) {
+    lists_.resize(job.end);  // jobs are taken last first, so all that follows is finished with
     const Box2 box = boxAround(job.area).grown(-kSlack / 2);
     for (std::size_t k = job.begin; k < job.end; ++k) {
       const std::uint32_t i = lists_[k];
-      if (boxes_[i].touches(box) &&
-          !separates(blockers_[i], job.area, kSlack) &&
+      if (boxes_[i].touches(box) && !separates(blockers_[i], job.area, kSlack) &&
           !separates(job.area, blockers_[i], kSlack)) {
         lists_.push_back(i);
       }
@@ -83,58 +74,46 @@ private:
     job.end = lists_.size();
   }
 
-  bool divide(const Job &job, Vec2 point, Vec2 direction) {
+  bool divide(const Job& job, Vec2 point, Vec2 direction) {
     split(job.area, point, direction, kSlack, left_, right_);
-    if (left_.empty() || right_.empty()) {
-      return false;
-    }
+    if (left_.empty() || right_.empty()) return false;
     jobs_.push_back({left_, job.begin, job.end});
     jobs_.push_back({right_, job.begin, job.end});
     return true;
   }
 
-  /// Cuts along an axis at the median blocker, unless most blockers would lie
-  /// on both sides.
-  bool halve(const Job &job) {
+  /// Cuts along an axis at the median blocker, unless most blockers would lie on both sides.
+  bool halve(const Job& job) {
     const auto list = std::span(lists_).subspan(job.begin, job.end - job.begin);
     const Vec2 size = boxAround(job.area).size();
     for (const bool alongX : {size.x > size.y, size.x <= size.y}) {
       const auto axis = alongX ? &Vec2::x : &Vec2::y;
       std::vector<double> ends;
       ends.reserve(list.size());
-      for (const std::uint32_t i : list) {
-        ends.push_back(boxes_[i].hi.*axis);
-      }
+      for (const std::uint32_t i : list) ends.push_back(boxes_[i].hi.*axis);
       const auto median = ends.begin() + std::ssize(ends) / 2;
       std::ranges::nth_element(ends, median);
-      const auto before = std::ranges::count_if(
-          list, [&](std::uint32_t i) { return boxes_[i].lo.*axis < *median; });
-      if (5 * before <= 4 * std::ssize(list) &&
-          divide(job, {*median, *median}, alongX ? Vec2{0, 1} : Vec2{1, 0})) {
+      const auto before = std::ranges::count_if(list, [&](std::uint32_t i) { return boxes_[i].lo.*axis < *median; });
+      if (5 * before <= 4 * std::ssize(list) && divide(job, {*median, *median}, alongX ? Vec2{0, 1} : Vec2{1, 0})) {
         return true;
       }
     }
     return false;
   }
 
-  /// Peels off what lies outside each side of the blocker. A wall's two sides
-  /// face opposite ways, so nothing remains.
-  void applyFirstBlocker(Job &job) {
-    const Convex &blocker = blockers_[lists_[job.begin]];
+  /// Peels off what lies outside each side of the blocker. A wall's two sides face opposite ways, so nothing remains.
+  void applyFirstBlocker(Job& job) {
+    const Convex& blocker = blockers_[lists_[job.begin]];
     for (std::size_t i = 0; i < blocker.size() && !job.area.empty(); ++i) {
       const Vec2 along = blocker[nextIndex(i, blocker.size())] - blocker[i];
-      if (dot(along, along) < 1e-12) {
-        continue;
-      }
+      if (dot(along, along) < 1e-12) continue;
       split(job.area, blocker[i], normalized(along), kSlack, left_, right_);
-      if (!right_.empty()) {
-        jobs_.push_back({right_, job.begin + 1, job.end});
-      }
+      if (!right_.empty()) jobs_.push_back({right_, job.begin + 1, job.end});
       job.area = left_;
     }
   }
 
-  const std::vector<Convex> &blockers_;
+  const std::vector<Convex>& blockers_;
   std::vector<Box2> boxes_;
   std::vector<std::uint32_t> lists_;
   std::vector<Job> jobs_;
@@ -142,14 +121,11 @@ private:
   Convex right_;
 };
 
-} // namespace
+}  // namespace
 
-std::vector<Convex> carve(const Convex &area,
-                          const std::vector<Convex> &blockers) {
-  if (blockers.empty()) {
-    return {area};
-  }
+std::vector<Convex> carve(const Convex& area, const std::vector<Convex>& blockers) {
+  if (blockers.empty()) return {area};
   return Carver(blockers).run(area);
 }
 
-} // namespace navbake
+}  // namespace navbake

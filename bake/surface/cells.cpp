@@ -8,48 +8,38 @@
 namespace navbake {
 namespace {
 
-/// Corners are not added nearer to each other than this, in metres. It ends the
-/// search for a fit at a sheer step.
+/// Corners are not added nearer to each other than this, in metres. It ends the search for a fit at a sheer step.
 constexpr double kFinest = 0.03;
 
 /// Measures how well sides and triangles follow the ground of one chart.
 class Fit {
-public:
-  Fit(const Ground &ground, const AgentProfile &agent)
-      : ground_(ground),
-        tolerance_(std::max(agent.step - 4 * kHeightSlack, 0.01)) {
+ public:
+  Fit(const Ground& ground, const AgentProfile& agent)
+      : ground_(ground), tolerance_(std::max(agent.step - 4 * kHeightSlack, 0.01)) {
     Box3 bounds;
-    for (const Piece &piece : ground.pieces()) {
+    for (const Piece& piece : ground.pieces()) {
       bounds.add(piece.bounds.lo);
       bounds.add(piece.bounds.hi);
     }
     level_ = bounds.size().z <= tolerance_;
   }
 
-  /// Of a point on the outline. It is asked from just inside, because another
-  /// floor may begin beyond a cut.
+  /// Of a point on the outline. It is asked from just inside, because another floor may begin beyond a cut.
   [[nodiscard]] double heightAt(Vec2 p, Vec2 inward) const {
-    const Piece *piece =
-        ground_.pieceAt(atHeight(p + inward * kWeld, 0), kInfinity);
-    return piece != nullptr ? piece->plane.at(p)
-                            : ground_.pieces()[0].bounds.lo.z;
+    const Piece* piece = ground_.pieceAt(atHeight(p + inward * kWeld, 0), kInfinity);
+    return piece != nullptr ? piece->plane.at(p) : ground_.pieces()[0].bounds.lo.z;
   }
 
-  /// The ring on the ground, with corners added wherever a straight side would
-  /// stray from it.
-  [[nodiscard]] std::vector<Vec3> drape(const Ring &ring) const {
+  /// The ring on the ground, with corners added wherever a straight side would stray from it.
+  [[nodiscard]] std::vector<Vec3> drape(const Ring& ring) const {
     std::vector<Vec3> corners;
     corners.reserve(ring.size());
     for (std::size_t i = 0; i < ring.size(); ++i) {
-      const Vec2 before =
-          normalized(ring[i] - ring[previousIndex(i, ring.size())]);
+      const Vec2 before = normalized(ring[i] - ring[previousIndex(i, ring.size())]);
       const Vec2 after = normalized(ring[nextIndex(i, ring.size())] - ring[i]);
-      corners.push_back(atHeight(
-          ring[i], heightAt(ring[i], leftOf(normalized(before + after)))));
+      corners.push_back(atHeight(ring[i], heightAt(ring[i], leftOf(normalized(before + after)))));
     }
-    if (level_) {
-      return corners;
-    }
+    if (level_) return corners;
     std::vector<Vec3> draped;
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Vec3 to = corners[nextIndex(i, corners.size())];
@@ -58,92 +48,65 @@ public:
     return draped;
   }
 
-  /// The point of the ground under a triangle that is furthest from it, if that
-  /// is too far.
-  [[nodiscard]] std::optional<Vec3>
-  worstPoint(const std::array<Vec3, 3> &triangle) const {
-    const Vec3 normal =
-        cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
-    if (level_ || normal.z < 1e-9) {
-      return std::nullopt;
-    }
+  /// The point of the ground under a triangle that is furthest from it, if that is too far.
+  [[nodiscard]] std::optional<Vec3> worstPoint(const std::array<Vec3, 3>& triangle) const {
+    const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
+    if (level_ || normal.z < 1e-9) return std::nullopt;
     const HeightPlane plane = HeightPlane::through(triangle[0], normal);
     const Box3 bounds = boxAround(triangle);
     std::optional<Vec3> worst;
     double worstError = tolerance_;
     ground_.tree().forEach(column(plan(bounds)), [&](std::uint32_t i) {
-      const Piece &piece = ground_.pieces()[i];
-      const auto errorAt = [&](Vec2 p) {
-        return std::abs(piece.plane.at(p) - plane.at(p));
-      };
-      if (std::max(piece.bounds.hi.z - bounds.lo.z,
-                   bounds.hi.z - piece.bounds.lo.z) <= worstError ||
+      const Piece& piece = ground_.pieces()[i];
+      const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)); };
+      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) <= worstError ||
           errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= worstError) {
         return;
       }
       Convex shared = piece.outline;
-      if (!clipToConvex(shared, triangle) || signedArea(shared) < 1e-9) {
-        return;
-      }
-      if (const Vec2 corner = std::ranges::max(shared, {}, errorAt);
-          errorAt(corner) > worstError) {
+      if (!clipToConvex(shared, triangle) || signedArea(shared) < 1e-9) return;
+      if (const Vec2 corner = std::ranges::max(shared, {}, errorAt); errorAt(corner) > worstError) {
         worstError = errorAt(corner);
         // Strictly inside both the piece and the triangle.
         const Vec2 inward = meanCorner(shared) - corner;
-        worst = piece.plane.lift(
-            corner + inward * std::min(0.5, kFinest / length(inward)));
+        worst = piece.plane.lift(corner + inward * std::min(0.5, kFinest / length(inward)));
       }
     });
     return worst;
   }
 
   [[nodiscard]] bool follows(std::span<const Vec3> polygon) const {
-    if (level_) {
-      return true;
-    }
+    if (level_) return true;
     // Flat triangles that each follow the ground still do so together.
     const Box3 bounds = boxAround(polygon);
-    if (bounds.size().z < kGridSpacing) {
-      return true;
-    }
+    if (bounds.size().z < kGridSpacing) return true;
     for (std::size_t i = 2; i < polygon.size(); ++i) {
-      if (worstPoint({polygon[0], polygon[i - 1], polygon[i]})) {
-        return false;
-      }
+      if (worstPoint({polygon[0], polygon[i - 1], polygon[i]})) return false;
     }
     return true;
   }
 
-private:
+ private:
   /// The ends of each piece's stretch of a side.
   [[nodiscard]] std::vector<Vec3> profileOf(Vec2 from, Vec2 to) const {
     const Vec2 inward = leftOf(normalized(to - from)) * kWeld;
     std::vector<Vec3> points;
-    ground_.tree().forEachAlong(
-        column(boxAround(from, to).grown(kWeld)), from, to, kWeld,
-        [&](std::uint32_t i) {
-          const Piece &piece = ground_.pieces()[i];
-          const Interval span =
-              spanInside(piece.outline, from + inward, to + inward);
-          const double inset = kShortest / distance(from, to);
-          if (span.size() < 2 * inset) {
-            return;
-          }
-          for (const double t : {span.lo + inset, span.hi - inset}) {
-            points.push_back(piece.plane.lift(mix(from, to, t)));
-          }
-        });
+    ground_.tree().forEachAlong(column(boxAround(from, to).grown(kWeld)), from, to, kWeld, [&](std::uint32_t i) {
+      const Piece& piece = ground_.pieces()[i];
+      const Interval span = spanInside(piece.outline, from + inward, to + inward);
+      const double inset = kShortest / distance(from, to);
+      if (span.size() < 2 * inset) return;
+      for (const double t : {span.lo + inset, span.hi - inset}) points.push_back(piece.plane.lift(mix(from, to, t)));
+    });
     return points;
   }
 
   /// Appends `from` and the corners that are needed before `to`.
-  void addSide(Vec3 from, Vec3 to, const std::vector<Vec3> &profile,
-               std::vector<Vec3> &out) const {
-    const Vec3 *worst = nullptr;
-    double worstError =
-        0.9 * tolerance_; // leaves the triangles inside a little room
+  void addSide(Vec3 from, Vec3 to, const std::vector<Vec3>& profile, std::vector<Vec3>& out) const {
+    const Vec3* worst = nullptr;
+    double worstError = 0.9 * tolerance_;  // leaves the triangles inside a little room
     const double size = distance(plan(from), plan(to));
-    for (const Vec3 &point : profile) {
+    for (const Vec3& point : profile) {
       const double t = nearestFraction(plan(point), plan(from), plan(to));
       const double error = std::abs(mix(from.z, to.z, t) - point.z);
       if (error > worstError && std::min(t, 1 - t) * size > kFinest) {
@@ -159,7 +122,7 @@ private:
     addSide(*worst, to, profile, out);
   }
 
-  const Ground &ground_;
+  const Ground& ground_;
   double tolerance_;
   bool level_ = false;
 };
@@ -169,58 +132,40 @@ Cell cellOf(MeshPolygon polygon) {
   const std::size_t count = cell.corners.size();
   for (std::size_t i = 0; i < count; ++i) {
     const std::uint32_t other = polygon.neighbours[i];
-    if (other == kNoNeighbour ||
-        other == polygon.neighbours[previousIndex(i, count)]) {
-      continue;
-    }
+    if (other == kNoNeighbour || other == polygon.neighbours[previousIndex(i, count)]) continue;
     std::size_t end = nextIndex(i, count);
-    while (polygon.neighbours[end] == other) {
-      end = nextIndex(end, count);
-    }
-    cell.passages.push_back(
-        {other, plan(cell.corners[i]), plan(cell.corners[end])});
+    while (polygon.neighbours[end] == other) end = nextIndex(end, count);
+    cell.passages.push_back({other, plan(cell.corners[i]), plan(cell.corners[end])});
   }
   return cell;
 }
 
-} // namespace
+}  // namespace
 
-std::vector<Cell> divideIntoCells(const Chart &chart,
-                                  const AgentProfile &agent) {
-  if (chart.ground.pieces().empty()) {
-    return {};
-  }
-  const auto isCut = [&](const Segment &side) {
+std::vector<Cell> divideIntoCells(const Chart& chart, const AgentProfile& agent) {
+  if (chart.ground.pieces().empty()) return {};
+  const auto isCut = [&](const Segment& side) {
     return (side.from.x == side.to.x || side.from.y == side.to.y) &&
-           std::ranges::any_of(chart.cuts, [&](const Segment &cut) {
-             return cut.from == side.from && cut.to == side.to;
-           });
+           std::ranges::any_of(chart.cuts,
+                               [&](const Segment& cut) { return cut.from == side.from && cut.to == side.to; });
   };
   const Fit fit(chart.ground, agent);
   std::vector<std::vector<Vec3>> rings;
-  for (const Ring &ring :
-       simplifyInward(chart.region, kOutlineShare * agent.radius, isCut)) {
+  for (const Ring& ring : simplifyInward(chart.region, kOutlineShare * agent.radius, isCut)) {
     rings.push_back(fit.drape(ring));
   }
-  const auto pointIn = [&](const std::array<Vec3, 3> &triangle) {
+  const auto pointIn = [&](const std::array<Vec3, 3>& triangle) {
     const auto point = fit.worstPoint(triangle);
-    const auto crowds = [&](Vec3 corner) {
-      return distance(plan(corner), plan(*point)) < kFinest / 2;
-    };
-    return point && std::ranges::none_of(triangle, crowds) ? point
-                                                           : std::nullopt;
+    const auto crowds = [&](Vec3 corner) { return distance(plan(corner), plan(*point)) < kFinest / 2; };
+    return point && std::ranges::none_of(triangle, crowds) ? point : std::nullopt;
   };
-  const TriangleMesh mesh = triangulate(
-      rings,
-      {pointIn, [&](Vec2 p, Vec2 inward) { return fit.heightAt(p, inward); }});
+  const TriangleMesh mesh = triangulate(rings, {pointIn, [&](Vec2 p, Vec2 inward) { return fit.heightAt(p, inward); }});
   std::vector<Cell> cells;
-  for (MeshPolygon &polygon :
-       mergeIntoConvex(mesh, [&](std::span<const Vec3> merged) {
-         return fit.follows(merged);
-       })) {
+  for (MeshPolygon& polygon :
+       mergeIntoConvex(mesh, [&](std::span<const Vec3> merged) { return fit.follows(merged); })) {
     cells.push_back(cellOf(std::move(polygon)));
   }
   return cells;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -10,10 +10,9 @@
 namespace navbake {
 namespace {
 
-bool liesOnEdgeOf(const Box2 &box, const Segment &side) {
-  const auto &[a, b] = side;
-  return (a.x == b.x && (a.x == box.lo.x || a.x == box.hi.x)) ||
-         (a.y == b.y && (a.y == box.lo.y || a.y == box.hi.y));
+bool liesOnEdgeOf(const Box2& box, const Segment& side) {
+  const auto& [a, b] = side;
+  return (a.x == b.x && (a.x == box.lo.x || a.x == box.hi.x)) || (a.y == b.y && (a.y == box.lo.y || a.y == box.hi.y));
 }
 
 /// Where a part carries on in another.
@@ -24,108 +23,77 @@ struct Joint {
 
 /// A sheet's standable region.
 struct Part {
-  const Sheet *sheet = nullptr;
+  const Sheet* sheet = nullptr;
   Box2 bounds;
   std::vector<Segment> innerSides;
   std::vector<Segment> cutSides;
-  std::vector<std::vector<Joint>> joints; // for each cut side
+  std::vector<std::vector<Joint>> joints;  // for each cut side
 };
 
 class ChartMaker {
-public:
-  ChartMaker(const Patchwork &patchwork, const AgentProfile &agent)
-      : patchwork_(patchwork), agent_(agent) {}
+ public:
+  ChartMaker(const Patchwork& patchwork, const AgentProfile& agent) : patchwork_(patchwork), agent_(agent) {}
 
-  void add(const Sheet &sheet, const Region &region) {
-    Part &part =
-        parts_.emplace_back(Part{.sheet = &sheet, .bounds = boundsOf(region)});
-    for (const Segment &side : sidesOf(region)) {
-      (liesOnEdgeOf(sheet.core, side) ? part.cutSides : part.innerSides)
-          .push_back(side);
+  void add(const Sheet& sheet, const Region& region) {
+    Part& part = parts_.emplace_back(Part{.sheet = &sheet, .bounds = boundsOf(region)});
+    for (const Segment& side : sidesOf(region)) {
+      (liesOnEdgeOf(sheet.core, side) ? part.cutSides : part.innerSides).push_back(side);
     }
     part.joints.resize(part.cutSides.size());
   }
 
-  std::vector<Chart> sew(const Box2 &tile) {
-    const BoxTree tree = BoxTree::of(parts_, [](const Part &part) {
-      return part.cutSides.empty() ? Box3{}
-                                   : column(part.bounds, part.sheet->reach.lo.z,
-                                            part.sheet->reach.hi.z);
+  std::vector<Chart> sew(const Box2& tile) {
+    const BoxTree tree = BoxTree::of(parts_, [](const Part& part) {
+      return part.cutSides.empty() ? Box3{} : column(part.bounds, part.sheet->reach.lo.z, part.sheet->reach.hi.z);
     });
-    std::vector<std::tuple<double, std::uint32_t, std::uint32_t>>
-        seams; // longest first
+    std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> seams;  // longest first
     for (std::uint32_t a = 0; a < parts_.size(); ++a) {
-      if (parts_[a].cutSides.empty()) {
-        continue;
-      }
+      if (parts_[a].cutSides.empty()) continue;
       const Box3 heights = parts_[a].sheet->reach.grown(sameFloorGap(agent_));
-      tree.forEach(column(parts_[a].bounds, heights.lo.z, heights.hi.z),
-                   [&](std::uint32_t b) {
-                     if (b <= a) {
-                       return;
-                     }
-                     if (const double shared = findJoints(a, b); shared > 0) {
-                       seams.emplace_back(-shared, a, b);
-                     }
-                   });
+      tree.forEach(column(parts_[a].bounds, heights.lo.z, heights.hi.z), [&](std::uint32_t b) {
+        if (b <= a) return;
+        if (const double shared = findJoints(a, b); shared > 0) seams.emplace_back(-shared, a, b);
+      });
     }
     std::ranges::sort(seams);
     UnionFind charts(parts_.size());
     std::vector<std::vector<std::uint32_t>> members = charts.sets();
-    for (const auto &seam : seams) {
-      const std::uint32_t a = std::min(charts.find(std::get<1>(seam)),
-                                       charts.find(std::get<2>(seam)));
-      const std::uint32_t b = std::max(charts.find(std::get<1>(seam)),
-                                       charts.find(std::get<2>(seam)));
+    for (const auto& seam : seams) {
+      const std::uint32_t a = std::min(charts.find(std::get<1>(seam)), charts.find(std::get<2>(seam)));
+      const std::uint32_t b = std::max(charts.find(std::get<1>(seam)), charts.find(std::get<2>(seam)));
       const auto clashesWithA = [&](std::uint32_t part) {
-        return std::ranges::any_of(members[a], [&](std::uint32_t other) {
-          return clash(part, other);
-        });
+        return std::ranges::any_of(members[a], [&](std::uint32_t other) { return clash(part, other); });
       };
-      if (a == b || std::ranges::any_of(members[b], clashesWithA)) {
-        continue;
-      }
+      if (a == b || std::ranges::any_of(members[b], clashesWithA)) continue;
       charts.join(a, b);
       append(members[a], std::move(members[b]));
     }
     const auto groups = charts.sets();
-    return parallelMap(groups.size(),
-                       [&](std::size_t i) { return chartOf(groups[i], tile); });
+    return parallelMap(groups.size(), [&](std::size_t i) { return chartOf(groups[i], tile); });
   }
 
-private:
-  [[nodiscard]] double heightIn(const Part &part, Vec2 p) const {
+ private:
+  [[nodiscard]] double heightIn(const Part& part, Vec2 p) const {
     double height = 0;
     double nearest = kInfinity;
-    patchwork_.ground.tree().forEach(
-        column(Box2{p, p}.grown(kCrack), part.sheet->reach.lo.z,
-               part.sheet->reach.hi.z),
-        [&](std::uint32_t i) {
-          const Piece &piece = patchwork_.ground.pieces()[i];
-          const double gap = distance(nearestInConvex(piece.outline, p), p);
-          if (gap >= nearest || !part.sheet->has(i)) {
-            return;
-          }
-          nearest = gap;
-          height = piece.plane.at(p);
-        });
+    patchwork_.ground.tree().forEach(column(Box2{p, p}.grown(kCrack), part.sheet->reach.lo.z, part.sheet->reach.hi.z),
+                                     [&](std::uint32_t i) {
+                                       const Piece& piece = patchwork_.ground.pieces()[i];
+                                       const double gap = distance(nearestInConvex(piece.outline, p), p);
+                                       if (gap >= nearest || !part.sheet->has(i)) return;
+                                       nearest = gap;
+                                       height = piece.plane.at(p);
+                                     });
     return height;
   }
 
-  /// Whether two parts may overlap, or meet on different floors, so that they
-  /// cannot share a chart.
+  /// Whether two parts may overlap, or meet on different floors, so that they cannot share a chart.
   [[nodiscard]] bool clash(std::uint32_t a, std::uint32_t b) const {
     const Box2 overlap = parts_[a].bounds.within(parts_[b].bounds);
-    if (overlap.empty()) {
-      return false;
-    }
-    if (overlap.size().x > 0 && overlap.size().y > 0) {
-      return true;
-    }
+    if (overlap.empty()) return false;
+    if (overlap.size().x > 0 && overlap.size().y > 0) return true;
     for (std::size_t i = 0; i < parts_[a].cutSides.size(); ++i) {
-      const auto meets = [&](const Segment &side) {
-        return sharedStretch(parts_[a].cutSides[i], side).has_value();
-      };
+      const auto meets = [&](const Segment& side) { return sharedStretch(parts_[a].cutSides[i], side).has_value(); };
       if (std::ranges::count_if(parts_[b].cutSides, meets) !=
           std::ranges::count(parts_[a].joints[i], b, &Joint::other)) {
         return true;
@@ -136,22 +104,16 @@ private:
 
   /// Records the joints of two parts, and returns their length.
   double findJoints(std::uint32_t a, std::uint32_t b) {
-    Part &first = parts_[a];
-    Part &second = parts_[b];
+    Part& first = parts_[a];
+    Part& second = parts_[b];
 
     double total = 0;
     for (std::size_t i = 0; i < first.cutSides.size(); ++i) {
       for (std::size_t k = 0; k < second.cutSides.size(); ++k) {
-        const auto shared =
-            sharedStretch(first.cutSides[i], second.cutSides[k]);
-        if (!shared) {
-          continue;
-        }
+        const auto shared = sharedStretch(first.cutSides[i], second.cutSides[k]);
+        if (!shared) continue;
         const Vec2 middle = mix(shared->from, shared->to, 0.5);
-        if (std::abs(heightIn(first, middle) - heightIn(second, middle)) >
-            sameFloorGap(agent_)) {
-          continue;
-        }
+        if (std::abs(heightIn(first, middle) - heightIn(second, middle)) > sameFloorGap(agent_)) continue;
         first.joints[i].push_back({b, *shared});
         second.joints[k].push_back({a, {shared->to, shared->from}});
         total += distance(shared->from, shared->to);
@@ -161,33 +123,26 @@ private:
     return total;
   }
 
-  [[nodiscard]] Chart chartOf(const std::vector<std::uint32_t> &group,
-                              const Box2 &tile) const {
+  [[nodiscard]] Chart chartOf(const std::vector<std::uint32_t>& group, const Box2& tile) const {
     Chart chart;
     std::vector<Segment> sides;
     std::vector<Piece> pieces;
     for (const std::uint32_t index : group) {
-      const Part &part = parts_[index];
+      const Part& part = parts_[index];
       sides.insert(sides.end(), part.innerSides.begin(), part.innerSides.end());
       for (std::size_t i = 0; i < part.cutSides.size(); ++i) {
         // Broken at the ends of each sewn joint, so that its two halves cancel.
         Vec2 at = part.cutSides[i].from;
         std::vector<Joint> joints = part.joints[i];
-        std::ranges::sort(joints, {}, [&](const Joint &joint) {
-          return distance(joint.along.from, at);
-        });
+        std::ranges::sort(joints, {}, [&](const Joint& joint) { return distance(joint.along.from, at); });
         bool open = liesOnEdgeOf(tile, part.cutSides[i]);
         const auto addUpTo = [&](Vec2 end) {
           sides.push_back({at, end});
-          if (std::exchange(open, false)) {
-            chart.cuts.push_back(sides.back());
-          }
+          if (std::exchange(open, false)) chart.cuts.push_back(sides.back());
         };
-        for (const Joint &joint : joints) {
+        for (const Joint& joint : joints) {
           open = open || !std::ranges::binary_search(group, joint.other);
-          if (!std::ranges::binary_search(group, joint.other)) {
-            continue;
-          }
+          if (!std::ranges::binary_search(group, joint.other)) continue;
           addUpTo(joint.along.from);
           sides.push_back(joint.along);
           at = joint.along.to;
@@ -195,10 +150,7 @@ private:
         addUpTo(part.cutSides[i].to);
       }
       for (const std::uint32_t i : part.sheet->pieces) {
-        if (auto piece =
-                clippedTo(part.bounds, patchwork_.ground.pieces()[i])) {
-          pieces.push_back(*piece);
-        }
+        if (auto piece = clippedTo(part.bounds, patchwork_.ground.pieces()[i])) pieces.push_back(*piece);
       }
     }
     chart.region = linkSides(sides);
@@ -206,24 +158,20 @@ private:
     return chart;
   }
 
-  const Patchwork &patchwork_;
-  const AgentProfile &agent_;
+  const Patchwork& patchwork_;
+  const AgentProfile& agent_;
   std::vector<Part> parts_;
 };
 
-} // namespace
+}  // namespace
 
-std::vector<Chart> sewIntoCharts(const std::vector<Sheet> &sheets,
-                                 const std::vector<Standable> &standables,
-                                 const Patchwork &patchwork, const Box2 &tile,
-                                 const AgentProfile &agent) {
+std::vector<Chart> sewIntoCharts(const std::vector<Sheet>& sheets, const std::vector<Standable>& standables,
+                                 const Patchwork& patchwork, const Box2& tile, const AgentProfile& agent) {
   ChartMaker maker(patchwork, agent);
   for (std::size_t i = 0; i < sheets.size(); ++i) {
-    if (!standables[i].region.empty()) {
-      maker.add(sheets[i], standables[i].region);
-    }
+    if (!standables[i].region.empty()) maker.add(sheets[i], standables[i].region);
   }
   return maker.sew(tile);
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -13,184 +13,133 @@ struct AxisSide {
   bool alongX = false;
   double line = 0;
   Interval extent;
+  Interval heights;
   Segment side;
   CellId cell = 0;
 };
 
-std::vector<AxisSide> axisSidesOf(const std::vector<Cell> &cells) {
+std::vector<AxisSide> axisSidesOf(const std::vector<Cell>& cells) {
   std::vector<AxisSide> sides;
   for (CellId id = 0; id < cells.size(); ++id) {
-    const std::vector<Vec3> &corners = cells[id].corners;
+    const std::vector<Vec3>& corners = cells[id].corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Segment side{plan(corners[i]),
-                         plan(corners[nextIndex(i, corners.size())])};
-      const auto [lo, hi] = boxAround(side.from, side.to);
-      if (lo.y == hi.y) {
-        sides.push_back({true, lo.y, {lo.x, hi.x}, side, id});
-      }
-      if (lo.x == hi.x) {
-        sides.push_back({false, lo.x, {lo.y, hi.y}, side, id});
-      }
+      const Segment side{plan(corners[i]), plan(corners[nextIndex(i, corners.size())])};
+      const auto [lo, hi] = boxAround(corners[i], corners[nextIndex(i, corners.size())]);
+      if (lo.y == hi.y) sides.push_back({true, lo.y, {lo.x, hi.x}, {lo.z, hi.z}, side, id});
+      if (lo.x == hi.x) sides.push_back({false, lo.x, {lo.y, hi.y}, {lo.z, hi.z}, side, id});
     }
   }
-  std::ranges::sort(sides, {}, [](const AxisSide &s) {
-    return std::tuple(s.alongX, s.line, s.extent.lo, s.cell);
-  });
+  std::ranges::sort(sides, {}, [](const AxisSide& s) { return std::tuple(s.alongX, s.line, s.extent.lo, s.cell); });
   return sides;
 }
 
-/// Two convex cells share one straight stretch at most, though it may be made
-/// of several sides.
-void addPassage(Cell &cell, CellId to, Vec2 right, Vec2 left) {
+/// Two convex cells share one straight stretch at most, though it may be made of several sides.
+void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
   const auto known = std::ranges::find(cell.passages, to, &Passage::to);
   if (known == cell.passages.end()) {
     cell.passages.push_back({to, right, left});
     return;
   }
-  if (dot(right - known->right, left - right) < 0) {
-    known->right = right;
-  }
-  if (dot(left - known->left, left - right) > 0) {
-    known->left = left;
-  }
+  if (dot(right - known->right, left - right) < 0) known->right = right;
+  if (dot(left - known->left, left - right) > 0) known->left = left;
 }
 
-/// The cells that have a corner at `point` and are joined round it, or none if
-/// a passage there leads to one that has not.
-std::vector<CellId> fanAround(const std::vector<Cell> &cells, CellId first,
-                              Vec2 point) {
+/// The cells that have a corner at `point` and are joined round it, or none if a passage there leads to one that has
+/// not.
+std::vector<CellId> fanAround(const std::vector<Cell>& cells, CellId first, Vec2 point) {
   std::vector<CellId> fan{first};
   for (std::size_t i = 0; i < fan.size(); ++i) {
-    const Cell &cell = cells[fan[i]];
-    if (std::ranges::none_of(
-            cell.corners, [&](Vec3 corner) { return plan(corner) == point; })) {
-      return {};
-    }
-    for (const Passage &passage : cell.passages) {
+    const Cell& cell = cells[fan[i]];
+    if (std::ranges::none_of(cell.corners, [&](Vec3 corner) { return plan(corner) == point; })) return {};
+    for (const Passage& passage : cell.passages) {
       const bool touches = passage.right == point || passage.left == point;
-      if (touches && std::ranges::find(fan, passage.to) == fan.end()) {
-        fan.push_back(passage.to);
-      }
+      if (touches && std::ranges::find(fan, passage.to) == fan.end()) fan.push_back(passage.to);
     }
   }
   return fan;
 }
 
-/// Moves a corner in every cell that has it, unless one would no longer be
-/// convex.
-void moveCorner(std::vector<Cell> &cells, CellId owner, Vec2 from, Vec3 to) {
+/// Moves a corner in every cell that has it, unless one would no longer be convex.
+void moveCorner(std::vector<Cell>& cells, CellId owner, Vec2 from, Vec3 to) {
   const std::vector<CellId> fan = fanAround(cells, owner, from);
   std::vector<Cell> moved;
   for (const CellId id : fan) {
-    Cell &cell = moved.emplace_back(cells[id]);
-    std::vector<Vec3> &corners = cell.corners;
-    std::ranges::replace_if(
-        corners, [&](Vec3 corner) { return plan(corner) == from; }, to);
-    for (Passage &passage : cell.passages) {
-      if (passage.right == from) {
-        passage.right = plan(to);
-      }
-      if (passage.left == from) {
-        passage.left = plan(to);
-      }
+    Cell& cell = moved.emplace_back(cells[id]);
+    std::vector<Vec3>& corners = cell.corners;
+    std::ranges::replace_if(corners, [&](Vec3 corner) { return plan(corner) == from; }, to);
+    for (Passage& passage : cell.passages) {
+      if (passage.right == from) passage.right = plan(to);
+      if (passage.left == from) passage.left = plan(to);
     }
     for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Vec2 arriving =
-          plan(corners[i] - corners[previousIndex(i, corners.size())]);
-      const Vec2 leaving =
-          plan(corners[nextIndex(i, corners.size())] - corners[i]);
-      if (cross(arriving, leaving) <=
-          std::min(0.0, -1e-9 * dot(arriving, leaving))) {
-        return;
-      }
+      const Vec2 arriving = plan(corners[i] - corners[previousIndex(i, corners.size())]);
+      const Vec2 leaving = plan(corners[nextIndex(i, corners.size())] - corners[i]);
+      if (cross(arriving, leaving) <= std::min(0.0, -1e-9 * dot(arriving, leaving))) return;
     }
   }
-  for (std::size_t i = 0; i < fan.size(); ++i) {
-    cells[fan[i]] = std::move(moved[i]);
-  }
+  for (std::size_t i = 0; i < fan.size(); ++i) cells[fan[i]] = std::move(moved[i]);
 }
 
-/// The two sides of a cut are drawn apart, and may end a little differently.
-/// The longer is trimmed to the shorter, or its stub would be a corner for
-/// paths to catch on.
-void trimStubs(std::vector<Cell> &cells, CellId id, Passage passage,
-               const Ground &ground, const AgentProfile &agent) {
-  for (const auto &[end, other] : {std::pair(passage.right, passage.left),
-                                   std::pair(passage.left, passage.right)}) {
-    const auto endsHere = [&](const Passage &next) {
+/// The two sides of a cut are drawn apart, and may end a little differently. The longer is trimmed to the shorter, or
+/// its stub would be a corner for paths to catch on.
+void trimStubs(std::vector<Cell>& cells, CellId id, Passage passage, const Ground& ground, const AgentProfile& agent) {
+  for (const auto& [end, other] : {std::pair(passage.right, passage.left), std::pair(passage.left, passage.right)}) {
+    const auto endsHere = [&](const Passage& next) {
       return next.to != passage.to && (next.right == end || next.left == end);
     };
-    if (std::ranges::any_of(cells[id].passages, endsHere)) {
-      continue;
-    }
-    const Vec3 corner = std::ranges::min(
-        cells[id].corners, {}, [&](Vec3 p) { return distance(plan(p), end); });
+    if (std::ranges::any_of(cells[id].passages, endsHere)) continue;
+    const Vec3 corner = std::ranges::min(cells[id].corners, {}, [&](Vec3 p) { return distance(plan(p), end); });
     const Vec2 stub = plan(corner) - end;
     if (cross(stub, end - other) != 0 || dot(stub, end - other) <= 0 ||
         length(stub) > 2 * kOutlineShare * agent.radius + kSmoothing * 4) {
       continue;
     }
-    const Piece *piece = ground.pieceAt(atHeight(end, corner.z), kCrack);
-    if (piece != nullptr) {
-      moveCorner(cells, id, plan(corner), piece->plane.lift(end));
-    }
+    const Piece* piece = ground.pieceAt(atHeight(end, corner.z), kCrack);
+    if (piece != nullptr) moveCorner(cells, id, plan(corner), piece->plane.lift(end));
   }
 }
 
-} // namespace
+}  // namespace
 
-std::optional<Segment> sharedStretch(const Segment &a, const Segment &b) {
-  for (const auto &[fixed, free] :
-       {std::pair(&Vec2::x, &Vec2::y), std::pair(&Vec2::y, &Vec2::x)}) {
+std::optional<Segment> sharedStretch(const Segment& a, const Segment& b) {
+  for (const auto& [fixed, free] : {std::pair(&Vec2::x, &Vec2::y), std::pair(&Vec2::y, &Vec2::x)}) {
     const double line = a.from.*fixed;
-    if (a.to.*fixed != line || b.from.*fixed != line || b.to.*fixed != line) {
-      continue;
-    }
+    if (a.to.*fixed != line || b.from.*fixed != line || b.to.*fixed != line) continue;
     const double sign = a.to.*free > a.from.*free ? 1 : -1;
     const Vec2 from = sign * (a.from.*free - b.to.*free) > 0 ? a.from : b.to;
     const Vec2 to = sign * (a.to.*free - b.from.*free) < 0 ? a.to : b.from;
-    if (sign * (to.*free - from.*free) > 0) {
-      return Segment{from, to};
-    }
+    if (sign * (to.*free - from.*free) > 0) return Segment{from, to};
   }
   return std::nullopt;
 }
 
-void joinAcrossCuts(std::vector<Cell> &cells, const Ground &ground,
-                    const AgentProfile &agent) {
+void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentProfile& agent) {
   const double gap = sameFloorGap(agent);
   const auto heightIn = [&](CellId cell, Vec2 p) {
     const double rough = fanHeight(cells[cell].corners, p);
-    const Piece *piece = ground.pieceAt(atHeight(p, rough), gap);
+    const Piece* piece = ground.pieceAt(atHeight(p, rough), gap);
     return piece != nullptr ? piece->plane.at(p) : rough;
   };
   std::vector<std::pair<CellId, CellId>> joined;
   const std::vector<AxisSide> sides = axisSidesOf(cells);
   for (auto a = sides.begin(); a != sides.end(); ++a) {
-    const auto overlaps = [&](const AxisSide &b) {
-      return b.alongX == a->alongX && b.line == a->line &&
-             b.extent.lo < a->extent.hi;
+    const auto overlaps = [&](const AxisSide& b) {
+      return b.alongX == a->alongX && b.line == a->line && b.extent.lo < a->extent.hi;
     };
     for (auto b = a + 1; b != sides.end() && overlaps(*b); ++b) {
+      if (a->heights.within(b->heights).size() < -gap - 2 * agent.step) continue;
       const auto shared = sharedStretch(a->side, b->side);
-      if (!shared) {
-        continue;
-      }
+      if (!shared) continue;
       const Vec2 middle = mix(shared->from, shared->to, 0.5);
-      if (std::abs(heightIn(a->cell, middle) - heightIn(b->cell, middle)) >
-          gap) {
-        continue;
-      }
+      if (std::abs(heightIn(a->cell, middle) - heightIn(b->cell, middle)) > gap) continue;
       addPassage(cells[a->cell], b->cell, shared->from, shared->to);
       addPassage(cells[b->cell], a->cell, shared->to, shared->from);
       joined.insert(joined.end(), {{a->cell, b->cell}, {b->cell, a->cell}});
     }
   }
-  for (const auto &[id, beyond] : joined) {
-    trimStubs(cells, id,
-              *std::ranges::find(cells[id].passages, beyond, &Passage::to),
-              ground, agent);
+  for (const auto& [id, beyond] : joined) {
+    trimStubs(cells, id, *std::ranges::find(cells[id].passages, beyond, &Passage::to), ground, agent);
   }
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -1,5 +1,4 @@
-// Cuts run along the axes and on the grid, so the sides that meet at one are
-// matched exactly.
+// Cuts run along the axes and on the grid, so the sides that meet at one are matched exactly.
 #pragma once
 
 #include <optional>
@@ -9,12 +8,10 @@
 
 namespace navbake {
 
-/// The stretch that two sides on one line along an axis share when they run
-/// opposite ways, in the direction of `a`.
-std::optional<Segment> sharedStretch(const Segment &a, const Segment &b);
+/// The stretch that two sides on one line along an axis share when they run opposite ways, in the direction of `a`.
+std::optional<Segment> sharedStretch(const Segment& a, const Segment& b);
 
 /// Adds the passages between cells of different charts and tiles.
-void joinAcrossCuts(std::vector<Cell> &cells, const Ground &ground,
-                    const AgentProfile &agent);
+void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

@@ -13,18 +13,14 @@ namespace navbake {
 /// A triangle, or two that make a flat, convex quad.
 struct Face {
   InlineVector<Vec3, 4> corners;
-  Vec3 normal; ///< unit length
+  Vec3 normal;  ///< unit length
   Box3 bounds;
   std::uint32_t object = 0;
 
   [[nodiscard]] bool facesUp() const { return normal.z >= kLeastUpward; }
-  [[nodiscard]] bool upright() const {
-    return std::abs(normal.z) < kLeastUpward;
-  }
+  [[nodiscard]] bool upright() const { return std::abs(normal.z) < kLeastUpward; }
   /// Not for an upright face.
-  [[nodiscard]] HeightPlane plane() const {
-    return HeightPlane::through(corners[0], normal);
-  }
+  [[nodiscard]] HeightPlane plane() const { return HeightPlane::through(corners[0], normal); }
 };
 
 /// The faces of a tile, in the order of the file.
@@ -33,9 +29,7 @@ struct Faces {
   BoxTree tree;
 };
 
-/// Pairs triangles into quads where it can, which halves the work of later
-/// stages, and drops those with no area.
-Faces gatherFaces(const Sector &sector,
-                  std::span<const std::uint32_t> triangles);
+/// Pairs triangles into quads where it can, which halves the work of later stages, and drops those with no area.
+Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles);
 
-} // namespace navbake
+}  // namespace navbake

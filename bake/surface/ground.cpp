@@ -9,129 +9,94 @@ namespace navbake {
 
 void Piece::updateBounds() {
   bounds = {};
-  for (const Vec2 corner : outline) {
-    bounds.add(plane.lift(corner));
-  }
+  for (const Vec2 corner : outline) bounds.add(plane.lift(corner));
 }
 
-std::optional<Piece> clippedTo(const Box2 &box, const Piece &piece) {
+std::optional<Piece> clippedTo(const Box2& box, const Piece& piece) {
   const Box2 bounds = plan(piece.bounds);
-  if (!bounds.touches(box)) {
-    return std::nullopt;
-  }
+  if (!bounds.touches(box)) return std::nullopt;
   std::optional<Piece> part = piece;
-  if (box.contains(bounds.lo) && box.contains(bounds.hi)) {
-    return part;
-  }
-  if (!clipToBox(part->outline, box) || signedArea(part->outline) < 1e-12) {
-    return std::nullopt;
-  }
+  if (box.contains(bounds.lo) && box.contains(bounds.hi)) return part;
+  if (!clipToBox(part->outline, box) || signedArea(part->outline) < 1e-12) return std::nullopt;
   part->updateBounds();
   return part;
 }
 
 Ground::Ground(std::vector<Piece> pieces)
-    : pieces_(std::move(pieces)),
-      tree_(BoxTree::of(pieces_,
-                        [](const Piece &piece) { return piece.bounds; })) {}
+    : pieces_(std::move(pieces)), tree_(BoxTree::of(pieces_, [](const Piece& piece) { return piece.bounds; })) {}
 
-const Piece *Ground::pieceAt(Vec3 p, double within) const {
-  const Piece *best = nullptr;
-  std::tuple bestRank{kCrackCrossing, 0.0}; // nearest, then highest
-  tree_.forEach(
-      column(Box2{plan(p), plan(p)}.grown(kCrack), p.z - within, p.z + within),
-      [&](std::uint32_t i) {
-        const Vec2 nearest = nearestInConvex(pieces_[i].outline, plan(p));
-        const double height = pieces_[i].plane.at(nearest);
-        const std::tuple rank{std::max(distance(nearest, plan(p)), 1e-7),
-                              -height};
-        if (std::abs(height - p.z) <= within && rank < bestRank) {
-          best = &pieces_[i];
-          bestRank = rank;
-        }
-      });
+const Piece* Ground::pieceAt(Vec3 p, double within) const {
+  const Piece* best = nullptr;
+  std::tuple bestRank{kCrackCrossing, 0.0};  // nearest, then highest
+  tree_.forEach(column(Box2{plan(p), plan(p)}.grown(kCrack), p.z - within, p.z + within), [&](std::uint32_t i) {
+    const Vec2 nearest = nearestInConvex(pieces_[i].outline, plan(p));
+    const double height = pieces_[i].plane.at(nearest);
+    const std::tuple rank{std::max(distance(nearest, plan(p)), 1e-7), -height};
+    if (std::abs(height - p.z) <= within && rank < bestRank) {
+      best = &pieces_[i];
+      bestRank = rank;
+    }
+  });
   return best;
 }
 
-bool Ground::follow(Vec3 from, Vec2 to, double step,
-                    std::vector<GroundSpan> &spans) const {
-  // Near the starting height first, so that the other floors of a tower cost
-  // nothing.
+bool Ground::follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const {
+  // Near the starting height first, so that the other floors of a tower cost nothing.
   const double band = 2 * step + 1 + distance(plan(from), to) / 4;
   const std::size_t before = spans.size();
-  if (followWithin(band, from, to, step, spans)) {
-    return true;
-  }
-  if (spans.size() == before ||
-      std::abs(spans.back().to.z - from.z) < band - step - kCrackCrossing) {
-    return false;
-  }
+  if (followWithin(band, from, to, step, spans)) return true;
+  if (spans.size() == before || std::abs(spans.back().to.z - from.z) < band - step - kCrackCrossing) return false;
   spans.resize(before);
   return followWithin(kInfinity, from, to, step, spans);
 }
 
-bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step,
-                          std::vector<GroundSpan> &spans) const {
+bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const {
   struct Crossing {
-    Interval along; // fractions of the way
-    const Piece *piece;
+    Interval along;  // fractions of the way
+    const Piece* piece;
   };
   const Vec2 start = plan(from);
   std::vector<Crossing> crossings;
   crossings.reserve(16);
-  tree_.forEachAlong(
-      column(boxAround(start, to).grown(kWeld), from.z - band, from.z + band),
-      start, to, kWeld, [&](std::uint32_t i) {
-        // The box stops the slack from reaching far past a sharp corner.
-        const Interval along = spanInside(pieces_[i].outline, start, to, kWeld);
-        if (along.empty()) {
-          return;
-        }
-        const Interval boxed = along.within(
-            spanInside(plan(pieces_[i].bounds).grown(kWeld), start, to));
-        if (!boxed.empty()) {
-          crossings.push_back({boxed, &pieces_[i]});
-        }
-      });
-  std::ranges::sort(crossings, {}, [](const Crossing &c) {
-    return std::tuple(c.along.lo, c.piece);
-  });
+  tree_.forEachAlong(column(boxAround(start, to).grown(kWeld), from.z - band, from.z + band), start, to, kWeld,
+                     [&](std::uint32_t i) {
+                       // The box stops the slack from reaching far past a sharp corner.
+                       const Interval along = spanInside(pieces_[i].outline, start, to, kWeld);
+                       if (along.empty()) return;
+                       const Interval boxed = along.within(spanInside(plan(pieces_[i].bounds).grown(kWeld), start, to));
+                       if (!boxed.empty()) crossings.push_back({boxed, &pieces_[i]});
+                     });
+  std::ranges::sort(crossings, {}, [](const Crossing& c) { return std::tuple(c.along.lo, c.piece); });
 
   const double widestGap = kCrackCrossing / std::max(distance(start, to), 1e-9);
   double done = 0;
   double height = from.z;
   for (auto live = crossings.begin(); done < 1;) {
-    // Of the pieces within a step, take the one that begins soonest, and of
-    // those the highest.
+    // Of the pieces within a step, take the one that begins soonest, and of those the highest.
     std::optional<Crossing> best;
     std::tuple bestRank{kInfinity, 0.0};
-    for (auto c = live; c != crossings.end() && c->along.lo <= done + widestGap;
-         ++c) {
+    for (auto c = live; c != crossings.end() && c->along.lo <= done + widestGap; ++c) {
       if (c->along.hi <= done) {
         std::rotate(live++, c,
-                    c + 1); // behind for good; the others keep their order
+                    c + 1);  // behind for good; the others keep their order
         continue;
       }
       const double begin = std::max(c->along.lo, done);
       const double there = c->piece->plane.at(mix(start, to, begin));
-      const double slack =
-          2 * kHeightSlack + 2 * kWeld * length(c->piece->plane.gradient);
-      if (std::abs(there - height) <= step + slack &&
-          std::tuple(begin, -there) < bestRank) {
+      const double slack = 2 * kHeightSlack + 2 * kWeld * length(c->piece->plane.gradient);
+      if (std::abs(there - height) <= step + slack && std::tuple(begin, -there) < bestRank) {
         bestRank = {begin, -there};
         best = *c;
       }
     }
-    if (!best) {
-      return done + widestGap >= 1 && !spans.empty();
-    }
-    const HeightPlane &plane = best->piece->plane;
-    spans.push_back({plane.lift(mix(start, to, std::get<0>(bestRank))),
-                     plane.lift(mix(start, to, best->along.hi)), best->piece});
+    if (!best) return done + widestGap >= 1 && !spans.empty();
+    const HeightPlane& plane = best->piece->plane;
+    spans.push_back(
+        {plane.lift(mix(start, to, std::get<0>(bestRank))), plane.lift(mix(start, to, best->along.hi)), best->piece});
     done = best->along.hi;
     height = spans.back().to.z;
   }
   return true;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -11,17 +11,16 @@ namespace navbake {
 
 enum class Footing : std::uint8_t {
   kWalkable,
-  kSteep, ///< too steep to walk on, but low enough to step across
-  kGap,   ///< nothing, but narrow enough to step across
+  kSteep,  ///< too steep to walk on, but low enough to step across
+  kGap,    ///< nothing, but narrow enough to step across
 };
 
-/// A flat, convex patch of open ground: it has headroom, no wall crosses it and
-/// it is outside all solids.
+/// A flat, convex patch of open ground: it has headroom, no wall crosses it and it is outside all solids.
 struct Piece {
   Convex outline;
   HeightPlane plane;
   Box3 bounds;
-  std::uint32_t object = 0; ///< index into Sector::objects
+  std::uint32_t object = 0;  ///< index into Sector::objects
   Footing footing = Footing::kWalkable;
 
   /// Call after changing the outline or the plane.
@@ -29,42 +28,37 @@ struct Piece {
 };
 
 /// The part of a piece that is over `box`, if it has any area.
-std::optional<Piece> clippedTo(const Box2 &box, const Piece &piece);
+std::optional<Piece> clippedTo(const Box2& box, const Piece& piece);
 
 /// The part of a straight walk that lies on one piece.
 struct GroundSpan {
   Vec3 from;
   Vec3 to;
-  const Piece *piece = nullptr;
+  const Piece* piece = nullptr;
 };
 
 /// The exact open ground, on any number of floors.
 class Ground {
-public:
+ public:
   Ground() = default;
   explicit Ground(std::vector<Piece> pieces);
 
-  [[nodiscard]] const std::vector<Piece> &pieces() const { return pieces_; }
-  [[nodiscard]] const BoxTree &tree() const { return tree_; }
+  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
+  [[nodiscard]] const BoxTree& tree() const { return tree_; }
   [[nodiscard]] std::vector<Piece> release() && { return std::move(pieces_); }
 
-  /// The piece under or over p that is within `within` of its height; over a
-  /// gap no wider than a crack, the nearest.
-  [[nodiscard]] const Piece *pieceAt(Vec3 p, double within) const;
+  /// The piece under or over p that is within `within` of its height; over a gap no wider than a crack, the nearest.
+  [[nodiscard]] const Piece* pieceAt(Vec3 p, double within) const;
 
-  /// Follows the ground from `from` in a straight line seen from above, and
-  /// appends what it passes. Returns false if it stops short at a gap wider
-  /// than a crack or a change of height of more than `step`. Walls are not
-  /// tested.
-  bool follow(Vec3 from, Vec2 to, double step,
-              std::vector<GroundSpan> &spans) const;
+  /// Follows the ground from `from` in a straight line seen from above, and appends what it passes. Returns false if
+  /// it stops short at a gap wider than a crack or a change of height of more than `step`. Walls are not tested.
+  bool follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const;
 
-private:
-  bool followWithin(double band, Vec3 from, Vec2 to, double step,
-                    std::vector<GroundSpan> &spans) const;
+ private:
+  bool followWithin(double band, Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const;
 
   std::vector<Piece> pieces_;
   BoxTree tree_;
 };
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,125 +9,81 @@
 namespace navbake {
 namespace {
 
-/// Of two faces in one plane, the earlier lies higher by this much for each
-/// face between them. That gives all faces at a point one order, so exactly one
-/// of them is the ground.
+/// Of two faces in one plane, the earlier lies higher by this much for each face between them. That gives all faces
+/// at a point one order, so exactly one of them is the ground.
 constexpr double kTieBreak = 1e-9;
 
-/// The polygon seen from above and counter-clockwise, or its two ends if it has
-/// no width.
-Convex shadowOf(const Convex3 &polygon) {
+/// The polygon seen from above and counter-clockwise, or its two ends if it has no width.
+Convex shadowOf(const Convex3& polygon) {
   Convex shadow;
-  for (const Vec3 corner : polygon) {
-    shadow.push_back(plan(corner));
-  }
+  for (const Vec3 corner : polygon) shadow.push_back(plan(corner));
   const Vec2 size = boxAround(shadow).size();
   const double area = signedArea(shadow);
   if (std::abs(area) < kGridSpacing * (size.x + size.y) / 2) {
-    const auto [first, last] =
-        std::ranges::minmax(shadow, {}, size.x > size.y ? &Vec2::x : &Vec2::y);
-    return distance(first, last) > kGridSpacing ? Convex{first, last}
-                                                : Convex{};
+    const auto [first, last] = std::ranges::minmax(shadow, {}, size.x > size.y ? &Vec2::x : &Vec2::y);
+    return distance(first, last) > kGridSpacing ? Convex{first, last} : Convex{};
   }
-  if (area < 0) {
-    std::ranges::reverse(shadow);
-  }
+  if (area < 0) std::ranges::reverse(shadow);
   return shadow;
 }
 
-/// The shadows of all that stands in the way of an agent on `floor`, a part of
-/// face number `index`.
-std::vector<Convex> blockersOver(const Piece &floor, std::uint32_t index,
-                                 const Faces &faces,
-                                 const AgentProfile &agent) {
+/// The shadows of all that stands in the way of an agent on `floor`, a part of face number `index`.
+std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const Faces& faces,
+                                 const AgentProfile& agent) {
   const double headroom = agent.height - kHeightSlack;
   const Box2 area = plan(floor.bounds).grown(-kGridSpacing / 2);
   std::vector<Convex> blockers;
-  Convex3 part; // with heights measured from the floor
-  const Box3 space = column(area, floor.bounds.lo.z - kHeightSlack,
-                            floor.bounds.hi.z + headroom);
+  Convex3 part;  // with heights measured from the floor
+  const Box3 space = column(area, floor.bounds.lo.z - kHeightSlack, floor.bounds.hi.z + headroom);
   faces.tree.forEach(space, [&](std::uint32_t other) {
-    const Face &face = faces.all[other];
-    if (other == index || !plan(face.bounds).touches(area)) {
-      return;
-    }
-    // Other ground takes the floor's place however low it is. Anything else is
-    // stepped over up to a step.
+    const Face& face = faces.all[other];
+    if (other == index || !plan(face.bounds).touches(area)) return;
+    // Other ground takes the floor's place however low it is. Anything else is stepped over up to a step.
     const bool ground = face.facesUp();
-    const double lowest = ground
-                              ? (static_cast<double>(other) - index) * kTieBreak
-                              : agent.step + kHeightSlack;
+    const double lowest = ground ? (static_cast<double>(other) - index) * kTieBreak : agent.step + kHeightSlack;
     const HeightPlane plane = ground ? face.plane() : HeightPlane{};
     part.clear();
     for (const Vec3 corner : face.corners) {
       const double height = ground ? plane.at(plan(corner)) : corner.z;
-      part.push_back(
-          atHeight(plan(corner), height - floor.plane.at(plan(corner))));
+      part.push_back(atHeight(plan(corner), height - floor.plane.at(plan(corner))));
     }
-    if (!clip(part, [&](Vec3 p) { return p.z - lowest; }) ||
-        !clip(part, [&](Vec3 p) { return headroom - p.z; })) {
+    if (!clip(part, [&](Vec3 p) { return p.z - lowest; }) || !clip(part, [&](Vec3 p) { return headroom - p.z; })) {
       return;
     }
     const Convex shadow = shadowOf(part);
-    if (shadow.empty() || separates(floor.outline, shadow, kGridSpacing)) {
-      return;
-    }
-    if (shadow.size() > 2 || !ground || boxAround(part).hi.z > agent.step) {
-      blockers.push_back(shadow);
-    }
+    if (shadow.empty() || separates(floor.outline, shadow, kGridSpacing)) return;
+    if (shadow.size() > 2 || !ground || boxAround(part).hi.z > agent.step) blockers.push_back(shadow);
   });
   return blockers;
 }
 
-} // namespace
+}  // namespace
 
-std::vector<Piece> findOpenGround(const Faces &faces, const Box2 &area,
-                                  const AgentProfile &agent,
-                                  const Collision &collision) {
+std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
+                                  const Collision& collision) {
   const double leastWalkable = leastWalkableUpward(agent);
-  const double waist =
-      std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));
-  return parallelCollect<Piece>(
-      faces.all.size(), [&](std::size_t index, std::vector<Piece> &pieces) {
-        const Face &face = faces.all[index];
-        if (!face.facesUp()) {
-          return;
-        }
-        Piece piece{.plane = face.plane(),
-                    .object = face.object,
-                    .footing = face.normal.z >= leastWalkable
-                                   ? Footing::kWalkable
-                                   : Footing::kSteep};
-        for (const Vec3 corner : face.corners) {
-          piece.outline.push_back(plan(corner));
-        }
-        if (!clipToBox(piece.outline, area) ||
-            widthOf(piece.outline) < kGridSpacing) {
-          return;
-        }
-        piece.updateBounds();
-        const auto blockers = blockersOver(
-            piece, static_cast<std::uint32_t>(index), faces, agent);
-        for (const Convex &outline : carve(piece.outline, blockers)) {
-          // A hairline is left as a crack. It may be a glimpse of a lower
-          // floor, whose walls would cut this one in two.
-          if (widthOf(outline) < 2 * kShortest) {
-            continue;
-          }
-          piece.outline = outline;
-          if (piece.footing == Footing::kSteep &&
-              !canStepAcross(piece, agent, collision)) {
-            continue;
-          }
-          // No wall crosses a piece, so one point speaks for all of it.
-          if (collision.insideSolid(
-                  raised(piece.plane.lift(meanCorner(outline)), waist))) {
-            continue;
-          }
-          piece.updateBounds();
-          pieces.push_back(piece);
-        }
-      });
+  const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));
+  return parallelCollect<Piece>(faces.all.size(), [&](std::size_t index, std::vector<Piece>& pieces) {
+    const Face& face = faces.all[index];
+    if (!face.facesUp()) return;
+    Piece piece{.plane = face.plane(),
+                .object = face.object,
+                .footing = face.normal.z >= leastWalkable ? Footing::kWalkable : Footing::kSteep};
+    for (const Vec3 corner : face.corners) piece.outline.push_back(plan(corner));
+    if (!clipToBox(piece.outline, area) || widthOf(piece.outline) < kGridSpacing) return;
+    piece.updateBounds();
+    const auto blockers = blockersOver(piece, static_cast<std::uint32_t>(index), faces, agent);
+    for (const Convex& outline : carve(piece.outline, blockers)) {
+      // A hairline is left as a crack. It may be a glimpse of a lower floor, whose walls would cut this one in two.
+      if (widthOf(outline) < 2 * kShortest) continue;
+      piece.outline = outline;
+      if (piece.footing == Footing::kSteep && !canStepAcross(piece, agent, collision)) continue;
+      // No wall crosses a piece, so one point speaks for all of it.
+      if (collision.insideSolid(raised(piece.plane.lift(meanCorner(outline)), waist))) continue;
+      piece.updateBounds();
+      pieces.push_back(piece);
+    }
+  });
 }
 
-} // namespace navbake
+}  // namespace navbake

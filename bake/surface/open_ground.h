@@ -9,11 +9,9 @@
 
 namespace navbake {
 
-/// What is left of the upward faces over `area` after cutting away whatever
-/// lacks headroom, lies under other ground, lies inside a solid, or is too
-/// steep to cross. No two pieces of one floor overlap.
-std::vector<Piece> findOpenGround(const Faces &faces, const Box2 &area,
-                                  const AgentProfile &agent,
-                                  const Collision &collision);
+/// What is left of the upward faces over `area` after cutting away whatever lacks headroom, lies under other ground,
+/// lies inside a solid, or is too steep to cross. No two pieces of one floor overlap.
+std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
+                                  const Collision& collision);
 
-} // namespace navbake
+}  // namespace navbake

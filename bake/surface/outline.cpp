@@ -8,116 +8,84 @@
 namespace navbake {
 namespace {
 
-/// Points nearer than this are one, in metres: far below the grid, and far
-/// above a double's rounding.
+/// Points nearer than this are one, in metres: far below the grid, and far above a double's rounding.
 constexpr double kSamePoint = 1e-7;
 
 /// Limits are marked, but not yet numbered.
-std::vector<Stretch> stretchesOf(const Cell &cell) {
+std::vector<Stretch> stretchesOf(const Cell& cell) {
   std::vector<Stretch> stretches;
-  std::vector<std::pair<Interval, const Passage *>> open;
+  std::vector<std::pair<Interval, const Passage*>> open;
   for (std::size_t i = 0; i < cell.corners.size(); ++i) {
     const Vec2 from = plan(cell.corners[i]);
     const Vec2 to = plan(cell.corners[nextIndex(i, cell.corners.size())]);
     const Vec2 along = normalized(to - from);
     const Interval whole{0, distance(from, to)};
     open.clear();
-    for (const Passage &passage : cell.passages) {
+    for (const Passage& passage : cell.passages) {
       const Vec2 across = normalized(passage.left - passage.right);
-      const Interval shared = whole.within(
-          {dot(passage.right - from, along), dot(passage.left - from, along)});
-      if (shared.size() <= kSamePoint) {
-        continue;
-      }
-      const auto offLine = [&](double t) {
-        return std::abs(cross(across, from + along * t - passage.right));
-      };
-      if (std::max(offLine(shared.lo), offLine(shared.hi)) < kSamePoint) {
-        open.emplace_back(shared, &passage);
-      }
+      const Interval shared = whole.within({dot(passage.right - from, along), dot(passage.left - from, along)});
+      if (shared.size() <= kSamePoint) continue;
+      const auto offLine = [&](double t) { return std::abs(cross(across, from + along * t - passage.right)); };
+      if (std::max(offLine(shared.lo), offLine(shared.hi)) < kSamePoint) open.emplace_back(shared, &passage);
     }
-    std::ranges::sort(open, {},
-                      [](const auto &entry) { return entry.first.lo; });
+    std::ranges::sort(open, {}, [](const auto& entry) { return entry.first.lo; });
     double done = 0;
-    for (const auto &[shared, passage] : open) {
-      if (shared.lo > done + kSamePoint) {
-        stretches.push_back({from + along * done, 0});
-      }
+    for (const auto& [shared, passage] : open) {
+      if (shared.lo > done + kSamePoint) stretches.push_back({from + along * done, 0});
       stretches.push_back({from + along * shared.lo, kNoLimit, passage->to});
       done = shared.hi;
     }
-    if (whole.hi > done + kSamePoint) {
-      stretches.push_back({from + along * done, 0});
-    }
+    if (whole.hi > done + kSamePoint) stretches.push_back({from + along * done, 0});
   }
   return stretches;
 }
 
-void linkLimits(std::vector<Limit> &limits, const Surface &surface) {
-  const auto lifted = [&](CellId cell, Vec2 p) {
-    return atHeight(p, fanHeight(surface.cells()[cell].corners, p));
-  };
-  const BoxTree starts = BoxTree::of(limits, [&](const Limit &limit) {
+void linkLimits(std::vector<Limit>& limits, const Surface& surface) {
+  const auto lifted = [&](CellId cell, Vec2 p) { return atHeight(p, fanHeight(surface.cells()[cell].corners, p)); };
+  const BoxTree starts = BoxTree::of(limits, [&](const Limit& limit) {
     const Vec3 start = lifted(limit.cell, limit.from);
     return Box3{start, start};
   });
   const double gap = sameFloorGap(surface.agent());
   for (std::uint32_t i = 0; i < limits.size(); ++i) {
-    Limit &limit = limits[i];
+    Limit& limit = limits[i];
     const Vec3 end = lifted(limit.cell, limit.to);
-    // Where loops touch, the sharpest left turn stays with this side of the
-    // pinch.
+    // Where loops touch, the sharpest left turn stays with this side of the pinch.
     double sharpest = -kInfinity;
-    starts.forEach(column(Box2{limit.to, limit.to}.grown(10 * kSamePoint),
-                          end.z - gap, end.z + gap),
-                   [&](std::uint32_t k) {
-                     if (k == i || limits[k].previous != kNoLimit ||
-                         distance(limits[k].from, limit.to) > 10 * kSamePoint) {
-                       return;
-                     }
-                     const double turn =
-                         std::atan2(cross(limit.inward(), limits[k].inward()),
-                                    dot(limit.inward(), limits[k].inward()));
-                     if (turn <= sharpest) {
-                       return;
-                     }
-                     sharpest = turn;
-                     limit.next = k;
-                   });
-    if (limit.next != kNoLimit) {
-      limits[limit.next].previous = i;
-    }
+    starts.forEach(
+        column(Box2{limit.to, limit.to}.grown(10 * kSamePoint), end.z - gap, end.z + gap), [&](std::uint32_t k) {
+          if (k == i || limits[k].previous != kNoLimit || distance(limits[k].from, limit.to) > 10 * kSamePoint) return;
+          const double turn =
+              std::atan2(cross(limit.inward(), limits[k].inward()), dot(limit.inward(), limits[k].inward()));
+          if (turn <= sharpest) return;
+          sharpest = turn;
+          limit.next = k;
+        });
+    if (limit.next != kNoLimit) limits[limit.next].previous = i;
   }
 }
 
-} // namespace
+}  // namespace
 
 bool Outline::bendsAfter(std::uint32_t limit) const {
-  constexpr double kStraight = 1e-7; // radians
+  constexpr double kStraight = 1e-7;  // radians
   const std::uint32_t next = limits[limit].next;
-  return next != kNoLimit &&
-         cross(limits[limit].inward(), limits[next].inward()) < -kStraight;
+  return next != kNoLimit && cross(limits[limit].inward(), limits[next].inward()) < -kStraight;
 }
 
-Outline outlineOf(const Surface &surface) {
+Outline outlineOf(const Surface& surface) {
   Outline outline;
-  outline.cells = parallelMap(surface.cells().size(), [&](std::size_t i) {
-    return stretchesOf(surface.cells()[i]);
-  });
+  outline.cells = parallelMap(surface.cells().size(), [&](std::size_t i) { return stretchesOf(surface.cells()[i]); });
   for (CellId cell = 0; cell < outline.cells.size(); ++cell) {
-    std::vector<Stretch> &stretches = outline.cells[cell];
+    std::vector<Stretch>& stretches = outline.cells[cell];
     for (std::size_t i = 0; i < stretches.size(); ++i) {
-      if (stretches[i].limit == kNoLimit) {
-        continue;
-      }
+      if (stretches[i].limit == kNoLimit) continue;
       stretches[i].limit = static_cast<std::uint32_t>(outline.limits.size());
-      outline.limits.push_back({stretches[i].from,
-                                stretches[nextIndex(i, stretches.size())].from,
-                                cell});
+      outline.limits.push_back({stretches[i].from, stretches[nextIndex(i, stretches.size())].from, cell});
     }
   }
   linkLimits(outline.limits, surface);
   return outline;
 }
 
-} // namespace navbake
+}  // namespace navbake

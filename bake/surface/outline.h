@@ -13,8 +13,7 @@ struct Limit {
   Vec2 from;
   Vec2 to;
   CellId cell = 0;
-  std::uint32_t previous =
-      kNoLimit; ///< the limits that it meets, in whichever cell
+  std::uint32_t previous = kNoLimit;  ///< the limits that it meets, in whichever cell
   std::uint32_t next = kNoLimit;
 
   [[nodiscard]] Vec2 inward() const { return leftOf(normalized(to - from)); }
@@ -23,21 +22,19 @@ struct Limit {
 /// A straight part of a cell's outline, with one thing beyond it.
 struct Stretch {
   Vec2 from;
-  std::uint32_t limit = kNoLimit; ///< if the surface ends here
-  CellId beyond = 0;              ///< otherwise
+  std::uint32_t limit = kNoLimit;  ///< if the surface ends here
+  CellId beyond = 0;               ///< otherwise
 };
 
 /// The edge of the surface as linked loops, across cells and floors.
 struct Outline {
   std::vector<Limit> limits;
-  std::vector<std::vector<Stretch>>
-      cells; ///< counter-clockwise round each cell
+  std::vector<std::vector<Stretch>> cells;  ///< counter-clockwise round each cell
 
-  /// Whether the surface's edge turns right at the end of a limit, as it does
-  /// round an obstacle.
+  /// Whether the surface's edge turns right at the end of a limit, as it does round an obstacle.
   [[nodiscard]] bool bendsAfter(std::uint32_t limit) const;
 };
 
-Outline outlineOf(const Surface &surface);
+Outline outlineOf(const Surface& surface);
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,10 +9,9 @@ namespace navbake {
 /// A tile's open ground with its cracks bridged, and how its pieces join.
 struct Patchwork {
   Ground ground;
-  std::vector<Rim> rims; ///< one for each piece; bridges are pieces by now
+  std::vector<Rim> rims;  ///< one for each piece; bridges are pieces by now
 };
 
-Patchwork stitch(std::vector<Piece> pieces, const Faces &faces,
-                 const AgentProfile &agent);
+Patchwork stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

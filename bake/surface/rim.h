@@ -26,14 +26,12 @@ struct Rim {
   std::vector<Seam> seams;
   std::vector<Bridge> bridges;
   std::vector<Border> borders;
-  /// The outline on the grid, with a corner wherever a neighbour has one, so
-  /// that shared sides cancel exactly.
+  /// The outline on the grid, with a corner wherever a neighbour has one, so that shared sides cancel exactly.
   Ring outline;
 };
 
 /// The rim of piece number `index`, as if the `ignored` pieces were not there.
-Rim surveyRim(std::uint32_t index, const Ground &ground,
-              const std::vector<bool> &ignored, const Faces &faces,
-              const AgentProfile &agent);
+Rim surveyRim(std::uint32_t index, const Ground& ground, const std::vector<bool>& ignored, const Faces& faces,
+              const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

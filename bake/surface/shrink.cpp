@@ -6,96 +6,65 @@
 namespace navbake {
 namespace {
 
-Region unitedPieces(const Sheet &sheet, const Patchwork &patchwork,
-                    const AgentProfile &agent) {
+Region unitedPieces(const Sheet& sheet, const Patchwork& patchwork, const AgentProfile& agent) {
   std::vector<Segment> sides;
   sides.reserve(5 * sheet.pieces.size());
   for (const std::uint32_t index : sheet.pieces) {
-    const Ring &ring = patchwork.rims[index].outline;
-    for (std::size_t i = 0; i < ring.size(); ++i) {
-      sides.push_back({ring[i], ring[nextIndex(i, ring.size())]});
-    }
+    const Ring& ring = patchwork.rims[index].outline;
+    for (std::size_t i = 0; i < ring.size(); ++i) sides.push_back({ring[i], ring[nextIndex(i, ring.size())]});
   }
   const Region rings = smoothed(linkSides(sides), kGridSpacing);
-  return subtract(grownRings(rings, kWeld),
-                  barriersWithin(sheet, patchwork, agent));
+  return subtract(grownRings(rings, kWeld), barriersWithin(sheet, patchwork, agent));
 }
 
-bool isSmallHole(const Ring &ring) {
+bool isSmallHole(const Ring& ring) {
   const Vec2 size = boxAround(ring).size();
-  if (std::max(size.x, size.y) > kCrackCrossing || signedArea(ring) > 0) {
-    return false;
-  }
+  if (std::max(size.x, size.y) > kCrackCrossing || signedArea(ring) > 0) return false;
   return std::ranges::all_of(ring, [&](Vec2 a) {
-    return std::ranges::all_of(
-        ring, [&](Vec2 b) { return distance(a, b) <= kCrackCrossing; });
+    return std::ranges::all_of(ring, [&](Vec2 b) { return distance(a, b) <= kCrackCrossing; });
   });
 }
 
-/// Fills the holes that are left where cracks meet, and drops their ledges. A
-/// hole with a wall in it is a pole.
-void fillCrackCrossings(Region &open, std::vector<Border> &borders) {
-  if (std::ranges::none_of(open, isSmallHole)) {
-    return;
-  }
-  const BoxTree tree = BoxTree::of(borders, [](const Border &border) {
-    return boxAround(border.from, border.to);
-  });
+/// Fills the holes that are left where cracks meet, and drops their ledges. A hole with a wall in it is a pole.
+void fillCrackCrossings(Region& open, std::vector<Border>& borders) {
+  if (std::ranges::none_of(open, isSmallHole)) return;
+  const BoxTree tree = BoxTree::of(borders, [](const Border& border) { return boxAround(border.from, border.to); });
   std::vector<bool> dropped(borders.size());
-  std::erase_if(open, [&](const Ring &ring) {
-    if (!isSmallHole(ring)) {
-      return false;
-    }
+  std::erase_if(open, [&](const Ring& ring) {
+    if (!isSmallHole(ring)) return false;
     const Box2 box = boxAround(ring).grown(kShortest);
     std::vector<std::uint32_t> round;
     tree.forEach(column(box), [&](std::uint32_t i) {
-      if (box.contains(plan(borders[i].from)) &&
-          box.contains(plan(borders[i].to))) {
-        round.push_back(i);
-      }
+      if (box.contains(plan(borders[i].from)) && box.contains(plan(borders[i].to))) round.push_back(i);
     });
-    if (std::ranges::any_of(round, [&](std::uint32_t i) {
-          return borders[i].kind == BorderKind::kWall;
-        })) {
-      return false;
-    }
-    for (const std::uint32_t i : round) {
-      dropped[i] = true;
-    }
+    if (std::ranges::any_of(round, [&](std::uint32_t i) { return borders[i].kind == BorderKind::kWall; })) return false;
+    for (const std::uint32_t i : round) dropped[i] = true;
     return true;
   });
-  std::erase_if(borders, [&](const Border &border) {
-    return dropped[static_cast<std::size_t>(&border - borders.data())];
-  });
+  std::erase_if(borders,
+                [&](const Border& border) { return dropped[static_cast<std::size_t>(&border - borders.data())]; });
 }
 
-std::vector<Border> clippedTo(const Box2 &box,
-                              const std::vector<Border> &borders) {
+std::vector<Border> clippedTo(const Box2& box, const std::vector<Border>& borders) {
   std::vector<Border> inside;
-  for (const auto &[from, to, kind] : borders) {
+  for (const auto& [from, to, kind] : borders) {
     const Interval span = spanInside(box, plan(from), plan(to));
-    if (span.size() > 0) {
-      inside.push_back({mix(from, to, span.lo), mix(from, to, span.hi), kind});
-    }
+    if (span.size() > 0) inside.push_back({mix(from, to, span.lo), mix(from, to, span.hi), kind});
   }
   return inside;
 }
 
-} // namespace
+}  // namespace
 
-Standable shrinkSheet(const Sheet &sheet, const Patchwork &patchwork,
-                      const Faces &faces, const AgentProfile &agent) {
+Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Faces& faces, const AgentProfile& agent) {
   std::vector<Border> borders;
   for (const std::uint32_t index : sheet.pieces) {
-    borders.insert(borders.end(), patchwork.rims[index].borders.begin(),
-                   patchwork.rims[index].borders.end());
+    borders.insert(borders.end(), patchwork.rims[index].borders.begin(), patchwork.rims[index].borders.end());
   }
   Region open = unitedPieces(sheet, patchwork, agent);
   fillCrackCrossings(open, borders);
   open = smoothed(open, kSmoothing);
-  if (open.empty()) {
-    return {};
-  }
+  if (open.empty()) return {};
 
   // Welding and smoothing may each have moved the outline outward.
   const double radius = agent.radius + kWeld + kSmoothing;
@@ -104,31 +73,21 @@ Standable shrinkSheet(const Sheet &sheet, const Patchwork &patchwork,
   const Box2 kept = sheet.core.within(all);
   const bool whole = kept.lo == all.lo && kept.hi == all.hi;
   if (!whole) {
-    if (kept.empty()) {
-      return {};
-    }
+    if (kept.empty()) return {};
     removed.push_back(ringOf(all.grown(radius + 1)));
     removed.push_back(ringOf(kept));
     std::ranges::reverse(removed.back());
   }
-  Region region = subtract(
-      shrunkRings(open, radius, kOutlineShare * agent.radius), removed);
+  Region region = subtract(shrunkRings(open, radius, kOutlineShare * agent.radius), removed);
   if (!region.empty()) {
     removed = whereBodyTouches(region, sheet, patchwork, faces, agent);
-    if (!removed.empty()) {
-      region = subtract(region, removed);
-    }
+    if (!removed.empty()) region = subtract(region, removed);
   }
   // Rounding leaves specks where many arcs cross.
-  std::erase_if(region, [](const Ring &ring) {
-    return std::abs(signedArea(ring)) < kShortest * kShortest;
-  });
-  // A sheet that is cut short may hold the border of ground that is standable
-  // next door.
-  if (region.empty() && whole) {
-    return {};
-  }
+  std::erase_if(region, [](const Ring& ring) { return std::abs(signedArea(ring)) < kShortest * kShortest; });
+  // A sheet that is cut short may hold the border of ground that is standable next door.
+  if (region.empty() && whole) return {};
   return {std::move(region), clippedTo(sheet.core, borders)};
 }
 
-} // namespace navbake
+}  // namespace navbake

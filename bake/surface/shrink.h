@@ -10,9 +10,7 @@ struct Standable {
   std::vector<Border> boundary;
 };
 
-/// Unites a sheet's pieces, and takes away all that is within the radius of a
-/// border or where the body touches.
-Standable shrinkSheet(const Sheet &sheet, const Patchwork &patchwork,
-                      const Faces &faces, const AgentProfile &agent);
+/// Unites a sheet's pieces, and takes away all that is within the radius of a border or where the body touches.
+Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Faces& faces, const AgentProfile& agent);
 
-} // namespace navbake
+}  // namespace navbake

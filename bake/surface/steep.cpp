@@ -9,80 +9,58 @@ namespace navbake {
 namespace {
 
 constexpr double kProbeSpacing = 0.02;
-/// A crossing longer than this many steps' height, on either side, is no longer
-/// a stride.
+/// A crossing longer than this many steps' height, on either side, is no longer a stride.
 constexpr double kLongestCrossing = 3;
 
-/// Probes onward from `from`, widening `heights`. Returns whether walkable
-/// ground comes before they exceed a step.
-bool reachesFooting(Vec2 from, Vec2 heading, Interval &heights,
-                    const AgentProfile &agent, const Collision &collision) {
+/// Probes onward from `from`, widening `heights`. Returns whether walkable ground comes before they exceed a step.
+bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision) {
   const double limit = agent.step + kHeightSlack;
   double gap = 0;
-  const int probes = static_cast<int>((kLongestCrossing * agent.step + kCrack) /
-                                      kProbeSpacing) +
-                     1;
+  const int probes = static_cast<int>((kLongestCrossing * agent.step + kCrack) / kProbeSpacing) + 1;
   for (int i = 0; i < probes && gap <= kCrack; ++i) {
-    // From well above what is allowed, so that ground which rises too far is
-    // seen, and not a floor under it.
-    const double top =
-        heights.lo + limit + std::min(0.25, (agent.height - agent.step) / 2);
-    const Vec3 origin =
-        atHeight(from + heading * (i * kProbeSpacing + 0.001), top);
-    const auto hit =
-        collision.castRay(origin, {0, 0, -1}, top - (heights.hi - limit));
+    // From well above what is allowed, so that ground which rises too far is seen, and not a floor under it.
+    const double top = heights.lo + limit + std::min(0.25, (agent.height - agent.step) / 2);
+    const Vec3 origin = atHeight(from + heading * (i * kProbeSpacing + 0.001), top);
+    const auto hit = collision.castRay(origin, {0, 0, -1}, top - (heights.hi - limit));
     if (!hit || hit->normal.z <= 0) {
       gap += kProbeSpacing;
       continue;
     }
     gap = 0;
-    heights = {std::min(heights.lo, top - hit->distance),
-               std::max(heights.hi, top - hit->distance)};
-    if (heights.size() > limit) {
-      return false;
-    }
-    if (hit->normal.z >= leastWalkableUpward(agent)) {
-      return true;
-    }
+    heights = {std::min(heights.lo, top - hit->distance), std::max(heights.hi, top - hit->distance)};
+    if (heights.size() > limit) return false;
+    if (hit->normal.z >= leastWalkableUpward(agent)) return true;
   }
   return false;
 }
 
-} // namespace
+}  // namespace
 
-double leastWalkableUpward(const AgentProfile &agent) {
-  constexpr double kAngleSlack = 0.02; // degrees: covers a file's rounding
+double leastWalkableUpward(const AgentProfile& agent) {
+  constexpr double kAngleSlack = 0.02;  // degrees: covers a file's rounding
   return std::cos(radians(agent.slope + kAngleSlack));
 }
 
-bool canStepAcross(const Piece &piece, const AgentProfile &agent,
-                   const Collision &collision) {
+bool canStepAcross(const Piece& piece, const AgentProfile& agent, const Collision& collision) {
   const Vec2 uphill = normalized(piece.plane.gradient);
   const Vec2 middle = meanCorner(piece.outline);
   const double across = length(boxAround(piece.outline).size());
-  // The lines of steepest descent through the middle and near each corner, as
-  // far as they stay on the piece.
+  // The lines of steepest descent through the middle and near each corner, as far as they stay on the piece.
   InlineVector<Segment, Convex::kCapacity + 1> falls;
   for (std::size_t i = 0; i <= piece.outline.size(); ++i) {
-    const Vec2 sample =
-        i == 0 ? middle : mix(piece.outline[i - 1], middle, 0.1);
+    const Vec2 sample = i == 0 ? middle : mix(piece.outline[i - 1], middle, 0.1);
     const Vec2 below = sample - uphill * across;
     const Vec2 above = sample + uphill * across;
     const Interval span = spanInside(piece.outline, below, above);
-    if (span.empty()) {
-      return false;
-    }
+    if (span.empty()) return false;
     falls.push_back({mix(below, above, span.lo), mix(below, above, span.hi)});
-    if (piece.plane.at(falls.back().to) - piece.plane.at(falls.back().from) >
-        agent.step + kHeightSlack) {
-      return false;
-    }
+    if (piece.plane.at(falls.back().to) - piece.plane.at(falls.back().from) > agent.step + kHeightSlack) return false;
   }
-  return std::ranges::all_of(falls, [&](const Segment &fall) {
+  return std::ranges::all_of(falls, [&](const Segment& fall) {
     Interval heights{piece.plane.at(fall.from), piece.plane.at(fall.to)};
     return reachesFooting(fall.to, uphill, heights, agent, collision) &&
            reachesFooting(fall.from, -uphill, heights, agent, collision);
   });
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -8,48 +8,41 @@
 namespace navbake {
 namespace {
 
-/// A point this near to a cell is in it, in metres. It lets a walk run along a
-/// side or through a corner.
+/// A point this near to a cell is in it, in metres. It lets a walk run along a side or through a corner.
 constexpr double kOnOutline = 1e-6;
 
-bool holds(const Cell &cell, Vec2 p) {
+bool holds(const Cell& cell, Vec2 p) {
   for (std::size_t i = 0; i < cell.corners.size(); ++i) {
     const Vec2 a = plan(cell.corners[i]);
-    const Vec2 along =
-        plan(cell.corners[nextIndex(i, cell.corners.size())]) - a;
+    const Vec2 along = plan(cell.corners[nextIndex(i, cell.corners.size())]) - a;
     const double side = cross(along, p - a);
-    if (side < 0 && side * side > kOnOutline * kOnOutline * dot(along, along)) {
-      return false;
-    }
+    if (side < 0 && side * side > kOnOutline * kOnOutline * dot(along, along)) return false;
   }
   return true;
 }
 
-BoxTree treeOf(const std::vector<Cell> &cells) {
-  return BoxTree::of(cells,
-                     [](const Cell &cell) { return boxAround(cell.corners); });
+BoxTree treeOf(const std::vector<Cell>& cells) {
+  return BoxTree::of(cells, [](const Cell& cell) { return boxAround(cell.corners); });
 }
 
-} // namespace
+}  // namespace
 
-Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground,
-                 std::vector<Border> boundary)
-    : agent_(std::move(agent)), cells_(std::move(cells)), tree_(treeOf(cells_)),
-      ground_(std::move(ground)), boundary_(std::move(boundary)) {}
+Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary)
+    : agent_(std::move(agent)),
+      cells_(std::move(cells)),
+      tree_(treeOf(cells_)),
+      ground_(std::move(ground)),
+      boundary_(std::move(boundary)) {}
 
-std::vector<CellId> Surface::keepOnly(const std::vector<bool> &kept) {
+std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
   std::vector<CellId> numbers(cells_.size());
   std::vector<Cell> cells;
   for (CellId id = 0; id < cells_.size(); ++id) {
     numbers[id] = static_cast<CellId>(cells.size());
-    if (kept[id]) {
-      cells.push_back(std::move(cells_[id]));
-    }
+    if (kept[id]) cells.push_back(std::move(cells_[id]));
   }
-  for (Cell &cell : cells) {
-    for (Passage &passage : cell.passages) {
-      passage.to = numbers[passage.to];
-    }
+  for (Cell& cell : cells) {
+    for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
   }
   cells_ = std::move(cells);
   tree_ = treeOf(cells_);
@@ -58,7 +51,7 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool> &kept) {
 
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
   const Vec3 rough = atHeight(p, fanHeight(cells_[cell].corners, p));
-  const Piece *piece = ground_.pieceAt(rough, sameFloorGap(agent_));
+  const Piece* piece = ground_.pieceAt(rough, sameFloorGap(agent_));
   return {piece != nullptr ? piece->plane.lift(p) : rough, cell};
 }
 
@@ -66,21 +59,14 @@ std::optional<Spot> Surface::locate(Vec3 feet) const {
   std::optional<CellId> best;
   double bestGap = sameFloorGap(agent_);
   const Box2 point = Box2{plan(feet), plan(feet)}.grown(kOnOutline);
-  tree_.forEach(
-      column(point, feet.z - bestGap, feet.z + bestGap), [&](CellId cell) {
-        if (!holds(cells_[cell], plan(feet))) {
-          return;
-        }
-        if (const double gap =
-                std::abs(fanHeight(cells_[cell].corners, plan(feet)) - feet.z);
-            gap < bestGap) {
-          best = cell;
-          bestGap = gap;
-        }
-      });
-  if (!best) {
-    return std::nullopt;
-  }
+  tree_.forEach(column(point, feet.z - bestGap, feet.z + bestGap), [&](CellId cell) {
+    if (!holds(cells_[cell], plan(feet))) return;
+    if (const double gap = std::abs(fanHeight(cells_[cell].corners, plan(feet)) - feet.z); gap < bestGap) {
+      best = cell;
+      bestGap = gap;
+    }
+  });
+  if (!best) return std::nullopt;
   return spotIn(*best, plan(feet));
 }
 
@@ -88,38 +74,26 @@ std::vector<Spot> Surface::spotsNear(Vec3 p, double reach) const {
   std::vector<Spot> spots;
   tree_.forEach(Box3{p, p}.grown(reach + agent_.step), [&](CellId cell) {
     const Vec2 nearest = nearestInConvex(cells_[cell].corners, plan(p));
-    if (distance(nearest, plan(p)) > reach) {
-      return;
-    }
-    if (const Spot spot = spotIn(cell, nearest);
-        distance(spot.position, p) <= reach) {
-      spots.push_back(spot);
-    }
+    if (distance(nearest, plan(p)) > reach) return;
+    if (const Spot spot = spotIn(cell, nearest); distance(spot.position, p) <= reach) spots.push_back(spot);
   });
-  std::ranges::sort(spots, {}, [&](const Spot &spot) {
-    return std::tuple(distance(spot.position, p), spot.cell);
-  });
+  std::ranges::sort(spots, {}, [&](const Spot& spot) { return std::tuple(distance(spot.position, p), spot.cell); });
   return spots;
 }
 
-std::optional<CellId> Surface::trace(const Spot &from, Vec2 to) const {
+std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
   const Vec2 start = plan(from.position);
   const Vec2 heading = normalized(to - start);
-  // Through a corner there are two ways on, and one may be a dead end. Only
-  // such forks are remembered.
+  // Through a corner there are two ways on, and one may be a dead end. Only such forks are remembered.
   std::vector<CellId> forks;
   std::size_t forksTaken = 0;
   for (CellId cell = from.cell;;) {
-    if (holds(cells_[cell], to)) {
-      return cell;
-    }
+    if (holds(cells_[cell], to)) return cell;
     std::optional<CellId> next;
-    for (const Passage &passage : cells_[cell].passages) {
+    for (const Passage& passage : cells_[cell].passages) {
       const Vec2 across = passage.left - passage.right;
-      if (cross(heading, passage.right - start) > kOnOutline ||
-          cross(heading, passage.left - start) < -kOnOutline ||
-          cross(heading, across) <= 0 ||
-          cross(across, to - passage.right) > 0) {
+      if (cross(heading, passage.right - start) > kOnOutline || cross(heading, passage.left - start) < -kOnOutline ||
+          cross(heading, across) <= 0 || cross(across, to - passage.right) > 0) {
         continue;
       }
       if (!next) {
@@ -128,27 +102,24 @@ std::optional<CellId> Surface::trace(const Spot &from, Vec2 to) const {
         forks.push_back(passage.to);
       }
     }
-    if (!next && forksTaken == forks.size()) {
-      return std::nullopt;
-    }
+    if (!next && forksTaken == forks.size()) return std::nullopt;
     cell = next ? *next : forks[forksTaken++];
   }
 }
 
-std::optional<Spot> Surface::walkTo(const Spot &from, Vec2 to) const {
+std::optional<Spot> Surface::walkTo(const Spot& from, Vec2 to) const {
   const auto cell = trace(from, to);
   return cell ? std::optional(spotIn(*cell, to)) : std::nullopt;
 }
 
-bool Surface::walksStraight(const Spot &from, const Spot &to) const {
+bool Surface::walksStraight(const Spot& from, const Spot& to) const {
   const auto cell = trace(from, plan(to.position));
   return cell && isIn(*cell, to);
 }
 
-bool Surface::isIn(CellId cell, const Spot &spot) const {
+bool Surface::isIn(CellId cell, const Spot& spot) const {
   return cell == spot.cell ||
-         std::abs(fanHeight(cells_[cell].corners, plan(spot.position)) -
-                  spot.position.z) < sameFloorGap(agent_);
+         std::abs(fanHeight(cells_[cell].corners, plan(spot.position)) - spot.position.z) < sameFloorGap(agent_);
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -15,17 +15,15 @@ namespace navbake {
 /// An index into Surface::cells().
 using CellId = std::uint32_t;
 
-/// The stretch of a cell's outline that it shares with another. `right` and
-/// `left` are as seen when leaving.
+/// The stretch of a cell's outline that it shares with another. `right` and `left` are as seen when leaving.
 struct Passage {
   CellId to = 0;
   Vec2 right;
   Vec2 left;
 };
 
-/// A convex area where the agent's centre may be. Its corners are on the ground
-/// and counter-clockwise from above, and the fan of triangles from the first is
-/// within a step of the ground.
+/// A convex area where the agent's centre may be. Its corners are on the ground and counter-clockwise from above,
+/// and the fan of triangles from the first is within a step of the ground.
 struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;
@@ -33,54 +31,45 @@ struct Cell {
 
 /// A place where the agent can stand.
 struct Spot {
-  Vec3 position; ///< on the ground
+  Vec3 position;  ///< on the ground
   CellId cell = 0;
 };
 
-/// Where one agent can stand in one sector, and what bounds it. Any number of
-/// threads may ask at once.
+/// Where one agent can stand in one sector, and what bounds it. Any number of threads may ask at once.
 class Surface {
-public:
-  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground,
-          std::vector<Border> boundary);
+ public:
+  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary);
 
-  [[nodiscard]] const AgentProfile &agent() const { return agent_; }
-  [[nodiscard]] const std::vector<Cell> &cells() const { return cells_; }
+  [[nodiscard]] const AgentProfile& agent() const { return agent_; }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
   /// Of the cells' bounds.
-  [[nodiscard]] const BoxTree &cellTree() const { return tree_; }
+  [[nodiscard]] const BoxTree& cellTree() const { return tree_; }
   /// The open ground under the cells and out to the boundary.
-  [[nodiscard]] const Ground &ground() const { return ground_; }
+  [[nodiscard]] const Ground& ground() const { return ground_; }
   /// The walls and ledges from which the cells keep the agent's radius.
-  [[nodiscard]] const std::vector<Border> &boundary() const {
-    return boundary_;
-  }
+  [[nodiscard]] const std::vector<Border>& boundary() const { return boundary_; }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
   /// The spot at these feet, if the agent can stand there.
   [[nodiscard]] std::optional<Spot> locate(Vec3 feet) const;
-  /// The nearest spot of each cell that comes within `reach` of p, nearest
-  /// first.
+  /// The nearest spot of each cell that comes within `reach` of p, nearest first.
   [[nodiscard]] std::vector<Spot> spotsNear(Vec3 p, double reach) const;
 
-  /// The cell in which a straight walk from `from` to `to` ends, or nothing if
-  /// it leaves the surface.
-  [[nodiscard]] std::optional<CellId> trace(const Spot &from, Vec2 to) const;
+  /// The cell in which a straight walk from `from` to `to` ends, or nothing if it leaves the surface.
+  [[nodiscard]] std::optional<CellId> trace(const Spot& from, Vec2 to) const;
 
   /// As trace, giving the place where the walk ends.
-  [[nodiscard]] std::optional<Spot> walkTo(const Spot &from, Vec2 to) const;
-  /// Whether a straight walk leads from one spot to the other, and not just
-  /// over or under it.
-  [[nodiscard]] bool walksStraight(const Spot &from, const Spot &to) const;
-  /// Of a cell that holds the spot seen from above: whether the two are on one
-  /// floor.
-  [[nodiscard]] bool isIn(CellId cell, const Spot &spot) const;
+  [[nodiscard]] std::optional<Spot> walkTo(const Spot& from, Vec2 to) const;
+  /// Whether a straight walk leads from one spot to the other, and not just over or under it.
+  [[nodiscard]] bool walksStraight(const Spot& from, const Spot& to) const;
+  /// Of a cell that holds the spot seen from above: whether the two are on one floor.
+  [[nodiscard]] bool isIn(CellId cell, const Spot& spot) const;
 
-  /// Drops the cells that are not marked, which no marked cell may adjoin.
-  /// Returns the new number of each old cell.
-  std::vector<CellId> keepOnly(const std::vector<bool> &kept);
+  /// Drops the cells that are not marked, which no marked cell may adjoin. Returns the new number of each old cell.
+  std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 
-private:
+ private:
   AgentProfile agent_;
   std::vector<Cell> cells_;
   BoxTree tree_;
@@ -88,10 +77,7 @@ private:
   std::vector<Border> boundary_;
 };
 
-/// Two heights at one point of the plan that differ by less than this are on
-/// the same floor.
-constexpr double sameFloorGap(const AgentProfile &agent) {
-  return (agent.step + agent.height) / 2;
-}
+/// Two heights at one point of the plan that differ by less than this are on the same floor.
+constexpr double sameFloorGap(const AgentProfile& agent) { return (agent.step + agent.height) / 2; }
 
-} // namespace navbake
+}  // namespace navbake

@@ -1,5 +1,4 @@
-// Small levels with known answers, for the default agent: radius 0.4,
-// height 1.8, step 0.4, slope 45.
+// Small levels with known answers, for the default agent: radius 0.4, height 1.8, step 0.4, slope 45.
 #include <gtest/gtest.h>
 
 #include "bake/surface/body.h"
@@ -11,21 +10,16 @@ namespace {
 constexpr Vec3 kWest{-4, 1, 0};
 constexpr Vec3 kEast{4, -1, 0};
 
-/// Each test runs on the axes, at an odd angle, and at another far from the
-/// origin.
+/// Each test runs on the axes, at an odd angle, and at another far from the origin.
 class SurfaceTest : public ::testing::TestWithParam<int> {
-protected:
-  static Level level() {
-    return Level(0.83 * GetParam(),
-                 GetParam() == 2 ? Vec3{-31000.3, 52000.7, 410} : Vec3{});
-  }
+ protected:
+  static Level level() { return Level(0.83 * GetParam(), GetParam() == 2 ? Vec3{-31000.3, 52000.7, 410} : Vec3{}); }
   static Level yard() { return level().floor({-6, -4}, {6, 4}); }
   static Level rooms(double opening) {
     Level built = level();
     return addTwoRooms(built, opening);
   }
-  static bool crosses(const Level &built, double eastHeight = 0,
-                      const AgentProfile &agent = {}) {
+  static bool crosses(const Level& built, double eastHeight = 0, const AgentProfile& agent = {}) {
     return Terrain(built, agent).joins(kWest, raised(kEast, eastHeight));
   }
 };
@@ -45,16 +39,13 @@ TEST_P(SurfaceTest, ADoorwayOpensAtTheAgentsWidth) {
   EXPECT_FALSE(crosses(rooms(0.799)));
   EXPECT_TRUE(crosses(rooms(0.004), 0, {.radius = 0.001}));
   EXPECT_FALSE(crosses(rooms(0), 0, {.radius = 0.001}));
-  EXPECT_TRUE(crosses(rooms(3.01), 0, {.radius = 1.5}))
-      << "an agent wider than it is tall";
+  EXPECT_TRUE(crosses(rooms(3.01), 0, {.radius = 1.5})) << "an agent wider than it is tall";
 }
 
 TEST_P(SurfaceTest, TwoCornersLeaveTheirExactGap) {
   const auto corners = [](double gap) {
     const Vec2 half = Vec2{std::cos(0.4), std::sin(0.4)} * (gap / 2);
-    return yard()
-        .box({half.x, half.y, 0}, {2, 4, 3})
-        .box({-2, -4, 0}, {-half.x, -half.y, 3});
+    return yard().box({half.x, half.y, 0}, {2, 4, 3}).box({-2, -4, 0}, {-half.x, -half.y, 3});
   };
   EXPECT_TRUE(crosses(corners(0.804)));
   EXPECT_FALSE(crosses(corners(0.798)));
@@ -65,13 +56,10 @@ TEST_P(SurfaceTest, HeadroomStepAndSlopeAreExact) {
   EXPECT_FALSE(crosses(yard().box({-1, -4, 1.798}, {1, 4, 3})));
   EXPECT_TRUE(crosses(yard().box({0, -4, 0}, {6, 4, 0.4}), 0.4));
   EXPECT_FALSE(crosses(yard().box({0, -4, 0}, {6, 4, 0.402}), 0.402));
-  const auto climbs = [](double degrees, const AgentProfile &agent) {
+  const auto climbs = [](double degrees, const AgentProfile& agent) {
     const double rise = 2 * std::tan(radians(degrees));
-    return crosses(level()
-                       .floor({-6, -4}, {-1, 4})
-                       .ramp({-1, -4, 0}, {1, 4, rise})
-                       .floor({1, -4}, {6, 4}, rise),
-                   rise, agent);
+    return crosses(level().floor({-6, -4}, {-1, 4}).ramp({-1, -4, 0}, {1, 4, rise}).floor({1, -4}, {6, 4}, rise), rise,
+                   agent);
   };
   EXPECT_TRUE(climbs(45, {}));
   EXPECT_FALSE(climbs(45.1, {}));
@@ -87,17 +75,13 @@ TEST_P(SurfaceTest, CracksOfFiveCentimetresAreSteppedOver) {
   EXPECT_TRUE(crosses(split(0.04, -0.35), -0.35));
   EXPECT_FALSE(crosses(split(0.052, 0)));
   EXPECT_FALSE(crosses(split(0.04, 0.45), 0.45));
-  EXPECT_FALSE(crosses(split(0.04, 0).face(
-      {{0.02, -4, 0}, {0.02, 4, 0}, {0.02, 4, 2}, {0.02, -4, 2}})))
+  EXPECT_FALSE(crosses(split(0.04, 0).face({{0.02, -4, 0}, {0.02, 4, 0}, {0.02, 4, 2}, {0.02, -4, 2}})))
       << "a wall in it";
 }
 
 TEST_P(SurfaceTest, AFloorThatShowsThroughACrackBetweenTreadsIsNoLedge) {
   for (const double width : {0.00005, 0.0001, 0.0003, 0.0006, 0.0012, 0.02}) {
-    EXPECT_TRUE(crosses(
-        yard().box({-2, -4, 0}, {0, 4, 0.35}).box({width, -4, 0}, {6, 4, 0.7}),
-        0.7))
-        << width;
+    EXPECT_TRUE(crosses(yard().box({-2, -4, 0}, {0, 4, 0.35}).box({width, -4, 0}, {6, 4, 0.7}), 0.7)) << width;
   }
 }
 
@@ -106,34 +90,27 @@ TEST_P(SurfaceTest, PavingHasNoHolesWhereCracksMeet) {
   for (int row = 0; row < 4; ++row) {
     const double shift = row == 2 ? 0.5 : 0;
     for (int i = 0; i < 4; ++i) {
-      paving.floor({i + shift, 1.0 * row}, {i + shift + 0.96, row + 0.96},
-                   0.01 * ((i + row) % 3));
+      paving.floor({i + shift, 1.0 * row}, {i + shift + 0.96, row + 0.96}, 0.01 * ((i + row) % 3));
     }
   }
   const Terrain terrain(paving);
-  for (const Vec3 crossing :
-       {Vec3{1.98, 0.98, 0}, Vec3{1.98, 1.98, 0}, Vec3{2.48, 2.98, 0}}) {
+  for (const Vec3 crossing : {Vec3{1.98, 0.98, 0}, Vec3{1.98, 1.98, 0}, Vec3{2.48, 2.98, 0}}) {
     EXPECT_TRUE(terrain.surface.locate(paving.place(crossing)));
   }
 }
 
 TEST_P(SurfaceTest, PlanksOverAFloorAreOneDeck) {
   Level deck = yard().box({-6, -4, 0}, {-2, 4, 0.3});
-  for (int i = 0; i < 32; ++i) {
-    deck.box({-2 + 0.25 * i, -2.5, 0.55}, {-1.78 + 0.25 * i, 2.5, 0.6});
-  }
+  for (int i = 0; i < 32; ++i) deck.box({-2 + 0.25 * i, -2.5, 0.55}, {-1.78 + 0.25 * i, 2.5, 0.6});
   EXPECT_TRUE(Terrain(deck).joins(raised(kWest, 0.3), {4.1, 0, 0.6}));
 }
 
 TEST_P(SurfaceTest, LowThingsAreSteppedOverHoweverSteep) {
   const auto ridge = [](double height) {
-    return yard()
-        .ramp({-0.15, -4, 0}, {0, 4, height})
-        .ramp({0, -4, height}, {0.15, 4, 0});
+    return yard().ramp({-0.15, -4, 0}, {0, 4, height}).ramp({0, -4, height}, {0.15, 4, 0});
   };
   const auto fence = [](double height) {
-    return yard().face(
-        {{0, -4, 0}, {0, 4, 0}, {0, 4, height}, {0, -4, height}});
+    return yard().face({{0, -4, 0}, {0, 4, 0}, {0, 4, height}, {0, -4, height}});
   };
   EXPECT_TRUE(crosses(ridge(0.39)));
   EXPECT_FALSE(crosses(ridge(0.42)));
@@ -143,38 +120,27 @@ TEST_P(SurfaceTest, LowThingsAreSteppedOverHoweverSteep) {
 
 TEST_P(SurfaceTest, ManySmallFacesOrStepsDoNotMakeACliffClimbable) {
   Level faces = level().floor({-6, -4}, {0, 4}).floor({1, -4}, {6, 4}, 2);
-  for (int i = 0; i < 20; ++i) {
-    faces.ramp({0.05 * i, -4, 0.1 * i}, {0.05 * (i + 1), 4, 0.1 * (i + 1)});
-  }
+  for (int i = 0; i < 20; ++i) faces.ramp({0.05 * i, -4, 0.1 * i}, {0.05 * (i + 1), 4, 0.1 * (i + 1)});
   EXPECT_FALSE(crosses(faces, 2));
-  EXPECT_FALSE(crosses(
-      yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.08).box({0.4, -4, 0}, {6, 4, 1.5}),
-      1.5));
-  EXPECT_TRUE(crosses(
-      yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.3).box({1.5, -4, 0}, {6, 4, 1.5}),
-      1.5));
+  EXPECT_FALSE(crosses(yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.08).box({0.4, -4, 0}, {6, 4, 1.5}), 1.5));
+  EXPECT_TRUE(crosses(yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.3).box({1.5, -4, 0}, {6, 4, 1.5}), 1.5));
 }
 
 TEST_P(SurfaceTest, AWideAgentClimbsOrdinaryStairs) {
-  EXPECT_TRUE(crosses(
-      yard().stairs({0, -4, 0}, 8, 4, 0.25, 0.25).box({1, -4, 0}, {6, 4, 1}), 1,
-      {.radius = 0.7, .height = 2.2, .step = 0.45}));
+  EXPECT_TRUE(crosses(yard().stairs({0, -4, 0}, 8, 4, 0.25, 0.25).box({1, -4, 0}, {6, 4, 1}), 1,
+                      {.radius = 0.7, .height = 2.2, .step = 0.45}));
 }
 
 TEST_P(SurfaceTest, AStepNeedsHeadroomFromItsTop) {
   const auto lintel = [](double height) {
-    return yard()
-        .box({-1, -4, height}, {-0.1, 4, 4})
-        .box({0, -4, 0}, {6, 4, 0.3});
+    return yard().box({-1, -4, height}, {-0.1, 4, 4}).box({0, -4, 0}, {6, 4, 0.3});
   };
   EXPECT_FALSE(crosses(lintel(2.0), 0.3));
   EXPECT_TRUE(crosses(lintel(2.11), 0.3));
 }
 
 TEST_P(SurfaceTest, ThinThingsBlock) {
-  EXPECT_FALSE(crosses(
-      yard().face({{0, -4, 1}, {0, 4, 1}, {0, 4, 1.01}, {0, -4, 1.01}})))
-      << "a wire";
+  EXPECT_FALSE(crosses(yard().face({{0, -4, 1}, {0, 4, 1}, {0, 4, 1.01}, {0, -4, 1.01}}))) << "a wire";
   const Terrain pole(yard().box({-0.005, -0.005, 0}, {0.005, 0.005, 3}));
   EXPECT_FALSE(pole.stands({0.39, 0, 0}));
   EXPECT_TRUE(pole.stands({0.5, 0, 0}));
@@ -182,26 +148,21 @@ TEST_P(SurfaceTest, ThinThingsBlock) {
 
 TEST_P(SurfaceTest, TaggedObjectsNeitherBlockNorBear) {
   for (const Tag tag : {Tag::kDoor, Tag::kLadder, Tag::kRope, Tag::kWater}) {
-    const Terrain terrain(
-        rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));
+    const Terrain terrain(rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));
     EXPECT_TRUE(terrain.joins(kWest, kEast));
     EXPECT_FALSE(terrain.stands({1.2, 1, 1}));
   }
 }
 
 TEST_P(SurfaceTest, NothingLiesInsideSolids) {
-  const Terrain terrain(
-      yard().box({-2, -2, -1}, {2, 2, 3}).box({0.5, -3, 0}, {3, 1, 4}));
+  const Terrain terrain(yard().box({-2, -2, -1}, {2, 2, 3}).box({0.5, -3, 0}, {3, 1, 4}));
   EXPECT_FALSE(terrain.stands({-1, 0, 0}));
   EXPECT_FALSE(terrain.stands({1.2, 0, 0}));
   EXPECT_TRUE(terrain.stands({-1, 0, 3}));
 }
 
 TEST_P(SurfaceTest, DuplicateAndFlippedFacesChangeNothing) {
-  const Terrain terrain(yard()
-                            .floor({-6, -4}, {6, 4})
-                            .floor({-2, -1}, {3, 2})
-                            .face({{0, 0, 0}, {0, 3, 0}, {3, 0, 0}}));
+  const Terrain terrain(yard().floor({-6, -4}, {6, 4}).floor({-2, -1}, {3, 2}).face({{0, 0, 0}, {0, 3, 0}, {3, 0, 0}}));
   EXPECT_NEAR(terrain.area(), 11.2 * 7.2, 0.03);
 }
 
@@ -209,26 +170,20 @@ TEST_P(SurfaceTest, GroundMayPassOverItself) {
   Level overpass = level();
   const Terrain bridge(addOverpass(overpass));
   EXPECT_TRUE(bridge.joins({0, 0, 0}, {0, 0, 2.5}));
-  const Spot under =
-      bridge.surface.locate(overpass.place({0, -5, 0})).value_or(Spot{});
+  const Spot under = bridge.surface.locate(overpass.place({0, -5, 0})).value_or(Spot{});
   EXPECT_TRUE(bridge.surface.trace(under, plan(overpass.place({0, 5, 0}))));
-  const Spot over =
-      bridge.surface.locate(overpass.place({0, 0, 2.5})).value_or(Spot{});
+  const Spot over = bridge.surface.locate(overpass.place({0, 0, 2.5})).value_or(Spot{});
   EXPECT_FALSE(bridge.surface.trace(over, plan(overpass.place({0, 5, 0}))));
   Level spiral = level();
   EXPECT_TRUE(Terrain(addSpiral(spiral)).joins({-5, -5, 0}, {3.5, 1.2, 6.4}));
 }
 
 TEST_P(SurfaceTest, ATightSpiralHasItsFullWidth) {
-  Level spiral =
-      level().floor({-4, -4}, {4, 4}).box({-0.1, -0.1, 0}, {0.1, 0.1, 9});
+  Level spiral = level().floor({-4, -4}, {4, 4}).box({-0.1, -0.1, 0}, {0.1, 0.1, 9});
   const auto at = [](double radius, double treads, int step) {
-    return Vec3{radius * std::cos(radians(20 * treads)),
-                radius * std::sin(radians(20 * treads)), 0.18 * (step + 1)};
+    return Vec3{radius * std::cos(radians(20 * treads)), radius * std::sin(radians(20 * treads)), 0.18 * (step + 1)};
   };
-  for (int k = 0; k < 40; ++k) {
-    spiral.face({at(0, k, k), at(1.5, k, k), at(1.5, k + 1, k)});
-  }
+  for (int k = 0; k < 40; ++k) spiral.face({at(0, k, k), at(1.5, k, k), at(1.5, k + 1, k)});
   const Terrain terrain(spiral);
   EXPECT_TRUE(terrain.joins({-3, -3, 0}, at(1.05, 35.5, 35)));
   EXPECT_TRUE(terrain.stands(at(0.75, 20.5, 20)));
@@ -238,7 +193,7 @@ TEST_P(SurfaceTest, TheBoundaryTellsWallsFromLedges) {
   const Terrain terrain(yard().box({6, -4, 0}, {6.3, 4, 3}));
   double walls = 0;
   double ledges = 0;
-  for (const auto &[from, to, kind] : terrain.surface.boundary()) {
+  for (const auto& [from, to, kind] : terrain.surface.boundary()) {
     (kind == BorderKind::kWall ? walls : ledges) += distance(from, to);
   }
   EXPECT_NEAR(walls, 8, 0.01);
@@ -246,11 +201,10 @@ TEST_P(SurfaceTest, TheBoundaryTellsWallsFromLedges) {
 }
 
 TEST_P(SurfaceTest, AHugePlateIsAFewCells) {
-  const Terrain terrain(
-      level().floor({-3000, -3000}, {3000, 3000}).box({-1, -1, 0}, {1, 1, 1}));
+  const Terrain terrain(level().floor({-3000, -3000}, {3000, 3000}).box({-1, -1, 0}, {1, 1, 1}));
   EXPECT_LE(terrain.surface.cells().size(), 13);
   EXPECT_TRUE(terrain.joins(kWest, {2999, 2999, 0}));
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

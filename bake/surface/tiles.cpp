@@ -5,15 +5,13 @@
 namespace navbake {
 namespace {
 
-// The world's origin lies a third of the way across a square of every size. So
-// a level built round it is not cut in four for nothing, and cuts miss the
-// round numbers where walls stand.
+// The world's origin lies a third of the way across a square of every size. So a level built round it is not cut in
+// four for nothing, and cuts miss the round numbers where walls stand.
 constexpr double kRootSize = 0x1p22;
 constexpr double kRootCorner = -1398101.3125;
-static_assert(kRootCorner < -kWorldLimit &&
-              kRootCorner + kRootSize > kWorldLimit);
+static_assert(kRootCorner < -kWorldLimit && kRootCorner + kRootSize > kWorldLimit);
 
-std::array<Box2, 4> quartersOf(const Box2 &box) {
+std::array<Box2, 4> quartersOf(const Box2& box) {
   const Vec2 middle = mix(box.lo, box.hi, 0.5);
   return {{{box.lo, middle},
            {{middle.x, box.lo.y}, {box.hi.x, middle.y}},
@@ -21,18 +19,13 @@ std::array<Box2, 4> quartersOf(const Box2 &box) {
            {middle, box.hi}}};
 }
 
-} // namespace
+}  // namespace
 
-std::vector<Tile> splitIntoTiles(const Sector &sector, double margin,
-                                 const TileLimits &limits) {
-  Tile root{{{kRootCorner, kRootCorner},
-             {kRootCorner + kRootSize, kRootCorner + kRootSize}},
-            {}};
+std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const TileLimits& limits) {
+  Tile root{{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, {}};
   std::vector<Box2> reach(sector.triangles.size());
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (!sector.blocks(sector.triangles[i])) {
-      continue;
-    }
+    if (!sector.blocks(sector.triangles[i])) continue;
     root.triangles.push_back(i);
     reach[i] = plan(sector.triangles[i].bounds()).grown(margin);
   }
@@ -43,24 +36,19 @@ std::vector<Tile> splitIntoTiles(const Sector &sector, double margin,
   while (!waiting.empty()) {
     Tile tile = std::move(waiting.back());
     waiting.pop_back();
-    if (tile.triangles.empty()) {
-      continue;
-    }
-    if (tile.triangles.size() <= limits.mostTriangles ||
-        tile.core.size().x < 2 * leastSize) {
+    if (tile.triangles.empty()) continue;
+    if (tile.triangles.size() <= limits.mostTriangles || tile.core.size().x < 2 * leastSize) {
       tiles.push_back(std::move(tile));
       continue;
     }
-    for (const Box2 &quarter : quartersOf(tile.core)) {
-      Tile &part = waiting.emplace_back(Tile{quarter, {}});
+    for (const Box2& quarter : quartersOf(tile.core)) {
+      Tile& part = waiting.emplace_back(Tile{quarter, {}});
       for (const std::uint32_t i : tile.triangles) {
-        if (reach[i].touches(quarter)) {
-          part.triangles.push_back(i);
-        }
+        if (reach[i].touches(quarter)) part.triangles.push_back(i);
       }
     }
   }
   return tiles;
 }
 
-} // namespace navbake
+}  // namespace navbake

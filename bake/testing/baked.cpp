@@ -8,17 +8,17 @@
 namespace navbake::testing {
 namespace {
 
-Surface quietlyBuilt(const Sector &sector, const Collision &collision,
-                     const AgentProfile &agent, const TileLimits &limits) {
+Surface quietlyBuilt(const Sector& sector, const Collision& collision, const AgentProfile& agent,
+                     const TileLimits& limits) {
   Reporter silent;
   return buildSurface(sector, collision, agent, silent, limits);
 }
 
-} // namespace
+}  // namespace
 
-Terrain::Terrain(Level built, const AgentProfile &agent,
-                 const TileLimits &limits)
-    : level(std::move(built)), collision(level.sector()),
+Terrain::Terrain(Level built, const AgentProfile& agent, const TileLimits& limits)
+    : level(std::move(built)),
+      collision(level.sector()),
       surface(quietlyBuilt(level.sector(), collision, agent, limits)) {}
 
 bool Terrain::stands(Vec3 feet) const {
@@ -29,10 +29,7 @@ bool Terrain::stands(Vec3 feet) const {
 bool Terrain::joins(Vec3 from, Vec3 to) const {
   const auto spotAt = [&](Vec3 feet) {
     const auto spot = surface.locate(level.place(feet));
-    if (!spot || !stands(feet)) {
-      throw std::invalid_argument("the agent cannot stand at " +
-                                  formatPoint(feet));
-    }
+    if (!spot || !stands(feet)) throw std::invalid_argument("the agent cannot stand at " + formatPoint(feet));
     return *spot;
   };
   const Spot start = spotAt(from);
@@ -41,34 +38,28 @@ bool Terrain::joins(Vec3 from, Vec3 to) const {
 
 double Terrain::area() const {
   double total = 0;
-  for (const Cell &cell : surface.cells()) {
-    total += signedArea(cell.corners);
-  }
+  for (const Cell& cell : surface.cells()) total += signedArea(cell.corners);
   return total;
 }
 
-std::vector<bool> reachedFrom(const Graph &graph, NodeId from) {
+std::vector<bool> reachedFrom(const Graph& graph, NodeId from) {
   std::vector<bool> reached(graph.nodes.size());
   reached[from] = true;
   for (std::vector<NodeId> waiting{from}; !waiting.empty();) {
-    const Node &node = graph.nodes[waiting.back()];
+    const Node& node = graph.nodes[waiting.back()];
     waiting.pop_back();
-    for (const Edge &edge : node.edges) {
-      if (!reached[edge.to]) {
-        waiting.push_back(edge.to);
-      }
+    for (const Edge& edge : node.edges) {
+      if (!reached[edge.to]) waiting.push_back(edge.to);
       reached[edge.to] = true;
     }
   }
   return reached;
 }
 
-NodeId nearestNode(const Graph &graph, Vec3 position) {
+NodeId nearestNode(const Graph& graph, Vec3 position) {
   const auto nearest =
-      std::ranges::min_element(graph.nodes, {}, [&](const Node &node) {
-        return distance(node.position, position);
-      });
+      std::ranges::min_element(graph.nodes, {}, [&](const Node& node) { return distance(node.position, position); });
   return static_cast<NodeId>(nearest - graph.nodes.begin());
 }
 
-} // namespace navbake::testing
+}  // namespace navbake::testing

@@ -5,102 +5,76 @@
 namespace navbake::testing {
 namespace {
 
-Vec2 polar(double radius, double angle) {
-  return Vec2{std::cos(angle), std::sin(angle)} * radius;
-}
+Vec2 polar(double radius, double angle) { return Vec2{std::cos(angle), std::sin(angle)} * radius; }
 
-} // namespace
+}  // namespace
 
-Level::Level(double yaw, Vec3 shift)
-    : yaw_(yaw), shift_(shift),
-      scene_{"test", kWorkingFrame, {{.name = "level"}}} {
+Level::Level(double yaw, Vec3 shift) : yaw_(yaw), shift_(shift), scene_{"test", kWorkingFrame, {{.name = "level"}}} {
   object("ground");
 }
 
-Vec3 Level::place(Vec3 p) const {
-  return atHeight(polar(p.x, yaw_) + leftOf(polar(p.y, yaw_)), p.z) + shift_;
-}
+Vec3 Level::place(Vec3 p) const { return atHeight(polar(p.x, yaw_) + leftOf(polar(p.y, yaw_)), p.z) + shift_; }
 
-Level &Level::object(const std::string &name, Tag tag) {
+Level& Level::object(const std::string& name, Tag tag) {
   scene_.sectors[0].objects.push_back({.name = name, .tag = tag});
   return *this;
 }
 
-Level &Level::marker(const std::string &name, Vec3 position, Tag tag,
-                     const Properties &properties) {
+Level& Level::marker(const std::string& name, Vec3 position, Tag tag, const Properties& properties) {
   scene_.sectors[0].markers.push_back({name, place(position), properties, tag});
   return *this;
 }
 
-Level &Level::face(const std::vector<Vec3> &corners) {
-  Sector &target = scene_.sectors[0];
+Level& Level::face(const std::vector<Vec3>& corners) {
+  Sector& target = scene_.sectors[0];
   const auto owner = static_cast<std::uint32_t>(target.objects.size() - 1);
   for (std::size_t i = 2; i < corners.size(); ++i) {
-    target.triangles.push_back(
-        {place(corners[0]), place(corners[i - 1]), place(corners[i]), owner});
+    target.triangles.push_back({place(corners[0]), place(corners[i - 1]), place(corners[i]), owner});
   }
   return *this;
 }
 
-Level &Level::floor(Vec2 lo, Vec2 hi, double z) {
-  return ramp(atHeight(lo, z), atHeight(hi, z));
-}
+Level& Level::floor(Vec2 lo, Vec2 hi, double z) { return ramp(atHeight(lo, z), atHeight(hi, z)); }
 
-Level &Level::ramp(Vec3 lo, Vec3 hi) {
-  return face({lo, {hi.x, lo.y, hi.z}, hi, {lo.x, hi.y, lo.z}});
-}
+Level& Level::ramp(Vec3 lo, Vec3 hi) { return face({lo, {hi.x, lo.y, hi.z}, hi, {lo.x, hi.y, lo.z}}); }
 
-Level &Level::prism(const Ring &ring, double bottom, double top) {
+Level& Level::prism(const Ring& ring, double bottom, double top) {
   std::vector<Vec3> lid;
   std::vector<Vec3> base;
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec2 next = ring[nextIndex(i, ring.size())];
-    face({atHeight(ring[i], bottom), atHeight(next, bottom),
-          atHeight(next, top), atHeight(ring[i], top)});
+    face({atHeight(ring[i], bottom), atHeight(next, bottom), atHeight(next, top), atHeight(ring[i], top)});
     lid.push_back(atHeight(ring[i], top));
     base.insert(base.begin(), atHeight(ring[i], bottom));
   }
   return face(lid).face(base);
 }
 
-Level &Level::box(Vec3 lo, Vec3 hi) {
-  return prism({plan(lo), {hi.x, lo.y}, plan(hi), {lo.x, hi.y}}, lo.z, hi.z);
-}
+Level& Level::box(Vec3 lo, Vec3 hi) { return prism({plan(lo), {hi.x, lo.y}, plan(hi), {lo.x, hi.y}}, lo.z, hi.z); }
 
-Level &Level::stairs(Vec3 lo, double width, int steps, double rise,
-                     double tread) {
-  for (int i = 0; i < steps; ++i) {
-    box(lo + Vec3{i * tread, 0, 0},
-        lo + Vec3{(i + 1) * tread, width, (i + 1) * rise});
-  }
+Level& Level::stairs(Vec3 lo, double width, int steps, double rise, double tread) {
+  for (int i = 0; i < steps; ++i) box(lo + Vec3{i * tread, 0, 0}, lo + Vec3{(i + 1) * tread, width, (i + 1) * rise});
   return *this;
 }
 
-Level &addTwoRooms(Level &level, double opening) {
+Level& addTwoRooms(Level& level, double opening) {
   return level.floor({-6, -4}, {6, 4})
       .box({-0.1, -4, 0}, {0.1, -opening / 2, 3})
       .box({-0.1, opening / 2, 0}, {0.1, 4, 3});
 }
 
-Level &addOverpass(Level &level) {
-  return level.floor({-10, -8}, {6, 8})
-      .box({-3, -1.2, 2.3}, {3, 1.2, 2.5})
-      .ramp({-8, -1.2, 0}, {-3, 1.2, 2.5});
+Level& addOverpass(Level& level) {
+  return level.floor({-10, -8}, {6, 8}).box({-3, -1.2, 2.3}, {3, 1.2, 2.5}).ramp({-8, -1.2, 0}, {-3, 1.2, 2.5});
 }
 
-Level &addSpiral(Level &level) {
+Level& addSpiral(Level& level) {
   constexpr int kPerTurn = 20;
-  const auto at = [](double radius, int k) {
-    return polar(radius, 2 * std::numbers::pi * k / kPerTurn);
-  };
+  const auto at = [](double radius, int k) { return polar(radius, 2 * std::numbers::pi * k / kPerTurn); };
   Ring post;
-  for (int k = 0; k < kPerTurn; ++k) {
-    post.push_back(at(0.4, k));
-  }
+  for (int k = 0; k < kPerTurn; ++k) post.push_back(at(0.4, k));
   level.floor({-6, -6}, {6, 6}).prism(post, 0, 10);
   for (int k = 0; k < 2 * kPerTurn; ++k) {
-    level.prism({at(0.4, k), at(2.4, k), at(2.4, k + 1), at(0.4, k + 1)},
-                0.16 * k + 0.06, 0.16 * (k + 1));
+    level.prism({at(0.4, k), at(2.4, k), at(2.4, k + 1), at(0.4, k + 1)}, 0.16 * k + 0.06, 0.16 * (k + 1));
   }
   return level.box({0.4, 0, 6.3}, {5, 2.4, 6.4});
 }
@@ -114,27 +88,17 @@ Level clutteredYard(unsigned seed) {
     const Vec2 along = polar(1, random.between(0, 6.28));
     const Vec2 u = along * random.between(0.03, 2.5);
     const Vec2 v = leftOf(along) * random.between(0.03, 1.5);
-    const Ring ring{centre - u - v, centre + u - v, centre + u + v,
-                    centre - u + v};
+    const Ring ring{centre - u - v, centre + u - v, centre + u + v, centre - u + v};
     const double size = random.between(0, 1);
-    if (i % 4 == 0) {
-      level.prism(ring, -0.1, 0.5 + 2.5 * size);
-    }
-    if (i % 4 == 1) {
-      level.prism(ring, 0, 0.02 + 0.6 * size);
-    }
-    if (i % 4 == 2) {
-      level.prism(ring, 1.6 + size, 1.7 + size);
-    }
-    if (i % 4 != 3) {
-      continue;
-    }
-    const std::vector plank{
-        atHeight(ring[0], -0.05), atHeight(ring[1], 2.6 * size),
-        atHeight(ring[2], 2.6 * size), atHeight(ring[3], -0.05)};
+    if (i % 4 == 0) level.prism(ring, -0.1, 0.5 + 2.5 * size);
+    if (i % 4 == 1) level.prism(ring, 0, 0.02 + 0.6 * size);
+    if (i % 4 == 2) level.prism(ring, 1.6 + size, 1.7 + size);
+    if (i % 4 != 3) continue;
+    const std::vector plank{atHeight(ring[0], -0.05), atHeight(ring[1], 2.6 * size), atHeight(ring[2], 2.6 * size),
+                            atHeight(ring[3], -0.05)};
     level.face(plank).face({plank.rbegin(), plank.rend()});
   }
   return level;
 }
 
-} // namespace navbake::testing
+}  // namespace navbake::testing

@@ -14,152 +14,125 @@ namespace {
 constexpr std::uintmax_t kLargestConfig = 16U << 20U;
 
 class ConfigReader {
-public:
-  ConfigReader(const std::filesystem::path &path, std::span<const Option> known,
-               Options &options, UnknownTables unknownTables)
-      : folder_(path.parent_path()), source_(path.string()), known_(known),
-        options_(options), unknownTables_(unknownTables) {}
+ public:
+  ConfigReader(const std::filesystem::path& path, std::span<const Option> known, Options& options,
+               UnknownTables unknownTables)
+      : folder_(path.parent_path()),
+        source_(path.string()),
+        known_(known),
+        options_(options),
+        unknownTables_(unknownTables) {}
 
-  void readTable(const toml::table &table, const std::string &prefix) {
-    for (const auto &[name, node] : table) {
+  void readTable(const toml::table& table, const std::string& prefix) {
+    for (const auto& [name, node] : table) {
       const Value value{node, prefix + std::string(name.str()), source_};
       if (value.key == "tags") {
         readTags(value);
       } else if (value.key == "waypoint") {
         append(options_.bake.markers, readWaypoints(value));
       } else if (!readOption(value)) {
-        const auto isWithin = [&](const Option &option) {
-          return option.key.starts_with(value.key + ".");
-        };
+        const auto isWithin = [&](const Option& option) { return option.key.starts_with(value.key + "."); };
         if (std::ranges::any_of(known_, isWithin)) {
           readTable(value.table(), value.key + ".");
-        } else if (!node.is_table() ||
-                   unknownTables_ == UnknownTables::kRefuse) {
+        } else if (!node.is_table() || unknownTables_ == UnknownTables::kRefuse) {
           value.failUnknown(keysLike(value));
         }
       }
     }
   }
 
-private:
+ private:
   /// The names of tables for a table, and of options for anything else.
-  [[nodiscard]] std::vector<std::string> keysLike(const Value &value) const {
+  [[nodiscard]] std::vector<std::string> keysLike(const Value& value) const {
     std::vector<std::string> keys;
     keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
-    for (const Option &option : known_) {
+    for (const Option& option : known_) {
       const std::size_t dot = option.key.find('.');
-      if (value.node.is_table() && dot == std::string::npos) {
-        continue;
-      }
-      const std::string key =
-          value.node.is_table() ? option.key.substr(0, dot) : option.key;
-      if (keys.empty() || keys.back() != key) {
-        keys.push_back(key);
-      }
+      if (value.node.is_table() && dot == std::string::npos) continue;
+      const std::string key = value.node.is_table() ? option.key.substr(0, dot) : option.key;
+      if (keys.empty() || keys.back() != key) keys.push_back(key);
     }
     return keys;
   }
 
-  bool readOption(const Value &value) {
-    const auto option =
-        std::ranges::find_if(known_, [&](const Option &candidate) {
-          return value.key == candidate.key ||
-                 (candidate.kind == ValueKind::kSwitch &&
-                  value.key == "no-" + candidate.key);
-        });
-    if (option == known_.end()) {
-      return false;
-    }
+  bool readOption(const Value& value) {
+    const auto option = std::ranges::find_if(known_, [&](const Option& candidate) {
+      return value.key == candidate.key || (candidate.kind == ValueKind::kSwitch && value.key == "no-" + candidate.key);
+    });
+    if (option == known_.end()) return false;
     const std::vector<std::string> texts = textsOf(value, *option);
     try {
       option->set(options_, texts);
-    } catch (const InputError &error) {
+    } catch (const InputError& error) {
       value.fail(error.what());
     }
     return true;
   }
 
-  [[nodiscard]] std::vector<std::string> textsOf(const Value &value,
-                                                 const Option &option) const {
+  [[nodiscard]] std::vector<std::string> textsOf(const Value& value, const Option& option) const {
     switch (option.kind) {
-    case ValueKind::kNumber:
-      return {formatExact(value.number())};
-    case ValueKind::kWord:
-      return {value.word()};
-    case ValueKind::kPath:
-      return {value.word().empty() ? "" : (folder_ / value.word()).string()};
-    case ValueKind::kSwitch:
-      return {value.boolean() == (value.key == option.key) ? "true" : "false"};
-    case ValueKind::kWords:
-      return value.words();
-    case ValueKind::kPaths: {
-      std::vector<std::string> paths = value.words();
-      for (std::string &path : paths) {
-        path = (folder_ / path).string();
+      case ValueKind::kNumber:
+        return {formatExact(value.number())};
+      case ValueKind::kWord:
+        return {value.word()};
+      case ValueKind::kPath:
+        return {value.word().empty() ? "" : (folder_ / value.word()).string()};
+      case ValueKind::kSwitch:
+        return {value.boolean() == (value.key == option.key) ? "true" : "false"};
+      case ValueKind::kWords:
+        return value.words();
+      case ValueKind::kPaths: {
+        std::vector<std::string> paths = value.words();
+        for (std::string& path : paths) path = (folder_ / path).string();
+        return paths;
       }
-      return paths;
-    }
-    case ValueKind::kPoints:
-      break;
+      case ValueKind::kPoints:
+        break;
     }
     std::vector<std::string> texts;
     for (const Vec3 p : value.points()) {
-      texts.push_back(formatExact(p.x) + "," + formatExact(p.y) + "," +
-                      formatExact(p.z));
+      texts.push_back(formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z));
     }
     return texts;
   }
 
   /// A tag's table replaces the whole of its default rule.
-  void readTags(const Value &tags) {
+  void readTags(const Value& tags) {
     std::vector<std::string> keys;
-    for (const Tag tag : allTags()) {
-      keys.push_back("tags." + std::string(nameOf(tag)));
-    }
-    for (const Value &entry : tags.entries()) {
+    for (const Tag tag : allTags()) keys.push_back("tags." + std::string(nameOf(tag)));
+    for (const Value& entry : tags.entries()) {
       const auto found = std::ranges::find(keys, entry.key);
-      if (found == keys.end()) {
-        entry.failUnknown(keys);
-      }
+      if (found == keys.end()) entry.failUnknown(keys);
       entry.requireOnly({"names", "materials", "except", "properties"});
-      const auto patterns = [&](const char *name) {
+      const auto patterns = [&](const char* name) {
         const auto list = entry.find(name);
         return list ? list->words() : std::vector<std::string>{};
       };
-      options_.import
-          .tags[allTags()[static_cast<std::size_t>(found - keys.begin())]] = {
-          patterns("names"), patterns("materials"), patterns("except"),
-          patterns("properties")};
+      options_.import.tags[allTags()[static_cast<std::size_t>(found - keys.begin())]] = {
+          patterns("names"), patterns("materials"), patterns("except"), patterns("properties")};
     }
   }
 
   std::filesystem::path folder_;
   std::string source_;
   std::span<const Option> known_;
-  Options &options_;
+  Options& options_;
   UnknownTables unknownTables_;
 };
 
-} // namespace
+}  // namespace
 
-std::optional<std::filesystem::path>
-findConfig(const std::filesystem::path &level) {
-  for (const std::filesystem::path &path :
-       {level.parent_path() / "bake.toml",
-        std::filesystem::path("bake.toml")}) {
-    if (std::error_code error; std::filesystem::exists(path, error)) {
-      return path;
-    }
+std::optional<std::filesystem::path> findConfig(const std::filesystem::path& level) {
+  for (const std::filesystem::path& path : {level.parent_path() / "bake.toml", std::filesystem::path("bake.toml")}) {
+    if (std::error_code error; std::filesystem::exists(path, error)) return path;
   }
   return std::nullopt;
 }
 
-void readConfig(const std::filesystem::path &path,
-                std::span<const Option> known, Options &options,
+void readConfig(const std::filesystem::path& path, std::span<const Option> known, Options& options,
                 UnknownTables unknownTables) {
-  const toml::table table =
-      parseToml(decodeText(readFile(path, kLargestConfig)), path.string());
+  const toml::table table = parseToml(decodeText(readFile(path, kLargestConfig)), path.string());
   ConfigReader(path, known, options, unknownTables).readTable(table, "");
 }
 
-} // namespace navbake
+}  // namespace navbake

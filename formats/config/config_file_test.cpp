@@ -11,23 +11,20 @@ namespace {
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
-Options fromFile(const std::string &path) {
+Options fromFile(const std::string& path) {
   Options options;
   readConfig(path, allOptions(builtInPlugins().infos()), options);
   return options;
 }
 
-Options fromText(const std::string &text) {
-  return fromFile(Scratch().write("bake.toml", text));
-}
+Options fromText(const std::string& text) { return fromFile(Scratch().write("bake.toml", text)); }
 
-std::string failureOf(const std::string &text) {
+std::string failureOf(const std::string& text) {
   return errorOf([&] { fromText(text); });
 }
 
 TEST(Config, Version1StillMeansTheSame) {
-  const Options options =
-      fromFile(sourceFile("testdata/versions/config-1.toml"));
+  const Options options = fromFile(sourceFile("testdata/versions/config-1.toml"));
   EXPECT_EQ(options.output, sourceFile("testdata/versions/out/level.nav.xml"));
   EXPECT_EQ(options.into, sourceFile("testdata/versions/map.xml"));
   EXPECT_THAT(options.bake.starts, ElementsAre(Vec3{1, 2.5, 3}, Vec3{4, 5, 6}));
@@ -35,34 +32,27 @@ TEST(Config, Version1StillMeansTheSame) {
   EXPECT_EQ(options.threads, 3);
   EXPECT_EQ(options.import.up, UpAxis::kZ);
   EXPECT_EQ(options.import.unitsPerMetre, 100);
-  EXPECT_EQ(options.bake.agent,
-            (AgentProfile{"default", 0.5, 2, 0.3, 50, 1.5, 6, 20, 4, 1}));
+  EXPECT_EQ(options.bake.agent, (AgentProfile{"default", 0.5, 2, 0.3, 50, 1.5, 6, 20, 4, 1}));
   EXPECT_EQ(options.bake.pluginSettings.at("ground.max-tread"), 0.8);
   EXPECT_EQ(options.bake.pluginSettings.at("voronoi.use-waypoints"), 0);
-  EXPECT_THAT(options.plugins,
-              ElementsAre(sourceFile("testdata/versions/libgateways.so")));
+  EXPECT_THAT(options.plugins, ElementsAre(sourceFile("testdata/versions/libgateways.so")));
   ASSERT_EQ(options.bake.markers.size(), 2);
   EXPECT_EQ(options.bake.markers[0].position, (Vec3{7, 8, 9}));
   EXPECT_EQ(options.bake.markers[1].name, "gate");
-  EXPECT_EQ(options.bake.markers[1].properties,
-            (Properties{{"action", "salute"},
-                        {"guard", "true"},
-                        {"link", "yard,well"},
-                        {"max-distance", "8"},
-                        {"no-link", "tower"},
-                        {"team", "red"},
-                        {"wait", "2.5"}}));
+  EXPECT_EQ(options.bake.markers[1].properties, (Properties{{"action", "salute"},
+                                                            {"guard", "true"},
+                                                            {"link", "yard,well"},
+                                                            {"max-distance", "8"},
+                                                            {"no-link", "tower"},
+                                                            {"team", "red"},
+                                                            {"wait", "2.5"}}));
   EXPECT_THAT(options.import.tags.at(Tag::kDoor).names, ElementsAre("gate_*"));
-  EXPECT_EQ(options.import.tags.at(Tag::kRope).names,
-            defaultTagRules().at(Tag::kRope).names);
+  EXPECT_EQ(options.import.tags.at(Tag::kRope).names, defaultTagRules().at(Tag::kRope).names);
 }
 
 TEST(Config, TakesShortFormsAndWindowsEncodings) {
-  const std::string text =
-      "method = 'polygon'\r\nstart = [1, 2, 3]\r\nno-links = true\r\nagent = { "
-      "radius = 1 }\r\n";
-  for (const std::string &bytes :
-       {text, "\xEF\xBB\xBF" + text, asUtf16(text)}) {
+  const std::string text = "method = 'polygon'\r\nstart = [1, 2, 3]\r\nno-links = true\r\nagent = { radius = 1 }\r\n";
+  for (const std::string& bytes : {text, "\xEF\xBB\xBF" + text, asUtf16(text)}) {
     const Options options = fromText(bytes);
     EXPECT_THAT(options.bake.starts, ElementsAre(Vec3{1, 2, 3}));
     EXPECT_FALSE(options.bake.links);
@@ -72,39 +62,29 @@ TEST(Config, TakesShortFormsAndWindowsEncodings) {
 
 TEST(Config, AMisspeltKeyGetsASuggestion) {
   EXPECT_THAT(failureOf("[agent]\nraduis = 1"),
-              HasSubstr("bake.toml:2: unknown key 'agent.raduis'; did you mean "
-                        "'agent.radius'?"));
-  EXPECT_THAT(failureOf("radius = 1"),
-              HasSubstr("did you mean 'agent.radius'?"));
-  EXPECT_THAT(failureOf("[agent]\nthreads = 1"),
-              HasSubstr("did you mean 'threads'?"));
-  EXPECT_THAT(failureOf("units_per_meter = 1"),
-              HasSubstr("did you mean 'units-per-metre'?"));
-  EXPECT_THAT(failureOf("[[waypoint]]\npostion = [1, 2, 3]"),
-              HasSubstr("did you mean 'waypoint.position'?"));
+              HasSubstr("bake.toml:2: unknown key 'agent.raduis'; did you mean 'agent.radius'?"));
+  EXPECT_THAT(failureOf("radius = 1"), HasSubstr("did you mean 'agent.radius'?"));
+  EXPECT_THAT(failureOf("[agent]\nthreads = 1"), HasSubstr("did you mean 'threads'?"));
+  EXPECT_THAT(failureOf("units_per_meter = 1"), HasSubstr("did you mean 'units-per-metre'?"));
+  EXPECT_THAT(failureOf("[[waypoint]]\npostion = [1, 2, 3]"), HasSubstr("did you mean 'waypoint.position'?"));
   EXPECT_THAT(failureOf("[[waypoints]]"), HasSubstr("[[waypoint]]"));
   EXPECT_THAT(failureOf("[agnet]"), HasSubstr("did you mean 'agent'?"));
   EXPECT_THAT(failureOf("[tags.dor]"), HasSubstr("did you mean 'tags.door'?"));
-  EXPECT_THAT(failureOf("[tags.door]\nname = 'x'"),
-              HasSubstr("did you mean 'tags.door.names'?"));
+  EXPECT_THAT(failureOf("[tags.door]\nname = 'x'"), HasSubstr("did you mean 'tags.door.names'?"));
 }
 
 TEST(Config, ABadValueIsNamed) {
-  EXPECT_THAT(
-      failureOf("\n[agent]\nradius = -1"),
-      HasSubstr(
-          "bake.toml:3: agent.radius: must be from 0.001 to 100, not -1"));
+  EXPECT_THAT(failureOf("\n[agent]\nradius = -1"),
+              HasSubstr("bake.toml:3: agent.radius: must be from 0.001 to 100, not -1"));
   EXPECT_THAT(failureOf("agent.radius = nan"), HasSubstr("finite number"));
   EXPECT_THAT(failureOf("agent = 3"), HasSubstr("must be a table"));
   EXPECT_THAT(failureOf("threads = 1.5"), HasSubstr("whole number"));
   EXPECT_THAT(failureOf("start = [[1, 2]]"), HasSubstr("three numbers"));
   EXPECT_THAT(failureOf("up = \n"), HasSubstr("bake.toml:1: not valid TOML"));
   std::string deep = "a";
-  for (int i = 0; i < 100000; ++i) {
-    deep += ".a";
-  }
+  for (int i = 0; i < 100000; ++i) deep += ".a";
   EXPECT_THAT(failureOf(deep + " = 1"), HasSubstr("nested more than"));
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -8,58 +8,44 @@ namespace {
 
 using Values = std::vector<std::string>;
 
-double numberFrom(const Values &values, const Setting &range) {
+double numberFrom(const Values& values, const Setting& range) {
   const auto value = parseNumber(values.back());
-  if (!value) {
-    throw InputError(inQuotes(values.back()) + " is not a finite number");
-  }
-  if (const auto fault = faultOf(range, *value)) {
-    throw InputError(*fault);
-  }
+  if (!value) throw InputError(inQuotes(values.back()) + " is not a finite number");
+  if (const auto fault = faultOf(range, *value)) throw InputError(*fault);
   return *value;
 }
 
-std::filesystem::path pathFrom(const Values &values) {
-  if (values.back().empty()) {
-    throw InputError("the file name is empty");
-  }
+std::filesystem::path pathFrom(const Values& values) {
+  if (values.back().empty()) throw InputError("the file name is empty");
   return values.back();
 }
 
-std::string withStandard(std::string_view help, const std::string &standard) {
+std::string withStandard(std::string_view help, const std::string& standard) {
   return std::string(help) + " [" + standard + "]";
 }
 
-std::vector<Vec3> pointsFrom(const Values &values) {
+std::vector<Vec3> pointsFrom(const Values& values) {
   std::vector<Vec3> points;
-  for (const std::string &value : values) {
+  for (const std::string& value : values) {
     const auto point = parsePoint(value);
-    if (!point || length(*point) > 1e12) {
-      throw InputError(inQuotes(value) + " is not a point; write it as X,Y,Z");
-    }
+    if (!point || length(*point) > 1e12) throw InputError(inQuotes(value) + " is not a point; write it as X,Y,Z");
     points.push_back(*point);
   }
   return points;
 }
 
-void setStarts(Options &options, const Values &values) {
-  options.bake.starts = pointsFrom(values);
+void setStarts(Options& options, const Values& values) { options.bake.starts = pointsFrom(values); }
+
+void setSites(Options& options, const Values& values) {
+  std::erase_if(options.bake.markers, [](const Marker& marker) { return marker.tag == Tag::kSite; });
+  for (const Vec3 point : pointsFrom(values)) options.bake.markers.push_back({.position = point, .tag = Tag::kSite});
 }
 
-void setSites(Options &options, const Values &values) {
-  std::erase_if(options.bake.markers,
-                [](const Marker &marker) { return marker.tag == Tag::kSite; });
-  for (const Vec3 point : pointsFrom(values)) {
-    options.bake.markers.push_back({.position = point, .tag = Tag::kSite});
-  }
+void setThreads(Options& options, const Values& values) {
+  options.threads = static_cast<int>(numberFrom(values, {.least = 0, .most = 1024, .kind = Setting::Kind::kWhole}));
 }
 
-void setThreads(Options &options, const Values &values) {
-  options.threads = static_cast<int>(numberFrom(
-      values, {.least = 0, .most = 1024, .kind = Setting::Kind::kWhole}));
-}
-
-Option optionFor(const std::string &plugin, const Setting &setting) {
+Option optionFor(const std::string& plugin, const Setting& setting) {
   const std::string key = plugin + "." + setting.name;
   const bool isSwitch = setting.kind == Setting::Kind::kSwitch;
   return {plugin + "-" + setting.name,
@@ -67,89 +53,61 @@ Option optionFor(const std::string &plugin, const Setting &setting) {
           isSwitch ? ValueKind::kSwitch : ValueKind::kNumber,
           "Plugins",
           withStandard(setting.help, textOf(setting, setting.standard)),
-          [=](Options &options, const Values &values) {
+          [=](Options& options, const Values& values) {
             options.bake.pluginSettings[key] =
-                isSwitch ? static_cast<double>(values.back() == "true")
-                         : numberFrom(values, setting);
+                isSwitch ? static_cast<double>(values.back() == "true") : numberFrom(values, setting);
           }};
 }
 
-void setUp(Options &options, const Values &values) {
+void setUp(Options& options, const Values& values) {
   options.import.up = parseUpAxis(values.back());
-  if (!options.import.up) {
-    throw InputError(inQuotes(values.back()) +
-                     " is not an axis; use x, y, z, -x, -y or -z");
-  }
+  if (!options.import.up) throw InputError(inQuotes(values.back()) + " is not an axis; use x, y, z, -x, -y or -z");
 }
 
 std::vector<Option> generalOptions() {
   const std::string level(kLevelGroup);
   return {
-      {"output", "output", ValueKind::kPath, "Bake",
-       "File to write [LEVEL's name with .nav.xml]",
-       [](Options &options, const Values &values) {
-         options.output = pathFrom(values);
-       }},
-      {"into", "into", ValueKind::kPath, "Bake",
-       "XML map to put the graph in; with -o, a copy of it gets the graph",
-       [](Options &options, const Values &values) {
-         options.into = pathFrom(values);
-       }},
-      {"method", "method", ValueKind::kWords, "Bake",
-       "How to build the graph; may be repeated [polygon]",
-       [](Options &options, const Values &values) {
-         options.bake.methods = values;
-       }},
-      {"start", "start", ValueKind::kPoints, "Bake",
-       "Keep only what can be reached from here; may be repeated", setStarts},
-      {"site", "site", ValueKind::kPoints, "Bake",
-       "A characteristic point for the method voronoi; may be repeated",
+      {"output", "output", ValueKind::kPath, "Bake", "File to write [LEVEL's name with .nav.xml]",
+       [](Options& options, const Values& values) { options.output = pathFrom(values); }},
+      {"into", "into", ValueKind::kPath, "Bake", "XML map to put the graph in; with -o, a copy of it gets the graph",
+       [](Options& options, const Values& values) { options.into = pathFrom(values); }},
+      {"method", "method", ValueKind::kWords, "Bake", "How to build the graph; may be repeated [polygon]",
+       [](Options& options, const Values& values) { options.bake.methods = values; }},
+      {"start", "start", ValueKind::kPoints, "Bake", "Keep only what can be reached from here; may be repeated",
+       setStarts},
+      {"site", "site", ValueKind::kPoints, "Bake", "A characteristic point for the method voronoi; may be repeated",
        setSites},
-      {"plugin", "plugin", ValueKind::kPaths, "Bake",
-       "A plugin library to load; may be repeated",
-       [](Options &options, const Values &values) {
-         options.plugins.assign(values.begin(), values.end());
-       }},
-      {"links", "links", ValueKind::kSwitch, "Bake",
-       "Whether to find edges that are not followed on foot [yes]",
-       [](Options &options, const Values &values) {
-         options.bake.links = values.back() == "true";
-       }},
-      {"threads", "threads", ValueKind::kNumber, "Bake",
-       "Threads to use [0: one for each core]", setThreads},
-      {"up", "up", ValueKind::kWord, level,
-       "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]",
-       setUp},
+      {"plugin", "plugin", ValueKind::kPaths, "Bake", "A plugin library to load; may be repeated",
+       [](Options& options, const Values& values) { options.plugins.assign(values.begin(), values.end()); }},
+      {"links", "links", ValueKind::kSwitch, "Bake", "Whether to find edges that are not followed on foot [yes]",
+       [](Options& options, const Values& values) { options.bake.links = values.back() == "true"; }},
+      {"threads", "threads", ValueKind::kNumber, "Bake", "Threads to use [0: one for each core]", setThreads},
+      {"up", "up", ValueKind::kWord, level, "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]", setUp},
       {"units-per-metre", "units-per-metre", ValueKind::kNumber, level,
-       "The level's units in a metre; 100 for centimetres [the file's own, or "
-       "1]",
-       [](Options &options, const Values &values) {
-         options.import.unitsPerMetre =
-             numberFrom(values, {.least = 1e-6, .most = 1e9});
+       "The level's units in a metre; 100 for centimetres [the file's own, or 1]",
+       [](Options& options, const Values& values) {
+         options.import.unitsPerMetre = numberFrom(values, {.least = 1e-6, .most = 1e9});
        }},
   };
 }
 
-} // namespace
+}  // namespace
 
-std::vector<Option> allOptions(const std::vector<PluginInfo> &plugins) {
+std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
-  for (const AgentField &field : agentFields()) {
+  for (const AgentField& field : agentFields()) {
     const std::string name(field.name);
-    options.push_back(
-        {name, "agent." + name, ValueKind::kNumber, "Agent",
-         withStandard(field.help, formatExact(AgentProfile{}.*field.member)),
-         [field](Options &target, const Values &values) {
-           target.bake.agent.*field.member =
-               numberFrom(values, {.least = field.least, .most = field.most});
-         }});
+    options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
+                       withStandard(field.help, formatExact(AgentProfile{}.*field.member)),
+                       [field](Options& target, const Values& values) {
+                         target.bake.agent.*field.member =
+                             numberFrom(values, {.least = field.least, .most = field.most});
+                       }});
   }
-  for (const PluginInfo &plugin : plugins) {
-    for (const Setting &setting : plugin.settings) {
-      options.push_back(optionFor(plugin.name, setting));
-    }
+  for (const PluginInfo& plugin : plugins) {
+    for (const Setting& setting : plugin.settings) options.push_back(optionFor(plugin.name, setting));
   }
   return options;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -1,5 +1,4 @@
-// Each option is declared once, here, for the command line, the config file and
-// the help.
+// Each option is declared once, here, for the command line, the config file and the help.
 #pragma once
 
 #include <filesystem>
@@ -19,35 +18,26 @@ struct Options {
   ImportOptions import;
   std::filesystem::path output;
   std::filesystem::path into;
-  std::vector<std::filesystem::path> plugins; ///< libraries to load
-  int threads = 0;                            ///< 0: one for each core
+  std::vector<std::filesystem::path> plugins;  ///< libraries to load
+  int threads = 0;                             ///< 0: one for each core
 };
 
-enum class ValueKind : std::uint8_t {
-  kNumber,
-  kWord,
-  kPath,
-  kSwitch,
-  kWords,
-  kPoints,
-  kPaths
-};
+enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints, kPaths };
 
 struct Option {
-  std::string flag; ///< without its dashes
-  std::string key;  ///< in the config, with its table: "agent.radius"
+  std::string flag;  ///< without its dashes
+  std::string key;   ///< in the config, with its table: "agent.radius"
   ValueKind kind = ValueKind::kNumber;
-  std::string group; ///< its heading in the help
+  std::string group;  ///< its heading in the help
   std::string help;
-  /// Replaces the option's value. A list comes whole; a switch is "true" or
-  /// "false". Throws InputError with the cause alone, to which the caller adds
-  /// the place.
-  std::function<void(Options &, const std::vector<std::string> &)> set;
+  /// Replaces the option's value. A list comes whole; a switch is "true" or "false". Throws InputError with the cause
+  /// alone, to which the caller adds the place.
+  std::function<void(Options&, const std::vector<std::string>&)> set;
 };
 
 inline constexpr std::string_view kLevelGroup = "Level";
 
 /// The built-in options, and one for each setting of these plugins.
-std::vector<Option> allOptions(const std::vector<PluginInfo> &plugins);
+std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins);
 
-} // namespace navbake
+}  // namespace navbake

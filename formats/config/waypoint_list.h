@@ -7,8 +7,7 @@
 
 namespace navbake {
 
-/// The [[waypoint]] tables of a config, as markers with the same properties
-/// that they would have in a level.
-std::vector<Marker> readWaypoints(const Value &list);
+/// The [[waypoint]] tables of a config, as markers with the same properties that they would have in a level.
+std::vector<Marker> readWaypoints(const Value& list);
 
-} // namespace navbake
+}  // namespace navbake

@@ -14,89 +14,63 @@
 namespace navbake {
 namespace {
 
-constexpr mode_t kNewFileMode = 0666; // less the umask
+constexpr mode_t kNewFileMode = 0666;  // less the umask
 
-/// The file that `path` stands for, even if a link leads to one that does not
-/// exist yet.
+/// The file that `path` stands for, even if a link leads to one that does not exist yet.
 std::filesystem::path resolved(std::filesystem::path path) {
   std::error_code error;
-  for (int hops = 0; hops < 40 && std::filesystem::is_symlink(path, error);
-       ++hops) {
+  for (int hops = 0; hops < 40 && std::filesystem::is_symlink(path, error); ++hops) {
     path = path.parent_path() / std::filesystem::read_symlink(path, error);
   }
   return path.has_parent_path() ? path : "." / path;
 }
 
-std::filesystem::path unusedNameBeside(const std::filesystem::path &file) {
+std::filesystem::path unusedNameBeside(const std::filesystem::path& file) {
   std::random_device random;
-  return file.parent_path() / (".navbake-" + std::to_string(random()) +
-                               std::to_string(random()) + ".tmp");
+  return file.parent_path() / (".navbake-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
 }
 
-} // namespace
+}  // namespace
 
-AtomicFile::AtomicFile(const std::filesystem::path &path)
-    : shownPath_(path), target_(resolved(path)) {
+AtomicFile::AtomicFile(const std::filesystem::path& path) : shownPath_(path), target_(resolved(path)) {
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
-  if (exists && S_ISDIR(old.st_mode)) {
-    fail("it is a folder");
-  }
-  // Renaming would succeed, but version control marks a file read-only to say
-  // that it is not checked out.
-  if (exists && ::access(path.c_str(), W_OK) != 0) {
-    fail("it is read-only");
-  }
-  const bool ownStream =
-      path == "/dev/stdout" ||
-      path.parent_path() == "/dev/fd"; // even if sent on to a file
+  if (exists && S_ISDIR(old.st_mode)) fail("it is a folder");
+  // Renaming would succeed, but version control marks a file read-only to say that it is not checked out.
+  if (exists && ::access(path.c_str(), W_OK) != 0) fail("it is read-only");
+  const bool ownStream = path == "/dev/stdout" || path.parent_path() == "/dev/fd";  // even if sent on to a file
   direct_ = exists && (ownStream || !S_ISREG(old.st_mode));
   if (direct_) {
     descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else {
     openTemporary();
   }
-  if (descriptor_ < 0 && errno == ENOENT) {
-    fail("its folder does not exist");
-  }
+  if (descriptor_ < 0 && errno == ENOENT) fail("its folder does not exist");
   check(descriptor_ >= 0);
 }
 
 AtomicFile::~AtomicFile() {
-  if (descriptor_ >= 0) {
-    ::close(descriptor_);
-  }
-  if (!temporary_.empty()) {
-    ::unlink(temporary_.c_str());
-  }
+  if (descriptor_ >= 0) ::close(descriptor_);
+  if (!temporary_.empty()) ::unlink(temporary_.c_str());
 }
 
 void AtomicFile::openTemporary() {
 #ifdef O_TMPFILE
-  // A file with no name leaves nothing behind if the process is killed. Naming
-  // it later needs /proc.
+  // A file with no name leaves nothing behind if the process is killed. Naming it later needs /proc.
   if (::access("/proc/self/fd", F_OK) == 0) {
-    descriptor_ = ::open(target_.parent_path().c_str(),
-                         O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
-    if (descriptor_ >= 0) {
-      return;
-    }
+    descriptor_ = ::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
+    if (descriptor_ >= 0) return;
   }
 #endif
   const std::filesystem::path name = unusedNameBeside(target_);
-  descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC,
-                       kNewFileMode);
-  if (descriptor_ >= 0) {
-    temporary_ = name;
-  }
+  descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
+  if (descriptor_ >= 0) temporary_ = name;
 }
 
 void AtomicFile::write(std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno == EINTR) {
-      continue;
-    }
+    if (written < 0 && errno == EINTR) continue;
     check(written > 0);
     bytes.remove_prefix(static_cast<std::size_t>(written));
   }
@@ -104,32 +78,23 @@ void AtomicFile::write(std::string_view bytes) {
 
 void AtomicFile::keepPermissions() const {
   struct stat old{};
-  if (::stat(target_.c_str(), &old) != 0) {
-    return;
-  }
-  // Only root may give a file away; anyone may keep a group that they belong
-  // to.
+  if (::stat(target_.c_str(), &old) != 0) return;
+  // Only root may give a file away; anyone may keep a group that they belong to.
   if (::fchown(descriptor_, old.st_uid, old.st_gid) != 0) {
-    [[maybe_unused]] const int kept =
-        ::fchown(descriptor_, static_cast<uid_t>(-1), old.st_gid);
+    [[maybe_unused]] const int kept = ::fchown(descriptor_, static_cast<uid_t>(-1), old.st_gid);
   }
-  // File systems with no permissions of their own refuse, and then there is
-  // nothing to keep.
-  check(::fchmod(descriptor_, old.st_mode & 07777U) == 0 || errno == EPERM ||
-        errno == ENOTSUP);
+  // File systems with no permissions of their own refuse, and then there is nothing to keep.
+  check(::fchmod(descriptor_, old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP);
 }
 
 void AtomicFile::commit() {
-  if (direct_) {
-    return;
-  }
+  if (direct_) return;
   keepPermissions();
   check(::fsync(descriptor_) == 0 || errno == EINVAL);
   if (temporary_.empty()) {
     const std::filesystem::path name = unusedNameBeside(target_);
     const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
-    check(::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(),
-                   AT_SYMLINK_FOLLOW) == 0);
+    check(::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0);
     temporary_ = name;
   }
   check(::close(std::exchange(descriptor_, -1)) == 0);
@@ -138,27 +103,20 @@ void AtomicFile::commit() {
 }
 
 void AtomicFile::check(bool succeeded) const {
-  if (!succeeded) {
-    fail(std::generic_category().message(errno));
-  }
+  if (!succeeded) fail(std::generic_category().message(errno));
 }
 
-void AtomicFile::fail(const std::string &cause) const {
+void AtomicFile::fail(const std::string& cause) const {
   throw OutputError(shownPath_.string() + ": cannot be written: " + cause);
 }
 
-FolderLock::FolderLock(const std::filesystem::path &file)
-    : descriptor_(::open(resolved(file).parent_path().c_str(),
-                         O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ >= 0) {
-    ::flock(descriptor_, LOCK_EX);
-  }
+FolderLock::FolderLock(const std::filesystem::path& file)
+    : descriptor_(::open(resolved(file).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
+  if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
 }
 
 FolderLock::~FolderLock() {
-  if (descriptor_ >= 0) {
-    ::close(descriptor_);
-  }
+  if (descriptor_ >= 0) ::close(descriptor_);
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -6,15 +6,14 @@
 
 namespace navbake {
 
-/// Writes a file that replaces the old one all at once, or not at all. The new
-/// file keeps the old one's permissions and, where allowed, its owner. A
-/// symbolic link is followed. A device or a pipe is written directly. Every
-/// failure throws OutputError.
+/// Writes a file that replaces the old one all at once, or not at all. The new file keeps the old one's permissions
+/// and, where allowed, its owner. A symbolic link is followed. A device or a pipe is written directly.
+/// Every failure throws OutputError.
 class AtomicFile {
-public:
-  explicit AtomicFile(const std::filesystem::path &path);
-  AtomicFile(const AtomicFile &) = delete;
-  AtomicFile &operator=(const AtomicFile &) = delete;
+ public:
+  explicit AtomicFile(const std::filesystem::path& path);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
   /// Discards what was written, unless it was committed.
   ~AtomicFile();
 
@@ -22,30 +21,30 @@ public:
   void commit();
   [[nodiscard]] bool isStream() const { return direct_; }
 
-private:
-  [[noreturn]] void fail(const std::string &cause) const;
+ private:
+  [[noreturn]] void fail(const std::string& cause) const;
   void check(bool succeeded) const;
   void openTemporary();
   void keepPermissions() const;
 
   std::filesystem::path shownPath_;
   std::filesystem::path target_;
-  std::filesystem::path temporary_; // empty while the new file has no name
+  std::filesystem::path temporary_;  // empty while the new file has no name
   int descriptor_ = -1;
   bool direct_ = false;
 };
 
-/// While it lives, no other bake reads and replaces a file in the same folder.
-/// Does nothing on a file system that has no locks.
+/// While it lives, no other bake reads and replaces a file in the same folder. Does nothing on a file system that has
+/// no locks.
 class FolderLock {
-public:
-  explicit FolderLock(const std::filesystem::path &file);
-  FolderLock(const FolderLock &) = delete;
-  FolderLock &operator=(const FolderLock &) = delete;
+ public:
+  explicit FolderLock(const std::filesystem::path& file);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();
 
-private:
+ private:
   int descriptor_;
 };
 
-} // namespace navbake
+}  // namespace navbake

@@ -10,14 +10,11 @@ namespace navbake {
 /// No input file may be larger than this, in bytes.
 inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{4} << 30U;
 
-/// Throws InputError, saying why, unless `path` is a readable file within
-/// `limit` bytes.
-void requireReadable(const std::filesystem::path &path,
-                     std::uintmax_t limit = kLargestFile);
+/// Throws InputError, saying why, unless `path` is a readable file within `limit` bytes.
+void requireReadable(const std::filesystem::path& path, std::uintmax_t limit = kLargestFile);
 
 /// All of a file's bytes. Throws InputError.
-std::string readFile(const std::filesystem::path &path,
-                     std::uintmax_t limit = kLargestFile);
+std::string readFile(const std::filesystem::path& path, std::uintmax_t limit = kLargestFile);
 
 enum class Encoding : std::uint8_t { kBytes, kUtf16Little, kUtf16Big };
 
@@ -30,4 +27,4 @@ std::string decodeText(std::string bytes);
 /// The line, from 1, on which `offset` falls.
 std::size_t lineAt(std::string_view text, std::size_t offset);
 
-} // namespace navbake
+}  // namespace navbake

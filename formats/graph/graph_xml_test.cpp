@@ -9,7 +9,7 @@ namespace {
 
 using ::testing::HasSubstr;
 
-std::string textOf(const std::vector<Graph> &graphs) {
+std::string textOf(const std::vector<Graph>& graphs) {
   std::string text;
   writeGraphDocument(graphs, [&](std::string_view part) { text += part; });
   return text;
@@ -22,14 +22,8 @@ Graph sample() {
               .frame = {UpAxis::kMinusZ, 32},
               .hash = "00ff",
               .settings = {{"ground.min-slope", "10"}}};
-  graph.nodes = {{.position = {0.125, -2, 3},
-                  .polygon = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0.5}}},
-                 {.position = {4, 5, 6}}};
-  graph.nodes[0].edges = {{.to = 1,
-                           .type = EdgeType::kStairs,
-                           .vias = {{1, 1, 1}},
-                           .length = 7.5,
-                           .cost = 9},
+  graph.nodes = {{.position = {0.125, -2, 3}, .polygon = {{0, 0, 0}, {1, 0, 0}, {0, 1, 0.5}}}, {.position = {4, 5, 6}}};
+  graph.nodes[0].edges = {{.to = 1, .type = EdgeType::kStairs, .vias = {{1, 1, 1}}, .length = 7.5, .cost = 9},
                           {.to = 7, .sector = "yard", .length = 1, .cost = 1}};
   graph.nodes[1].domain = graph.nodes[0].polygon;
   graph.nodes[1].cell = GridCell{-4, 5, 2, true};
@@ -40,22 +34,20 @@ Graph sample() {
   return graph;
 }
 
-std::string failureWith(const std::string &from, const std::string &to) {
+std::string failureWith(const std::string& from, const std::string& to) {
   std::string text = textOf({sample()});
   text.replace(text.find(from), from.size(), to);
   return errorOf([&] { parseGraphs(text, "g.xml"); });
 }
 
 TEST(GraphXml, ReadsBackWhatWasWritten) {
-  const std::vector<Graph> graphs{sample(),
-                                  {.sector = "bare", .method = "grid"}};
+  const std::vector<Graph> graphs{sample(), {.sector = "bare", .method = "grid"}};
   EXPECT_TRUE(parseGraphs(textOf(graphs), "g.xml") == graphs);
   EXPECT_TRUE(parseGraphs(asUtf16(textOf(graphs)), "g.xml") == graphs);
 }
 
 TEST(GraphXml, AnyBytesInANameStayText) {
-  EXPECT_EQ(escapeXml("</a>\x01\xE9\xF0\x9F\x98\x80"),
-            "&lt;/a&gt;&#65533;&#233;&#128512;");
+  EXPECT_EQ(escapeXml("</a>\x01\xE9\xF0\x9F\x98\x80"), "&lt;/a&gt;&#65533;&#233;&#128512;");
 }
 
 TEST(GraphXml, PassesOverWhatItDoesNotKnow) {
@@ -68,37 +60,28 @@ TEST(GraphXml, PassesOverWhatItDoesNotKnow) {
 }
 
 TEST(GraphXml, DamageIsNamedWithItsLine) {
-  EXPECT_THAT(failureWith("version=\"1\"", "version=\"2\""),
-              HasSubstr("g.xml:3: the graph has version 2"));
-  EXPECT_THAT(failureWith("x=\"0.125\"", "x=\"nan\""),
-              HasSubstr("g.xml:7: <position> has x='nan'"));
-  EXPECT_THAT(failureWith("to=\"1\"", "to=\"2\""),
-              HasSubstr("g.xml:9: <edge> has to='2'"));
-  EXPECT_THAT(failureWith("id=\"1\"", "id=\"0\""),
-              HasSubstr("node id 0 is used twice"));
-  EXPECT_THAT(failureWith("cost=\"9\"", "cost=\"-9\""),
-              HasSubstr("not zero or more"));
+  EXPECT_THAT(failureWith("version=\"1\"", "version=\"2\""), HasSubstr("g.xml:3: the graph has version 2"));
+  EXPECT_THAT(failureWith("x=\"0.125\"", "x=\"nan\""), HasSubstr("g.xml:7: <position> has x='nan'"));
+  EXPECT_THAT(failureWith("to=\"1\"", "to=\"2\""), HasSubstr("g.xml:9: <edge> has to='2'"));
+  EXPECT_THAT(failureWith("id=\"1\"", "id=\"0\""), HasSubstr("node id 0 is used twice"));
+  EXPECT_THAT(failureWith("cost=\"9\"", "cost=\"-9\""), HasSubstr("not zero or more"));
   EXPECT_THAT(failureWith("stairs", "swing"), HasSubstr("not a type of edge"));
-  EXPECT_THAT(errorOf([] { parseGraphs("<map/>", "map.xml"); }),
-              HasSubstr("map.xml: holds no graph section"));
+  EXPECT_THAT(errorOf([] { parseGraphs("<map/>", "map.xml"); }), HasSubstr("map.xml: holds no graph section"));
 }
 
 TEST(GraphXml, EveryTruncationIsAnError) {
   const std::string text = textOf({sample()});
   for (std::size_t size = 0; size + 1 < text.size(); ++size) {
-    EXPECT_THAT(errorOf([&] { parseGraphs(text.substr(0, size), "g.xml"); }),
-                HasSubstr("g.xml"))
-        << size;
+    EXPECT_THAT(errorOf([&] { parseGraphs(text.substr(0, size), "g.xml"); }), HasSubstr("g.xml")) << size;
   }
 }
 
 TEST(GraphXml, Version1StillOpensWhole) {
-  const std::string text =
-      contentsOf(sourceFile("testdata/versions/graph-1.nav.xml"));
+  const std::string text = contentsOf(sourceFile("testdata/versions/graph-1.nav.xml"));
   const std::vector<Graph> graphs = parseGraphs(text, "graph-1.nav.xml");
   EXPECT_EQ(graphs.size(), 5);
   EXPECT_EQ(textOf(graphs), text);
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

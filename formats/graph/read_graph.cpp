@@ -16,271 +16,199 @@ using tinyxml2::XMLElement;
 
 /// Calls visit(child) for each child element of that name, or of any name.
 template <class Visit>
-void forEachChild(const XMLElement &parent, const char *name, Visit visit) {
-  for (const XMLElement *child = parent.FirstChildElement(name);
-       child != nullptr; child = child->NextSiblingElement(name)) {
+void forEachChild(const XMLElement& parent, const char* name, Visit visit) {
+  for (const XMLElement* child = parent.FirstChildElement(name); child != nullptr;
+       child = child->NextSiblingElement(name)) {
     visit(*child);
   }
 }
 
-/// Numbers are parsed here, since tinyxml2 follows the locale and reads "12abc"
-/// as 12.
+/// Numbers are parsed here, since tinyxml2 follows the locale and reads "12abc" as 12.
 class SectionReader {
-public:
-  SectionReader(const std::string &source, std::size_t firstLine)
-      : source_(source), firstLine_(firstLine) {}
+ public:
+  SectionReader(const std::string& source, std::size_t firstLine) : source_(source), firstLine_(firstLine) {}
 
   Graph read(std::string_view text) {
     tinyxml2::XMLDocument document;
     if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
-      fail(document.ErrorLineNum(),
-           std::string("the XML is damaged (") + document.ErrorName() + ")");
+      fail(document.ErrorLineNum(), std::string("the XML is damaged (") + document.ErrorName() + ")");
     }
-    const XMLElement &section = *document.RootElement();
+    const XMLElement& section = *document.RootElement();
     readHeader(section);
     std::size_t count = 0;
-    forEachChild(section, "node", [&](const XMLElement &) { ++count; });
+    forEachChild(section, "node", [&](const XMLElement&) { ++count; });
     graph_.nodes.resize(count);
     std::vector<bool> seen(count);
-    forEachChild(section, "node", [&](const XMLElement &element) {
+    forEachChild(section, "node", [&](const XMLElement& element) {
       const NodeId id = nodeNumber(element, "id", count);
-      if (seen[id]) {
-        fail(element, "node id " + std::to_string(id) + " is used twice");
-      }
+      if (seen[id]) fail(element, "node id " + std::to_string(id) + " is used twice");
       seen[id] = true;
       graph_.nodes[id] = readNode(element);
     });
-    forEachChild(section, "boundary",
-                 [&](const XMLElement &boundary) { readBoundary(boundary); });
+    forEachChild(section, "boundary", [&](const XMLElement& boundary) { readBoundary(boundary); });
     return std::move(graph_);
   }
 
-private:
-  [[noreturn]] void fail(int line, const std::string &cause) const {
-    throw InputError(
-        source_ + ":" +
-        std::to_string(firstLine_ +
-                       static_cast<std::size_t>(std::max(line, 1)) - 1) +
-        ": " + cause);
+ private:
+  [[noreturn]] void fail(int line, const std::string& cause) const {
+    throw InputError(source_ + ":" + std::to_string(firstLine_ + static_cast<std::size_t>(std::max(line, 1)) - 1) +
+                     ": " + cause);
   }
-  [[noreturn]] void fail(const XMLElement &element,
-                         const std::string &cause) const {
+  [[noreturn]] void fail(const XMLElement& element, const std::string& cause) const {
     fail(element.GetLineNum(), cause);
   }
 
-  [[noreturn]] void failValue(const XMLElement &element, const char *name,
-                              const std::string &wanted) const {
-    fail(element, "<" + std::string(element.Name()) + "> has " + name + "=" +
-                      inQuotes(text(element, name)) + ", which is not " +
-                      wanted);
+  [[noreturn]] void failValue(const XMLElement& element, const char* name, const std::string& wanted) const {
+    fail(element, "<" + std::string(element.Name()) + "> has " + name + "=" + inQuotes(text(element, name)) +
+                      ", which is not " + wanted);
   }
 
-  std::string_view text(const XMLElement &element, const char *name,
-                        const char *otherwise = nullptr) const {
-    const char *value = element.Attribute(name);
-    if (value == nullptr && otherwise == nullptr) {
-      fail(element, "<" + std::string(element.Name()) + "> has no " + name);
-    }
+  std::string_view text(const XMLElement& element, const char* name, const char* otherwise = nullptr) const {
+    const char* value = element.Attribute(name);
+    if (value == nullptr && otherwise == nullptr) fail(element, "<" + std::string(element.Name()) + "> has no " + name);
     return value != nullptr ? value : otherwise;
   }
 
-  double number(const XMLElement &element, const char *name) const {
+  double number(const XMLElement& element, const char* name) const {
     const auto value = parseNumber(text(element, name));
-    if (!value || std::abs(*value) > 1e15) {
-      failValue(element, name, "a finite number");
-    }
+    if (!value || std::abs(*value) > 1e15) failValue(element, name, "a finite number");
     return *value;
   }
 
-  double amount(const XMLElement &element, const char *name,
-                double otherwise) const {
-    if (element.Attribute(name) == nullptr) {
-      return otherwise;
-    }
+  double amount(const XMLElement& element, const char* name, double otherwise) const {
+    if (element.Attribute(name) == nullptr) return otherwise;
     const double value = number(element, name);
-    if (value < 0) {
-      failValue(element, name, "zero or more");
-    }
+    if (value < 0) failValue(element, name, "zero or more");
     return value;
   }
 
-  NodeId nodeNumber(const XMLElement &element, const char *name,
-                    std::size_t count) const {
+  NodeId nodeNumber(const XMLElement& element, const char* name, std::size_t count) const {
     const double value = number(element, name);
-    if (value < 0 || value >= static_cast<double>(count) ||
-        value != std::floor(value)) {
-      failValue(element, name,
-                "a node's number, from 0 to " + std::to_string(count - 1));
+    if (value < 0 || value >= static_cast<double>(count) || value != std::floor(value)) {
+      failValue(element, name, "a node's number, from 0 to " + std::to_string(count - 1));
     }
     return static_cast<NodeId>(value);
   }
 
-  [[nodiscard]] Vec3 point(const XMLElement &element) const {
+  [[nodiscard]] Vec3 point(const XMLElement& element) const {
     return {number(element, "x"), number(element, "y"), number(element, "z")};
   }
 
-  void readHeader(const XMLElement &section) {
+  void readHeader(const XMLElement& section) {
     const double version = number(section, "version");
     if (version > kGraphVersion) {
-      fail(section, "the graph has version " + formatExact(version) +
-                        ", but this navbake reads only up to version " +
+      fail(section, "the graph has version " + formatExact(version) + ", but this navbake reads only up to version " +
                         std::to_string(kGraphVersion) + "; use a newer one");
     }
-    if (version != kGraphVersion) {
-      failValue(section, "version", "a version of the format");
-    }
+    if (version != kGraphVersion) failValue(section, "version", "a version of the format");
     graph_.sector = text(section, "sector", "");
     graph_.method = text(section, "method");
     graph_.agent.name = text(section, "agent", "default");
     graph_.hash = text(section, "hash", "");
     const auto up = parseUpAxis(text(section, "up", "y"));
-    if (!up) {
-      failValue(section, "up", "an axis");
-    }
+    if (!up) failValue(section, "up", "an axis");
     graph_.frame = {*up, amount(section, "units-per-metre", 1)};
-    if (graph_.frame.unitsPerMetre < 1e-6) {
-      failValue(section, "units-per-metre", "a scale");
-    }
-    forEachChild(section, "profile", [&](const XMLElement &profile) {
-      for (const AgentField &field : agentFields()) {
-        graph_.agent.*field.member =
-            amount(profile, std::string(field.name).c_str(),
-                   graph_.agent.*field.member);
+    if (graph_.frame.unitsPerMetre < 1e-6) failValue(section, "units-per-metre", "a scale");
+    forEachChild(section, "profile", [&](const XMLElement& profile) {
+      for (const AgentField& field : agentFields()) {
+        graph_.agent.*field.member = amount(profile, std::string(field.name).c_str(), graph_.agent.*field.member);
       }
     });
     graph_.settings = readNamedValues(section, "setting");
   }
 
-  Properties readNamedValues(const XMLElement &parent, const char *name) const {
+  Properties readNamedValues(const XMLElement& parent, const char* name) const {
     Properties values;
-    forEachChild(parent, name, [&](const XMLElement &entry) {
-      values[std::string(text(entry, "name"))] = text(entry, "value");
-    });
+    forEachChild(parent, name,
+                 [&](const XMLElement& entry) { values[std::string(text(entry, "name"))] = text(entry, "value"); });
     return values;
   }
 
-  std::vector<Vec3> readRing(const XMLElement *ring) const {
+  std::vector<Vec3> readRing(const XMLElement* ring) const {
     std::vector<Vec3> corners;
-    if (ring == nullptr) {
-      return corners;
-    }
-    forEachChild(*ring, "v", [&](const XMLElement &corner) {
-      corners.push_back(point(corner));
-    });
-    if (corners.size() < 3) {
-      fail(*ring,
-           "<" + std::string(ring->Name()) + "> has fewer than three corners");
-    }
+    if (ring == nullptr) return corners;
+    forEachChild(*ring, "v", [&](const XMLElement& corner) { corners.push_back(point(corner)); });
+    if (corners.size() < 3) fail(*ring, "<" + std::string(ring->Name()) + "> has fewer than three corners");
     return corners;
   }
 
-  [[nodiscard]] GridCell readCell(const XMLElement &node) const {
-    const auto place = parsePoint(std::string(text(node, "cell")) + "," +
-                                  std::string(text(node, "layer", "0")));
-    const auto whole = [](double value) {
-      return value == std::floor(value) && std::abs(value) < 0x1p31;
-    };
-    if (!place || !whole(place->x) || !whole(place->y) || !whole(place->z) ||
-        place->z < 0) {
+  [[nodiscard]] GridCell readCell(const XMLElement& node) const {
+    const auto place = parsePoint(std::string(text(node, "cell")) + "," + std::string(text(node, "layer", "0")));
+    const auto whole = [](double value) { return value == std::floor(value) && std::abs(value) < 0x1p31; };
+    if (!place || !whole(place->x) || !whole(place->y) || !whole(place->z) || place->z < 0) {
       failValue(node, "cell", "two whole numbers with a layer of 0 or more");
     }
-    return {static_cast<std::int32_t>(place->x),
-            static_cast<std::int32_t>(place->y),
-            static_cast<std::uint32_t>(place->z),
-            text(node, "nudged", "") == "true"};
+    return {static_cast<std::int32_t>(place->x), static_cast<std::int32_t>(place->y),
+            static_cast<std::uint32_t>(place->z), text(node, "nudged", "") == "true"};
   }
 
-  [[nodiscard]] Node readNode(const XMLElement &element) const {
-    const XMLElement *position = element.FirstChildElement("position");
-    if (position == nullptr) {
-      fail(element, "<node> has no <position>");
-    }
+  [[nodiscard]] Node readNode(const XMLElement& element) const {
+    const XMLElement* position = element.FirstChildElement("position");
+    if (position == nullptr) fail(element, "<node> has no <position>");
     Node node{.position = point(*position)};
     node.polygon = readRing(element.FirstChildElement("polygon"));
     node.domain = readRing(element.FirstChildElement("domain"));
-    if (element.Attribute("cell") != nullptr) {
-      node.cell = readCell(element);
-    }
+    if (element.Attribute("cell") != nullptr) node.cell = readCell(element);
     node.name = text(element, "name", "");
     node.action = text(element, "action", "");
     node.properties = readNamedValues(element, "property");
-    forEachChild(element, "edge", [&](const XMLElement &edge) {
-      node.edges.push_back(readEdge(edge));
-    });
+    forEachChild(element, "edge", [&](const XMLElement& edge) { node.edges.push_back(readEdge(edge)); });
     return node;
   }
 
-  [[nodiscard]] Edge readEdge(const XMLElement &element) const {
+  [[nodiscard]] Edge readEdge(const XMLElement& element) const {
     Edge edge;
     if (number(element, "to") == -1) {
       edge.sector = text(element, "sector");
-      if (edge.sector.empty()) {
-        failValue(element, "sector", "a name");
-      }
+      if (edge.sector.empty()) failValue(element, "sector", "a name");
       edge.to = nodeNumber(element, "node", std::numeric_limits<NodeId>::max());
     } else {
       edge.to = nodeNumber(element, "to", graph_.nodes.size());
     }
     const auto type = parseEdgeType(text(element, "type", "walk"));
-    if (!type) {
-      failValue(element, "type", "a type of edge");
-    }
+    if (!type) failValue(element, "type", "a type of edge");
     edge.type = *type;
     edge.length = amount(element, "length", 0);
     edge.cost = amount(element, "cost", edge.length);
-    forEachChild(element, "via", [&](const XMLElement &via) {
-      edge.vias.push_back(point(via));
-    });
+    forEachChild(element, "via", [&](const XMLElement& via) { edge.vias.push_back(point(via)); });
     return edge;
   }
 
-  void readBoundary(const XMLElement &boundary) {
-    const auto end = [&](const XMLElement &element, const char *name) {
+  void readBoundary(const XMLElement& boundary) {
+    const auto end = [&](const XMLElement& element, const char* name) {
       const auto value = parsePoint(text(element, name));
-      if (!value) {
-        failValue(element, name, "three numbers");
-      }
+      if (!value) failValue(element, name, "three numbers");
       return *value;
     };
-    forEachChild(boundary, nullptr, [&](const XMLElement &element) {
+    forEachChild(boundary, nullptr, [&](const XMLElement& element) {
       for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
-        if (nameOf(kind) == element.Name()) {
-          graph_.boundary.push_back(
-              {end(element, "from"), end(element, "to"), kind});
-        }
+        if (nameOf(kind) == element.Name()) graph_.boundary.push_back({end(element, "from"), end(element, "to"), kind});
       }
     });
   }
 
-  const std::string &source_;
+  const std::string& source_;
   std::size_t firstLine_;
   Graph graph_;
 };
 
-} // namespace
+}  // namespace
 
-std::vector<Graph> parseGraphs(std::string bytes, const std::string &source) {
+std::vector<Graph> parseGraphs(std::string bytes, const std::string& source) {
   const std::string decoded = decodeText(std::move(bytes));
   const std::string_view text = decoded;
   std::vector<Graph> graphs;
   std::size_t line = 1;
   std::size_t counted = 0;
-  for (const SectionPlace &place : outlineOf(text, source).sections) {
+  for (const SectionPlace& place : outlineOf(text, source).sections) {
     line += lineAt(text.substr(counted), place.begin - counted) - 1;
     counted = place.begin;
-    graphs.push_back(
-        SectionReader(source, line)
-            .read(text.substr(place.begin, place.end - place.begin)));
+    graphs.push_back(SectionReader(source, line).read(text.substr(place.begin, place.end - place.begin)));
   }
-  if (graphs.empty()) {
-    throw InputError(source +
-                     ": holds no graph section; bake a level into it first");
-  }
+  if (graphs.empty()) throw InputError(source + ": holds no graph section; bake a level into it first");
   return graphs;
 }
 
-std::vector<Graph> readGraphs(const std::filesystem::path &path) {
-  return parseGraphs(readFile(path), path.string());
-}
+std::vector<Graph> readGraphs(const std::filesystem::path& path) { return parseGraphs(readFile(path), path.string()); }
 
-} // namespace navbake
+}  // namespace navbake

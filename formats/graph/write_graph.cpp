@@ -1,5 +1,4 @@
-// Written directly, because tinyxml2's printer follows the locale and lets
-// control characters into attributes.
+// Written directly, because tinyxml2's printer follows the locale and lets control characters into attributes.
 #include "formats/graph/write_graph.h"
 
 #include "bake/core/text.h"
@@ -8,23 +7,19 @@ namespace navbake {
 namespace {
 
 class SectionWriter {
-public:
-  SectionWriter(const Graph &graph, const XmlLayout &layout,
-                const TextSink &sink)
-      : graph_(graph), layout_(layout), sink_(sink),
-        decimals_(graph.frame.decimals()) {}
+ public:
+  SectionWriter(const Graph& graph, const XmlLayout& layout, const TextSink& sink)
+      : graph_(graph), layout_(layout), sink_(sink), decimals_(graph.frame.decimals()) {}
 
   void write() {
     writeHeader();
-    for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-      writeNode(id);
-    }
+    for (NodeId id = 0; id < graph_.nodes.size(); ++id) writeNode(id);
     writeBoundary();
     line(0, "</graph>");
     sink_(out_);
   }
 
-private:
+ private:
   void line(int depth, std::string_view text) {
     constexpr std::size_t kBufferSize = 1U << 16U;
     if (out_.size() > kBufferSize) {
@@ -32,9 +27,7 @@ private:
       out_.clear();
     }
     out_ += layout_.lineStart;
-    for (int i = 0; i < depth; ++i) {
-      out_ += layout_.indent;
-    }
+    for (int i = 0; i < depth; ++i) out_ += layout_.indent;
     out_ += text;
   }
 
@@ -67,16 +60,13 @@ private:
     text("hash", graph_.hash);
     out_ += '>';
     line(1, "<profile");
-    for (const AgentField &field : agentFields()) {
-      text(field.name, formatExact(graph_.agent.*field.member));
-    }
+    for (const AgentField& field : agentFields()) text(field.name, formatExact(graph_.agent.*field.member));
     out_ += "/>";
     writeNamedValues(1, "<setting", graph_.settings);
   }
 
-  void writeNamedValues(int depth, std::string_view opening,
-                        const Properties &values) {
-    for (const auto &[name, value] : values) {
+  void writeNamedValues(int depth, std::string_view opening, const Properties& values) {
+    for (const auto& [name, value] : values) {
       line(depth, opening);
       text("name", name);
       text("value", value);
@@ -84,10 +74,8 @@ private:
     }
   }
 
-  void writeRing(std::string_view element, const std::vector<Vec3> &corners) {
-    if (corners.empty()) {
-      return;
-    }
+  void writeRing(std::string_view element, const std::vector<Vec3>& corners) {
+    if (corners.empty()) return;
     line(2, "<");
     out_.append(element) += '>';
     for (const Vec3 corner : corners) {
@@ -98,36 +86,27 @@ private:
   }
 
   void writeNode(NodeId id) {
-    const Node &node = graph_.nodes[id];
+    const Node& node = graph_.nodes[id];
     line(1, "<node");
     number("id", id);
     if (node.cell) {
-      text("cell", std::to_string(node.cell->column) + "," +
-                       std::to_string(node.cell->row));
+      text("cell", std::to_string(node.cell->column) + "," + std::to_string(node.cell->row));
       number("layer", node.cell->layer);
-      if (node.cell->nudged) {
-        text("nudged", "true");
-      }
+      if (node.cell->nudged) text("nudged", "true");
     }
-    if (!node.name.empty()) {
-      text("name", node.name);
-    }
-    if (!node.action.empty()) {
-      text("action", node.action);
-    }
+    if (!node.name.empty()) text("name", node.name);
+    if (!node.action.empty()) text("action", node.action);
     out_ += '>';
     line(2, "<position");
     coordinates(node.position);
     writeRing("polygon", node.polygon);
     writeRing("domain", node.domain);
     writeNamedValues(2, "<property", node.properties);
-    for (const Edge &edge : node.edges) {
-      writeEdge(edge);
-    }
+    for (const Edge& edge : node.edges) writeEdge(edge);
     line(1, "</node>");
   }
 
-  void writeEdge(const Edge &edge) {
+  void writeEdge(const Edge& edge) {
     line(2, "<edge");
     number("to", edge.leavesSector() ? -1.0 : edge.to);
     if (edge.leavesSector()) {
@@ -150,42 +129,37 @@ private:
   }
 
   void writeBoundary() {
-    if (graph_.boundary.empty()) {
-      return;
-    }
+    if (graph_.boundary.empty()) return;
     line(1, "<boundary>");
-    for (const auto &[from, to, kind] : graph_.boundary) {
+    for (const auto& [from, to, kind] : graph_.boundary) {
       line(2, "<");
-      out_.append(nameOf(kind))
-          .append(" from=\"")
-          .append(formatPoint(from, decimals_));
+      out_.append(nameOf(kind)).append(" from=\"").append(formatPoint(from, decimals_));
       out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
     }
     line(1, "</boundary>");
   }
 
-  const Graph &graph_;
-  const XmlLayout &layout_;
-  const TextSink &sink_;
+  const Graph& graph_;
+  const XmlLayout& layout_;
+  const TextSink& sink_;
   int decimals_;
   std::string out_;
 };
 
-} // namespace
+}  // namespace
 
-void writeSection(const Graph &graph, const XmlLayout &layout,
-                  const TextSink &sink) {
+void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& sink) {
   SectionWriter(graph, layout, sink).write();
 }
 
-void writeGraphDocument(std::span<const Graph> graphs, const TextSink &sink) {
+void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink) {
   const XmlLayout layout;
   sink("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<navigation>");
-  for (const Graph &graph : graphs) {
+  for (const Graph& graph : graphs) {
     sink(layout.lineStart);
     writeSection(graph, layout, sink);
   }
   sink("\n</navigation>\n");
 }
 
-} // namespace navbake
+}  // namespace navbake

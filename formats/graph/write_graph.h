@@ -9,16 +9,14 @@
 namespace navbake {
 
 struct XmlLayout {
-  std::string lineStart =
-      "\n  "; ///< the line end and the indentation that come before <graph>
-  std::string indent = "  "; ///< added for each level within it
+  std::string lineStart = "\n  ";  ///< the line end and the indentation that come before <graph>
+  std::string indent = "  ";       ///< added for each level within it
 };
 
 /// One section, from "<graph" to "</graph>", in ASCII.
-void writeSection(const Graph &graph, const XmlLayout &layout,
-                  const TextSink &sink);
+void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& sink);
 
 /// A whole XML file that holds only these sections.
-void writeGraphDocument(std::span<const Graph> graphs, const TextSink &sink);
+void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink);
 
-} // namespace navbake
+}  // namespace navbake

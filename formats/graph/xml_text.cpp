@@ -8,7 +8,7 @@ namespace navbake {
 namespace {
 
 /// Removes the first character and returns its code.
-std::uint32_t takeCharacter(std::string_view &text) {
+std::uint32_t takeCharacter(std::string_view& text) {
   const auto first = static_cast<unsigned char>(text[0]);
   const auto size = static_cast<std::size_t>(std::countl_one(first));
   bool valid = size >= 2 && size <= 4 && size <= text.size();
@@ -25,12 +25,11 @@ std::uint32_t takeCharacter(std::string_view &text) {
 }
 
 bool allowedInXml(std::uint32_t code) {
-  return code == '\t' || code == '\n' || code == '\r' ||
-         (code >= ' ' && code < 0xD800) || (code >= 0xE000 && code <= 0xFFFD) ||
-         (code >= 0x10000 && code <= 0x10FFFF);
+  return code == '\t' || code == '\n' || code == '\r' || (code >= ' ' && code < 0xD800) ||
+         (code >= 0xE000 && code <= 0xFFFD) || (code >= 0x10000 && code <= 0x10FFFF);
 }
 
-} // namespace
+}  // namespace
 
 std::string escapeXml(std::string_view text) {
   std::string out;
@@ -53,4 +52,4 @@ std::string escapeXml(std::string_view text) {
   return out;
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -12,22 +12,18 @@ namespace navbake {
 
 /// Any XML file, as a place for graph sections.
 class XmlMap {
-public:
-  /// Throws InputError, with `source` and the line, if the bytes are not XML
-  /// whose tags pair up.
-  XmlMap(std::string bytes, const std::string &source);
+ public:
+  /// Throws InputError, with `source` and the line, if the bytes are not XML whose tags pair up.
+  XmlMap(std::string bytes, const std::string& source);
 
-  /// Writes the map with these graphs in it. They replace the sections that
-  /// navbake wrote for the same method and agent, and otherwise go at the end
-  /// of the root. Every other byte stays, and the new text follows the map's
+  /// Writes the map with these graphs in it. They replace the sections that navbake wrote for the same method and
+  /// agent, and otherwise go at the end of the root. Every other byte stays, and the new text follows the map's
   /// encoding, line ends and indentation.
-  void writeWith(std::span<const Graph> graphs, const TextSink &sink) const;
+  void writeWith(std::span<const Graph> graphs, const TextSink& sink) const;
 
-private:
+ private:
   /// One character for each code unit, so that offsets carry over.
-  [[nodiscard]] std::string_view units() const {
-    return encoding_ == Encoding::kBytes ? bytes_ : narrowed_;
-  }
+  [[nodiscard]] std::string_view units() const { return encoding_ == Encoding::kBytes ? bytes_ : narrowed_; }
   [[nodiscard]] XmlLayout layout() const;
   [[nodiscard]] std::size_t lineStartBefore(std::size_t offset) const;
 
@@ -37,4 +33,4 @@ private:
   XmlOutline outline_;
 };
 
-} // namespace navbake
+}  // namespace navbake

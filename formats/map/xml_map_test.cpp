@@ -15,26 +15,19 @@ namespace {
 namespace fs = std::filesystem;
 using ::testing::HasSubstr;
 
-Graph graphOf(const std::string &method, const std::string &sector = "level",
-              double x = 1) {
-  return {
-      .sector = sector, .method = method, .nodes = {{.position = {x, 0, 0}}}};
+Graph graphOf(const std::string& method, const std::string& sector = "level", double x = 1) {
+  return {.sector = sector, .method = method, .nodes = {{.position = {x, 0, 0}}}};
 }
 
-std::string spliced(const std::string &map,
-                    const std::vector<Graph> &graphs = {graphOf("polygon")}) {
+std::string spliced(const std::string& map, const std::vector<Graph>& graphs = {graphOf("polygon")}) {
   std::string text;
-  XmlMap(map, "map.xml").writeWith(graphs, [&](std::string_view part) {
-    text += part;
-  });
+  XmlMap(map, "map.xml").writeWith(graphs, [&](std::string_view part) { text += part; });
   return text;
 }
 
-constexpr const char *kAwkwardMap =
-    "\xEF\xBB\xBF<?xml ?>\r\n<!DOCTYPE world [ <!-- it's --> <!ENTITY e "
-    "\"</world>\"> ]>\r\n<world a='>' b=\"1<2\">\r\n"
-    "\t<graph name='quests'/>\r\n\r\n\t<!-- <graph version=\"1\" "
-    "method=\"polygon\"> -->caf\xE9 "
+constexpr const char* kAwkwardMap =
+    "\xEF\xBB\xBF<?xml ?>\r\n<!DOCTYPE world [ <!-- it's --> <!ENTITY e \"</world>\"> ]>\r\n<world a='>' b=\"1<2\">\r\n"
+    "\t<graph name='quests'/>\r\n\r\n\t<!-- <graph version=\"1\" method=\"polygon\"> -->caf\xE9 "
     "&e;<![CDATA[</world>]]>\r\n"
     "</world >\r\n<!-- </world> -->";
 
@@ -48,10 +41,8 @@ TEST(XmlMap, EveryOtherByteStaysAndTheStyleIsFollowed) {
 
 TEST(XmlMap, ASecondBakeReplacesTheFirst) {
   for (const std::string map :
-       {kAwkwardMap, "<map/>", "<map></map>", "<map>text</map>",
-        "<map><a/>\n</map>", "<m>\r<a/>\r</m>"}) {
-    const std::string old = spliced(
-        map, {graphOf("polygon", "gone", 5), graphOf("polygon", "level", 6)});
+       {kAwkwardMap, "<map/>", "<map></map>", "<map>text</map>", "<map><a/>\n</map>", "<m>\r<a/>\r</m>"}) {
+    const std::string old = spliced(map, {graphOf("polygon", "gone", 5), graphOf("polygon", "level", 6)});
     EXPECT_EQ(spliced(old), spliced(map)) << map;
     EXPECT_EQ(parseGraphs(spliced(old), "map.xml").size(), 1);
   }
@@ -65,30 +56,22 @@ TEST(XmlMap, OtherMethodsStayWhereTheyAre) {
 
 TEST(XmlMap, Utf16StaysUtf16) {
   for (const bool bigEndian : {false, true}) {
-    for (const char *map : {"<map>\n <a/>\n</map>", "<map />"}) {
-      EXPECT_EQ(spliced(spliced(asUtf16(map, bigEndian))),
-                asUtf16(spliced(map), bigEndian));
+    for (const char* map : {"<map>\n <a/>\n</map>", "<map />"}) {
+      EXPECT_EQ(spliced(spliced(asUtf16(map, bigEndian))), asUtf16(spliced(map), bigEndian));
     }
   }
 }
 
 TEST(XmlMap, BrokenMapsAreRefused) {
-  const auto failureOf = [](const std::string &map) {
-    return errorOf([&] { spliced(map); });
-  };
+  const auto failureOf = [](const std::string& map) { return errorOf([&] { spliced(map); }); };
   EXPECT_THAT(failureOf(""), HasSubstr("map.xml: the file is empty"));
   EXPECT_THAT(failureOf("v 0 0 0"), HasSubstr("not an XML file"));
-  EXPECT_THAT(
-      failureOf("<map>\n<a>\n</map>"),
-      HasSubstr(
-          "map.xml:3: the closing tag 'map' does not match 'a' on line 2"));
-  EXPECT_THAT(failureOf("<map>\n<a/>"),
-              HasSubstr("map.xml:1: the element 'map' is never closed"));
+  EXPECT_THAT(failureOf("<map>\n<a>\n</map>"),
+              HasSubstr("map.xml:3: the closing tag 'map' does not match 'a' on line 2"));
+  EXPECT_THAT(failureOf("<map>\n<a/>"), HasSubstr("map.xml:1: the element 'map' is never closed"));
   EXPECT_THAT(failureOf("<a/><b/>"), HasSubstr("second root"));
   std::string deep;
-  for (int i = 0; i <= 10000; ++i) {
-    deep += "<a>";
-  }
+  for (int i = 0; i <= 10000; ++i) deep += "<a>";
   EXPECT_THAT(failureOf(deep), HasSubstr("nested more than"));
 }
 
@@ -127,15 +110,13 @@ TEST(AtomicFile, AFailedWriteLeavesTheOldFileAndNothingElse) {
     const rlimit limit{1000, 1000};
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     ::setrlimit(RLIMIT_FSIZE, &limit);
-    const std::string error = errorOf<OutputError>(
-        [&] { AtomicFile(path).write(std::string(5000, 'x')); });
-    std::_Exit(
-        error.find("map.xml: cannot be written") != std::string::npos ? 3 : 0);
+    const std::string error = errorOf<OutputError>([&] { AtomicFile(path).write(std::string(5000, 'x')); });
+    std::_Exit(error.find("map.xml: cannot be written") != std::string::npos ? 3 : 0);
   };
   EXPECT_EXIT(outOfSpace(), ::testing::ExitedWithCode(3), "");
   EXPECT_EQ(contentsOf(path), "old");
   EXPECT_EQ(scratch.fileCount(), 1);
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -12,30 +12,21 @@ Vec3 fanNormal(std::span<const Vec3> corners, std::size_t i) {
   return cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
 }
 
-/// Triangulates in the polygon's own plane. Returns false if its outline
-/// crosses itself.
-bool addConcave(std::span<const Vec3> corners, Vec3 normal,
-                std::uint32_t object, std::vector<Triangle> &triangles) {
-  const Vec3 u = normalized(
-      cross(normal, std::abs(normal.x) < 0.5 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
+/// Triangulates in the polygon's own plane. Returns false if its outline crosses itself.
+bool addConcave(std::span<const Vec3> corners, Vec3 normal, std::uint32_t object, std::vector<Triangle>& triangles) {
+  const Vec3 u = normalized(cross(normal, std::abs(normal.x) < 0.5 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
   const Vec3 v = cross(normal, u);
   std::vector<Vec3> flat;
   std::map<std::pair<double, double>, Vec3> originals;
   for (const Vec3 corner : corners) {
-    flat.push_back(
-        {dot(corner - corners[0], u), dot(corner - corners[0], v), 0});
+    flat.push_back({dot(corner - corners[0], u), dot(corner - corners[0], v), 0});
     originals[{flat.back().x, flat.back().y}] = corner;
   }
   const TriangleMesh mesh = triangulate({flat});
-  if (mesh.faces.empty() || mesh.points.size() != originals.size()) {
-    return false;
-  }
-  const auto original = [&](std::uint32_t i) {
-    return originals.at({mesh.points[i].x, mesh.points[i].y});
-  };
-  for (const TriangleMesh::Face &face : mesh.faces) {
-    triangles.push_back({original(face.corners[0]), original(face.corners[1]),
-                         original(face.corners[2]), object});
+  if (mesh.faces.empty() || mesh.points.size() != originals.size()) return false;
+  const auto original = [&](std::uint32_t i) { return originals.at({mesh.points[i].x, mesh.points[i].y}); };
+  for (const TriangleMesh::Face& face : mesh.faces) {
+    triangles.push_back({original(face.corners[0]), original(face.corners[1]), original(face.corners[2]), object});
   }
   return true;
 }
@@ -43,43 +34,33 @@ bool addConcave(std::span<const Vec3> corners, Vec3 normal,
 bool isConvex(std::span<const Vec3> corners, Vec3 normal) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Vec3 before = corners[i] - corners[previousIndex(i, corners.size())];
-    if (dot(cross(before, corners[nextIndex(i, corners.size())] - corners[i]),
-            normal) < 0) {
-      return false;
-    }
+    if (dot(cross(before, corners[nextIndex(i, corners.size())] - corners[i]), normal) < 0) return false;
   }
   return true;
 }
 
-/// Cuts off every other corner, again and again. A fan of so many would be all
-/// slivers that lie over each other's boxes.
-void addByHalving(std::span<const Vec3> corners, std::uint32_t object,
-                  std::vector<Triangle> &triangles) {
+/// Cuts off every other corner, again and again. A fan of so many would be all slivers that lie over each other's
+/// boxes.
+void addByHalving(std::span<const Vec3> corners, std::uint32_t object, std::vector<Triangle>& triangles) {
   const std::size_t count = corners.size();
   for (std::size_t stride = 1; 2 * stride < count; stride *= 2) {
     for (std::size_t i = 0; i + stride < count; i += 2 * stride) {
-      triangles.push_back({corners[i], corners[i + stride],
-                           corners[i + 2 * stride < count ? i + 2 * stride : 0],
-                           object});
+      triangles.push_back(
+          {corners[i], corners[i + stride], corners[i + 2 * stride < count ? i + 2 * stride : 0], object});
     }
   }
 }
 
-} // namespace
+}  // namespace
 
-void addPolygon(std::span<const Vec3> corners, std::uint32_t object,
-                std::vector<Triangle> &triangles) {
+void addPolygon(std::span<const Vec3> corners, std::uint32_t object, std::vector<Triangle>& triangles) {
   if (corners.size() > 3) {
     Vec3 normal;
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-      normal = normal + fanNormal(corners, i);
-    }
-    // A fan is right unless one of its triangles faces backward by more than
-    // rounding.
+    for (std::size_t i = 2; i < corners.size(); ++i) normal = normal + fanNormal(corners, i);
+    // A fan is right unless one of its triangles faces backward by more than rounding.
     bool folds = false;
     for (std::size_t i = 2; i < corners.size(); ++i) {
-      folds = folds ||
-              dot(fanNormal(corners, i), normal) < -1e-6 * dot(normal, normal);
+      folds = folds || dot(fanNormal(corners, i), normal) < -1e-6 * dot(normal, normal);
     }
     constexpr std::size_t kLargestFan = 32;
     const bool large = corners.size() > kLargestFan;
@@ -87,14 +68,11 @@ void addPolygon(std::span<const Vec3> corners, std::uint32_t object,
       addByHalving(corners, object, triangles);
       return;
     }
-    if ((folds || large) &&
-        addConcave(corners, normalized(normal), object, triangles)) {
-      return;
-    }
+    if ((folds || large) && addConcave(corners, normalized(normal), object, triangles)) return;
   }
   for (std::size_t i = 2; i < corners.size(); ++i) {
     triangles.push_back({corners[0], corners[i - 1], corners[i], object});
   }
 }
 
-} // namespace navbake
+}  // namespace navbake

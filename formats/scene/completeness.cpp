@@ -13,7 +13,7 @@ namespace navbake {
 namespace {
 
 struct PlyProperty {
-  std::size_t countSize = 0; // bytes; 0 unless it is a list
+  std::size_t countSize = 0;  // bytes; 0 unless it is a list
   std::size_t valueSize = 0;
 };
 
@@ -26,171 +26,126 @@ struct PlyElement {
 std::uint64_t unsignedFrom(std::string_view bytes, bool bigEndian) {
   std::uint64_t value = 0;
   for (std::size_t i = 0; i < bytes.size(); ++i) {
-    value = value << 8U | static_cast<unsigned char>(
-                              bytes[bigEndian ? i : bytes.size() - 1 - i]);
+    value = value << 8U | static_cast<unsigned char>(bytes[bigEndian ? i : bytes.size() - 1 - i]);
   }
   return value;
 }
 
 class PlyChecker {
-public:
-  PlyChecker(std::string_view bytes, const std::string &source)
-      : rest_(bytes), source_(source) {}
+ public:
+  PlyChecker(std::string_view bytes, const std::string& source) : rest_(bytes), source_(source) {}
 
   void check() {
-    if (lowerCase(trimmed(takeLine().value_or(""))) != "ply") {
-      fail("not a PLY file: it does not begin with 'ply'");
-    }
+    if (lowerCase(trimmed(takeLine().value_or(""))) != "ply") fail("not a PLY file: it does not begin with 'ply'");
     while (readHeaderLine()) {
     }
-    if (format_ != "ascii" && format_ != "binary_little_endian" &&
-        format_ != "binary_big_endian") {
+    if (format_ != "ascii" && format_ != "binary_little_endian" && format_ != "binary_big_endian") {
       fail("the PLY header gives no known format");
     }
-    for (const PlyElement &element : elements_) {
+    for (const PlyElement& element : elements_) {
       if (element.properties.empty() && element.count > 0) {
-        fail("the PLY element " + inQuotes(element.name) +
-             " has no properties");
+        fail("the PLY element " + inQuotes(element.name) + " has no properties");
       }
       for (std::uint64_t i = 0; i < element.count; ++i) {
-        if (!(format_ == "ascii" ? skipTextRecord(element)
-                                 : skipBinaryRecord(element))) {
-          fail("the file is cut short or damaged at " + element.name + " " +
-               std::to_string(i + 1) + " of " + std::to_string(element.count));
+        if (!(format_ == "ascii" ? skipTextRecord(element) : skipBinaryRecord(element))) {
+          fail("the file is cut short or damaged at " + element.name + " " + std::to_string(i + 1) + " of " +
+               std::to_string(element.count));
         }
       }
     }
   }
 
-private:
-  [[noreturn]] void fail(const std::string &cause) const {
-    throw InputError(source_ + ": " + cause);
-  }
+ private:
+  [[noreturn]] void fail(const std::string& cause) const { throw InputError(source_ + ": " + cause); }
 
   std::optional<std::string_view> takeLine() {
-    if (rest_.empty()) {
-      return std::nullopt;
-    }
+    if (rest_.empty()) return std::nullopt;
     const std::string_view line = rest_.substr(0, rest_.find('\n'));
     rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
     return line;
   }
 
-  std::size_t sizeOf(std::istream &words, const std::string &first = {}) const {
-    static const std::map<std::string, std::size_t> kSizes{
-        {"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},
-        {"short", 2}, {"ushort", 2},  {"int16", 2},  {"uint16", 2},
-        {"int", 4},   {"uint", 4},    {"int32", 4},  {"uint32", 4},
-        {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
+  std::size_t sizeOf(std::istream& words, const std::string& first = {}) const {
+    static const std::map<std::string, std::size_t> kSizes{{"char", 1},  {"uchar", 1},   {"int8", 1},   {"uint8", 1},
+                                                           {"short", 2}, {"ushort", 2},  {"int16", 2},  {"uint16", 2},
+                                                           {"int", 4},   {"uint", 4},    {"int32", 4},  {"uint32", 4},
+                                                           {"float", 4}, {"float32", 4}, {"double", 8}, {"float64", 8}};
     std::string type = first;
-    if (type.empty()) {
-      words >> type;
-    }
-    if (!kSizes.contains(type)) {
-      fail("the PLY header has the unknown type " + inQuotes(type) +
-           "; is it cut short?");
-    }
+    if (type.empty()) words >> type;
+    if (!kSizes.contains(type)) fail("the PLY header has the unknown type " + inQuotes(type) + "; is it cut short?");
     return kSizes.at(type);
   }
 
   /// Returns false after the last.
   bool readHeaderLine() {
     const auto line = takeLine();
-    if (!line) {
-      fail("the file is cut short in its PLY header");
-    }
+    if (!line) fail("the file is cut short in its PLY header");
     std::istringstream words{std::string(*line)};
     std::string keyword;
     words >> keyword;
-    if (keyword == "format") {
-      words >> format_;
-    }
+    if (keyword == "format") words >> format_;
     if (keyword == "element") {
-      PlyElement &element = elements_.emplace_back();
+      PlyElement& element = elements_.emplace_back();
       words >> element.name >> element.count;
     }
     if (keyword == "property" && !elements_.empty()) {
       std::string type;
       words >> type;
-      elements_.back().properties.push_back(
-          type == "list" ? PlyProperty{sizeOf(words), sizeOf(words)}
-                         : PlyProperty{0, sizeOf(words, type)});
+      elements_.back().properties.push_back(type == "list" ? PlyProperty{sizeOf(words), sizeOf(words)}
+                                                           : PlyProperty{0, sizeOf(words, type)});
     }
     return keyword != "end_header";
   }
 
-  bool skipBinaryRecord(const PlyElement &element) {
-    return std::ranges::all_of(
-        element.properties, [&](const PlyProperty &property) {
-          const auto [countSize, valueSize] = property;
-          if (rest_.size() < countSize) {
-            return false;
-          }
-          const std::uint64_t count =
-              countSize == 0 ? 1
-                             : unsignedFrom(rest_.substr(0, countSize),
-                                            format_ == "binary_big_endian");
-          if ((rest_.size() - countSize) / valueSize < count) {
-            return false;
-          }
-          rest_.remove_prefix(countSize + count * valueSize);
-          return true;
-        });
+  bool skipBinaryRecord(const PlyElement& element) {
+    return std::ranges::all_of(element.properties, [&](const PlyProperty& property) {
+      const auto [countSize, valueSize] = property;
+      if (rest_.size() < countSize) return false;
+      const std::uint64_t count =
+          countSize == 0 ? 1 : unsignedFrom(rest_.substr(0, countSize), format_ == "binary_big_endian");
+      if ((rest_.size() - countSize) / valueSize < count) return false;
+      rest_.remove_prefix(countSize + count * valueSize);
+      return true;
+    });
   }
 
-  bool skipTextRecord(const PlyElement &element) {
+  bool skipTextRecord(const PlyElement& element) {
     std::string_view line;
-    while (line.empty() && !rest_.empty()) {
-      line = trimmed(takeLine().value_or(""));
-    }
+    while (line.empty() && !rest_.empty()) line = trimmed(takeLine().value_or(""));
     const auto takeWord = [&] {
       const std::string_view word = line.substr(0, line.find_first_of(" \t"));
       line = trimmed(line.substr(word.size()));
       return word;
     };
-    for (const PlyProperty &property : element.properties) {
-      const double count =
-          property.countSize == 0 ? 1 : parseNumber(takeWord()).value_or(-1);
-      if (count < 0 || count > static_cast<double>(line.size())) {
-        return false;
-      }
+    for (const PlyProperty& property : element.properties) {
+      const double count = property.countSize == 0 ? 1 : parseNumber(takeWord()).value_or(-1);
+      if (count < 0 || count > static_cast<double>(line.size())) return false;
       for (auto left = static_cast<std::size_t>(count); left > 0; --left) {
-        if (takeWord().empty()) {
-          return false;
-        }
+        if (takeWord().empty()) return false;
       }
     }
     return true;
   }
 
   std::string_view rest_;
-  const std::string &source_;
+  const std::string& source_;
   std::string format_;
   std::vector<PlyElement> elements_;
 };
 
-} // namespace
+}  // namespace
 
-void requireWholePly(std::string_view bytes, const std::string &source) {
-  PlyChecker(bytes, source).check();
-}
+void requireWholePly(std::string_view bytes, const std::string& source) { PlyChecker(bytes, source).check(); }
 
-void requireWholeStl(std::string_view bytes, const std::string &source) {
+void requireWholeStl(std::string_view bytes, const std::string& source) {
   constexpr std::size_t kHeader = 84;
   constexpr std::size_t kTriangle = 50;
-  if (bytes.size() >= kHeader &&
-      bytes.size() ==
-          kHeader + kTriangle * unsignedFrom(bytes.substr(80, 4), false)) {
-    return;
-  }
+  if (bytes.size() >= kHeader && bytes.size() == kHeader + kTriangle * unsignedFrom(bytes.substr(80, 4), false)) return;
   const std::string_view text = trimmed(bytes);
-  if (!lowerCase(trimmed(text.substr(text.find_last_of("\r\n") + 1)))
-           .starts_with("endsolid")) {
-    throw InputError(source +
-                     ": the file is cut short, or not STL: it neither ends "
-                     "with 'endsolid' nor has the size " +
+  if (!lowerCase(trimmed(text.substr(text.find_last_of("\r\n") + 1))).starts_with("endsolid")) {
+    throw InputError(source + ": the file is cut short, or not STL: it neither ends with 'endsolid' nor has the size " +
                      "that a binary header would give");
   }
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -1,6 +1,5 @@
-// Assimp hangs on a PLY file that is cut short, and reads part of a text STL
-// file without a word. Each check throws InputError with `source` and the
-// cause.
+// Assimp hangs on a PLY file that is cut short, and reads part of a text STL file without a word.
+// Each check throws InputError with `source` and the cause.
 #pragma once
 
 #include <string>
@@ -8,7 +7,7 @@
 
 namespace navbake {
 
-void requireWholePly(std::string_view bytes, const std::string &source);
-void requireWholeStl(std::string_view bytes, const std::string &source);
+void requireWholePly(std::string_view bytes, const std::string& source);
+void requireWholeStl(std::string_view bytes, const std::string& source);
 
-} // namespace navbake
+}  // namespace navbake

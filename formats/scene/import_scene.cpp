@@ -16,64 +16,44 @@
 namespace navbake {
 namespace {
 
-std::string extensionOf(const std::filesystem::path &path) {
-  return lowerCase(path.extension().string());
-}
+std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
 
-/// Assimp puts its conversion to Y up and metres in the root's transform, so
-/// that is where the file's frame shows.
-Frame colladaFrame(const aiScene &scene) {
-  const aiMatrix4x4 &root = scene.mRootNode->mTransformation;
+/// Assimp puts its conversion to Y up and metres in the root's transform, so that is where the file's frame shows.
+Frame colladaFrame(const aiScene& scene) {
+  const aiMatrix4x4& root = scene.mRootNode->mTransformation;
   const Vec3 up{root.b1, root.b2, root.b3};
   Frame frame{UpAxis::kY, 1 / length(up)};
-  if (std::abs(up.x) > length(up) / 2) {
-    frame.up = UpAxis::kX;
-  }
-  if (std::abs(up.z) > length(up) / 2) {
-    frame.up = UpAxis::kZ;
-  }
+  if (std::abs(up.x) > length(up) / 2) frame.up = UpAxis::kX;
+  if (std::abs(up.z) > length(up) / 2) frame.up = UpAxis::kZ;
   return frame;
 }
 
-Frame fbxFrame(const aiScene &scene) {
+Frame fbxFrame(const aiScene& scene) {
   const Properties settings = propertiesOf(scene.mMetaData);
-  const auto number = [&](const char *key, double otherwise) {
+  const auto number = [&](const char* key, double otherwise) {
     const auto found = settings.find(key);
-    return found == settings.end()
-               ? otherwise
-               : parseNumber(found->second).value_or(otherwise);
+    return found == settings.end() ? otherwise : parseNumber(found->second).value_or(otherwise);
   };
-  const int axis = static_cast<int>(std::clamp(number("UpAxis", 1), 0.0, 2.0)) +
-                   (number("UpAxisSign", 1) < 0 ? 3 : 0);
-  return {static_cast<UpAxis>(axis),
-          100 / number("UnitScaleFactor", 1)}; // the factor is in centimetres
+  const int axis = static_cast<int>(std::clamp(number("UpAxis", 1), 0.0, 2.0)) + (number("UpAxisSign", 1) < 0 ? 3 : 0);
+  return {static_cast<UpAxis>(axis), 100 / number("UnitScaleFactor", 1)};  // the factor is in centimetres
 }
 
-Frame frameOf(const aiScene &scene, const std::string &extension,
-              const ImportOptions &options, const std::string &source) {
+Frame frameOf(const aiScene& scene, const std::string& extension, const ImportOptions& options,
+              const std::string& source) {
   Frame frame;
-  if (extension == ".dae") {
-    frame = colladaFrame(scene);
-  }
-  if (extension == ".fbx") {
-    frame = fbxFrame(scene);
-  }
+  if (extension == ".dae") frame = colladaFrame(scene);
+  if (extension == ".fbx") frame = fbxFrame(scene);
   // The scale came through a float: 0.01 must give 100.
-  const double power =
-      std::pow(10, 6 - std::floor(std::log10(frame.unitsPerMetre)));
+  const double power = std::pow(10, 6 - std::floor(std::log10(frame.unitsPerMetre)));
   frame = {options.up.value_or(frame.up),
-           options.unitsPerMetre.value_or(
-               std::round(frame.unitsPerMetre * power) / power)};
-  if (std::isnan(frame.unitsPerMetre) || frame.unitsPerMetre < 1e-6 ||
-      frame.unitsPerMetre > 1e9) {
-    throw InputError(
-        source +
-        ": the file's unit of length makes no sense; give --units-per-metre");
+           options.unitsPerMetre.value_or(std::round(frame.unitsPerMetre * power) / power)};
+  if (std::isnan(frame.unitsPerMetre) || frame.unitsPerMetre < 1e-6 || frame.unitsPerMetre > 1e9) {
+    throw InputError(source + ": the file's unit of length makes no sense; give --units-per-metre");
   }
   return frame;
 }
 
-void configure(Assimp::Importer &importer) {
+void configure(Assimp::Importer& importer) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
   importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
@@ -81,72 +61,49 @@ void configure(Assimp::Importer &importer) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 }
 
-} // namespace
+}  // namespace
 
-bool isMeshFile(const std::filesystem::path &path) {
-  constexpr std::array<std::string_view, 7> kExtensions{
-      ".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl"};
+bool isMeshFile(const std::filesystem::path& path) {
+  constexpr std::array<std::string_view, 7> kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl"};
   return std::ranges::find(kExtensions, extensionOf(path)) != kExtensions.end();
 }
 
-Scene importScene(const std::filesystem::path &path,
-                  const ImportOptions &options) {
+Scene importScene(const std::filesystem::path& path, const ImportOptions& options) {
   const std::string source = path.string();
   const std::string extension = extensionOf(path);
   requireReadable(path);
-  if (std::filesystem::is_empty(path)) {
-    throw InputError(source + ": the file is empty");
-  }
+  if (std::filesystem::is_empty(path)) throw InputError(source + ": the file is empty");
   if (!isMeshFile(path)) {
-    throw InputError(source + ": unknown level format; export it as .obj, "
-                              ".gltf, .glb, .fbx, .dae, .ply or .stl");
+    throw InputError(source + ": unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl");
   }
-  if (extension == ".ply") {
-    requireWholePly(readFile(path), source);
-  }
-  if (extension == ".stl") {
-    requireWholeStl(readFile(path), source);
-  }
+  if (extension == ".ply") requireWholePly(readFile(path), source);
+  if (extension == ".stl") requireWholeStl(readFile(path), source);
 
-  // No post-processing: Assimp's steps drop empties, leave mirrored faces
-  // inside out and misread concave polygons.
+  // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
   Assimp::Importer importer;
   configure(importer);
   std::optional<PlainObj> obj;
-  if (extension == ".obj") {
-    obj = makePlain(readFile(path), source);
-  }
-  const std::string noTriangles =
-      source + ": the file holds no triangles; is it cut short, or was no mesh "
-               "exported?";
-  if (obj && obj->objects.empty()) {
-    throw InputError(noTriangles);
-  }
-  const aiScene *imported =
-      obj ? importer.ReadFileFromMemory(obj->text.data(), obj->text.size(), 0,
-                                        "obj")
-          : importer.ReadFile(source, 0);
+  if (extension == ".obj") obj = makePlain(readFile(path), source);
+  const std::string noTriangles = source + ": the file holds no triangles; is it cut short, or was no mesh exported?";
+  if (obj && obj->objects.empty()) throw InputError(noTriangles);
+  const aiScene* imported =
+      obj ? importer.ReadFileFromMemory(obj->text.data(), obj->text.size(), 0, "obj") : importer.ReadFile(source, 0);
   if (imported == nullptr || imported->mRootNode == nullptr) {
-    throw InputError(source + ": the file is damaged, cut short or not " +
-                     extension + " (Assimp says " +
+    throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
                      inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
   }
 
   Scene scene{source, frameOf(*imported, extension, options, source), {}};
-  Sector &sector = scene.sectors.emplace_back(readNodes(
-      *imported, {.source = source,
-                  .frame = scene.frame,
-                  .origin = obj ? obj->origin : Vec3{},
-                  .rootConverts = extension == ".dae" || extension == ".fbx"}));
-  if (sector.triangles.empty()) {
-    throw InputError(noTriangles);
-  }
-  if (obj) {
-    restoreNames(std::move(obj->objects), sector);
-  }
+  Sector& sector =
+      scene.sectors.emplace_back(readNodes(*imported, {.source = source,
+                                                       .frame = scene.frame,
+                                                       .origin = obj ? obj->origin : Vec3{},
+                                                       .rootConverts = extension == ".dae" || extension == ".fbx"}));
+  if (sector.triangles.empty()) throw InputError(noTriangles);
+  if (obj) restoreNames(std::move(obj->objects), sector);
   sector.name = "level";
   applyTagRules(options.tags, sector);
   return scene;
 }
 
-} // namespace navbake
+}  // namespace navbake

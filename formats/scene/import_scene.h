@@ -12,19 +12,16 @@ namespace navbake {
 inline constexpr std::size_t kMostTriangles = 50'000'000;
 
 struct ImportOptions {
-  /// These two override what the file says. A file that says nothing is Y up
-  /// and in metres.
+  /// These two override what the file says. A file that says nothing is Y up and in metres.
   std::optional<UpAxis> up;
   std::optional<double> unitsPerMetre;
   TagRules tags = defaultTagRules();
 };
 
-/// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX,
-/// Collada, PLY or STL.
-bool isMeshFile(const std::filesystem::path &path);
+/// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.
+bool isMeshFile(const std::filesystem::path& path);
 
 /// Reads a mesh file as a scene of one sector. Throws InputError.
-Scene importScene(const std::filesystem::path &path,
-                  const ImportOptions &options = {});
+Scene importScene(const std::filesystem::path& path, const ImportOptions& options = {});
 
-} // namespace navbake
+}  // namespace navbake

@@ -8,16 +8,14 @@
 
 namespace navbake {
 
-/// Shell patterns (`*`, `?`, `[0-9]`, `@(a|b)`, `?(a)`), blind to case. A name
-/// is tried as it is and as its words joined by underscores, so `sm_door_*`
-/// matches `SM_Door.02` and `SMDoor02`.
+/// Shell patterns (`*`, `?`, `[0-9]`, `@(a|b)`, `?(a)`), blind to case. A name is tried as it is and as its words
+/// joined by underscores, so `sm_door_*` matches `SM_Door.02` and `SMDoor02`.
 struct TagRule {
   std::vector<std::string> names;
   std::vector<std::string> materials;
   /// Names that are never tagged by name or material.
   std::vector<std::string> except;
-  /// Matched against "key=value" for each property. A match counts whatever the
-  /// name.
+  /// Matched against "key=value" for each property. A match counts whatever the name.
   std::vector<std::string> properties;
 };
 
@@ -29,8 +27,7 @@ TagRules defaultTagRules();
 /// "SM_DoorFrame.02" becomes "sm_door_frame_02".
 std::string wordsOf(std::string_view name);
 
-/// Sets the tag of every object and marker. Properties are tried before names
-/// and materials.
-void applyTagRules(const TagRules &rules, Sector &sector);
+/// Sets the tag of every object and marker. Properties are tried before names and materials.
+void applyTagRules(const TagRules& rules, Sector& sector);
 
-} // namespace navbake
+}  // namespace navbake

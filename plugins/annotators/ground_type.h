@@ -9,4 +9,4 @@ namespace navbake {
 /// Labels each plain edge `walk`, `stairs` or `slope` by the ground along it.
 std::unique_ptr<const Annotator> makeGroundTypeAnnotator();
 
-} // namespace navbake
+}  // namespace navbake

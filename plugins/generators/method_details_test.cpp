@@ -16,12 +16,9 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 class Baking : public ::testing::Test {
-public:
-  Graph bake(const std::string &method, const Level &level,
-             const std::map<std::string, double> &settings = {}) {
-    return bakeScene(level.scene(),
-                     {.methods = {method}, .pluginSettings = settings},
-                     builtInPlugins(), log)
+ public:
+  Graph bake(const std::string& method, const Level& level, const std::map<std::string, double>& settings = {}) {
+    return bakeScene(level.scene(), {.methods = {method}, .pluginSettings = settings}, builtInPlugins(), log)
         .graphs.at(0);
   }
   WarningLog log;
@@ -35,13 +32,11 @@ using Waypoints = Baking;
 Level plate() { return Level().floor({-10, -10}, {10, 10}); }
 
 /// As "a-b", with the names in order.
-std::set<std::string> namedLinks(const Graph &graph) {
+std::set<std::string> namedLinks(const Graph& graph) {
   std::set<std::string> links;
-  for (const Node &node : graph.nodes) {
-    for (const Edge &edge : node.edges) {
-      if (node.name < graph.nodes[edge.to].name) {
-        links.insert(node.name + "-" + graph.nodes[edge.to].name);
-      }
+  for (const Node& node : graph.nodes) {
+    for (const Edge& edge : node.edges) {
+      if (node.name < graph.nodes[edge.to].name) links.insert(node.name + "-" + graph.nodes[edge.to].name);
     }
   }
   return links;
@@ -62,35 +57,24 @@ TEST_F(Voronoi, GivenPointsOwnTheGroundNearestToThem) {
 }
 
 TEST_F(Voronoi, WaypointsServeWhereThereAreNoSites) {
-  const Level level = plate()
-                          .marker("w", {0, 5, 0}, Tag::kWaypoint)
-                          .marker("twin", {0, 5, 1}, Tag::kWaypoint);
+  const Level level = plate().marker("w", {0, 5, 0}, Tag::kWaypoint).marker("twin", {0, 5, 1}, Tag::kWaypoint);
   EXPECT_EQ(bake("voronoi", level).nodes.size(), 1);
-  EXPECT_THAT(log.warnings,
-              ElementsAre(AllOf(HasSubstr("'twin'"), HasSubstr("same place"))));
-  EXPECT_GT(bake("voronoi", level, {{"voronoi.use-waypoints", 0}}).nodes.size(),
-            20);
+  EXPECT_THAT(log.warnings, ElementsAre(AllOf(HasSubstr("'twin'"), HasSubstr("same place"))));
+  EXPECT_GT(bake("voronoi", level, {{"voronoi.use-waypoints", 0}}).nodes.size(), 20);
 }
 
 TEST_F(Voronoi, PointsFacingEachOtherThroughADoorwayAreJoined) {
   Level level;
-  addTwoRooms(level, 1.2)
-      .marker("a", {-3, 0, 0}, Tag::kSite)
-      .marker("b", {3, 0, 0}, Tag::kSite);
+  addTwoRooms(level, 1.2).marker("a", {-3, 0, 0}, Tag::kSite).marker("b", {3, 0, 0}, Tag::kSite);
   EXPECT_THAT(namedLinks(bake("voronoi", level)), ElementsAre("a-b"));
 }
 
 TEST_F(Voronoi, RelaxingEvensOutTheDomains) {
   const auto spread = [&](double rounds) {
-    const Graph graph =
-        bake("voronoi", plate(),
-             {{"voronoi.spacing", 2}, {"voronoi.relax", rounds}});
-    EXPECT_NEAR(static_cast<double>(graph.nodes.size()),
-                19.2 * 19.2 / (4 * std::sqrt(0.75)), 12);
+    const Graph graph = bake("voronoi", plate(), {{"voronoi.spacing", 2}, {"voronoi.relax", rounds}});
+    EXPECT_NEAR(static_cast<double>(graph.nodes.size()), 19.2 * 19.2 / (4 * std::sqrt(0.75)), 12);
     double squares = 0;
-    for (const Node &node : graph.nodes) {
-      squares += std::pow(signedArea(node.domain), 2);
-    }
+    for (const Node& node : graph.nodes) squares += std::pow(signedArea(node.domain), 2);
     return squares;
   };
   EXPECT_LT(spread(10), spread(0));
@@ -98,24 +82,18 @@ TEST_F(Voronoi, RelaxingEvensOutTheDomains) {
 
 TEST_F(Voronoi, DomainsTileTheSurfaceAndEachIsInItsNodesView) {
   Level spiral;
-  for (const Level &level : {clutteredYard(1), clutteredYard(2),
-                             clutteredYard(3), addSpiral(spiral)}) {
+  for (const Level& level : {clutteredYard(1), clutteredYard(2), clutteredYard(3), addSpiral(spiral)}) {
     const Terrain terrain(level);
     double area = 0;
-    for (const Node &node : bake("voronoi", level).nodes) {
+    for (const Node& node : bake("voronoi", level).nodes) {
       area += signedArea(node.domain);
       const Spot site = terrain.surface.locate(node.position).value_or(Spot{});
       for (std::size_t i = 0; i < node.domain.size(); ++i) {
         const Vec3 corner = node.domain[i];
-        const std::array wedge{node.position, corner,
-                               node.domain[nextIndex(i, node.domain.size())]};
-        if (signedArea(wedge) < 0.01) {
-          continue;
-        }
-        const auto end = terrain.surface.walkTo(
-            site, plan(mix(corner, meanCorner(wedge), 0.05)));
-        EXPECT_TRUE(end && std::abs(end->position.z - corner.z) < 0.6)
-            << formatPoint(corner);
+        const std::array wedge{node.position, corner, node.domain[nextIndex(i, node.domain.size())]};
+        if (signedArea(wedge) < 0.01) continue;
+        const auto end = terrain.surface.walkTo(site, plan(mix(corner, meanCorner(wedge), 0.05)));
+        EXPECT_TRUE(end && std::abs(end->position.z - corner.z) < 0.6) << formatPoint(corner);
       }
     }
     EXPECT_NEAR(area, terrain.area(), 0.02);
@@ -123,22 +101,15 @@ TEST_F(Voronoi, DomainsTileTheSurfaceAndEachIsInItsNodesView) {
 }
 
 TEST_F(Visibility, APillarHasANodeOffEachCornerAndNoDiagonals) {
-  const Graph graph =
-      bake("visibility", plate()
-                             .box({-1, -1, 0}, {1, 1, 1})
-                             .marker("start", {5, 5, 0}, Tag::kStart));
+  const Graph graph = bake("visibility", plate().box({-1, -1, 0}, {1, 1, 1}).marker("start", {5, 5, 0}, Tag::kStart));
   ASSERT_EQ(graph.nodes.size(), 4);
   EXPECT_EQ(edgeCount(graph), 8);
-  for (const Node &node : graph.nodes) {
-    EXPECT_NEAR(length(node.position), 1.4 * std::numbers::sqrt2, 0.002);
-  }
+  for (const Node& node : graph.nodes) EXPECT_NEAR(length(node.position), 1.4 * std::numbers::sqrt2, 0.002);
 }
 
 TEST_F(Visibility, TwoPillarsAddOnlyTheirFourTangents) {
-  const Level level = plate()
-                          .box({-6, -1, 0}, {-4, 1, 1})
-                          .box({3, -1.5, 0}, {6, 1.5, 1})
-                          .marker("start", {0, 0, 0}, Tag::kStart);
+  const Level level =
+      plate().box({-6, -1, 0}, {-4, 1, 1}).box({3, -1.5, 0}, {6, 1.5, 1}).marker("start", {0, 0, 0}, Tag::kStart);
   EXPECT_EQ(edgeCount(bake("visibility", level)), 2 * (8 + 4));
 }
 
@@ -146,47 +117,31 @@ TEST_F(Visibility, ALineAlongAWallDoesNotSlipIntoIt) {
   for (const double yaw : {0.0, 0.6}) {
     Level level(yaw);
     level.floor({-12, -5}, {12, 5}).marker("start", {0, 4, 0}, Tag::kStart);
-    for (const double x : {-8.0, -1.0, 6.0}) {
-      level.box({x, -1, 0}, {x + 2, 1, 1});
-    }
+    for (const double x : {-8.0, -1.0, 6.0}) level.box({x, -1, 0}, {x + 2, 1, 1});
     const Graph graph = bake("visibility", level);
     EXPECT_EQ(graph.nodes.size(), 12);
-    // Round each pillar, and across each gap two along the faces and two that
-    // cross.
+    // Round each pillar, and across each gap two along the faces and two that cross.
     EXPECT_EQ(edgeCount(graph), 2 * (12 + 2 * 4));
   }
 }
 
-TEST_F(Visibility, ABareRoomNeedsOneNode) {
-  EXPECT_EQ(bake("visibility", plate()).nodes.size(), 1);
-}
+TEST_F(Visibility, ABareRoomNeedsOneNode) { EXPECT_EQ(bake("visibility", plate()).nodes.size(), 1); }
 
 TEST_F(Visibility, TheCornersOfACurvedWallMergeWithinTheTolerance) {
   Ring circle;
   for (int k = 0; k < 96; ++k) {
-    circle.push_back(Vec2{std::cos(k * std::numbers::pi / 48),
-                          std::sin(k * std::numbers::pi / 48)} *
-                     3);
+    circle.push_back(Vec2{std::cos(k * std::numbers::pi / 48), std::sin(k * std::numbers::pi / 48)} * 3);
   }
-  const Level level =
-      plate().prism(circle, 0, 1).marker("start", {8, 8, 0}, Tag::kStart);
+  const Level level = plate().prism(circle, 0, 1).marker("start", {8, 8, 0}, Tag::kStart);
   const Graph merged = bake("visibility", level);
-  EXPECT_LT(merged.nodes.size(),
-            bake("visibility", level, {{"visibility.merge", 0}}).nodes.size() *
-                2 / 3);
-  const auto onTheCurve = [](const Node &node) {
-    return length(node.position) < 3.4 + 0.08 + 0.2;
-  };
+  EXPECT_LT(merged.nodes.size(), bake("visibility", level, {{"visibility.merge", 0}}).nodes.size() * 2 / 3);
+  const auto onTheCurve = [](const Node& node) { return length(node.position) < 3.4 + 0.08 + 0.2; };
   EXPECT_GE(std::ranges::count_if(merged.nodes, onTheCurve), 8);
 }
 
 TEST_F(Visibility, NoEdgeIsLongerThanTheLimit) {
-  for (const Node &node :
-       bake("visibility", clutteredYard(4), {{"visibility.max-length", 2}})
-           .nodes) {
-    for (const Edge &edge : node.edges) {
-      EXPECT_LE(edge.length, 2);
-    }
+  for (const Node& node : bake("visibility", clutteredYard(4), {{"visibility.max-length", 2}}).nodes) {
+    for (const Edge& edge : node.edges) EXPECT_LE(edge.length, 2);
   }
 }
 
@@ -204,20 +159,16 @@ TEST_F(Grid, AnOpenFloorIsAPlainLattice) {
 TEST_F(Grid, CellsFollowTheFilesAxes) {
   Scene scene = Level().floor({2.5, 4.5}, {3.5, 5.5}).scene();
   scene.frame = {UpAxis::kY, 100};
-  const Node node =
-      bakeScene(scene, {.methods = {"grid"}}, builtInPlugins(), log)
-          .graphs[0]
-          .nodes.at(0);
+  const Node node = bakeScene(scene, {.methods = {"grid"}}, builtInPlugins(), log).graphs[0].nodes.at(0);
   EXPECT_EQ(node.position, (Vec3{300, 0, -500}));
   EXPECT_EQ(node.cell, (GridCell{3, -5, 0, false}));
 }
 
 TEST_F(Grid, DiagonalsCutNoCorner) {
   const Graph graph = bake("grid", plate().box({-0.1, -0.1, 0}, {0.1, 0.1, 3}));
-  const Node &node = graph.nodes[nearestNode(graph, {1, 0, 0})];
-  for (const Edge &edge : node.edges) {
-    EXPECT_GE(graph.nodes[edge.to].position.x, 1)
-        << "although the line itself is clear";
+  const Node& node = graph.nodes[nearestNode(graph, {1, 0, 0})];
+  for (const Edge& edge : node.edges) {
+    EXPECT_GE(graph.nodes[edge.to].position.x, 1) << "although the line itself is clear";
   }
   EXPECT_EQ(node.edges.size(), 5);
 }
@@ -225,8 +176,8 @@ TEST_F(Grid, DiagonalsCutNoCorner) {
 TEST_F(Grid, LayersPassOverAndUnderABridge) {
   Level level;
   const Graph graph = bake("grid", addOverpass(level));
-  const Node &under = graph.nodes[nearestNode(graph, {1, 0, 0})];
-  const Node &over = graph.nodes[nearestNode(graph, {1, 0, 2.5})];
+  const Node& under = graph.nodes[nearestNode(graph, {1, 0, 0})];
+  const Node& over = graph.nodes[nearestNode(graph, {1, 0, 2.5})];
   EXPECT_EQ(under.cell, (GridCell{1, 0, 0, false}));
   EXPECT_EQ(over.cell, (GridCell{1, 0, 1, false}));
   EXPECT_EQ(under.edges.size(), 8);
@@ -237,52 +188,40 @@ TEST_F(Grid, ACorridorBetweenRowsGetsNudgedNodes) {
   const Graph graph = bake("grid", Level().floor({0, 0.05}, {12, 0.95}));
   EXPECT_GE(graph.nodes.size(), 10);
   EXPECT_EQ(componentsOf(graph).size(), 1);
-  for (const Node &node : graph.nodes) {
-    EXPECT_TRUE(node.cell.value_or(GridCell{}).nudged);
-  }
+  for (const Node& node : graph.nodes) EXPECT_TRUE(node.cell.value_or(GridCell{}).nudged);
 }
 
 TEST_F(Grid, TooFineASpacingIsRefusedWithTheEstimate) {
   const Level level = Level().floor({0, 0}, {1000.8, 1000.8});
-  EXPECT_THAT(
-      errorOf([&] { bake("grid", level, {{"grid.spacing", 0.1}}); }),
-      AllOf(HasSubstr("about 9999"), HasSubstr("the limit is 5000000")));
-  EXPECT_THAT(
-      errorOf([&] { bake("voronoi", level, {{"voronoi.spacing", 0.1}}); }),
-      HasSubstr("--voronoi-spacing"));
-  EXPECT_THAT(errorOf([&] { bake("grid", level, {{"grid.neighbours", 6}}); }),
-              HasSubstr("must be 4 or 8"));
+  EXPECT_THAT(errorOf([&] { bake("grid", level, {{"grid.spacing", 0.1}}); }),
+              AllOf(HasSubstr("about 9999"), HasSubstr("the limit is 5000000")));
+  EXPECT_THAT(errorOf([&] { bake("voronoi", level, {{"voronoi.spacing", 0.1}}); }), HasSubstr("--voronoi-spacing"));
+  EXPECT_THAT(errorOf([&] { bake("grid", level, {{"grid.neighbours", 6}}); }), HasSubstr("must be 4 or 8"));
 }
 
-Level &point(Level &level, const std::string &name, Vec3 at,
-             const Properties &properties = {}) {
+Level& point(Level& level, const std::string& name, Vec3 at, const Properties& properties = {}) {
   return level.marker(name, at, Tag::kWaypoint, properties);
 }
 
 TEST_F(Waypoints, AreDroppedAndCarryTheirData) {
   Level level = plate();
-  point(level, "a", {0, 0, 1.5},
-        {{"action", "salute"}, {"team", "red"}, {"max-distance", "50"}});
+  point(level, "a", {0, 0, 1.5}, {{"action", "salute"}, {"team", "red"}, {"max-distance", "50"}});
   point(level, "b", {9.9, 0, 0});
   const Graph graph = bake("waypoints", level);
   EXPECT_EQ(graph.nodes.at(0).position, Vec3{});
   EXPECT_EQ(graph.nodes[0].action, "salute");
   EXPECT_EQ(graph.nodes[0].properties, (Properties{{"team", "red"}}));
-  EXPECT_NEAR(graph.nodes.at(1).position.x, 9.6, 0.001)
-      << "moved back from the ledge";
+  EXPECT_NEAR(graph.nodes.at(1).position.x, 9.6, 0.001) << "moved back from the ledge";
   EXPECT_THAT(namedLinks(graph), ElementsAre("a-b"));
   EXPECT_TRUE(log.warnings.empty());
 }
 
 TEST_F(Waypoints, SeeingIsNotReaching) {
-  for (Level level :
-       {plate().box({-0.02, -10, 0.9}, {0.02, 10, 0.95}),
-        Level().floor({-9, -9}, {-0.1, 9}).floor({0.1, -9}, {9, 9})}) {
-    point(point(point(level, "a", {-3, 0, 0}), "b", {-3, 3, 0}), "c",
-          {3, 0, 0});
+  for (Level level : {plate().box({-0.02, -10, 0.9}, {0.02, 10, 0.95}),
+                      Level().floor({-9, -9}, {-0.1, 9}).floor({0.1, -9}, {9, 9})}) {
+    point(point(point(level, "a", {-3, 0, 0}), "b", {-3, 3, 0}), "c", {3, 0, 0});
     EXPECT_THAT(namedLinks(bake("waypoints", level)), ElementsAre("a-b"));
-    EXPECT_THAT(log.warnings.back(),
-                HasSubstr("the waypoint 'c' at 3,0,0 is alone"));
+    EXPECT_THAT(log.warnings.back(), HasSubstr("the waypoint 'c' at 3,0,0 is alone"));
   }
 }
 
@@ -293,9 +232,8 @@ TEST_F(Waypoints, DistancesAndForcedAndForbiddenLinks) {
   point(level, "c", {0, 3.1, 0});
   point(level, "d", {3, 3, 0}, {{"max-distance", "9"}});
   point(level, "far", {9, 9, 0});
-  EXPECT_THAT(
-      namedLinks(bake("waypoints", level, {{"waypoints.max-distance", 5}})),
-      ElementsAre("a-b", "a-far", "c-d", "d-far"));
+  EXPECT_THAT(namedLinks(bake("waypoints", level, {{"waypoints.max-distance", 5}})),
+              ElementsAre("a-b", "a-far", "c-d", "d-far"));
   EXPECT_TRUE(log.warnings.empty());
 }
 
@@ -306,21 +244,17 @@ TEST_F(Waypoints, FaultsAreWarnedOfByName) {
   point(level, "high", {-5, 0, 9});
   point(level, "east", {5, 0, 0}, {{"link", "high,nobody"}});
   point(level, "north", {0, 5, 0});
-  EXPECT_THAT(namedLinks(bake("waypoints", level)),
-              ElementsAre("east-north", "high-north"));
+  EXPECT_THAT(namedLinks(bake("waypoints", level)), ElementsAre("east-north", "high-north"));
   EXPECT_THAT(log.warnings,
               ElementsAre(AllOf(HasSubstr("'walled'"), HasSubstr("in a wall")),
                           AllOf(HasSubstr("'adrift'"), HasSubstr("in the air")),
-                          AllOf(HasSubstr("'high'"), HasSubstr("dropped 9 m")),
-                          HasSubstr("'nobody'"),
-                          AllOf(HasSubstr("'high'"), HasSubstr("'east'"),
-                                HasSubstr("cannot be walked"))));
+                          AllOf(HasSubstr("'high'"), HasSubstr("dropped 9 m")), HasSubstr("'nobody'"),
+                          AllOf(HasSubstr("'high'"), HasSubstr("'east'"), HasSubstr("cannot be walked"))));
 }
 
 TEST_F(Waypoints, ALevelWithNoneIsAnError) {
-  EXPECT_THAT(errorOf([&] { bake("waypoints", plate()); }),
-              HasSubstr("the level has no waypoints"));
+  EXPECT_THAT(errorOf([&] { bake("waypoints", plate()); }), HasSubstr("the level has no waypoints"));
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

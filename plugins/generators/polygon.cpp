@@ -5,77 +5,57 @@
 namespace navbake {
 namespace {
 
-/// The middle of the cell, or failing that a point near it that is on walkable
-/// ground and not over a crack or a bevel.
-Vec3 standingPointOf(CellId cell, const Surface &surface) {
-  const std::vector<Vec3> &corners = surface.cells()[cell].corners;
+/// The middle of the cell, or failing that a point near it that is on walkable ground and not over a crack or a bevel.
+Vec3 standingPointOf(CellId cell, const Surface& surface) {
+  const std::vector<Vec3>& corners = surface.cells()[cell].corners;
   const Vec2 middle = plan(centroid(corners));
   for (std::size_t i = 0; i <= corners.size(); ++i) {
-    const Vec3 point =
-        surface
-            .spotIn(cell,
-                    i == 0 ? middle : mix(middle, plan(corners[i - 1]), 0.4))
-            .position;
-    const Piece *piece = surface.ground().pieceAt(point, 0.001);
-    if (piece == nullptr || piece->footing != Footing::kWalkable) {
-      continue;
-    }
+    const Vec3 point = surface.spotIn(cell, i == 0 ? middle : mix(middle, plan(corners[i - 1]), 0.4)).position;
+    const Piece* piece = surface.ground().pieceAt(point, 0.001);
+    if (piece == nullptr || piece->footing != Footing::kWalkable) continue;
     // A rounded position must not fall on the far side of a step.
     const double inset = 0.002;
-    if (!spanInside(piece->outline, plan(point), plan(point), -inset).empty()) {
-      return point;
-    }
+    if (!spanInside(piece->outline, plan(point), plan(point), -inset).empty()) return point;
   }
   return surface.spotIn(cell, middle).position;
 }
 
-/// Whether the straight line between two nodes goes through their passage,
-/// clear of its ends.
-bool leadsThrough(Vec2 from, Vec2 to, const Passage &passage) {
+/// Whether the straight line between two nodes goes through their passage, clear of its ends.
+bool leadsThrough(Vec2 from, Vec2 to, const Passage& passage) {
   const double right = cross(to - from, passage.right - from);
   const double left = cross(to - from, passage.left - from);
   return right < 0 && left > 0 && std::min(-right, left) > 0.1 * (left - right);
 }
 
 class PolygonGenerator : public Generator {
-public:
+ public:
   [[nodiscard]] PluginInfo info() const override {
     return {"polygon", "Convex polygons, joined where two share a side", {}};
   }
 
-  [[nodiscard]] Candidates generate(const Context &context) const override {
-    const Surface &surface = context.surface;
+  [[nodiscard]] Candidates generate(const Context& context) const override {
+    const Surface& surface = context.surface;
     Candidates result;
     result.nodes = parallelMap(surface.cells().size(), [&](std::size_t i) {
-      return Node{.position = standingPointOf(static_cast<CellId>(i), surface),
-                  .polygon = surface.cells()[i].corners};
+      return Node{.position = standingPointOf(static_cast<CellId>(i), surface), .polygon = surface.cells()[i].corners};
     });
-    result.edges = parallelCollect<EdgeCandidate>(
-        result.nodes.size(), [&](std::size_t i, auto &edges) {
-          const auto from = static_cast<CellId>(i);
-          for (const Passage &passage : surface.cells()[from].passages) {
-            if (passage.to < from) {
-              continue;
-            }
-            Edge edge{.to = passage.to};
-            if (!leadsThrough(plan(result.nodes[from].position),
-                              plan(result.nodes[passage.to].position),
-                              passage)) {
-              edge.vias.push_back(
-                  surface.spotIn(from, mix(passage.right, passage.left, 0.5))
-                      .position);
-            }
-            edges.push_back({from, std::move(edge), true});
-          }
-        });
+    result.edges = parallelCollect<EdgeCandidate>(result.nodes.size(), [&](std::size_t i, auto& edges) {
+      const auto from = static_cast<CellId>(i);
+      for (const Passage& passage : surface.cells()[from].passages) {
+        if (passage.to < from) continue;
+        Edge edge{.to = passage.to};
+        if (!leadsThrough(plan(result.nodes[from].position), plan(result.nodes[passage.to].position), passage)) {
+          edge.vias.push_back(surface.spotIn(from, mix(passage.right, passage.left, 0.5)).position);
+        }
+        edges.push_back({from, std::move(edge), true});
+      }
+    });
     return result;
   }
 };
 
-} // namespace
+}  // namespace
 
-std::unique_ptr<const Generator> makePolygonGenerator() {
-  return std::make_unique<PolygonGenerator>();
-}
+std::unique_ptr<const Generator> makePolygonGenerator() { return std::make_unique<PolygonGenerator>(); }
 
-} // namespace navbake
+}  // namespace navbake

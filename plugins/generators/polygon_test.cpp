@@ -6,7 +6,7 @@
 namespace navbake::testing {
 namespace {
 
-BakeResult bake(const Level &level) {
+BakeResult bake(const Level& level) {
   Reporter silent;
   return bakeScene(level.scene(), {}, builtInPlugins(), silent);
 }
@@ -22,11 +22,11 @@ TEST(Polygon, NodesStandInTheirPolygonsAndEveryEdgePassesBothWays) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const BakeResult result = bake(clutteredYard(seed));
     EXPECT_TRUE(result.rejections.empty()) << seed;
-    const Graph &graph = result.graphs[0];
+    const Graph& graph = result.graphs[0];
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-      const Node &node = graph.nodes[id];
+      const Node& node = graph.nodes[id];
       EXPECT_TRUE(encloses(node.polygon, plan(node.position)));
-      for (const Edge &edge : node.edges) {
+      for (const Edge& edge : node.edges) {
         EXPECT_TRUE(reverseOf(graph, id, edge));
         EXPECT_NEAR(edge.length, lengthOf(routeOf(graph, node, edge)), 1e-9);
       }
@@ -34,5 +34,5 @@ TEST(Polygon, NodesStandInTheirPolygonsAndEveryEdgePassesBothWays) {
   }
 }
 
-} // namespace
-} // namespace navbake::testing
+}  // namespace
+}  // namespace navbake::testing

@@ -6,8 +6,7 @@
 
 namespace navbake {
 
-/// Designers' own points, dropped to the ground and joined where the agent can
-/// walk straight between them.
+/// Designers' own points, dropped to the ground and joined where the agent can walk straight between them.
 std::unique_ptr<const Generator> makeWaypointsGenerator();
 
-} // namespace navbake
+}  // namespace navbake

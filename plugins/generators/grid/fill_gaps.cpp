@@ -11,109 +11,81 @@ namespace navbake {
 namespace {
 
 class GapFiller {
-public:
-  GapFiller(Lattice &lattice, const Surface &surface)
-      : lattice_(lattice), network_(lattice.network()), surface_(surface),
-        watchers_(surface.cells().size()) {}
+ public:
+  GapFiller(Lattice& lattice, const Surface& surface)
+      : lattice_(lattice), network_(lattice.network()), surface_(surface), watchers_(surface.cells().size()) {}
 
   void run() {
     coverEmptyCells();
+    for (CellId cell = 0; cell < watchers_.size(); ++cell) joinWithin(cell);
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
-      joinWithin(cell);
-    }
-    for (CellId cell = 0; cell < watchers_.size(); ++cell) {
-      for (const Passage &passage : surface_.cells()[cell].passages) {
-        if (passage.to < cell) {
-          continue;
-        }
-        const Spot gate =
-            surface_.spotIn(cell, mix(passage.right, passage.left, 0.5));
-        joinUnlessNear(nodeServing(cell, gate.position), gate,
-                       nodeServing(passage.to, gate.position));
+      for (const Passage& passage : surface_.cells()[cell].passages) {
+        if (passage.to < cell) continue;
+        const Spot gate = surface_.spotIn(cell, mix(passage.right, passage.left, 0.5));
+        joinUnlessNear(nodeServing(cell, gate.position), gate, nodeServing(passage.to, gate.position));
       }
     }
   }
 
-private:
-  [[nodiscard]] Vec2 at(NodeId node) const {
-    return plan(lattice_.spot(node).position);
-  }
+ private:
+  [[nodiscard]] Vec2 at(NodeId node) const { return plan(lattice_.spot(node).position); }
 
   [[nodiscard]] std::optional<NodeId> findWatcher(CellId cell) const {
     constexpr std::size_t kMostTries = 12;
-    std::vector<NodeId> nodes =
-        lattice_.nodesAround(centroid(surface_.cells()[cell].corners), 2);
+    std::vector<NodeId> nodes = lattice_.nodesAround(centroid(surface_.cells()[cell].corners), 2);
     nodes.resize(std::min(nodes.size(), kMostTries));
-    const auto found = std::ranges::find_if(nodes, [&](NodeId node) {
-      return seesWholeCell(lattice_.spot(node), cell, surface_);
-    });
+    const auto found =
+        std::ranges::find_if(nodes, [&](NodeId node) { return seesWholeCell(lattice_.spot(node), cell, surface_); });
     return found != nodes.end() ? std::optional(*found) : std::nullopt;
   }
 
-  /// A cell with a node in it is served, being convex. Any other needs a node
-  /// nearby that sees all of it.
+  /// A cell with a node in it is served, being convex. Any other needs a node nearby that sees all of it.
   void coverEmptyCells() {
     const auto found = parallelMap(watchers_.size(), [&](std::size_t i) {
       const auto cell = static_cast<CellId>(i);
-      return lattice_.nodesIn(cell).empty() ? findWatcher(cell)
-                                            : lattice_.nodesIn(cell)[0];
+      return lattice_.nodesIn(cell).empty() ? findWatcher(cell) : lattice_.nodesIn(cell)[0];
     });
-    std::vector<std::pair<double, CellId>> unseen; // largest first
+    std::vector<std::pair<double, CellId>> unseen;  // largest first
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
       watchers_[cell] = found[cell].value_or(0);
-      if (!found[cell]) {
-        unseen.emplace_back(-signedArea(surface_.cells()[cell].corners), cell);
-      }
+      if (!found[cell]) unseen.emplace_back(-signedArea(surface_.cells()[cell].corners), cell);
     }
     std::ranges::sort(unseen);
-    for (const auto &[area, cell] : unseen) {
+    for (const auto& [area, cell] : unseen) {
       const auto watcher = findWatcher(cell);
       watchers_[cell] = watcher ? *watcher : nudgeInto(cell);
     }
   }
 
-  /// Gives a node to each square that the cell crosses and that has none in
-  /// reach, or else one to the cell's middle.
+  /// Gives a node to each square that the cell crosses and that has none in reach, or else one to the cell's middle.
   NodeId nudgeInto(CellId cell) {
-    const std::vector<Vec3> &corners = surface_.cells()[cell].corners;
+    const std::vector<Vec3>& corners = surface_.cells()[cell].corners;
     const double half = lattice_.spacing() / 2;
-    forEachSquareNear(
-        surface_.cells()[cell], lattice_.spacing(), half, [&](Square square) {
-          InlineVector<Vec2, 48>
-              part; // room for the most corners that a cell has, and four cuts
-          for (const Vec3 corner : corners) {
-            part.push_back(plan(corner));
-          }
-          if (!clipToBox(part, Box2{lattice_.centreOf(square),
-                                    lattice_.centreOf(square)}
-                                   .grown(half)) ||
-              signedArea(part) <= 0) {
-            return;
-          }
-          const Spot spot = surface_.spotIn(cell, centroid(part));
-          const auto serves = [&](NodeId node) {
-            return distance(at(node), plan(spot.position)) < 1.5 * half &&
-                   surface_.walksStraight(spot, lattice_.spot(node));
-          };
-          if (std::ranges::none_of(lattice_.nodesAround(spot.position, 1),
-                                   serves)) {
-            addLinked(spot);
-          }
-        });
-    if (lattice_.nodesIn(cell).empty()) {
-      addLinked(surface_.spotIn(cell, plan(centroid(corners))));
-    }
+    forEachSquareNear(surface_.cells()[cell], lattice_.spacing(), half, [&](Square square) {
+      InlineVector<Vec2, 48> part;  // room for the most corners that a cell has, and four cuts
+      for (const Vec3 corner : corners) part.push_back(plan(corner));
+      if (!clipToBox(part, Box2{lattice_.centreOf(square), lattice_.centreOf(square)}.grown(half)) ||
+          signedArea(part) <= 0) {
+        return;
+      }
+      const Spot spot = surface_.spotIn(cell, centroid(part));
+      const auto serves = [&](NodeId node) {
+        return distance(at(node), plan(spot.position)) < 1.5 * half &&
+               surface_.walksStraight(spot, lattice_.spot(node));
+      };
+      if (std::ranges::none_of(lattice_.nodesAround(spot.position, 1), serves)) addLinked(spot);
+    });
+    if (lattice_.nodesIn(cell).empty()) addLinked(surface_.spotIn(cell, plan(centroid(corners))));
     return lattice_.nodesIn(cell)[0];
   }
 
   /// Links a new node to the nearest few around it, one in each direction.
-  void addLinked(const Spot &spot) {
+  void addLinked(const Spot& spot) {
     const std::vector<NodeId> around = lattice_.nodesAround(spot.position, 1);
     const NodeId node = lattice_.add(spot);
     for (const NodeId other : around) {
       const auto sameWay = [&](NodeId linked) {
-        return dot(normalized(at(linked) - at(node)),
-                   normalized(at(other) - at(node))) > 0.5;
+        return dot(normalized(at(linked) - at(node)), normalized(at(other) - at(node))) > 0.5;
       };
       if (std::ranges::none_of(network_.neighbours(node), sameWay) &&
           surface_.walksStraight(lattice_.spot(other), spot)) {
@@ -122,86 +94,60 @@ private:
     }
   }
 
-  /// In a thin, slanting cell, lattice points may be too far apart to be
-  /// neighbours.
+  /// In a thin, slanting cell, lattice points may be too far apart to be neighbours.
   void joinWithin(CellId cell) {
-    const std::vector<NodeId> &nodes = lattice_.nodesIn(cell);
-    if (nodes.size() < 2) {
-      return;
-    }
+    const std::vector<NodeId>& nodes = lattice_.nodesIn(cell);
+    if (nodes.size() < 2) return;
     UnionFind groups(nodes.size());
     for (std::uint32_t i = 0; i < nodes.size(); ++i) {
       for (const NodeId other : network_.neighbours(nodes[i])) {
-        if (lattice_.spot(other).cell != cell) {
-          continue;
-        }
+        if (lattice_.spot(other).cell != cell) continue;
         const auto found = std::ranges::lower_bound(nodes, other);
-        if (found != nodes.end() && *found == other) {
-          groups.join(i, static_cast<std::uint32_t>(found - nodes.begin()));
-        }
+        if (found != nodes.end() && *found == other) groups.join(i, static_cast<std::uint32_t>(found - nodes.begin()));
       }
     }
-    // The groups lie in a row along the cell, so each is joined to the one
-    // before it.
+    // The groups lie in a row along the cell, so each is joined to the one before it.
     const Vec2 size = plan(boxAround(surface_.cells()[cell].corners).size());
     const auto axis = size.x > size.y ? &Vec2::x : &Vec2::y;
     auto sets = groups.sets();
-    for (auto &set : sets) {
-      std::ranges::stable_sort(
-          set, {}, [&](std::uint32_t i) { return at(nodes[i]).*axis; });
-    }
-    std::ranges::stable_sort(
-        sets, {}, [&](const auto &set) { return at(nodes[set[0]]).*axis; });
+    for (auto& set : sets) std::ranges::stable_sort(set, {}, [&](std::uint32_t i) { return at(nodes[i]).*axis; });
+    std::ranges::stable_sort(sets, {}, [&](const auto& set) { return at(nodes[set[0]]).*axis; });
     for (std::size_t k = 1; k < sets.size(); ++k) {
       const NodeId first = nodes[sets[k][0]];
       const std::uint32_t nearest =
-          std::ranges::min(sets[k - 1], {}, [&](std::uint32_t i) {
-            return distance(at(nodes[i]), at(first));
-          });
+          std::ranges::min(sets[k - 1], {}, [&](std::uint32_t i) { return distance(at(nodes[i]), at(first)); });
       joinUnlessNear(nodes[nearest], lattice_.spot(first), first);
     }
   }
 
   /// The node nearest to p that has a straight walk to all of the cell.
   [[nodiscard]] NodeId nodeServing(CellId cell, Vec3 p) const {
-    const std::vector<NodeId> &own = lattice_.nodesIn(cell);
-    if (own.empty()) {
-      return watchers_[cell];
-    }
+    const std::vector<NodeId>& own = lattice_.nodesIn(cell);
+    if (own.empty()) return watchers_[cell];
     if (own.size() > 100) {
       for (const NodeId node : lattice_.nodesAround(p, 2)) {
-        if (lattice_.spot(node).cell == cell) {
-          return node;
-        }
+        if (lattice_.spot(node).cell == cell) return node;
       }
     }
-    return std::ranges::min(
-        own, {}, [&](NodeId node) { return distance(at(node), plan(p)); });
+    return std::ranges::min(own, {}, [&](NodeId node) { return distance(at(node), plan(p)); });
   }
 
   /// Both nodes have a straight walk to the gate.
   void joinUnlessNear(NodeId a, Spot gate, NodeId b) {
-    // A way over four neighbours is up to 1.41 times the straight one, and may
-    // have to step aside and back.
-    const double limit = 1.5 * (distance(at(a), plan(gate.position)) +
-                                distance(plan(gate.position), at(b))) +
-                         2 * lattice_.spacing();
-    if (!network_.hasPathWithin(a, b, limit)) {
-      network_.linkThrough(a, gate, b, 1.5 * lattice_.spacing());
-    }
+    // A way over four neighbours is up to 1.41 times the straight one, and may have to step aside and back.
+    const double limit =
+        1.5 * (distance(at(a), plan(gate.position)) + distance(plan(gate.position), at(b))) + 2 * lattice_.spacing();
+    if (!network_.hasPathWithin(a, b, limit)) network_.linkThrough(a, gate, b, 1.5 * lattice_.spacing());
   }
 
-  Lattice &lattice_;
-  Network &network_;
-  const Surface &surface_;
-  std::vector<NodeId>
-      watchers_; // for each cell, a node that has a straight walk to all of it
+  Lattice& lattice_;
+  Network& network_;
+  const Surface& surface_;
+  std::vector<NodeId> watchers_;  // for each cell, a node that has a straight walk to all of it
 };
 
-} // namespace
+}  // namespace
 
-void fillGaps(Lattice &lattice, const Surface &surface) {
-  GapFiller(lattice, surface).run();
-}
+void fillGaps(Lattice& lattice, const Surface& surface) { GapFiller(lattice, surface).run(); }
 
-} // namespace navbake
+}  // namespace navbake

@@ -6,8 +6,7 @@
 
 namespace navbake {
 
-/// A dense lattice on every floor, with extra nodes where a passage falls
-/// between its points.
+/// A dense lattice on every floor, with extra nodes where a passage falls between its points.
 std::unique_ptr<const Generator> makeGridGenerator();
 
-} // namespace navbake
+}  // namespace navbake

@@ -10,15 +10,13 @@ namespace {
 constexpr NodeId kNoNode = ~0U;
 
 std::uint64_t keyOf(Square square) {
-  return std::uint64_t{static_cast<std::uint32_t>(square.x)} << 32U |
-         static_cast<std::uint32_t>(square.y);
+  return std::uint64_t{static_cast<std::uint32_t>(square.x)} << 32U | static_cast<std::uint32_t>(square.y);
 }
 
-} // namespace
+}  // namespace
 
-Lattice::Lattice(const Surface &surface, double spacing, bool diagonals)
-    : surface_(surface), spacing_(spacing), network_(surface),
-      byCell_(surface.cells().size()) {
+Lattice::Lattice(const Surface& surface, double spacing, bool diagonals)
+    : surface_(surface), spacing_(spacing), network_(surface), byCell_(surface.cells().size()) {
   placeNodes();
   linkNeighbours(diagonals);
 }
@@ -28,13 +26,11 @@ Square Lattice::squareOf(Vec2 p) const {
           static_cast<std::int32_t>(std::lround(p.y / spacing_))};
 }
 
-NodeId Lattice::add(const Spot &spot) {
+NodeId Lattice::add(const Spot& spot) {
   const NodeId node = network_.add(spot);
   byCell_[spot.cell].push_back(node);
   earlierInSquare_.resize(node + 1, kNoNode);
-  NodeId &last =
-      lastInSquare_.try_emplace(keyOf(squareOf(plan(spot.position))), kNoNode)
-          .first->second;
+  NodeId& last = lastInSquare_.try_emplace(keyOf(squareOf(plan(spot.position))), kNoNode).first->second;
   earlierInSquare_[node] = last;
   last = node;
   return node;
@@ -43,13 +39,8 @@ NodeId Lattice::add(const Spot &spot) {
 template <class Visit>
 void Lattice::forEachNodeIn(Square square, Visit visit) const {
   const auto found = lastInSquare_.find(keyOf(square));
-  if (found == lastInSquare_.end()) {
-    return;
-  }
-  for (NodeId node = found->second; node != kNoNode;
-       node = earlierInSquare_[node]) {
-    visit(node);
-  }
+  if (found == lastInSquare_.end()) return;
+  for (NodeId node = found->second; node != kNoNode; node = earlierInSquare_[node]) visit(node);
 }
 
 std::vector<NodeId> Lattice::nodesAround(Vec3 p, int rings) const {
@@ -57,39 +48,30 @@ std::vector<NodeId> Lattice::nodesAround(Vec3 p, int rings) const {
   std::vector<NodeId> nodes;
   for (int y = -rings; y <= rings; ++y) {
     for (int x = -rings; x <= rings; ++x) {
-      forEachNodeIn({middle.x + x, middle.y + y},
-                    [&](NodeId node) { nodes.push_back(node); });
+      forEachNodeIn({middle.x + x, middle.y + y}, [&](NodeId node) { nodes.push_back(node); });
     }
   }
-  std::ranges::sort(nodes, {}, [&](NodeId node) {
-    return std::pair(dot(spot(node).position - p, spot(node).position - p),
-                     node);
-  });
+  std::ranges::sort(
+      nodes, {}, [&](NodeId node) { return std::pair(dot(spot(node).position - p, spot(node).position - p), node); });
   return nodes;
 }
 
 void Lattice::placeNodes() {
   // A point on a side between two cells is found in both, and kept once.
-  const auto places = parallelCollect<std::pair<Square, CellId>>(
-      surface_.cells().size(), [&](std::size_t cell, auto &out) {
+  const auto places =
+      parallelCollect<std::pair<Square, CellId>>(surface_.cells().size(), [&](std::size_t cell, auto& out) {
         forEachSquareNear(surface_.cells()[cell], spacing_, 1e-8,
-                          [&](Square square) {
-                            out.emplace_back(square, static_cast<CellId>(cell));
-                          });
+                          [&](Square square) { out.emplace_back(square, static_cast<CellId>(cell)); });
       });
-  const auto spots = parallelMap(places.size(), [&](std::size_t i) {
-    return surface_.spotIn(places[i].second, centreOf(places[i].first));
-  });
+  const auto spots = parallelMap(
+      places.size(), [&](std::size_t i) { return surface_.spotIn(places[i].second, centreOf(places[i].first)); });
   lastInSquare_.reserve(spots.size());
   for (std::size_t i = 0; i < spots.size(); ++i) {
     bool known = false;
     forEachNodeIn(places[i].first, [&](NodeId node) {
-      known = known || std::abs(spot(node).position.z - spots[i].position.z) <
-                           sameFloorGap(surface_.agent());
+      known = known || std::abs(spot(node).position.z - spots[i].position.z) < sameFloorGap(surface_.agent());
     });
-    if (!known) {
-      add(spots[i]);
-    }
+    if (!known) add(spots[i]);
   }
   regularCount_ = network_.spots().size();
 }
@@ -98,50 +80,30 @@ NodeId Lattice::neighbourOf(NodeId node, Square step) const {
   const Square own = squareOf(plan(spot(node).position));
   const Square square{own.x + step.x, own.y + step.y};
   const auto cell = surface_.trace(spot(node), centreOf(square));
-  if (!cell) {
-    return kNoNode;
-  }
+  if (!cell) return kNoNode;
   NodeId found = kNoNode;
   forEachNodeIn(square, [&](NodeId other) {
-    if (surface_.isIn(*cell, spot(other))) {
-      found = other;
-    }
+    if (surface_.isIn(*cell, spot(other))) found = other;
   });
   return found;
 }
 
 void Lattice::linkNeighbours(bool diagonals) {
   const auto sides = parallelMap(regularCount_, [&](std::size_t i) {
-    return std::pair(neighbourOf(static_cast<NodeId>(i), {1, 0}),
-                     neighbourOf(static_cast<NodeId>(i), {0, 1}));
+    return std::pair(neighbourOf(static_cast<NodeId>(i), {1, 0}), neighbourOf(static_cast<NodeId>(i), {0, 1}));
   });
-  const auto links = parallelCollect<std::pair<NodeId, NodeId>>(
-      regularCount_, [&](std::size_t i, auto &out) {
-        const auto node = static_cast<NodeId>(i);
-        const auto [east, north] = sides[node];
-        if (east != kNoNode) {
-          out.emplace_back(node, east);
-        }
-        if (north != kNoNode) {
-          out.emplace_back(node, north);
-        }
-        if (!diagonals || east == kNoNode || north == kNoNode) {
-          return;
-        }
-        const NodeId far = sides[east].second;
-        if (far == kNoNode || far != sides[north].first) {
-          return;
-        }
-        if (surface_.walksStraight(spot(node), spot(far))) {
-          out.emplace_back(node, far);
-        }
-        if (surface_.walksStraight(spot(east), spot(north))) {
-          out.emplace_back(east, north);
-        }
-      });
-  for (const auto &[a, b] : links) {
-    network_.link(a, b);
-  }
+  const auto links = parallelCollect<std::pair<NodeId, NodeId>>(regularCount_, [&](std::size_t i, auto& out) {
+    const auto node = static_cast<NodeId>(i);
+    const auto [east, north] = sides[node];
+    if (east != kNoNode) out.emplace_back(node, east);
+    if (north != kNoNode) out.emplace_back(node, north);
+    if (!diagonals || east == kNoNode || north == kNoNode) return;
+    const NodeId far = sides[east].second;
+    if (far == kNoNode || far != sides[north].first) return;
+    if (surface_.walksStraight(spot(node), spot(far))) out.emplace_back(node, far);
+    if (surface_.walksStraight(spot(east), spot(north))) out.emplace_back(east, north);
+  });
+  for (const auto& [a, b] : links) network_.link(a, b);
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -9,17 +9,15 @@ namespace navbake {
 /// A place where a shortest path may bend.
 struct Corner {
   Spot spot;
-  Vec2 inwardBefore; ///< the unit normals of the two sides that meet there
+  Vec2 inwardBefore;  ///< the unit normals of the two sides that meet there
   Vec2 inwardAfter;
 
-  /// Whether a line in this unit direction only grazes the obstacle, as a path
-  /// that bends here must.
+  /// Whether a line in this unit direction only grazes the obstacle, as a path that bends here must.
   [[nodiscard]] bool isGrazedBy(Vec2 direction) const;
 };
 
-/// The corners of the surface that point into it. Neighbours are merged into
-/// one corner further out, by no more than `tolerance` metres, where that
-/// leaves any passage at least as much room as it takes.
-std::vector<Corner> cornersOf(const Surface &surface, double tolerance);
+/// The corners of the surface that point into it. Neighbours are merged into one corner further out, by no more than
+/// `tolerance` metres, where that leaves any passage at least as much room as it takes.
+std::vector<Corner> cornersOf(const Surface& surface, double tolerance);
 
-} // namespace navbake
+}  // namespace navbake

@@ -16,58 +16,45 @@ constexpr NodeId kNoNode = ~0U;
 
 /// What one node has a straight walk to.
 struct View {
-  std::vector<NodeId> corners; // that a shortest path from it can bend round
+  std::vector<NodeId> corners;  // that a shortest path from it can bend round
   std::vector<CellId> wholeCells;
 };
 
 class VisibilityBuilder {
-public:
-  explicit VisibilityBuilder(const Context &context)
+ public:
+  explicit VisibilityBuilder(const Context& context)
       : surface_(context.surface),
-        longest_(context.settings.at("max-length") > 0
-                     ? context.settings.at("max-length")
-                     : kInfinity),
-        corners_(cornersOf(surface_, context.settings.at("merge") *
-                                         context.agent.radius)),
+        longest_(context.settings.at("max-length") > 0 ? context.settings.at("max-length") : kInfinity),
+        corners_(cornersOf(surface_, context.settings.at("merge") * context.agent.radius)),
         cornersIn_(surface_.cells().size()),
-        watchers_(surface_.cells().size(), kNoNode), network_(surface_) {
-    for (const Corner &corner : corners_) {
-      cornersIn_[corner.spot.cell].push_back(network_.add(corner.spot));
-    }
+        watchers_(surface_.cells().size(), kNoNode),
+        network_(surface_) {
+    for (const Corner& corner : corners_) cornersIn_[corner.spot.cell].push_back(network_.add(corner.spot));
   }
 
   Candidates run() {
-    // In batches, so that the lists of cells in view are never all held at
-    // once.
+    // In batches, so that the lists of cells in view are never all held at once.
     constexpr std::size_t kBatch = 1024;
     for (std::size_t first = 0; first < corners_.size(); first += kBatch) {
-      const auto views = parallelMap(
-          std::min(kBatch, corners_.size() - first), [&](std::size_t i) {
-            return viewFrom(static_cast<NodeId>(first + i));
-          });
-      for (std::size_t i = 0; i < views.size(); ++i) {
-        take(static_cast<NodeId>(first + i), views[i]);
-      }
+      const auto views = parallelMap(std::min(kBatch, corners_.size() - first),
+                                     [&](std::size_t i) { return viewFrom(static_cast<NodeId>(first + i)); });
+      for (std::size_t i = 0; i < views.size(); ++i) take(static_cast<NodeId>(first + i), views[i]);
     }
     coverTheRest();
     keepConnections();
     return network_.candidates();
   }
 
-private:
-  [[nodiscard]] Vec2 at(NodeId node) const {
-    return plan(network_.spots()[node].position);
-  }
+ private:
+  [[nodiscard]] Vec2 at(NodeId node) const { return plan(network_.spots()[node].position); }
 
   [[nodiscard]] View viewFrom(NodeId node) const {
-    const Spot &eye = network_.spots()[node];
+    const Spot& eye = network_.spots()[node];
     const std::vector<Glimpse> glimpses = glimpsesFrom(eye, longest_, surface_);
     View view{{}, cellsWhollyIn(glimpses, at(node), surface_)};
-    for (const Glimpse &glimpse : glimpses) {
+    for (const Glimpse& glimpse : glimpses) {
       for (const NodeId other : cornersIn_[glimpse.cell]) {
-        if (other == node || !glimpse.shows(at(other) - at(node))) {
-          continue;
-        }
+        if (other == node || !glimpse.shows(at(other) - at(node))) continue;
         const Vec2 direction = normalized(at(other) - at(node));
         if ((node >= corners_.size() || corners_[node].isGrazedBy(direction)) &&
             corners_[other].isGrazedBy(direction) &&
@@ -80,144 +67,106 @@ private:
     // The walk is what counts, and it may round differently from the view.
     std::erase_if(view.corners, [&](NodeId other) {
       return (other < node && node < corners_.size()) ||
-             !surface_.walksStraight(network_.spots()[std::min(node, other)],
-                                     network_.spots()[std::max(node, other)]);
+             !surface_.walksStraight(network_.spots()[std::min(node, other)], network_.spots()[std::max(node, other)]);
     });
     return view;
   }
 
-  /// Along a row of corners in one line, the links from each to the next serve
-  /// for all the longer ones.
-  void dropThoseBehindOthers(NodeId node, std::vector<NodeId> &seen) const {
-    constexpr double kInLine = 0.0002; // metres
+  /// Along a row of corners in one line, the links from each to the next serve for all the longer ones.
+  void dropThoseBehindOthers(NodeId node, std::vector<NodeId>& seen) const {
+    constexpr double kInLine = 0.0002;  // metres
     const Vec2 eye = at(node);
-    std::ranges::sort(seen, {}, [&](NodeId other) {
-      return std::pair(dot(at(other) - eye, at(other) - eye), other);
-    });
+    std::ranges::sort(seen, {}, [&](NodeId other) { return std::pair(dot(at(other) - eye, at(other) - eye), other); });
     std::vector<NodeId> kept;
     for (const NodeId other : seen) {
       const Vec2 direction = normalized(at(other) - eye);
       const auto hides = [&](NodeId nearer) {
-        return std::abs(cross(direction, at(nearer) - eye)) < kInLine &&
-               dot(direction, at(nearer) - eye) > 0 &&
-               (nearer == other || (dot(direction, at(nearer) - eye) > 0.2 &&
-                                    distance(at(nearer), at(other)) > 0.2));
+        return std::abs(cross(direction, at(nearer) - eye)) < kInLine && dot(direction, at(nearer) - eye) > 0 &&
+               (nearer == other || (dot(direction, at(nearer) - eye) > 0.2 && distance(at(nearer), at(other)) > 0.2));
       };
-      if (std::ranges::none_of(kept, hides)) {
-        kept.push_back(other);
-      }
+      if (std::ranges::none_of(kept, hides)) kept.push_back(other);
     }
     seen = std::move(kept);
   }
 
-  void take(NodeId node, const View &view) {
-    for (const NodeId other : view.corners) {
-      network_.link(node, other);
-    }
+  void take(NodeId node, const View& view) {
+    for (const NodeId other : view.corners) network_.link(node, other);
     for (const CellId cell : view.wholeCells) {
       const Vec2 middle = plan(meanCorner(surface_.cells()[cell].corners));
-      NodeId &watcher = watchers_[cell];
-      if (watcher == kNoNode ||
-          distance(at(node), middle) < distance(at(watcher), middle)) {
-        watcher = node;
-      }
+      NodeId& watcher = watchers_[cell];
+      if (watcher == kNoNode || distance(at(node), middle) < distance(at(watcher), middle)) watcher = node;
     }
   }
 
-  /// Adds nodes, in the largest cells first, until some node sees the whole of
-  /// each cell.
+  /// Adds nodes, in the largest cells first, until some node sees the whole of each cell.
   void coverTheRest() {
     std::vector<std::pair<double, CellId>> cells;
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
-      if (watchers_[cell] == kNoNode) {
-        cells.emplace_back(-signedArea(surface_.cells()[cell].corners), cell);
-      }
+      if (watchers_[cell] == kNoNode) cells.emplace_back(-signedArea(surface_.cells()[cell].corners), cell);
     }
     std::ranges::sort(cells);
-    for (const auto &[area, cell] : cells) {
-      if (watchers_[cell] != kNoNode) {
-        continue;
-      }
-      const NodeId node = network_.add(surface_.spotIn(
-          cell, plan(centroid(surface_.cells()[cell].corners))));
+    for (const auto& [area, cell] : cells) {
+      if (watchers_[cell] != kNoNode) continue;
+      const NodeId node = network_.add(surface_.spotIn(cell, plan(centroid(surface_.cells()[cell].corners))));
       take(node, viewFrom(node));
     }
   }
 
-  /// Lines that graze two corners need not join all nodes, and a maximum length
-  /// cuts some. So the nodes that watch two neighbouring cells are joined,
-  /// nearest first, if no other way joins them.
+  /// Lines that graze two corners need not join all nodes, and a maximum length cuts some. So the nodes that watch
+  /// two neighbouring cells are joined, nearest first, if no other way joins them.
   void keepConnections() {
-    constexpr double kLongestDetour =
-        2; // times the direct way; applies only when links have been cut
-    std::vector<std::tuple<double, CellId, CellId, const Passage *>> gates;
+    constexpr double kLongestDetour = 2;  // times the direct way; applies only when links have been cut
+    std::vector<std::tuple<double, CellId, CellId, const Passage*>> gates;
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
-      for (const Passage &passage : surface_.cells()[cell].passages) {
-        if (passage.to < cell || watchers_[cell] == watchers_[passage.to]) {
-          continue;
-        }
+      for (const Passage& passage : surface_.cells()[cell].passages) {
+        if (passage.to < cell || watchers_[cell] == watchers_[passage.to]) continue;
         const Vec2 middle = mix(passage.right, passage.left, 0.5);
-        gates.emplace_back(distance(at(watchers_[cell]), middle) +
-                               distance(middle, at(watchers_[passage.to])),
-                           cell, passage.to, &passage);
+        gates.emplace_back(distance(at(watchers_[cell]), middle) + distance(middle, at(watchers_[passage.to])), cell,
+                           passage.to, &passage);
       }
     }
     std::ranges::sort(gates);
-    for (const auto &[size, from, to, passage] : gates) {
+    for (const auto& [size, from, to, passage] : gates) {
       if (network_.hasPathWithin(watchers_[from], watchers_[to],
-                                 longest_ < kInfinity ? kLongestDetour * size
-                                                      : kInfinity)) {
+                                 longest_ < kInfinity ? kLongestDetour * size : kInfinity)) {
         continue;
       }
-      network_.linkThrough(
-          watchers_[from],
-          surface_.spotIn(from, mix(passage->right, passage->left, 0.5)),
-          watchers_[to], longest_);
+      network_.linkThrough(watchers_[from], surface_.spotIn(from, mix(passage->right, passage->left, 0.5)),
+                           watchers_[to], longest_);
     }
     for (NodeId node = 0; node < corners_.size(); ++node) {
       const NodeId watcher = watchers_[corners_[node].spot.cell];
-      if (!network_.hasPathWithin(node, watcher, kInfinity)) {
-        network_.linkInSteps(node, watcher, longest_);
-      }
+      if (!network_.hasPathWithin(node, watcher, kInfinity)) network_.linkInSteps(node, watcher, longest_);
     }
   }
 
-  const Surface &surface_;
+  const Surface& surface_;
   double longest_;
-  std::vector<Corner> corners_; // the first nodes
+  std::vector<Corner> corners_;  // the first nodes
   std::vector<std::vector<NodeId>> cornersIn_;
-  std::vector<NodeId>
-      watchers_; // for each cell, the nearest node that sees all of it
+  std::vector<NodeId> watchers_;  // for each cell, the nearest node that sees all of it
   Network network_;
 };
 
 class VisibilityGenerator : public Generator {
-public:
+ public:
   [[nodiscard]] PluginInfo info() const override {
     return {"visibility",
-            "Nodes at the corners that shortest paths bend round, joined by "
-            "straight walks",
-            {{"merge", 0.5, 0, 10,
-              "How far out neighbouring corners may move to become one, in "
-              "agent radii"},
-             {"max-length", 0, 0, 1e6,
-              "Longest edge, in metres: 0.5 or more, or 0 for no limit"}}};
+            "Nodes at the corners that shortest paths bend round, joined by straight walks",
+            {{"merge", 0.5, 0, 10, "How far out neighbouring corners may move to become one, in agent radii"},
+             {"max-length", 0, 0, 1e6, "Longest edge, in metres: 0.5 or more, or 0 for no limit"}}};
   }
 
-  [[nodiscard]] Candidates generate(const Context &context) const override {
-    if (const double longest = context.settings.at("max-length");
-        longest > 0 && longest < 0.5) {
-      throw InputError(
-          "visibility.max-length: must be 0.5 or more, or 0 for no limit");
+  [[nodiscard]] Candidates generate(const Context& context) const override {
+    if (const double longest = context.settings.at("max-length"); longest > 0 && longest < 0.5) {
+      throw InputError("visibility.max-length: must be 0.5 or more, or 0 for no limit");
     }
     return VisibilityBuilder(context).run();
   }
 };
 
-} // namespace
+}  // namespace
 
-std::unique_ptr<const Generator> makeVisibilityGenerator() {
-  return std::make_unique<VisibilityGenerator>();
-}
+std::unique_ptr<const Generator> makeVisibilityGenerator() { return std::make_unique<VisibilityGenerator>(); }
 
-} // namespace navbake
+}  // namespace navbake

@@ -6,8 +6,7 @@
 
 namespace navbake {
 
-/// Points of visibility: nodes at the corners that shortest paths bend round,
-/// joined by straight walks.
+/// Points of visibility: nodes at the corners that shortest paths bend round, joined by straight walks.
 std::unique_ptr<const Generator> makeVisibilityGenerator();
 
-} // namespace navbake
+}  // namespace navbake

@@ -8,9 +8,8 @@
 namespace navbake {
 namespace {
 
-/// Each site is moved by its own hundredth of a millimetre, so that no border
-/// between domains lies exactly along a side of a cell, where neither cell
-/// would see it.
+/// Each site is moved by its own hundredth of a millimetre, so that no border between domains lies exactly along a
+/// side of a cell, where neither cell would see it.
 Vec2 jittered(Vec2 p, SiteId site) {
   const double angle = 2.399963 * site + 0.3;
   return p + Vec2{std::cos(angle), std::sin(angle)} * 1e-5;
@@ -25,15 +24,14 @@ struct Frontage {
 };
 
 struct CellShare {
-  std::vector<SiteId> sites; // in order
+  std::vector<SiteId> sites;  // in order
   std::vector<Plot> plots;
-  std::vector<Frontage> frontages; // in the order of the cells beyond
+  std::vector<Frontage> frontages;  // in the order of the cells beyond
 };
 
 class Diagram {
-public:
-  Diagram(std::span<const Spot> sites, const Outline &outline)
-      : outline_(outline), shares_(outline.cells.size()) {
+ public:
+  Diagram(std::span<const Spot> sites, const Outline& outline) : outline_(outline), shares_(outline.cells.size()) {
     points_.reserve(sites.size());
     for (SiteId site = 0; site < sites.size(); ++site) {
       points_.push_back(jittered(plan(sites[site].position), site));
@@ -44,67 +42,49 @@ public:
   std::vector<std::vector<Plot>> run() {
     std::vector<CellId> changed;
     for (CellId cell = 0; cell < shares_.size(); ++cell) {
-      if (!shares_[cell].sites.empty()) {
-        changed.push_back(cell);
-      }
+      if (!shares_[cell].sites.empty()) changed.push_back(cell);
     }
-    // In rounds, each of which reads only the one before, so the result does
-    // not depend on the order of the work.
+    // In rounds, each of which reads only the one before, so the result does not depend on the order of the work.
     while (!changed.empty()) {
       parallelFor(changed.size(), [&](std::size_t i) { divide(changed[i]); });
       const std::vector<CellId> next = neighboursOf(changed);
-      changed = parallelCollect<CellId>(
-          next.size(), [&](std::size_t i, std::vector<CellId> &out) {
-            if (admitNewcomers(next[i])) {
-              out.push_back(next[i]);
-            }
-          });
+      changed = parallelCollect<CellId>(next.size(), [&](std::size_t i, std::vector<CellId>& out) {
+        if (admitNewcomers(next[i])) out.push_back(next[i]);
+      });
     }
     std::vector<std::vector<Plot>> domains(points_.size());
-    for (CellShare &share : shares_) {
-      for (Plot &plot : share.plots) {
-        domains[plot.site].push_back(std::move(plot));
-      }
+    for (CellShare& share : shares_) {
+      for (Plot& plot : share.plots) domains[plot.site].push_back(std::move(plot));
     }
     return domains;
   }
 
-private:
+ private:
   /// Positive where p is nearer to `site` than to `rival`.
   [[nodiscard]] double lead(Vec2 p, SiteId site, SiteId rival) const {
-    return dot(p - (points_[site] + points_[rival]) * 0.5,
-               points_[site] - points_[rival]);
+    return dot(p - (points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]);
   }
 
-  void cutOff(Plot &plot, SiteId rival, std::vector<Plot::Side> &kept) const {
+  void cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const {
     kept.clear();
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-      const Plot::Side &side = plot.sides[i];
+      const Plot::Side& side = plot.sides[i];
       const double atStart = lead(side.from, plot.site, rival);
       const double atEnd = lead(plot.endOf(i), plot.site, rival);
-      if (atStart >= 0) {
-        kept.push_back(side);
-      }
-      if ((atStart >= 0) == (atEnd >= 0)) {
-        continue;
-      }
-      const Vec2 crossing =
-          mix(side.from, plot.endOf(i), atStart / (atStart - atEnd));
-      kept.push_back(atStart >= 0
-                         ? Plot::Side{crossing, rival}
-                         : Plot::Side{crossing, side.rival, side.stretch});
+      if (atStart >= 0) kept.push_back(side);
+      if ((atStart >= 0) == (atEnd >= 0)) continue;
+      const Vec2 crossing = mix(side.from, plot.endOf(i), atStart / (atStart - atEnd));
+      kept.push_back(atStart >= 0 ? Plot::Side{crossing, rival} : Plot::Side{crossing, side.rival, side.stretch});
     }
     plot.sides.swap(kept);
   }
 
   void divide(CellId cell) {
-    CellShare &share = shares_[cell];
-    const std::vector<Stretch> &stretches = outline_.cells[cell];
+    CellShare& share = shares_[cell];
+    const std::vector<Stretch>& stretches = outline_.cells[cell];
     std::vector<Vec2> points;
     points.reserve(share.sites.size());
-    for (const SiteId site : share.sites) {
-      points.push_back(points_[site]);
-    }
+    for (const SiteId site : share.sites) points.push_back(points_[site]);
     const auto neighbours = voronoiNeighbours(points);
     share.plots.clear();
     share.frontages.clear();
@@ -112,36 +92,24 @@ private:
     for (std::size_t k = 0; k < points.size(); ++k) {
       Plot plot{share.sites[k], cell, {}};
       plot.sides.reserve(stretches.size() + 4);
-      for (std::uint32_t i = 0; i < stretches.size(); ++i) {
-        plot.sides.push_back({stretches[i].from, kNoSite, i});
-      }
-      for (const std::uint32_t other : neighbours[k]) {
-        cutOff(plot, share.sites[other], scratch);
-      }
-      if (plot.sides.size() < 3) {
-        continue;
-      }
+      for (std::uint32_t i = 0; i < stretches.size(); ++i) plot.sides.push_back({stretches[i].from, kNoSite, i});
+      for (const std::uint32_t other : neighbours[k]) cutOff(plot, share.sites[other], scratch);
+      if (plot.sides.size() < 3) continue;
       for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-        const Stretch &stretch = stretches[plot.sides[i].stretch];
-        if (plot.sides[i].rival != kNoSite || stretch.limit != kNoLimit) {
-          continue;
-        }
-        share.frontages.push_back(
-            {stretch.beyond, plot.site, plot.sides[i].from, plot.endOf(i)});
+        const Stretch& stretch = stretches[plot.sides[i].stretch];
+        if (plot.sides[i].rival != kNoSite || stretch.limit != kNoLimit) continue;
+        share.frontages.push_back({stretch.beyond, plot.site, plot.sides[i].from, plot.endOf(i)});
       }
       share.plots.push_back(std::move(plot));
     }
     std::ranges::stable_sort(share.frontages, {}, &Frontage::beyond);
   }
 
-  [[nodiscard]] std::vector<CellId>
-  neighboursOf(const std::vector<CellId> &cells) const {
+  [[nodiscard]] std::vector<CellId> neighboursOf(const std::vector<CellId>& cells) const {
     std::vector<CellId> all;
     for (const CellId cell : cells) {
-      for (const Stretch &stretch : outline_.cells[cell]) {
-        if (stretch.limit == kNoLimit) {
-          all.push_back(stretch.beyond);
-        }
+      for (const Stretch& stretch : outline_.cells[cell]) {
+        if (stretch.limit == kNoLimit) all.push_back(stretch.beyond);
       }
     }
     std::ranges::sort(all);
@@ -149,62 +117,46 @@ private:
     return all;
   }
 
-  /// Whether the owner of `theirs`, on the far side of a passage, is nearer to
-  /// any of it than the owner of `ours`.
-  [[nodiscard]] bool beats(const Frontage &theirs, const Frontage &ours) const {
+  /// Whether the owner of `theirs`, on the far side of a passage, is nearer to any of it than the owner of `ours`.
+  [[nodiscard]] bool beats(const Frontage& theirs, const Frontage& ours) const {
     const double first = nearestFraction(theirs.to, ours.from, ours.to);
     const double last = nearestFraction(theirs.from, ours.from, ours.to);
-    return first < last &&
-           std::max(
-               lead(mix(ours.from, ours.to, first), theirs.site, ours.site),
-               lead(mix(ours.from, ours.to, last), theirs.site, ours.site)) > 0;
+    return first < last && std::max(lead(mix(ours.from, ours.to, first), theirs.site, ours.site),
+                                    lead(mix(ours.from, ours.to, last), theirs.site, ours.site)) > 0;
   }
 
-  /// Adds the sites of neighbouring cells that win part of a passage. Returns
-  /// whether there were any.
+  /// Adds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
   bool admitNewcomers(CellId cell) {
-    CellShare &share = shares_[cell];
+    CellShare& share = shares_[cell];
     std::vector<SiteId> newcomers;
-    for (const Stretch &stretch : outline_.cells[cell]) {
-      if (stretch.limit != kNoLimit) {
-        continue;
-      }
-      const auto own = std::ranges::equal_range(share.frontages, stretch.beyond,
-                                                {}, &Frontage::beyond);
-      for (const Frontage &theirs :
-           std::ranges::equal_range(shares_[stretch.beyond].frontages, cell, {},
-                                    &Frontage::beyond)) {
-        if (std::ranges::binary_search(share.sites, theirs.site)) {
-          continue;
-        }
+    for (const Stretch& stretch : outline_.cells[cell]) {
+      if (stretch.limit != kNoLimit) continue;
+      const auto own = std::ranges::equal_range(share.frontages, stretch.beyond, {}, &Frontage::beyond);
+      for (const Frontage& theirs :
+           std::ranges::equal_range(shares_[stretch.beyond].frontages, cell, {}, &Frontage::beyond)) {
+        if (std::ranges::binary_search(share.sites, theirs.site)) continue;
         if (share.sites.empty() ||
-            std::ranges::any_of(own, [&](const Frontage &ours) {
-              return beats(theirs, ours);
-            })) {
+            std::ranges::any_of(own, [&](const Frontage& ours) { return beats(theirs, ours); })) {
           newcomers.push_back(theirs.site);
         }
       }
     }
-    if (newcomers.empty()) {
-      return false;
-    }
+    if (newcomers.empty()) return false;
     append(share.sites, std::move(newcomers));
     std::ranges::sort(share.sites);
-    share.sites.erase(std::ranges::unique(share.sites).begin(),
-                      share.sites.end());
+    share.sites.erase(std::ranges::unique(share.sites).begin(), share.sites.end());
     return true;
   }
 
-  const Outline &outline_;
+  const Outline& outline_;
   std::vector<Vec2> points_;
   std::vector<CellShare> shares_;
 };
 
-} // namespace
+}  // namespace
 
-std::vector<std::vector<Plot>> domainsOf(std::span<const Spot> sites,
-                                         const Outline &outline) {
+std::vector<std::vector<Plot>> domainsOf(std::span<const Spot> sites, const Outline& outline) {
   return Diagram(sites, outline).run();
 }
 
-} // namespace navbake
+}  // namespace navbake

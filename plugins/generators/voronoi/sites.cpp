@@ -12,261 +12,182 @@ namespace {
 /// A site that some domain asks for.
 struct Wish {
   Spot spot;
-  double room =
-      0; // metres: no other wish within this is granted in the same round
+  double room = 0;  // metres: no other wish within this is granted in the same round
 };
 
 /// Appends the wishes to the sites, except those that crowd an earlier one.
-void grant(const std::vector<Wish> &wishes, std::vector<Spot> &sites,
-           const Surface &surface) {
-  const BoxTree tree = BoxTree::of(wishes, [](const Wish &wish) {
-    return Box3{wish.spot.position, wish.spot.position};
-  });
+void grant(const std::vector<Wish>& wishes, std::vector<Spot>& sites, const Surface& surface) {
+  const BoxTree tree =
+      BoxTree::of(wishes, [](const Wish& wish) { return Box3{wish.spot.position, wish.spot.position}; });
   std::vector<bool> crowded(wishes.size());
   for (std::size_t i = 0; i < wishes.size(); ++i) {
-    if (crowded[i]) {
-      continue;
-    }
-    const auto &[spot, room] = wishes[i];
+    if (crowded[i]) continue;
+    const auto& [spot, room] = wishes[i];
     sites.push_back(spot);
-    tree.forEach(
-        Box3{spot.position, spot.position}.grown(room), [&](std::uint32_t k) {
-          if (distance(wishes[k].spot.position, spot.position) <= room &&
-              surface.walksStraight(spot, wishes[k].spot)) {
-            crowded[k] = true;
-          }
-        });
+    tree.forEach(Box3{spot.position, spot.position}.grown(room), [&](std::uint32_t k) {
+      if (distance(wishes[k].spot.position, spot.position) <= room && surface.walksStraight(spot, wishes[k].spot)) {
+        crowded[k] = true;
+      }
+    });
   }
 }
 
 /// One site in the largest cell of each island that has none.
-void settleEmptyIslands(std::vector<Spot> &sites, const Surface &surface) {
-  const std::vector<Cell> &cells = surface.cells();
+void settleEmptyIslands(std::vector<Spot>& sites, const Surface& surface) {
+  const std::vector<Cell>& cells = surface.cells();
   UnionFind islands(cells.size());
   for (CellId cell = 0; cell < cells.size(); ++cell) {
-    for (const Passage &passage : cells[cell].passages) {
-      islands.join(cell, passage.to);
-    }
+    for (const Passage& passage : cells[cell].passages) islands.join(cell, passage.to);
   }
   std::vector<bool> settled(cells.size());
-  for (const Spot &site : sites) {
-    settled[islands.find(site.cell)] = true;
-  }
-  for (const std::vector<CellId> &island : islands.sets()) {
-    if (settled[island[0]]) {
-      continue;
-    }
-    const CellId largest = std::ranges::max(island, {}, [&](CellId cell) {
-      return signedArea(cells[cell].corners);
-    });
-    sites.push_back(
-        surface.spotIn(largest, plan(centroid(cells[largest].corners))));
+  for (const Spot& site : sites) settled[islands.find(site.cell)] = true;
+  for (const std::vector<CellId>& island : islands.sets()) {
+    if (settled[island[0]]) continue;
+    const CellId largest = std::ranges::max(island, {}, [&](CellId cell) { return signedArea(cells[cell].corners); });
+    sites.push_back(surface.spotIn(largest, plan(centroid(cells[largest].corners))));
   }
 }
 
 /// The points of a triangular lattice that lie on the surface.
-std::vector<Spot> latticeSites(const Surface &surface, double spacing) {
+std::vector<Spot> latticeSites(const Surface& surface, double spacing) {
   const double rowGap = spacing * std::sqrt(0.75);
-  // Off the round numbers, so that no point lies on a side that two cells
-  // share.
+  // Off the round numbers, so that no point lies on a side that two cells share.
   const Vec2 origin = Vec2{0.3183, 0.2718} * spacing;
-  return parallelCollect<Spot>(
-      surface.cells().size(), [&](std::size_t cell, std::vector<Spot> &sites) {
-        const std::vector<Vec3> &corners = surface.cells()[cell].corners;
-        const Box3 bounds = boxAround(corners);
-        for (auto row =
-                 std::llround(std::ceil((bounds.lo.y - origin.y) / rowGap));
-             ; ++row) {
-          const double y = origin.y + static_cast<double>(row) * rowGap;
-          if (y > bounds.hi.y) {
-            break;
-          }
-          Interval inside{kInfinity, -kInfinity};
-          for (std::size_t i = 0; i < corners.size(); ++i) {
-            const Vec3 a = corners[i];
-            const Vec3 b = corners[nextIndex(i, corners.size())];
-            if ((a.y > y) == (b.y > y)) {
-              continue;
-            }
-            const double x = mix(a.x, b.x, (y - a.y) / (b.y - a.y));
-            inside = {std::min(inside.lo, x), std::max(inside.hi, x)};
-          }
-          if (inside.empty()) {
-            continue;
-          }
-          const double shift = origin.x + (row % 2 == 0 ? 0 : spacing / 2);
-          for (auto k = std::llround(std::ceil((inside.lo - shift) / spacing));
-               shift + static_cast<double>(k) * spacing < inside.hi; ++k) {
-            sites.push_back(
-                surface.spotIn(static_cast<CellId>(cell),
-                               {shift + static_cast<double>(k) * spacing, y}));
-          }
-        }
-      });
+  return parallelCollect<Spot>(surface.cells().size(), [&](std::size_t cell, std::vector<Spot>& sites) {
+    const std::vector<Vec3>& corners = surface.cells()[cell].corners;
+    const Box3 bounds = boxAround(corners);
+    for (auto row = std::llround(std::ceil((bounds.lo.y - origin.y) / rowGap));; ++row) {
+      const double y = origin.y + static_cast<double>(row) * rowGap;
+      if (y > bounds.hi.y) break;
+      Interval inside{kInfinity, -kInfinity};
+      for (std::size_t i = 0; i < corners.size(); ++i) {
+        const Vec3 a = corners[i];
+        const Vec3 b = corners[nextIndex(i, corners.size())];
+        if ((a.y > y) == (b.y > y)) continue;
+        const double x = mix(a.x, b.x, (y - a.y) / (b.y - a.y));
+        inside = {std::min(inside.lo, x), std::max(inside.hi, x)};
+      }
+      if (inside.empty()) continue;
+      const double shift = origin.x + (row % 2 == 0 ? 0 : spacing / 2);
+      for (auto k = std::llround(std::ceil((inside.lo - shift) / spacing));
+           shift + static_cast<double>(k) * spacing < inside.hi; ++k) {
+        sites.push_back(surface.spotIn(static_cast<CellId>(cell), {shift + static_cast<double>(k) * spacing, y}));
+      }
+    }
+  });
 }
 
-Ring ringOf(const Plot &plot) {
+Ring ringOf(const Plot& plot) {
   Ring ring;
   ring.reserve(plot.sides.size());
-  for (const Plot::Side &side : plot.sides) {
-    ring.push_back(side.from);
-  }
+  for (const Plot::Side& side : plot.sides) ring.push_back(side.from);
   return ring;
 }
 
-/// Where a domain reaches further than `spacing` from its site, as in a
-/// corridor that the lattice missed.
-void wishIfTooLarge(const Spot &site, const std::vector<Plot> &domain,
-                    double spacing, const Surface &surface,
-                    std::vector<Wish> &wishes) {
+/// Where a domain reaches further than `spacing` from its site, as in a corridor that the lattice missed.
+void wishIfTooLarge(const Spot& site, const std::vector<Plot>& domain, double spacing, const Surface& surface,
+                    std::vector<Wish>& wishes) {
   double furthest = spacing;
   std::optional<Spot> spot;
-  for (const Plot &plot : domain) {
-    for (const Plot::Side &side : plot.sides) {
-      if (distance(side.from, plan(site.position)) <= furthest) {
-        continue;
-      }
+  for (const Plot& plot : domain) {
+    for (const Plot::Side& side : plot.sides) {
+      if (distance(side.from, plan(site.position)) <= furthest) continue;
       furthest = distance(side.from, plan(site.position));
       const Vec2 inward = meanCorner(ringOf(plot)) - side.from;
-      spot = surface.spotIn(
-          plot.cell,
-          side.from + inward * std::min(0.5, spacing / 4 / length(inward)));
+      spot = surface.spotIn(plot.cell, side.from + inward * std::min(0.5, spacing / 4 / length(inward)));
     }
   }
-  if (spot) {
-    wishes.push_back({*spot, spacing * 0.7});
-  }
+  if (spot) wishes.push_back({*spot, spacing * 0.7});
 }
 
-Spot movedToMiddle(const Spot &site, const std::vector<Plot> &domain,
-                   const Surface &surface) {
+Spot movedToMiddle(const Spot& site, const std::vector<Plot>& domain, const Surface& surface) {
   Vec2 moment;
   double area = 0;
-  for (const Plot &plot : domain) {
+  for (const Plot& plot : domain) {
     const Ring ring = ringOf(plot);
     moment = moment + (centroid(ring) - plan(site.position)) * signedArea(ring);
     area += signedArea(ring);
   }
-  // The middle of a bent domain may be off the surface, and the way there
-  // blocked.
+  // The middle of a bent domain may be off the surface, and the way there blocked.
   for (const double share : {1.0, 0.5}) {
     const Vec2 way = moment * (area > 0 ? share / area : 0);
-    if (!surface.trace(site, plan(site.position) + way * 1.2)) {
-      continue;
-    }
-    if (const auto spot = surface.walkTo(site, plan(site.position) + way)) {
-      return *spot;
-    }
+    if (!surface.trace(site, plan(site.position) + way * 1.2)) continue;
+    if (const auto spot = surface.walkTo(site, plan(site.position) + way)) return *spot;
   }
   return site;
 }
 
-/// Up to `most` metres from `start`, and no more than half of the way to
-/// whatever is opposite.
-Wish wishOffLimit(const Spot &start, Vec2 direction, double most,
-                  const Surface &surface) {
+/// Up to `most` metres from `start`, and no more than half of the way to whatever is opposite.
+Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface& surface) {
   for (int halvings = 0; halvings < 24; ++halvings) {
     const double size = std::ldexp(most, -halvings);
-    if (!surface.trace(start, plan(start.position) + direction * (2 * size))) {
-      continue;
-    }
-    if (const auto spot =
-            surface.walkTo(start, plan(start.position) + direction * size)) {
-      return {*spot, most};
-    }
+    if (!surface.trace(start, plan(start.position) + direction * (2 * size))) continue;
+    if (const auto spot = surface.walkTo(start, plan(start.position) + direction * size)) return {*spot, most};
   }
   // In a sharp corner, no step square to the limit stays on the surface.
-  const Vec2 inward =
-      plan(centroid(surface.cells()[start.cell].corners) - start.position);
-  return {surface.spotIn(start.cell,
-                         plan(start.position) +
-                             inward * std::min(0.5, most / length(inward))),
-          most};
+  const Vec2 inward = plan(centroid(surface.cells()[start.cell].corners) - start.position);
+  return {surface.spotIn(start.cell, plan(start.position) + inward * std::min(0.5, most / length(inward))), most};
 }
 
-/// A walk from a site to a point of its domain can only be stopped by a limit
-/// that faces away from the site, since the borders between domains all face
-/// it. For the limit that hides the most, this asks for a site that sees round
-/// it.
-void wishIfPartHidden(const Spot &site, const std::vector<Plot> &domain,
-                      double spacing, const Surface &surface,
-                      const Outline &outline, std::vector<Wish> &wishes) {
+/// A walk from a site to a point of its domain can only be stopped by a limit that faces away from the site, since the
+/// borders between domains all face it. For the limit that hides the most, this asks for a site that sees round it.
+void wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double spacing, const Surface& surface,
+                      const Outline& outline, std::vector<Wish>& wishes) {
   const Vec2 eye = plan(site.position);
-  double deepest = 0.001; // metres hidden; less is rounding
+  double deepest = 0.001;  // metres hidden; less is rounding
   std::uint32_t worst = kNoLimit;
   Vec2 edge;
-  for (const Plot &plot : domain) {
+  for (const Plot& plot : domain) {
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-      const std::uint32_t limit =
-          outline.cells[plot.cell][plot.sides[i].stretch].limit;
-      if (plot.sides[i].rival != kNoSite || limit == kNoLimit) {
-        continue;
-      }
+      const std::uint32_t limit = outline.cells[plot.cell][plot.sides[i].stretch].limit;
+      if (plot.sides[i].rival != kNoSite || limit == kNoLimit) continue;
       const Vec2 from = plot.sides[i].from;
       const Vec2 to = plot.endOf(i);
-      const double depth = cross(from - eye, from - to) /
-                           std::max(distance(from, eye), distance(to, eye));
-      if (depth <= deepest) {
-        continue;
-      }
+      const double depth = cross(from - eye, from - to) / std::max(distance(from, eye), distance(to, eye));
+      if (depth <= deepest) continue;
       deepest = depth;
       worst = limit;
       edge = nearestOnSegment(eye, from, to);
     }
   }
-  if (worst == kNoLimit) {
-    return;
-  }
-  // Off a corner, the new site must see both of its sides, or the fault would
-  // only change hands.
-  const Limit &limit = outline.limits[worst];
+  if (worst == kNoLimit) return;
+  // Off a corner, the new site must see both of its sides, or the fault would only change hands.
+  const Limit& limit = outline.limits[worst];
   Vec2 direction = limit.inward();
   if (distance(edge, limit.to) < 1e-6 && outline.bendsAfter(worst)) {
     direction = direction + outline.limits[limit.next].inward();
-  } else if (distance(edge, limit.from) < 1e-6 && limit.previous != kNoLimit &&
-             outline.bendsAfter(limit.previous)) {
+  } else if (distance(edge, limit.from) < 1e-6 && limit.previous != kNoLimit && outline.bendsAfter(limit.previous)) {
     direction = direction + outline.limits[limit.previous].inward();
   }
   const double most = std::min(0.7 * distance(eye, edge), spacing / 4);
-  wishes.push_back(wishOffLimit(surface.spotIn(limit.cell, edge),
-                                normalized(direction), most, surface));
+  wishes.push_back(wishOffLimit(surface.spotIn(limit.cell, edge), normalized(direction), most, surface));
 }
 
 /// Grants wishes until there are none.
 template <class Ask>
-Partition settle(std::vector<Spot> sites, const Surface &surface,
-                 const Outline &outline, Ask ask) {
-  // Each round at least halves what is left of a fault, so real levels need a
-  // dozen or so.
+Partition settle(std::vector<Spot> sites, const Surface& surface, const Outline& outline, Ask ask) {
+  // Each round at least halves what is left of a fault, so real levels need a dozen or so.
   constexpr int kMostRounds = 500;
   settleEmptyIslands(sites, surface);
   for (int round = 0; round < kMostRounds; ++round) {
     auto domains = domainsOf(sites, outline);
     const auto wishes =
-        parallelCollect<Wish>(sites.size(), [&](std::size_t i, auto &out) {
-          ask(sites[i], domains[i], out);
-        });
-    if (wishes.empty()) {
-      return {std::move(sites), std::move(domains)};
-    }
+        parallelCollect<Wish>(sites.size(), [&](std::size_t i, auto& out) { ask(sites[i], domains[i], out); });
+    if (wishes.empty()) return {std::move(sites), std::move(domains)};
     grant(wishes, sites, surface);
   }
   throw std::logic_error("the Voronoi domains did not settle");
 }
 
-} // namespace
+}  // namespace
 
-std::vector<Spot> spreadSites(const Surface &surface, const Outline &outline,
-                              double spacing, int rounds) {
+std::vector<Spot> spreadSites(const Surface& surface, const Outline& outline, double spacing, int rounds) {
   Partition partition =
-      settle(latticeSites(surface, spacing), surface, outline,
-             [&](const Spot &site, const auto &domain, auto &wishes) {
-               wishIfTooLarge(site, domain, spacing, surface, wishes);
-             });
+      settle(latticeSites(surface, spacing), surface, outline, [&](const Spot& site, const auto& domain, auto& wishes) {
+        wishIfTooLarge(site, domain, spacing, surface, wishes);
+      });
   for (int round = 0; round < rounds; ++round) {
-    if (round > 0) {
-      partition.domains = domainsOf(partition.sites, outline);
-    }
+    if (round > 0) partition.domains = domainsOf(partition.sites, outline);
     partition.sites = parallelMap(partition.sites.size(), [&](std::size_t i) {
       return movedToMiddle(partition.sites[i], partition.domains[i], surface);
     });
@@ -274,13 +195,10 @@ std::vector<Spot> spreadSites(const Surface &surface, const Outline &outline,
   return std::move(partition.sites);
 }
 
-Partition completeSites(std::vector<Spot> sites, const Surface &surface,
-                        const Outline &outline, double spacing) {
-  return settle(std::move(sites), surface, outline,
-                [&](const Spot &site, const auto &domain, auto &wishes) {
-                  wishIfPartHidden(site, domain, spacing, surface, outline,
-                                   wishes);
-                });
+Partition completeSites(std::vector<Spot> sites, const Surface& surface, const Outline& outline, double spacing) {
+  return settle(std::move(sites), surface, outline, [&](const Spot& site, const auto& domain, auto& wishes) {
+    wishIfPartHidden(site, domain, spacing, surface, outline, wishes);
+  });
 }
 
-} // namespace navbake
+}  // namespace navbake

@@ -18,51 +18,38 @@ struct Rim {
   Vec2 from;
   Vec2 to;
   CellId cell = 0;
-  SiteId rival = kNoSite; // none where the surface ends
+  SiteId rival = kNoSite;  // none where the surface ends
 };
 
 /// Counter-clockwise round the site, which sees all of them.
-std::vector<Rim> rimsOf(const Spot &site, const std::vector<Plot> &domain,
-                        const Outline &outline) {
+std::vector<Rim> rimsOf(const Spot& site, const std::vector<Plot>& domain, const Outline& outline) {
   std::vector<std::pair<double, Rim>> byAngle;
-  for (const Plot &plot : domain) {
+  for (const Plot& plot : domain) {
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-      const Plot::Side &side = plot.sides[i];
-      if (side.rival == kNoSite &&
-          outline.cells[plot.cell][side.stretch].limit == kNoLimit) {
-        continue;
-      }
+      const Plot::Side& side = plot.sides[i];
+      if (side.rival == kNoSite && outline.cells[plot.cell][side.stretch].limit == kNoLimit) continue;
       const Vec2 way = mix(side.from, plot.endOf(i), 0.5) - plan(site.position);
-      byAngle.emplace_back(
-          std::atan2(way.y, way.x),
-          Rim{side.from, plot.endOf(i), plot.cell, side.rival});
+      byAngle.emplace_back(std::atan2(way.y, way.x), Rim{side.from, plot.endOf(i), plot.cell, side.rival});
     }
   }
   std::ranges::stable_sort(byAngle, {}, &std::pair<double, Rim>::first);
   std::vector<Rim> rims;
   rims.reserve(byAngle.size());
-  for (const auto &entry : byAngle) {
-    rims.push_back(entry.second);
-  }
+  for (const auto& entry : byAngle) rims.push_back(entry.second);
   return rims;
 }
 
 /// The corners, less those that lie straight between their neighbours.
-std::vector<Vec3> cornersOf(const std::vector<Rim> &rims,
-                            const Surface &surface) {
+std::vector<Vec3> cornersOf(const std::vector<Rim>& rims, const Surface& surface) {
   std::vector<Vec3> all;
-  for (const Rim &rim : rims) {
-    if (distance(rim.from, rim.to) >= kShortest) {
-      all.push_back(surface.spotIn(rim.cell, rim.from).position);
-    }
+  for (const Rim& rim : rims) {
+    if (distance(rim.from, rim.to) >= kShortest) all.push_back(surface.spotIn(rim.cell, rim.from).position);
   }
   std::vector<Vec3> corners;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Vec3 before = corners.empty() ? all.back() : corners.back();
     const Vec3 after = all[nextIndex(i, all.size())];
-    const Vec3 straight =
-        mix(before, after,
-            nearestFraction(plan(all[i]), plan(before), plan(after)));
+    const Vec3 straight = mix(before, after, nearestFraction(plan(all[i]), plan(before), plan(after)));
     if (distance(plan(straight), plan(all[i])) > kShortest ||
         std::abs(straight.z - all[i].z) > surface.agent().step / 4) {
       corners.push_back(all[i]);
@@ -71,51 +58,36 @@ std::vector<Vec3> cornersOf(const std::vector<Rim> &rims,
   return corners.size() >= 3 ? corners : std::vector<Vec3>{};
 }
 
-/// An edge for each unbroken border with a later site: two domains may touch on
-/// both sides of a pillar.
-void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot> &sites,
-              const Surface &surface, std::vector<EdgeCandidate> &edges) {
+/// An edge for each unbroken border with a later site: two domains may touch on both sides of a pillar.
+void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot>& sites, const Surface& surface,
+              std::vector<EdgeCandidate>& edges) {
   const Vec2 own = plan(sites[id].position);
-  std::erase_if(rims, [&](const Rim &rim) {
-    return rim.rival == kNoSite || rim.rival < id;
-  });
-  // Measured along the border, from where the line between the two sites
-  // crosses it.
-  const auto along = [&](const Rim &rim, Vec2 p) {
+  std::erase_if(rims, [&](const Rim& rim) { return rim.rival == kNoSite || rim.rival < id; });
+  // Measured along the border, from where the line between the two sites crosses it.
+  const auto along = [&](const Rim& rim, Vec2 p) {
     return cross(normalized(plan(sites[rim.rival].position) - own), p - own);
   };
-  std::ranges::stable_sort(rims, {}, [&](const Rim &rim) {
-    return std::pair(rim.rival, along(rim, rim.from));
-  });
+  std::ranges::stable_sort(rims, {}, [&](const Rim& rim) { return std::pair(rim.rival, along(rim, rim.from)); });
   for (auto first = rims.begin(); first != rims.end();) {
     auto last = first;
     while (last + 1 != rims.end() && (last + 1)->rival == first->rival &&
            distance(last->to, (last + 1)->from) < kShortest) {
       ++last;
     }
-    const bool only =
-        (first == rims.begin() || (first - 1)->rival != first->rival) &&
-        (last + 1 == rims.end() || (last + 1)->rival != first->rival);
+    const bool only = (first == rims.begin() || (first - 1)->rival != first->rival) &&
+                      (last + 1 == rims.end() || (last + 1)->rival != first->rival);
     const Interval border{along(*first, first->from), along(*last, last->to)};
     if (border.size() >= kShortest) {
       Edge edge{.to = first->rival};
-      if (!(only || (border.lo <= 0 && border.hi >= 0)) ||
-          !surface.walksStraight(sites[id], sites[edge.to])) {
+      if (!(only || (border.lo <= 0 && border.hi >= 0)) || !surface.walksStraight(sites[id], sites[edge.to])) {
         // Both sites have a straight walk to every point of their border.
-        const double middle = std::clamp(0.0, mix(border.lo, border.hi, 0.25),
-                                         mix(border.lo, border.hi, 0.75));
-        const auto rim = std::find_if(first, last, [&](const Rim &part) {
-          return along(part, part.to) >= middle;
-        });
-        const Vec2 via =
-            mix(first->from, last->to, (middle - border.lo) / border.size());
+        const double middle = std::clamp(0.0, mix(border.lo, border.hi, 0.25), mix(border.lo, border.hi, 0.75));
+        const auto rim = std::find_if(first, last, [&](const Rim& part) { return along(part, part.to) >= middle; });
+        const Vec2 via = mix(first->from, last->to, (middle - border.lo) / border.size());
         const Spot gate = surface.spotIn(rim->cell, via);
-        // The exception is a border that ends within a millimetre behind a
-        // corner.
-        const bool clear = surface.walksStraight(sites[id], gate) &&
-                           surface.walksStraight(gate, sites[edge.to]);
-        edge.vias = clear ? std::vector{gate.position}
-                          : viasBetween(sites[id], sites[edge.to], surface);
+        // The exception is a border that ends within a millimetre behind a corner.
+        const bool clear = surface.walksStraight(sites[id], gate) && surface.walksStraight(gate, sites[edge.to]);
+        edge.vias = clear ? std::vector{gate.position} : viasBetween(sites[id], sites[edge.to], surface);
       }
       edges.push_back({id, std::move(edge), true});
     }
@@ -123,97 +95,67 @@ void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot> &sites,
   }
 }
 
-/// The designers' own points: sites if there are any, or else waypoints.
-/// Appends a node for each.
-std::vector<Spot> givenSites(const Context &context, Candidates &result) {
-  const bool anySite = std::ranges::find(context.markers, Tag::kSite,
-                                         &Marker::tag) != context.markers.end();
-  const Tag wanted = anySite || context.settings.at("use-waypoints") == 0
-                         ? Tag::kSite
-                         : Tag::kWaypoint;
+/// The designers' own points: sites if there are any, or else waypoints. Appends a node for each.
+std::vector<Spot> givenSites(const Context& context, Candidates& result) {
+  const bool anySite = std::ranges::find(context.markers, Tag::kSite, &Marker::tag) != context.markers.end();
+  const Tag wanted = anySite || context.settings.at("use-waypoints") == 0 ? Tag::kSite : Tag::kWaypoint;
   std::vector<Spot> sites;
-  std::multimap<std::pair<long long, long long>, double>
-      taken; // heights, by position in centimetres
-  for (const Marker &marker : context.markers) {
-    const auto spot = marker.tag == wanted
-                          ? placeMarker(marker, context, result.warnings)
-                          : std::nullopt;
-    if (!spot) {
-      continue;
-    }
+  std::multimap<std::pair<long long, long long>, double> taken;  // heights, by position in centimetres
+  for (const Marker& marker : context.markers) {
+    const auto spot = marker.tag == wanted ? placeMarker(marker, context, result.warnings) : std::nullopt;
+    if (!spot) continue;
     const Vec3 p = spot->position;
     const std::pair place{std::llround(p.x * 100), std::llround(p.y * 100)};
     const auto [first, end] = taken.equal_range(place);
-    if (std::any_of(first, end, [&](const auto &other) {
-          return std::abs(other.second - p.z) < sameFloorGap(context.agent);
-        })) {
-      result.warnings.push_back(
-          describe(marker, context.frame) +
-          " is left out: another stands in the same place");
+    if (std::any_of(first, end,
+                    [&](const auto& other) { return std::abs(other.second - p.z) < sameFloorGap(context.agent); })) {
+      result.warnings.push_back(describe(marker, context.frame) + " is left out: another stands in the same place");
       continue;
     }
     taken.emplace(place, p.z);
     sites.push_back(*spot);
-    result.nodes.push_back(
-        {.name = marker.name, .properties = marker.properties});
+    result.nodes.push_back({.name = marker.name, .properties = marker.properties});
   }
   return sites;
 }
 
 class VoronoiGenerator : public Generator {
-public:
+ public:
   [[nodiscard]] PluginInfo info() const override {
     return {
         "voronoi",
-        "Dirichlet domains round characteristic points, joined where they "
-        "touch",
-        {{"spacing", 4, 0.01, 10000,
-          "Distance between points that are placed automatically, in metres"},
-         {"relax", 3, 0, 100,
-          "Rounds in which such points move to the middle of their domains",
-          Setting::Kind::kWhole},
-         {"use-waypoints", 1, 0, 1,
-          "Whether waypoints are the points of a level that has no sites",
+        "Dirichlet domains round characteristic points, joined where they touch",
+        {{"spacing", 4, 0.01, 10000, "Distance between points that are placed automatically, in metres"},
+         {"relax", 3, 0, 100, "Rounds in which such points move to the middle of their domains", Setting::Kind::kWhole},
+         {"use-waypoints", 1, 0, 1, "Whether waypoints are the points of a level that has no sites",
           Setting::Kind::kSwitch},
          maxNodesSetting()}};
   }
 
-  [[nodiscard]] Candidates generate(const Context &context) const override {
-    const Surface &surface = context.surface;
+  [[nodiscard]] Candidates generate(const Context& context) const override {
+    const Surface& surface = context.surface;
     const double spacing = context.settings.at("spacing");
     Candidates result;
     std::vector<Spot> seeds = givenSites(context, result);
-    if (seeds.empty()) {
-      requireFewEnoughNodes(context, "voronoi",
-                            spacing * spacing * std::sqrt(0.75));
-    }
+    if (seeds.empty()) requireFewEnoughNodes(context, "voronoi", spacing * spacing * std::sqrt(0.75));
     const Outline outline = outlineOf(surface);
-    if (seeds.empty()) {
-      seeds = spreadSites(surface, outline, spacing,
-                          static_cast<int>(context.settings.at("relax")));
-    }
-    const Partition partition =
-        completeSites(std::move(seeds), surface, outline, spacing);
-    const std::vector<Spot> &sites = partition.sites;
+    if (seeds.empty()) seeds = spreadSites(surface, outline, spacing, static_cast<int>(context.settings.at("relax")));
+    const Partition partition = completeSites(std::move(seeds), surface, outline, spacing);
+    const std::vector<Spot>& sites = partition.sites;
 
     result.nodes.resize(sites.size());
-    result.edges = parallelCollect<EdgeCandidate>(
-        sites.size(), [&](std::size_t i, std::vector<EdgeCandidate> &edges) {
-          std::vector<Rim> rims =
-              rimsOf(sites[i], partition.domains[i], outline);
-          result.nodes[i].position = sites[i].position;
-          result.nodes[i].domain = cornersOf(rims, surface);
-          addEdges(static_cast<SiteId>(i), std::move(rims), sites, surface,
-                   edges);
-        });
+    result.edges = parallelCollect<EdgeCandidate>(sites.size(), [&](std::size_t i, std::vector<EdgeCandidate>& edges) {
+      std::vector<Rim> rims = rimsOf(sites[i], partition.domains[i], outline);
+      result.nodes[i].position = sites[i].position;
+      result.nodes[i].domain = cornersOf(rims, surface);
+      addEdges(static_cast<SiteId>(i), std::move(rims), sites, surface, edges);
+    });
     return result;
   }
 };
 
-} // namespace
+}  // namespace
 
-std::unique_ptr<const Generator> makeVoronoiGenerator() {
-  return std::make_unique<VoronoiGenerator>();
-}
+std::unique_ptr<const Generator> makeVoronoiGenerator() { return std::make_unique<VoronoiGenerator>(); }
 
-} // namespace navbake
+}  // namespace navbake

@@ -6,8 +6,7 @@
 
 namespace navbake {
 
-/// Dirichlet domains: each node owns the ground that is nearest to it, and is
-/// joined to those whose domains touch.
+/// Dirichlet domains: each node owns the ground that is nearest to it, and is joined to those whose domains touch.
 std::unique_ptr<const Generator> makeVoronoiGenerator();
 
-} // namespace navbake
+}  // namespace navbake
