@@ -15,4 +15,7 @@ std::string describe(const Marker& marker, const Frame& frame);
 /// or a ledge. Adds a warning, by name, for one that is in a wall, in the air or off the surface.
 std::optional<Spot> placeMarker(const Marker& marker, const Context& context, std::vector<std::string>& warnings);
 
+/// A node with the marker's name, action and other properties.
+Node nodeFor(const Marker& marker, const Spot& spot);
+
 }  // namespace navbake

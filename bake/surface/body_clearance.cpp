@@ -72,6 +72,8 @@ class TouchFinder {
   bool narrowed_ = false;
 };
 
+enum class Obstacles : std::uint8_t { kAll, kOverhead };
+
 class SheetSearch {
  public:
   SheetSearch(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
@@ -88,6 +90,9 @@ class SheetSearch {
   [[nodiscard]] Region run() const {
     return parallelCollect<Ring>(sheet_.pieces.size(), [&](std::size_t k, Region& found) {
       const Piece& floor = ground_.pieces()[sheet_.pieces[k]];
+      for (const Seam& seam : patchwork_.rims[sheet_.pieces[k]].seams) {
+        if (const auto brink = brinkBeyond(seam, floor)) append(found, touchesOver(*brink, Obstacles::kOverhead));
+      }
       Region touching = touchesOver(floor);
       if (touching.empty()) return;
       const Region rested = whereFeetRest(floor, boundsOf(touching));
@@ -122,22 +127,36 @@ class SheetSearch {
     const Vec3 edge = tread.plane.lift(mix(from, to, 0.5));
     if (edge.z - floor.plane.at(plan(edge)) < kShortest || floor.footing == Footing::kGap) return std::nullopt;
     const Vec2 along = normalized(to - from);
-    const Vec2 back = leftOf(along) * (0.9 * body_.toeReach());
     const double shallowestTread = 0.71 * body_.toeReach();  // 14 cm for a person
     const Piece* ahead = ground_.pieceAt(edge - atHeight(leftOf(along) * shallowestTread, 0), agent_.step / 4);
     const double underToe = tread.plane.at(plan(edge) - leftOf(along) * body_.toeReach());
     if (ahead == nullptr || underToe - floor.plane.at(plan(edge)) > agent_.step + kHeightSlack) return std::nullopt;
-    // A little over, to cover the welds.
-    const Vec2 first = from - (along + leftOf(along)) * kShortest;
-    const Vec2 last = to + (along - leftOf(along)) * kShortest;
-    const Vec2 gradient = along * dot(along, tread.plane.gradient);
-    Piece rest{.outline = {first, last, last + back, first + back},
-               .plane = {gradient, edge.z - dot(gradient, plan(edge))}};
-    rest.updateBounds();
-    return rest;
+    return stripBeside(seam.along, 0.9 * body_.toeReach(), tread.plane);
   }
 
-  [[nodiscard]] Region touchesOver(const Piece& floor) const {
+  /// If the seam is a step down: the strip beyond it, at the floor's height. Feet do not drop the instant that the
+  /// centre passes an edge, any more than they fall into a crack, so the head must clear there too.
+  [[nodiscard]] std::optional<Piece> brinkBeyond(const Seam& seam, const Piece& floor) const {
+    constexpr double kLeastDrop = 0.02;
+    const Vec2 middle = mix(seam.along.from, seam.along.to, 0.5);
+    if (floor.plane.at(middle) - ground_.pieces()[seam.other].plane.at(middle) < kLeastDrop) return std::nullopt;
+    return stripBeside({seam.along.to, seam.along.from}, std::min(0.7 * kCrack, body_.radius / 4), floor.plane);
+  }
+
+  /// A strip to the left of `edge`, at the height that `plane` has along it, and a little over to cover the welds.
+  static Piece stripBeside(const Segment& edge, double width, const HeightPlane& plane) {
+    const Vec2 along = normalized(edge.to - edge.from);
+    const Vec2 first = edge.from - (along + leftOf(along)) * kShortest;
+    const Vec2 last = edge.to + (along - leftOf(along)) * kShortest;
+    const Vec2 across = leftOf(along) * (width + kShortest);
+    const Vec2 gradient = along * dot(along, plane.gradient);
+    Piece strip{.outline = {first, last, last + across, first + across},
+                .plane = {gradient, plane.at(edge.from) - dot(gradient, edge.from)}};
+    strip.updateBounds();
+    return strip;
+  }
+
+  [[nodiscard]] Region touchesOver(const Piece& floor, Obstacles obstacles = Obstacles::kAll) const {
     const Box2 used = plan(floor.bounds).within(bounds_);
     if (used.empty()) return {};
     Region found;
@@ -151,7 +170,8 @@ class SheetSearch {
     ground_.tree().forEach(space, [&](std::uint32_t i) {
       const Piece& other = ground_.pieces()[i];
       const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
-      const bool higher = other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
+      const bool higher =
+          obstacles == Obstacles::kAll && other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
       if ((!higher && other.bounds.lo.z >= lowest) || !sheet_.has(i)) return;
       lowest = std::min(lowest, other.bounds.lo.z);
       if (!higher) return;

@@ -8,23 +8,45 @@
 namespace navbake {
 namespace {
 
+/// Whether a piece has a step up on two opposite sides.
+bool isGroove(std::uint32_t index, const Ground& ground, const Rim& rim) {
+  std::vector<Vec2> rising;
+  for (const auto& [other, along] : rim.seams) {
+    const Vec2 middle = mix(along.from, along.to, 0.5);
+    if (ground.pieces()[other].plane.at(middle) - ground.pieces()[index].plane.at(middle) < kHeightSlack) continue;
+    const Vec2 direction = normalized(along.to - along.from);
+    if (std::ranges::any_of(rising, [&](Vec2 earlier) { return dot(earlier, direction) < -0.9; })) return true;
+    rising.push_back(direction);
+  }
+  return false;
+}
+
+bool isUnder(const Piece& piece, const Piece& bridge) {
+  Convex covered = piece.outline;
+  if (!clipToConvex(covered, bridge.outline) || widthOf(covered) < kShortest) return false;
+  const Vec2 middle = meanCorner(covered);
+  return bridge.plane.at(middle) - piece.plane.at(middle) >= kHeightSlack;
+}
+
 /// Marks the slots: strips of floor that show through a crack, as between planks, and that the agent steps over
 /// without going down. Left in, their walls would cut the planks apart. Returns the pieces whose rims that changes.
 std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Rim>& rims, const AgentProfile& agent,
                                      std::vector<bool>& slots) {
+  const std::vector<Piece>& pieces = ground.pieces();
   std::vector<std::uint32_t> changed;
-  for (const Rim& rim : rims) {
-    for (const auto& [bridge, other] : rim.bridges) {
-      const Box3 below = column(plan(bridge.bounds), bridge.bounds.lo.z - agent.height, bridge.bounds.hi.z);
-      ground.tree().forEach(below, [&](std::uint32_t i) {
-        const Piece& piece = ground.pieces()[i];
-        if (slots[i] || i == other || rims[i].borders.empty() || widthOf(piece.outline) > kCrack) return;
-        Convex covered = piece.outline;
-        if (!clipToConvex(covered, bridge.outline) || widthOf(covered) < kShortest) return;
-        const Vec2 middle = meanCorner(covered);
-        if (bridge.plane.at(middle) - piece.plane.at(middle) < kHeightSlack) return;
-        slots[i] = true;
-        ground.tree().forEach(piece.bounds.grown(kCrack + agent.step), [&](std::uint32_t k) { changed.push_back(k); });
+  const auto mayBeSlot = [&](std::uint32_t i) {
+    return !slots[i] && !rims[i].borders.empty() && widthOf(pieces[i].outline) <= kCrack;
+  };
+  const auto mark = [&](std::uint32_t i) {
+    slots[i] = true;
+    ground.tree().forEach(pieces[i].bounds.grown(kCrack + agent.step), [&](std::uint32_t k) { changed.push_back(k); });
+  };
+  for (std::uint32_t index = 0; index < rims.size(); ++index) {
+    if (mayBeSlot(index) && isGroove(index, ground, rims[index])) mark(index);
+    for (const Bridge& bridge : rims[index].bridges) {
+      const Box3& bounds = bridge.piece.bounds;
+      ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z), [&](std::uint32_t i) {
+        if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece)) mark(i);
       });
     }
   }

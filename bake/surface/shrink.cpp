@@ -1,6 +1,7 @@
 #include "bake/surface/shrink.h"
 
 #include "bake/geometry/offset.h"
+#include "bake/geometry/region_index.h"
 #include "bake/surface/body_clearance.h"
 
 namespace navbake {
@@ -25,24 +26,34 @@ bool isSmallHole(const Ring& ring) {
   });
 }
 
-/// Fills the holes that are left where cracks meet, and drops their ledges. A hole with a wall in it is a pole.
-void fillCrackCrossings(Region& open, std::vector<Border>& borders) {
+/// Fills the holes that are left where cracks meet. A hole with a wall in it is a pole.
+void fillCrackCrossings(Region& open, const std::vector<Border>& borders) {
   if (std::ranges::none_of(open, isSmallHole)) return;
-  const BoxTree tree = BoxTree::of(borders, [](const Border& border) { return boxAround(border.from, border.to); });
-  std::vector<bool> dropped(borders.size());
+  const BoxTree walls = BoxTree::of(borders, [](const Border& border) {
+    return border.kind == BorderKind::kWall ? boxAround(border.from, border.to) : Box3{};
+  });
   std::erase_if(open, [&](const Ring& ring) {
     if (!isSmallHole(ring)) return false;
     const Box2 box = boxAround(ring).grown(kShortest);
-    std::vector<std::uint32_t> round;
-    tree.forEach(column(box), [&](std::uint32_t i) {
-      if (box.contains(plan(borders[i].from)) && box.contains(plan(borders[i].to))) round.push_back(i);
+    bool walled = false;
+    walls.forEach(column(box), [&](std::uint32_t i) {
+      walled = walled || (box.contains(plan(borders[i].from)) && box.contains(plan(borders[i].to)));
     });
-    if (std::ranges::any_of(round, [&](std::uint32_t i) { return borders[i].kind == BorderKind::kWall; })) return false;
-    for (const std::uint32_t i : round) dropped[i] = true;
-    return true;
+    return !walled;
   });
-  std::erase_if(borders,
-                [&](const Border& border) { return dropped[static_cast<std::size_t>(&border - borders.data())]; });
+}
+
+/// Drops the ledges at the ends of cracks, which bridges and filled holes have closed.
+void dropClosedLedges(std::vector<Border>& borders, const Region& open) {
+  const auto isShortLedge = [](const Border& border) {
+    return border.kind == BorderKind::kLedge && distance(border.from, border.to) <= kCrackCrossing;
+  };
+  if (std::ranges::none_of(borders, isShortLedge)) return;
+  const RegionIndex index(open);
+  std::erase_if(borders, [&](const Border& border) {
+    const Vec2 outward = -leftOf(normalized(plan(border.to - border.from)));
+    return isShortLedge(border) && index.contains(plan(mix(border.from, border.to, 0.5)) + outward * kContact);
+  });
 }
 
 std::vector<Border> clippedTo(const Box2& box, const std::vector<Border>& borders) {
@@ -63,6 +74,7 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
   }
   Region open = unitedPieces(sheet, patchwork, agent);
   fillCrackCrossings(open, borders);
+  dropClosedLedges(borders, open);
   open = smoothed(open, kSmoothing);
   if (open.empty()) return {};
 

@@ -99,6 +99,20 @@ TEST_P(SurfaceTest, PavingHasNoHolesWhereCracksMeet) {
   }
 }
 
+TEST_P(SurfaceTest, GroovesThatEndAtAStepDoNotBarIt) {
+  Level paved = yard().box({0, -4, 0}, {6, 4, 0.6});
+  for (int i = 0; i < 16; ++i) paved.box({-2, -4 + 0.5 * i, 0}, {0, -3.54 + 0.5 * i, 0.3});
+  const Terrain terrain(paved);
+  EXPECT_TRUE(terrain.joins(kWest, raised(kEast, 0.6)));
+  for (const Border& border : terrain.surface.boundary()) EXPECT_GT(distance(border.from, paved.place({0, 0, 0})), 2);
+}
+
+TEST_P(SurfaceTest, TheHeadMustClearJustPastAStepDown) {
+  const auto lintel = [](double gap) { return yard().box({-2, -4, 1.81}, {-gap, 4, 4}).box({0, -4, 0}, {6, 4, 0.39}); };
+  EXPECT_FALSE(crosses(lintel(0.42), 0.39));
+  EXPECT_TRUE(crosses(lintel(0.45), 0.39));
+}
+
 TEST_P(SurfaceTest, PlanksOverAFloorAreOneDeck) {
   Level deck = yard().box({-6, -4, 0}, {-2, 4, 0.3});
   for (int i = 0; i < 32; ++i) deck.box({-2 + 0.25 * i, -2.5, 0.55}, {-1.78 + 0.25 * i, 2.5, 0.6});

@@ -9,7 +9,12 @@ std::string textOf(const Value& value) {
   if (value.node.is_boolean()) return value.boolean() ? "true" : "false";
   if (value.node.is_integer()) return std::to_string(value.node.as_integer()->get());
   if (value.node.is_number()) return formatExact(value.number());
-  if (!value.node.is_string()) value.fail("must be text, a number, true or false");
+  if (const toml::array* list = value.node.as_array()) {
+    std::vector<std::string> items;
+    for (const toml::node& item : *list) items.push_back(textOf({item, value.key, value.source}));
+    return joined(items, ",");
+  }
+  if (!value.node.is_string()) value.fail("must be text, a number, true, false or a list of those");
   return value.word();
 }
 

@@ -68,10 +68,7 @@ class WaypointLinker {
     const auto spot = placeMarker(marker, context_, result_.warnings);
     if (!spot) return;
     namesakes.push_back(static_cast<NodeId>(points_.size()));
-    Node& node = result_.nodes.emplace_back(
-        Node{.position = spot->position, .name = marker.name, .properties = marker.properties});
-    node.action = take(node.properties, "action");
-    take(node.properties, "navbake");
+    Node& node = result_.nodes.emplace_back(nodeFor(marker, *spot));
     const std::string reach = take(node.properties, "max-distance");
     Waypoint point{&marker, *spot, parseNumber(reach), take(node.properties, "link"), take(node.properties, "no-link")};
     if (!reach.empty() && point.reach.value_or(-1) < 0) {

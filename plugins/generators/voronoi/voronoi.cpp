@@ -114,7 +114,7 @@ std::vector<Spot> givenSites(const Context& context, Candidates& result) {
     }
     taken.emplace(place, p.z);
     sites.push_back(*spot);
-    result.nodes.push_back({.name = marker.name, .properties = marker.properties});
+    result.nodes.push_back(nodeFor(marker, *spot));
   }
   return sites;
 }
