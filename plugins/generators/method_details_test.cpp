@@ -100,6 +100,26 @@ TEST_F(Voronoi, DomainsTileTheSurfaceAndEachIsInItsNodesView) {
   }
 }
 
+TEST_F(Voronoi, OutlinesDoNotCrossThemselvesEvenForATinyAgent) {
+  for (unsigned seed = 0; seed < 4; ++seed) {
+    const BakeSettings settings{.agent = {.radius = 0.002}, .methods = {"voronoi"}};
+    const BakeResult result = bakeScene(clutteredYard(seed).scene(), settings, builtInPlugins(), log);
+    for (const Node& node : result.graphs[0].nodes) {
+      const auto corner = [&](std::size_t i) { return plan(node.domain[i % node.domain.size()]); };
+      const auto straddles = [&](std::size_t i, std::size_t k) {
+        return cross(corner(i + 1) - corner(i), corner(k) - corner(i)) *
+                   cross(corner(i + 1) - corner(i), corner(k + 1) - corner(i)) <
+               0;
+      };
+      for (std::size_t i = 0; i < node.domain.size(); ++i) {
+        for (std::size_t k = i + 2; k < node.domain.size(); ++k) {
+          EXPECT_FALSE(straddles(i, k) && straddles(k, i)) << formatPoint(node.position);
+        }
+      }
+    }
+  }
+}
+
 TEST_F(Visibility, APillarHasANodeOffEachCornerAndNoDiagonals) {
   const Graph graph = bake("visibility", plate().box({-1, -1, 0}, {1, 1, 1}).marker("start", {5, 5, 0}, Tag::kStart));
   ASSERT_EQ(graph.nodes.size(), 4);
@@ -142,6 +162,14 @@ TEST_F(Visibility, TheCornersOfACurvedWallMergeWithinTheTolerance) {
 TEST_F(Visibility, NoEdgeIsLongerThanTheLimit) {
   for (const Node& node : bake("visibility", clutteredYard(4), {{"visibility.max-length", 2}}).nodes) {
     for (const Edge& edge : node.edges) EXPECT_LE(edge.length, 2);
+  }
+}
+
+TEST_F(Visibility, ALineJustOverTheLimitIsKeptInSteps) {
+  const Level level = plate().box({-2, -3, 0}, {2, 3, 1}).marker("start", {5, 5, 0}, Tag::kStart);
+  const Graph graph = bake("visibility", level, {{"visibility.max-length", 4}});
+  for (const double x : {-2.4, 2.4}) {
+    EXPECT_LT(distance(graph.nodes[nearestNode(graph, {x, 0, 0})].position, {x, 0, 0}), 0.01);
   }
 }
 
@@ -189,6 +217,27 @@ TEST_F(Grid, ACorridorBetweenRowsGetsNudgedNodes) {
   EXPECT_GE(graph.nodes.size(), 10);
   EXPECT_EQ(componentsOf(graph).size(), 1);
   for (const Node& node : graph.nodes) EXPECT_TRUE(node.cell.value_or(GridCell{}).nudged);
+}
+
+TEST_F(Grid, ADeadEndThatDriftsOffItsRowHasNodesToItsEnd) {
+  const Graph graph = bake("grid", Level(0.01).floor({0, -0.42}, {60, 0.45}));
+  std::set<int> columns;
+  for (const Node& node : graph.nodes) columns.insert(node.cell.value_or(GridCell{}).column);
+  EXPECT_GE(columns.size(), 57);
+  EXPECT_EQ(componentsOf(graph).size(), 1);
+}
+
+TEST_F(Grid, OnlyNudgedNodesHaveOddEdges) {
+  for (unsigned seed = 0; seed < 6; ++seed) {
+    const Graph graph = bake("grid", clutteredYard(seed), {{"grid.neighbours", 4}});
+    const auto nudged = [](const Node& node) { return node.cell.value_or(GridCell{}).nudged; };
+    for (const Node& node : graph.nodes) {
+      for (const Edge& edge : node.edges) {
+        const Node& other = graph.nodes[edge.to];
+        EXPECT_TRUE(nudged(node) || nudged(other) || distance(plan(node.position), plan(other.position)) == 1);
+      }
+    }
+  }
 }
 
 TEST_F(Grid, TooFineASpacingIsRefusedWithTheEstimate) {

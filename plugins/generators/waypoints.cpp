@@ -133,6 +133,9 @@ class WaypointLinker {
   void link(const std::vector<Pair>& pairs) {
     std::vector<bool> linked(points_.size());
     for (const auto& [a, b] : pairs) {
+      if (distance(points_[a].spot.position, points_[b].spot.position) < 0.01) {
+        result_.warnings.push_back(nameOf(a) + " stands in the same place as " + nameOf(b));
+      }
       result_.edges.push_back({a, {.to = b}, true});
       linked[a] = linked[b] = true;
     }

@@ -10,12 +10,16 @@
 namespace navbake {
 namespace {
 
+/// A nudged node is not put nearer than this to another, in spacings.
+constexpr double kNear = 0.75;
+
 class GapFiller {
  public:
   GapFiller(Lattice& lattice, const Surface& surface)
       : lattice_(lattice), network_(lattice.network()), surface_(surface), watchers_(surface.cells().size()) {}
 
   void run() {
+    fillCorridors();
     coverEmptyCells();
     for (CellId cell = 0; cell < watchers_.size(); ++cell) joinWithin(cell);
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
@@ -57,25 +61,50 @@ class GapFiller {
     }
   }
 
-  /// Gives a node to each square that the cell crosses and that has none in reach, or else one to the cell's middle.
-  NodeId nudgeInto(CellId cell) {
-    const std::vector<Vec3>& corners = surface_.cells()[cell].corners;
+  [[nodiscard]] bool hasNodeWithin(const Spot& spot, double spacings) const {
+    return std::ranges::any_of(lattice_.nodesAround(spot.position, static_cast<int>(std::ceil(spacings))),
+                               [&](NodeId node) {
+                                 return distance(at(node), plan(spot.position)) < spacings * lattice_.spacing() &&
+                                        surface_.walksStraight(spot, lattice_.spot(node));
+                               });
+  }
+
+  /// Appends the middle of each square's part of a cell that has no node within that many spacings.
+  void findBareSquares(CellId cell, double spacings, std::vector<Spot>& spots) const {
     const double half = lattice_.spacing() / 2;
     forEachSquareNear(surface_.cells()[cell], lattice_.spacing(), half, [&](Square square) {
+      if (lattice_.hasNode(square, cell)) return;
       InlineVector<Vec2, 48> part;  // room for the most corners that a cell has, and four cuts
-      for (const Vec3 corner : corners) part.push_back(plan(corner));
-      if (!clipToBox(part, Box2{lattice_.centreOf(square), lattice_.centreOf(square)}.grown(half)) ||
-          signedArea(part) <= 0) {
-        return;
+      for (const Vec3 corner : surface_.cells()[cell].corners) part.push_back(plan(corner));
+      const Vec2 centre = lattice_.centreOf(square);
+      if (!clipToBox(part, Box2{centre, centre}.grown(half)) || signedArea(part) <= 0) return;
+      if (const Spot spot = surface_.spotIn(cell, centroid(part)); !hasNodeWithin(spot, spacings)) {
+        spots.push_back(spot);
       }
-      const Spot spot = surface_.spotIn(cell, centroid(part));
-      const auto serves = [&](NodeId node) {
-        return distance(at(node), plan(spot.position)) < 1.5 * half &&
-               surface_.walksStraight(spot, lattice_.spot(node));
-      };
-      if (std::ranges::none_of(lattice_.nodesAround(spot.position, 1), serves)) addLinked(spot);
     });
-    if (lattice_.nodesIn(cell).empty()) addLinked(surface_.spotIn(cell, plan(centroid(corners))));
+  }
+
+  void nudgeTo(const std::vector<Spot>& spots) {
+    for (const Spot& spot : spots) {
+      if (!hasNodeWithin(spot, kNear)) addLinked(spot);
+    }
+  }
+
+  /// A corridor between two rows gets a node in each square. The strip along an ordinary wall needs none.
+  void fillCorridors() {
+    nudgeTo(parallelCollect<Spot>(watchers_.size(), [&](std::size_t cell, std::vector<Spot>& spots) {
+      findBareSquares(static_cast<CellId>(cell), 2 * kNear, spots);
+    }));
+  }
+
+  /// Gives a node to each square that the cell crosses and that has none near, or else one to the cell's middle.
+  NodeId nudgeInto(CellId cell) {
+    std::vector<Spot> spots;
+    findBareSquares(cell, kNear, spots);
+    nudgeTo(spots);
+    if (lattice_.nodesIn(cell).empty()) {
+      addLinked(surface_.spotIn(cell, plan(centroid(surface_.cells()[cell].corners))));
+    }
     return lattice_.nodesIn(cell)[0];
   }
 
@@ -137,7 +166,11 @@ class GapFiller {
     // A way over four neighbours is up to 1.41 times the straight one, and may have to step aside and back.
     const double limit =
         1.5 * (distance(at(a), plan(gate.position)) + distance(plan(gate.position), at(b))) + 2 * lattice_.spacing();
-    if (!network_.hasPathWithin(a, b, limit)) network_.linkThrough(a, gate, b, 1.5 * lattice_.spacing());
+    if (network_.hasPathWithin(a, b, limit)) return;
+    // Two nodes on lattice points get a nudged one between them, so that their own edges keep the lattice's rules.
+    const bool regular = std::max(a, b) < lattice_.regularCount() && at(a) != at(b);
+    network_.linkThrough(a, gate, b,
+                         std::min(1.5 * lattice_.spacing(), regular ? 0.9 * distance(at(a), at(b)) : kInfinity));
   }
 
   Lattice& lattice_;

@@ -43,6 +43,12 @@ void Lattice::forEachNodeIn(Square square, Visit visit) const {
   for (NodeId node = found->second; node != kNoNode; node = earlierInSquare_[node]) visit(node);
 }
 
+bool Lattice::hasNode(Square square, CellId cell) const {
+  bool found = false;
+  forEachNodeIn(square, [&](NodeId node) { found = found || spot(node).cell == cell; });
+  return found;
+}
+
 std::vector<NodeId> Lattice::nodesAround(Vec3 p, int rings) const {
   const Square middle = squareOf(plan(p));
   std::vector<NodeId> nodes;

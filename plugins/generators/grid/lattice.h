@@ -34,6 +34,7 @@ class Lattice {
 
   NodeId add(const Spot& spot);
   [[nodiscard]] const std::vector<NodeId>& nodesIn(CellId cell) const { return byCell_[cell]; }
+  [[nodiscard]] bool hasNode(Square square, CellId cell) const;
   /// The nodes of the squares up to `rings` away from p's, on any floor, nearest first.
   [[nodiscard]] std::vector<NodeId> nodesAround(Vec3 p, int rings) const;
 

@@ -1,6 +1,7 @@
 #include "plugins/generators/visibility/visibility.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "bake/core/error.h"
@@ -13,6 +14,10 @@ namespace navbake {
 namespace {
 
 constexpr NodeId kNoNode = ~0U;
+/// With a maximum length, lines of up to this many times that are still found, in case they must be kept in steps.
+constexpr double kSightRange = 3;
+/// They are, if the way round is more than this many times as long.
+constexpr double kLongestDetour = 2;
 
 /// What one node has a straight walk to.
 struct View {
@@ -50,7 +55,7 @@ class VisibilityBuilder {
 
   [[nodiscard]] View viewFrom(NodeId node) const {
     const Spot& eye = network_.spots()[node];
-    const std::vector<Glimpse> glimpses = glimpsesFrom(eye, longest_, surface_);
+    const std::vector<Glimpse> glimpses = glimpsesFrom(eye, kSightRange * longest_, surface_);
     View view{{}, cellsWhollyIn(glimpses, at(node), surface_)};
     for (const Glimpse& glimpse : glimpses) {
       for (const NodeId other : cornersIn_[glimpse.cell]) {
@@ -58,7 +63,7 @@ class VisibilityBuilder {
         const Vec2 direction = normalized(at(other) - at(node));
         if ((node >= corners_.size() || corners_[node].isGrazedBy(direction)) &&
             corners_[other].isGrazedBy(direction) &&
-            distance(eye.position, corners_[other].spot.position) <= longest_) {
+            distance(eye.position, corners_[other].spot.position) <= kSightRange * longest_) {
           view.corners.push_back(other);
         }
       }
@@ -74,23 +79,43 @@ class VisibilityBuilder {
 
   /// Along a row of corners in one line, the links from each to the next serve for all the longer ones.
   void dropThoseBehindOthers(NodeId node, std::vector<NodeId>& seen) const {
-    constexpr double kInLine = 0.0002;  // metres
+    constexpr double kInLine = 0.0002;  // metres off the line
+    constexpr double kApart = 0.2;      // metres from either end, so that the two links have a clear direction
     const Vec2 eye = at(node);
     std::ranges::sort(seen, {}, [&](NodeId other) { return std::pair(dot(at(other) - eye, at(other) - eye), other); });
-    std::vector<NodeId> kept;
-    for (const NodeId other : seen) {
+    std::multimap<double, NodeId> kept;  // by bearing
+    std::erase_if(seen, [&](NodeId other) {
       const Vec2 direction = normalized(at(other) - eye);
-      const auto hides = [&](NodeId nearer) {
-        return std::abs(cross(direction, at(nearer) - eye)) < kInLine && dot(direction, at(nearer) - eye) > 0 &&
-               (nearer == other || (dot(direction, at(nearer) - eye) > 0.2 && distance(at(nearer), at(other)) > 0.2));
+      const auto hides = [&](const auto& entry) {
+        const Vec2 nearer = at(entry.second);
+        return entry.second == other || (std::abs(cross(direction, nearer - eye)) < kInLine &&
+                                         std::min(distance(eye, nearer), distance(nearer, at(other))) > kApart);
       };
-      if (std::ranges::none_of(kept, hides)) kept.push_back(other);
-    }
-    seen = std::move(kept);
+      // Measured from an odd direction, so that no row of a level lies where the angle wraps.
+      const double bearing = std::atan2(cross(Vec2{0.83, 0.56}, direction), dot(Vec2{0.83, 0.56}, direction));
+      if (std::any_of(kept.lower_bound(bearing - kInLine / kApart), kept.upper_bound(bearing + kInLine / kApart),
+                      hides)) {
+        return true;
+      }
+      kept.emplace(bearing, other);
+      return false;
+    });
+  }
+
+  /// `direct` is the length of the straight way. Without a maximum length, any way round will do.
+  bool isJoined(NodeId a, NodeId b, double direct) {
+    return network_.hasPathWithin(a, b, longest_ < kInfinity ? kLongestDetour * direct : kInfinity);
   }
 
   void take(NodeId node, const View& view) {
-    for (const NodeId other : view.corners) network_.link(node, other);
+    for (const NodeId other : view.corners) {
+      const double size = distance(network_.spots()[node].position, network_.spots()[other].position);
+      if (size <= longest_) {
+        network_.link(node, other);
+      } else {
+        tooLong_.emplace_back(size, node, other);
+      }
+    }
     for (const CellId cell : view.wholeCells) {
       const Vec2 middle = plan(meanCorner(surface_.cells()[cell].corners));
       NodeId& watcher = watchers_[cell];
@@ -115,7 +140,10 @@ class VisibilityBuilder {
   /// Lines that graze two corners need not join all nodes, and a maximum length cuts some. So the nodes that watch
   /// two neighbouring cells are joined, nearest first, if no other way joins them.
   void keepConnections() {
-    constexpr double kLongestDetour = 2;  // times the direct way; applies only when links have been cut
+    std::ranges::sort(tooLong_);
+    for (const auto& [size, a, b] : tooLong_) {
+      if (!isJoined(a, b, size)) network_.linkInSteps(a, b, longest_);
+    }
     std::vector<std::tuple<double, CellId, CellId, const Passage*>> gates;
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
       for (const Passage& passage : surface_.cells()[cell].passages) {
@@ -127,16 +155,13 @@ class VisibilityBuilder {
     }
     std::ranges::sort(gates);
     for (const auto& [size, from, to, passage] : gates) {
-      if (network_.hasPathWithin(watchers_[from], watchers_[to],
-                                 longest_ < kInfinity ? kLongestDetour * size : kInfinity)) {
-        continue;
-      }
+      if (isJoined(watchers_[from], watchers_[to], size)) continue;
       network_.linkThrough(watchers_[from], surface_.spotIn(from, mix(passage->right, passage->left, 0.5)),
                            watchers_[to], longest_);
     }
     for (NodeId node = 0; node < corners_.size(); ++node) {
       const NodeId watcher = watchers_[corners_[node].spot.cell];
-      if (!network_.hasPathWithin(node, watcher, kInfinity)) network_.linkInSteps(node, watcher, longest_);
+      if (!isJoined(node, watcher, distance(at(node), at(watcher)))) network_.linkInSteps(node, watcher, longest_);
     }
   }
 
@@ -145,6 +170,7 @@ class VisibilityBuilder {
   std::vector<Corner> corners_;  // the first nodes
   std::vector<std::vector<NodeId>> cornersIn_;
   std::vector<NodeId> watchers_;  // for each cell, the nearest node that sees all of it
+  std::vector<std::tuple<double, NodeId, NodeId>> tooLong_;
   Network network_;
 };
 

@@ -21,7 +21,7 @@ struct Rim {
   SiteId rival = kNoSite;  // none where the surface ends
 };
 
-/// Counter-clockwise round the site, which sees all of them.
+/// Counter-clockwise round the site.
 std::vector<Rim> rimsOf(const Spot& site, const std::vector<Plot>& domain, const Outline& outline) {
   std::vector<std::pair<double, Rim>> byAngle;
   for (const Plot& plot : domain) {
@@ -36,6 +36,17 @@ std::vector<Rim> rimsOf(const Spot& site, const std::vector<Plot>& domain, const
   std::vector<Rim> rims;
   rims.reserve(byAngle.size());
   for (const auto& entry : byAngle) rims.push_back(entry.second);
+  // A sliver that is hidden behind a corner is out of order by its angle, so each rim picks the next from those after
+  // it.
+  constexpr std::ptrdiff_t kLookAhead = 12;
+  std::ranges::rotate(rims,
+                      std::ranges::max_element(rims, {}, [](const Rim& rim) { return distance(rim.from, rim.to); }));
+  for (auto rim = rims.begin(); rims.end() - rim > 2; ++rim) {
+    const auto next = std::ranges::min_element(
+        rim + 1, rim + std::min(kLookAhead, rims.end() - rim), {},
+        [&](const Rim& other) { return std::max(distance(other.from, rim->to), kShortest / 100); });
+    std::rotate(rim + 1, next, next + 1);
+  }
   return rims;
 }
 
