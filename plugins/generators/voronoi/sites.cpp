@@ -52,7 +52,7 @@ void settleEmptyIslands(std::vector<Spot>& sites, const Surface& surface) {
 std::vector<Spot> latticeSites(const Surface& surface, double spacing) {
   const double rowGap = spacing * std::sqrt(0.75);
   // Off the round numbers, so that no point lies on a side that two cells share.
-  const Vec2 origin = Vec2{0.3183, 0.2718} * spacing;
+  const Vec2 origin = Vec2{0.3217, 0.2743} * spacing;
   return parallelCollect<Spot>(surface.cells().size(), [&](std::size_t cell, std::vector<Spot>& sites) {
     const std::vector<Vec3>& corners = surface.cells()[cell].corners;
     const Box3 bounds = boxAround(corners);

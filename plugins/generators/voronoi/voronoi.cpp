@@ -90,7 +90,8 @@ void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot>& sites, 
     const Interval border{along(*first, first->from), along(*last, last->to)};
     if (border.size() >= kShortest) {
       Edge edge{.to = first->rival};
-      if (!(only || (border.lo <= 0 && border.hi >= 0)) || !surface.walksStraight(sites[id], sites[edge.to])) {
+      const bool direct = only || (border.lo <= 0 && border.hi >= 0);
+      if (!direct || !surface.walksStraight(sites[id], sites[edge.to])) {
         // Both sites have a straight walk to every point of their border.
         const double middle = std::clamp(0.0, mix(border.lo, border.hi, 0.25), mix(border.lo, border.hi, 0.75));
         const auto rim = std::find_if(first, last, [&](const Rim& part) { return along(part, part.to) >= middle; });
