@@ -25,6 +25,11 @@ TEST(Collision, OfTwoFacesInOnePlaceTheFrontWins) {
   EXPECT_EQ(Collision(level.sector()).castRay({0.2, 0.2, 1}, {0, 0, -1}).value_or(RayHit{}).normal.z, 1);
 }
 
+TEST(Collision, ATriangleWithNoAreaIsNotThere) {
+  const Level level = Level().face({{0, -5, 1}, {0, 5, 1}, {0, 5, 1}});
+  EXPECT_FALSE(Collision(level.sector()).overlaps(Sphere{{0, 0, 1}, 0.5}));
+}
+
 TEST(Collision, TaggedObjectsBlockOnlyWhenAskedFor) {
   const Level level = Level().object("door", Tag::kDoor).box({1, -1, -1}, {2, 1, 1});
   EXPECT_FALSE(Collision(level.sector()).castRay({}, {1, 0, 0}));

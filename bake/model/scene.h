@@ -54,6 +54,8 @@ struct Triangle {
 
   /// Points out of the front; its length is twice the area.
   [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
+  /// One that has collapsed to a line, as those that join triangle strips have, is not there at all.
+  [[nodiscard]] bool hasArea() const { return dot(areaNormal(), areaNormal()) >= 1e-18; }
   [[nodiscard]] Box3 bounds() const {
     Box3 box = boxAround(a, b);
     box.add(c);

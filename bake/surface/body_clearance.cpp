@@ -166,19 +166,29 @@ class SheetSearch {
     const double secant = std::sqrt(1 + dot(floor.plane.gradient, floor.plane.gradient));
     const double harmless = body_.bottom + body_.radius - (body_.radius - body_.give()) * secant;
     double lowest = floor.bounds.lo.z;
+    double highest = floor.bounds.hi.z;
     const Box3 space = column(near, floor.bounds.lo.z - agent_.height, floor.bounds.hi.z + agent_.height);
     ground_.tree().forEach(space, [&](std::uint32_t i) {
       const Piece& other = ground_.pieces()[i];
       const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
       const bool higher =
           obstacles == Obstacles::kAll && other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
-      if ((!higher && other.bounds.lo.z >= lowest) || !sheet_.has(i)) return;
+      if ((!higher && other.bounds.lo.z >= lowest && other.bounds.hi.z <= highest) || !sheet_.has(i)) return;
       lowest = std::min(lowest, other.bounds.lo.z);
+      highest = std::max(highest, other.bounds.hi.z);
       if (!higher) return;
       InlineVector<Vec3, Convex::kCapacity> obstacle;
       for (const Vec2 corner : other.outline) obstacle.push_back(other.plane.lift(corner));
       finder.add(obstacle, normalized(atHeight(-other.plane.gradient, 1)));
     });
+
+    // A low rail or a flipped face is stepped over on its own floor, but may stand higher than that over this one.
+    const Box3 low = column(near, floor.bounds.lo.z + body_.bottom + body_.give(), highest + agent_.step);
+    if (obstacles == Obstacles::kAll && low.lo.z < low.hi.z) {
+      faces_.tree.forEach(low, [&](std::uint32_t i) {
+        if (!faces_.all[i].facesUp()) finder.add(faces_.all[i].corners, faces_.all[i].normal);
+      });
+    }
 
     // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
     const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + agent_.height - body_.give());

@@ -37,13 +37,13 @@ Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles
   faces.all.reserve(triangles.size());
   for (const std::uint32_t index : triangles) {
     const Triangle& triangle = sector.triangles[index];
-    const Vec3 normal = triangle.areaNormal();
-    if (dot(normal, normal) < 1e-20) continue;
+    if (!triangle.hasArea()) continue;
     Face* last = faces.all.empty() ? nullptr : &faces.all.back();
     if (last != nullptr && last->corners.size() == 3 && last->object == triangle.object && extend(*last, triangle)) {
       continue;
     }
-    faces.all.push_back({{triangle.a, triangle.b, triangle.c}, normalized(normal), triangle.bounds(), triangle.object});
+    faces.all.push_back(
+        {{triangle.a, triangle.b, triangle.c}, normalized(triangle.areaNormal()), triangle.bounds(), triangle.object});
   }
   faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; });
   return faces;

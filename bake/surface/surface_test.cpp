@@ -153,6 +153,14 @@ TEST_P(SurfaceTest, AStepNeedsHeadroomFromItsTop) {
   EXPECT_TRUE(crosses(lintel(2.11), 0.3));
 }
 
+TEST_P(SurfaceTest, ALowRailOnAKerbIsHigherFromTheRoad) {
+  const auto railAt = [](double x) {
+    return yard().box({0, -4, 0}, {6, 4, 0.35}).face({{x, -4, 0.35}, {x, 4, 0.35}, {x, 4, 0.73}, {x, -4, 0.73}});
+  };
+  EXPECT_FALSE(crosses(railAt(0.1), 0.35));
+  EXPECT_TRUE(crosses(railAt(0.5), 0.35));
+}
+
 TEST_P(SurfaceTest, ThinThingsBlock) {
   EXPECT_FALSE(crosses(yard().face({{0, -4, 1}, {0, 4, 1}, {0, 4, 1.01}, {0, -4, 1.01}}))) << "a wire";
   const Terrain pole(yard().box({-0.005, -0.005, 0}, {0.005, 0.005, 3}));
