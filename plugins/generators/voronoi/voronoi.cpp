@@ -1,6 +1,7 @@
 #include "plugins/generators/voronoi/voronoi.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bake/core/parallel.h"
 #include "bake/pipeline/markers.h"
@@ -107,6 +108,23 @@ void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot>& sites, 
   }
 }
 
+/// Joins domains that meet only in a passage too narrow to tell from jitter, if nothing else joins them.
+void keepHairlinePassages(const Partition& partition, const Surface& surface, std::vector<EdgeCandidate>& edges) {
+  UnionFind components(partition.sites.size());
+  for (const EdgeCandidate& candidate : edges) components.join(candidate.from, candidate.edge.to);
+  const auto join = [&](SiteId a, SiteId b) {
+    if (a == kNoSite || b == kNoSite || !components.join(a, b)) return;
+    edges.push_back({a, {.to = b, .vias = viasBetween(partition.sites[a], partition.sites[b], surface)}, true});
+  };
+  std::vector<SiteId> owners(surface.cells().size(), kNoSite);
+  for (const std::vector<Plot>& domain : partition.domains) {
+    for (const Plot& plot : domain) join(std::exchange(owners[plot.cell], plot.site), plot.site);
+  }
+  for (CellId cell = 0; cell < owners.size(); ++cell) {
+    for (const Passage& passage : surface.cells()[cell].passages) join(owners[cell], owners[passage.to]);
+  }
+}
+
 /// The designers' own points: sites if there are any, or else waypoints. Appends a node for each.
 std::vector<Spot> givenSites(const Context& context, Candidates& result) {
   const bool anySite = std::ranges::find(context.markers, Tag::kSite, &Marker::tag) != context.markers.end();
@@ -162,6 +180,7 @@ class VoronoiGenerator : public Generator {
       result.nodes[i].domain = cornersOf(rims, surface);
       addEdges(static_cast<SiteId>(i), std::move(rims), sites, surface, edges);
     });
+    keepHairlinePassages(partition, surface, result.edges);
     return result;
   }
 };
