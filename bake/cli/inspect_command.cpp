@@ -145,11 +145,6 @@ void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, 
   }
 }
 
-/// Whether the file is XML that is not a level format.
-bool isMapFile(const std::filesystem::path& path) {
-  return !isMeshFile(path) && trimmed(decodeText(readFile(path))).starts_with('<');
-}
-
 }  // namespace
 
 int inspectCommand(Words words, const Console& console) {
@@ -163,8 +158,10 @@ int inspectCommand(Words words, const Console& console) {
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string file = arguments.value("FILE");
-  if (arguments.has("--graphs") || isMapFile(file)) {
-    inspectGraphs(file, readGraphs(file), arguments.has("--json"), console.out);
+  // XML that is not a level format is a map.
+  std::string text = arguments.has("--graphs") || !isMeshFile(file) ? decodeText(readFile(file)) : "";
+  if (arguments.has("--graphs") || trimmed(text).starts_with('<')) {
+    inspectGraphs(file, parseGraphs(std::move(text), file), arguments.has("--json"), console.out);
   } else {
     inspectLevel(importScene(file, loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import),
                  arguments.has("--json"), console.out);
