@@ -1,6 +1,8 @@
 navbake_module(core SOURCES core/box_tree.cpp core/text.cpp)
+navbake_module(pattern USES core SOURCES core/pattern.cpp)
 navbake_module(parallel SOURCES core/parallel.cpp LIBRARIES TBB::tbb)
-navbake_module(model USES core SOURCES model/agent.cpp model/frame.cpp model/graph.cpp model/scene.cpp)
+navbake_module(model USES core SOURCES
+  model/agent.cpp model/border_index.cpp model/frame.cpp model/graph.cpp model/scene.cpp)
 
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
 navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/delaunay.cpp geometry/triangulate.cpp)
@@ -8,24 +10,36 @@ navbake_module(geometry USES core triangulate LIBRARIES PkgConfig::Clipper SOURC
   geometry/convex.cpp geometry/convex_merge.cpp geometry/distance.cpp geometry/offset.cpp geometry/region.cpp geometry/region_index.cpp
   geometry/simplify.cpp)
 
-navbake_module(collision USES geometry model LIBRARIES embree SOURCES collision/collision.cpp collision/finder.cpp)
+navbake_module(collision USES geometry model LIBRARIES embree SOURCES
+  collision/collision.cpp collision/corridor.cpp collision/finder.cpp)
 
 navbake_module(surface USES collision parallel SOURCES
   surface/body_clearance.cpp surface/boundary.cpp surface/build_surface.cpp surface/carve.cpp surface/cells.cpp
   surface/charts.cpp surface/cuts.cpp surface/faces.cpp surface/ground.cpp surface/open_ground.cpp
   surface/patchwork.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
-  surface/outline.cpp surface/sight.cpp surface/tiles.cpp)
+  surface/implied_borders.cpp surface/outline.cpp surface/sight.cpp surface/split_cells.cpp surface/tiles.cpp
+  surface/walk.cpp)
 
-navbake_module(pipeline USES surface SOURCES
+navbake_module(zones USES pattern surface SOURCES
+  zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
+
+navbake_module(links USES zones SOURCES
+  links/ballistics.cpp links/brinks.cpp  links/gather_links.cpp links/link_check.cpp links/reach.cpp
+  links/scout.cpp links/vaulting.cpp)
+
+navbake_module(pipeline USES links SOURCES
+  pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
   pipeline/route_check.cpp pipeline/plugin.cpp pipeline/registry.cpp pipeline/starts.cpp
   pipeline/markers.cpp pipeline/network.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-navbake_module(cli USES config map picture plugins LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(runtime USES model SOURCES runtime/path_finder.cpp)
+
+navbake_module(cli USES config map picture plugins runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/inspect_command.cpp
-  cli/load_options.cpp cli/load_plugins.cpp cli/plugins_command.cpp cli/view_command.cpp)
+  cli/load_options.cpp cli/load_plugins.cpp cli/path_command.cpp cli/plugins_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
 add_executable(bake cli/main.cpp)
@@ -36,7 +50,7 @@ set_target_properties(bake PROPERTIES ENABLE_EXPORTS ON)
 
 if(NAVBAKE_TESTS)
   navbake_module(test_levels USES model SOURCES testing/level.cpp)
-  navbake_module(test_bakes USES pipeline test_levels SOURCES testing/baked.cpp)
+  navbake_module(test_bakes USES pipeline runtime test_levels SOURCES testing/baked.cpp testing/navigation.cpp)
 endif()
 navbake_test(core USES parallel test_levels SOURCES core/core_test.cpp)
 navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.cpp)

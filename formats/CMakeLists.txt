@@ -3,11 +3,11 @@ navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURC
   graph/read_graph.cpp graph/write_graph.cpp graph/xml_outline.cpp graph/xml_text.cpp)
 navbake_module(map USES graph_xml SOURCES file/atomic_file.cpp map/xml_map.cpp)
 navbake_module(picture USES graph_xml SOURCES picture/plan_svg.cpp)
-navbake_module(scene USES geometry model read_file LIBRARIES assimp::assimp SOURCES
+navbake_module(scene USES geometry model pattern read_file LIBRARIES assimp::assimp SOURCES
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES
-  config/config_file.cpp config/options.cpp config/toml_values.cpp config/waypoint_list.cpp)
+  config/config_file.cpp config/options.cpp config/rule_lists.cpp config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)

@@ -1,6 +1,16 @@
 #include "plugins/built_in.h"
 
+#include "plugins/annotators/climb.h"
+#include "plugins/annotators/cost.h"
+#include "plugins/annotators/declared.h"
+#include "plugins/annotators/door.h"
 #include "plugins/annotators/ground_type.h"
+#include "plugins/annotators/hand_edits.h"
+#include "plugins/annotators/leaps/leaps.h"
+#include "plugins/annotators/size/size.h"
+#include "plugins/annotators/stance.h"
+#include "plugins/annotators/swim.h"
+#include "plugins/annotators/vault.h"
 #include "plugins/generators/grid/grid.h"
 #include "plugins/generators/polygon.h"
 #include "plugins/generators/visibility/visibility.h"
@@ -16,7 +26,23 @@ Registry builtInPlugins() {
   registry.add(makeVisibilityGenerator());
   registry.add(makeGridGenerator());
   registry.add(makeWaypointsGenerator());
+  // Of two links that serve alike, the one that is found first is kept.
+  registry.add(makeDeclaredFinder());
+  registry.add(makeLadderFinder());
+  registry.add(makeRopeFinder());
+  registry.add(makeVaultFinder());
+  registry.add(makeDropFinder());
+  registry.add(makeJumpFinder());
+  registry.add(makeSwimFinder());
+  // An edge keeps the first label that it gets.
+  registry.add(makeWideningAnnotator());
+  registry.add(makeDoorAnnotator());
+  registry.add(makeCrouchAnnotator());
+  registry.add(makeWadeAnnotator());
   registry.add(makeGroundTypeAnnotator());
+  registry.add(makeSizeAnnotator());
+  registry.add(makeCostAnnotator());
+  registry.add(makeHandEditAnnotator());
   return registry;
 }
 

@@ -16,9 +16,10 @@ namespace fs = std::filesystem;
 
 constexpr const char* kFooter =
     "Other commands, each with its own --help:\n"
-    "  bake inspect FILE             what a level or a baked file holds\n"
-    "  bake view GRAPH -o plan.svg   a plan from above\n"
-    "  bake plugins                  the methods and annotators, with their settings\n"
+    "  bake inspect FILE                         what a level or a baked file holds\n"
+    "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
+    "  bake view GRAPH -o plan.svg               a plan from above\n"
+    "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";
 
 bool isSameFile(const fs::path& a, const fs::path& b) {
@@ -69,6 +70,18 @@ void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& fra
                 " to " + formatPoint(frame.toFile(first->route.back())) + ": " + first->reason);
 }
 
+void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& reporter) {
+  const auto tagged = taggedNames(scene);
+  for (const auto& [tag, origin] : options.tagOrigins) {
+    if (!tagged.contains(tag)) reporter.warn(origin + " matches nothing in the level");
+  }
+  for (const PropertyRule& rule : options.import.properties) {
+    if (std::ranges::none_of(scene.sectors, [&](const Sector& sector) { return matchesAny(rule, sector); })) {
+      reporter.warn(rule.origin + " matches nothing in the level");
+    }
+  }
+}
+
 std::string timesText(const std::vector<ConsoleReporter::StageTime>& stages) {
   double total = 0;
   std::vector<std::string> parts;
@@ -104,6 +117,7 @@ int bakeCommand(Words words, const Console& console) {
   runWithThreads(options.threads, [&] {
     reporter.beginStage("import");
     scene = importScene(level, options.import);
+    warnOfIdleRules(options, scene, reporter);
     result = bakeScene(scene, options.bake, registry, reporter);
   });
   warnOfRejections(result.rejections, scene.frame, reporter);
@@ -115,7 +129,10 @@ int bakeCommand(Words words, const Console& console) {
   std::ostream& out = file.isStream() ? console.err : console.out;  // the stream may be standard output
   if (!options.config.empty()) out << "Settings from " << options.config.string() << "\n";
   out << "Read " << level.string() << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
-  for (const Graph& graph : result.graphs) out << "Baked " << graph.method << ": " << describe(graph) << "\n";
+  for (const Graph& graph : result.graphs) {
+    out << "Baked " << graph.method << (options.bake.agents.empty() ? "" : " for " + inQuotes(graph.agent.name)) << ": "
+        << describe(graph) << "\n";
+  }
   out << "Wrote " << output.string() << " in " << times << "\n";
   return 0;
 }

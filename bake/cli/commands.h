@@ -12,6 +12,7 @@ using Words = std::span<const std::string>;
 
 int bakeCommand(Words words, const Console& console);
 int inspectCommand(Words words, const Console& console);
+int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
 int viewCommand(Words words, const Console& console);
 

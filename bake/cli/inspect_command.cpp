@@ -1,8 +1,9 @@
-#include <nlohmann/json.hpp>
+
 #include <set>
 
 #include "bake/cli/commands.h"
 #include "bake/cli/describe.h"
+#include "bake/cli/json.h"
 #include "bake/cli/load_options.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
@@ -13,17 +14,10 @@
 namespace navbake {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-double rounded(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
-Json jsonOf(Vec3 p) { return {rounded(p.x), rounded(p.y), rounded(p.z)}; }
+using navbake::jsonOf;
 Json jsonOf(const Box3& box) { return box.empty() ? Json() : Json{{"min", jsonOf(box.lo)}, {"max", jsonOf(box.hi)}}; }
 std::string textOf(const Box3& box) {
   return box.empty() ? "none" : formatPoint(box.lo) + " to " + formatPoint(box.hi);
-}
-
-void print(const Json& json, std::ostream& out) {
-  out << json.dump(2, ' ', false, Json::error_handler_t::replace) << "\n";
 }
 
 struct LevelFacts {
@@ -106,6 +100,10 @@ Json jsonOf(const Graph& graph) {
   for (const auto& [type, count] : edgesByType(graph)) types[std::string(nameOf(type))] = count;
   Json profile;
   for (const AgentField& field : agentFields()) profile[std::string(field.name)] = graph.agent.*field.member;
+  Json abilities;
+  for (const AgentAbility& ability : agentAbilities()) {
+    abilities[std::string(ability.name)] = graph.agent.*ability.member;
+  }
   return {{"sector", graph.sector},
           {"method", graph.method},
           {"agent", graph.agent.name},
@@ -119,6 +117,7 @@ Json jsonOf(const Graph& graph) {
           {"units_per_metre", graph.frame.unitsPerMetre},
           {"hash", graph.hash},
           {"profile", profile},
+          {"abilities", abilities},
           {"settings", graph.settings}};
 }
 

@@ -21,6 +21,7 @@ LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::pat
       throw InputError(flag + ": " + error.what());
     }
   }
+  selectAgents(options);
   return options;
 }
 

@@ -1,7 +1,8 @@
-#include <nlohmann/json.hpp>
+
 
 #include "bake/cli/arguments.h"
 #include "bake/cli/commands.h"
+#include "bake/cli/json.h"
 #include "bake/cli/load_plugins.h"
 
 namespace navbake {
@@ -15,13 +16,13 @@ int pluginsCommand(Words words, const Console& console) {
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::vector<PluginInfo> infos = registry.infos();
-  auto list = nlohmann::ordered_json::array();
+  auto list = Json::array();
   std::string text;
   for (std::size_t i = 0; i < infos.size(); ++i) {
     const PluginInfo& info = infos[i];
     const std::string kind = i < registry.generators().size() ? "generator" : "annotator";
     text.append(info.name).append(" (").append(kind).append("): ").append(info.summary) += '\n';
-    auto settings = nlohmann::ordered_json::array();
+    auto settings = Json::array();
     for (const Setting& setting : info.settings) {
       const std::string flag = "--" + info.name + "-" + setting.name;
       text += "  " + flag + " [" + textOf(setting, setting.standard) + "; " + rangeOf(setting) + "]\n      " +
@@ -34,9 +35,11 @@ int pluginsCommand(Words words, const Console& console) {
     }
     list.push_back({{"name", info.name}, {"kind", kind}, {"summary", info.summary}, {"settings", settings}});
   }
-  const nlohmann::ordered_json json{{"plugins", list}};
-  console.out << (arguments.has("--json") ? json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n"
-                                          : text);
+  if (arguments.has("--json")) {
+    print({{"plugins", list}}, console.out);
+  } else {
+    console.out << text;
+  }
   return 0;
 }
 

@@ -93,6 +93,17 @@ std::optional<SweepHit> Collision::sweep(const Sphere& sphere, Vec3 motion) cons
 }
 
 std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) const {
+  return sweep(capsule, motion, nullptr);
+}
+
+bool Collision::surelyBlocks(Vec3 from, Vec3 to) const { return finder_->surelyBlocks(from, to); }
+
+void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
+  finder_->forEachNear(sphere, [&](std::uint32_t index) { visit(sector_.triangles[index]); });
+}
+
+std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion,
+                                         const std::function<bool(const Triangle&)>& counts) const {
   // Embree searches by spheres, so a long sweep is covered by a chain of them, each about the capsule's size.
   const double size = distance(capsule.a, capsule.b) / 2 + capsule.radius;
   const double travel = length(motion);
@@ -103,6 +114,7 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) co
   const std::function<void(std::uint32_t)> test = [&](std::uint32_t index) {
     const Triangle& triangle = sector_.triangles[index];
     if (!swept.touches(triangle.bounds()) || clearsPlane(capsule, motion, triangle)) return;
+    if (counts && !counts(triangle)) return;
     const auto fraction = firstContact(capsule, motion, triangle);
     if (fraction && (!first || std::tie(*fraction, index) < std::tie(first->fraction, first->triangle))) {
       first = SweepHit{*fraction, index};

@@ -56,6 +56,17 @@ class Collision {
   [[nodiscard]] std::optional<SweepHit> sweep(const Sphere& sphere, Vec3 motion) const;
   [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion) const;
 
+  /// As sweep, against the triangles that `counts`.
+  [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion,
+                                              const std::function<bool(const Triangle&)>& counts) const;
+
+  /// Whether the segment passes through a triangle, clear of its sides and of the segment's ends. It is much quicker
+  /// than castRay, but may miss a graze, so it can only rule a way out.
+  [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
+
+  /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
+  void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;
+
   /// Whether rays upward and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;
 

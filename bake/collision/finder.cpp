@@ -29,6 +29,45 @@ void recordHit(const RTCFilterFunctionNArguments* arguments) {
   arguments->valid[0] = 0;
 }
 
+struct BlockSearch {
+  RTCIntersectContext context;
+  const Sector* sector;
+  const std::vector<std::uint32_t>* triangles;
+  Vec3 from;
+  Vec3 to;
+  double margin;  // more than Embree's rounding, so that it finds every hit that is accepted
+};
+
+void acceptIfSure(const RTCFilterFunctionNArguments* arguments) {
+  const auto& search = *reinterpret_cast<const BlockSearch*>(arguments->context);
+  const Triangle& triangle =
+      search.sector->triangles[(*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)]];
+  const Vec3 normal = normalized(triangle.areaNormal());
+  const double before = dot(search.from - triangle.a, normal);
+  const double after = dot(search.to - triangle.a, normal);
+  const auto isWithin = [&](Vec3 a, Vec3 b) {
+    const double scaled = dot(cross(b - a, mix(search.from, search.to, before / (before - after)) - a), normal);
+    return scaled > 0 && scaled * scaled > search.margin * search.margin * dot(b - a, b - a);
+  };
+  const bool sure = std::min(before, after) < -search.margin && std::max(before, after) > search.margin &&
+                    isWithin(triangle.a, triangle.b) && isWithin(triangle.b, triangle.c) &&
+                    isWithin(triangle.c, triangle.a);
+  if (!sure) arguments->valid[0] = 0;
+}
+
+RTCRay rayOf(Vec3 origin, Vec3 direction, double reach) {
+  RTCRay ray{};
+  ray.org_x = narrow(origin.x);
+  ray.org_y = narrow(origin.y);
+  ray.org_z = narrow(origin.z);
+  ray.dir_x = narrow(direction.x);
+  ray.dir_y = narrow(direction.y);
+  ray.dir_z = narrow(direction.z);
+  ray.tfar = narrow(reach);
+  ray.mask = ~0U;
+  return ray;
+}
+
 /// The median of a sample of corners, which a sky box or a stray triangle does not drag away from the action.
 Vec3 middleOf(const Sector& sector, const std::vector<std::uint32_t>& triangles) {
   const auto median = [&](double Vec3::* axis) {
@@ -96,14 +135,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   rtcInitIntersectContext(&search.context);
   search.context.filter = recordHit;
   RTCRayHit query{};
-  query.ray.org_x = narrow(local.x);
-  query.ray.org_y = narrow(local.y);
-  query.ray.org_z = narrow(local.z);
-  query.ray.dir_x = narrow(direction.x);
-  query.ray.dir_y = narrow(direction.y);
-  query.ray.dir_z = narrow(direction.z);
-  query.ray.tfar = narrow(reach + rounding);
-  query.ray.mask = ~0U;
+  query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   rtcIntersect1(scene_.get(), &search.context, &query);
 
@@ -117,6 +149,15 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > reach || hit.distance == kInfinity; });
   std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::tuple(hit.distance, hit.triangle); });
   return hits;
+}
+
+bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
+  BlockSearch search{{}, &sector_, &triangles_, from, to, 5e-4 + 2e-6 * length(from - origin_)};
+  rtcInitIntersectContext(&search.context);
+  search.context.filter = acceptIfSure;
+  RTCRay ray = rayOf(from - origin_, to - from, 1);
+  rtcOccluded1(scene_.get(), &search.context, &ray);
+  return ray.tfar < 0;
 }
 
 void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const {

@@ -17,6 +17,8 @@ class Collision::Finder {
   [[nodiscard]] std::vector<RayHit> hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                               double tie) const;
 
+  [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
+
   /// Calls visit(triangle) for at least the triangles that touch the sphere.
   void forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const;
 

@@ -3,9 +3,6 @@
 namespace navbake {
 namespace {
 
-/// A side shorter than a micrometre has no direction worth trusting.
-constexpr double kShortestSideSquared = 1e-12;
-
 /// How far the deepest of `points` lies to the left of the side from a along `along`, times the side's length.
 double scaledDepth(const Convex& points, Vec2 a, Vec2 along) {
   double deepest = -kInfinity;
@@ -27,14 +24,7 @@ void unite(std::vector<Interval>& intervals, double gap) {
 }
 
 Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack) {
-  Interval span;
-  for (std::size_t i = 0; i < polygon.size() && !span.empty(); ++i) {
-    const Vec2 along = polygon[nextIndex(i, polygon.size())] - polygon[i];
-    if (dot(along, along) < kShortestSideSquared) continue;
-    const double give = slack == 0 ? 0 : slack * length(along);
-    span.keepNonNegative(cross(along, a - polygon[i]) + give, cross(along, b - polygon[i]) + give);
-  }
-  return span;
+  return spanInsideRing(polygon, a, b, slack);
 }
 
 Interval spanInside(const Box2& box, Vec2 a, Vec2 b) {
@@ -83,6 +73,16 @@ bool separates(const Convex& polygon, const Convex& other, double slack) {
     if (depth <= 0 || depth * depth <= slack * slack * squared) return true;
   }
   return false;
+}
+
+Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> normals, double margin) {
+  const Box2 box = boxAround(points).grown(2 * margin + length(boxAround(points).size()));
+  Convex polygon{box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
+  for (const Vec2 normal : normals) {
+    const Vec2 furthest = std::ranges::max(points, {}, [&](Vec2 p) { return dot(p - box.lo, normal); });
+    clip(polygon, [&](Vec2 p) { return margin - dot(p - furthest, normal); });
+  }
+  return polygon;
 }
 
 double widthOf(const Convex& polygon) {

@@ -1,6 +1,8 @@
 // Small convex polygons, and the cuts that keep them convex.
 #pragma once
 
+#include <span>
+
 #include "bake/core/inline_vector.h"
 #include "bake/core/ring.h"
 #include "bake/core/vec.h"
@@ -11,6 +13,9 @@ namespace navbake {
 using Convex = InlineVector<Vec2, 24>;
 /// A flat polygon in space: a quad after six cuts, with room to spare.
 using Convex3 = InlineVector<Vec3, 12>;
+
+/// A side shorter than a micrometre has no direction worth trusting.
+inline constexpr double kShortestSideSquared = 1e-12;
 
 /// A stretch of a line. Empty when lo > hi.
 struct Interval {
@@ -95,6 +100,19 @@ bool clipToConvex(Polygon& polygon, const Corners& window) {
 
 /// The fractions of the way from a to b that lie in the polygon, or within `slack` metres outside each side.
 Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack = 0);
+/// The same for any convex, counter-clockwise list of corners.
+template <class Corners>
+Interval spanInsideRing(const Corners& polygon, Vec2 a, Vec2 b, double slack = 0) {
+  Interval span;
+  for (std::size_t i = 0; i < polygon.size() && !span.empty(); ++i) {
+    const Vec2 corner = plan(polygon[i]);
+    const Vec2 along = plan(polygon[nextIndex(i, polygon.size())]) - corner;
+    if (dot(along, along) < kShortestSideSquared) continue;
+    const double give = slack == 0 ? 0 : slack * length(along);
+    span.keepNonNegative(cross(along, a - corner) + give, cross(along, b - corner) + give);
+  }
+  return span;
+}
 /// The fractions of the way from a to b that lie in the box.
 Interval spanInside(const Box2& box, Vec2 a, Vec2 b);
 
@@ -104,6 +122,8 @@ void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Conv
 
 /// Whether some side of `polygon` has all of `other` outside it, or no more than `slack` inside.
 bool separates(const Convex& polygon, const Convex& other, double slack);
+/// The least convex polygon with these unit `normals`, at most 16, that is `margin` clear of the points.
+Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> normals, double margin);
 /// The least distance between two parallel lines that hold the polygon.
 double widthOf(const Convex& polygon);
 

@@ -8,7 +8,7 @@
 namespace navbake {
 
 std::span<const AgentField> agentFields() {
-  static constexpr std::array<AgentField, 9> kFields{{
+  static constexpr std::array<AgentField, 12> kFields{{
       {"radius", &AgentProfile::radius, 0.001, 100, "Distance that the centre keeps from walls and ledges, in metres"},
       {"height", &AgentProfile::height, 0.01, 200, "Headroom that it needs, in metres"},
       {"step", &AgentProfile::step, 0, 100, "Highest thing that it steps over, up or down, in metres"},
@@ -18,22 +18,59 @@ std::span<const AgentField> agentFields() {
       {"gravity", &AgentProfile::gravity, 0.1, 1000, "Gravity, in metres a second squared"},
       {"max-drop", &AgentProfile::maxDrop, 0, 1000, "Furthest that it may fall, in metres"},
       {"vault-height", &AgentProfile::vaultHeight, 0, 100, "Highest obstacle that it vaults, in metres"},
+      {"vault-depth", &AgentProfile::vaultDepth, 0, 2, "Deepest obstacle that it vaults over, in metres", false},
+      {"crouch-height", &AgentProfile::crouchHeight, 0, 200,
+       "Headroom that it needs to crouch, in metres; 0 is 60% of its height", false},
+      {"wade-depth", &AgentProfile::wadeDepth, 0, 200,
+       "Deepest water that it wades, in metres; 0 is two thirds of its height", false},
   }};
   return kFields;
 }
 
+std::span<const AgentAbility> agentAbilities() {
+  static constexpr std::array<AgentAbility, 10> kAbilities{{
+      {"jump", &AgentProfile::jumps, "Whether it jumps"},
+      {"drop", &AgentProfile::drops, "Whether it drops from ledges"},
+      {"vault", &AgentProfile::vaults, "Whether it vaults"},
+      {"ladders", &AgentProfile::usesLadders, "Whether it climbs ladders"},
+      {"ropes", &AgentProfile::usesRopes, "Whether it climbs ropes"},
+      {"doors", &AgentProfile::opensDoors, "Whether it opens doors"},
+      {"push", &AgentProfile::movesObjects, "Whether it moves crates and sliding walls out of its way"},
+      {"wade", &AgentProfile::wades, "Whether it enters water"},
+      {"crouch", &AgentProfile::crouches, "Whether it crouches under low ceilings"},
+      {"swim", &AgentProfile::swims, "Whether it swims"},
+  }};
+  return kAbilities;
+}
+
+std::string describe(const AgentProfile& agent) {
+  return agent.name == AgentProfile{}.name ? "the agent" : "the agent " + inQuotes(agent.name);
+}
+
 void validate(const AgentProfile& agent) {
+  const auto refuse = [&](const std::string& cause) {
+    throw InputError("impossible " + describe(agent).substr(std::string_view("the ").size()) + ": " + cause);
+  };
+  const auto metres = [](const std::string& key, double value) { return key + " (" + formatNumber(value, 6) + " m)"; };
   for (const AgentField& field : agentFields()) {
     const double value = agent.*field.member;
     if (std::isnan(value) || value < field.least || value > field.most) {
-      throw InputError("impossible agent: " + std::string(field.name) + " is " + formatExact(value) +
-                       ", but must be from " + formatExact(field.least) + " to " + formatExact(field.most));
+      refuse(std::string(field.name) + " is " + formatExact(value) + ", but must be from " + formatExact(field.least) +
+             " to " + formatExact(field.most));
     }
   }
-  if (agent.step > agent.height - 0.005) {
-    throw InputError("impossible agent: step (" + formatExact(agent.step) + " m) must be less than height (" +
-                     formatExact(agent.height) + " m)");
+  constexpr double kLeastBody = 0.005;  // metres between the step and the head
+  const std::string height = metres("height", agent.height);
+  if (agent.step > agent.height - kLeastBody) refuse(metres("step", agent.step) + " must be less than " + height);
+  const std::string crouched = metres("crouch-height", agent.crouchedHeight());
+  if (agent.crouchedHeight() >= agent.height) refuse(crouched + " must be less than " + height);
+  if (agent.crouches && agent.step > agent.crouchedHeight() - kLeastBody) {
+    refuse(crouched + " must be more than " + metres("step", agent.step));
   }
+  if (agent.deepestWade() > agent.height) {
+    refuse(metres("wade-depth", agent.wadeDepth) + " must not be more than " + height);
+  }
+  if (agent.swims && !agent.wades) refuse("swim is on, but wade is off, which keeps it out of all water");
 }
 
 }  // namespace navbake

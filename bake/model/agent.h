@@ -18,6 +18,23 @@ struct AgentProfile {
   double gravity = 9.81;
   double maxDrop = 3;
   double vaultHeight = 1.2;
+  double vaultDepth = 2;
+  double crouchHeight = 0;  ///< 0 leaves it to crouchedHeight()
+  double wadeDepth = 0;     ///< 0 leaves it to deepestWade()
+
+  bool jumps = true;
+  bool drops = true;
+  bool vaults = true;
+  bool usesLadders = true;
+  bool usesRopes = true;
+  bool opensDoors = true;
+  bool movesObjects = true;
+  bool wades = true;
+  bool crouches = false;
+  bool swims = false;
+
+  [[nodiscard]] double crouchedHeight() const { return crouchHeight > 0 ? crouchHeight : 0.6 * height; }
+  [[nodiscard]] double deepestWade() const { return wadeDepth > 0 ? wadeDepth : height * 2 / 3; }
 
   friend bool operator==(const AgentProfile&, const AgentProfile&) = default;
 };
@@ -29,9 +46,22 @@ struct AgentField {
   double least;
   double most;
   std::string_view help;
+  bool alwaysWritten = true;  ///< otherwise a graph gives it only if it is not the default
 };
 
 std::span<const AgentField> agentFields();
+
+/// One thing that an agent can or cannot do. A graph gives it only if it is not the default.
+struct AgentAbility {
+  std::string_view name;
+  bool AgentProfile::* member;
+  std::string_view help;
+};
+
+std::span<const AgentAbility> agentAbilities();
+
+/// "the agent", with its name unless that is the default one.
+std::string describe(const AgentProfile& agent);
 
 /// Throws InputError, naming the value, for an agent that cannot exist.
 void validate(const AgentProfile& agent);

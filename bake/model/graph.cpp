@@ -52,17 +52,51 @@ double lengthOf(std::span<const Vec3> route) {
   return total;
 }
 
+std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& edge) {
+  return travelled(routeOf(graph, from, edge), edge.action ? edge.action->launch : std::nullopt,
+                   graph.frame.toFile({0, 0, -graph.agent.gravity}));
+}
+
+std::vector<Vec3> travelled(std::vector<Vec3> route, const std::optional<Launch>& launch, Vec3 fall) {
+  constexpr int kChords = 24;
+
+  if (!launch || route.size() < 2) return route;
+  const Vec3 landing = route.back();
+  route.pop_back();
+  const Vec3 takeOff = route.back();
+  for (int i = 1; i < kChords; ++i) {
+    route.push_back(pointInFlight(takeOff, launch->velocity, fall, launch->time * i / kChords));
+  }
+  route.push_back(landing);
+  return route;
+}
+
 Graph inFrame(Graph graph, const Frame& frame) {
   const auto convert = [&](Vec3& point) { point = frame.toFile(graph.frame.toWorking(point)); };
   const double scale = frame.unitsPerMetre / graph.frame.unitsPerMetre;
+  const auto resize = [&](std::optional<double>& size) {
+    if (size) *size *= scale;
+  };
+  const auto convertAction = [&](Action& action) {
+    if (action.launch) convert(action.launch->velocity);
+    resize(action.height);
+    resize(action.depth);
+    for (Obstacle& obstacle : action.obstacles) {
+      if (obstacle.move) convert(*obstacle.move);
+    }
+  };
   for (Node& node : graph.nodes) {
     convert(node.position);
+    resize(node.size);
     for (Vec3& corner : node.polygon) convert(corner);
     for (Vec3& corner : node.domain) convert(corner);
     for (Edge& edge : node.edges) {
       for (Vec3& via : edge.vias) convert(via);
       edge.length *= scale;
       edge.cost *= scale;
+      resize(edge.size);
+      resize(edge.headroom);
+      if (edge.action) convertAction(edge.action.edit());
     }
   }
   for (Border& border : graph.boundary) {

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "bake/core/indirect.h"
 #include "bake/core/vec.h"
 #include "bake/model/agent.h"
 #include "bake/model/frame.h"
@@ -19,6 +20,7 @@ inline constexpr int kGraphVersion = 1;
 
 /// An index into Graph::nodes.
 using NodeId = std::uint32_t;
+inline constexpr NodeId kNoNode = ~0U;
 
 enum class EdgeType : std::uint8_t {
   kWalk,
@@ -43,6 +45,41 @@ std::optional<EdgeType> parseEdgeType(std::string_view name);
 /// Whether the route follows the ground.
 constexpr bool isOnFoot(EdgeType type) { return type <= EdgeType::kCrouch; }
 
+/// The start of a ballistic arc.
+struct Launch {
+  Vec3 velocity;
+  double time = 0;  ///< in the air, in seconds
+
+  friend bool operator==(const Launch&, const Launch&) = default;
+};
+
+/// A door or another movable object in the way of an edge.
+struct Obstacle {
+  std::string object;
+  bool open = false;  ///< when the level starts
+  bool oneWay = false;
+  std::optional<Vec3> move;  ///< the shift of the object that clears the way
+  Properties properties;
+
+  friend bool operator==(const Obstacle&, const Obstacle&) = default;
+};
+
+/// What an edge takes besides its route.
+struct Action {
+  std::string kind;              ///< which variety of its type: "over", "onto", "climb", "rappel", "pad" or "lift"
+  std::string object;            ///< the ladder, rope, water, volume or declared link; failing that, the first obstacle
+  std::optional<Launch> launch;  ///< of the last leg
+  std::optional<double> height;  ///< of what is vaulted, over the start
+  std::optional<double> depth;   ///< of what is vaulted, along the route
+  Properties properties;         ///< of the object, unless it is an obstacle
+  std::vector<Obstacle> obstacles;
+
+  friend bool operator==(const Action&, const Action&) = default;
+};
+
+inline constexpr std::string_view kPadKind = "pad";
+inline constexpr std::string_view kLiftKind = "lift";
+
 /// One way only. Its route is its node's position, each via, then the target's position.
 struct Edge {
   NodeId to = 0;
@@ -51,6 +88,9 @@ struct Edge {
   std::vector<Vec3> vias;
   double length = 0;
   double cost = 0;
+  std::optional<double> size;      ///< the least sideways clearance along the route
+  std::optional<double> headroom;  ///< the least free height along it
+  Indirect<Action> action;
 
   [[nodiscard]] bool leavesSector() const { return !sector.empty(); }
   friend bool operator==(const Edge&, const Edge&) = default;
@@ -76,6 +116,9 @@ struct Node {
   std::string name;  ///< this and the rest come from a designer's marker
   std::string action;
   Properties properties;
+  std::optional<double> size;  ///< the distance to the nearest wall or ledge
+  std::string area;            ///< the name of the ground that it stands on, if that has one
+  double multiplier = 1;       ///< the cost of a unit of length on that ground
 
   friend bool operator==(const Node&, const Node&) = default;
 };
@@ -111,6 +154,16 @@ std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge
 /// The index, among the target's edges, of the one of the same type that follows the same route backward.
 std::optional<std::size_t> reverseOf(const Graph& graph, NodeId from, const Edge& edge);
 double lengthOf(std::span<const Vec3> route);
+
+/// Where the feet are, `time` seconds after leaving `takeOff`. `fall` is the acceleration of gravity.
+constexpr Vec3 pointInFlight(Vec3 takeOff, Vec3 velocity, Vec3 fall, double time) {
+  return takeOff + velocity * time + fall * (time * time / 2);
+}
+
+/// The route as it is travelled: with a launch, its last leg becomes the chords of the arc.
+std::vector<Vec3> travelled(std::vector<Vec3> route, const std::optional<Launch>& launch, Vec3 fall);
+/// The same for an edge of `from` that stays in the sector.
+std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& edge);
 
 /// The same graph with its positions and lengths given in another frame.
 Graph inFrame(Graph graph, const Frame& frame);

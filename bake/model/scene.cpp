@@ -5,17 +5,29 @@
 namespace navbake {
 
 std::string_view nameOf(Tag tag) {
-  static constexpr std::array<std::string_view, 8> kNames{"none",  "door",  "ladder",   "rope",
-                                                          "water", "start", "waypoint", "site"};
+  static constexpr std::array<std::string_view, 13> kNames{"none",     "door",     "ladder", "rope",    "water",
+                                                           "start",    "waypoint", "site",   "movable", "jump",
+                                                           "no-links", "exclude",  "area"};
   return kNames.at(static_cast<std::size_t>(tag));
 }
 
 std::span<const Tag> allTags() {
-  static constexpr std::array kTags{Tag::kDoor,  Tag::kLadder,   Tag::kRope, Tag::kWater,
-                                    Tag::kStart, Tag::kWaypoint, Tag::kSite};
+  static constexpr std::array kTags{Tag::kDoor, Tag::kLadder,  Tag::kRope, Tag::kWater,   Tag::kStart,   Tag::kWaypoint,
+                                    Tag::kSite, Tag::kMovable, Tag::kJump, Tag::kNoLinks, Tag::kExclude, Tag::kArea};
   return kTags;
 }
 
-bool isMarkerTag(Tag tag) { return tag >= Tag::kStart; }
+std::optional<std::string> propertyOf(const Properties& properties, std::string key) {
+  if (!properties.contains(key)) std::ranges::replace(key, '-', '_');
+  const auto found = properties.find(key);
+  return found == properties.end() ? std::nullopt : std::optional(found->second);
+}
+
+Properties ownProperties(Properties properties) {
+  properties.erase("navbake");
+  return properties;
+}
+
+bool isMarkerTag(Tag tag) { return tag >= Tag::kStart && tag <= Tag::kSite; }
 
 }  // namespace navbake

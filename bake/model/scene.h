@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -17,13 +18,33 @@ namespace navbake {
 using Properties = std::map<std::string, std::string>;
 
 /// What an object or a marker is for. An object with no tag is solid.
-enum class Tag : std::uint8_t { kNone, kDoor, kLadder, kRope, kWater, kStart, kWaypoint, kSite };
+enum class Tag : std::uint8_t {
+  kNone,
+  kDoor,
+  kLadder,
+  kRope,
+  kWater,
+  kStart,
+  kWaypoint,
+  kSite,
+  kMovable,  ///< a crate or a sliding wall
+  kJump,     ///< this and the rest are invisible volumes
+  kNoLinks,
+  kExclude,
+  kArea,
+};
 
 std::string_view nameOf(Tag tag);
 /// Every tag but kNone.
 std::span<const Tag> allTags();
 /// Whether the tag is for markers, and not for objects.
 bool isMarkerTag(Tag tag);
+
+/// The value of a property. Tools differ in how they let a key be spelt, so "one-way" also finds "one_way".
+std::optional<std::string> propertyOf(const Properties& properties, std::string key);
+
+/// Less the one that only gives a tag.
+Properties ownProperties(Properties properties);
 
 /// The triangles of one node of the file that have one material.
 struct Object {

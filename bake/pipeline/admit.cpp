@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
+#include "bake/links/link_check.h"
 #include "bake/pipeline/route_check.h"
 
 namespace navbake {
@@ -15,22 +16,73 @@ void require(bool holds, const char* fault) {
 
 /// Routes that fit on foot fit both ways; through the air, each way is tested.
 std::optional<Fault> faultOf(const EdgeCandidate& candidate, std::vector<Vec3> route, const Context& context) {
-  auto fault = checkRoute(route, candidate.edge.type, context.surface, context.collision);
+  const Edge& edge = candidate.edge;
+  if (!isOnFoot(edge.type) && (edge.action || edge.type == EdgeType::kTeleport)) {
+    require(!candidate.bothWays || !edge.action, "an action that goes both ways");
+    return checkLink({edge.type, std::move(route), edge.action ? *edge.action : Action{}}, context.arena());
+  }
+  auto fault = checkRoute(route, edge.type, context.surface, context.collision);
   if (fault || !candidate.bothWays || isOnFoot(candidate.edge.type)) return fault;
   std::ranges::reverse(route);
   return checkRoute(route, candidate.edge.type, context.surface, context.collision);
+}
+
+Edge& edgeAt(Graph& graph, NodeId from, std::size_t index) {
+  require(from < graph.nodes.size() && index < graph.nodes[from].edges.size(), "a change to no edge");
+  return graph.nodes[from].edges[index];
+}
+
+void apply(EdgeNote& note, const Context& context, Graph& graph) {
+  Edge& edge = edgeAt(graph, note.from, note.index);
+  for (const auto& amount : {note.size, note.headroom, note.cost}) {
+    require(std::isfinite(amount.value_or(0)) && amount.value_or(0) >= 0,
+            "a size or a cost that is negative or not finite");
+  }
+  if (note.vias) {
+    require(std::ranges::all_of(*note.vias, isFinite), "an edge through no finite position");
+    EdgeCandidate moved{note.from, edge};
+    moved.edge.vias = std::move(*note.vias);
+    if (faultOf(moved, routeOf(graph, graph.nodes[note.from], moved.edge), context)) return;
+    edge.vias = std::move(moved.edge.vias);
+    edge.cost = edge.length = lengthOf(travelled(graph, graph.nodes[note.from], edge));
+  }
+  if (note.size) edge.size = note.size;
+  if (note.headroom) edge.headroom = note.headroom;
+  if (note.cost) edge.cost = *note.cost;
+  if (note.action) edge.action = std::move(note.action);
+}
+
+void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
+  std::vector<EdgeNote>& notes = candidates.edgeNotes;
+  // A node's notes are applied in order, and different nodes' at once.
+  std::ranges::stable_sort(notes, {}, &EdgeNote::from);
+  parallelFor(notes.size(), [&](std::size_t first) {
+    const NodeId from = notes[first].from;
+    if (first > 0 && notes[first - 1].from == from) return;
+    for (std::size_t i = first; i < notes.size() && notes[i].from == from; ++i) apply(notes[i], context, graph);
+  });
+  for (const EdgeNote& note : notes) {
+    if (note.removed) edgeAt(graph, note.from, note.index).to = kNoNode;
+  }
+  for (const EdgeNote& note : notes) {
+    if (note.removed) std::erase_if(graph.nodes[note.from].edges, [](const Edge& edge) { return edge.to == kNoNode; });
+  }
+  for (const auto& [id, size, area] : candidates.nodeNotes) {
+    require(id < graph.nodes.size(), "a change to no node");
+    if (size) graph.nodes[id].size = size;
+    if (area) std::tie(graph.nodes[id].area, graph.nodes[id].multiplier) = *area;
+  }
 }
 
 }  // namespace
 
 std::vector<Rejection> admit(Candidates candidates, const Context& context, Graph& graph) {
   for (const EdgeLabel& label : candidates.labels) {
-    require(label.from < graph.nodes.size() && label.index < graph.nodes[label.from].edges.size(),
-            "a label for no edge");
-    Edge& edge = graph.nodes[label.from].edges[label.index];
+    Edge& edge = edgeAt(graph, label.from, label.index);
     require(isOnFoot(edge.type) == isOnFoot(label.type), "a label that changes how an edge is followed");
     edge.type = label.type;
   }
+  applyNotes(candidates, context, graph);
   for (const Node& node : candidates.nodes) {
     require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
                 std::ranges::all_of(node.domain, isFinite),
@@ -43,9 +95,9 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
     EdgeCandidate& candidate = candidates.edges[i];
     require(std::max(candidate.from, candidate.edge.to) < graph.nodes.size(), "an edge to no node");
     require(std::ranges::all_of(candidate.edge.vias, isFinite), "an edge through no finite position");
-    std::vector<Vec3> route = routeOf(graph, graph.nodes[candidate.from], candidate.edge);
-    candidate.edge.cost = candidate.edge.length = lengthOf(route);
-    return faultOf(candidate, std::move(route), context);
+    const Node& from = graph.nodes[candidate.from];
+    candidate.edge.cost = candidate.edge.length = lengthOf(travelled(graph, from, candidate.edge));
+    return faultOf(candidate, routeOf(graph, from, candidate.edge), context);
   });
   for (std::size_t i = 0; i < faults.size(); ++i) {
     auto& [from, edge, bothWays] = candidates.edges[i];

@@ -7,7 +7,7 @@
 namespace navbake {
 
 struct BakeResult {
-  /// One for each method and sector, in the level file's axes and units.
+  /// One for each agent, method and sector, in the level file's axes and units.
   std::vector<Graph> graphs;
   /// What plugins and the physical test left out, in the working frame.
   std::vector<Rejection> rejections;

@@ -37,6 +37,45 @@ class Hasher {
     add(nameOf(marker.tag));
   }
 
+  void add(const std::vector<std::string>& words) {
+    addNumbers(words.size());
+    for (const std::string& word : words) add(std::string_view(word));
+  }
+  void add(const std::optional<double>& value) { addNumbers(value.has_value(), value.value_or(0)); }
+  void addPlace(const std::optional<Place>& place) {
+    addNumbers(place ? place->index() + 1 : 0);
+    if (!place) return;
+    if (const auto* point = std::get_if<Vec3>(&*place)) add(*point);
+    if (const auto* name = std::get_if<std::string>(&*place)) add(std::string_view(*name));
+  }
+
+  void add(const AreaRule& rule) {
+    add(rule.name);
+    for (const Patterns& patterns : {rule.materials, rule.objects, rule.volumes}) add(patterns);
+    if (rule.box) add(rule.box->lo);
+    if (rule.box) add(rule.box->hi);
+    add(rule.cost);
+    addNumbers(rule.exclude, rule.links);
+  }
+  void add(const DeclaredLink& link) {
+    addNumbers(link.type, link.bothWays);
+    add(std::vector{link.kind, link.name});
+    for (const Place& place : {link.from, link.to}) addPlace(place);
+    add(link.apex);
+    add(link.cost);
+    add(link.properties);
+    add(link.agents);
+  }
+  void add(const EdgeEdit& edit) {
+    addNumbers(edit.type.has_value(), edit.type.value_or(EdgeType::kWalk), edit.within, edit.bothWays, edit.remove,
+               edit.multiplier);
+    add(edit.objects);
+    addPlace(edit.from);
+    addPlace(edit.to);
+    add(edit.cost);
+    add(edit.agents);
+  }
+
   std::string digits() {
     XXH128_canonical_t bytes;
     XXH128_canonicalFromHash(&bytes, XXH3_128bits_digest(&state_));
@@ -78,7 +117,11 @@ std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& setti
   hasher.add(graph.method);
   hasher.add(graph.agent.name);
   for (const AgentField& field : agentFields()) hasher.addNumbers(graph.agent.*field.member);
+  for (const AgentAbility& ability : agentAbilities()) hasher.addNumbers(graph.agent.*ability.member);
   hasher.add(graph.settings);
+  for (const AreaRule& rule : settings.areas) hasher.add(rule);
+  for (const DeclaredLink& link : settings.edits.links) hasher.add(link);
+  for (const EdgeEdit& edit : settings.edits.edges) hasher.add(edit);
   hasher.addNumbers(settings.links, settings.starts.size());
   for (const Vec3 start : settings.starts) hasher.add(start);
   for (const Marker& marker : settings.markers) hasher.add(marker);

@@ -5,6 +5,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/pipeline/starts.h"
+
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
@@ -18,8 +19,14 @@ auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 
 }  // namespace
 
-std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface) {
-  const std::vector<bool> onFoot = cellsReachedFrom(starts, surface);
+std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+                                   const Zones& zones) {
+  // Whether the agent gets through a doorway is for the edges to say.
+  const std::vector<bool> onFoot = cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
+    return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
+             return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
+           });
+  });
   const auto spots = locateNodes(graph, surface);
   std::vector<NodeId> waiting;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
@@ -55,7 +62,7 @@ void keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
   graph.nodes = std::move(nodes);
 }
 
-std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface) {
+std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {
   std::vector<Spot> spots;
   for (const auto& spot : locateNodes(graph, surface)) {
     if (spot) spots.push_back(*spot);
@@ -92,6 +99,9 @@ std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface) {
     });
     if (near) out.push_back(border);
   });
+  for (const auto& [border, cell] : implied) {
+    if (served[cell]) boundary.push_back(border);
+  }
   std::ranges::sort(boundary, {}, [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
   return boundary;
 }

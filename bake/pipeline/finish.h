@@ -4,17 +4,19 @@
 #include <span>
 
 #include "bake/model/graph.h"
-#include "bake/surface/surface.h"
+#include "bake/surface/implied_borders.h"
+#include "bake/zones/zones.h"
 
 namespace navbake {
 
 /// For each node, whether edges lead to it from a node on the ground that the agent can walk to from a start.
-std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface);
+std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+                                   const Zones& zones = {});
 
 /// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets.
 void keepAndNumber(Graph& graph, const std::vector<bool>& kept);
 
 /// The part of the boundary that bounds ground which the graph serves.
-std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface);
+std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied = {});
 
 }  // namespace navbake

@@ -34,8 +34,7 @@ std::optional<Spot> placeMarker(const Marker& marker, const Context& context, st
 }
 
 Node nodeFor(const Marker& marker, const Spot& spot) {
-  Node node{.position = spot.position, .name = marker.name, .properties = marker.properties};
-  node.properties.erase("navbake");  // it only gave the tag
+  Node node{.position = spot.position, .name = marker.name, .properties = ownProperties(marker.properties)};
   if (const auto action = node.properties.extract("action")) node.action = action.mapped();
   return node;
 }

@@ -88,6 +88,7 @@ TEST_F(Pipeline, EveryProposedEdgeMustPassThePhysicalTest) {
   candidates.edges = {{0, {.to = 1}, true}, {0, {.to = 2}}, {1, {.to = 3}}, {0, {.to = 2, .type = EdgeType::kFly}}};
   registry.add(std::make_unique<Proposer>(candidates));
   settings.methods = {"fixed"};
+  settings.links = false;
   const Graph graph = bake(level.scene());
   EXPECT_EQ(edgeCount(graph), 2);
   EXPECT_EQ(graph.nodes[0].edges.at(0).length, 10);

@@ -8,7 +8,11 @@
 #include <vector>
 
 #include "bake/collision/collision.h"
+#include "bake/links/brinks.h"
+#include "bake/links/gather_links.h"
 #include "bake/model/graph.h"
+#include "bake/pipeline/edits.h"
+#include "bake/surface/implied_borders.h"
 #include "bake/surface/surface.h"
 
 namespace navbake {
@@ -51,8 +55,14 @@ struct Context {
   const Collision& collision;
   const Surface& surface;
   const std::vector<Marker>& markers;      ///< the sector's own, then those of the config
-  bool pruned = false;                     ///< whether the surface holds only what the agent can walk to from a start
+  bool pruned = false;                     ///< whether the surface holds only what the agent can get to from a start
   std::map<std::string, double> settings;  ///< a value for each of the plugin's own
+  const Zones& zones;
+  const Edits& edits;
+  const std::vector<ImpliedBorder>& impliedBorders;  ///< none until the links are found
+
+  /// It refers to what this does, and may outlive it.
+  [[nodiscard]] Arena arena() const { return {sector, agent, collision, surface, zones}; }
 };
 
 struct EdgeCandidate {
@@ -66,6 +76,24 @@ struct EdgeLabel {
   NodeId from = 0;
   std::size_t index = 0;
   EdgeType type = EdgeType::kWalk;
+};
+
+/// Other changes to the edge nodes[from].edges[index]. New vias are tested, and are ignored if they fail.
+struct EdgeNote {
+  NodeId from = 0;
+  std::size_t index = 0;
+  std::optional<std::vector<Vec3>> vias;
+  std::optional<double> size;
+  std::optional<double> headroom;
+  std::optional<double> cost;
+  Indirect<Action> action;
+  bool removed = false;
+};
+
+struct NodeNote {
+  NodeId node = 0;
+  std::optional<double> size;
+  std::optional<std::pair<std::string, double>> area;  ///< its name and multiplier
 };
 
 /// Something that was considered and left out.
@@ -82,6 +110,8 @@ struct Candidates {
   std::vector<Rejection> rejections;
   std::vector<std::string> warnings;
   std::string whyEmpty;  ///< for the error, should a generator make no node in any sector
+  std::vector<EdgeNote> edgeNotes;
+  std::vector<NodeNote> nodeNotes;
 };
 
 /// Plugins hold no state, and must return the same candidates for the same context at any thread count.
@@ -99,6 +129,10 @@ class Plugin {
 class Generator : public Plugin {
  public:
   [[nodiscard]] virtual Candidates generate(const Context& context) const = 0;
+
+  /// Whether it is given the surface without the ground where the body would touch a door. No node then depends on a
+  /// door to reach its own room, and the pipeline adds the ways through each doorway.
+  [[nodiscard]] virtual bool wantsDoorsShut() const { return false; }
 };
 
 /// Adds to any generator's graph.
@@ -108,6 +142,23 @@ class Annotator : public Plugin {
 
   /// Whether it adds edges that are not followed on foot, or tactical data. `--no-links` skips such an annotator.
   [[nodiscard]] virtual bool addsLinks() const { return false; }
+};
+
+struct LinkPlan {
+  std::vector<Link> required;  ///< kept however little they save
+  std::vector<LinkSearch> searches;
+  std::vector<std::string> warnings;
+};
+
+/// Finds links on the surface, once for all methods. The pipeline tests and thins them, and joins them to each graph
+/// before any other annotator sees it.
+class LinkFinder : public Annotator {
+ public:
+  /// The searches may refer to `brinks` and to what the context refers to, but not to the context itself.
+  [[nodiscard]] virtual LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const = 0;
+
+  [[nodiscard]] Candidates annotate(const Context& /*context*/, const Graph& /*graph*/) const final { return {}; }
+  [[nodiscard]] bool addsLinks() const final { return true; }
 };
 
 }  // namespace navbake

@@ -8,8 +8,8 @@ namespace {
 
 class RouteCheck {
  public:
-  RouteCheck(const Surface& surface, const Collision& collision)
-      : surface_(surface), collision_(collision), agent_(surface.agent()), body_(Body::of(agent_)) {
+  RouteCheck(const Surface& surface, const Collision& collision, const AgentProfile& agent)
+      : surface_(surface), collision_(collision), agent_(agent), body_(Body::of(agent_)) {
     // Thinner by what the surface allows itself, and shorter by the give in steps and headroom.
     body_.bottom += body_.give() + 3 * kHeightSlack;
     body_.top -= body_.give() + 3 * kHeightSlack;
@@ -111,8 +111,13 @@ class RouteCheck {
 
 std::optional<Fault> checkRoute(std::span<const Vec3> route, EdgeType type, const Surface& surface,
                                 const Collision& collision) {
-  RouteCheck test(surface, collision);
+  RouteCheck test(surface, collision, surface.agent());
   return isOnFoot(type) ? test.onFoot(route) : test.throughAir(route);
+}
+
+bool fitsUpright(std::span<const Vec3> route, const AgentProfile& tall, const Surface& surface,
+                 const Collision& collision) {
+  return !RouteCheck(surface, collision, tall).onFoot(route);
 }
 
 }  // namespace navbake

@@ -4,10 +4,14 @@
 #include <string>
 #include <vector>
 
+#include "bake/links/scout.h"
 #include "bake/model/agent.h"
 #include "bake/model/scene.h"
+#include "bake/pipeline/edits.h"
 
 namespace navbake {
+
+inline constexpr double kLinkSpacing = 1;
 
 /// All that decides a graph, besides the level.
 struct BakeSettings {
@@ -17,6 +21,11 @@ struct BakeSettings {
   std::vector<Marker> markers;  ///< waypoints and sites besides the level's own; in its axes and units too
   bool links = true;
   std::map<std::string, double> pluginSettings;  ///< by "plugin.setting"; those left out keep their standard values
+  std::vector<AgentProfile> agents;              ///< if there are any, each is baked in place of `agent`
+  std::vector<AreaRule> areas;
+  Edits edits;
+  Thinning thinning;
+  double linkSpacing = kLinkSpacing;  ///< between the places that links are looked for from, in metres
 };
 
 }  // namespace navbake

@@ -29,7 +29,8 @@ std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const 
   return std::nullopt;
 }
 
-std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface) {
+std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface,
+                                   const std::function<bool(const Cell&, const Cell&)>& allows) {
   std::vector<bool> reached(surface.cells().size());
   std::vector<CellId> waiting;
   for (const Spot& start : starts) waiting.push_back(start.cell);
@@ -38,7 +39,9 @@ std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& 
     waiting.pop_back();
     if (reached[cell]) continue;
     reached[cell] = true;
-    for (const Passage& passage : surface.cells()[cell].passages) waiting.push_back(passage.to);
+    for (const Passage& passage : surface.cells()[cell].passages) {
+      if (!allows || allows(surface.cells()[cell], surface.cells()[passage.to])) waiting.push_back(passage.to);
+    }
   }
   return reached;
 }

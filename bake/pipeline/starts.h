@@ -16,7 +16,8 @@ std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const A
 /// The nearest place to stand that is in sight of `ground`, within `reach` metres.
 std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach);
 
-/// For each cell, whether the agent can walk to it from one of the starts.
-std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface);
+/// For each cell, whether the agent can walk to it from one of the starts, by the steps that `allows` if given.
+std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface,
+                                   const std::function<bool(const Cell& from, const Cell& to)>& allows = {});
 
 }  // namespace navbake

@@ -33,17 +33,6 @@ std::vector<AxisSide> axisSidesOf(const std::vector<Cell>& cells) {
   return sides;
 }
 
-/// Two convex cells share one straight stretch at most, though it may be made of several sides.
-void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
-  const auto known = std::ranges::find(cell.passages, to, &Passage::to);
-  if (known == cell.passages.end()) {
-    cell.passages.push_back({to, right, left});
-    return;
-  }
-  if (dot(right - known->right, left - right) < 0) known->right = right;
-  if (dot(left - known->left, left - right) > 0) known->left = left;
-}
-
 /// The cells that have a corner at `point` and are joined round it, or none if a passage there leads to one that has
 /// not.
 std::vector<CellId> fanAround(const std::vector<Cell>& cells, CellId first, Vec2 point) {

@@ -50,6 +50,12 @@ bool Ground::follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& sp
   return followWithin(kInfinity, from, to, step, spans);
 }
 
+std::vector<GroundSpan> Ground::under(std::span<const Vec3> route, double step) const {
+  std::vector<GroundSpan> spans;
+  for (std::size_t i = 1; i < route.size(); ++i) follow(route[i - 1], plan(route[i]), step, spans);
+  return spans;
+}
+
 bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const {
   struct Crossing {
     Interval along;  // fractions of the way

@@ -54,6 +54,9 @@ class Ground {
   /// it stops short at a gap wider than a crack or a change of height of more than `step`. Walls are not tested.
   bool follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const;
 
+  /// What a route on foot passes, leg by leg.
+  [[nodiscard]] std::vector<GroundSpan> under(std::span<const Vec3> route, double step) const;
+
  private:
   bool followWithin(double band, Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const;
 

@@ -27,12 +27,24 @@ BoxTree treeOf(const std::vector<Cell>& cells) {
 
 }  // namespace
 
+void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
+  const auto known = std::ranges::find(cell.passages, to, &Passage::to);
+  if (known == cell.passages.end()) {
+    cell.passages.push_back({to, right, left});
+    return;
+  }
+  if (dot(right - known->right, left - right) < 0) known->right = right;
+  if (dot(left - known->left, left - right) > 0) known->left = left;
+}
+
 Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary)
-    : agent_(std::move(agent)),
-      cells_(std::move(cells)),
-      tree_(treeOf(cells_)),
-      ground_(std::move(ground)),
-      boundary_(std::move(boundary)) {}
+    : Surface(std::move(agent), std::move(cells),
+              std::make_shared<Base>(Base{std::move(ground), std::move(boundary)})) {}
+
+Surface::Surface(AgentProfile agent, std::vector<Cell> cells, std::shared_ptr<const Base> base)
+    : agent_(std::move(agent)), cells_(std::move(cells)), tree_(treeOf(cells_)), base_(std::move(base)) {}
+
+Surface Surface::withCells(std::vector<Cell> cells) const { return {agent_, std::move(cells), base_}; }
 
 std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
   std::vector<CellId> numbers(cells_.size());
@@ -42,6 +54,7 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
     if (kept[id]) cells.push_back(std::move(cells_[id]));
   }
   for (Cell& cell : cells) {
+    std::erase_if(cell.passages, [&](const Passage& passage) { return !kept[passage.to]; });
     for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
   }
   cells_ = std::move(cells);
@@ -51,7 +64,7 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
 
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
   const Vec3 rough = atHeight(p, fanHeight(cells_[cell].corners, p));
-  const Piece* piece = ground_.pieceAt(rough, sameFloorGap(agent_));
+  const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));
   return {piece != nullptr ? piece->plane.lift(p) : rough, cell};
 }
 

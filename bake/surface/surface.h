@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -27,7 +28,11 @@ struct Passage {
 struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;
+  std::uint32_t zone = 0;  ///< for Zones::of; 0 is plain ground
 };
+
+/// Two convex cells share one straight stretch at most, though it may be added in several parts.
+void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left);
 
 /// A place where the agent can stand.
 struct Spot {
@@ -45,9 +50,9 @@ class Surface {
   /// Of the cells' bounds.
   [[nodiscard]] const BoxTree& cellTree() const { return tree_; }
   /// The open ground under the cells and out to the boundary.
-  [[nodiscard]] const Ground& ground() const { return ground_; }
+  [[nodiscard]] const Ground& ground() const { return base_->ground; }
   /// The walls and ledges from which the cells keep the agent's radius.
-  [[nodiscard]] const std::vector<Border>& boundary() const { return boundary_; }
+  [[nodiscard]] const std::vector<Border>& boundary() const { return base_->boundary; }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
@@ -66,15 +71,22 @@ class Surface {
   /// Of a cell that holds the spot seen from above: whether the two are on one floor.
   [[nodiscard]] bool isIn(CellId cell, const Spot& spot) const;
 
-  /// Drops the cells that are not marked, which no marked cell may adjoin. Returns the new number of each old cell.
+  /// Other cells over the same ground, which is shared and not copied.
+  [[nodiscard]] Surface withCells(std::vector<Cell> cells) const;
+  /// Drops the cells that are not marked, and the passages to them. Returns the new number of each cell that is kept.
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 
  private:
+  struct Base {
+    Ground ground;
+    std::vector<Border> boundary;
+  };
+  Surface(AgentProfile agent, std::vector<Cell> cells, std::shared_ptr<const Base> base);
+
   AgentProfile agent_;
   std::vector<Cell> cells_;
   BoxTree tree_;
-  Ground ground_;
-  std::vector<Border> boundary_;
+  std::shared_ptr<const Base> base_;
 };
 
 /// Two heights at one point of the plan that differ by less than this are on the same floor.

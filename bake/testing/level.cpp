@@ -15,8 +15,8 @@ Level::Level(double yaw, Vec3 shift) : yaw_(yaw), shift_(shift), scene_{"test", 
 
 Vec3 Level::place(Vec3 p) const { return atHeight(polar(p.x, yaw_) + leftOf(polar(p.y, yaw_)), p.z) + shift_; }
 
-Level& Level::object(const std::string& name, Tag tag) {
-  scene_.sectors[0].objects.push_back({.name = name, .tag = tag});
+Level& Level::object(const std::string& name, Tag tag, const Properties& properties) {
+  scene_.sectors[0].objects.push_back({.name = name, .properties = properties, .tag = tag});
   return *this;
 }
 

@@ -18,7 +18,7 @@ class Level {
   [[nodiscard]] Vec3 place(Vec3 p) const;
 
   /// Later shapes belong to a new object.
-  Level& object(const std::string& name, Tag tag = Tag::kNone);
+  Level& object(const std::string& name, Tag tag = Tag::kNone, const Properties& properties = {});
   Level& marker(const std::string& name, Vec3 position, Tag tag = Tag::kNone, const Properties& properties = {});
   /// A convex face, counter-clockwise from its front.
   Level& face(const std::vector<Vec3>& corners);

@@ -4,6 +4,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "formats/config/rule_lists.h"
 #include "formats/config/toml_values.h"
 #include "formats/config/waypoint_list.h"
 #include "formats/file/read_file.h"
@@ -30,7 +31,9 @@ class ConfigReader {
         readTags(value);
       } else if (value.key == "waypoint") {
         append(options_.bake.markers, readWaypoints(value));
-      } else if (!readOption(value)) {
+      } else if (value.key == "agents") {
+        readAgents(value);
+      } else if (!readRuleList(value, options_) && !readOption(value)) {
         const auto isWithin = [&](const Option& option) { return option.key.starts_with(value.key + "."); };
         if (std::ranges::any_of(known_, isWithin)) {
           readTable(value.table(), value.key + ".");
@@ -45,7 +48,9 @@ class ConfigReader {
   /// The names of tables for a table, and of options for anything else.
   [[nodiscard]] std::vector<std::string> keysLike(const Value& value) const {
     std::vector<std::string> keys;
+    if (value.node.is_array_of_tables()) return {"area", "edit", "link", "object", "waypoint"};
     keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
+    if (value.node.is_table()) keys.emplace_back("agents");
     for (const Option& option : known_) {
       const std::size_t dot = option.key.find('.');
       if (value.node.is_table() && dot == std::string::npos) continue;
@@ -104,12 +109,38 @@ class ConfigReader {
       const auto found = std::ranges::find(keys, entry.key);
       if (found == keys.end()) entry.failUnknown(keys);
       entry.requireOnly({"names", "materials", "except", "properties"});
-      const auto patterns = [&](const char* name) {
-        const auto list = entry.find(name);
-        return list ? list->words() : std::vector<std::string>{};
-      };
-      options_.import.tags[allTags()[static_cast<std::size_t>(found - keys.begin())]] = {
-          patterns("names"), patterns("materials"), patterns("except"), patterns("properties")};
+      const Tag tag = allTags()[static_cast<std::size_t>(found - keys.begin())];
+      const TagRule rule{entry.patternsAt("names"), entry.patternsAt("materials"), entry.patternsAt("except"),
+                         entry.patternsAt("properties")};
+      options_.import.tags[tag] = rule;
+      if (rule != TagRule{}) options_.tagOrigins[tag] = entry.place() + "the rule " + entry.key;
+    }
+  }
+
+  /// Each starts from [agent], which comes before it in the table's order.
+  void readAgents(const Value& agents) {
+    for (const Value& profile : agents.entries()) {
+      Options own;
+      own.bake.agent = options_.bake.agent;
+      own.bake.agent.name = profile.key.substr(agents.key.size() + 1);
+      if (own.bake.agent.name.empty()) profile.fail("an agent needs a name");
+      std::vector<Option> keys;
+      for (Option option : known_) {
+        if (!option.key.starts_with("agent.")) continue;
+        option.key.replace(0, std::string_view("agent").size(), profile.key);
+        keys.push_back(std::move(option));
+      }
+      ConfigReader(source_, keys, own, UnknownTables::kRefuse).readProfile(profile);
+      options_.bake.agents.push_back(own.bake.agent);
+    }
+  }
+
+  void readProfile(const Value& profile) {
+    std::vector<std::string> keys;
+    keys.reserve(known_.size());
+    for (const Option& option : known_) keys.push_back(option.key);
+    for (const Value& value : profile.entries()) {
+      if (!readOption(value)) value.failUnknown(keys);
     }
   }
 
@@ -133,6 +164,8 @@ void readConfig(const std::filesystem::path& path, std::span<const Option> known
                 UnknownTables unknownTables) {
   const toml::table table = parseToml(decodeText(readFile(path, kLargestConfig)), path.string());
   ConfigReader(path, known, options, unknownTables).readTable(table, "");
+  // What an area names as a volume is one, and must not block.
+  for (const AreaRule& rule : options.bake.areas) append(options.import.tags[Tag::kArea].names, rule.volumes);
 }
 
 }  // namespace navbake

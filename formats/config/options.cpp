@@ -1,5 +1,7 @@
 #include "formats/config/options.h"
 
+#include <utility>
+
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 
@@ -64,6 +66,13 @@ void setUp(Options& options, const Values& values) {
   if (!options.import.up) throw InputError(inQuotes(values.back()) + " is not an axis; use x, y, z, -x, -y or -z");
 }
 
+/// A flag wins over the config, and so over each of its profiles.
+template <class Value>
+void setInEveryAgent(Options& options, Value AgentProfile::* member, Value value) {
+  options.bake.agent.*member = value;
+  for (AgentProfile& agent : options.bake.agents) agent.*member = value;
+}
+
 std::vector<Option> generalOptions() {
   const std::string level(kLevelGroup);
   return {
@@ -81,6 +90,24 @@ std::vector<Option> generalOptions() {
        [](Options& options, const Values& values) { options.plugins.assign(values.begin(), values.end()); }},
       {"links", "links", ValueKind::kSwitch, "Bake", "Whether to find edges that are not followed on foot [yes]",
        [](Options& options, const Values& values) { options.bake.links = values.back() == "true"; }},
+      {"link-saving", "link-saving", ValueKind::kNumber, "Links",
+       withStandard("Walk that a link must save to be kept, in metres", formatExact(Thinning{}.saving)),
+       [](Options& options, const Values& values) {
+         options.bake.thinning.saving = numberFrom(values, {.least = 0, .most = 1e4});
+       }},
+      {"link-ratio", "link-ratio", ValueKind::kNumber, "Links",
+       withStandard("That walk is counted from this many times the link's length", formatExact(Thinning{}.ratio)),
+       [](Options& options, const Values& values) {
+         options.bake.thinning.ratio = numberFrom(values, {.least = 1, .most = 100});
+       }},
+      {"link-spacing", "link-spacing", ValueKind::kNumber, "Links",
+       withStandard("Distance along an edge of the ground between searches for links, in metres",
+                    formatExact(kLinkSpacing)),
+       [](Options& options, const Values& values) {
+         options.bake.linkSpacing = numberFrom(values, {.least = 0.05, .most = 100});
+       }},
+      {"agent", "use-agents", ValueKind::kWords, "Agent", "A profile of the config to bake for; may be repeated [all]",
+       [](Options& options, const Values& values) { options.agentNames = values; }},
       {"threads", "threads", ValueKind::kNumber, "Bake", "Threads to use [0: one for each core]", setThreads},
       {"up", "up", ValueKind::kWord, level, "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]", setUp},
       {"units-per-metre", "units-per-metre", ValueKind::kNumber, level,
@@ -93,6 +120,22 @@ std::vector<Option> generalOptions() {
 
 }  // namespace
 
+void selectAgents(Options& options) {
+  if (options.agentNames.empty()) return;
+  std::vector<AgentProfile> known = std::exchange(options.bake.agents, {});
+  known.push_back(options.bake.agent);
+  std::vector<std::string> names;
+  names.reserve(known.size());
+  for (const AgentProfile& agent : known) names.push_back(agent.name);
+  for (const std::string& name : options.agentNames) {
+    const auto found = std::ranges::find(known, name, &AgentProfile::name);
+    if (found == known.end()) throw InputError("no agent is named " + inQuotes(name) + suggestion(name, names));
+    if (std::ranges::find(options.bake.agents, *found) == options.bake.agents.end()) {
+      options.bake.agents.push_back(*found);
+    }
+  }
+}
+
 std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
   for (const AgentField& field : agentFields()) {
@@ -100,8 +143,16 @@ std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
     options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
                        withStandard(field.help, formatExact(AgentProfile{}.*field.member)),
                        [field](Options& target, const Values& values) {
-                         target.bake.agent.*field.member =
-                             numberFrom(values, {.least = field.least, .most = field.most});
+                         setInEveryAgent(target, field.member,
+                                         numberFrom(values, {.least = field.least, .most = field.most}));
+                       }});
+  }
+  for (const AgentAbility& ability : agentAbilities()) {
+    const std::string name(ability.name);
+    options.push_back({name, "agent." + name, ValueKind::kSwitch, "Agent",
+                       withStandard(ability.help, AgentProfile{}.*ability.member ? "yes" : "no"),
+                       [ability](Options& target, const Values& values) {
+                         setInEveryAgent(target, ability.member, values.back() == "true");
                        }});
   }
   for (const PluginInfo& plugin : plugins) {

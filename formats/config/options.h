@@ -20,6 +20,8 @@ struct Options {
   std::filesystem::path into;
   std::vector<std::filesystem::path> plugins;  ///< libraries to load
   int threads = 0;                             ///< 0: one for each core
+  std::vector<std::string> agentNames;         ///< the profiles to bake; none means all
+  std::map<Tag, std::string> tagOrigins;       ///< where the config replaced a tag's rule, for messages
 };
 
 enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints, kPaths };
@@ -36,6 +38,9 @@ struct Option {
 };
 
 inline constexpr std::string_view kLevelGroup = "Level";
+
+/// Leaves in `bake.agents` the profiles that `agentNames` asks for. Throws InputError for an unknown name.
+void selectAgents(Options& options);
 
 /// The built-in options, and one for each setting of these plugins.
 std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins);

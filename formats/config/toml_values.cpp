@@ -36,12 +36,12 @@ toml::table parseToml(std::string_view text, const std::string& source) {
   }
 }
 
-void Value::fail(const std::string& cause) const {
-  throw InputError(placeOf(source, node.source()) + key + ": " + cause);
-}
+std::string Value::place() const { return placeOf(source, node.source()); }
+
+void Value::fail(const std::string& cause) const { throw InputError(place() + key + ": " + cause); }
 
 void Value::failUnknown(std::span<const std::string> knownKeys) const {
-  throw InputError(placeOf(source, node.source()) + "unknown key " + inQuotes(key) + suggestion(key, knownKeys));
+  throw InputError(place() + "unknown key " + inQuotes(key) + suggestion(key, knownKeys));
 }
 
 double Value::number() const {
@@ -68,12 +68,13 @@ std::vector<std::string> Value::words() const {
 }
 
 Vec3 Value::point() const {
+  auto parsed = node.is_string() ? parsePoint(word()) : std::nullopt;
   if (const toml::array* list = node.as_array(); list != nullptr && list->size() == 3) {
     const auto at = [&](std::size_t i) { return Value{(*list)[i], key, source}.number(); };
-    return {at(0), at(1), at(2)};
+    parsed = {at(0), at(1), at(2)};
   }
-  const auto parsed = node.is_string() ? parsePoint(word()) : std::nullopt;
   if (!parsed) fail("a point must be three numbers, as [X, Y, Z]");
+  if (length(*parsed) > 1e12) fail("is too far from the origin");
   return *parsed;
 }
 
@@ -82,6 +83,26 @@ std::vector<Vec3> Value::points() const {
   if (list == nullptr || (!list->empty() && list->front().is_number())) return {point()};
   std::vector<Vec3> all;
   for (const toml::node& item : *list) all.push_back(Value{item, key, source}.point());
+  return all;
+}
+
+std::string Value::text() const {
+  if (node.is_boolean()) return boolean() ? "true" : "false";
+  if (node.is_integer()) return std::to_string(node.as_integer()->get());
+  if (node.is_number()) return formatExact(number());
+  if (const toml::array* list = node.as_array()) {
+    std::vector<std::string> items;
+    for (const toml::node& item : *list) items.push_back(Value{item, key, source}.text());
+    return joined(items, ",");
+  }
+  if (!node.is_string()) fail("must be text, a number, true, false or a list of those");
+  return word();
+}
+
+std::vector<Value> Value::tables() const {
+  if (!node.is_array()) fail("must be a list of tables, each begun by the line [[" + key + "]]");
+  std::vector<Value> all;
+  for (const toml::node& item : *node.as_array()) all.push_back({item, key, source});
   return all;
 }
 
@@ -101,6 +122,29 @@ std::optional<Value> Value::find(std::string_view name) const {
   const toml::node* entry = table().get(name);
   if (entry == nullptr) return std::nullopt;
   return Value{*entry, key + "." + std::string(name), source};
+}
+
+Value Value::require(std::string_view name, const std::string& example) const {
+  const auto value = find(name);
+  if (!value) fail("needs a " + std::string(name) + ", as " + std::string(name) + " = " + example);
+  return *value;
+}
+
+Patterns Value::patternsAt(std::string_view name) const {
+  const auto list = find(name);
+  if (!list) return {};
+  for (const std::string& pattern : list->words()) {
+    if (const auto fault = faultOfPattern(pattern)) list->fail(inQuotes(pattern) + " is not a pattern: " + *fault);
+  }
+  return list->words();
+}
+
+Properties Value::propertiesAt(std::string_view name) const {
+  Properties properties;
+  if (const auto list = find(name)) {
+    for (const Value& value : list->entries()) properties[value.key.substr(list->key.size() + 1)] = value.text();
+  }
+  return properties;
 }
 
 void Value::requireOnly(std::initializer_list<std::string_view> names) const {

@@ -9,7 +9,8 @@
 #include <vector>
 
 #include "bake/core/error.h"
-#include "bake/core/vec.h"
+#include "bake/core/pattern.h"
+#include "bake/model/scene.h"
 
 namespace navbake {
 
@@ -20,6 +21,8 @@ struct Value {
   std::string key;  ///< with its tables: "agent.radius"
   const std::string& source;
 
+  /// "bake.toml:12: "
+  [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(const std::string& cause) const;
   [[noreturn]] void failUnknown(std::span<const std::string> knownKeys) const;
 
@@ -33,10 +36,20 @@ struct Value {
   /// One point, or a list of them.
   [[nodiscard]] std::vector<Vec3> points() const;
 
+  /// A number, a switch, text or a list of those, as the text of a property.
+  [[nodiscard]] std::string text() const;
+
+  /// Of a list of tables.
+  [[nodiscard]] std::vector<Value> tables() const;
   [[nodiscard]] const toml::table& table() const;
   /// Of a table.
   [[nodiscard]] std::vector<Value> entries() const;
   [[nodiscard]] std::optional<Value> find(std::string_view name) const;
+  /// `example` is a value to suggest if it is missing.
+  [[nodiscard]] Value require(std::string_view name, const std::string& example) const;
+  /// None if the key is missing.
+  [[nodiscard]] Patterns patternsAt(std::string_view name) const;
+  [[nodiscard]] Properties propertiesAt(std::string_view name) const;
   void requireOnly(std::initializer_list<std::string_view> names) const;
 };
 

@@ -75,8 +75,18 @@ class SectionReader {
     return *value;
   }
 
+  bool truth(const XMLElement& element, const char* name, bool otherwise) const {
+    const std::string_view value = text(element, name, otherwise ? "true" : "false");
+    if (value != "true" && value != "false") failValue(element, name, "true or false");
+    return value == "true";
+  }
+
   double amount(const XMLElement& element, const char* name, double otherwise) const {
-    if (element.Attribute(name) == nullptr) return otherwise;
+    return amountIfAny(element, name).value_or(otherwise);
+  }
+
+  std::optional<double> amountIfAny(const XMLElement& element, const char* name) const {
+    if (element.Attribute(name) == nullptr) return std::nullopt;
     const double value = number(element, name);
     if (value < 0) failValue(element, name, "zero or more");
     return value;
@@ -112,6 +122,10 @@ class SectionReader {
     forEachChild(section, "profile", [&](const XMLElement& profile) {
       for (const AgentField& field : agentFields()) {
         graph_.agent.*field.member = amount(profile, std::string(field.name).c_str(), graph_.agent.*field.member);
+      }
+      for (const AgentAbility& ability : agentAbilities()) {
+        bool& able = graph_.agent.*ability.member;
+        able = truth(profile, std::string(ability.name).c_str(), able);
       }
     });
     graph_.settings = readNamedValues(section, "setting");
@@ -151,6 +165,9 @@ class SectionReader {
     if (element.Attribute("cell") != nullptr) node.cell = readCell(element);
     node.name = text(element, "name", "");
     node.action = text(element, "action", "");
+    node.size = amountIfAny(element, "size");
+    node.area = text(element, "area", "");
+    node.multiplier = amount(element, "multiplier", 1);
     node.properties = readNamedValues(element, "property");
     forEachChild(element, "edge", [&](const XMLElement& edge) { node.edges.push_back(readEdge(edge)); });
     return node;
@@ -171,7 +188,31 @@ class SectionReader {
     edge.length = amount(element, "length", 0);
     edge.cost = amount(element, "cost", edge.length);
     forEachChild(element, "via", [&](const XMLElement& via) { edge.vias.push_back(point(via)); });
+    edge.size = amountIfAny(element, "size");
+    edge.headroom = amountIfAny(element, "headroom");
+    if (Action action = readAction(element); action != Action{}) edge.action = std::move(action);
     return edge;
+  }
+
+  [[nodiscard]] Action readAction(const XMLElement& edge) const {
+    Action action{.kind = std::string(text(edge, "kind", "")),
+                  .object = std::string(text(edge, "object", "")),
+                  .height = amountIfAny(edge, "height"),
+                  .depth = amountIfAny(edge, "depth"),
+                  .properties = readNamedValues(edge, "property")};
+    forEachChild(edge, "launch", [&](const XMLElement& launch) {
+      if (number(launch, "time") <= 0) failValue(launch, "time", "more than zero");
+      action.launch = Launch{point(launch), number(launch, "time")};
+    });
+    forEachChild(edge, "obstacle", [&](const XMLElement& element) {
+      const std::string_view state = text(element, "state", "closed");
+      if (state != "open" && state != "closed") failValue(element, "state", "open or closed");
+      const XMLElement* move = element.FirstChildElement("move");
+      action.obstacles.push_back(
+          {std::string(text(element, "object")), state == "open", truth(element, "one-way", false),
+           move != nullptr ? std::optional(point(*move)) : std::nullopt, readNamedValues(element, "property")});
+    });
+    return action;
   }
 
   void readBoundary(const XMLElement& boundary) {

@@ -41,10 +41,18 @@ class SectionWriter {
     out_ += '"';
   }
 
-  void coordinates(Vec3 point) {
+  void numberIfAny(std::string_view name, std::optional<double> value) {
+    if (value) number(name, *value);
+  }
+
+  void components(Vec3 point) {
     number("x", point.x);
     number("y", point.y);
     number("z", point.z);
+  }
+
+  void coordinates(Vec3 point) {
+    components(point);
     out_ += "/>";
   }
 
@@ -60,7 +68,15 @@ class SectionWriter {
     text("hash", graph_.hash);
     out_ += '>';
     line(1, "<profile");
-    for (const AgentField& field : agentFields()) text(field.name, formatExact(graph_.agent.*field.member));
+    const AgentProfile standard;
+    for (const AgentField& field : agentFields()) {
+      const double value = graph_.agent.*field.member;
+      if (field.alwaysWritten || value != standard.*field.member) text(field.name, formatExact(value));
+    }
+    for (const AgentAbility& ability : agentAbilities()) {
+      const bool able = graph_.agent.*ability.member;
+      if (able != standard.*ability.member) text(ability.name, able ? "true" : "false");
+    }
     out_ += "/>";
     writeNamedValues(1, "<setting", graph_.settings);
   }
@@ -89,6 +105,7 @@ class SectionWriter {
     const Node& node = graph_.nodes[id];
     line(1, "<node");
     number("id", id);
+    numberIfAny("size", node.size);
     if (node.cell) {
       text("cell", std::to_string(node.cell->column) + "," + std::to_string(node.cell->row));
       number("layer", node.cell->layer);
@@ -96,6 +113,8 @@ class SectionWriter {
     }
     if (!node.name.empty()) text("name", node.name);
     if (!node.action.empty()) text("action", node.action);
+    if (!node.area.empty()) text("area", node.area);
+    if (node.multiplier != 1) text("multiplier", formatExact(node.multiplier));
     out_ += '>';
     line(2, "<position");
     coordinates(node.position);
@@ -114,9 +133,12 @@ class SectionWriter {
       number("node", edge.to);
     }
     text("type", nameOf(edge.type));
+    if (edge.action) writeAttributesOf(*edge.action);
     number("length", edge.length);
     number("cost", edge.cost);
-    if (edge.vias.empty()) {
+    numberIfAny("size", edge.size);
+    numberIfAny("headroom", edge.headroom);
+    if (edge.vias.empty() && !edge.action) {
       out_ += "/>";
       return;
     }
@@ -125,7 +147,39 @@ class SectionWriter {
       out_ += "<via";
       coordinates(via);
     }
+    if (edge.action) writeElementsOf(*edge.action);
     out_ += "</edge>";
+  }
+
+  void writeAttributesOf(const Action& action) {
+    if (!action.kind.empty()) text("kind", action.kind);
+    if (!action.object.empty()) text("object", action.object);
+    numberIfAny("height", action.height);
+    numberIfAny("depth", action.depth);
+  }
+
+  void writeElementsOf(const Action& action) {
+    if (action.launch) {
+      out_ += "<launch";
+      components(action.launch->velocity);
+      text("time", formatNumber(action.launch->time, 5));
+      out_ += "/>";
+    }
+    writeNamedValues(3, "<property", action.properties);
+    for (const Obstacle& obstacle : action.obstacles) {
+      line(3, "<obstacle");
+      text("object", obstacle.object);
+      text("state", obstacle.open ? "open" : "closed");
+      if (obstacle.oneWay) text("one-way", "true");
+      out_ += '>';
+      if (obstacle.move) {
+        out_ += "<move";
+        coordinates(*obstacle.move);
+      }
+      writeNamedValues(4, "<property", obstacle.properties);
+      out_ += "</obstacle>";
+    }
+    if (!action.properties.empty() || !action.obstacles.empty()) line(2, "");
   }
 
   void writeBoundary() {

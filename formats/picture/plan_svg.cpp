@@ -27,7 +27,7 @@ std::string_view colourOf(EdgeType type) {
 }
 
 std::string_view colourOf(Tag tag) {
-  if (tag == Tag::kDoor) return colourOf(EdgeType::kDoor);
+  if (tag == Tag::kDoor || tag == Tag::kMovable) return colourOf(EdgeType::kDoor);
   return colourOf(tag == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope);
 }
 
@@ -57,7 +57,7 @@ class Panel {
       if (!plan(world_).contains(plan(box.lo)) || !plan(world_).contains(plan(box.hi))) continue;
       if (object.tag == Tag::kWater && signedArea(corners) > 0) {
         add(kUnderAll + box.hi.z, shape("polygon", corners, R"(class="water")"));
-      } else if (!object.blocks() && object.tag != Tag::kWater) {
+      } else if (!object.blocks() && object.tag != Tag::kWater && object.tag <= Tag::kMovable) {
         const std::string colour(colourOf(object.tag));
         add(kInfinity,
             shape("polygon", corners,
@@ -87,6 +87,7 @@ class Panel {
         const std::vector<Vec3> route = routeOf(graph, node, edge);
         add(boxAround(route).hi.z + lift,
             shape("polyline", route, "class=\"edge " + std::string(nameOf(edge.type)) + "\""));
+        if (!isOnFoot(edge.type)) addArrowhead(route, edge.type, boxAround(route).hi.z + 2 * lift);
       }
       const Vec2 at = onPage(node.position);
       add(node.position.z + lift * 1.5,
@@ -111,6 +112,15 @@ class Panel {
     for (const Vec3 point : points) text += number(onPage(point).x) + "," + number(onPage(point).y) + " ";
     text.back() = '"';
     return text + "/>\n";
+  }
+
+  /// At the end of a link, pointing the way that it goes.
+  void addArrowhead(const std::vector<Vec3>& route, EdgeType type, double height) {
+    constexpr double kSize = 7;  // pixels
+    const Vec3 back = atHeight(normalized(plan(route.front() - route.back())), 0) * (kSize / scale_);
+    const Vec3 side = atHeight(leftOf(plan(back)), 0) * 0.4;
+    const std::array head{route.back() + back + side, route.back(), route.back() + back - side};
+    add(height, shape("polyline", head, "class=\"head " + std::string(nameOf(type)) + "\""));
   }
 
   void add(double height, std::string text) { items_.emplace_back(height, std::move(text)); }
@@ -143,6 +153,7 @@ circle{fill:#212529}
 .wall{stroke:#212529;stroke-width:1.6}
 .ledge{stroke:#868e96;stroke-width:1.2}
 .edge{stroke-width:1.1}
+.head{stroke-width:2}
 )";
   for (const EdgeType type : types) {
     style.append(".").append(nameOf(type)).append("{stroke:").append(colourOf(type)) += '}';

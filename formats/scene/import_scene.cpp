@@ -102,6 +102,7 @@ Scene importScene(const std::filesystem::path& path, const ImportOptions& option
   if (sector.triangles.empty()) throw InputError(noTriangles);
   if (obj) restoreNames(std::move(obj->objects), sector);
   sector.name = "level";
+  applyPropertyRules(options.properties, sector);
   applyTagRules(options.tags, sector);
   return scene;
 }

@@ -16,6 +16,7 @@ struct ImportOptions {
   std::optional<UpAxis> up;
   std::optional<double> unitsPerMetre;
   TagRules tags = defaultTagRules();
+  std::vector<PropertyRule> properties;
 };
 
 /// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.

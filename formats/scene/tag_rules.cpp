@@ -1,7 +1,5 @@
 #include "formats/scene/tag_rules.h"
 
-#include <fnmatch.h>
-
 #include <algorithm>
 
 #include "bake/core/text.h"
@@ -9,32 +7,13 @@
 namespace navbake {
 namespace {
 
-enum class Kind : std::uint8_t { kSeparator, kUpper, kLower, kDigit };
+using Name = MatchableName;
 
-Kind kindOf(char c) {
-  if (c >= 'A' && c <= 'Z') return Kind::kUpper;
-  if (c >= '0' && c <= '9') return Kind::kDigit;
-  return (c >= 'a' && c <= 'z') || static_cast<unsigned char>(c) >= 0x80 ? Kind::kLower : Kind::kSeparator;
+std::vector<Name> namesOf(const Object& object) {
+  std::vector<Name> names{Name(object.name)};
+  for (const std::string& alias : object.aliases) names.emplace_back(alias);
+  return names;
 }
-
-/// A name in both of the forms that patterns are tried on.
-struct Name {
-  std::string plain;
-  std::string words;
-
-  /// Matching takes more than linear time, so only the start of a very long name counts.
-  static constexpr std::size_t kLongest = 256;
-
-  explicit Name(std::string_view name)
-      : plain(lowerCase(name.substr(0, kLongest))), words(wordsOf(name.substr(0, kLongest))) {}
-
-  [[nodiscard]] bool matches(const std::vector<std::string>& patterns) const {
-    return !plain.empty() && std::ranges::any_of(patterns, [&](const std::string& pattern) {
-      return ::fnmatch(pattern.c_str(), plain.c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0 ||
-             (words != plain && ::fnmatch(pattern.c_str(), words.c_str(), FNM_CASEFOLD | FNM_EXTMATCH) == 0);
-    });
-  }
-};
 
 Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, const Name& material,
           const Properties& properties) {
@@ -72,6 +51,11 @@ TagRule ruleFor(const std::string& word, std::initializer_list<const char*> endi
   return rule;
 }
 
+/// For an invisible volume, whose name says what it is in full.
+TagRule ruleForVolume(const std::string& tag, const std::string& stem) {
+  return {.names = {stem, stem + "_*"}, .materials = {stem, stem + "_*"}, .properties = {"navbake=" + tag}};
+}
+
 }  // namespace
 
 TagRules defaultTagRules() {
@@ -93,31 +77,37 @@ TagRules defaultTagRules() {
        {.names = {"waypoint", "waypoint_*", "way_point", "way_point_*", "wp", "wp_*"},
         .properties = {"navbake=waypoint"}}},
       {Tag::kSite, {.names = {"site", "site_[0-9]*", "voronoi", "voronoi_*"}, .properties = {"navbake=site"}}},
+      {Tag::kMovable, {.names = {"?(sm_)@(movable|pushable|sliding_wall)?(_*)"}, .properties = {"navbake=movable"}}},
+      {Tag::kJump, ruleForVolume("jump", "@(nav_jump|jump_volume)")},
+      {Tag::kNoLinks, ruleForVolume("no[-_]links", "?(nav_)no_links")},
+      {Tag::kExclude, ruleForVolume("exclude", "@(nav_exclude|no_nav)")},
+      {Tag::kArea, ruleForVolume("area", "nav_area")},
   };
 }
 
-std::string wordsOf(std::string_view name) {
-  std::string words;
-  Kind before = Kind::kSeparator;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const Kind kind = kindOf(name[i]);
-    const bool lowerNext = i + 1 < name.size() && kindOf(name[i + 1]) == Kind::kLower;
-    const bool continues =
-        (kind == before && (kind != Kind::kUpper || !lowerNext)) || (kind == Kind::kLower && before == Kind::kUpper);
-    if (kind != Kind::kSeparator) {
-      if (!continues && !words.empty()) words += '_';
-      words += name[i];
+bool matchesAny(const PropertyRule& rule, const Sector& sector) {
+  return std::ranges::any_of(sector.objects, [&](const Object& object) { return isNamed(object, rule.names); }) ||
+         std::ranges::any_of(sector.markers,
+                             [&](const Marker& marker) { return Name(marker.name).matches(rule.names); });
+}
+
+void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector) {
+  for (const PropertyRule& rule : rules) {
+    const auto apply = [&](Properties& properties) {
+      for (const auto& [key, value] : rule.properties) properties[key] = value;
+    };
+    for (Object& object : sector.objects) {
+      if (isNamed(object, rule.names)) apply(object.properties);
     }
-    before = kind;
+    for (Marker& marker : sector.markers) {
+      if (Name(marker.name).matches(rule.names)) apply(marker.properties);
+    }
   }
-  return lowerCase(words);
 }
 
 void applyTagRules(const TagRules& rules, Sector& sector) {
   for (Object& object : sector.objects) {
-    std::vector<Name> names{Name(object.name)};
-    for (const std::string& alias : object.aliases) names.emplace_back(alias);
-    object.tag = tagOf(rules, false, names, Name(object.material), object.properties);
+    object.tag = tagOf(rules, false, namesOf(object), Name(object.material), object.properties);
   }
   for (Marker& marker : sector.markers) {
     marker.tag = tagOf(rules, true, {Name(marker.name)}, Name(""), marker.properties);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/core/pattern.h"
 #include "bake/model/scene.h"
 
 namespace navbake {
@@ -17,6 +18,8 @@ struct TagRule {
   std::vector<std::string> except;
   /// Matched against "key=value" for each property. A match counts whatever the name.
   std::vector<std::string> properties;
+
+  friend bool operator==(const TagRule&, const TagRule&) = default;
 };
 
 using TagRules = std::map<Tag, TagRule>;
@@ -24,8 +27,17 @@ using TagRules = std::map<Tag, TagRule>;
 /// Narrow on purpose: a wall that is taken for a door stops nobody.
 TagRules defaultTagRules();
 
-/// "SM_DoorFrame.02" becomes "sm_door_frame_02".
-std::string wordsOf(std::string_view name);
+/// Properties for objects and markers by name, as if the level file had given them.
+struct PropertyRule {
+  Patterns names;
+  Properties properties;
+  std::string origin;  ///< where it was declared, for messages
+};
+
+bool matchesAny(const PropertyRule& rule, const Sector& sector);
+
+/// Later rules win, and all win over the file.
+void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector);
 
 /// Sets the tag of every object and marker. Properties are tried before names and materials.
 void applyTagRules(const TagRules& rules, Sector& sector);

@@ -1,6 +1,6 @@
 #include "plugins/annotators/ground_type.h"
 
-#include "bake/core/parallel.h"
+#include "bake/pipeline/each_walk.h"
 #include "bake/surface/body.h"
 
 namespace navbake {
@@ -27,8 +27,7 @@ class GroundReader {
         deepestTread_(context.settings.at("max-tread")) {}
 
   [[nodiscard]] EdgeType typeOf(std::span<const Vec3> route) const {
-    std::vector<GroundSpan> spans;
-    for (std::size_t i = 1; i < route.size(); ++i) ground_.follow(route[i - 1], plan(route[i]), step_, spans);
+    const std::vector<GroundSpan> spans = ground_.under(route, step_);
     for (const Riser& riser : risersOf(spans)) {
       if (isInFlight(riser)) return EdgeType::kStairs;
     }
@@ -94,23 +93,12 @@ class GroundTypeAnnotator : public Annotator {
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const GroundReader reader(context);
-    Candidates result;
-    result.labels = parallelCollect<EdgeLabel>(graph.nodes.size(), [&](std::size_t i, std::vector<EdgeLabel>& labels) {
-      const auto from = static_cast<NodeId>(i);
-      const std::vector<Edge>& edges = graph.nodes[from].edges;
-      for (std::size_t index = 0; index < edges.size(); ++index) {
-        const Edge& edge = edges[index];
-        if (edge.type != EdgeType::kWalk || edge.leavesSector()) continue;
-        // One reading serves both ways, so they always agree.
-        const auto back = reverseOf(graph, from, edge);
-        if (back && edge.to < from) continue;
-        const EdgeType type = reader.typeOf(routeOf(graph, graph.nodes[from], edge));
-        if (type == EdgeType::kWalk) continue;
-        labels.push_back({from, index, type});
-        if (back) labels.push_back({edge.to, *back, type});
-      }
-    });
-    return result;
+    return {.labels = collectOverWalks<EdgeLabel>(graph, [&](const Walk& walk, std::vector<EdgeLabel>& labels) {
+              if (walk.edge.type != EdgeType::kWalk) return;
+              if (const EdgeType type = reader.typeOf(walk.route); type != EdgeType::kWalk) {
+                walk.addBothWays({.type = type}, labels);
+              }
+            })};
   }
 };
 

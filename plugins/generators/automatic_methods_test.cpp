@@ -18,8 +18,9 @@ class AutomaticMethod : public ::testing::TestWithParam<Method> {
  protected:
   static Graph bake(const Level& level) {
     Reporter silent;
-    BakeResult result = bakeScene(level.scene(), {.methods = {GetParam().name}, .pluginSettings = GetParam().settings},
-                                  builtInPlugins(), silent);
+    BakeResult result =
+        bakeScene(level.scene(), {.methods = {GetParam().name}, .links = false, .pluginSettings = GetParam().settings},
+                  builtInPlugins(), silent);
     for (const Rejection& rejection : result.rejections) {
       ADD_FAILURE() << rejection.reason << " " << formatPoint(rejection.route[0]);
     }

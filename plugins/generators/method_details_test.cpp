@@ -18,7 +18,8 @@ using ::testing::HasSubstr;
 class Baking : public ::testing::Test {
  public:
   Graph bake(const std::string& method, const Level& level, const std::map<std::string, double>& settings = {}) {
-    return bakeScene(level.scene(), {.methods = {method}, .pluginSettings = settings}, builtInPlugins(), log)
+    return bakeScene(level.scene(), {.methods = {method}, .links = false, .pluginSettings = settings}, builtInPlugins(),
+                     log)
         .graphs.at(0);
   }
   WarningLog log;

@@ -8,7 +8,7 @@ namespace {
 
 BakeResult bake(const Level& level) {
   Reporter silent;
-  return bakeScene(level.scene(), {}, builtInPlugins(), silent);
+  return bakeScene(level.scene(), {.links = false}, builtInPlugins(), silent);
 }
 
 TEST(Polygon, TwoRoomsAreAFewPolygonsJoinedThroughTheDoorway) {

@@ -47,6 +47,8 @@ class GridGenerator : public Generator {
              maxNodesSetting()}};
   }
 
+  [[nodiscard]] bool wantsDoorsShut() const override { return true; }
+
   [[nodiscard]] Candidates generate(const Context& context) const override {
     const double spacing = context.settings.at("spacing");
     requireFewEnoughNodes(context, "grid", spacing * spacing);

@@ -7,8 +7,6 @@
 namespace navbake {
 namespace {
 
-constexpr NodeId kNoNode = ~0U;
-
 std::uint64_t keyOf(Square square) {
   return std::uint64_t{static_cast<std::uint32_t>(square.x)} << 32U | static_cast<std::uint32_t>(square.y);
 }

@@ -13,7 +13,6 @@
 namespace navbake {
 namespace {
 
-constexpr NodeId kNoNode = ~0U;
 /// With a maximum length, lines of up to this many times that are still found, in case they must be kept in steps.
 constexpr double kSightRange = 3;
 /// They are, if the way round is more than this many times as long.
@@ -182,6 +181,8 @@ class VisibilityGenerator : public Generator {
             {{"merge", 0.5, 0, 10, "How far out neighbouring corners may move to become one, in agent radii"},
              {"max-length", 0, 0, 1e6, "Longest edge, in metres: 0.5 or more, or 0 for no limit"}}};
   }
+
+  [[nodiscard]] bool wantsDoorsShut() const override { return true; }
 
   [[nodiscard]] Candidates generate(const Context& context) const override {
     if (const double longest = context.settings.at("max-length"); longest > 0 && longest < 0.5) {

@@ -162,6 +162,8 @@ class VoronoiGenerator : public Generator {
          maxNodesSetting()}};
   }
 
+  [[nodiscard]] bool wantsDoorsShut() const override { return true; }
+
   [[nodiscard]] Candidates generate(const Context& context) const override {
     const Surface& surface = context.surface;
     const double spacing = context.settings.at("spacing");

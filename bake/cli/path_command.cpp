@@ -1,0 +1,153 @@
+#include <algorithm>
+
+#include "bake/cli/arguments.h"
+#include "bake/cli/commands.h"
+#include "bake/cli/json.h"
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "bake/runtime/path_finder.h"
+#include "formats/file/read_file.h"
+#include "formats/graph/read_graph.h"
+
+namespace navbake {
+namespace {
+
+using Query = std::pair<Vec3, Vec3>;
+
+Vec3 pointFrom(std::string_view text, const std::string& place) {
+  const auto point = parsePoint(text);
+  if (!point || length(*point) > 1e12) {
+    throw InputError(place + ": " + inQuotes(text) + " is not a point; write it as X,Y,Z");
+  }
+  return *point;
+}
+
+/// Two points a line. Empty lines, and comments from a '#' on, are passed over.
+std::vector<Query> readQueries(const std::string& file) {
+  const std::string text = decodeText(readFile(file));
+  std::vector<Query> queries;
+  std::size_t number = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
+    rest.remove_prefix(line.size());
+    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
+    const std::string place = (file + ":").append(std::to_string(++number));
+    line = trimmed(line.substr(0, line.find('#')));
+    if (line.empty()) continue;
+    // The space between the points is the one with no comma beside it.
+    std::size_t gap = line.find_first_of(" \t");
+    while (gap != std::string_view::npos &&
+           (trimmed(line.substr(0, gap)).ends_with(',') || trimmed(line.substr(gap)).starts_with(','))) {
+      gap = line.find_first_of(" \t", line.find_first_not_of(" \t", gap));
+    }
+    if (gap == std::string_view::npos) {
+      throw InputError(place + ": " + inQuotes(line) + " is not two points; write X,Y,Z X,Y,Z");
+    }
+    queries.emplace_back(pointFrom(line.substr(0, gap), place), pointFrom(trimmed(line.substr(gap)), place));
+  }
+  return queries;
+}
+
+std::vector<Query> queriesOf(const Arguments& arguments) {
+  const bool single = arguments.has("--from") && arguments.has("--to");
+  if (arguments.has("--queries") && !arguments.has("--from") && !arguments.has("--to")) {
+    return readQueries(arguments.value("--queries"));
+  }
+  if (!single || arguments.has("--queries")) {
+    throw InputError("give either --from=X,Y,Z and --to=X,Y,Z, or --queries FILE");
+  }
+  return {{pointFrom(arguments.value("--from"), "--from"), pointFrom(arguments.value("--to"), "--to")}};
+}
+
+/// The first section of the method and the agent that are asked for.
+const Graph& chosenGraph(const std::vector<Graph>& graphs, const Arguments& arguments) {
+  std::vector<std::string> sections;
+  for (const Graph& graph : graphs) {
+    const auto allows = [&](const char* flag, const std::string& value) {
+      return !arguments.has(flag) || arguments.value(flag) == value;
+    };
+    if (allows("--method", graph.method) && allows("--agent", graph.agent.name)) return graph;
+    sections.push_back(inQuotes(graph.method).append(" for ").append(inQuotes(graph.agent.name)));
+  }
+  throw InputError(arguments.value("GRAPH") + ": has no graph of that method and agent; it has " + joined(sections));
+}
+
+Json jsonOf(const std::optional<Path>& path) {
+  Json json{{"found", path.has_value()},
+            {"length", nullptr},
+            {"cost", nullptr},
+            {"points", Json::array()},
+            {"actions", Json::array()}};
+  if (!path) return json;
+  json["length"] = rounded(lengthOf(path->points));
+  json["cost"] = rounded(path->cost);
+  for (const Vec3 point : path->points) json["points"].push_back(navbake::jsonOf(point));
+  for (const auto& [edge, first, last] : path->steps) {
+    Json& step = json["actions"].emplace_back(Json{{"type", nameOf(edge->type)}, {"from", first}, {"to", last}});
+    if (edge->action && !edge->action->kind.empty()) step["kind"] = edge->action->kind;
+    if (edge->action && !edge->action->object.empty()) step["object"] = edge->action->object;
+  }
+  return json;
+}
+
+void printText(const std::optional<Path>& path, const Query& query, std::ostream& out) {
+  const std::string ends = " from " + formatPoint(query.first) + " to " + formatPoint(query.second);
+  if (!path) {
+    out << "No path" << ends << "\n";
+    return;
+  }
+  out << "Path" << ends << ": length " << formatNumber(lengthOf(path->points)) << ", cost " << formatNumber(path->cost)
+      << "\n";
+  auto step = path->steps.begin();
+  for (std::size_t i = 0; i < path->points.size(); ++i) {
+    out << "  " << formatPoint(path->points[i]);
+    for (; step != path->steps.end() && step->first <= i; ++step) {
+      const Edge& edge = *step->edge;
+      out << "  " << nameOf(edge.type)
+          << (edge.action && !edge.action->object.empty() ? " " + inQuotes(edge.action->object) : "");
+      if (step->last > i) i = step->last - 1;  // the points of an arc say little
+    }
+    out << "\n";
+  }
+}
+
+}  // namespace
+
+int pathCommand(Words words, const Console& console) {
+  Arguments arguments("bake path", "Finds the cheapest path on a baked graph.");
+  arguments.addValue("GRAPH", "", "A graph file, or a map with graphs in it");
+  arguments.addValue("--from", "X,Y,Z", "Where the path starts, in the level's axes and units");
+  arguments.addValue("--to", "X,Y,Z", "Where it ends");
+  arguments.addValue("--queries", "FILE", "In place of those, a file with X,Y,Z X,Y,Z on each line");
+  arguments.addValue("--radius", "N", "The agent's radius, in metres [the graph's own]");
+  arguments.addValue("--method", "NAME", "Which graph of the file to use [the first]");
+  arguments.addValue("--agent", "NAME", "Likewise");
+  arguments.addSwitch("--json", "Print one line of JSON for each query");
+  if (!arguments.parse(words, console.out)) return 0;
+
+  const double radius = arguments.has("--radius") ? parseNumber(arguments.value("--radius")).value_or(-1) : 0;
+  if (radius < 0 || radius > 1000) {
+    throw InputError("--radius: " + inQuotes(arguments.value("--radius")) + " is not a number from 0 to 1000");
+  }
+  const std::vector<Query> queries = queriesOf(arguments);
+  const std::vector<Graph> graphs = readGraphs(arguments.value("GRAPH"));
+  const Graph& graph = chosenGraph(graphs, arguments);
+  if (radius > 0 && radius < graph.agent.radius) {
+    console.err << "warning: the graph was baked for a radius of " << formatExact(graph.agent.radius)
+                << " m, and has no narrower ways\n";
+  }
+  const PathFinder finder(graph, radius);
+  bool all = true;
+  for (const Query& query : queries) {
+    const auto path = finder.find(query.first, query.second);
+    all = all && path;
+    if (arguments.has("--json")) {
+      print(jsonOf(path), console.out, -1);
+    } else {
+      printText(path, query, console.out);
+    }
+  }
+  return all ? 0 : 1;
+}
+
+}  // namespace navbake

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "bake/zones/zones.h"
+
+namespace navbake {
+
+/// Why a route cannot be followed, and where.
+struct Fault {
+  std::string reason;
+  Vec3 at;
+};
+
+/// A way from one place to stand to another, before any graph has nodes for them.
+struct Link {
+  EdgeType type = EdgeType::kJump;
+  std::vector<Vec3> route;  ///< with both ends
+  Action action;
+};
+
+/// What a link is tested against.
+struct Arena {
+  const Sector& sector;
+  const AgentProfile& agent;
+  const Collision& collision;
+  const Surface& surface;
+  const Zones& zones;
+};
+
+}  // namespace navbake

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "bake/links/link.h"
+
+namespace navbake {
+
+/// The feet pass this far over whatever they clear, in metres.
+inline constexpr double kFootClearance = 0.005;
+
+/// The whole of an agent, with its feet at the origin. A squat one is narrowed to fit its height.
+Capsule wholeCapsuleOf(const AgentProfile& agent);
+
+/// The points that the feet pass, along the arc if the link has one.
+std::vector<Vec3> feetAlong(const Link& link, const AgentProfile& agent);
+
+/// The test that every link must pass. Both ends must be places to stand, the move must be within the agent's limits,
+/// and the whole capsule is swept along it. A pad's arc has no limits, a lift passes through its own object, and a
+/// teleport through anything. Doors and bans are left to the caller.
+std::optional<Fault> checkLink(const Link& link, const Arena& arena);
+
+/// Whether a wider capsule also gets along a link that has passed checkLink.
+bool fitsAlong(const Link& link, const Arena& arena, double radius);
+
+}  // namespace navbake

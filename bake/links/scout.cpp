@@ -1,0 +1,57 @@
+#include "bake/links/scout.h"
+
+#include "bake/core/text.h"
+#include "bake/links/link_check.h"
+
+namespace navbake {
+
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
+  if (auto fault = checkLink(link, arena)) return fault;
+  double across = 0;
+  for (std::size_t i = 1; i < link.route.size(); ++i) across += distance(plan(link.route[i - 1]), plan(link.route[i]));
+  hop = {.length = std::hypot(across, link.route.back().z - link.route.front().z)};
+  for (const auto& [end, spot] : {std::pair(link.route.front(), &hop.from), std::pair(link.route.back(), &hop.to)}) {
+    *spot = arena.surface.locate(end).value_or(Spot{});
+    if (!arena.zones.of(arena.surface.cells()[spot->cell]).doors.empty()) return Fault{"it ends in a doorway", end};
+  }
+  if (link.type == EdgeType::kTeleport && link.action.kind != kLiftKind) {
+    hop.length = 0;
+    return std::nullopt;
+  }
+  if (arena.zones.doors().empty()) return std::nullopt;
+  for (const std::uint32_t index :
+       arena.zones.doorsTouched(feetAlong(link, arena.agent), wholeCapsuleOf(arena.agent))) {
+    const Door& door = arena.zones.doors()[index];
+    const bool wrongWay = door.oneWay && dot(*door.oneWay, plan(link.route.front() - door.centre())) > 0;
+    if (!door.operable || door.isMovable() || wrongWay) {
+      return Fault{inQuotes(door.prop.name()) + " is in the way", door.centre()};
+    }
+    hop.throughDoor = true;
+  }
+  return std::nullopt;
+}
+
+Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
+    : arena_(arena), thinning_(thinning), reach_(arena, known, Reach::Doors::kShut) {}
+
+void Scout::startAt(const Spot& origin) {
+  origin_ = origin;
+  reach_.startAt(origin);
+}
+
+bool Scout::wants(const Spot& target, double length) {
+  return arena_.zones.of(arena_.surface.cells()[target.cell]).doors.empty() &&
+         !reach_.isWithin(target, thinning_.detourAllowed(length));
+}
+
+bool Scout::offer(Link link) {
+  Hop hop;
+  if (test(link, arena_, hop) || arena_.zones.bansLink(feetAlong(link, arena_.agent))) return false;
+  if (!hop.throughDoor) {
+    reach_.arrive(hop.to.cell, plan(hop.to.position), distance(origin_.position, hop.from.position) + hop.length);
+  }
+  finds_.push_back({std::move(link), hop});
+  return true;
+}
+
+}  // namespace navbake

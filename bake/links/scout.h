@@ -1,0 +1,52 @@
+#pragma once
+
+#include <utility>
+
+#include "bake/links/reach.h"
+
+namespace navbake {
+
+/// A link is worth having only if the way without it is longer than `ratio` times its length, and `saving` metres more.
+struct Thinning {
+  double ratio = 1.5;
+  double saving = 4;
+
+  [[nodiscard]] double detourAllowed(double length) const { return ratio * length + saving; }
+};
+
+/// A link that has passed the physical test.
+struct TestedLink {
+  Link link;
+  Hop hop;
+};
+
+/// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop);
+
+/// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
+class Scout {
+ public:
+  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning);
+
+  /// Called by the pipeline before each origin.
+  void startAt(const Spot& origin);
+
+  /// Whether a link from the origin to `target` would be worth having. Ask before any costly work.
+  bool wants(const Spot& target) { return wants(target, distance(origin_.position, target.position)); }
+  /// For a link that does not go straight there.
+  bool wants(const Spot& target, double length);
+
+  /// Tests a link that starts at or near the origin, and takes it if it passes.
+  bool offer(Link link);
+
+  std::vector<TestedLink> takeFinds() { return std::exchange(finds_, {}); }
+
+ private:
+  const Arena& arena_;
+  const Thinning& thinning_;
+  Reach reach_;
+  Spot origin_;
+  std::vector<TestedLink> finds_;
+};
+
+}  // namespace navbake

@@ -1,0 +1,50 @@
+#include "bake/links/vaulting.h"
+
+#include "bake/collision/corridor.h"
+#include "bake/links/link_check.h"
+
+namespace navbake {
+
+std::optional<double> clearingHeight(Vec2 from, Vec2 to, double lowest, double highest, const Arena& arena) {
+  const Capsule capsule = wholeCapsuleOf(arena.agent);
+  const Vec2 end = normalized(to - from) * capsule.radius;
+  const Corridor corridor{from - end, to + end, capsule.radius, {-kInfinity, kInfinity}};
+  // Each thing that is touched lifts the feet to its top.
+  for (double height = lowest + kFootClearance; height <= highest + 1.1 * kFootClearance;) {
+    const Vec3 feet = atHeight(from, height);
+    const auto hit =
+        arena.collision.sweep({capsule.a + feet, capsule.b + feet, capsule.radius}, atHeight(to - from, 0));
+    if (!hit) return height;
+    const Convex3 part = partIn(corridor, arena.sector.triangles[hit->triangle]);
+    height = std::max(boxAround(part).hi.z, height) + kFootClearance;
+  }
+  return std::nullopt;
+}
+
+std::vector<Vec3> routeOver(Vec3 from, double top, Vec3 to) {
+  std::vector<Vec3> route{from};
+  for (const Vec3 end : {from, to}) {
+    if (top - end.z > 2 * kFootClearance) route.push_back(atHeight(plan(end), top));
+  }
+  route.push_back(to);
+  return route;
+}
+
+std::optional<Link> vaultBetween(Vec3 from, Vec3 to, const Arena& arena) {
+  const AgentProfile& agent = arena.agent;
+  const auto clear = clearingHeight(plan(from), plan(to), std::max(from.z, to.z), from.z + agent.vaultHeight, arena);
+  const double top = clear.value_or(from.z) - kFootClearance;
+  if (!clear || top - from.z <= agent.step) return std::nullopt;
+  const bool onto = top - to.z <= agent.step && to.z - from.z > agent.step;
+  Box3 obstacle;
+  const Corridor line{plan(from), plan(to), agent.radius / 10, {from.z + agent.step, top + kFootClearance}};
+  forEachPartIn(line, arena.collision, [&](const Convex3& part) {
+    for (const Vec3 corner : part) obstacle.add(corner);
+  });
+  if (obstacle.empty()) return std::nullopt;  // only the capsule's side would touch
+  return Link{EdgeType::kVault,
+              routeOver(from, *clear, to),
+              {.kind = onto ? "onto" : "over", .height = top - from.z, .depth = obstacle.size().x}};
+}
+
+}  // namespace navbake

@@ -1,0 +1,88 @@
+#include "bake/pipeline/anchors.h"
+
+#include "bake/core/parallel.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// A new node gets this many walks, so that a path need not turn back to reach it.
+constexpr std::size_t kMostWalks = 3;
+/// Once a node is found, others are looked for in this many more cells.
+constexpr int kFurtherCells = 8;
+
+}  // namespace
+
+Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additions)
+    : surface_(surface),
+      additions_(additions),
+      oldCount_(static_cast<NodeId>(graph.nodes.size())),
+      byCell_(surface.cells().size()) {
+  const auto spots =
+      parallelMap(graph.nodes.size(), [&](std::size_t i) { return surface.locate(graph.nodes[i].position); });
+  for (NodeId node = 0; node < oldCount_; ++node) {
+    if (const auto& spot = spots[node]) byCell_[spot->cell].push_back({node, *spot});
+  }
+}
+
+std::vector<Anchors::Anchor> Anchors::nearestIn(CellId cell, Vec3 position) const {
+  std::vector<Anchor> nearest(std::min(kMostWalks, byCell_[cell].size()));
+  const auto rank = [&](const Anchor& anchor) {
+    return std::pair(distance(anchor.spot.position, position), anchor.node);
+  };
+  std::ranges::partial_sort_copy(byCell_[cell], nearest, {}, rank, rank);
+  return nearest;
+}
+
+NodeId Anchors::nodeAt(const Spot& spot) {
+  constexpr double kSamePlace = 1e-6;  // metres
+  if (const auto nearest = nearestIn(spot.cell, spot.position);
+      !nearest.empty() && distance(nearest[0].spot.position, spot.position) < kSamePlace) {
+    return nearest[0].node;
+  }
+  const NodeId node = oldCount_ + static_cast<NodeId>(additions_.nodes.size());
+  additions_.nodes.push_back({.position = spot.position});
+  join(node, spot);
+  byCell_[spot.cell].push_back({node, spot});
+  return node;
+}
+
+void Anchors::join(NodeId node, const Spot& spot) {
+  std::vector<Anchor> near;
+  int further = kFurtherCells;
+  walkToNearest(spot, surface_, [&](CellId cell) {
+    append(near, nearestIn(cell, spot.position));
+    return !near.empty() && --further == 0 ? std::optional(spot) : std::nullopt;
+  });
+  if (near.empty()) return;
+  const Anchor first = near[0];
+  std::ranges::stable_sort(near, {},
+                           [&](const Anchor& anchor) { return distance(anchor.spot.position, spot.position); });
+  std::size_t walks = 0;
+  for (std::size_t i = 0; i < near.size() && walks < kMostWalks; ++i) {
+    if (!surface_.walksStraight(spot, near[i].spot)) continue;
+    additions_.edges.push_back({node, {.to = near[i].node}, true});
+    ++walks;
+  }
+  if (const auto walk = walks == 0 ? walkBetween(spot, first.spot, surface_) : std::nullopt) {
+    additions_.edges.push_back({node, {.to = first.node, .vias = viasOf(*walk)}, true});
+  }
+}
+
+Candidates attachLinks(const Graph& graph, const std::vector<Link>& links, const Surface& shut) {
+  Candidates additions;
+  if (links.empty()) return additions;
+  Anchors anchors(graph, shut, additions);
+  for (const auto& [type, route, action] : links) {
+    const auto from = shut.locate(route.front());
+    const auto to = shut.locate(route.back());
+    if (!from || !to) continue;  // beyond a door that no start gets through
+    const NodeId first = anchors.nodeAt({route.front(), from->cell});
+    const NodeId last = anchors.nodeAt({route.back(), to->cell});
+    Edge edge{.to = last, .type = type, .vias = {route.begin() + 1, route.end() - 1}, .action = action};
+    additions.edges.push_back({first, std::move(edge)});
+  }
+  return additions;
+}
+
+}  // namespace navbake

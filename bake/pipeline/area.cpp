@@ -1,0 +1,60 @@
+#include "bake/pipeline/area.h"
+
+#include "bake/surface/build_surface.h"
+#include "bake/surface/outline.h"
+#include "bake/surface/tolerances.h"
+
+namespace navbake {
+namespace {
+
+/// Where the agent must duck: the stretches of the standing surface's edge that the crouched one goes on past.
+std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& crouched) {
+  // The two outlines are simplified apart, so along a wall one may lie this far beyond the other.
+  const double beyond = 2.5 * kOutlineShare * standing.agent().radius + kShortest;
+  std::vector<Divide> divides;
+  for (const Limit& limit : outlineOf(standing).limits) {
+    const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(standing.cells()[limit.cell].corners, p)); };
+    const Vec3 probe = lifted(mix(limit.from, limit.to, 0.5)) - atHeight(limit.inward() * beyond, 0);
+    // A little into the standing side, so that its polygons keep none of the low ground.
+    const Vec3 inset = atHeight(limit.inward() * kThinnestSplit, 0);
+    if (crouched.locate(probe)) divides.push_back({lifted(limit.from) + inset, lifted(limit.to) + inset});
+  }
+  return divides;
+}
+
+}  // namespace
+
+Surface Area::withDoorsShut() const {
+  std::vector<bool> kept;
+  kept.reserve(surface.cells().size());
+  for (const Cell& cell : surface.cells()) kept.push_back(zones.of(cell).doors.empty());
+  Surface shut = surface;
+  if (!zones.doors().empty()) shut.keepOnly(kept);
+  return shut;
+}
+
+void Area::keepOnly(const std::vector<bool>& kept) {
+  const std::vector<CellId> numbers = surface.keepOnly(kept);
+  for (Spot& start : starts) start.cell = numbers[start.cell];
+}
+
+Area buildArea(const Sector& sector, const Collision& collision, const std::vector<Marker>& markers, const Frame& frame,
+               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter) {
+  Surface surface = buildSurface(sector, collision, agent, reporter);
+  std::vector<Divide> divides;
+  if (agent.crouches) {
+    AgentProfile crouched = agent;
+    crouched.height = agent.crouchedHeight();
+    Reporter silent;
+    Surface low = buildSurface(sector, collision, crouched, silent);
+    divides = edgesOfLowCeilings(surface, low);
+    surface = std::move(low);
+  }
+  std::vector<std::string> warnings;
+  Zones zones(sector, frame, agent, collision, surface, rules, warnings);
+  for (const std::string& warning : warnings) reporter.warn(warning);
+  surface = zones.divide(surface, std::move(divides));
+  return {sector, collision, markers, std::move(surface), std::move(zones), {}, {}, {}};
+}
+
+}  // namespace navbake

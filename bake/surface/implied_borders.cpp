@@ -1,0 +1,30 @@
+#include "bake/surface/implied_borders.h"
+
+#include "bake/core/parallel.h"
+#include "bake/model/border_index.h"
+#include "bake/surface/outline.h"
+#include "bake/surface/tolerances.h"
+
+namespace navbake {
+
+std::vector<ImpliedBorder> impliedBordersOf(const Surface& surface) {
+  const AgentProfile& agent = surface.agent();
+  const BorderIndex borders(surface.boundary());
+  const std::vector<Limit> limits = outlineOf(surface).limits;
+  // The furthest that the outline is drawn from a border, with room for rounding.
+  const double explained = agent.radius * (1 + 2.5 * kOutlineShare) + 4 * kSmoothing;
+  return parallelCollect<ImpliedBorder>(limits.size(), [&](std::size_t i, std::vector<ImpliedBorder>& found) {
+    const Limit& limit = limits[i];
+    const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(surface.cells()[limit.cell].corners, p)); };
+    const Vec3 middle = lifted(mix(limit.from, limit.to, 0.5));
+    const auto any = [](const Pinch&) { return true; };
+    if (distance(limit.from, limit.to) < kShortest ||
+        borders.narrowest(middle, middle, explained, sameFloorGap(agent) + agent.step, any).clearance < explained) {
+      return;
+    }
+    const Vec3 outward = atHeight(limit.inward() * -agent.radius, 0);
+    found.push_back({{lifted(limit.from) + outward, lifted(limit.to) + outward, BorderKind::kWall}, limit.cell});
+  });
+}
+
+}  // namespace navbake

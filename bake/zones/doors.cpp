@@ -1,0 +1,151 @@
+#include "bake/zones/doors.h"
+
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/surface/split_cells.h"
+#include "bake/zones/moves.h"
+
+namespace navbake {
+namespace {
+
+std::optional<Vec3> parseDirection(const std::string& text) {
+  if (const auto axis = parseUpAxis(trimmed(text))) return Frame{*axis, 1}.toFile({0, 0, 1});
+  return parsePoint(text);
+}
+
+void readProperties(Door& door, const Frame& frame, std::vector<std::string>& warnings) {
+  const Properties& properties = door.prop.object->properties;
+  const auto ignore = [&](const std::string& key, const std::string& value, const std::string& wanted) {
+    warnings.push_back(describe(door.prop, frame) + " has the " + key + " " + inQuotes(value) + ", which is not " +
+                       wanted + " and is ignored");
+  };
+  door.obstacle = {.object = door.prop.name(), .properties = ownProperties(properties)};
+  const std::string open = lowerCase(propertyOf(properties, "open").value_or(""));
+  door.obstacle.open =
+      open == "true" || open == "1" || lowerCase(propertyOf(properties, "state").value_or("")) == "open";
+  if (const auto text = propertyOf(properties, "one-way"); text && *text != "false" && *text != "0") {
+    const Vec2 direction = plan(frame.toWorking(parseDirection(*text).value_or(Vec3{})));
+    // Only the side that the agent comes from matters, so a rough direction will do.
+    const double across = dot(normalized(direction), door.facing);
+    if (direction == Vec2{}) {
+      ignore("one-way", *text, "a level direction such as '-z' or '1,0,0'");
+    } else {
+      door.oneWay = std::abs(across) > 0.3 && !door.isMovable() ? door.facing * std::copysign(1.0, across)
+                                                                : normalized(direction);
+      door.obstacle.oneWay = true;
+    }
+  }
+  if (const auto text = propertyOf(properties, "move")) {
+    if (const auto shift = parsePoint(*text); shift && length(frame.toWorking(*shift)) < kWorldLimit) {
+      door.obstacle.move = frame.toWorking(*shift);
+    } else {
+      ignore("move", *text, "a shift such as '0,2.5,0'");
+    }
+  }
+}
+
+/// Calls visit(cell) for the cells that may reach into a prism.
+template <class Visit>
+void forEachCellNear(const Prism& prism, const Surface& surface, Visit visit) {
+  surface.cellTree().forEach(prism.bounds().grown(surface.agent().step),
+                             [&](CellId id) { visit(surface.cells()[id]); });
+}
+
+}  // namespace
+
+bool standsWithin(const Prism& prism, const Surface& surface) {
+  bool found = false;
+  forEachCellNear(prism, surface, [&](const Cell& cell) {
+    for (std::size_t i = 2; i < cell.corners.size() && !found; ++i) {
+      const std::array triangle{cell.corners[0], cell.corners[i - 1], cell.corners[i]};
+      Convex shared = prism.outline;
+      if (signedArea(triangle) <= 0 || !clipToConvex(shared, triangle)) continue;
+      found = prism.holds(atHeight(meanCorner(shared), fanHeight(cell.corners, meanCorner(shared))));
+    }
+  });
+  return found;
+}
+
+std::size_t countWaysInto(const Prism& zone, const Surface& surface, std::span<const Prism> others) {
+  constexpr double kSeam = 1e-5;  // metres
+  std::vector<Interval> open;     // in metres round the outline
+  std::vector<Interval> barred;
+  double round = 0;
+  for (std::size_t i = 0; i < zone.outline.size(); ++i) {
+    const Vec2 a = zone.outline[i];
+    const Vec2 b = zone.outline[nextIndex(i, zone.outline.size())];
+    const auto add = [&](std::vector<Interval>& list, Interval span) {
+      list.push_back({round + span.lo * distance(a, b), round + span.hi * distance(a, b)});
+    };
+    forEachCellNear(zone, surface, [&](const Cell& cell) {
+      const Interval span = spanInsideRing(cell.corners, a, b, kSeam / 4);
+      if (span.empty()) return;
+      const Vec2 middle = mix(a, b, span.middle());
+      const double height = fanHeight(cell.corners, middle);
+      if (height >= zone.low.at(middle) && height <= zone.high.at(middle)) add(open, span);
+    });
+    for (const Prism& other : others) {
+      if (const Interval span = spanInside(other.outline, a, b); !span.empty()) add(barred, span);
+    }
+    round += distance(a, b);
+  }
+  unite(open, kSeam);
+  unite(barred, kSeam);
+  std::vector<Interval> ways;
+  for (Interval rest : open) {
+    for (const Interval bar : barred) {
+      if (bar.lo >= rest.hi) break;
+      if (bar.lo > rest.lo + kSeam) ways.push_back({rest.lo, bar.lo});
+      rest.lo = std::max(rest.lo, bar.hi);
+    }
+    if (rest.size() > kSeam) ways.push_back(rest);
+  }
+  const bool wraps = ways.size() > 1 && ways.front().lo < kSeam && ways.back().hi > round - kSeam;
+  return ways.size() - (wraps ? 1 : 0);
+}
+
+std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentProfile& agent,
+                          const Collision& collision, const Surface& surface, std::vector<std::string>& warnings) {
+  std::vector<Prop> props = propsOf(sector, Tag::kDoor);
+  append(props, propsOf(sector, Tag::kMovable));
+  std::vector<Door> doors;
+  std::vector<Prism> footprints;
+  for (Prop& prop : props) {
+    Door& door = doors.emplace_back(Door{.prop = std::move(prop)});
+    std::vector<Vec2> points;
+    points.reserve(door.prop.points.size());
+    for (const Vec3 point : door.prop.points) points.push_back(plan(point));
+    door.facing = thinnestDirection(points);
+    const auto prism = [&](double margin) {
+      return Prism{boundingPolygon(points, directionsFrom(door.facing, 8), margin),
+                   levelAt(door.prop.bounds.lo.z - agent.height), levelAt(door.prop.bounds.hi.z - agent.step)};
+    };
+    // Wider by what a cell may straddle, so that the body is clear anywhere in a cell outside the zone.
+    door.zone = prism(agent.radius + 1.5 * kThinnestSplit);
+    footprints.push_back(prism(kThinnestSplit));
+    readProperties(door, frame, warnings);
+    door.operable = door.isMovable() ? agent.movesObjects : agent.opensDoors || door.obstacle.open;
+  }
+  const BoxTree tree = BoxTree::of(doors, [](const Door& door) { return door.zone.bounds(); });
+  for (std::uint32_t i = 0; i < doors.size(); ++i) {
+    Door& door = doors[i];
+    std::vector<Prism> others;
+    tree.forEach(door.zone.bounds(), [&](std::uint32_t k) {
+      if (k != i) others.push_back(doors[k].zone);
+    });
+    const bool cutsAWay =
+        countWaysInto(door.zone, surface) > 1 || (door.isMovable() && countWaysInto(door.zone, surface, others) > 1);
+    door.passable = door.operable && (cutsAWay || (!door.isMovable() && standsWithin(footprints[i], surface)));
+    if (!door.passable || (!door.isMovable() && !door.obstacle.move)) continue;
+    door.moves = movesOf(door, doors, surface, collision);
+    if (!door.moves.empty()) continue;
+    door.operable = door.passable = false;
+    warnings.push_back(describe(door.prop, frame) + " is taken as solid: " +
+                       (door.obstacle.move
+                            ? "its move does not clear the way"
+                            : "there is no room to push it out of the way; give it a 'move' property if it slides"));
+  }
+  return doors;
+}
+
+}  // namespace navbake

@@ -1,0 +1,81 @@
+#include "bake/zones/moves.h"
+
+#include "bake/collision/corridor.h"
+
+namespace navbake {
+namespace {
+
+/// An object slides past what is this near to its sides, in metres.
+constexpr double kPlay = 0.01;
+
+Prism shifted(Prism prism, Vec3 by) {
+  for (Vec2& corner : prism.outline) corner = corner + plan(by);
+  prism.low.offset += by.z;
+  prism.high.offset += by.z;
+  return prism;
+}
+
+bool clears(const Door& door, Vec3 shift, const Surface& surface) {
+  const Prism own = door.isMovable() ? apronOf(door, surface.agent()) : door.zone;
+  Prism shared = shifted(door.zone, shift).grown(-2 * kPlay, 0, 0);
+  shared.low.offset = std::max(shared.low.offset, own.low.offset) + kPlay;
+  shared.high.offset = std::min(shared.high.offset, own.high.offset);
+  return !clipToConvex(shared.outline, own.outline) || !standsWithin(shared, surface);
+}
+
+/// How far an object can slide before it meets something.
+double freeRun(const Door& door, Vec2 direction, std::span<const Door> all, const Collision& collision, double step) {
+  const auto extentOf = [&](const Prop& prop) {
+    Box2 extent;
+    for (const Vec3 point : prop.points) {
+      extent.add({dot(plan(point - door.centre()), direction), cross(direction, plan(point - door.centre()))});
+    }
+    return extent;
+  };
+  const Box2 own = extentOf(door.prop);
+  const Vec2 front = plan(door.centre()) + direction * own.hi.x + leftOf(direction) * mix(own.lo.y, own.hi.y, 0.5);
+  const Interval heights{door.prop.bounds.lo.z + std::min(step, door.prop.bounds.size().z) / 4,
+                         door.prop.bounds.hi.z - kPlay};
+  double run = kLongestPush;
+  forEachPartIn({front - direction * kPlay, front + direction * run, own.size().y / 2 - kPlay, heights}, collision,
+                [&](const Convex3& part) { run = std::min(run, boxAround(part).lo.x - kPlay); });
+  for (const Door& other : all) {
+    if (&other == &door || !other.isMovable() ||
+        !other.prop.bounds.touches(column(plan(door.prop.bounds).grown(run), heights.lo, heights.hi))) {
+      continue;
+    }
+    const Box2 extent = extentOf(other.prop);
+    if (extent.hi.x > own.hi.x && extent.lo.y < own.hi.y - kPlay && extent.hi.y > own.lo.y + kPlay) {
+      run = std::min(run, extent.lo.x - own.hi.x);
+    }
+  }
+  return run;
+}
+
+}  // namespace
+
+Prism apronOf(const Door& door, const AgentProfile& agent) { return door.zone.grown(agent.radius / 3, 0, 0); }
+
+std::vector<Vec3> movesOf(const Door& door, std::span<const Door> all, const Surface& surface,
+                          const Collision& collision) {
+  if (const auto& declared = door.obstacle.move) {
+    return clears(door, *declared, surface) ? std::vector{*declared} : std::vector<Vec3>{};
+  }
+  constexpr double kStride = 0.1;  // metres
+  const double step = surface.agent().step;
+  const Vec3 base = atHeight(plan(door.centre()), door.prop.bounds.lo.z + step / 4);
+  std::vector<Vec3> moves;
+  for (const Vec2 direction : directionsFrom(door.facing, 4)) {
+    const double run = freeRun(door, direction, all, collision, step);
+    for (int k = 1; (k - 1) * kStride < run; ++k) {
+      const Vec3 shift = atHeight(direction * std::min(k * kStride, run), 0);
+      if (!collision.castRay(base + shift, {0, 0, -1}, step + kPlay)) break;
+      if (clears(door, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2) moves.push_back(shift);
+    }
+  }
+  // Rounded, so that equal lengths keep their order.
+  std::ranges::stable_sort(moves, {}, [](Vec3 shift) { return std::round(length(shift) * 1000); });
+  return moves;
+}
+
+}  // namespace navbake

@@ -1,0 +1,68 @@
+#include "bake/zones/prism.h"
+
+#include "bake/surface/faces.h"
+
+namespace navbake {
+
+Box3 Prism::bounds() const {
+  Box3 box;
+  for (const Vec2 corner : outline) {
+    box.add(low.lift(corner));
+    box.add(high.lift(corner));
+  }
+  return box;
+}
+
+Interval Prism::span(Vec3 a, Vec3 b) const {
+  // The slack closes the seams between the prisms of one volume.
+  Interval inside = spanInside(outline, plan(a), plan(b), kGridSpacing);
+  if (!inside.empty()) inside.keepNonNegative(a.z - low.at(plan(a)), b.z - low.at(plan(b)));
+  if (!inside.empty()) inside.keepNonNegative(high.at(plan(a)) - a.z, high.at(plan(b)) - b.z);
+  return inside;
+}
+
+Prism Prism::grown(double margin, double down, double up) const {
+  Prism larger = *this;
+  larger.low.offset -= down;
+  larger.high.offset += up;
+  if (margin == 0) return larger;
+  if (margin < 0) {
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const Vec2 inward = leftOf(normalized(outline[nextIndex(i, outline.size())] - outline[i]));
+      if (inward != Vec2{}) clip(larger.outline, [&](Vec2 p) { return dot(p - outline[i], inward) + margin; });
+    }
+    return larger;
+  }
+  std::vector<Vec2> normals;
+  for (std::size_t i = 0; i < outline.size() && i < 8; ++i) {
+    normals.push_back(-leftOf(normalized(outline[nextIndex(i, outline.size())] - outline[i])));
+  }
+  const std::vector<Vec2> corners = directionsFrom(std::ranges::max(normals, {}, [](Vec2 n) { return dot(n, n); }), 8);
+  normals.insert(normals.end(), corners.begin(), corners.end());
+  larger.outline = boundingPolygon({outline.begin(), outline.end()}, normals, margin);
+  return larger;
+}
+
+Prism prismOf(const Box3& box) {
+  return {
+      {plan(box.lo), {box.hi.x, box.lo.y}, plan(box.hi), {box.lo.x, box.hi.y}}, levelAt(box.lo.z), levelAt(box.hi.z)};
+}
+
+std::vector<Prism> prismsOf(const Prop& volume, const Sector& sector) {
+  const std::vector<Face> faces = gatherFaces(sector, volume.triangles).all;
+  // A volume that was turned inside out, or a plane that faces down, has its highest faces pointing down.
+  const auto height = [](const Face& face) {
+    return std::pair(face.upright() ? -kInfinity : meanCorner(face.corners).z, face.facesUp());
+  };
+  const bool flipped = !std::ranges::max(faces, {}, height).facesUp();
+  std::vector<Prism> prisms;
+  for (const Face& face : faces) {
+    if (face.upright() || face.facesUp() == flipped) continue;
+    Prism& prism = prisms.emplace_back(Prism{.low = levelAt(volume.bounds.lo.z), .high = face.plane()});
+    for (const Vec3 corner : face.corners) prism.outline.push_back(plan(corner));
+    if (flipped) std::ranges::reverse(prism.outline);
+  }
+  return prisms;
+}
+
+}  // namespace navbake

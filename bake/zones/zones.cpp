@@ -1,0 +1,164 @@
+// Asking about zones. build_zones.cpp makes them.
+#include "bake/zones/zones.h"
+
+#include <map>
+
+#include "bake/core/parallel.h"
+#include "bake/surface/tolerances.h"
+#include "bake/zones/moves.h"
+
+namespace navbake {
+namespace {
+
+/// Zones are compared this far to either side of a line, in metres.
+constexpr double kProbe = 0.001;
+
+Capsule shifted(const Capsule& capsule, Vec3 by) { return {capsule.a + by, capsule.b + by, capsule.radius}; }
+
+/// The part of a piece of ground that is in a prism.
+Convex patchIn(const Prism& prism, const Piece& piece) {
+  Convex patch = piece.outline;
+  // Most of the corners that a piece might have are never used, but a prism may have many too.
+  if (patch.size() + prism.outline.size() + 2 > Convex::kCapacity) patch = prismOf(piece.bounds).outline;
+  const bool any = clipToConvex(patch, prism.outline) &&
+                   clip(patch, [&](Vec2 p) { return piece.plane.at(p) - prism.low.at(p); }) &&
+                   clip(patch, [&](Vec2 p) { return prism.high.at(p) - piece.plane.at(p); });
+  return any ? patch : Convex{};
+}
+
+}  // namespace
+
+Zone Zones::at(Vec3 ground) const {
+  Zone zone;
+  std::optional<std::uint32_t> lastArea;
+  tree_.forEach({ground, ground}, [&](std::uint32_t i) {
+    if (!prisms_[i].holds(ground)) return;
+    const Effect& effect = effects_[effectOf_[i]];
+    if (effect.door) zone.doors.push_back(*effect.door);
+    zone.water = std::max(zone.water, effect.water);
+    zone.excluded = zone.excluded || effect.excludes;
+    if (!effect.area || lastArea > effectOf_[i]) return;
+    lastArea = effectOf_[i];
+    std::tie(zone.area, zone.multiplier) = *effect.area;
+  });
+  std::ranges::sort(zone.doors);
+  return zone.excluded ? Zone{.excluded = true} : zone;
+}
+
+std::vector<double> Zones::breaksAlong(Vec3 a, Vec3 b, double slack) const {
+  std::vector<double> breaks{0, 1};
+  const Box3 box = boxAround(a, b);
+  tree_.forEachAlong(
+      column(plan(box), box.lo.z - slack, box.hi.z + slack), plan(a), plan(b), kProbe, [&](std::uint32_t i) {
+        for (const Interval span : {prisms_[i].span(a, b), spanInside(prisms_[i].outline, plan(a), plan(b))}) {
+          if (!span.empty()) breaks.insert(breaks.end(), {span.lo, span.hi});
+        }
+      });
+  std::ranges::sort(breaks);
+  breaks.erase(std::ranges::unique(breaks).begin(), breaks.end());
+  return breaks;
+}
+
+bool Zones::isNear(std::span<const Vec3> route) const {
+  bool near = false;
+  tree_.forEach(column(plan(boxAround(route))), [&](std::uint32_t) { near = true; });
+  return near;
+}
+
+void Zones::forEachStretch(std::span<const Vec3> route, const Surface& surface,
+                           const std::function<void(const Zone&, double)>& visit) const {
+  if (!isNear(route)) return;
+  for (const auto& [from, to, piece] : surface.ground().under(route, agent_.step)) {
+    const std::vector<double> breaks = breaksAlong(from, to, 0);
+    for (std::size_t i = 1; i < breaks.size(); ++i) {
+      visit(at(mix(from, to, (breaks[i - 1] + breaks[i]) / 2)), (breaks[i] - breaks[i - 1]) * distance(from, to));
+    }
+  }
+}
+
+void Zones::addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vector<Divide>& divides) const {
+  if (distance(plan(from), plan(to)) < kShortest) return;
+  const Vec3 outward = atHeight(leftOf(normalized(plan(from - to))) * kProbe, 0);
+  const auto zoneNear = [&](Vec3 p) {
+    const Piece* piece = ground.pieceAt(p, agent_.step + kCrack);
+    return at(piece != nullptr ? piece->plane.lift(plan(p)) : p);
+  };
+  const std::vector<double> breaks = breaksAlong(from + outward, to + outward, agent_.step);
+  for (std::size_t i = 1; i < breaks.size(); ++i) {
+    const Divide divide{mix(from, to, breaks[i - 1]), mix(from, to, breaks[i])};
+    const Vec3 middle = mix(divide.from, divide.to, 0.5);
+    if (distance(divide.from, divide.to) > 4 * kProbe && zoneNear(middle + outward) != zoneNear(middle - outward)) {
+      divides.push_back(divide);
+    }
+  }
+}
+
+Surface Zones::divide(const Surface& surface, std::vector<Divide> extra) {
+  if (prisms_.empty() && extra.empty()) return surface;
+  const Ground& ground = surface.ground();
+  append(extra, parallelCollect<Divide>(prisms_.size(), [&](std::size_t i, std::vector<Divide>& divides) {
+           ground.tree().forEach(prisms_[i].bounds(), [&](std::uint32_t k) {
+             const Piece& piece = ground.pieces()[k];
+             const Convex patch = patchIn(prisms_[i], piece);
+             for (std::size_t n = 0; n < patch.size(); ++n) {
+               addDividesAlong(piece.plane.lift(patch[n]), piece.plane.lift(patch[nextIndex(n, patch.size())]), ground,
+                               divides);
+             }
+           });
+         }));
+  // An apron keeps the edges that pass a movable object short, and so clear of where it is pushed to.
+  for (const Door& door : doors_) {
+    const Convex apron = door.isMovable() && door.passable ? apronOf(door, agent_).outline : Convex{};
+    for (std::size_t i = 0; i < apron.size(); ++i) {
+      extra.push_back({atHeight(apron[i], door.prop.bounds.lo.z),
+                       atHeight(apron[nextIndex(i, apron.size())], door.prop.bounds.lo.z)});
+    }
+  }
+  const Surface split = surface.withCells(splitCells(surface, extra));
+  const auto zones = parallelMap(split.cells().size(), [&](std::size_t i) {
+    return at(split.spotIn(static_cast<CellId>(i), plan(centroid(split.cells()[i].corners))).position);
+  });
+  std::vector<Cell> cells = split.cells();
+  std::vector<bool> kept(cells.size());
+  std::map<Zone, std::uint32_t> numbers{{Zone{}, 0}};
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto [entry, isNew] = numbers.try_emplace(zones[i], static_cast<std::uint32_t>(table_.size()));
+    if (isNew) table_.push_back(zones[i]);
+    cells[i].zone = entry->second;
+    kept[i] = !zones[i].excluded;
+  }
+  Surface result = surface.withCells(std::move(cells));
+  result.keepOnly(kept);
+  return result;
+}
+
+std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const Capsule& atOrigin) const {
+  std::vector<std::uint32_t> touched;
+  if (!doorCollision_) return touched;
+  const auto isNew = [&](const Triangle& triangle) {
+    return std::ranges::find(touched, doorOf_[static_cast<std::size_t>(&triangle - sector_->triangles.data())]) ==
+           touched.end();
+  };
+  for (std::size_t i = 1; i < feet.size(); ++i) {
+    while (const auto hit = doorCollision_->sweep(shifted(atOrigin, feet[i - 1]), feet[i] - feet[i - 1], isNew)) {
+      touched.push_back(doorOf_[hit->triangle]);
+    }
+  }
+  return touched;
+}
+
+bool Zones::touchesDoor(std::uint32_t door, Vec3 shift, std::span<const Vec3> feet, const Capsule& atOrigin) const {
+  const std::vector<std::uint32_t> touched = doorsTouched(feet, shifted(atOrigin, -shift));
+  return std::ranges::find(touched, door) != touched.end();
+}
+
+bool Zones::bansLink(std::span<const Vec3> feet) const {
+  bool banned = false;
+  for (std::size_t i = 1; i < feet.size() && !bans_.empty() && !banned; ++i) {
+    banTree_.forEach(boxAround(feet[i - 1], feet[i]),
+                     [&](std::uint32_t k) { banned = banned || !bans_[k].span(feet[i - 1], feet[i]).empty(); });
+  }
+  return banned;
+}
+
+}  // namespace navbake

@@ -1,0 +1,110 @@
+#include "plugins/annotators/cost.h"
+
+#include <array>
+
+#include "bake/core/parallel.h"
+
+namespace navbake {
+namespace {
+
+class Pricer {
+ public:
+  explicit Pricer(const Context& context) : context_(context) {}
+
+  [[nodiscard]] double costOf(const Graph& graph, const Node& from, const Edge& edge) const {
+    if (!edge.action && context_.zones.empty() && edge.type <= EdgeType::kSlope) return edge.length;
+    return travelCost(graph, from, edge) + actionCost(edge) + obstacleCost(from, edge);
+  }
+
+ private:
+  [[nodiscard]] double setting(std::string_view name, double otherwise = 0) const {
+    const auto found = context_.settings.find(std::string(name));
+    return found == context_.settings.end() ? otherwise : found->second;
+  }
+
+  [[nodiscard]] double travelCost(const Graph& graph, const Node& from, const Edge& edge) const {
+    if (edge.type == EdgeType::kTeleport) return edge.action && edge.action->kind == kLiftKind ? edge.length : 0;
+    if (edge.type == EdgeType::kSwim) return edge.length * setting("swim-factor");
+    if (edge.type == EdgeType::kLadder || edge.type == EdgeType::kRope) return edge.length * setting("climb-factor");
+    if (!isOnFoot(edge.type) || edge.leavesSector()) return edge.length;
+    double total = 0;
+    double weighted = 0;
+    context_.zones.forEachStretch(routeOf(graph, from, edge), context_.surface, [&](const Zone& zone, double size) {
+      total += size;
+      weighted += size * zone.multiplier * (zone.water == Water::kDry ? 1 : setting("wade-factor"));
+    });
+    return edge.length * (total > 0 ? weighted / total : 1) *
+           (edge.type == EdgeType::kCrouch ? setting("crouch-factor") : 1);
+  }
+
+  [[nodiscard]] double actionCost(const Edge& edge) const {
+    if (isOnFoot(edge.type)) return 0;
+    const std::string_view kind = edge.action ? edge.action->kind : std::string_view();
+    return setting(kind == kPadKind || kind == kLiftKind ? kind : nameOf(edge.type));
+  }
+
+  /// A doorway may take several edges to cross, and only the first of them pays.
+  [[nodiscard]] double obstacleCost(const Node& from, const Edge& edge) const {
+    if (!edge.action || edge.action->obstacles.empty()) return 0;
+    const auto spot = context_.surface.locate(from.position);
+    if (spot && !context_.zones.of(context_.surface.cells()[spot->cell]).doors.empty()) return 0;
+    double cost = 0;
+    for (const Obstacle& obstacle : edge.action->obstacles) {
+      cost = std::max(cost, setting(obstacle.move ? "move" : "door"));
+    }
+    return cost;
+  }
+
+  const Context& context_;
+};
+
+class CostAnnotator : public Annotator {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    const auto action = [](const char* name, double standard, const std::string& what) {
+      return Setting{name, standard, 0, 1e6, "Added cost of " + what + ", in metres of walking"};
+    };
+    const auto factor = [](const char* name, double standard, const std::string& what) {
+      return Setting{name, standard, kLeastMultiplier, kMostMultiplier,
+                     "Cost of a metre of " + what + ", in metres of walking"};
+    };
+    return {"cost",
+            "Prices each edge by its ground and its action",
+            {action("jump", 3, "a jump"), action("drop", 1, "a drop"), action("vault", 2, "a vault"),
+             action("ladder", 2, "a ladder"), action("rope", 4, "a rope"), action("swim", 4, "a swim"),
+             action("door", 2, "opening a door"), action("move", 8, "moving an object"),
+             action("teleport", 1, "a teleport"), action("lift", 5, "a lift"), action("pad", 1, "a jump pad"),
+             factor("crouch-factor", 2, "crouching"), factor("wade-factor", 2, "wading"),
+             factor("swim-factor", 3, "swimming"), factor("climb-factor", 2, "a ladder or a rope")}};
+  }
+
+  [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
+    const Pricer pricer(context);
+    Candidates result;
+    result.edgeNotes = parallelCollect<EdgeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<EdgeNote>& notes) {
+      const Node& node = graph.nodes[i];
+      for (std::size_t index = 0; index < node.edges.size(); ++index) {
+        const double cost = pricer.costOf(graph, node, node.edges[index]);
+        if (cost != node.edges[index].cost) {
+          notes.push_back({.from = static_cast<NodeId>(i), .index = index, .cost = cost});
+        }
+      }
+    });
+    if (context.zones.empty()) return result;
+    result.nodeNotes = parallelCollect<NodeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<NodeNote>& notes) {
+      const auto spot = context.surface.locate(graph.nodes[i].position);
+      const Zone zone = spot ? context.zones.of(context.surface.cells()[spot->cell]) : Zone{};
+      const double wet = zone.water == Water::kDry ? 1 : context.settings.at("wade-factor");
+      if (!zone.area.empty() || zone.multiplier * wet != 1) {
+        notes.push_back({.node = static_cast<NodeId>(i), .area = std::pair(zone.area, zone.multiplier * wet)});
+      }
+    });
+    return result;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeCostAnnotator() { return std::make_unique<CostAnnotator>(); }
+
+}  // namespace navbake

@@ -1,0 +1,221 @@
+#include "plugins/annotators/declared.h"
+
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/links/ballistics.h"
+#include "bake/links/link_check.h"
+#include "bake/links/vaulting.h"
+#include "bake/pipeline/places.h"
+#include "bake/pipeline/starts.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// The links that markers and objects declare, by a property such as `teleport = "other_marker"`.
+void addFromProperties(const std::string& name, Properties properties, const Place& from,
+                       std::vector<DeclaredLink>& links) {
+  for (const std::string_view key : {nameOf(EdgeType::kTeleport), kLiftKind, kPadKind}) {
+    const auto target = properties.extract(std::string(key) + "-to");
+    const auto other = properties.extract(std::string(key) + "_to");
+    if (!target && !other) continue;
+    const std::string both = propertyOf(properties, "both-ways").value_or(key == kLiftKind ? "true" : "false");
+    const std::string to = (target ? target : other).mapped();
+    const auto point = parsePoint(to);
+    links.push_back({.type = key == kPadKind ? EdgeType::kJump : EdgeType::kTeleport,
+                     .kind = std::string(key == nameOf(EdgeType::kTeleport) ? "" : key),
+                     .name = name,
+                     .from = from,
+                     .to = point ? Place(*point) : Place(to),
+                     .bothWays = both == "true" || both == "1",
+                     .apex = parseNumber(propertyOf(properties, "apex").value_or("")),
+                     .properties = ownProperties(properties),
+                     .origin = "the " + std::string(key) + " " + inQuotes(name)});
+  }
+}
+
+/// The ways to follow one declared link between two spots, best first.
+class Options {
+ public:
+  Options(const DeclaredLink& declared, const Spot& from, const Spot& to, const Arena& arena)
+      : declared_(declared), spot_(from), from_(from.position), to_(to.position), arena_(arena), agent_(arena.agent) {}
+
+  std::vector<Link> list() && {
+    if (declared_.kind == kPadKind) {
+      addPadArcs();
+    } else if (declared_.type == EdgeType::kJump || declared_.type == EdgeType::kDrop) {
+      addLeaps();
+    } else if (declared_.type == EdgeType::kVault) {
+      if (const auto vault = vaultBetween(from_, to_, arena_)) links_.push_back(*vault);
+    } else if (declared_.type == EdgeType::kTeleport && declared_.kind != kLiftKind) {
+      links_.push_back({declared_.type, {from_, to_}, {}});
+    } else {
+      addClimbs();
+    }
+    return std::move(links_);
+  }
+
+ private:
+  void addPadArcs() {
+    const double rise = std::max(0.0, to_.z - from_.z);
+    const double natural = std::max(agent_.height / 2, distance(plan(from_), plan(to_)) / 4);
+    for (const double over : {1.0, 2.0, 0.5, 4.0, 0.2}) {
+      const double apex = declared_.apex.value_or(rise + over * natural);
+      if (apex < rise || apex <= 0 || apex > kWorldLimit) return;
+      links_.push_back(leap(EdgeType::kJump, from_, from_, to_,
+                            launchWith(std::sqrt(2 * agent_.gravity * apex), to_ - from_, agent_)));
+    }
+  }
+
+  void addLeaps() {
+    const Vec2 heading = normalized(plan(to_ - from_));
+    // The run-up goes on to the edge of the surface, and from there to the lip.
+    Spot edge = spot_;
+    for (double stride = distance(plan(from_), plan(to_)); stride > 0.001;) {
+      stride /= 2;
+      edge = stepBack(edge, heading * stride, arena_).value_or(edge);
+    }
+    const Vec3 lip = lipBeyond(edge, heading, arena_).value_or(from_);
+    for (const Vec3 takeOff : {lip + atHeight(heading * agent_.radius, 0), lip, from_}) {
+      for (const Launch& launch : launchesFor(declared_.type, to_ - takeOff, agent_)) {
+        links_.push_back(leap(declared_.type, from_, takeOff, to_, launch));
+      }
+    }
+  }
+
+  /// Straight up at the lower end, and across at the top.
+  void addClimbs() {
+    const double higher = std::max(from_.z, to_.z);
+    for (const double over : {kFootClearance, agent_.step, agent_.vaultHeight}) {
+      links_.push_back({declared_.type, routeOver(from_, higher + over, to_), {}});
+    }
+    links_.push_back({declared_.type, {from_, to_}, {}});
+    for (Link& link : links_) {
+      link.action.kind = declared_.type == EdgeType::kRope && to_.z < from_.z ? "rappel" : "climb";
+    }
+  }
+
+  const DeclaredLink& declared_;
+  Spot spot_;
+  Vec3 from_;
+  Vec3 to_;
+  const Arena& arena_;
+  const AgentProfile& agent_;
+  std::vector<Link> links_;
+};
+
+bool canUse(const AgentProfile& agent, const DeclaredLink& link) {
+  switch (link.type) {
+    case EdgeType::kJump:
+      return agent.jumps || link.kind == kPadKind;
+    case EdgeType::kDrop:
+      return agent.drops;
+    case EdgeType::kVault:
+      return agent.vaults;
+    case EdgeType::kLadder:
+      return agent.usesLadders;
+    case EdgeType::kRope:
+      return agent.usesRopes;
+    default:
+      return true;
+  }
+}
+
+class Declarer {
+ public:
+  explicit Declarer(const Context& context) : context_(context), arena_(context.arena()) {}
+
+  void add(const DeclaredLink& declared) {
+    if (!isFor(context_.agent, declared.agents) || !canUse(context_.agent, declared)) return;
+    const auto from = spotAt(declared.from, declared);
+    const auto to = from ? spotAt(declared.to, declared) : std::nullopt;
+    if (!from || !to) return;
+    if (distance(from->position, to->position) < context_.agent.radius / 10) {
+      leaveOut(declared, "it ends where it starts");
+      return;
+    }
+    addOneWay(declared, *from, *to);
+    if (declared.bothWays) addOneWay(declared, *to, *from);
+  }
+
+  LinkPlan plan;
+
+ private:
+  void leaveOut(const DeclaredLink& declared, const std::string& cause) {
+    plan.warnings.push_back(declared.origin + " does not apply to " + describe(context_.agent) + ": " + cause);
+  }
+
+  std::optional<Spot> spotAt(const Place& place, const DeclaredLink& declared) {
+    const AgentProfile& agent = context_.agent;
+    const auto position = positionOf(place, context_);
+    const auto ground = position ? dropToGround(*position, context_.collision, agent) : std::nullopt;
+    std::optional<Spot> spot;
+    if (ground && position && position->z - ground->z <= 2 * agent.height) {
+      spot = nearestStandable(*ground, context_.surface, context_.collision, 2 * agent.radius + agent.step);
+    }
+    // The top of a lift's shaft has no floor but the landing beside it.
+    if (position && !spot) {
+      spot = nearestStandable(*position, context_.surface, context_.collision,
+                              declared.kind == kLiftKind ? 3 + agent.radius : 2 * agent.radius + agent.step);
+    }
+    if (!spot) {
+      leaveOut(declared, position ? "there is nowhere to stand at " + describe(place)
+                                  : "no marker or object is named " + describe(place));
+      return std::nullopt;
+    }
+    return context_.surface.spotIn(
+        spot->cell, nearestWithin(context_.surface.cells()[spot->cell], navbake::plan(spot->position), 0.004));
+  }
+
+  void addOneWay(const DeclaredLink& declared, const Spot& from, const Spot& to) {
+    std::string cause = "it is beyond the agent's limits";
+    for (Link& link : Options(declared, from, to, arena_).list()) {
+      if (!declared.kind.empty()) link.action.kind = declared.kind;
+      link.action.object = declared.name;
+      link.action.properties = declared.properties;
+      Hop hop;
+      const auto fault = test(link, arena_, hop);
+      if (!fault) {
+        plan.required.push_back(std::move(link));
+        return;
+      }
+      cause = fault->reason + " at " + formatPoint(context_.frame.toFile(fault->at));
+    }
+    leaveOut(declared, "from " + formatPoint(context_.frame.toFile(from.position)) + ", " + cause);
+  }
+
+  const Context& context_;
+  Arena arena_;
+};
+
+class DeclaredFinder : public LinkFinder {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    return {"declared", "Teleports, lifts, jump pads and other links that a designer declares", {}};
+  }
+
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& /*brinks*/) const override {
+    std::vector<DeclaredLink> links;
+    for (const Marker& marker : context.markers) {
+      addFromProperties(marker.name, marker.properties, context.frame.toFile(marker.position), links);
+    }
+    // An object with several materials is several objects in a row.
+    const Object* last = nullptr;
+    for (const Object& object : context.sector.objects) {
+      if (last == nullptr || last->name != object.name) {
+        addFromProperties(object.name, object.properties, object.name, links);
+      }
+      last = &object;
+    }
+    append(links, context.edits.links);
+    Declarer declarer(context);
+    for (const DeclaredLink& link : links) declarer.add(link);
+    return std::move(declarer.plan);
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeDeclaredFinder() { return std::make_unique<DeclaredFinder>(); }
+
+}  // namespace navbake

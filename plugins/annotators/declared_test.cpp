@@ -1,0 +1,105 @@
+#include "plugins/annotators/every_method.h"
+
+namespace navbake::testing {
+namespace {
+
+NAVBAKE_FOR_EVERY_METHOD(Declared);
+
+constexpr Vec3 kTop{4, 0, 6};
+
+Vec3 placed(Vec3 point) { return EveryMethod::level().place(point); }
+
+Level cliff() {
+  Level level = EveryMethod::level();
+  return addLedge(level, 6);
+}
+
+DeclaredLink linkOf(EdgeType type, std::string_view kind, Vec3 from, Vec3 to) {
+  return {
+      .type = type, .kind = std::string(kind), .name = "own", .from = placed(from), .to = placed(to), .origin = "it"};
+}
+
+TEST_P(Declared, ATeleportGoesThroughWallsAndCostsNoDistance) {
+  settings.edits.links = {linkOf(EdgeType::kTeleport, "", kWest, kTop)};
+  const Navigation baked = bake(cliff(), {kWest, kTop});
+  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  EXPECT_EQ(baked.edges(EdgeType::kTeleport).at(0).edge.cost, 1);
+  settings.edits.links[0].bothWays = true;
+  settings.edits.links[0].cost = 40;
+  const Navigation priced = bake(cliff(), {kWest, kTop});
+  EXPECT_EQ(priced.ways(kWest, kTop), "both");
+  EXPECT_EQ(priced.edges(EdgeType::kTeleport).at(1).edge.cost, 40);
+  settings.edits.links[0].agents = {"other"};
+  EXPECT_EQ(bake(cliff(), {kWest, kTop}).ways(kWest, kTop), "neither");
+}
+
+TEST_P(Declared, MarkersDeclareLinksByTheirProperties) {
+  const Navigation baked =
+      bake(cliff().marker("in", kWest, Tag::kNone, {{"teleport_to", "out"}, {"sound", "zap"}}).marker("out", kTop),
+           {kWest, kTop});
+  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  EXPECT_EQ(baked.edges(EdgeType::kTeleport).at(0).action(),
+            (Action{.object = "in", .properties = {{"sound", "zap"}}}));
+  EXPECT_THAT(bake(cliff().marker("in", kWest, Tag::kNone, {{"pad-to", "gone"}}), {kWest}).warnings,
+              ElementsAre(AllOf(HasSubstr("the pad 'in'"), HasSubstr("no marker or object is named 'gone'"))));
+}
+
+TEST_P(Declared, ALiftPassesThroughItsOwnPlatformOnly) {
+  settings.edits.links = {linkOf(EdgeType::kTeleport, kLiftKind, {-1, 0, 0}, {1, 0, 6})};
+  const auto withPlatform = [&](const std::string& name) {
+    return bake(cliff().object(name).box({-2, -1, 5.8}, {0, 1, 6}), {kWest, kTop});
+  };
+  EXPECT_EQ(withPlatform("own").ways(kWest, kTop), "there");
+  EXPECT_EQ(withPlatform("own").edges(EdgeType::kTeleport).at(0).action().kind, "lift");
+  EXPECT_EQ(withPlatform("roof").ways(kWest, kTop), "neither");
+  EXPECT_THAT(withPlatform("roof").warnings, ElementsAre(HasSubstr("the body touches something")));
+}
+
+TEST_P(Declared, APadThrowsFurtherThanAJumpAlongAClearArc) {
+  agent.jumps = false;
+  settings.edits.links = {linkOf(EdgeType::kJump, kPadKind, kWest, kTop)};
+  settings.edits.links[0].apex = 8;
+  const auto under = [&](double ceiling) { return bake(cliff().box({-8, -3, ceiling}, {8, 3, 20}), {kWest, kTop}); };
+  const Navigation baked = under(9.85);
+  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  EXPECT_NEAR(baked.edges(EdgeType::kJump).at(0).launch().velocity.z, std::sqrt(2 * 9.81 * 8), 1e-6);
+  EXPECT_EQ(under(9.78).ways(kWest, kTop), "neither");
+  settings.edits.links[0].apex.reset();
+  EXPECT_EQ(under(9.78).ways(kWest, kTop), "there") << "a lower arc is found";
+}
+
+TEST_P(Declared, AnAddedJumpIsTestedLikeAnyOther) {
+  settings.pluginSettings["jump.automatic"] = 0;
+  settings.edits.links = {linkOf(EdgeType::kJump, "", kWest, {2.2, 1, 0})};
+  Level near = level();
+  EXPECT_EQ(bake(addGap(near, 3)).ways(kWest, kEast), "there");
+  Level far = level();
+  const Navigation baked = bake(addGap(far, 4.6));
+  EXPECT_EQ(baked.ways(kWest, kEast), "neither");
+  EXPECT_THAT(baked.warnings, ElementsAre(HasSubstr("beyond the agent's limits")));
+}
+
+TEST_P(Declared, EditsRemoveAndRepriceByPlaceAndSayWhenTheyNoLongerApply) {
+  settings.thinning.saving = 100;
+  Level built = level();
+  addGap(built, 2);
+  settings.edits.edges = {{.from = placed({-2, 0, 0}), .within = 1.5, .remove = true, .origin = "first"},
+                          {.type = EdgeType::kJump, .cost = 50, .origin = "second"},
+                          {.to = placed({-2, 0, 0}), .within = 1.5, .multiplier = 2, .origin = "third"},
+                          {.objects = {"door_*"}, .remove = true, .origin = "fourth"}};
+  const Navigation baked = bake(built);
+  EXPECT_EQ(baked.ways(kWest, kEast), "back");
+  EXPECT_EQ(baked.edges(EdgeType::kJump).at(0).edge.cost, 100);
+  EXPECT_THAT(baked.warnings, ElementsAre("fourth does not apply to the agent: no edge matches it"));
+}
+
+TEST_P(Declared, EditsRemoveByObject) {
+  settings.edits.edges = {{.objects = {"door_*"}, .remove = true}};
+  Level built = level();
+  EXPECT_EQ(bake(addTwoRooms(built, 1.1).object("Door.001", Tag::kDoor).box({0, -0.55, 0}, {0.05, 0.55, 2}))
+                .ways(kWest, kEast),
+            "neither");
+}
+
+}  // namespace
+}  // namespace navbake::testing

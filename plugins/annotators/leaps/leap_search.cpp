@@ -1,0 +1,173 @@
+#include "plugins/annotators/leaps/leap_search.h"
+
+#include "bake/links/ballistics.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// A landing keeps this far inside the surface, in metres.
+constexpr double kInset = 0.004;
+
+/// The nearest point of a cell that a leap might reach.
+struct Target {
+  double remoteness = 0;
+  Spot rough;  // at the cell's height, which is near the ground's
+};
+
+class LeapSearch {
+ public:
+  LeapSearch(const Brink& brink, const Arena& arena, const Judge& judge)
+      : brink_(brink),
+        arena_(arena),
+        agent_(arena.agent),
+        judge_(judge),
+        strongest_(agent_.jumps ? EdgeType::kJump : EdgeType::kDrop),
+        edge_(brink.lip.value_or(brink.spot.position)) {}
+
+  void run(Interval range) {
+    std::vector<Vec3> failed;
+    for (const auto& [remoteness, rough] : targetsIn(range)) {
+      // Neighbouring cells often have the same nearest point.
+      const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
+      if (!judge_.wants(rough) || std::ranges::any_of(failed, isSame)) continue;
+      if (!tryTarget(arena_.surface.spotIn(rough.cell, plan(rough.position)))) failed.push_back(rough.position);
+    }
+  }
+
+ private:
+  [[nodiscard]] std::vector<Target> targetsIn(Interval range) const {
+    const double furthest = std::min(range.hi, reachOf(strongest_, -agent_.maxDrop, agent_) + brink_.halfLength);
+    const double highest = agent_.jumps ? agent_.jumpHeight : 0;
+    // Past an obstacle only straight ahead; from a ledge, nearly along it too.
+    const double leastAhead = brink_.lip ? 0.2 : 0.7;
+    const Vec2 from = plan(edge_);
+    const Vec2 aim = from + brink_.outward * (agent_.radius * (brink_.lip ? 1 : 2));
+    const Vec2 middle = from + brink_.outward * (furthest / 2);
+    const Box2 area = Box2{from, from}.grown(furthest).within(Box2{middle, middle}.grown(1.12 * furthest));
+    std::vector<Target> targets;
+    arena_.surface.cellTree().forEach(
+        column(area, edge_.z - agent_.maxDrop - agent_.step, edge_.z + highest + agent_.step), [&](CellId id) {
+          const Cell& cell = arena_.surface.cells()[id];
+          const Vec2 nearest = nearestInConvex(cell.corners, aim);
+          const double across = distance(from, nearest);
+          if (across < range.lo || across >= furthest || dot(nearest - from, brink_.outward) <= leastAhead * across) {
+            return;
+          }
+          const double rise = fanHeight(cell.corners, nearest) - edge_.z;
+          const double hopeful = std::clamp(rise - agent_.step / 2, -agent_.maxDrop, highest);
+          if (std::abs(rise - hopeful) > agent_.step ||
+              across - brink_.halfLength > reachOf(strongest_, hopeful, agent_)) {
+            return;
+          }
+          if (!isInSight(atHeight(nearest, edge_.z + rise))) return;
+          const Vec2 inside = nearestWithin(cell, nearest, kInset);
+          targets.push_back({across + 0.3 * std::abs(rise), {atHeight(inside, edge_.z + rise), id}});
+        });
+    std::ranges::sort(targets, {},
+                      [](const Target& target) { return std::pair(target.remoteness, target.rough.cell); });
+    return targets;
+  }
+
+  /// Two rays rule out most targets: what the agent cannot see, standing or at the top of its jump, it hardly ever
+  /// reaches.
+  [[nodiscard]] bool isInSight(Vec3 landing) const {
+    const double eye = 0.8 * agent_.height;
+    return !arena_.collision.surelyBlocks(raised(edge_, eye), raised(landing, eye)) ||
+           (agent_.jumps &&
+            !arena_.collision.surelyBlocks(raised(edge_, eye + agent_.jumpHeight), raised(landing, eye)));
+  }
+
+  bool tryTarget(const Spot& nearest) {
+    const Vec2 heading = normalized(plan(nearest.position - edge_));
+    // A landing well in from the edge is safer, and serves wider agents. One further in may clear a kerb.
+    InlineVector<Vec3, 3> landings;
+    for (const double depth : {1.0, 0.0, 3.0}) {
+      if (const auto spot = stepBack(nearest, heading * (depth * agent_.radius), arena_)) {
+        landings.push_back(spot->position);
+      }
+    }
+    if (brink_.lip && (tryFromLip(brink_.spot, *brink_.lip, landings) || tryFromNearestLip(nearest.position))) {
+      return true;
+    }
+    // To get up and over something close, the agent has to stand back from it.
+    const bool risesSteeply = nearest.position.z - edge_.z > 0.25 * distance(plan(nearest.position), plan(edge_));
+    if (!agent_.jumps || (brink_.lip && !risesSteeply)) return false;
+    return std::ranges::any_of(std::array{1.5, 3.5, 0.3}, [&](double radii) {
+      const auto back = stepBack(brink_.spot, heading * (-radii * agent_.radius), arena_);
+      return back && std::ranges::any_of(landings, [&](Vec3 landing) {
+               return tryArcs(EdgeType::kJump, back->position, back->position, landing, agent_, judge_);
+             });
+    });
+  }
+
+  bool tryFromLip(const Spot& spot, Vec3 lip, const InlineVector<Vec3, 3>& landings) {
+    const Vec3 start = runUpStart(spot, brink_.outward, arena_).position;
+    return std::ranges::any_of(landings, [&](Vec3 landing) {
+      return (agent_.drops && tryArcs(EdgeType::kDrop, start, lip, landing, agent_, judge_)) ||
+             (agent_.jumps && tryArcs(EdgeType::kJump, start, lip, landing, agent_, judge_));
+    });
+  }
+
+  /// For a target that is out of reach from the middle of the brink.
+  bool tryFromNearestLip(Vec3 landing) {
+    const Vec2 along = leftOf(brink_.outward);
+    const double most = std::max(0.0, brink_.halfLength - kInset);
+    const double slide = std::clamp(dot(plan(landing - edge_), along), -most, most);
+    if (std::abs(slide) < kInset ||
+        distance(plan(landing), plan(edge_)) < reachOf(strongest_, landing.z - edge_.z, agent_)) {
+      return false;
+    }
+    const auto spot = stepBack(brink_.spot, along * slide, arena_);
+    const auto lip = spot ? lipBeyond(*spot, brink_.outward, arena_) : std::nullopt;
+    return spot && lip && tryFromLip(*spot, *lip, {landing});
+  }
+
+  const Brink& brink_;
+  const Arena& arena_;
+  const AgentProfile& agent_;
+  const Judge& judge_;
+  EdgeType strongest_;
+  Vec3 edge_;  // as far out as the agent can go
+};
+
+}  // namespace
+
+Spot runUpStart(const Spot& brink, Vec2 outward, const Arena& arena) {
+  return stepBack(brink, outward * -arena.agent.radius, arena).value_or(brink);
+}
+
+bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge) {
+  return std::ranges::any_of(launchesFor(type, landing - takeOff, agent), [&](const Launch& launch) {
+    return judge.offer(leap(type, start, takeOff, landing, launch));
+  });
+}
+
+void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {
+  if (!brink.lip) return;
+  const AgentProfile& agent = arena.agent;
+  const Vec3 lip = *brink.lip;
+  const Vec3 past = lip + atHeight(brink.outward * agent.radius, 0);
+  const Vec3 start = runUpStart(brink.spot, brink.outward, arena).position;
+  const double furthest = std::min(reachOf(EdgeType::kDrop, -agent.maxDrop, agent), 8 * agent.radius) + agent.radius;
+  for (const auto& [cell, along] :
+       crossingsAlong(plan(lip), brink.outward, furthest, {lip.z - agent.maxDrop, lip.z - agent.step}, arena.surface)) {
+    const double nearest = std::max(along.lo, agent.radius * 1.02);
+    for (const double radii : {1.0, 0.0, 3.0}) {
+      const double out = nearest + radii * agent.radius;
+      if (out > along.hi) continue;
+      const Spot landing = arena.surface.spotIn(cell, plan(lip) + brink.outward * out);
+      if (lip.z - landing.position.z <= agent.step || !judge.wants(landing)) break;
+      if (tryArcs(EdgeType::kDrop, start, past, landing.position, agent, judge) ||
+          tryArcs(EdgeType::kDrop, start, lip, landing.position, agent, judge)) {
+        break;
+      }
+    }
+  }
+}
+
+void tryLeapsFrom(const Brink& brink, Interval range, const Arena& arena, const Judge& judge) {
+  if (brink.lip || arena.agent.jumps) LeapSearch(brink, arena, judge).run(range);
+}
+
+}  // namespace navbake

@@ -1,0 +1,150 @@
+#include "plugins/annotators/leaps/leaps.h"
+
+#include "bake/core/parallel.h"
+#include "bake/links/ballistics.h"
+#include "plugins/annotators/leaps/leap_search.h"
+
+namespace navbake {
+namespace {
+
+Judge judgeOf(Scout& scout) {
+  return {[&](const Spot& target) { return scout.wants(target); },
+          [&](Link link) { return scout.offer(std::move(link)); }};
+}
+
+LinkSearch leapsWithin(Interval range, const std::vector<Brink>& brinks, const Arena& arena) {
+  return {spotsOf(brinks), [range, &brinks, arena](std::size_t i, Scout& scout) {
+            tryLeapsFrom(brinks[i], range, arena, judgeOf(scout));
+          }};
+}
+
+/// An agent that jumps higher than it is tall can get onto platforms that it also walks under, from floor with no
+/// brink.
+LinkSearch jumpsFromBelow(const std::vector<Brink>& brinks, const Arena& arena) {
+  const AgentProfile& agent = arena.agent;
+  LinkSearch search;
+  std::vector<Spot> landings;
+  for (const Brink& brink : brinks) {
+    if (!brink.lip) continue;
+    const Vec3 lip = *brink.lip;
+    const Interval floors{lip.z - agent.jumpHeight, lip.z - arena.surface.agent().height};
+    for (const auto& [cell, along] :
+         crossingsAlong(plan(lip), brink.outward, 8 * agent.radius, floors, arena.surface)) {
+      for (const double out : {3 * agent.radius, 7 * agent.radius}) {
+        if (out < along.lo || out > along.hi) continue;
+        search.origins.push_back(arena.surface.spotIn(cell, plan(lip) + brink.outward * out));
+        landings.push_back(brink.spot);
+      }
+    }
+  }
+  search.tryFrom = [origins = search.origins, landings, arena](std::size_t i, Scout& scout) {
+    const Vec3 takeOff = origins[i].position;
+    if (scout.wants(landings[i])) {
+      tryArcs(EdgeType::kJump, takeOff, takeOff, landings[i].position, arena.agent, judgeOf(scout));
+    }
+  };
+  return search;
+}
+
+/// The leap nearest to the middle of a volume whose ends both touch it, and the one back.
+std::vector<Link> leapsMarkedBy(const Prop& volume, const std::vector<Brink>& brinks, const Arena& arena) {
+  const AgentProfile& agent = arena.agent;
+  std::vector<Prism> prisms = prismsOf(volume, arena.sector);
+  for (Prism& prism : prisms) prism = prism.grown(1.5 * agent.radius, agent.height, agent.step);
+  const auto touches = [&](Vec3 feet) {
+    return std::ranges::any_of(prisms, [&](const Prism& prism) { return prism.holds(feet); });
+  };
+  const Vec2 middle = plan(mix(volume.bounds.lo, volume.bounds.hi, 0.5));
+  std::vector<Brink> near;
+  for (Brink brink : brinks) {
+    // A small volume may lie between two brinks.
+    const Vec2 along = leftOf(brink.outward);
+    const double slide =
+        std::clamp(dot(middle - plan(brink.spot.position), along), -brink.halfLength, brink.halfLength);
+    if (!touches(brink.spot.position + atHeight(along * slide, 0))) continue;
+    brink.spot = stepBack(brink.spot, along * slide, arena).value_or(brink.spot);
+    near.push_back({brink.spot, brink.outward, 0, lipBeyond(brink.spot, brink.outward, arena)});
+  }
+  std::ranges::stable_sort(near, {}, [&](const Brink& brink) { return distance(plan(brink.spot.position), middle); });
+
+  std::vector<Link> links;
+  for (const Brink& brink : near) {
+    const Vec3 here = brink.spot.position;
+    const std::size_t before = links.size();
+    if (before > 1 ||
+        (before == 1 && distance(here, links[0].route.back()) >= distance(here, links[0].route.front()))) {
+      continue;
+    }
+    const auto wants = [&](const Spot& target) {
+      return links.size() == before && touches(target.position) && !arena.surface.walksStraight(brink.spot, target);
+    };
+    const auto offer = [&](Link link) {
+      if (Hop hop; test(link, arena, hop)) return false;
+      link.action.object = volume.name();
+      link.action.properties = ownProperties(volume.object->properties);
+      links.push_back(std::move(link));
+      return true;
+    };
+    tryLeapsFrom(brink, {0, kInfinity}, arena, {wants, offer});
+  }
+  return links;
+}
+
+Setting automaticSetting(const std::string& noun) {
+  return {"automatic", 1, 0, 1, "Whether to look for " + noun + " that no designer has marked", Setting::Kind::kSwitch};
+}
+
+class DropFinder : public LinkFinder {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    return {"drop", "One-way drops from ledges", {automaticSetting("drops")}};
+  }
+
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
+    if (!context.agent.drops || context.settings.at("automatic") == 0) return {};
+    const Arena arena = context.arena();
+    LinkPlan plan;
+    plan.searches.push_back({spotsOf(brinks), [&brinks, arena](std::size_t i, Scout& scout) {
+                               tryDropsFrom(brinks[i], arena, judgeOf(scout));
+                             }});
+    // The search for jumps finds the slanted and the long drops too.
+    if (!context.agent.jumps) plan.searches.push_back(leapsWithin({0, kInfinity}, brinks, arena));
+    return plan;
+  }
+};
+
+class JumpFinder : public LinkFinder {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    return {"jump", "Jumps across, up and down", {automaticSetting("jumps")}};
+  }
+
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
+    const AgentProfile& agent = context.agent;
+    if (!agent.jumps) return {};
+    const Arena arena = context.arena();
+    LinkPlan plan;
+    for (const Prop& volume : propsOf(context.sector, Tag::kJump)) {
+      std::vector<Link> links = leapsMarkedBy(volume, brinks, arena);
+      if (links.empty()) {
+        plan.warnings.push_back(describe(volume, context.frame) + " marks no jump that " + describe(agent) +
+                                " can make; it must touch both ledges");
+      }
+      append(plan.required, std::move(links));
+    }
+    if (context.settings.at("automatic") == 0) return plan;
+    // Short jumps first, so that a long one is only kept where no short one will do.
+    const double shortest = 0.7 * reachOf(EdgeType::kJump, 0, agent);
+    plan.searches.push_back(leapsWithin({0, shortest}, brinks, arena));
+    if (agent.jumpHeight > context.surface.agent().height) plan.searches.push_back(jumpsFromBelow(brinks, arena));
+    plan.searches.push_back(leapsWithin({shortest, kInfinity}, brinks, arena));
+    return plan;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeDropFinder() { return std::make_unique<DropFinder>(); }
+std::unique_ptr<const Annotator> makeJumpFinder() { return std::make_unique<JumpFinder>(); }
+
+}  // namespace navbake

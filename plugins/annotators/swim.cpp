@@ -1,0 +1,154 @@
+#include "plugins/annotators/swim.h"
+
+#include "bake/core/parallel.h"
+#include "bake/links/link_check.h"
+#include "bake/links/vaulting.h"
+#include "bake/surface/build_surface.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// A swimmer floats this far above its deepest wade, so that its feet clear the bed where it sets off, in metres.
+constexpr double kFloat = 0.02;
+
+/// Where a swimmer's feet can be in one body of water: a surface like the ground's, on a floor that is laid under the
+/// water's top. The level's own faces are only obstacles.
+Surface floatingSurfaceOf(const Prop& water, const Arena& arena) {
+  AgentProfile swimmer = arena.agent;
+  swimmer.step = kFloat / 2;
+  swimmer.slope = 3;
+  Sector sector{.objects = {Object{}, Object{}}};
+  const Box3 near = water.bounds.grown(swimmer.height + swimmer.radius);
+  for (const Triangle& triangle : arena.sector.triangles) {
+    if (arena.sector.blocks(triangle) && near.touches(triangle.bounds())) {
+      sector.triangles.push_back({triangle.a, triangle.b, triangle.c, 0});
+    }
+  }
+  for (const Prism& top : prismsOf(water, arena.sector)) {
+    const auto corner = [&](std::size_t i) {
+      return raised(top.high.lift(top.outline[i]), kFloat - swimmer.deepestWade());
+    };
+    for (std::size_t i = 2; i < top.outline.size(); ++i) {
+      sector.triangles.push_back({corner(0), corner(i - 1), corner(i), 1});
+    }
+  }
+  Reporter silent;
+  Surface surface = buildSurface(sector, arena.collision, swimmer, silent);
+  std::vector<bool> afloat;
+  for (const Cell& cell : surface.cells()) {
+    const Piece* piece = surface.ground().pieceAt(centroid(cell.corners), swimmer.radius);
+    afloat.push_back(piece != nullptr && piece->object == 1);
+  }
+  surface.keepOnly(afloat);
+  return surface;
+}
+
+/// A place to get into the water.
+struct Shore {
+  Spot land;
+  Spot afloat;
+  std::vector<Vec3> route;  // from one to the other
+  bool leadsOut = false;
+};
+
+class Lake {
+ public:
+  Lake(const Prop& water, const std::vector<Brink>& brinks, double longest, const Arena& arena)
+      : arena_(arena),
+        agent_(arena.agent),
+        longest_(longest),
+        action_{.object = water.name(), .properties = ownProperties(water.object->properties)},
+        floating_(floatingSurfaceOf(water, arena)),
+        islands_(islandsOf(floating_)) {
+    for (const auto& shore : parallelMap(brinks.size(), [&](std::size_t i) { return shoreAt(brinks[i]); })) {
+      if (shore) shores_.push_back(*shore);
+    }
+    tree_ = BoxTree::of(shores_, [](const Shore& shore) { return Box3{shore.land.position, shore.land.position}; });
+  }
+
+  [[nodiscard]] std::vector<Spot> origins() const {
+    std::vector<Spot> spots;
+    spots.reserve(shores_.size());
+    for (const Shore& shore : shores_) spots.push_back(shore.land);
+    return spots;
+  }
+
+  void trySwimsFrom(std::size_t index, Scout& scout) const {
+    const Shore& from = shores_[index];
+    std::vector<std::pair<double, std::uint32_t>> exits;
+    tree_.forEach(Box3{from.land.position, from.land.position}.grown(longest_), [&](std::uint32_t i) {
+      if (shores_[i].leadsOut && islands_[shores_[i].afloat.cell] == islands_[from.afloat.cell]) {
+        exits.emplace_back(distance(from.land.position, shores_[i].land.position), i);
+      }
+    });
+    std::ranges::sort(exits);
+    for (const auto& exit : exits) {
+      const Shore& to = shores_[exit.second];
+      const auto way = exit.first <= longest_ && scout.wants(to.land)
+                           ? walkBetween(from.afloat, to.afloat, floating_, longest_)
+                           : std::nullopt;
+      if (!way) continue;
+      Link link{EdgeType::kSwim, from.route, action_};
+      append(link.route, viasOf(*way));
+      link.route.insert(link.route.end(), to.route.rbegin(), to.route.rend());
+      if (scout.wants(to.land, lengthOf(link.route))) scout.offer(std::move(link));
+    }
+  }
+
+ private:
+  [[nodiscard]] std::optional<Shore> shoreAt(const Brink& brink) const {
+    const Vec3 land = brink.spot.position;
+    const double depth = agent_.deepestWade();
+    const Interval heights{land.z - agent_.maxDrop - depth, land.z + agent_.step};
+    for (const auto& [cell, along] : crossingsAlong(plan(land), brink.outward, 4 * agent_.radius, heights, floating_)) {
+      const double out = std::clamp(2.1 * agent_.radius, along.lo, along.hi);
+      const Spot afloat = floating_.spotIn(cell, plan(land) + brink.outward * out);
+      const Vec3 feet = afloat.position;
+      const auto top = clearingHeight(plan(land), plan(feet), std::max(land.z, feet.z),
+                                      land.z + std::max(agent_.step, agent_.vaultHeight), arena_);
+      const double bank = top.value_or(kInfinity) - kFootClearance - (feet.z - kFloat + depth);
+      if (!top || bank > agent_.maxDrop + kFootClearance) continue;
+      const Capsule body = wholeCapsuleOf(agent_);
+      if (arena_.collision.sweep({body.a + feet, body.b + feet, body.radius}, {0, 0, *top - feet.z})) continue;
+      return Shore{brink.spot, afloat, routeOver(land, *top, feet),
+                   bank <= std::max(agent_.step, agent_.vaultHeight) + 1e-4};
+    }
+    return std::nullopt;
+  }
+
+  Arena arena_;
+  const AgentProfile& agent_;
+  double longest_;
+  Action action_;
+  Surface floating_;
+  std::vector<CellId> islands_;
+  std::vector<Shore> shores_;
+  BoxTree tree_;
+};
+
+class SwimFinder : public LinkFinder {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    return {"swim",
+            "Swims from shore to shore across water that is too deep to wade",
+            {{"max-distance", 60, 0, 1e4, "Longest swim, in metres"}}};
+  }
+
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
+    LinkPlan plan;
+    if (!context.agent.swims) return plan;
+    for (const Prop& water : propsOf(context.sector, Tag::kWater)) {
+      const auto lake =
+          std::make_shared<const Lake>(water, brinks, context.settings.at("max-distance"), context.arena());
+      plan.searches.push_back({lake->origins(), [lake](std::size_t i, Scout& scout) { lake->trySwimsFrom(i, scout); }});
+    }
+    return plan;
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeSwimFinder() { return std::make_unique<SwimFinder>(); }
+
+}  // namespace navbake

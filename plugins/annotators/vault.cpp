@@ -1,0 +1,48 @@
+#include "plugins/annotators/vault.h"
+
+#include "bake/links/ballistics.h"
+#include "bake/links/vaulting.h"
+
+namespace navbake {
+namespace {
+
+void tryVaultsFrom(const Brink& brink, const Arena& arena, Scout& scout) {
+  const AgentProfile& agent = arena.agent;
+  const Vec3 from = brink.spot.position;
+  const Interval heights{from.z - agent.maxDrop, from.z + agent.vaultHeight};
+  const std::vector<Crossing> crossings =
+      crossingsAlong(plan(from), brink.outward, longestVault(agent), heights, arena.surface);
+  // Over first, or getting onto the obstacle and off it would stand in for that.
+  for (const bool over : {true, false}) {
+    for (const auto& [cell, along] : crossings) {
+      // Ground may run on under a balcony, and the agent has to come down clear of that.
+      for (int k = 0; k < 4; ++k) {
+        const double out = std::max(along.lo, 2 * agent.radius) + k * agent.radius / 2;
+        if (out > along.hi) break;
+        const Spot landing = arena.surface.spotIn(cell, plan(from) + brink.outward * out);
+        if ((landing.position.z - from.z <= agent.step) != over || !scout.wants(landing)) break;
+        const auto vault = vaultBetween(from, landing.position, arena);
+        if (!vault || scout.offer(*vault)) break;
+      }
+    }
+  }
+}
+
+class VaultFinder : public LinkFinder {
+ public:
+  [[nodiscard]] PluginInfo info() const override { return {"vault", "Vaults over and onto low obstacles", {}}; }
+
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
+    if (!context.agent.vaults || context.agent.vaultHeight <= context.agent.step) return {};
+    const auto tryFrom = [&brinks, arena = context.arena()](std::size_t i, Scout& scout) {
+      tryVaultsFrom(brinks[i], arena, scout);
+    };
+    return {.searches = {{spotsOf(brinks), tryFrom, false}}};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeVaultFinder() { return std::make_unique<VaultFinder>(); }
+
+}  // namespace navbake

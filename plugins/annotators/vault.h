@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "bake/pipeline/plugin.h"
+
+namespace navbake {
+
+std::unique_ptr<const Annotator> makeVaultFinder();
+
+}  // namespace navbake
