@@ -84,10 +84,7 @@ std::optional<Vec3> lipBeyond(const Spot& spot, Vec2 outward, const Arena& arena
   if (spans.empty()) return spot.position;
   const Vec3 lip = spans.back().to - normalized(spans.back().to - spans.back().from) *
                                          std::min(kInset, distance(spans.back().to, spans.back().from));
-  Body body = Body::of(agent);
-  body.radius -= body.give();
-  body.top -= body.give();
-  return arena.collision.overlaps(body.at(lip)) ? std::nullopt : std::optional(lip);
+  return arena.collision.overlaps(Body::of(agent).lessGive().at(lip)) ? std::nullopt : std::optional(lip);
 }
 
 std::vector<Brink> brinksOf(const Arena& arena, double spacing) {

@@ -9,7 +9,7 @@ namespace navbake {
 /// A link is worth having only if the way without it is longer than `ratio` times its length, and `saving` metres more.
 struct Thinning {
   double ratio = 1.5;
-  double saving = 4;
+  double saving = 5;
 
   [[nodiscard]] double detourAllowed(double length) const { return ratio * length + saving; }
 };

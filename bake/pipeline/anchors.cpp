@@ -58,15 +58,33 @@ void Anchors::join(NodeId node, const Spot& spot) {
   const Anchor first = near[0];
   std::ranges::stable_sort(near, {},
                            [&](const Anchor& anchor) { return distance(anchor.spot.position, spot.position); });
-  std::size_t walks = 0;
-  for (std::size_t i = 0; i < near.size() && walks < kMostWalks; ++i) {
-    if (!surface_.walksStraight(spot, near[i].spot)) continue;
+  std::vector<Vec2> headings;
+  for (std::size_t i = 0; i < near.size() && headings.size() < kMostWalks; ++i) {
+    // A node in much the same direction as a nearer one is reached by way of that.
+    const Vec2 heading = normalized(plan(near[i].spot.position - spot.position));
+    const bool shadowed = std::ranges::any_of(headings, [&](Vec2 taken) { return dot(taken, heading) > 0.8; });
+    if (shadowed || !surface_.walksStraight(spot, near[i].spot)) continue;
     additions_.edges.push_back({node, {.to = near[i].node}, true});
-    ++walks;
+    headings.push_back(heading);
   }
-  if (const auto walk = walks == 0 ? walkBetween(spot, first.spot, surface_) : std::nullopt) {
+  if (const auto walk = headings.empty() ? walkBetween(spot, first.spot, surface_) : std::nullopt) {
     additions_.edges.push_back({node, {.to = first.node, .vias = viasOf(*walk)}, true});
   }
+}
+
+Candidates markZones(const Graph& graph, const Surface& shut) {
+  Candidates additions;
+  const std::vector<Cell>& cells = shut.cells();
+  if (std::ranges::all_of(cells, [](const Cell& cell) { return cell.zone == 0; })) return additions;
+  Anchors anchors(graph, shut, additions);
+  const auto areaOf = [&](CellId cell) { return signedArea(cells[cell].corners); };
+  for (const std::vector<CellId>& patch : patchesOf(shut)) {
+    const CellId largest = std::ranges::max(patch, {}, areaOf);
+    const bool speck = areaOf(largest) < std::pow(shut.agent().radius / 2, 2);
+    if (speck || std::ranges::any_of(patch, [&](CellId cell) { return anchors.hasNodeIn(cell); })) continue;
+    anchors.nodeAt(shut.spotIn(largest, plan(centroid(cells[largest].corners))));
+  }
+  return additions;
 }
 
 Candidates attachLinks(const Graph& graph, const std::vector<Link>& links, const Surface& shut) {

@@ -16,6 +16,8 @@ class Anchors {
   /// alone only if there is no node on its island.
   NodeId nodeAt(const Spot& spot);
 
+  [[nodiscard]] bool hasNodeIn(CellId cell) const { return !byCell_[cell].empty(); }
+
  private:
   struct Anchor {
     NodeId node = 0;
@@ -34,6 +36,10 @@ class Anchors {
 
 /// Nodes and walks through each doorway, for a graph that was made on `shut`: the surface less its doors' zones.
 Candidates crossDoorways(const Graph& graph, const Context& context, const Surface& shut);
+
+/// A node on each patch of `shut` that has none and is not like the ground round it, so that edges lead into and out of
+/// water, mud or a low passage however sparse the graph is.
+Candidates markZones(const Graph& graph, const Surface& shut);
 
 /// Nodes at the links' ends, the links between them, and walks on `shut` that join them to the rest.
 Candidates attachLinks(const Graph& graph, const std::vector<Link>& links, const Surface& shut);

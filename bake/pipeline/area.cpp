@@ -53,7 +53,7 @@ Area buildArea(const Sector& sector, const Collision& collision, const std::vect
   std::vector<std::string> warnings;
   Zones zones(sector, frame, agent, collision, surface, rules, warnings);
   for (const std::string& warning : warnings) reporter.warn(warning);
-  surface = zones.divide(surface, std::move(divides));
+  surface = zones.divide(surface, std::move(divides), collision);
   return {sector, collision, markers, std::move(surface), std::move(zones), {}, {}, {}};
 }
 

@@ -205,6 +205,7 @@ class Baker {
         generator.generate(contextFor(generator, shutsDoors ? shut : area.surface, area, graph.settings));
     whyEmpty_ = candidates.whyEmpty;
     take(std::move(candidates), whole, graph);
+    if (generator.wantsDoorsShut()) take(markZones(graph, shut), whole, graph);
     if (shutsDoors) take(crossDoorways(graph, whole, shut), whole, graph);
     generated += graph.nodes.size();
     take(attachLinks(graph, area.links, shut), whole, graph);

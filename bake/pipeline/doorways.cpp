@@ -22,15 +22,8 @@ class DoorwayCrosser {
         anchors_(graph, shut, additions_) {}
 
   Candidates run() && {
-    const std::vector<Cell>& cells = surface_.cells();
-    UnionFind doorways(cells.size());
-    for (CellId cell = 0; cell < cells.size(); ++cell) {
-      for (const Passage& passage : cells[cell].passages) {
-        if (isDoorway(cell) && cells[cell].zone == cells[passage.to].zone) doorways.join(cell, passage.to);
-      }
-    }
-    hubOf_.resize(cells.size());
-    auto sets = doorways.sets();
+    hubOf_.resize(surface_.cells().size());
+    auto sets = patchesOf(surface_);
     std::erase_if(sets, [&](const std::vector<CellId>& set) { return !isDoorway(set[0]); });
     for (const auto& doorway : sets) addNodesIn(doorway);
     for (const auto& doorway : sets) joinExitsOf(doorway);

@@ -131,7 +131,8 @@ class Generator : public Plugin {
   [[nodiscard]] virtual Candidates generate(const Context& context) const = 0;
 
   /// Whether it is given the surface without the ground where the body would touch a door. No node then depends on a
-  /// door to reach its own room, and the pipeline adds the ways through each doorway.
+  /// door to reach its own room, and the pipeline adds the ways through each doorway, and a node in each zone that has
+  /// none.
   [[nodiscard]] virtual bool wantsDoorsShut() const { return false; }
 };
 

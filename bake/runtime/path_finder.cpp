@@ -26,6 +26,7 @@ PathFinder::PathFinder(const Graph& graph, double radius)
                               return node.polygon.empty() ? Box3{node.position, node.position}
                                                           : boxAround(node.polygon);
                             })),
+      hasPolygons_(std::ranges::any_of(graph_.nodes, [](const Node& node) { return !node.polygon.empty(); })),
       arrivals_(graph_.nodes.size()),
       departures_(graph_.nodes.size()) {
   const bool wide = radius_ > graph_.agent.radius;
@@ -151,7 +152,12 @@ PathFinder::End PathFinder::endAt(Vec3 point, const std::vector<std::vector<std:
   constexpr std::size_t kMostTried = 256;
   std::vector<std::pair<double, NodeId>> near;
   for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-    const Vec3 way = graph_.nodes[id].position - point;
+    const Node& node = graph_.nodes[id];
+    // Polygons cover all the ground, so a point that is near none of them is not on the graph.
+    const double outside =
+        node.polygon.empty() ? kInfinity : distance(nearestInConvex(node.polygon, plan(point)), plan(point));
+    if (hasPolygons_ && outside > 2 * graph_.agent.radius) continue;
+    const Vec3 way = node.position - point;
     if (std::abs(way.z) <= graph_.agent.height + length(plan(way))) {
       near.emplace_back(length(plan(way)) + 3 * std::abs(way.z), id);
     }

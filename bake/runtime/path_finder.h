@@ -66,6 +66,7 @@ class PathFinder {
   double radius_;
   BorderIndex borders_;
   BoxTree polygons_;
+  bool hasPolygons_;
   std::vector<Vertex> vertices_;                      // the nodes come first
   std::vector<std::vector<std::uint32_t>> arrivals_;  // for each polygon, the vertices that lead into it
   std::vector<std::vector<std::uint32_t>> departures_;

@@ -26,6 +26,9 @@ struct Body {
   /// How far the surface may let the capsule reach into something: 2 mm for a person.
   [[nodiscard]] double give() const { return std::min(0.002, radius / 100); }
 
+  /// What touches nothing anywhere on the surface.
+  [[nodiscard]] Body lessGive() const { return {radius - give(), bottom + give(), top - give()}; }
+
   /// The feet may rest on a step whose edge is this near to the centre. Without that, stairs as steep as the agent's
   /// slope would be barred by the step after next.
   [[nodiscard]] double toeReach() const { return radius / 2; }

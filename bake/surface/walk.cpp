@@ -90,6 +90,17 @@ Vec2 nearestWithin(const Cell& cell, Vec2 p, double inset) {
   return mix(edge, middle, std::min(1.0, 4 * inset / distance(edge, middle)));
 }
 
+std::vector<std::vector<CellId>> patchesOf(const Surface& surface) {
+  const std::vector<Cell>& cells = surface.cells();
+  UnionFind patches(cells.size());
+  for (CellId cell = 0; cell < cells.size(); ++cell) {
+    for (const Passage& passage : cells[cell].passages) {
+      if (cells[cell].zone == cells[passage.to].zone) patches.join(cell, passage.to);
+    }
+  }
+  return patches.sets();
+}
+
 std::vector<CellId> islandsOf(const Surface& surface) {
   const std::vector<Cell>& cells = surface.cells();
   UnionFind sets(cells.size());

@@ -24,6 +24,9 @@ std::vector<Vec3> viasOf(const std::vector<Spot>& walk);
 /// The point of a cell that is nearest to p and `inset` metres in from its outline, or its middle if it is too narrow.
 Vec2 nearestWithin(const Cell& cell, Vec2 p, double inset);
 
+/// The sets of cells that are joined and have one zone, each in order.
+std::vector<std::vector<CellId>> patchesOf(const Surface& surface);
+
 /// For each cell, the number of its island: the least of the cells that it is joined to on foot.
 std::vector<CellId> islandsOf(const Surface& surface);
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bake/core/parallel.h"
+#include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 #include "bake/zones/moves.h"
 
@@ -93,10 +94,11 @@ void Zones::addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vecto
   }
 }
 
-Surface Zones::divide(const Surface& surface, std::vector<Divide> extra) {
-  if (prisms_.empty() && extra.empty()) return surface;
+Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, const Collision& collision) {
+  if (prisms_.empty() && !agent_.crouches) return surface;
+  std::vector<Divide> all = std::move(lowCeilings);
   const Ground& ground = surface.ground();
-  append(extra, parallelCollect<Divide>(prisms_.size(), [&](std::size_t i, std::vector<Divide>& divides) {
+  append(all, parallelCollect<Divide>(prisms_.size(), [&](std::size_t i, std::vector<Divide>& divides) {
            ground.tree().forEach(prisms_[i].bounds(), [&](std::uint32_t k) {
              const Piece& piece = ground.pieces()[k];
              const Convex patch = patchIn(prisms_[i], piece);
@@ -110,13 +112,16 @@ Surface Zones::divide(const Surface& surface, std::vector<Divide> extra) {
   for (const Door& door : doors_) {
     const Convex apron = door.isMovable() && door.passable ? apronOf(door, agent_).outline : Convex{};
     for (std::size_t i = 0; i < apron.size(); ++i) {
-      extra.push_back({atHeight(apron[i], door.prop.bounds.lo.z),
-                       atHeight(apron[nextIndex(i, apron.size())], door.prop.bounds.lo.z)});
+      all.push_back({atHeight(apron[i], door.prop.bounds.lo.z),
+                     atHeight(apron[nextIndex(i, apron.size())], door.prop.bounds.lo.z)});
     }
   }
-  const Surface split = surface.withCells(splitCells(surface, extra));
+  const Surface split = surface.withCells(splitCells(surface, all));
   const auto zones = parallelMap(split.cells().size(), [&](std::size_t i) {
-    return at(split.spotIn(static_cast<CellId>(i), plan(centroid(split.cells()[i].corners))).position);
+    const Vec3 middle = split.spotIn(static_cast<CellId>(i), plan(centroid(split.cells()[i].corners))).position;
+    Zone zone = at(middle);
+    zone.low = agent_.crouches && collision.overlaps(Body::of(agent_).lessGive().at(middle));
+    return zone;
   });
   std::vector<Cell> cells = split.cells();
   std::vector<bool> kept(cells.size());

@@ -23,6 +23,7 @@ struct Zone {
   Water water = Water::kDry;
   std::string area;
   double multiplier = 1;
+  bool low = false;       ///< the agent must duck; known only for cells
   bool excluded = false;  ///< the agent must not stand here, for whatever reason
 
   friend auto operator<=>(const Zone&, const Zone&) = default;
@@ -37,9 +38,9 @@ class Zones {
   Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent, const Collision& collision,
         const Surface& surface, std::span<const AreaRule> rules, std::vector<std::string>& warnings);
 
-  /// The surface split wherever its zone changes and along the `extra` divides, less what is excluded. Each of its
+  /// The surface split wherever its zone changes and at the edges of low ceilings, less what is excluded. Each of its
   /// cells has one zone, which `of` gives.
-  Surface divide(const Surface& surface, std::vector<Divide> extra);
+  Surface divide(const Surface& surface, std::vector<Divide> lowCeilings, const Collision& collision);
   [[nodiscard]] const Zone& of(const Cell& cell) const { return table_[cell.zone]; }
 
   [[nodiscard]] Zone at(Vec3 ground) const;

@@ -21,11 +21,8 @@ struct Passing {
 
 class DoorReader {
  public:
-  DoorReader(const Context& context, const Graph& graph) : context_(context), zones_(context.zones), graph_(graph) {
-    Body body = Body::of(context.agent);
-    body.radius -= body.give();
-    body_ = body.at({});
-  }
+  DoorReader(const Context& context, const Graph& graph)
+      : context_(context), zones_(context.zones), graph_(graph), body_(Body::of(context.agent).lessGive().at({})) {}
 
   Candidates run() {
     const auto passings =

@@ -81,7 +81,8 @@ TEST_P(Doors, AOneWayDoorIsPassedOneWay) {
   EXPECT_EQ(unclear.ways(kWest, kEast), "both");
   EXPECT_THAT(unclear.warnings, ElementsAre(AllOf(HasSubstr("'door_cell'"), HasSubstr("one-way"))));
   const Navigation pruned = bake(withDoor(rooms(), {{"one-way", "-x"}}).marker("start", kWest, Tag::kStart));
-  EXPECT_FALSE(pruned.leads(kEast, kWest));
+  const Vec3 east = level().place({1, 0, 0}) - level().place({});
+  for (const Node& node : pruned.graph.nodes) EXPECT_LT(dot(node.position - level().place({}), east), 0);
 }
 
 TEST_P(Doors, AnAgentThatOpensNoDoorsPassesOnlyThoseThatStandOpen) {

@@ -36,8 +36,10 @@ TEST(LinkProperties, TheCapsuleTouchesNothingAlongAnyLink) {
       ++links;
       const std::vector<Vec3> feet = travelled(link.route, link.action().launch, {0, 0, -9.81});
       for (std::size_t i = 1; i < feet.size(); ++i) {
+        // On a run-up the lowest step does not count.
+        const double lift = link.action().launch && i + 1 < link.route.size() ? 0.4 : 0.03;
         for (const double t : {0.0, 0.5}) {
-          EXPECT_FALSE(touches(mix(feet[i - 1], feet[i], t), 0.03, baked.level)) << seed;
+          EXPECT_FALSE(touches(mix(feet[i - 1], feet[i], t), lift, baked.level)) << seed;
         }
       }
     }

@@ -9,6 +9,8 @@ namespace {
 /// A landing keeps this far inside the surface, in metres.
 constexpr double kInset = 0.004;
 
+using Landings = InlineVector<Vec3, 4>;
+
 /// The nearest point of a cell that a leap might reach.
 struct Target {
   double remoteness = 0;
@@ -39,12 +41,11 @@ class LeapSearch {
   [[nodiscard]] std::vector<Target> targetsIn(Interval range) const {
     const double furthest = std::min(range.hi, reachOf(strongest_, -agent_.maxDrop, agent_) + brink_.halfLength);
     const double highest = agent_.jumps ? agent_.jumpHeight : 0;
-    // Past an obstacle only straight ahead; from a ledge, nearly along it too.
-    const double leastAhead = brink_.lip ? 0.2 : 0.7;
+    // Past an obstacle only straight ahead; from a ledge also along it, to get round a pillar or a narrow place.
+    const double leastAhead = brink_.lip ? -0.3 : 0.7;
     const Vec2 from = plan(edge_);
     const Vec2 aim = from + brink_.outward * (agent_.radius * (brink_.lip ? 1 : 2));
-    const Vec2 middle = from + brink_.outward * (furthest / 2);
-    const Box2 area = Box2{from, from}.grown(furthest).within(Box2{middle, middle}.grown(1.12 * furthest));
+    const Box2 area = Box2{from, from}.grown(furthest);
     std::vector<Target> targets;
     arena_.surface.cellTree().forEach(
         column(area, edge_.z - agent_.maxDrop - agent_.step, edge_.z + highest + agent_.step), [&](CellId id) {
@@ -81,12 +82,16 @@ class LeapSearch {
   bool tryTarget(const Spot& nearest) {
     const Vec2 heading = normalized(plan(nearest.position - edge_));
     // A landing well in from the edge is safer, and serves wider agents. One further in may clear a kerb.
-    InlineVector<Vec3, 3> landings;
+    Landings landings;
     for (const double depth : {1.0, 0.0, 3.0}) {
       if (const auto spot = stepBack(nearest, heading * (depth * agent_.radius), arena_)) {
         landings.push_back(spot->position);
       }
     }
+    // One toward the middle of the cell may be clear of a corner that all those are behind.
+    const Vec2 inward = plan(meanCorner(arena_.surface.cells()[nearest.cell].corners) - nearest.position);
+    const auto aside = stepBack(nearest, inward * std::min(1.0, 4 * agent_.radius / length(inward)), arena_);
+    if (aside) landings.push_back(aside->position);
     if (brink_.lip && (tryFromLip(brink_.spot, *brink_.lip, landings) || tryFromNearestLip(nearest.position))) {
       return true;
     }
@@ -101,7 +106,7 @@ class LeapSearch {
     });
   }
 
-  bool tryFromLip(const Spot& spot, Vec3 lip, const InlineVector<Vec3, 3>& landings) {
+  bool tryFromLip(const Spot& spot, Vec3 lip, const Landings& landings) {
     const Vec3 start = runUpStart(spot, brink_.outward, arena_).position;
     return std::ranges::any_of(landings, [&](Vec3 landing) {
       return (agent_.drops && tryArcs(EdgeType::kDrop, start, lip, landing, agent_, judge_)) ||

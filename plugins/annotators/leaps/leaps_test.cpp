@@ -73,6 +73,12 @@ TEST_P(Leaps, SlantedJumpsAndChainsOfSmallPlatformsAreFound) {
   EXPECT_EQ(bake(built, {kWest, {7, 12, 0}}).ways(kWest, {7, 12, 0}), "both");
 }
 
+TEST_P(Leaps, ANarrowPlaceOnALedgeIsJumpedPast) {
+  Level built = level();
+  built.box({-8, 0, -1}, {8, 3, 0}).box({-8, 1.4, 0}, {8, 3, 9}).box({-0.2, 0.7, 0}, {0.2, 1.4, 9});
+  EXPECT_EQ(bake(built, {{-4, 0.7, 0}, {4, 0.7, 0}}).ways({-4, 0.7, 0}, {4, 0.7, 0}), "both");
+}
+
 TEST_P(Leaps, AHurdleIsJumpedByAnAgentThatCannotVault) {
   agent.vaults = false;
   for (const auto& [height, ways] : {std::pair(0.8, "both"), std::pair(1.02, "neither")}) {

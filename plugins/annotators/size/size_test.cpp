@@ -62,16 +62,21 @@ TEST(WideAgents, OneGraphServesEveryAgentThatFitsTheDoorway) {
 }
 
 TEST(WideAgents, RoutesAreLedAlongTheWidestLine) {
-  const auto totalSize = [](double cap) {
+  // How much narrower the edges are than their ends, which no route can better.
+  const auto shortfall = [](double cap) {
     double total = 0;
-    for (const PlacedEdge& walk :
-         Navigation(clutteredYard(3), {.links = false, .pluginSettings = {{"widen.max", cap}}}, builtInPlugins())
-             .edges()) {
-      total += walk.edge.size.value_or(0);
+    for (unsigned seed = 0; seed < 6; ++seed) {
+      const BakeSettings settings{.links = false, .pluginSettings = {{"widen.max", cap}}};
+      const Graph graph = Navigation(clutteredYard(seed), settings, builtInPlugins()).graph;
+      for (const Node& node : graph.nodes) {
+        for (const Edge& edge : node.edges) {
+          total += std::min(node.size, graph.nodes[edge.to].size).value_or(0) - edge.size.value_or(0);
+        }
+      }
     }
     return total;
   };
-  EXPECT_GT(totalSize(2), 1.02 * totalSize(0));
+  EXPECT_LT(shortfall(2), 0.6 * shortfall(0));
 }
 
 }  // namespace
