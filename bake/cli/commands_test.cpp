@@ -1,53 +1,11 @@
-#include "bake/cli/commands.h"
-
-#include <gmock/gmock.h>
-
-#include <sstream>
-
+#include "bake/cli/command_line_fixture.h"
 #include "bake/testing/baked.h"
-#include "bake/testing/files.h"
 #include "formats/config/options.h"
 #include "formats/graph/read_graph.h"
 #include "plugins/built_in.h"
 
 namespace navbake::testing {
 namespace {
-
-using ::testing::AllOf;
-using ::testing::HasSubstr;
-using ::testing::Not;
-using ::testing::StartsWith;
-
-class CommandLine : public ::testing::Test {
- public:
-  int run(const std::vector<std::string>& words, bool terminal = false) {
-    std::ostringstream outStream;
-    std::ostringstream errStream;
-    const int status = runCommandLine(words, {outStream, errStream, terminal});
-    out = outStream.str();
-    err = errStream.str();
-    return status;
-  }
-
-  /// The one line that is printed with status 2.
-  std::string refusal(const std::vector<std::string>& words) {
-    EXPECT_EQ(run(words), 2);
-    EXPECT_EQ(out, "");
-    EXPECT_EQ(std::ranges::count(err, '\n'), 1) << err;
-    return err;
-  }
-
-  static bool passesXmllint(const std::string& arguments) {
-    return std::system(("xmllint --noout " + arguments).c_str()) == 0;
-  }
-
-  Scratch scratch;
-  std::string keep = sourceFile("testdata/keep.glb");
-  std::string floor = scratch.write("floor.obj", "v 0 0 0\nv 0 0 6\nv 4 0 6\nv 4 0 0\nf 1 2 3 4\n");
-  std::string graph = scratch.path("graph.xml");
-  std::string out;
-  std::string err;
-};
 
 TEST_F(CommandLine, BakesTheDemoLevel) {
   ASSERT_EQ(run({keep, "-o", graph, "--no-links"}), 0) << err;
@@ -117,8 +75,8 @@ TEST_F(CommandLine, SeveralMethodsShareOneImportAndSurface) {
                  "grid", "--no-voronoi-use-waypoints", "--site=2,0,3"}),
             0)
       << err;
-  EXPECT_THAT(out,
-              ::testing::ContainsRegex("import [0-9.]+, collision [0-9.]+, surface [0-9.]+, grid [0-9.]+, waypoints"));
+  EXPECT_THAT(out, ::testing::ContainsRegex(
+                       "import [0-9.]+, collision [0-9.]+, surface [0-9.]+, links [0-9.]+, grid [0-9.]+, waypoints"));
   const std::vector<Graph> graphs = readGraphs(graph);
   ASSERT_EQ(graphs.size(), 3);
   EXPECT_EQ(graphs[1].nodes.at(1).position, (Vec3{3, 0, 5}));

@@ -60,6 +60,7 @@ struct Obstacle {
   bool oneWay = false;
   std::optional<Vec3> move;  ///< the shift of the object that clears the way
   Properties properties;
+  bool movable = false;  ///< a crate or a sliding wall, and not a door
 
   friend bool operator==(const Obstacle&, const Obstacle&) = default;
 };

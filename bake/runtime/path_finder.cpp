@@ -141,7 +141,8 @@ PathFinder::End PathFinder::endAt(Vec3 point, const std::vector<std::vector<std:
   // A point that is nearer to a wall than the radius may be left, but not by going nearer still.
   const double needed = std::max(std::min(radius_, clearance(end.position, end.position)) - kRounding, kRounding / 100);
   const auto isClear = [&](std::uint32_t vertex) {
-    return clearance(end.position, vertices_[vertex].position) >= needed;
+    const Vec3 at = vertices_[vertex].position;
+    return clearance(end.position, at) >= needed && (radius_ == graph_.agent.radius || clearance(at, at) >= radius_);
   };
   if (end.polygon != kNoNode) {
     for (const std::uint32_t vertex : byPolygon[end.polygon]) {

@@ -19,7 +19,7 @@ void readProperties(Door& door, const Frame& frame, std::vector<std::string>& wa
     warnings.push_back(describe(door.prop, frame) + " has the " + key + " " + inQuotes(value) + ", which is not " +
                        wanted + " and is ignored");
   };
-  door.obstacle = {.object = door.prop.name(), .properties = ownProperties(properties)};
+  door.obstacle = {.object = door.prop.name(), .properties = ownProperties(properties), .movable = door.isMovable()};
   const std::string open = lowerCase(propertyOf(properties, "open").value_or(""));
   door.obstacle.open =
       open == "true" || open == "1" || lowerCase(propertyOf(properties, "state").value_or("")) == "open";

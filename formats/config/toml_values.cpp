@@ -51,6 +51,7 @@ double Value::number() const {
 }
 
 bool Value::boolean() const {
+  if (node.is_array_of_tables() && key == "links") fail("a list of links is written [[link]], with no s");
   if (!node.is_boolean()) fail("must be true or false, without quotes");
   return node.as_boolean()->get();
 }

@@ -76,6 +76,42 @@ TEST(GraphXml, EveryTruncationIsAnError) {
   }
 }
 
+Graph sampleWithLinks() {
+  Graph graph = sample();
+  graph.agent.wadeDepth = 0.75;
+  graph.agent.jumps = false;
+  graph.agent.swims = true;
+  graph.nodes[1].size = 1.25;
+  graph.nodes[1].area = "<mud>";
+  graph.nodes[1].multiplier = 0.5;
+  const Obstacle door{"a\"b&c", true, true, Vec3{0, 2, 0}, {{"key", "</edge>"}}, true};
+  graph.nodes[1].edges = {
+      {.type = EdgeType::kJump,
+       .size = 0.5,
+       .action = Action{.kind = "pad", .launch = Launch{{1, 2, 3}, 0.625}, .properties = {{"a", "b"}}}},
+      {.type = EdgeType::kVault, .action = Action{.kind = "over", .height = 1, .depth = 0}},
+      {.type = EdgeType::kDoor,
+       .headroom = 2,
+       .action = Action{.object = door.object, .obstacles = {door, {.object = "other"}}}}};
+  return graph;
+}
+
+TEST(GraphXml, ReadsBackActionsSizesAndAbilities) {
+  const std::string text = textOf({sampleWithLinks()});
+  EXPECT_TRUE(parseGraphs(text, "g.xml").at(0) == sampleWithLinks());
+  for (const std::string damage : {"time=\"-0.625\"", "state=\"ajar\"", "size=\"nan\"", "swim=\"yes\""}) {
+    const std::string name = damage.substr(0, damage.find('"') + 1);
+    const std::size_t at = text.find(" " + name) + 1;
+    const std::string damaged = std::string(text).replace(at, text.find('"', at + name.size()) + 1 - at, damage);
+    EXPECT_THAT(errorOf([&] { parseGraphs(damaged, "g.xml"); }), HasSubstr(name.substr(0, name.size() - 1)));
+  }
+}
+
+TEST(GraphXml, Version1WithLinksStillOpensWhole) {
+  const std::string text = contentsOf(sourceFile("testdata/versions/graph-1-links.nav.xml"));
+  EXPECT_EQ(textOf(parseGraphs(text, "graph-1-links.nav.xml")), text);
+}
+
 TEST(GraphXml, Version1StillOpensWhole) {
   const std::string text = contentsOf(sourceFile("testdata/versions/graph-1.nav.xml"));
   const std::vector<Graph> graphs = parseGraphs(text, "graph-1.nav.xml");

@@ -208,9 +208,10 @@ class SectionReader {
       const std::string_view state = text(element, "state", "closed");
       if (state != "open" && state != "closed") failValue(element, "state", "open or closed");
       const XMLElement* move = element.FirstChildElement("move");
-      action.obstacles.push_back(
-          {std::string(text(element, "object")), state == "open", truth(element, "one-way", false),
-           move != nullptr ? std::optional(point(*move)) : std::nullopt, readNamedValues(element, "property")});
+      action.obstacles.push_back({std::string(text(element, "object")), state == "open",
+                                  truth(element, "one-way", false),
+                                  move != nullptr ? std::optional(point(*move)) : std::nullopt,
+                                  readNamedValues(element, "property"), truth(element, "movable", false)});
     });
     return action;
   }

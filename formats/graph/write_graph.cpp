@@ -170,6 +170,7 @@ class SectionWriter {
       line(3, "<obstacle");
       text("object", obstacle.object);
       text("state", obstacle.open ? "open" : "closed");
+      if (obstacle.movable) text("movable", "true");
       if (obstacle.oneWay) text("one-way", "true");
       out_ += '>';
       if (obstacle.move) {

@@ -50,7 +50,7 @@ class Pricer {
     if (spot && !context_.zones.of(context_.surface.cells()[spot->cell]).doors.empty()) return 0;
     double cost = 0;
     for (const Obstacle& obstacle : edge.action->obstacles) {
-      cost = std::max(cost, setting(obstacle.move ? "move" : "door"));
+      cost = std::max(cost, setting(obstacle.movable ? "move" : "door"));
     }
     return cost;
   }

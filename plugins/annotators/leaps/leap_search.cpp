@@ -17,6 +17,16 @@ struct Target {
   Spot rough;  // at the cell's height, which is near the ground's
 };
 
+/// Where a run-up to a brink begins: further in if there is room, so that wider agents can use it too, and as nearly in
+/// line with the leap's `heading` as the ledge allows.
+Spot runUpStart(const Spot& brink, Vec2 outward, Vec2 heading, const Arena& arena) {
+  const Vec2 aside = heading - outward * dot(heading, outward);
+  for (const Vec2 back : {outward + aside * 3, outward}) {
+    if (const auto start = stepBack(brink, back * -arena.agent.radius, arena)) return *start;
+  }
+  return brink;
+}
+
 class LeapSearch {
  public:
   LeapSearch(const Brink& brink, const Arena& arena, const Judge& judge)
@@ -27,9 +37,9 @@ class LeapSearch {
         strongest_(agent_.jumps ? EdgeType::kJump : EdgeType::kDrop),
         edge_(brink.lip.value_or(brink.spot.position)) {}
 
-  void run(Interval range) {
+  void run(const Fan& fan) {
     std::vector<Vec3> failed;
-    for (const auto& [remoteness, rough] : targetsIn(range)) {
+    for (const auto& [remoteness, rough] : targetsIn(fan)) {
       // Neighbouring cells often have the same nearest point.
       const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
       if (!judge_.wants(rough) || std::ranges::any_of(failed, isSame)) continue;
@@ -38,11 +48,12 @@ class LeapSearch {
   }
 
  private:
-  [[nodiscard]] std::vector<Target> targetsIn(Interval range) const {
-    const double furthest = std::min(range.hi, reachOf(strongest_, -agent_.maxDrop, agent_) + brink_.halfLength);
+  [[nodiscard]] std::vector<Target> targetsIn(const Fan& fan) const {
+    const double furthest = std::min(fan.range.hi, reachOf(strongest_, -agent_.maxDrop, agent_) + brink_.halfLength);
     const double highest = agent_.jumps ? agent_.jumpHeight : 0;
-    // Past an obstacle only straight ahead; from a ledge also along it, to get round a pillar or a narrow place.
-    const double leastAhead = brink_.lip ? -0.3 : 0.7;
+    // An obstacle is only jumped fairly squarely.
+    const Interval ahead = brink_.lip ? fan.ahead : fan.ahead.within({0.7, kInfinity});
+    if (ahead.empty()) return {};
     const Vec2 from = plan(edge_);
     const Vec2 aim = from + brink_.outward * (agent_.radius * (brink_.lip ? 1 : 2));
     const Box2 area = Box2{from, from}.grown(furthest);
@@ -52,7 +63,8 @@ class LeapSearch {
           const Cell& cell = arena_.surface.cells()[id];
           const Vec2 nearest = nearestInConvex(cell.corners, aim);
           const double across = distance(from, nearest);
-          if (across < range.lo || across >= furthest || dot(nearest - from, brink_.outward) <= leastAhead * across) {
+          const double cosine = dot(normalized(nearest - from), brink_.outward);
+          if (across < fan.range.lo || across >= furthest || cosine < ahead.lo || cosine >= ahead.hi) {
             return;
           }
           const double rise = fanHeight(cell.corners, nearest) - edge_.z;
@@ -107,7 +119,8 @@ class LeapSearch {
   }
 
   bool tryFromLip(const Spot& spot, Vec3 lip, const Landings& landings) {
-    const Vec3 start = runUpStart(spot, brink_.outward, arena_).position;
+    if (landings.empty()) return false;
+    const Vec3 start = runUpStart(spot, brink_.outward, normalized(plan(landings[0] - lip)), arena_).position;
     return std::ranges::any_of(landings, [&](Vec3 landing) {
       return (agent_.drops && tryArcs(EdgeType::kDrop, start, lip, landing, agent_, judge_)) ||
              (agent_.jumps && tryArcs(EdgeType::kJump, start, lip, landing, agent_, judge_));
@@ -138,10 +151,6 @@ class LeapSearch {
 
 }  // namespace
 
-Spot runUpStart(const Spot& brink, Vec2 outward, const Arena& arena) {
-  return stepBack(brink, outward * -arena.agent.radius, arena).value_or(brink);
-}
-
 bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge) {
   return std::ranges::any_of(launchesFor(type, landing - takeOff, agent), [&](const Launch& launch) {
     return judge.offer(leap(type, start, takeOff, landing, launch));
@@ -153,7 +162,7 @@ void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {
   const AgentProfile& agent = arena.agent;
   const Vec3 lip = *brink.lip;
   const Vec3 past = lip + atHeight(brink.outward * agent.radius, 0);
-  const Vec3 start = runUpStart(brink.spot, brink.outward, arena).position;
+  const Vec3 start = runUpStart(brink.spot, brink.outward, brink.outward, arena).position;
   const double furthest = std::min(reachOf(EdgeType::kDrop, -agent.maxDrop, agent), 8 * agent.radius) + agent.radius;
   for (const auto& [cell, along] :
        crossingsAlong(plan(lip), brink.outward, furthest, {lip.z - agent.maxDrop, lip.z - agent.step}, arena.surface)) {
@@ -171,8 +180,8 @@ void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {
   }
 }
 
-void tryLeapsFrom(const Brink& brink, Interval range, const Arena& arena, const Judge& judge) {
-  if (brink.lip || arena.agent.jumps) LeapSearch(brink, arena, judge).run(range);
+void tryLeapsFrom(const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge) {
+  if (brink.lip || arena.agent.jumps) LeapSearch(brink, arena, judge).run(fan);
 }
 
 }  // namespace navbake

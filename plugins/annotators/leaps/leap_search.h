@@ -11,15 +11,19 @@ struct Judge {
   std::function<bool(Link)> offer;
 };
 
-/// Where a run-up to a brink begins: a radius further in if there is room, so that wider agents can use it too.
-Spot runUpStart(const Spot& brink, Vec2 outward, const Arena& arena);
+/// Where leaps are aimed.
+struct Fan {
+  Interval range{0, kInfinity};  ///< of the nearest point of a cell, in metres
+  /// The cosine of the angle from straight out. A little behind the ledge gets round a pillar or a narrow place.
+  Interval ahead{-0.3, kInfinity};
+};
 
 /// Drops straight out from a ledge.
 void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge);
 
-/// Leaps in any direction to each cell whose nearest point is `range` metres away, nearest first. Each is a drop if
+/// Leaps to each cell in the fan, nearest first. Each is a drop if
 /// that will do, and else a jump.
-void tryLeapsFrom(const Brink& brink, Interval range, const Arena& arena, const Judge& judge);
+void tryLeapsFrom(const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge);
 
 /// Offers each launch from `takeOff` to `landing` until one is taken.
 bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge);

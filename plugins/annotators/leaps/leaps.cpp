@@ -12,10 +12,9 @@ Judge judgeOf(Scout& scout) {
           [&](Link link) { return scout.offer(std::move(link)); }};
 }
 
-LinkSearch leapsWithin(Interval range, const std::vector<Brink>& brinks, const Arena& arena) {
-  return {spotsOf(brinks), [range, &brinks, arena](std::size_t i, Scout& scout) {
-            tryLeapsFrom(brinks[i], range, arena, judgeOf(scout));
-          }};
+LinkSearch leapsWithin(const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
+  return {spotsOf(brinks),
+          [fan, &brinks, arena](std::size_t i, Scout& scout) { tryLeapsFrom(brinks[i], fan, arena, judgeOf(scout)); }};
 }
 
 /// An agent that jumps higher than it is tall can get onto platforms that it also walks under, from floor with no
@@ -85,7 +84,7 @@ std::vector<Link> leapsMarkedBy(const Prop& volume, const std::vector<Brink>& br
       links.push_back(std::move(link));
       return true;
     };
-    tryLeapsFrom(brink, {0, kInfinity}, arena, {wants, offer});
+    tryLeapsFrom(brink, {}, arena, {wants, offer});
   }
   return links;
 }
@@ -108,7 +107,7 @@ class DropFinder : public LinkFinder {
                                tryDropsFrom(brinks[i], arena, judgeOf(scout));
                              }});
     // The search for jumps finds the slanted and the long drops too.
-    if (!context.agent.jumps) plan.searches.push_back(leapsWithin({0, kInfinity}, brinks, arena));
+    if (!context.agent.jumps) plan.searches.push_back(leapsWithin({}, brinks, arena));
     return plan;
   }
 };
@@ -133,11 +132,13 @@ class JumpFinder : public LinkFinder {
       append(plan.required, std::move(links));
     }
     if (context.settings.at("automatic") == 0) return plan;
-    // Short jumps first, so that a long one is only kept where no short one will do.
+    // Short and straight jumps first, so that others are only kept where those will not do.
+    constexpr double kStraight = 0.6;
     const double shortest = 0.7 * reachOf(EdgeType::kJump, 0, agent);
-    plan.searches.push_back(leapsWithin({0, shortest}, brinks, arena));
+    plan.searches.push_back(leapsWithin({{0, shortest}, {kStraight, kInfinity}}, brinks, arena));
     if (agent.jumpHeight > context.surface.agent().height) plan.searches.push_back(jumpsFromBelow(brinks, arena));
-    plan.searches.push_back(leapsWithin({shortest, kInfinity}, brinks, arena));
+    plan.searches.push_back(leapsWithin({{shortest, kInfinity}, {kStraight, kInfinity}}, brinks, arena));
+    plan.searches.push_back(leapsWithin({.ahead = {Fan{}.ahead.lo, kStraight}}, brinks, arena));
     return plan;
   }
 };

@@ -79,6 +79,14 @@ TEST_P(Leaps, ANarrowPlaceOnALedgeIsJumpedPast) {
   EXPECT_EQ(bake(built, {{-4, 0.7, 0}, {4, 0.7, 0}}).ways({-4, 0.7, 0}, {4, 0.7, 0}), "both");
 }
 
+TEST_P(Leaps, AJumpBetweenTwoWalkwaysRunsUpAndFliesAlongThem) {
+  const Navigation baked = bake(level().floor({-8, -0.6}, {-1, 0.6}).floor({1, -0.6}, {8, 0.6}));
+  ASSERT_EQ(baked.edges(EdgeType::kJump).size(), 2);
+  for (const PlacedEdge& jump : baked.edges(EdgeType::kJump)) {
+    EXPECT_GT(dot(normalized(plan(jump.route[1] - jump.route[0])), normalized(plan(jump.launch().velocity))), 0.99);
+  }
+}
+
 TEST_P(Leaps, AHurdleIsJumpedByAnAgentThatCannotVault) {
   agent.vaults = false;
   for (const auto& [height, ways] : {std::pair(0.8, "both"), std::pair(1.02, "neither")}) {
