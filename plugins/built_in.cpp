@@ -34,12 +34,13 @@ Registry builtInPlugins() {
   registry.add(makeDropFinder());
   registry.add(makeJumpFinder());
   registry.add(makeSwimFinder());
-  // An edge keeps the first label that it gets.
+  // An edge keeps the first label that it gets, unless it passes a door.
   registry.add(makeWideningAnnotator());
-  registry.add(makeDoorAnnotator());
+
   registry.add(makeCrouchAnnotator());
   registry.add(makeWadeAnnotator());
   registry.add(makeGroundTypeAnnotator());
+  registry.add(makeDoorAnnotator());
   registry.add(makeSizeAnnotator());
   registry.add(makeCostAnnotator());
   registry.add(makeHandEditAnnotator());

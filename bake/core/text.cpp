@@ -79,6 +79,13 @@ std::optional<double> parseNumber(std::string_view text) {
   return value;
 }
 
+std::optional<bool> parseSwitch(std::string_view text) {
+  const std::string word = lowerCase(trimmed(text));
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  return std::nullopt;
+}
+
 std::optional<Vec3> parsePoint(std::string_view text) {
   const std::size_t first = text.find(',');
   const std::size_t last = text.rfind(',');

@@ -23,6 +23,8 @@ std::string countOf(std::size_t count, std::string_view noun);
 
 /// A finite decimal number with nothing but white space around it.
 std::optional<double> parseNumber(std::string_view text);
+/// "true", "yes", "on" or "1", or their opposites, in any case.
+std::optional<bool> parseSwitch(std::string_view text);
 /// Three numbers between commas.
 std::optional<Vec3> parsePoint(std::string_view text);
 

@@ -58,6 +58,7 @@ class Baker {
         annotators_.push_back(annotator.get());
       }
     }
+    std::ranges::stable_sort(annotators_, {}, &Annotator::runsLast);
   }
 
   void run(const std::vector<SectorParts>& parts, const std::string& sceneHash) {

@@ -76,7 +76,8 @@ std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& fra
 std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
   const Survey level = survey(scene, agent);
   if (level.triangles == 0) {
-    return "every object is tagged as a door, ladder, rope or water, which nobody stands on; rename the ground or "
+    return "every object is tagged, as a door, water or a volume for instance, which nobody stands on; rename the "
+           "ground or "
            "change the rules under [tags] in the config";
   }
   if (auto doubt = doubtAboutAxis(level, scene.frame)) return *doubt;

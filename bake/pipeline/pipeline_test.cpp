@@ -107,7 +107,9 @@ TEST_F(Pipeline, AnEdgeToNoNodeIsThePluginsFault) {
 TEST_F(Pipeline, LinksExtendWhatAStartReachesUnlessTheyAreOff) {
   registry.add(std::make_unique<Flier>());
   settings.starts = {{1, 1, 0}};
-  EXPECT_EQ(bake(twoIslands().scene()).nodes.size(), 2);
+  const Graph graph = bake(twoIslands().scene());
+  ASSERT_EQ(graph.nodes.size(), 2);
+  EXPECT_TRUE(graph.nodes[0].edges.at(0).size) << "it is measured, though its plugin was added after the others";
   settings.links = false;
   EXPECT_EQ(bake(twoIslands().scene()).nodes.size(), 1);
 }

@@ -143,6 +143,8 @@ class Annotator : public Plugin {
 
   /// Whether it adds edges that are not followed on foot, or tactical data. `--no-links` skips such an annotator.
   [[nodiscard]] virtual bool addsLinks() const { return false; }
+  /// Whether it must see the edges of all annotators that do not say so, those of plugin libraries too.
+  [[nodiscard]] virtual bool runsLast() const { return false; }
 };
 
 struct LinkPlan {

@@ -8,7 +8,8 @@
 
 namespace navbake {
 
-/// The plugins that a bake may use. Annotators run in the order in which they were added.
+/// The plugins that a bake may use. Annotators run in the order in which they were added, but link finders first
+/// and those that ask for it last.
 class Registry {
  public:
   /// Throws InputError if the name is taken.

@@ -14,6 +14,13 @@ constexpr double kRounding = 0.001;
 /// Floors that are further apart than this are different ones.
 double floorGapOf(const AgentProfile& agent) { return (agent.step + agent.height) / 2; }
 
+/// Edges in a row through one door, or through water or under a ceiling, are one step.
+bool continues(const PathStep& step, const Edge& edge, std::size_t at) {
+  const auto objectOf = [](const Edge& any) { return any.action ? any.action->object : std::string(); };
+  return step.last == at && isOnFoot(edge.type) && edge.type == step.edge->type &&
+         objectOf(edge) == objectOf(*step.edge);
+}
+
 }  // namespace
 
 PathFinder::PathFinder(const Graph& graph, double radius)
@@ -173,12 +180,8 @@ PathFinder::End PathFinder::endAt(Vec3 point, const std::vector<std::vector<std:
 std::optional<Path> PathFinder::find(Vec3 from, Vec3 to) const {
   const End start = endAt(frame_.toWorking(from), departures_);
   const End goal = endAt(frame_.toWorking(to), arrivals_);
-  if (start.polygon != kNoNode && start.polygon == goal.polygon &&
-      (radius_ == graph_.agent.radius || clearance(start.position, goal.position) >= radius_)) {
-    return Path{{frame_.toFile(start.position), frame_.toFile(goal.position)},
-                {},
-                costOfWalk(start.position, goal.position, start.polygon) * frame_.unitsPerMetre};
-  }
+  const bool straight = start.polygon != kNoNode && start.polygon == goal.polygon &&
+                        (radius_ == graph_.agent.radius || clearance(start.position, goal.position) >= radius_);
   struct Label {
     double cost = kInfinity;
     std::uint32_t before = kNoNode;
@@ -191,7 +194,7 @@ std::optional<Path> PathFinder::find(Vec3 from, Vec3 to) const {
     labels[vertex].cost = costOfWalk(start.position, vertices_[vertex].position, start.polygon);
     open.emplace(labels[vertex].cost, vertex);
   }
-  Label best;
+  Label best{.cost = straight ? costOfWalk(start.position, goal.position, start.polygon) : kInfinity};
   while (!open.empty() && open.top().first < best.cost) {
     const auto [cost, vertex] = open.top();
     open.pop();
@@ -206,7 +209,10 @@ std::optional<Path> PathFinder::find(Vec3 from, Vec3 to) const {
       open.emplace(cost + arc.cost, arc.to);
     }
   }
-  if (best.before == kNoNode) return std::nullopt;
+  if (best.before == kNoNode) {
+    if (!straight) return std::nullopt;
+    return Path{{frame_.toFile(start.position), frame_.toFile(goal.position)}, {}, best.cost * frame_.unitsPerMetre};
+  }
   std::vector<const Arc*> arcs;
   std::uint32_t first = best.before;
   for (; labels[first].arc != nullptr; first = labels[first].before) arcs.push_back(labels[first].arc);
@@ -229,9 +235,11 @@ Path PathFinder::pathAlong(const End& start, std::uint32_t first, const std::vec
     if (arc->followsEdge) std::ranges::for_each(travelled(graph_, graph_.nodes[at], *arc->edge), add);
     at = arc->to;
     add(vertices_[at].position);
-    if (arc->edge != nullptr && arc->edge->type > EdgeType::kSlope) {
-      path.steps.push_back({arc->edge, before, path.points.size() - 1});
+    if (arc->edge == nullptr || arc->edge->type <= EdgeType::kSlope) continue;
+    if (path.steps.empty() || !continues(path.steps.back(), *arc->edge, before)) {
+      path.steps.push_back({arc->edge, before, 0});
     }
+    path.steps.back().last = path.points.size() - 1;
   }
   add(goal.position);
   for (Vec3& point : path.points) point = frame_.toFile(point);

@@ -83,8 +83,10 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
     }
     if (rule.box) {
       const Box3 box = boxAround(frame.toWorking(rule.box->lo), frame.toWorking(rule.box->hi));
-      bool used = !rule.links;
-      surface.ground().tree().forEach(box.grown(agent.step), [&](std::uint32_t) { used = true; });
+      bool used = false;
+      // A ban may hang in the air, anywhere that a jump could pass.
+      surface.ground().tree().forEach(box.grown(rule.links ? agent.step : agent.height + agent.runSpeed),
+                                      [&](std::uint32_t) { used = true; });
       if (used) volumes.push_back(prismOf(box));
     }
     if (!onGround && volumes.empty()) warnings.push_back(rule.origin + " matches nothing in the level");

@@ -20,18 +20,23 @@ void readProperties(Door& door, const Frame& frame, std::vector<std::string>& wa
                        wanted + " and is ignored");
   };
   door.obstacle = {.object = door.prop.name(), .properties = ownProperties(properties), .movable = door.isMovable()};
-  const std::string open = lowerCase(propertyOf(properties, "open").value_or(""));
-  door.obstacle.open =
-      open == "true" || open == "1" || lowerCase(propertyOf(properties, "state").value_or("")) == "open";
-  if (const auto text = propertyOf(properties, "one-way"); text && *text != "false" && *text != "0") {
-    const Vec2 direction = plan(frame.toWorking(parseDirection(*text).value_or(Vec3{})));
+  for (const std::string key : {"state", "open"}) {
+    const auto text = propertyOf(properties, key);
+    if (!text) continue;
+    const std::string word = lowerCase(trimmed(*text));
+    const auto open = word == "open" || word == "closed" ? std::optional(word == "open") : parseSwitch(word);
+    // Games have other uses for a state, such as "locked".
+    if (!open && key == "open") ignore(key, *text, "true or false");
+    door.obstacle.open = open.value_or(door.obstacle.open);
+  }
+  if (const auto text = propertyOf(properties, "one-way"); text && parseSwitch(*text).value_or(true)) {
+    const Vec2 direction = normalized(plan(frame.toWorking(parseDirection(*text).value_or(Vec3{}))));
     // Only the side that the agent comes from matters, so a rough direction will do.
-    const double across = dot(normalized(direction), door.facing);
-    if (direction == Vec2{}) {
-      ignore("one-way", *text, "a level direction such as '-z' or '1,0,0'");
+    const double across = dot(direction, door.facing);
+    if (door.isMovable() ? direction == Vec2{} : std::abs(across) < 0.3) {
+      ignore("one-way", *text, "a direction through it, such as '-z' or '1,0,0',");
     } else {
-      door.oneWay = std::abs(across) > 0.3 && !door.isMovable() ? door.facing * std::copysign(1.0, across)
-                                                                : normalized(direction);
+      door.oneWay = door.isMovable() ? direction : door.facing * std::copysign(1.0, across);
       door.obstacle.oneWay = true;
     }
   }

@@ -67,9 +67,14 @@ std::vector<Vec3> movesOf(const Door& door, std::span<const Door> all, const Sur
   std::vector<Vec3> moves;
   for (const Vec2 direction : directionsFrom(door.facing, 4)) {
     const double run = freeRun(door, direction, all, collision, step);
+    const auto ahead = [&](Vec3 point) { return dot(plan(point - base), direction); };
+    const Vec3 front = base + atHeight(direction * (0.9 * ahead(std::ranges::max(door.prop.points, {}, ahead))), 0);
     for (int k = 1; (k - 1) * kStride < run; ++k) {
       const Vec3 shift = atHeight(direction * std::min(k * kStride, run), 0);
-      if (!collision.castRay(base + shift, {0, 0, -1}, step + kPlay)) break;
+      const auto isBorne = [&](Vec3 point) {
+        return collision.castRay(point + shift, {0, 0, -1}, step + kPlay).has_value();
+      };
+      if (!isBorne(base) || !isBorne(front)) break;
       if (clears(door, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2) moves.push_back(shift);
     }
   }

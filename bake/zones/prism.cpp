@@ -3,6 +3,22 @@
 #include "bake/surface/faces.h"
 
 namespace navbake {
+namespace {
+
+/// What lies between a top face and each bottom face under it. The bottoms have their planes as `high`.
+std::vector<Prism> partsOver(const Prism& top, const std::vector<Prism>& bottoms, const BoxTree& tree) {
+  std::vector<Prism> parts;
+  tree.forEach(top.bounds(), [&](std::uint32_t i) {
+    Prism part{top.outline, bottoms[i].high, top.high};
+    if (!clipToConvex(part.outline, bottoms[i].outline) || widthOf(part.outline) < kGridSpacing) return;
+    if (const Vec2 middle = meanCorner(part.outline); part.low.at(middle) <= part.high.at(middle)) {
+      parts.push_back(part);
+    }
+  });
+  return parts;
+}
+
+}  // namespace
 
 Box3 Prism::bounds() const {
   Box3 box;
@@ -55,12 +71,29 @@ std::vector<Prism> prismsOf(const Prop& volume, const Sector& sector) {
     return std::pair(face.upright() ? -kInfinity : meanCorner(face.corners).z, face.facesUp());
   };
   const bool flipped = !std::ranges::max(faces, {}, height).facesUp();
-  std::vector<Prism> prisms;
+  std::vector<Prism> tops;
+  std::vector<Prism> bottoms;
   for (const Face& face : faces) {
-    if (face.upright() || face.facesUp() == flipped) continue;
-    Prism& prism = prisms.emplace_back(Prism{.low = levelAt(volume.bounds.lo.z), .high = face.plane()});
+    if (face.upright()) continue;
+    Prism prism{.low = levelAt(volume.bounds.lo.z), .high = face.plane()};
     for (const Vec3 corner : face.corners) prism.outline.push_back(plan(corner));
-    if (flipped) std::ranges::reverse(prism.outline);
+    if (!face.facesUp()) std::ranges::reverse(prism.outline);
+    (face.facesUp() == flipped ? bottoms : tops).push_back(prism);
+  }
+  const BoxTree tree = BoxTree::of(bottoms, [](const Prism& bottom) { return bottom.bounds(); });
+  std::vector<Prism> prisms;
+  for (const Prism& top : tops) {
+    const std::vector<Prism> parts = partsOver(top, bottoms, tree);
+    double area = 0;
+    for (const Prism& part : parts) area += signedArea(part.outline);
+    const auto isRaised = [&](const Prism& part) {
+      return part.low.gradient != Vec2{} || part.low.offset > volume.bounds.lo.z + kWeld;
+    };
+    if (area > 0.999 * signedArea(top.outline) && std::ranges::any_of(parts, isRaised)) {
+      prisms.insert(prisms.end(), parts.begin(), parts.end());
+    } else {
+      prisms.push_back(top);
+    }
   }
   return prisms;
 }

@@ -25,7 +25,8 @@ constexpr HeightPlane levelAt(double height) { return {{}, height}; }
 
 Prism prismOf(const Box3& box);
 
-/// One for each top face of a volume, down to the volume's lowest point. A lone plane has a top whichever way it faces.
+/// A volume as prisms under its top faces, down to its bottom faces or else to its lowest point. A lone plane is a top,
+/// whichever way it faces.
 std::vector<Prism> prismsOf(const Prop& volume, const Sector& sector);
 
 }  // namespace navbake

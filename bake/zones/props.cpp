@@ -1,55 +1,88 @@
 #include "bake/zones/props.h"
 
-#include <map>
 #include <numbers>
 
 #include "bake/core/box_tree.h"
+#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
 
 namespace navbake {
 namespace {
 
-/// The gaps between the bars of a gate, or the rungs of a ladder without rails, in metres.
+/// Between the bars of a gate, or the rungs of a ladder without rails, in metres.
 constexpr Vec3 kWidestGap{0.25, 0.25, 0.6};
+/// Ladders and ropes hang close beside each other.
+constexpr Vec3 kWidestGapToClimb{0.03, 0.03, 0.6};
 
 Vec2 turned(Vec2 direction, double angle) { return direction * std::cos(angle) + leftOf(direction) * std::sin(angle); }
 
-/// Joins the boxes of one group that are no more than `gap` apart.
-std::vector<std::vector<std::uint32_t>> clustersOf(const std::vector<Box3>& boxes,
-                                                   const std::vector<std::size_t>& groups, Vec3 gap) {
+/// The sets of boxes that are no more than `gap` apart and belong together.
+template <class Together>
+std::vector<std::vector<std::uint32_t>> clustersOf(const std::vector<Box3>& boxes, Vec3 gap, Together together) {
   const BoxTree tree(boxes);
   UnionFind clusters(boxes.size());
   for (std::uint32_t i = 0; i < boxes.size(); ++i) {
     tree.forEach({boxes[i].lo - gap, boxes[i].hi + gap}, [&](std::uint32_t k) {
-      if (k > i && groups[i] == groups[k]) clusters.join(i, k);
+      if (clusters.find(i) != clusters.find(k) && together(i, k)) clusters.join(i, k);
     });
   }
   return clusters.sets();
+}
+
+bool isClimbed(Tag tag) { return tag == Tag::kLadder || tag == Tag::kRope; }
+
+/// The triangles of one name that lie together.
+std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
+  std::vector<std::uint32_t> triangles;
+  std::vector<Box3> boxes;
+  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
+    if (sector.objects[sector.triangles[i].object].tag != tag || !sector.triangles[i].hasArea()) continue;
+    triangles.push_back(i);
+    boxes.push_back(sector.triangles[i].bounds());
+  }
+  const auto objectOf = [&](std::uint32_t member) {
+    return &sector.objects[sector.triangles[triangles[member]].object];
+  };
+  const auto sameName = [&](std::uint32_t a, std::uint32_t b) { return objectOf(a)->name == objectOf(b)->name; };
+  std::vector<Prop> parts;
+  for (const auto& cluster : clustersOf(boxes, isClimbed(tag) ? kWidestGapToClimb : kWidestGap, sameName)) {
+    Prop& part = parts.emplace_back(Prop{.object = objectOf(cluster[0])});
+    for (const std::uint32_t member : cluster) {
+      const Triangle& triangle = sector.triangles[part.triangles.emplace_back(triangles[member])];
+      part.points.insert(part.points.end(), {triangle.a, triangle.b, triangle.c});
+    }
+    part.bounds = boxAround(part.points);
+  }
+  return parts;
+}
+
+/// Whether one part is a rail, a rung or a further length of a ladder, or the handle or the window of a door.
+bool belongsTo(const Box3& part, const Box3& whole, Tag tag) {
+  if (isClimbed(tag)) return plan(whole).grown(0.1).contains(plan(mix(part.lo, part.hi, 0.5)));
+  const Box3 near = whole.grown(kWidestGap.x);
+  return (tag == Tag::kDoor || tag == Tag::kMovable) && near.touches({part.lo, part.lo}) &&
+         near.touches({part.hi, part.hi}) && length(part.size()) < 0.7 * length(whole.size());
 }
 
 }  // namespace
 
 std::vector<Prop> propsOf(const Sector& sector, Tag tag) {
   if (std::ranges::find(sector.objects, tag, &Object::tag) == sector.objects.end()) return {};
-  const bool climbed = tag == Tag::kLadder || tag == Tag::kRope;
-  std::map<std::string_view, std::size_t> names;
-  std::vector<std::uint32_t> triangles;
+  std::vector<Prop> parts = partsOf(sector, tag);
   std::vector<Box3> boxes;
-  std::vector<std::size_t> groups;
-  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    const Object& object = sector.objects[sector.triangles[i].object];
-    if (object.tag != tag || !sector.triangles[i].hasArea()) continue;
-    triangles.push_back(i);
-    boxes.push_back(sector.triangles[i].bounds());
-    groups.push_back(climbed ? 0 : names.try_emplace(object.name, names.size()).first->second);
-  }
+  boxes.reserve(parts.size());
+  for (const Prop& part : parts) boxes.push_back(part.bounds);
   std::vector<Prop> props;
-  for (const auto& cluster : clustersOf(boxes, groups, kWidestGap)) {
-    Prop& prop = props.emplace_back(Prop{.object = &sector.objects[sector.triangles[triangles[cluster[0]]].object]});
+  for (const auto& cluster : clustersOf(
+           boxes, kWidestGap, [&](std::uint32_t a, std::uint32_t b) { return belongsTo(boxes[a], boxes[b], tag); })) {
+    // Rounded, so that of equal parts the first is taken.
+    const std::uint32_t largest =
+        std::ranges::max(cluster, {}, [&](std::uint32_t i) { return std::round(100 * length(boxes[i].size())); });
+    Prop& prop = props.emplace_back(Prop{.object = parts[largest].object});
     for (const std::uint32_t member : cluster) {
-      const Triangle& triangle = sector.triangles[prop.triangles.emplace_back(triangles[member])];
-      prop.points.insert(prop.points.end(), {triangle.a, triangle.b, triangle.c});
+      append(prop.triangles, std::move(parts[member].triangles));
+      append(prop.points, std::move(parts[member].points));
     }
     prop.bounds = boxAround(prop.points);
   }

@@ -10,7 +10,7 @@ namespace navbake {
 
 /// One tagged thing as a player sees it: a door with its handle, or a ladder with all its rungs.
 struct Prop {
-  const Object* object = nullptr;  ///< the first of those that it is made of
+  const Object* object = nullptr;  ///< that of its largest part
   std::vector<std::uint32_t> triangles;
   std::vector<Vec3> points;
   Box3 bounds;
@@ -20,7 +20,8 @@ struct Prop {
 };
 
 /// The things with a tag. Parts of one name that lie together are one thing, so a mesh may hold several, and one may
-/// have several materials. Ladders and ropes that carry on from each other are one, whatever their names.
+/// have several materials. A handle goes with its door, and lengths of ladder or rope with each other,
+/// whatever their names.
 std::vector<Prop> propsOf(const Sector& sector, Tag tag);
 
 /// "the ladder 'ladder_1' at 1,0,2", in the level file's coordinates.

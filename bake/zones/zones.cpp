@@ -137,6 +137,11 @@ Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, c
   return result;
 }
 
+std::vector<std::uint32_t> Zones::doorsAt(Vec3 feet, const Surface& surface) const {
+  const auto spot = surface.locate(feet);
+  return spot ? of(surface.cells()[spot->cell]).doors : std::vector<std::uint32_t>{};
+}
+
 std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const Capsule& atOrigin) const {
   std::vector<std::uint32_t> touched;
   if (!doorCollision_) return touched;

@@ -53,6 +53,8 @@ class Zones {
                       const std::function<void(const Zone&, double)>& visit) const;
 
   [[nodiscard]] const std::vector<Door>& doors() const { return doors_; }
+  /// The doors in whose zones the agent stands, in order.
+  [[nodiscard]] std::vector<std::uint32_t> doorsAt(Vec3 feet, const Surface& surface) const;
   /// The doors that a capsule touches as its feet follow the points, in the order in which it meets them. `atOrigin`
   /// is the capsule with its feet at the origin.
   [[nodiscard]] std::vector<std::uint32_t> doorsTouched(std::span<const Vec3> feet, const Capsule& atOrigin) const;

@@ -62,7 +62,8 @@ class ConfigReader {
 
   bool readOption(const Value& value) {
     const auto option = std::ranges::find_if(known_, [&](const Option& candidate) {
-      return value.key == candidate.key || (candidate.kind == ValueKind::kSwitch && value.key == "no-" + candidate.key);
+      if (candidate.kind != ValueKind::kSwitch || value.key == candidate.key) return value.key == candidate.key;
+      return value.key == std::string(candidate.key).insert(candidate.key.rfind('.') + 1, "no-");
     });
     if (option == known_.end()) return false;
     const std::vector<std::string> texts = textsOf(value, *option);

@@ -88,6 +88,12 @@ void readLink(const Value& entry, std::size_t number, Options& options) {
     link.apex = numberWithin(*apex, 0.01, 10000);
   }
   if (const auto cost = entry.find("cost")) link.cost = numberWithin(*cost, 0, 1e9);
+  const auto isPricedOtherwise = [&](const DeclaredLink& other) {
+    return other.name == link.name && other.type == link.type && other.agents == link.agents && other.cost != link.cost;
+  };
+  if (name && std::ranges::any_of(options.bake.edits.links, isPricedOtherwise)) {
+    name->fail("an earlier link has this name and type, but another cost");
+  }
   options.bake.edits.links.push_back(std::move(link));
 }
 

@@ -21,15 +21,48 @@ struct Axis {
   }
 };
 
-Axis axisOf(const Prop& prop) {
-  const auto middleNear = [&](double height) {
-    Box2 box;
-    for (const Vec3 point : prop.points) {
-      if (std::abs(point.z - height) <= 0.1 * prop.bounds.size().z) box.add(plan(point));
+/// The corners of a prop's triangles, cut to between two shares of its height.
+std::vector<Vec3> sliceOf(const Prop& prop, double lowShare, double highShare) {
+  std::vector<Vec3> points;
+  for (std::size_t i = 0; i + 2 < prop.points.size(); i += 3) {
+    Convex3 part{prop.points[i], prop.points[i + 1], prop.points[i + 2]};
+    if (clip(part, [&](Vec3 p) { return p.z - mix(prop.bounds.lo.z, prop.bounds.hi.z, lowShare); }) &&
+        clip(part, [&](Vec3 p) { return mix(prop.bounds.lo.z, prop.bounds.hi.z, highShare) - p.z; })) {
+      points.insert(points.end(), part.begin(), part.end());
     }
-    return atHeight(mix(box.lo, box.hi, 0.5), height);
-  };
-  return {middleNear(prop.bounds.lo.z), middleNear(prop.bounds.hi.z)};
+  }
+  return points;
+}
+
+Vec2 medianOf(std::vector<Vec2> points) {
+  const auto middle = points.begin() + std::ssize(points) / 2;
+  std::ranges::nth_element(points, middle, {}, &Vec2::x);
+  const double x = middle->x;
+  std::ranges::nth_element(points, middle, {}, &Vec2::y);
+  return {x, middle->y};
+}
+
+/// A line through the middles of its slices, by medians, so that handrails that bend over the top or a rope that runs
+/// back to its anchor do not tilt it.
+Axis axisOf(const Prop& prop) {
+  constexpr int kSlices = 12;
+  std::vector<Vec3> middles;  // with the share of the height as z
+  for (int k = 0; k < kSlices; ++k) {
+    const Box3 box = boxAround(sliceOf(prop, 1.0 * k / kSlices, (k + 1.0) / kSlices));
+    if (!box.empty()) middles.push_back(atHeight(plan(mix(box.lo, box.hi, 0.5)), (k + 0.5) / kSlices));
+  }
+  std::vector<Vec2> leans{{}};
+  for (std::size_t i = 0; i < middles.size(); ++i) {
+    for (std::size_t k = 0; k < i; ++k) {
+      leans.push_back(plan(middles[i] - middles[k]) * (1 / (middles[i].z - middles[k].z)));
+    }
+  }
+  const Vec2 lean = medianOf(leans);
+  std::vector<Vec2> feet;
+  feet.reserve(middles.size());
+  for (const Vec3 middle : middles) feet.push_back(plan(middle) - lean * middle.z);
+  const Vec2 foot = medianOf(feet);
+  return {atHeight(foot, prop.bounds.lo.z), atHeight(foot + lean, prop.bounds.hi.z)};
 }
 
 /// A place where the agent gets on or off.
@@ -37,6 +70,10 @@ struct Landing {
   Spot spot;
   std::vector<Vec3> route;  // from the spot to the line that the feet climb along
 };
+
+bool isOneLanding(const Spot& a, const Spot& b, double reach, const Surface& surface) {
+  return std::abs(a.position.z - b.position.z) < surface.agent().height && walkBetween(a, b, surface, 3 * reach);
+}
 
 /// A climb with the feet at one offset from the axis.
 class Climb {
@@ -76,10 +113,7 @@ class Climb {
     std::ranges::sort(near, {}, [](const auto& entry) { return std::pair(entry.first, entry.second.cell); });
     for (const auto& entry : near) {
       const Spot& spot = entry.second;
-      const auto isBeside = [&](const Landing& known) {
-        return std::abs(known.spot.position.z - spot.position.z) < agent_.height &&
-               walkBetween(known.spot, spot, arena_.surface, 3 * reach);
-      };
+      const auto isBeside = [&](const Landing& known) { return isOneLanding(known.spot, spot, reach, arena_.surface); };
       if (std::ranges::none_of(landings_, isBeside)) addLanding(spot);
     }
     std::ranges::stable_sort(landings_, {}, [](const Landing& landing) { return landing.route.back().z; });
@@ -121,8 +155,10 @@ class Climb {
 /// Where the feet may be, from the axis: on either face of a ladder, and at a rope or held off a wall beside it.
 std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius) {
   std::vector<Vec2> section;
-  section.reserve(prop.points.size());
-  for (const Vec3 point : prop.points) section.push_back(plan(point) - axis.at(point.z));
+  std::vector<Vec3> points = sliceOf(prop, 0.15, 0.6);
+  if (points.empty()) points = prop.points;
+  section.reserve(points.size());
+  for (const Vec3 point : points) section.push_back(plan(point) - axis.at(point.z));
   const Vec2 facing = thinnestDirection(section);
   std::vector<Vec2> offsets;
   if (prop.object->tag == Tag::kRope) {
@@ -139,6 +175,30 @@ std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius) 
   return offsets;
 }
 
+/// The climb with the most links, and those links of the others that serve a landing which it does not.
+std::vector<Link> joinChoices(std::vector<std::vector<Link>> choices, double reach, const Surface& surface) {
+  std::ranges::stable_sort(choices, std::greater(), &std::vector<Link>::size);
+  std::vector<Link> links;
+  std::vector<Spot> served;
+  for (std::vector<Link>& choice : choices) {
+    const std::vector<Spot> earlier = served;
+    for (Link& link : choice) {
+      bool isNew = false;
+      for (const Vec3 end : {link.route.front(), link.route.back()}) {
+        const Spot spot = surface.locate(end).value_or(Spot{});
+        if (std::ranges::any_of(earlier,
+                                [&](const Spot& known) { return isOneLanding(known, spot, reach, surface); })) {
+          continue;
+        }
+        served.push_back(spot);
+        isNew = true;
+      }
+      if (isNew) links.push_back(std::move(link));
+    }
+  }
+  return links;
+}
+
 class ClimbFinder : public LinkFinder {
  public:
   explicit ClimbFinder(Tag tag) : tag_(tag) {}
@@ -153,8 +213,10 @@ class ClimbFinder : public LinkFinder {
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& /*brinks*/) const override {
     if (!(tag_ == Tag::kLadder ? context.agent.usesLadders : context.agent.usesRopes)) return {};
     const std::vector<Prop> props = propsOf(context.sector, tag_);
+    const std::vector<Prop> waters = propsOf(context.sector, Tag::kWater);
     LinkPlan plan;
-    for (LinkPlan& part : parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], context); })) {
+    for (LinkPlan& part :
+         parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], waters, context); })) {
       append(plan.required, std::move(part.required));
       append(plan.warnings, std::move(part.warnings));
     }
@@ -162,15 +224,16 @@ class ClimbFinder : public LinkFinder {
   }
 
  private:
-  [[nodiscard]] LinkPlan planFor(const Prop& prop, const Context& context) const {
+  [[nodiscard]] LinkPlan planFor(const Prop& prop, const std::vector<Prop>& waters, const Context& context) const {
     const Arena arena = context.arena();
     const Axis axis = axisOf(prop);
     const EdgeType type = tag_ == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope;
-    std::vector<Link> best;
+    const double reach = 2 * context.agent.radius + context.settings.at("reach");
+    std::vector<std::vector<Link>> choices;
     for (const Vec2 offset : offsetsFor(prop, axis, context.agent.radius)) {
-      const Climb climb(axis, offset, 2 * context.agent.radius + context.settings.at("reach"), type, arena);
-      if (climb.links().size() > best.size()) best = climb.links();
+      choices.push_back(Climb(axis, offset, reach, type, arena).links());
     }
+    std::vector<Link> best = joinChoices(std::move(choices), reach, context.surface);
     LinkPlan plan;
     Box3 served;
     for (Link& link : best) {
@@ -182,7 +245,11 @@ class ClimbFinder : public LinkFinder {
       if (tag_ == Tag::kRope) link.action.kind = "rappel";
       plan.required.push_back(std::move(link));
     }
-    if (const auto fault = looseEndOf(axis, served, context.agent)) {
+    // One that leads out of the water is for swimmers.
+    const bool dips = std::ranges::any_of(waters, [&](const Prop& water) {
+      return prop.bounds.touches(column(navbake::plan(water.bounds), water.bounds.hi.z, water.bounds.hi.z));
+    });
+    if (const auto fault = dips ? std::nullopt : looseEndOf(axis, served, context.agent)) {
       plan.warnings.push_back(describe(prop, context.frame) + " has a loose end: " + describe(context.agent) + " " +
                               *fault);
     }

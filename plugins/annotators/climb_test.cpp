@@ -67,6 +67,33 @@ TEST_P(Climbs, LaddersMayLeanComeInPartsAndCrossAParapet) {
   EXPECT_THAT(baked.warnings, IsEmpty());
 }
 
+TEST_P(Climbs, HandrailsAndAnchorsDoNotTiltTheClimb) {
+  EXPECT_EQ(bake(withLadder(cliff(), 0, 6).box({0, -0.3, 5.9}, {1.5, 0.3, 6}).box({1.4, -0.3, 5}, {1.5, 0.3, 6}),
+                 {kWest, kTop})
+                .ways(kWest, kTop),
+            "both");
+  const Level roped =
+      cliff().object("rope", Tag::kRope).box({-0.1, 0, 0}, {-0.05, 0.05, 5.1}).box({-0.1, 0, 5.05}, {3, 0.05, 5.1});
+  EXPECT_EQ(bake(roped, {kWest, kTop}).ways(kWest, kTop), "both");
+}
+
+TEST_P(Climbs, LaddersSideBySideStayTwo) {
+  const Navigation baked =
+      bake(withLadder(cliff(), 0, 5).object("ladder_2", Tag::kLadder).box({-0.08, 0.4, 0}, {0, 1, 5}), {kWest, kTop});
+  std::vector<std::string> names;
+  for (const PlacedEdge& climb : baked.edges(EdgeType::kLadder)) names.push_back(climb.action().object);
+  EXPECT_THAT(names, ::testing::UnorderedElementsAre("ladder_1", "ladder_1", "ladder_2", "ladder_2"));
+}
+
+TEST_P(Climbs, ARopeBetweenTwoBalconiesServesBoth) {
+  agent.jumps = false;
+  Level built = level().floor({-8, -3}, {8, 3}).box({-8, -3, 4.8}, {-1.3, 3, 5}).box({1.3, -3, 4.8}, {8, 3, 5});
+  const Navigation baked =
+      bake(built.object("rope", Tag::kRope).box({-0.02, -0.02, 0}, {0.02, 0.02, 8}), {kWest, kTop, {-4, 0, 5}});
+  EXPECT_EQ(baked.ways(kWest, kTop), "both");
+  EXPECT_EQ(baked.ways(kWest, {-4, 0, 5}), "both");
+}
+
 TEST_P(Climbs, ARopeIsClimbedAndRappelledIfItHangsWithinReach) {
   const auto hung = [&](double out) {
     return bake(cliff().object("rope_1", Tag::kRope).box({-out - 0.03, -0.03, 0.5}, {-out + 0.03, 0.03, 8}),

@@ -9,7 +9,11 @@ namespace {
 
 class Pricer {
  public:
-  explicit Pricer(const Context& context) : context_(context) {}
+  explicit Pricer(const Context& context) : context_(context) {
+    for (std::uint32_t i = 0; i < context.zones.doors().size(); ++i) {
+      doorsByName_[context.zones.doors()[i].prop.name()].push_back(i);
+    }
+  }
 
   [[nodiscard]] double costOf(const Graph& graph, const Node& from, const Edge& edge) const {
     if (!edge.action && context_.zones.empty() && edge.type <= EdgeType::kSlope) return edge.length;
@@ -43,18 +47,33 @@ class Pricer {
     return setting(kind == kPadKind || kind == kLiftKind ? kind : nameOf(edge.type));
   }
 
-  /// A doorway may take several edges to cross, and only the first of them pays.
+  /// A doorway may take several edges to cross, and only the first of them pays. The leaves of a double door are paid
+  /// for together.
   [[nodiscard]] double obstacleCost(const Node& from, const Edge& edge) const {
     if (!edge.action || edge.action->obstacles.empty()) return 0;
-    const auto spot = context_.surface.locate(from.position);
-    if (spot && !context_.zones.of(context_.surface.cells()[spot->cell]).doors.empty()) return 0;
+    const std::vector<Door>& doors = context_.zones.doors();
+    std::vector<std::uint32_t> paid = context_.zones.doorsAt(from.position, context_.surface);
     double cost = 0;
     for (const Obstacle& obstacle : edge.action->obstacles) {
-      cost = std::max(cost, setting(obstacle.movable ? "move" : "door"));
+      if (!doorsByName_.contains(obstacle.object)) continue;  // another plugin's own
+      const std::uint32_t door = nearestDoorNamed(obstacle.object, from.position);
+      const auto isInLine = [&](std::uint32_t other) {
+        const Vec3 apart = doors[door].centre() - doors[other].centre();
+        return length(apart) < context_.agent.radius + length(doors[other].prop.bounds.size()) &&
+               std::abs(dot(plan(apart), doors[other].facing)) < context_.agent.radius / 2;
+      };
+      if (!obstacle.open && std::ranges::none_of(paid, isInLine)) cost += setting(obstacle.movable ? "move" : "door");
+      paid.push_back(door);
     }
     return cost;
   }
 
+  [[nodiscard]] std::uint32_t nearestDoorNamed(const std::string& name, Vec3 place) const {
+    return std::ranges::min(doorsByName_.at(name), {},
+                            [&](std::uint32_t door) { return distance(context_.zones.doors()[door].centre(), place); });
+  }
+
+  std::map<std::string, std::vector<std::uint32_t>> doorsByName_;
   const Context& context_;
 };
 
@@ -77,6 +96,8 @@ class CostAnnotator : public Annotator {
              factor("crouch-factor", 2, "crouching"), factor("wade-factor", 2, "wading"),
              factor("swim-factor", 3, "swimming"), factor("climb-factor", 2, "a ladder or a rope")}};
   }
+
+  [[nodiscard]] bool runsLast() const override { return true; }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const Pricer pricer(context);

@@ -59,6 +59,14 @@ TEST_P(Costs, TheWholeBodyKeepsOutOfExcludedGround) {
   EXPECT_EQ(bake(path()).ways(kWest, kEast), "both") << "it is jumped";
 }
 
+TEST(Areas, ATiltedVolumeHoldsOnlyWhereItComesDown) {
+  Level level = Level().floor({-8, -2}, {8, 2}).object("slab", Tag::kExclude).ramp({-5, -3, 1}, {5, 3, 11});
+  level.face({{-5, -3, 0}, {-5, 3, 0}, {5, 3, 10}, {5, -3, 10}});
+  const Navigation baked(level, {.links = false}, builtInPlugins());
+  EXPECT_EQ(baked.ways({-2.5, 0, 0}, {7, 0, 0}), "both");
+  EXPECT_EQ(baked.ways({-7, 0, 0}, {7, 0, 0}), "neither");
+}
+
 TEST(Areas, PolygonsAreSplitAtTheBorder) {
   Level level = Level(0.3).floor({-8, -8}, {8, 8});
   level.object("patch", Tag::kArea, {{"cost", "2"}, {"area", "grass"}}).prism({{0, 0}, {4, 0}, {0, 3}}, -1, 1);

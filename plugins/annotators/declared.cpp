@@ -19,18 +19,19 @@ void addFromProperties(const std::string& name, Properties properties, const Pla
     const auto target = properties.extract(std::string(key) + "-to");
     const auto other = properties.extract(std::string(key) + "_to");
     if (!target && !other) continue;
-    const std::string both = propertyOf(properties, "both-ways").value_or(key == kLiftKind ? "true" : "false");
+
     const std::string to = (target ? target : other).mapped();
     const auto point = parsePoint(to);
-    links.push_back({.type = key == kPadKind ? EdgeType::kJump : EdgeType::kTeleport,
-                     .kind = std::string(key == nameOf(EdgeType::kTeleport) ? "" : key),
-                     .name = name,
-                     .from = from,
-                     .to = point ? Place(*point) : Place(to),
-                     .bothWays = both == "true" || both == "1",
-                     .apex = parseNumber(propertyOf(properties, "apex").value_or("")),
-                     .properties = ownProperties(properties),
-                     .origin = "the " + std::string(key) + " " + inQuotes(name)});
+    links.push_back(
+        {.type = key == kPadKind ? EdgeType::kJump : EdgeType::kTeleport,
+         .kind = std::string(key == nameOf(EdgeType::kTeleport) ? "" : key),
+         .name = name,
+         .from = from,
+         .to = point ? Place(*point) : Place(to),
+         .bothWays = parseSwitch(propertyOf(properties, "both-ways").value_or("")).value_or(key == kLiftKind),
+         .apex = parseNumber(propertyOf(properties, "apex").value_or("")),
+         .properties = ownProperties(properties),
+         .origin = "the " + std::string(key) + " " + inQuotes(name)});
   }
 }
 
@@ -38,7 +39,13 @@ void addFromProperties(const std::string& name, Properties properties, const Pla
 class Options {
  public:
   Options(const DeclaredLink& declared, const Spot& from, const Spot& to, const Arena& arena)
-      : declared_(declared), spot_(from), from_(from.position), to_(to.position), arena_(arena), agent_(arena.agent) {}
+      : declared_(declared),
+        spot_(from),
+        walkable_(arena.surface.walksStraight(from, to)),
+        from_(from.position),
+        to_(to.position),
+        arena_(arena),
+        agent_(arena.agent) {}
 
   std::vector<Link> list() && {
     if (declared_.kind == kPadKind) {
@@ -69,14 +76,16 @@ class Options {
 
   void addLeaps() {
     const Vec2 heading = normalized(plan(to_ - from_));
-    // The run-up goes on to the edge of the surface, and from there to the lip.
+    // If it cannot leave from where it stands, the run-up goes on to the edge of the surface, and from there to the
+    // lip.
     Spot edge = spot_;
     for (double stride = distance(plan(from_), plan(to_)); stride > 0.001;) {
       stride /= 2;
       edge = stepBack(edge, heading * stride, arena_).value_or(edge);
     }
     const Vec3 lip = lipBeyond(edge, heading, arena_).value_or(from_);
-    for (const Vec3 takeOff : {lip + atHeight(heading * agent_.radius, 0), lip, from_}) {
+    for (const Vec3 takeOff : {from_, lip + atHeight(heading * agent_.radius, 0), lip}) {
+      if (takeOff != from_ && (walkable_ || dot(plan(to_ - takeOff), heading) <= 0)) continue;
       for (const Launch& launch : launchesFor(declared_.type, to_ - takeOff, agent_)) {
         links_.push_back(leap(declared_.type, from_, takeOff, to_, launch));
       }
@@ -85,6 +94,9 @@ class Options {
 
   /// Straight up at the lower end, and across at the top.
   void addClimbs() {
+    const double rise = std::abs(to_.z - from_.z);
+    const bool steep = rise > agent_.step && distance(plan(from_), plan(to_)) <= rise + 8 * agent_.radius;
+    if (declared_.kind != kLiftKind && !steep) return;
     const double higher = std::max(from_.z, to_.z);
     for (const double over : {kFootClearance, agent_.step, agent_.vaultHeight}) {
       links_.push_back({declared_.type, routeOver(from_, higher + over, to_), {}});
@@ -97,6 +109,7 @@ class Options {
 
   const DeclaredLink& declared_;
   Spot spot_;
+  bool walkable_;
   Vec3 from_;
   Vec3 to_;
   const Arena& arena_;

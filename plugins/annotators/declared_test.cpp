@@ -93,6 +93,25 @@ TEST_P(Declared, EditsRemoveAndRepriceByPlaceAndSayWhenTheyNoLongerApply) {
   EXPECT_THAT(baked.warnings, ElementsAre("fourth does not apply to the agent: no edge matches it"));
 }
 
+TEST_P(Declared, AJumpOverOpenGroundLeavesFromItsStart) {
+  settings.edits.links = {linkOf(EdgeType::kJump, "", {-1, 0, 0}, {2, 0, 0}), linkOf(EdgeType::kJump, "", kWest, kEast),
+                          linkOf(EdgeType::kLadder, "", kWest, kEast),
+                          linkOf(EdgeType::kTeleport, "", {-7, 0, 0}, {7, 0, 0})};
+  const Navigation baked = bake(level().floor({-8, -3}, {8, 3}), {{-7, 0, 0}, {7, 0, 0}});
+  ASSERT_EQ(baked.edges(EdgeType::kJump).size(), 1);
+  EXPECT_THAT(baked.edges(EdgeType::kJump)[0].edge.vias, IsEmpty());
+  EXPECT_THAT(baked.warnings, ElementsAre(HasSubstr("beyond the agent's limits")));
+  EXPECT_THAT(baked.edges(EdgeType::kLadder), IsEmpty());
+  EXPECT_LT(baked.cost({-7, 0, 0}, {7, 0, 0}).value_or(9), 1.1);
+}
+
+TEST_P(Declared, AnEditPricesADoorsWholeCrossing) {
+  Level built = level();
+  addTwoRooms(built, 1.1).object("door", Tag::kDoor).box({0, -0.55, 0}, {0.05, 0.55, 2});
+  settings.edits.edges = {{.objects = {"door"}, .cost = 100}};
+  EXPECT_THAT(bake(built).cost(kWest, kEast).value_or(0), AllOf(::testing::Ge(100), ::testing::Lt(200)));
+}
+
 TEST_P(Declared, EditsRemoveByObject) {
   settings.edits.edges = {{.objects = {"door_*"}, .remove = true}};
   Level built = level();

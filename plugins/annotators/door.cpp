@@ -47,11 +47,6 @@ class DoorReader {
   }
 
  private:
-  [[nodiscard]] std::vector<std::uint32_t> doorsAt(Vec3 feet) const {
-    const auto spot = context_.surface.locate(feet);
-    return spot ? zones_.of(context_.surface.cells()[spot->cell]).doors : std::vector<std::uint32_t>{};
-  }
-
   [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index) const {
     const Edge& edge = graph_.nodes[from].edges[index];
     const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
@@ -64,8 +59,8 @@ class DoorReader {
         passing.feet.insert(passing.feet.end(), {span.from, span.to});
       }
       // A polygon in a door's zone is partly in the door, wherever its node is.
-      passing.doors = passing.alreadyIn = doorsAt(route.front());
-      append(passing.doors, doorsAt(route.back()));
+      passing.doors = passing.alreadyIn = zones_.doorsAt(route.front(), context_.surface);
+      append(passing.doors, zones_.doorsAt(route.back(), context_.surface));
     }
     append(passing.doors, zones_.doorsTouched(passing.feet, passing.onFoot ? body_ : wholeCapsuleOf(context_.agent)));
     std::ranges::sort(passing.doors);
@@ -122,6 +117,8 @@ class DoorAnnotator : public Annotator {
   [[nodiscard]] PluginInfo info() const override {
     return {"door", "Names the doors and movable objects that each edge passes", {}};
   }
+
+  [[nodiscard]] bool runsLast() const override { return true; }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     return context.zones.doors().empty() ? Candidates{} : DoorReader(context, graph).run();

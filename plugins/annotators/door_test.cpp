@@ -58,6 +58,24 @@ TEST_P(Doors, ADoorwayMustStillBeWideEnough) {
   EXPECT_EQ(bake(withDoor(rooms(0.79))).ways(kWest, kEast), "neither");
 }
 
+TEST_P(Doors, AHandleGoesWithItsDoor) {
+  const Navigation baked =
+      bake(withDoor(rooms().object("door_handle", Tag::kDoor).box({-0.1, 0.35, 1}, {0.1, 0.5, 1.05})));
+  EXPECT_EQ(baked.ways(kWest, kEast), "both");
+  for (const PlacedEdge& door : baked.edges(EdgeType::kDoor)) {
+    EXPECT_THAT(door.action().obstacles, ElementsAre(Obstacle{.object = "door_cell"}));
+  }
+}
+
+TEST_P(Doors, TwoDoorsInARowArePaidForTwice) {
+  const Level built = withDoor(level().floor({-8, -0.55}, {8, 0.55}))
+                          .object("door_2", Tag::kDoor)
+                          .box({0.6, -0.55, 0}, {0.65, 0.55, 2});
+  const double usual = bake(built).cost(kWest, kEast).value_or(0);
+  settings.pluginSettings["cost.door"] = 102;
+  EXPECT_NEAR(bake(built).cost(kWest, kEast).value_or(0), usual + 200, 1e-6);
+}
+
 TEST_P(Doors, BothLeavesOfADoubleDoorAreNamed) {
   Level built = rooms(1.2);
   built.object("door_left", Tag::kDoor)

@@ -38,6 +38,8 @@ class HandEditAnnotator : public Annotator {
     return {"edits", "Removes and reprices edges as the config says", {}};
   }
 
+  [[nodiscard]] bool runsLast() const override { return true; }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     Candidates result;
     Notes notes;
@@ -86,9 +88,12 @@ class HandEditAnnotator : public Annotator {
     for (const auto& [from, index] : selected) {
       EdgeNote& note = notes.try_emplace({from, index}, EdgeNote{.from = from, .index = index}).first->second;
       note.removed = note.removed || edit.remove;
+      // The cost is that of a whole crossing, which its first edge pays.
+      const bool underWay = !context.zones.doorsAt(graph.nodes[from].position, context.surface).empty();
+      const std::optional<double> cost = edit.cost && underWay ? 0 : edit.cost;
       constexpr double kMostCost = 1e12;  // so that many multipliers stay finite
-      note.cost = std::min(
-          kMostCost, edit.cost.value_or(note.cost.value_or(graph.nodes[from].edges[index].cost)) * edit.multiplier);
+      note.cost =
+          std::min(kMostCost, cost.value_or(note.cost.value_or(graph.nodes[from].edges[index].cost)) * edit.multiplier);
     }
     return selected.empty() ? std::optional<std::string>("no edge matches it") : std::nullopt;
   }

@@ -79,6 +79,18 @@ TEST_P(Stances, ASwimmerRoundsCornersAndClimbsOutUpToTheVaultHeight) {
   EXPECT_EQ(canal(1.22).ways(kWest, far), "neither");
 }
 
+TEST_P(Stances, ASwimmerLeavesByALadderWhereTheBankIsHigh) {
+  agent.swims = true;
+  Level built = level().box({-12, -3, -9}, {-4, 3, 0}).box({4, -3, -9}, {12, 3, 0});
+  built.object("water", Tag::kWater)
+      .floor({-4, -3}, {4, 3}, -2.5)
+      .object("ladder", Tag::kLadder)
+      .box({3.9, 1, -3}, {4, 1.6, 0});
+  const Navigation baked = bake(built, {kWestBank, kEastBank});
+  EXPECT_EQ(baked.ways(kWestBank, kEastBank), "there");
+  EXPECT_THAT(baked.warnings, IsEmpty());
+}
+
 TEST_P(Stances, TheFloorUnderAPoolIsDry) {
   Level built = level().floor({-8, -3}, {8, 3}).box({-8, -3, 5}, {8, 3, 5.2});
   const Navigation baked = bake(built.object("water", Tag::kWater).floor({-8, -3}, {8, 3}, 5.7));

@@ -61,6 +61,8 @@ class Lake {
         action_{.object = water.name(), .properties = ownProperties(water.object->properties)},
         floating_(floatingSurfaceOf(water, arena)),
         islands_(islandsOf(floating_)) {
+    if (agent_.usesLadders) climbs_ = propsOf(arena.sector, Tag::kLadder);
+    if (agent_.usesRopes) append(climbs_, propsOf(arena.sector, Tag::kRope));
     for (const auto& shore : parallelMap(brinks.size(), [&](std::size_t i) { return shoreAt(brinks[i]); })) {
       if (shore) shores_.push_back(*shore);
     }
@@ -97,10 +99,18 @@ class Lake {
   }
 
  private:
+  /// Whether a ladder or a rope within reach leads from the water's top up to a height.
+  [[nodiscard]] bool isClimbable(Vec3 top, double height) const {
+    return std::ranges::any_of(climbs_, [&](const Prop& prop) {
+      return plan(prop.bounds).grown(1.5 * agent_.radius).contains(plan(top)) &&
+             prop.bounds.lo.z <= top.z + agent_.step && prop.bounds.hi.z + agent_.step >= height - kFootClearance;
+    });
+  }
+
   [[nodiscard]] std::optional<Shore> shoreAt(const Brink& brink) const {
     const Vec3 land = brink.spot.position;
     const double depth = agent_.deepestWade();
-    const Interval heights{land.z - agent_.maxDrop - depth, land.z + agent_.step};
+    const Interval heights{climbs_.empty() ? land.z - agent_.maxDrop - depth : -kInfinity, land.z + agent_.step};
     for (const auto& [cell, along] : crossingsAlong(plan(land), brink.outward, 4 * agent_.radius, heights, floating_)) {
       const double out = std::clamp(2.1 * agent_.radius, along.lo, along.hi);
       const Spot afloat = floating_.spotIn(cell, plan(land) + brink.outward * out);
@@ -108,11 +118,12 @@ class Lake {
       const auto top = clearingHeight(plan(land), plan(feet), std::max(land.z, feet.z),
                                       land.z + std::max(agent_.step, agent_.vaultHeight), arena_);
       const double bank = top.value_or(kInfinity) - kFootClearance - (feet.z - kFloat + depth);
-      if (!top || bank > agent_.maxDrop + kFootClearance) continue;
+      const bool climbed = top && isClimbable(raised(feet, depth), *top);
+      if (!top || (bank > agent_.maxDrop + kFootClearance && !climbed)) continue;
       const Capsule body = wholeCapsuleOf(agent_);
       if (arena_.collision.sweep({body.a + feet, body.b + feet, body.radius}, {0, 0, *top - feet.z})) continue;
       return Shore{brink.spot, afloat, routeOver(land, *top, feet),
-                   bank <= std::max(agent_.step, agent_.vaultHeight) + 1e-4};
+                   climbed || bank <= std::max(agent_.step, agent_.vaultHeight) + 1e-4};
     }
     return std::nullopt;
   }
@@ -123,6 +134,7 @@ class Lake {
   Action action_;
   Surface floating_;
   std::vector<CellId> islands_;
+  std::vector<Prop> climbs_;
   std::vector<Shore> shores_;
   BoxTree tree_;
 };

@@ -66,6 +66,8 @@ class SizeAnnotator : public Annotator {
              {"max-headroom", 4, 0, 1000, "Most headroom that is stated, in metres"}}};
   }
 
+  [[nodiscard]] bool runsLast() const override { return true; }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const AgentProfile& agent = context.agent;
     const double cap = context.settings.at("max");
