@@ -21,13 +21,17 @@ navbake_module(surface USES collision parallel SOURCES
   surface/walk.cpp)
 
 navbake_module(zones USES pattern surface SOURCES
-  zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
+  zones/aperture.cpp zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
 
 navbake_module(links USES zones SOURCES
   links/ballistics.cpp links/brinks.cpp  links/gather_links.cpp links/link_check.cpp links/reach.cpp
   links/scout.cpp links/vaulting.cpp)
 
-navbake_module(pipeline USES links SOURCES
+navbake_module(portals USES zones SOURCES portals/portal_map.cpp portals/surroundings.cpp)
+
+navbake_module(pipeline USES links portals SOURCES
+  pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/find_links.cpp pipeline/join_sectors.cpp
+  pipeline/placement.cpp
   pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
   pipeline/route_check.cpp pipeline/plugin.cpp pipeline/registry.cpp pipeline/starts.cpp
@@ -39,7 +43,8 @@ navbake_module(runtime USES model SOURCES runtime/path_finder.cpp)
 navbake_module(cli USES config map picture plugins runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/inspect_command.cpp
-  cli/load_options.cpp cli/load_plugins.cpp cli/path_command.cpp cli/plugins_command.cpp cli/view_command.cpp)
+  cli/load_options.cpp cli/load_plugins.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
+  cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
 add_executable(bake cli/main.cpp)

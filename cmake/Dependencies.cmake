@@ -9,6 +9,8 @@ find_package(CLI11 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 

@@ -14,7 +14,7 @@ target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOU
   bake/collision/collision.h bake/collision/corridor.h
   bake/core/box_tree.h bake/core/error.h bake/core/inline_vector.h bake/core/parallel.h bake/core/ring.h
   bake/core/text.h bake/core/union_find.h bake/core/vec.h
-  bake/core/indirect.h bake/core/pattern.h
+  bake/core/indirect.h bake/core/transform.h bake/core/pattern.h
   bake/geometry/convex.h
   bake/links/ballistics.h bake/links/brinks.h bake/links/gather_links.h bake/links/link.h bake/links/link_check.h
   bake/links/reach.h bake/links/scout.h bake/links/vaulting.h
@@ -23,6 +23,6 @@ target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOU
   bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/registry.h bake/pipeline/route_check.h
   bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/sight.h bake/surface/surface.h
   bake/surface/implied_borders.h bake/surface/split_cells.h bake/surface/walk.h
-  bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)
+  bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)
 install(TARGETS navbake_plugin EXPORT navbake FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
 install(EXPORT navbake NAMESPACE navbake:: FILE navbakeConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/navbake)

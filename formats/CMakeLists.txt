@@ -1,9 +1,15 @@
 navbake_module(read_file USES core SOURCES file/read_file.cpp)
 navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURCES
   graph/read_graph.cpp graph/write_graph.cpp graph/xml_outline.cpp graph/xml_text.cpp)
-navbake_module(map USES graph_xml SOURCES file/atomic_file.cpp map/xml_map.cpp)
+navbake_module(container USES read_file LIBRARIES PkgConfig::Zip SOURCES file/container.cpp file/zip_archive.cpp)
+navbake_module(map USES container graph_xml LIBRARIES pugixml::pugixml SOURCES
+  file/atomic_file.cpp map/cel_addon.cpp map/map_file.cpp map/xml_map.cpp)
 navbake_module(picture USES graph_xml SOURCES picture/plan_svg.cpp)
-navbake_module(scene USES geometry model pattern read_file LIBRARIES assimp::assimp SOURCES
+navbake_module(scene USES container geometry model pattern
+  LIBRARIES assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml SOURCES
+  crystal/buffers.cpp crystal/catalogue.cpp crystal/element.cpp crystal/files.cpp crystal/read_world.cpp
+  crystal/shapes.cpp
+  scene/collision_rules.cpp scene/gltf_check.cpp scene/import_mesh.cpp
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES

@@ -10,7 +10,8 @@ namespace {
 
 std::string placeholderOf(ValueKind kind) {
   if (kind == ValueKind::kNumber) return "N";
-  if (kind == ValueKind::kPoints) return "X,Y,Z";
+  if (kind == ValueKind::kMounts) return "/FOLDER=PATH";
+ if (kind == ValueKind::kPoints) return "X,Y,Z";
   return kind == ValueKind::kPath || kind == ValueKind::kPaths ? "FILE" : "NAME";
 }
 
@@ -33,6 +34,10 @@ void Arguments::addValue(const std::string& names, const std::string& placeholde
   } else {
     option->group(group)->take_all();
   }
+}
+
+void Arguments::addValues(const std::string& name, const std::string& help) {
+  app_->add_option(name, CLI::callback_t{}, help)->type_name("")->expected(1, -1)->allow_extra_args()->required();
 }
 
 void Arguments::addSwitch(const std::string& names, const std::string& help) {

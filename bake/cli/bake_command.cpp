@@ -6,8 +6,8 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
-#include "formats/file/atomic_file.h"
-#include "formats/map/xml_map.h"
+#include "formats/file/container.h"
+#include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
@@ -19,7 +19,8 @@ constexpr const char* kFooter =
     "  bake inspect FILE                         what a level or a baked file holds\n"
     "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
     "  bake view GRAPH -o plan.svg               a plan from above\n"
-    "  bake plugins                              the methods and annotators, with their settings\n"
+    "  bake strip MAP                            the map as it was before any bake\n"
+ "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";
 
 bool isSameFile(const fs::path& a, const fs::path& b) {
@@ -27,12 +28,16 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, error);
 }
 
-fs::path outputPathOf(const LoadedOptions& options, const fs::path& level) {
+fs::path outputPathOf(const LoadedOptions& options, std::vector<fs::path> inputs) {
   if (options.output.empty()) {
-    return options.into.empty() ? fs::path(level).replace_extension(".nav.xml") : options.into;
+    if (!options.into.empty()) return fileOfMap(options.into);
+    // A folder's name may end in a slash, or be a dot.
+    const bool folder = fileOfMap(inputs[0]) != inputs[0];
+    return folder ? fs::canonical(inputs[0]) += ".nav.xml" : inputs[0].replace_extension(".nav.xml");
   }
-  for (const fs::path& input : {level, options.config}) {
-    if (isSameFile(options.output, input) && !isSameFile(options.output, options.into)) {
+  inputs.push_back(options.config);
+  for (const fs::path& input : inputs) {
+    if (isSameFile(options.output, fileOfMap(input)) && !isSameFile(options.output, fileOfMap(options.into))) {
       throw InputError(options.output.string() +
                        ": is an input of this bake, and would be overwritten; choose another output, or use --into to "
                        "add to an XML file");
@@ -46,19 +51,13 @@ fs::path outputPathOf(const LoadedOptions& options, const fs::path& level) {
   return options.output;
 }
 
-XmlMap readMap(const fs::path& path) { return {readFile(path), path.string()}; }
-
-void write(std::span<const Graph> graphs, const fs::path& map, AtomicFile& file) {
-  const TextSink sink = [&](std::string_view text) { file.write(text); };
-  if (map.empty()) {
-    writeGraphDocument(graphs, sink);
+void write(std::span<const Graph> graphs, const Options& options, AtomicFile& file) {
+  if (options.into.empty()) {
+    writeGraphDocument(graphs, [&](std::string_view text) { file.write(text); });
     file.commit();
     return;
   }
-  // Read afresh and under a lock, so that edits and other bakes made in the meantime are kept.
-  const FolderLock lock(map);
-  readMap(map).writeWith(graphs, sink);
-  file.commit();
+  rewriteMap(options.into, file, [&](const XmlMap& map, const TextSink& sink) { map.writeWith(graphs, sink, options.embed); });
 }
 
 void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& frame, Reporter& reporter) {
@@ -98,17 +97,21 @@ int bakeCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
   const std::vector<Option> known = allOptions(registry.infos());
   Arguments arguments("bake", "Bakes a navigation graph from a level.", kFooter);
-  arguments.addValue("LEVEL", "", "An OBJ, glTF, GLB, FBX, Collada, PLY or STL file");
+  arguments.addValues("LEVEL", "OBJ, glTF, GLB, FBX, Collada, PLY or STL files, or Crystal Space worlds");
   arguments.addOptions(known);
   if (!arguments.parse(words, console.out)) return 0;
 
   // Whatever can be refused is refused before the long work begins.
-  const fs::path level = arguments.value("LEVEL");
-  const LoadedOptions options = loadOptions(arguments, level, known, known, UnknownTables::kRefuse);
+  const std::vector<std::string> names = arguments.values("LEVEL");
+ const std::vector<fs::path> levels(names.begin(), names.end());
+  const LoadedOptions options = loadOptions(arguments, levels[0], known, known, UnknownTables::kRefuse);
   validate(options.bake, registry);
-  requireReadable(level);
-  if (!options.into.empty()) readMap(options.into);
-  const fs::path output = outputPathOf(options, level);
+  for (const fs::path& level : levels) requireReadable(fileOfMap(level));
+  if (options.embed && options.into.empty()) throw InputError("--embed says how graphs go into a map; name the map with --into");
+  if (!options.into.empty() && !openMap(options.into).isWorld() && options.embed == Embedding::kCel) {
+    throw InputError(options.into.string() + ": is no Crystal Space world, so it has no sectors for --embed cel");
+  }
+  const fs::path output = outputPathOf(options, levels);
   AtomicFile file(output);
 
   ConsoleReporter reporter(console);
@@ -116,22 +119,22 @@ int bakeCommand(Words words, const Console& console) {
   BakeResult result;
   runWithThreads(options.threads, [&] {
     reporter.beginStage("import");
-    scene = importScene(level, options.import);
+    scene = importScenes(levels, options.import);
+ for (const std::string& warning : scene.warnings) reporter.warn(warning);
     warnOfIdleRules(options, scene, reporter);
     result = bakeScene(scene, options.bake, registry, reporter);
   });
   warnOfRejections(result.rejections, scene.frame, reporter);
   reporter.beginStage("write");
-  write(result.graphs, options.into, file);
+  write(result.graphs, options, file);
   const std::string times = timesText(reporter.finish());
 
   constexpr std::size_t kNamesShown = 8;
   std::ostream& out = file.isStream() ? console.err : console.out;  // the stream may be standard output
   if (!options.config.empty()) out << "Settings from " << options.config.string() << "\n";
-  out << "Read " << level.string() << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
-  for (const Graph& graph : result.graphs) {
-    out << "Baked " << graph.method << (options.bake.agents.empty() ? "" : " for " + inQuotes(graph.agent.name)) << ": "
-        << describe(graph) << "\n";
+  out << "Read " << joined(names) << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
+  for (const std::span<const Graph> sectors : levelsOf(result.graphs)) {
+    out << "Baked " << sectors[0].method << (options.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": " << describe(sectors) << "\n";
   }
   out << "Wrote " << output.string() << " in " << times << "\n";
   return 0;

@@ -14,6 +14,7 @@ int bakeCommand(Words words, const Console& console);
 int inspectCommand(Words words, const Console& console);
 int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
+int stripCommand(Words words, const Console& console);
 int viewCommand(Words words, const Console& console);
 
 /// The whole program, given the words after its name: picks the command, and turns a failure into one message and

@@ -29,7 +29,21 @@ std::map<EdgeType, std::size_t> edgesByType(const Graph& graph) {
 
 std::size_t triangleCount(const Scene& scene) {
   std::size_t count = 0;
-  for (const Sector& sector : scene.sectors) count += sector.triangles.size();
+  for (const Sector& sector : scene.sectors) {
+    for (const Triangle& triangle : sector.triangles) count += sector.objects[triangle.object].tessellated ? 0U : 1U;
+  }
+  return count;
+}
+
+std::size_t sectorCount(const Scene& scene) {
+  std::size_t count = 0;
+  for (const Sector& sector : scene.sectors) count += std::max<std::size_t>(sector.districts.size(), 2) - 1;
+  return count;
+}
+
+std::size_t portalCount(const Scene& scene) {
+  std::size_t count = 0;
+  for (const Sector& sector : scene.sectors) count += sector.portals.size();
   return count;
 }
 
@@ -41,7 +55,7 @@ std::string describe(const Frame& frame) {
 std::string describe(const Scene& scene) {
   std::size_t objects = 0;
   for (const Sector& sector : scene.sectors) objects += sector.objects.size();
-  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") + "; " + describe(scene.frame);
+  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") + (sectorCount(scene) > 1 ? ", " + countOf(sectorCount(scene), "sector") + ", " + countOf(portalCount(scene), "portal") : "") + "; " + describe(scene.frame);
 }
 
 std::string describe(const Graph& graph) {
@@ -51,6 +65,12 @@ std::string describe(const Graph& graph) {
   }
   return countOf(graph.nodes.size(), "node") + ", " + countOf(edgeCount(graph), "edge") +
          (types.empty() ? "" : " (" + joined(types) + ")") + ", " + countOf(componentsOf(graph).size(), "component");
+}
+
+std::string describe(std::span<const Graph> sectors) {
+  if (sectors.size() == 1) return describe(sectors[0]);
+  const auto used = std::ranges::count_if(sectors, [](const Graph& graph) { return !graph.nodes.empty(); });
+  return describe(joinedGraph(sectors)) + " in " + std::to_string(used) + " of " + countOf(sectors.size(), "sector");
 }
 
 std::string describeTags(const Scene& scene, std::size_t mostNames) {

@@ -12,11 +12,16 @@ namespace navbake {
 /// The names of the objects and markers that have each tag, each once, in the order of the file.
 std::map<Tag, std::vector<std::string>> taggedNames(const Scene& scene);
 std::map<EdgeType, std::size_t> edgesByType(const Graph& graph);
+/// Less those that were made from spheres.
 std::size_t triangleCount(const Scene& scene);
+std::size_t sectorCount(const Scene& scene);
+std::size_t portalCount(const Scene& scene);
 
 /// In one line.
 std::string describe(const Scene& scene);
 std::string describe(const Graph& graph);
+/// The graphs of one method and agent.
+std::string describe(std::span<const Graph> sectors);
 /// A line for each tag that matched, with at most `mostNames` names.
 std::string describeTags(const Scene& scene, std::size_t mostNames);
 /// "up axis y, 1 unit a metre"

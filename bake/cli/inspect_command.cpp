@@ -7,8 +7,10 @@
 #include "bake/cli/load_options.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
+#include "formats/file/container.h"
 #include "formats/file/read_file.h"
 #include "formats/graph/read_graph.h"
+#include "formats/map/map_file.h"
 #include "plugins/built_in.h"
 
 namespace navbake {
@@ -24,7 +26,9 @@ struct LevelFacts {
   double area = 0;  // square metres
   Box3 bounds;      // in the file's frame
   std::set<std::string> materials;
-  Json objects = Json::array();
+  std::size_t tessellated = 0;
+ Json sectors = Json::array();
+ Json objects = Json::array();
   Json markers = Json::array();
 };
 
@@ -33,15 +37,23 @@ LevelFacts factsOf(const Scene& scene) {
   for (const Sector& sector : scene.sectors) {
     std::vector<std::size_t> counts(sector.objects.size());
     for (const Triangle& triangle : sector.triangles) {
+      ++counts[triangle.object];
+      if (sector.objects[triangle.object].tessellated) {
+        ++facts.tessellated;
+        continue;
+      }
       facts.area += length(triangle.areaNormal()) / 2;
       for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) facts.bounds.add(scene.frame.toFile(corner));
-      ++counts[triangle.object];
     }
+    Json targets = Json::array();
+    for (const Portal& portal : sector.portals) targets.push_back(portal.target);
+    if (sector.districts.empty()) facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
+    for (std::size_t i = 1; i < sector.districts.size(); ++i) facts.sectors.push_back({{"name", sector.districts[i]}});
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Object& object = sector.objects[i];
       if (!object.material.empty()) facts.materials.insert(object.material);
       facts.objects.push_back({{"name", object.name},
-                               {"material", object.material},
+                               {"sector", sector.name}, {"material", object.material},
                                {"tag", nameOf(object.tag)},
                                {"triangles", counts[i]},
                                {"properties", object.properties}});
@@ -56,31 +68,33 @@ LevelFacts factsOf(const Scene& scene) {
   return facts;
 }
 
-void inspectLevel(const Scene& scene, bool asJson, std::ostream& out) {
+void inspectLevel(const Scene& scene, const Json& sections, bool asJson, std::ostream& out) {
   const LevelFacts facts = factsOf(scene);
   if (!asJson) {
     out << scene.source << ": a level of " << describe(scene) << "\n"
-        << "  " << countOf(scene.sectors.size(), "sector") << ", " << countOf(facts.materials.size(), "material")
+        << "  " << countOf(sectorCount(scene), "sector") << ", " << countOf(facts.materials.size(), "material")
         << ", " << countOf(facts.markers.size(), "marker") << "\n"
         << "  area: " << formatNumber(facts.area, 2) << " square metres\n"
         << "  bounds: " << textOf(facts.bounds) << "\n"
         << describeTags(scene, std::numeric_limits<std::size_t>::max());
+    if (!sections.empty()) out << "  " << countOf(sections.size(), "graph section") << ", which --graphs lists\n";
     return;
   }
   Json tags = Json::object();
   for (const auto& [tag, names] : taggedNames(scene)) tags[std::string(nameOf(tag))] = names;
   print({{"kind", "level"},
          {"triangles", triangleCount(scene)},
-         {"sectors", scene.sectors.size()},
-         {"portals", 0},  // mesh formats have none
+         {"tessellated_triangles", facts.tessellated},
+         {"sectors", sectorCount(scene)},
+         {"portals", portalCount(scene)},
          {"area", rounded(facts.area)},
          {"up", nameOf(scene.frame.up)},
          {"units_per_metre", scene.frame.unitsPerMetre},
          {"bounds", jsonOf(facts.bounds)},
          {"materials", facts.materials},
          {"tags", tags},
-         {"objects", facts.objects},
-         {"markers", facts.markers}},
+         {"sector_list", facts.sectors}, {"objects", facts.objects},
+         {"markers", facts.markers}, {"warnings", scene.warnings}, {"graphs", sections}},
         out);
 }
 
@@ -144,6 +158,22 @@ void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, 
   }
 }
 
+/// XML that is no level is a file of graphs, or a map.
+bool isGraphFile(const std::filesystem::path& path) {
+  if (isMeshFile(path) || fileOfMap(path) != path) return false;
+  requireReadable(path);
+  constexpr std::size_t kStart = 4096;
+  return trimmed(decodeText(readStartOf(path, kStart))).starts_with('<') && !openMap(path).isWorld();
+}
+
+/// The graphs that a world holds already.
+Json sectionsIn(const std::filesystem::path& world) {
+  Json sections = Json::array();
+  if (!openMap(world).hasSections()) return sections;
+  for (const Graph& graph : readGraphsOfMap(world)) sections.push_back(jsonOf(graph));
+  return sections;
+}
+
 }  // namespace
 
 int inspectCommand(Words words, const Console& console) {
@@ -153,18 +183,22 @@ int inspectCommand(Words words, const Console& console) {
   arguments.addValue("FILE", "", "A level, a graph file, or a map with graphs in it");
   arguments.addSwitch("--json", "Print JSON");
   arguments.addSwitch("--graphs", "Of a level that has graphs in it, inspect the graphs");
-  arguments.addOptions(flags);
+  arguments.addSwitch("--colliding", "Count what is left by the rules for what collides, and not all that is read");
+ arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string file = arguments.value("FILE");
-  // XML that is not a level format is a map.
-  std::string text = arguments.has("--graphs") || !isMeshFile(file) ? decodeText(readFile(file)) : "";
-  if (arguments.has("--graphs") || trimmed(text).starts_with('<')) {
-    inspectGraphs(file, parseGraphs(std::move(text), file), arguments.has("--json"), console.out);
-  } else {
-    inspectLevel(importScene(file, loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import),
-                 arguments.has("--json"), console.out);
+  const bool asJson = arguments.has("--json");
+  if (arguments.has("--graphs") || isGraphFile(file)) {
+    inspectGraphs(file, readGraphsOfMap(file), asJson, console.out);
+    return 0;
   }
+  ImportOptions options = loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import;
+  options.asRead = !arguments.has("--colliding");
+  const Scene scene = importScene(file, options);
+  ConsoleReporter reporter(console);
+  for (const std::string& warning : scene.warnings) reporter.warn(warning);
+  inspectLevel(scene, isMeshFile(file) ? Json::array() : sectionsIn(file), asJson, console.out);
   return 0;
 }
 

@@ -30,12 +30,12 @@ void recordHit(const RTCFilterFunctionNArguments* arguments) {
 }
 
 struct BlockSearch {
-  RTCIntersectContext context;
-  const Sector* sector;
-  const std::vector<std::uint32_t>* triangles;
+  RTCIntersectContext context{};
+  const Sector* sector = nullptr;
+  const std::vector<std::uint32_t>* triangles = nullptr;
   Vec3 from;
   Vec3 to;
-  double margin;  // more than Embree's rounding, so that it finds every hit that is accepted
+  double margin = 0;  // more than Embree's rounding, so that it finds every hit that is accepted
 };
 
 void acceptIfSure(const RTCFilterFunctionNArguments* arguments) {

@@ -22,6 +22,14 @@ double signedArea(const Corners& ring) {
   return twice / 2;
 }
 
+/// Of a polygon in space: points out of its front, and is as long as twice its area.
+template <class Corners>
+Vec3 areaNormalOf(const Corners& polygon) {
+  Vec3 normal;
+  for (std::size_t i = 2; i < polygon.size(); ++i) normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  return normal;
+}
+
 /// The mean of the corners: cheap, and inside any convex ring.
 template <class Corners>
 auto meanCorner(const Corners& ring) {

@@ -101,7 +101,7 @@ std::vector<Brink> brinksOf(const Arena& arena, double spacing) {
       return arena.collision.surelyBlocks(raised(rough, height),
                                           rough + atHeight(sample.outward * furthestBorder(agent), height));
     };
-    if (!arena.zones.of(cell).doors.empty() || (isWalledAt(overAnything + agent.step) && isWalledAt(waist))) return;
+    if (!arena.zones.of(cell).takesLinks() || (isWalledAt(overAnything + agent.step) && isWalledAt(waist))) return;
     const Spot spot = arena.surface.spotIn(sample.cell, nearestWithin(cell, sample.at, kInset));
     brinks.push_back({spot, sample.outward, sample.halfLength, lipBeyond(spot, sample.outward, arena)});
   });
@@ -116,7 +116,7 @@ std::vector<Spot> spotsOf(const std::vector<Brink>& brinks) {
 
 std::optional<Spot> stepBack(const Spot& spot, Vec2 by, const Arena& arena) {
   const auto back = arena.surface.walkTo(spot, plan(spot.position) + by);
-  return back && arena.zones.of(arena.surface.cells()[back->cell]).doors.empty() ? back : std::nullopt;
+  return back && arena.zones.of(arena.surface.cells()[back->cell]).takesLinks() ? back : std::nullopt;
 }
 
 std::vector<Crossing> crossingsAlong(Vec2 origin, Vec2 direction, double reach, Interval heights,

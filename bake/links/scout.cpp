@@ -12,15 +12,17 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
   hop = {.length = std::hypot(across, link.route.back().z - link.route.front().z)};
   for (const auto& [end, spot] : {std::pair(link.route.front(), &hop.from), std::pair(link.route.back(), &hop.to)}) {
     *spot = arena.surface.locate(end).value_or(Spot{});
-    if (!arena.zones.of(arena.surface.cells()[spot->cell]).doors.empty()) return Fault{"it ends in a doorway", end};
+    if (!arena.zones.of(arena.surface.cells()[spot->cell]).takesLinks()) return Fault{"it ends in a doorway or behind a portal", end};
   }
   if (link.type == EdgeType::kTeleport && link.action.kind != kLiftKind) {
     hop.length = 0;
     return std::nullopt;
   }
-  if (arena.zones.doors().empty()) return std::nullopt;
+  if (arena.zones.empty()) return std::nullopt;
+  const std::vector<Vec3> feet = feetAlong(link, arena.agent);
+  if (arena.zones.leavesSector(feet)) return Fault{"it goes through a portal", link.route.back()};
   for (const std::uint32_t index :
-       arena.zones.doorsTouched(feetAlong(link, arena.agent), wholeCapsuleOf(arena.agent))) {
+       arena.zones.doorsTouched(feet, wholeCapsuleOf(arena.agent))) {
     const Door& door = arena.zones.doors()[index];
     const bool wrongWay = door.oneWay && dot(*door.oneWay, plan(link.route.front() - door.centre())) > 0;
     if (!door.operable || door.isMovable() || wrongWay) {
@@ -40,7 +42,7 @@ void Scout::startAt(const Spot& origin) {
 }
 
 bool Scout::wants(const Spot& target, double length) {
-  return arena_.zones.of(arena_.surface.cells()[target.cell]).doors.empty() &&
+  return arena_.zones.of(arena_.surface.cells()[target.cell]).takesLinks() &&
          !reach_.isWithin(target, thinning_.detourAllowed(length));
 }
 

@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "bake/core/error.h"
+#include "bake/core/text.h"
 #include "bake/core/union_find.h"
 
 namespace navbake {
@@ -29,7 +31,9 @@ std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge
   route.reserve(edge.vias.size() + 2);
   route.push_back(from.position);
   route.insert(route.end(), edge.vias.begin(), edge.vias.end());
-  route.push_back(graph.nodes.at(edge.to).position);
+  const Vec3 end = graph.nodes.at(edge.to).position;
+  const std::optional<Transform> warp = edge.action ? edge.action->warp : std::nullopt;
+  route.push_back(warp ? warp->inverse()(end) : end);
   return route;
 }
 
@@ -79,6 +83,10 @@ Graph inFrame(Graph graph, const Frame& frame) {
   };
   const auto convertAction = [&](Action& action) {
     if (action.launch) convert(action.launch->velocity);
+    if (action.warp) {
+      const Transform change = Transform::of([&](Vec3 p) { return frame.toFile(graph.frame.toWorking(p)); });
+      action.warp = change * *action.warp * change.inverse();
+    }
     resize(action.height);
     resize(action.depth);
     for (Obstacle& obstacle : action.obstacles) {
@@ -105,6 +113,41 @@ Graph inFrame(Graph graph, const Frame& frame) {
   }
   graph.frame = frame;
   return graph;
+}
+
+std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs) {
+  std::vector<std::span<const Graph>> levels;
+  while (!graphs.empty()) {
+    const auto isOther = [&](const Graph& graph) { return graph.method != graphs[0].method || graph.agent.name != graphs[0].agent.name; };
+    levels.emplace_back(graphs.begin(), std::ranges::find_if(graphs, isOther));
+    graphs = graphs.subspan(levels.back().size());
+  }
+  return levels;
+}
+
+Graph joinedGraph(std::span<const Graph> sectors) {
+  Graph whole{.method = sectors[0].method, .agent = sectors[0].agent, .frame = sectors[0].frame};
+  std::map<std::string, std::pair<NodeId, std::size_t>> ranges;  // the first node and the count
+  NodeId total = 0;
+  for (const Graph& graph : sectors) {
+    ranges.try_emplace(graph.sector, total, graph.nodes.size());
+    total += static_cast<NodeId>(graph.nodes.size());
+  }
+  whole.nodes.reserve(total);
+  for (const Graph& graph : sectors) {
+    const auto own = static_cast<NodeId>(whole.nodes.size());
+    for (const Node& node : graph.nodes) {
+      for (Edge& edge : whole.nodes.emplace_back(node).edges) {
+        const auto range = ranges.find(edge.sector);
+        if (edge.leavesSector() && (range == ranges.end() || edge.to >= range->second.second)) {
+          throw InputError("an edge of the sector " + inQuotes(graph.sector) + " leads to node " + std::to_string(edge.to) + " of " + inQuotes(edge.sector) + ", which is not there");
+        }
+        edge.to += edge.leavesSector() ? range->second.first : own;
+        edge.sector.clear();
+      }
+    }
+  }
+  return whole;
 }
 
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph) {

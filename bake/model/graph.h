@@ -74,6 +74,8 @@ struct Action {
   std::optional<double> depth;   ///< of what is vaulted, along the route
   Properties properties;         ///< of the object, unless it is an obstacle
   std::vector<Obstacle> obstacles;
+  /// From the space of the edge's node and vias to that of its target, if a portal between them warps.
+ std::optional<Transform> warp;
 
   friend bool operator==(const Action&, const Action&) = default;
 };
@@ -150,7 +152,7 @@ struct Graph {
   friend bool operator==(const Graph&, const Graph&) = default;
 };
 
-/// The points of an edge of `from` that stays in the sector.
+/// The points of an edge of `from` that stays in the sector, all in the space of `from`.
 std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge);
 /// The index, among the target's edges, of the one of the same type that follows the same route backward.
 std::optional<std::size_t> reverseOf(const Graph& graph, NodeId from, const Edge& edge);
@@ -168,6 +170,12 @@ std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& ed
 
 /// The same graph with its positions and lengths given in another frame.
 Graph inFrame(Graph graph, const Frame& frame);
+
+/// Each run of graphs with one method and agent: the sectors of one level.
+std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
+/// The nodes of a level's sectors in one graph, in order, with no edge that leaves it and no boundary. Throws InputError
+/// for an edge to a sector or a node that is not there.
+Graph joinedGraph(std::span<const Graph> sectors);
 
 /// The sets of nodes that edges join, in either direction.
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph);

@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "bake/core/vec.h"
+#include "bake/core/transform.h"
 #include "bake/model/frame.h"
 
 namespace navbake {
@@ -32,6 +32,7 @@ enum class Tag : std::uint8_t {
   kNoLinks,
   kExclude,
   kArea,
+ kSector,
 };
 
 std::string_view nameOf(Tag tag);
@@ -46,6 +47,11 @@ std::optional<std::string> propertyOf(const Properties& properties, std::string 
 /// Less the one that only gives a tag.
 Properties ownProperties(Properties properties);
 
+/// Says through which portal the baker has borrowed an object from another sector.
+struct Threshold {
+  std::uint32_t portal = 0;  ///< index into Sector::portals
+};
+
 /// The triangles of one node of the file that have one material.
 struct Object {
   std::string name;
@@ -54,6 +60,10 @@ struct Object {
   std::vector<std::string> aliases;
   Properties properties;
   Tag tag = Tag::kNone;
+  std::string topNode;       ///< the name of the node at the top of the file that it is under
+  bool tessellated = false;  ///< its triangles are not in the file, but were made from a sphere's description
+  std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
+  std::optional<Threshold> borrowed;
 
   [[nodiscard]] bool blocks() const { return tag == Tag::kNone; }
 };
@@ -84,12 +94,26 @@ struct Triangle {
   }
 };
 
+/// A one-way opening into another sector.
+struct Portal {
+  std::string name;
+  std::vector<Vec3> corners;  ///< convex; its front faces into its own sector
+  std::string target;
+  std::optional<Transform> warp;  ///< from this sector's space to the target's
+  bool mirror = false;
+  double depth = 0;  ///< of what the baker has borrowed from behind it, in metres
+};
+
 /// A part of a level with its own collision and its own graph. Sectors may overlap in space.
 struct Sector {
   std::string name;
   std::vector<Triangle> triangles;
   std::vector<Object> objects;
   std::vector<Marker> markers;
+  std::vector<Portal> portals;
+  /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first is
+  /// for ground that is in no other.
+  std::vector<std::string> districts;
 
   [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
 };
@@ -99,9 +123,15 @@ struct Scene {
   std::string source;  ///< the file, for messages
   Frame frame;         ///< how the file gave its coordinates
   std::vector<Sector> sectors;
+ std::vector<std::string> warnings;  ///< of what could not be read
 };
 
 /// No coordinate may be further than this from the origin, in metres.
 inline constexpr double kWorldLimit = 1e6;
+/// False for a point that is not finite.
+inline bool isWithinWorld(Vec3 p) { return std::abs(p.x) <= kWorldLimit && std::abs(p.y) <= kWorldLimit && std::abs(p.z) <= kWorldLimit; }
+
+/// A level may have this many triangles, instances included.
+inline constexpr std::size_t kMostTriangles = 50'000'000;
 
 }  // namespace navbake

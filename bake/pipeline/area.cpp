@@ -22,23 +22,29 @@ std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& c
   return divides;
 }
 
+template <class Keeps>
+Surface partOf(const Area& area, Keeps keeps) {
+  std::vector<bool> kept;
+  kept.reserve(area.surface.cells().size());
+  for (const Cell& cell : area.surface.cells()) kept.push_back(keeps(area.zones.of(cell)));
+  Surface part = area.surface;
+  if (std::ranges::find(kept, false) != kept.end()) part.keepOnly(kept);
+  return part;
+}
+
 }  // namespace
 
-Surface Area::withDoorsShut() const {
-  std::vector<bool> kept;
-  kept.reserve(surface.cells().size());
-  for (const Cell& cell : surface.cells()) kept.push_back(zones.of(cell).doors.empty());
-  Surface shut = surface;
-  if (!zones.doors().empty()) shut.keepOnly(kept);
-  return shut;
-}
+Surface Area::ownSurface() const { return partOf(*this, [](const Zone& zone) { return !zone.beyond; }); }
+
+Surface Area::withDoorsShut() const { return partOf(*this, [](const Zone& zone) { return zone.takesLinks(); }); }
 
 void Area::keepOnly(const std::vector<bool>& kept) {
   const std::vector<CellId> numbers = surface.keepOnly(kept);
   for (Spot& start : starts) start.cell = numbers[start.cell];
+ narrowed = true;
 }
 
-Area buildArea(const Sector& sector, const Collision& collision, const std::vector<Marker>& markers, const Frame& frame,
+Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
                const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter) {
   Surface surface = buildSurface(sector, collision, agent, reporter);
   std::vector<Divide> divides;
@@ -54,7 +60,7 @@ Area buildArea(const Sector& sector, const Collision& collision, const std::vect
   Zones zones(sector, frame, agent, collision, surface, rules, warnings);
   for (const std::string& warning : warnings) reporter.warn(warning);
   surface = zones.divide(surface, std::move(divides), collision);
-  return {sector, collision, markers, std::move(surface), std::move(zones), {}, {}, {}};
+  return {sector, collision, std::move(markers), std::move(surface), std::move(zones)};
 }
 
 }  // namespace navbake

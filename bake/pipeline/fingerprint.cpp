@@ -107,6 +107,16 @@ std::string hashOfScene(const Scene& scene) {
       hasher.add(nameOf(object.tag));
     }
     for (const Marker& marker : sector.markers) hasher.add(marker);
+    for (const Portal& portal : sector.portals) {
+      hasher.add(std::vector{portal.name, portal.target});
+      hasher.addNumbers(portal.mirror, portal.corners.size());
+      for (const Vec3 corner : portal.corners) hasher.add(corner);
+      const Transform warp = portal.warp.value_or(Transform{});
+      for (const Vec3 row : {warp.rows[0], warp.rows[1], warp.rows[2], warp.shift}) hasher.add(row);
+    }
+    if (sector.districts.empty()) continue;
+    hasher.add(sector.districts);
+    for (const Object& object : sector.objects) hasher.addNumbers(object.district);
   }
   return hasher.digits();
 }

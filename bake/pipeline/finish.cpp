@@ -19,31 +19,25 @@ auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 
 }  // namespace
 
-std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
                                    const Zones& zones) {
-  // Whether the agent gets through a doorway is for the edges to say.
+  if (starts.empty()) return {};
+  // Whether the agent gets through a doorway or a portal is for the edges to say.
   const std::vector<bool> onFoot = cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
-    return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
+    if (zones.of(to).beyond) return false;
+ return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
              return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
            });
   });
   const auto spots = locateNodes(graph, surface);
-  std::vector<NodeId> waiting;
+  std::vector<NodeId> nodes;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    if (const auto& spot = spots[id]; spot && onFoot[spot->cell]) waiting.push_back(id);
+    if (const auto& spot = spots[id]; spot && onFoot[spot->cell]) nodes.push_back(id);
   }
-  std::vector<bool> reached(graph.nodes.size());
-  while (!waiting.empty()) {
-    const NodeId id = waiting.back();
-    waiting.pop_back();
-    if (reached[id]) continue;
-    reached[id] = true;
-    for (const Edge& edge : graph.nodes[id].edges) waiting.push_back(edge.to);
-  }
-  return reached;
+  return nodes;
 }
 
-void keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
+std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
   std::vector<NodeId> order;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     if (kept[id]) order.push_back(id);
@@ -55,11 +49,12 @@ void keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
   nodes.reserve(order.size());
   for (const NodeId id : order) {
     std::vector<Edge>& edges = nodes.emplace_back(std::move(graph.nodes[id])).edges;
-    std::erase_if(edges, [&](const Edge& edge) { return !kept[edge.to]; });
-    for (Edge& edge : edges) edge.to = numberOf[edge.to];
-    std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return std::tuple(edge.to, edge.type); });
+    std::erase_if(edges, [&](const Edge& edge) { return !edge.leavesSector() && !kept[edge.to]; });
+ for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
+    std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); });
   }
   graph.nodes = std::move(nodes);
+ return numberOf;
 }
 
 std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {

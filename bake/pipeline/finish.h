@@ -9,12 +9,12 @@
 
 namespace navbake {
 
-/// For each node, whether edges lead to it from a node on the ground that the agent can walk to from a start.
-std::vector<bool> nodesReachedFrom(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
-                                   const Zones& zones = {});
+/// The nodes on the ground that the agent can walk to from a start.
+std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface, const Zones& zones);
 
-/// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets.
-void keepAndNumber(Graph& graph, const std::vector<bool>& kept);
+/// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets. Returns the new
+/// number of each, since edges from other sectors are left to the caller.
+std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept);
 
 /// The part of the boundary that bounds ground which the graph serves.
 std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied = {});

@@ -43,7 +43,7 @@ Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles
       continue;
     }
     faces.all.push_back(
-        {{triangle.a, triangle.b, triangle.c}, normalized(triangle.areaNormal()), triangle.bounds(), triangle.object});
+        {{triangle.a, triangle.b, triangle.c}, normalized(triangle.areaNormal()), triangle.bounds(), triangle.object, sector.objects[triangle.object].borrowed.has_value()});
   }
   faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; });
   return faces;

@@ -42,10 +42,7 @@ std::optional<std::array<Corners, 2>> halvesOf(const Corners& polygon, const Seg
 /// A polygon's heights are those of the fan from its first corner, so only a flat one can be cut without changing them.
 std::vector<Corners> flatPartsOf(const Corners& polygon) {
   constexpr double kFlat = 0.001;  // metres
-  Vec3 normal;
-  for (std::size_t i = 2; i < polygon.size(); ++i) {
-    normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
-  }
+  const Vec3 normal = areaNormalOf(polygon);
   const auto isInPlane = [&](Vec3 corner) { return std::abs(dot(corner - polygon[0], normal)) <= kFlat * normal.z; };
   if (std::ranges::all_of(polygon, isInPlane)) return {polygon};
   std::vector<Corners> parts;
@@ -152,10 +149,10 @@ class Splitter {
     forEachPartNear(beyond, line, [&](CellId other) {
       const Interval shared = stretchAlong(cells_[other].corners, {line.to, line.from});
       if (other <= part || shared.size() < 100 * kOnLine) return;
-      const Vec2 left = line.to + back * shared.lo;
-      const Vec2 right = line.to + back * shared.hi;
-      addPassage(cells_[part], other, right, left);
-      addPassage(cells_[other], part, left, right);
+      const Vec2 a = line.to + back * shared.hi;
+      const Vec2 b = line.to + back * shared.lo;
+      addPassage(cells_[part], other, a, b);
+      addPassage(cells_[other], part, b, a);
     });
   }
 

@@ -53,7 +53,7 @@ AreaRule ruleOf(const Prop& volume, const Frame& frame, std::vector<std::string>
 
 Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent, const Collision& collision,
              const Surface& surface, std::span<const AreaRule> rules, std::vector<std::string>& warnings)
-    : sector_(&sector), agent_(agent), doors_(doorsOf(sector, frame, agent, collision, surface, warnings)) {
+    : sector_(&sector), agent_(agent), apertures_(aperturesOf(sector, agent)), doors_(doorsOf(sector, frame, agent, collision, surface, warnings)) {
   if (!doors_.empty()) {
     doorCollision_ = std::make_unique<Collision>(
         sector, [](const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; });
@@ -92,7 +92,9 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
     if (!onGround && volumes.empty()) warnings.push_back(rule.origin + " matches nothing in the level");
     addRule(rule, onGround.value_or(std::vector<Prism>{}), volumes);
   }
-  tree_ = treeOf(prisms_);
+  addThresholds(surface.ground());
+ addDistricts(surface.ground());
+ tree_ = treeOf(prisms_);
   banTree_ = treeOf(bans_);
 }
 
@@ -126,6 +128,35 @@ void Zones::addWater(const Prop& water, const Collision& collision, const Ground
     }
     add({.water = kind, .excludes = kind == Water::kDeep || !agent_.wades}, prisms);
   }
+}
+
+void Zones::addThresholds(const Ground& ground) {
+  if (apertures_.empty()) return;
+  std::vector<Prism> prisms;
+  prisms.reserve(apertures_.size());
+  for (std::size_t i = 0; i < apertures_.size(); ++i) prisms.push_back(apertures_[i].beyond(sector_->portals[i].depth));
+  // And the borrowed ground to the sides of that.
+  for (const Piece& piece : ground.pieces()) {
+    const auto& borrowed = sector_->objects[piece.object].borrowed;
+    Prism prism{piece.outline, piece.plane, piece.plane};
+    if (borrowed && clip(prism.outline, [&](Vec2 p) { return -apertures_[borrowed->portal].offsetOfAgent(piece.plane.lift(p)); }) && widthOf(prism.outline) > kWeld) {
+      prisms.push_back(prism.grown(0, kTouching / 10, kTouching / 10));
+    }
+  }
+  add({.beyond = true}, prisms);
+}
+
+void Zones::addDistricts(const Ground& ground) {
+  std::vector<std::vector<Prism>> prisms(sector_->districts.size());
+  if (prisms.empty()) return;
+  for (const Prop& volume : propsOf(*sector_, Tag::kSector)) {
+    for (const Prism& prism : prismsOf(volume, *sector_)) prisms[volume.object->district].push_back(prism.grown(0, agent_.step, kTouching));
+  }
+  for (const Piece& piece : ground.pieces()) {
+    const std::uint32_t district = sector_->objects[piece.object].district;
+    if (district > 0) prisms[district].push_back(Prism{piece.outline, piece.plane, piece.plane}.grown(0, kTouching / 10, kTouching / 10));
+  }
+  for (std::uint32_t district = 1; district < prisms.size(); ++district) add({.district = district}, prisms[district]);
 }
 
 void Zones::addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes) {

@@ -38,6 +38,8 @@ Zone Zones::at(Vec3 ground) const {
     if (effect.door) zone.doors.push_back(*effect.door);
     zone.water = std::max(zone.water, effect.water);
     zone.excluded = zone.excluded || effect.excludes;
+ zone.beyond = zone.beyond || effect.beyond;
+ zone.district = std::max(zone.district, effect.district);
     if (!effect.area || lastArea > effectOf_[i]) return;
     lastArea = effectOf_[i];
     std::tie(zone.area, zone.multiplier) = *effect.area;
@@ -160,6 +162,15 @@ std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const
 bool Zones::touchesDoor(std::uint32_t door, Vec3 shift, std::span<const Vec3> feet, const Capsule& atOrigin) const {
   const std::vector<std::uint32_t> touched = doorsTouched(feet, shifted(atOrigin, -shift));
   return std::ranges::find(touched, door) != touched.end();
+}
+
+bool Zones::leavesSector(std::span<const Vec3> feet) const {
+  for (const Aperture& aperture : apertures_) {
+    for (std::size_t i = 1; i < feet.size(); ++i) {
+      if (aperture.crossing(feet[i - 1], feet[i])) return true;
+    }
+  }
+  return false;
 }
 
 bool Zones::bansLink(std::span<const Vec3> feet) const {

@@ -8,7 +8,7 @@
 
 namespace navbake {
 
-/// The bake.toml beside the level, or else the one in the current folder.
+/// The bake.toml in or beside the level, or else the one in the current folder.
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& level);
 
 /// A table that no option belongs to may be that of a plugin which is not loaded.

@@ -8,6 +8,7 @@
 
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
+#include "formats/map/embedding.h"
 #include "formats/scene/import_scene.h"
 
 namespace navbake {
@@ -18,13 +19,14 @@ struct Options {
   ImportOptions import;
   std::filesystem::path output;
   std::filesystem::path into;
+ std::optional<Embedding> embed;
   std::vector<std::filesystem::path> plugins;  ///< libraries to load
   int threads = 0;                             ///< 0: one for each core
   std::vector<std::string> agentNames;         ///< the profiles to bake; none means all
   std::map<Tag, std::string> tagOrigins;       ///< where the config replaced a tag's rule, for messages
 };
 
-enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints, kPaths };
+enum class ValueKind : std::uint8_t { kNumber, kWord, kPath, kSwitch, kWords, kPoints, kPaths, kMounts };
 
 struct Option {
   std::string flag;  ///< without its dashes

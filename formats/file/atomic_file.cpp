@@ -87,7 +87,7 @@ void AtomicFile::keepPermissions() const {
   check(::fchmod(descriptor_, old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP);
 }
 
-void AtomicFile::commit() {
+void AtomicFile::commit(const std::function<void()>& lastCheck) {
   if (direct_) return;
   keepPermissions();
   check(::fsync(descriptor_) == 0 || errno == EINVAL);
@@ -98,7 +98,8 @@ void AtomicFile::commit() {
     temporary_ = name;
   }
   check(::close(std::exchange(descriptor_, -1)) == 0);
-  check(::rename(temporary_.c_str(), target_.c_str()) == 0);
+  if (lastCheck) lastCheck();
+ check(::rename(temporary_.c_str(), target_.c_str()) == 0);
   temporary_.clear();
 }
 

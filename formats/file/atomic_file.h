@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -18,7 +19,8 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
-  void commit();
+  /// `lastCheck` is called just before the old file is replaced, and may throw to keep it.
+ void commit(const std::function<void()>& lastCheck = {});
   [[nodiscard]] bool isStream() const { return direct_; }
 
  private:

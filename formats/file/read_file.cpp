@@ -42,6 +42,12 @@ std::string readFile(const std::filesystem::path& path, std::uintmax_t limit) {
   return bytes;
 }
 
+std::string readStartOf(const std::filesystem::path& path, std::size_t size) {
+  std::string bytes(size, '\0');
+  bytes.resize(static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
+  return bytes;
+}
+
 Encoding encodingOf(std::string_view bytes) {
   if (bytes.size() < 2) return Encoding::kBytes;
   if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) return Encoding::kUtf16Little;

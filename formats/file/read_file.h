@@ -16,6 +16,9 @@ void requireReadable(const std::filesystem::path& path, std::uintmax_t limit = k
 /// All of a file's bytes. Throws InputError.
 std::string readFile(const std::filesystem::path& path, std::uintmax_t limit = kLargestFile);
 
+/// Up to `size` bytes from the start of a readable file.
+std::string readStartOf(const std::filesystem::path& path, std::size_t size);
+
 enum class Encoding : std::uint8_t { kBytes, kUtf16Little, kUtf16Big };
 
 /// By a byte-order mark, or the zero byte in a first character that is ASCII.

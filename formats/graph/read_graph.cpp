@@ -104,6 +104,12 @@ class SectionReader {
     return {number(element, "x"), number(element, "y"), number(element, "z")};
   }
 
+  Vec3 triple(const XMLElement& element, const char* name) const {
+    const auto value = parsePoint(text(element, name));
+    if (!value || length(*value) > 1e15) failValue(element, name, "three numbers");
+    return *value;
+  }
+
   void readHeader(const XMLElement& section) {
     const double version = number(section, "version");
     if (version > kGraphVersion) {
@@ -204,6 +210,10 @@ class SectionReader {
       if (number(launch, "time") <= 0) failValue(launch, "time", "more than zero");
       action.launch = Launch{point(launch), number(launch, "time")};
     });
+    forEachChild(edge, "warp", [&](const XMLElement& warp) {
+      action.warp = Transform{{triple(warp, "x"), triple(warp, "y"), triple(warp, "z")}, triple(warp, "shift")};
+      if (std::abs(action.warp->determinant()) < 1e-6) fail(warp, "<warp> flattens space");
+    });
     forEachChild(edge, "obstacle", [&](const XMLElement& element) {
       const std::string_view state = text(element, "state", "closed");
       if (state != "open" && state != "closed") failValue(element, "state", "open or closed");
@@ -217,14 +227,10 @@ class SectionReader {
   }
 
   void readBoundary(const XMLElement& boundary) {
-    const auto end = [&](const XMLElement& element, const char* name) {
-      const auto value = parsePoint(text(element, name));
-      if (!value) failValue(element, name, "three numbers");
-      return *value;
-    };
+    
     forEachChild(boundary, nullptr, [&](const XMLElement& element) {
       for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
-        if (nameOf(kind) == element.Name()) graph_.boundary.push_back({end(element, "from"), end(element, "to"), kind});
+        if (nameOf(kind) == element.Name()) graph_.boundary.push_back({triple(element, "from"), triple(element, "to"), kind});
       }
     });
   }

@@ -165,6 +165,13 @@ class SectionWriter {
       text("time", formatNumber(action.launch->time, 5));
       out_ += "/>";
     }
+    if (action.warp) {
+      out_ += "<warp";
+      constexpr std::array kRows{"x", "y", "z"};
+      for (std::size_t i = 0; i < kRows.size(); ++i) text(kRows.at(i), formatPoint(action.warp->rows.at(i), 9));
+      text("shift", formatPoint(action.warp->shift, decimals_));
+      out_ += "/>";
+    }
     writeNamedValues(3, "<property", action.properties);
     for (const Obstacle& obstacle : action.obstacles) {
       line(3, "<obstacle");

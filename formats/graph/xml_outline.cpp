@@ -1,6 +1,6 @@
 #include "formats/graph/xml_outline.h"
 
-#include <optional>
+
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
@@ -46,7 +46,8 @@ class Scanner {
  private:
   struct OpenElement {
     std::string_view name;
-    std::size_t begin;
+    std::size_t begin = 0;
+    std::vector<SectionPlace>* list = nullptr;  // that it is the last of, if it is noted
   };
 
   [[noreturn]] void fail(std::size_t offset, const std::string& cause) const {
@@ -84,23 +85,37 @@ class Scanner {
     while (!endsName(text_[nameEnd])) ++nameEnd;
     const std::string_view name = text_.substr(nameBegin, nameEnd - nameBegin);
     if (name.empty()) fail(begin, "a '<' begins no tag");
-    if (!closing) open(name, begin, text_.substr(nameEnd, end - nameEnd));
+    if (!closing) open(name, begin, end, text_.substr(nameEnd, end - nameEnd));
     if (closing || text_[end - 2] == '/') close(name, closing ? begin : end - 2, end);
     return end;
   }
 
-  void open(std::string_view name, std::size_t begin, std::string_view attributes) {
+  void open(std::string_view name, std::size_t begin, std::size_t end, std::string_view attributes) {
     if (open_.empty() && outline_.rootNameSize > 0) fail(begin, "a second root element, " + inQuotes(name));
     if (open_.size() == kDeepestNesting) fail(begin, "elements are nested more than 10000 deep");
     if (open_.empty()) {
       outline_.rootName = begin + 1;
       outline_.rootNameSize = name.size();
+ outline_.rootInside = end;
     }
     if (open_.size() == 1 && outline_.firstChild == 0) outline_.firstChild = begin;
     open_.push_back({name, begin});
-    if (name != "graph" || section_) return;
-    SectionPlace place{begin, 0, attributesOf(attributes)};
-    if (place.attributes.contains("version") && place.attributes.contains("method")) section_ = std::move(place);
+    if (name != "graph" && name != "meta" && name != "addon" && name != "sector") return;
+    SectionPlace place{begin, 0, attributesOf(attributes), end};
+    std::vector<SectionPlace>* list = listFor(name, place);
+    const bool nested = list != nullptr && !list->empty() && list->back().end == 0;
+    const bool inSection = !outline_.sections.empty() && outline_.sections.back().end == 0;
+    if (list == nullptr || nested || inSection) return;
+    list->push_back(std::move(place));
+    open_.back().list = list;
+  }
+
+  std::vector<SectionPlace>* listFor(std::string_view name, const SectionPlace& place) {
+    const auto isOurs = [&](std::string_view key) { return place.attributes.contains(key) && place.attributes.find(key)->second == "navbake"; };
+    if (name == "graph" && place.attributes.contains("version") && place.attributes.contains("method")) return &outline_.sections;
+    if (name == "meta" && isOurs("plugin")) return &outline_.wrappers;
+    if (name == "addon" && isOurs("generator")) return &outline_.addons;
+    return name == "sector" && open_.size() == 2 ? &outline_.sectors : nullptr;
   }
 
   void close(std::string_view name, std::size_t begin, std::size_t end) {
@@ -109,11 +124,11 @@ class Scanner {
       fail(begin, "the closing tag " + inQuotes(name) + " does not match " + inQuotes(open_.back().name) + " on line " +
                       std::to_string(lineAt(text_, open_.back().begin)));
     }
-    if (section_ && section_->begin == open_.back().begin) {
-      section_->end = end;
-      outline_.sections.push_back(std::move(*section_));
-      section_.reset();
+    if (std::vector<SectionPlace>* list = open_.back().list) {
+      list->back().closing = begin;
+      list->back().end = end;
     }
+    outline_.rootEnd = end;
     open_.pop_back();
     outline_.rootClose = begin;
     outline_.rootIsEmptyTag = text_[begin] == '/';
@@ -122,7 +137,7 @@ class Scanner {
   std::string_view text_;
   const std::string& source_;
   std::vector<OpenElement> open_;
-  std::optional<SectionPlace> section_;
+  
   XmlOutline outline_;
 };
 

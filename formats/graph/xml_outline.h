@@ -8,15 +8,22 @@
 
 namespace navbake {
 
-/// A <graph> element with the attributes that every graph section has.
+/// A graph section, or another element that matters to where sections go.
 struct SectionPlace {
   std::size_t begin = 0;                                       ///< of its opening tag
   std::size_t end = 0;                                         ///< just after its closing tag
   std::map<std::string, std::string, std::less<>> attributes;  ///< as written, entities and all
+ std::size_t inside = 0;  ///< just after its opening tag
+ std::size_t closing = 0;  ///< where its closing tag begins; less than `inside` for an empty tag
 };
 
 struct XmlOutline {
-  std::vector<SectionPlace> sections;
+  std::vector<SectionPlace> sections;  ///< <graph> elements with the attributes that every section has
+  std::vector<SectionPlace> wrappers;  ///< <meta plugin="navbake">
+  std::vector<SectionPlace> addons;    ///< <addon generator="navbake">
+  std::vector<SectionPlace> sectors;   ///< children of the root
+  std::size_t rootInside = 0;          ///< just after the root's opening tag
+  std::size_t rootEnd = 0;
   std::size_t rootName = 0;  ///< where the name in the root's opening tag begins
   std::size_t rootNameSize = 0;
   std::size_t firstChild = 0;  ///< where the root's first child element begins, or 0

@@ -2,7 +2,11 @@
 
 #include <algorithm>
 
+#include <pugixml.hpp>
+
 #include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "formats/map/cel_addon.h"
 
 namespace navbake {
 namespace {
@@ -26,20 +30,29 @@ std::string widened(std::string_view ascii, Encoding encoding) {
   return bytes;
 }
 
+/// Follows a root that was an empty tag, so that it can be made one again.
+constexpr std::string_view kOpenedMark = "<!--opened by navbake-->";
+
+bool isOurs(const SectionPlace& place) { return has(place, "generator", "navbake"); }
+
+bool isOutdatedBy(const SectionPlace& place, const Graph& graph) {
+  return isOurs(place) && has(place, "method", graph.method) && has(place, "agent", graph.agent.name);
+}
+
+bool isWithin(const SectionPlace& inner, const SectionPlace& outer) { return inner.begin > outer.begin && inner.end < outer.end; }
+
+XmlLayout deeper(const XmlLayout& layout) { return {layout.lineStart + layout.indent, layout.indent}; }
+
+}  // namespace
+
 bool has(const SectionPlace& place, std::string_view attribute, std::string_view value) {
   const auto found = place.attributes.find(attribute);
   return found != place.attributes.end() && found->second == escapeXml(value);
 }
 
-bool isOutdatedBy(const SectionPlace& place, const Graph& graph) {
-  return has(place, "generator", "navbake") && has(place, "method", graph.method) &&
-         has(place, "agent", graph.agent.name);
-}
-
-}  // namespace
-
 XmlMap::XmlMap(std::string bytes, const std::string& source)
     : bytes_(std::move(bytes)),
+      source_(source),
       encoding_(encodingOf(bytes_)),
       narrowed_(narrowed(bytes_, encoding_)),
       outline_(outlineOf(units(), source)) {
@@ -69,46 +82,158 @@ XmlLayout XmlMap::layout() const {
   return {text.substr(end, 2) == "\r\n" ? "\r\n  " : "\r  ", "  "};
 }
 
-void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink) const {
-  const std::size_t unitSize = encoding_ == Encoding::kBytes ? 1 : 2;
-  const TextSink insert = [&](std::string_view ascii) {
-    unitSize == 1 ? sink(ascii) : sink(widened(ascii, encoding_));
-  };
-  std::size_t copied = 0;
-  const auto copyUpTo = [&](std::size_t end) {
-    sink(std::string_view(bytes_).substr(copied * unitSize, (end - copied) * unitSize));
-    copied = end;
-  };
-  const XmlLayout style = layout();
+bool XmlMap::isWorld() const { return units().substr(outline_.rootName, outline_.rootNameSize) == "world" && !outline_.sectors.empty(); }
 
+/// New text goes here, before any white space, so that taking it out with its own line start leaves the map as it was.
+std::size_t XmlMap::endOfTextBefore(std::size_t offset) const { return units().substr(0, offset).find_last_not_of(" \t\r\n") + 1; }
+
+bool XmlMap::isBlankWithout(std::size_t begin, std::size_t end, std::span<const Edit> edits) const {
+  std::vector<const Edit*> within;
+  for (const Edit& edit : edits) {
+    if (edit.begin >= begin && edit.end <= end) within.push_back(&edit);
+  }
+  std::ranges::sort(within, {}, &Edit::begin);
+  for (const Edit* edit : within) {
+    if (edit->write || !trimmed(units().substr(begin, edit->begin - begin)).empty()) return false;
+    begin = edit->end;
+  }
+  return trimmed(units().substr(begin, end - begin)).empty();
+}
+
+void XmlMap::removeEmptyWrappers(std::vector<Edit>& edits, const SectionPlace* spared) const {
+  for (const SectionPlace& wrapper : outline_.wrappers) {
+    const auto isInside = [&](const Edit& edit) { return edit.begin >= wrapper.inside && edit.end <= wrapper.closing; };
+    if (&wrapper == spared || std::ranges::none_of(edits, isInside) || !isBlankWithout(wrapper.inside, wrapper.closing, edits)) continue;
+    std::erase_if(edits, isInside);
+    edits.push_back({lineStartBefore(wrapper.begin), wrapper.end, {}});
+  }
+}
+
+XmlMap::Edit XmlMap::insertionOf(std::vector<const Graph*> graphs, Embedding embedding, const SectionPlace* wrapper) const {
+  const bool wraps = embedding != Embedding::kGraph && wrapper == nullptr;
+  const bool opensRoot = outline_.rootIsEmptyTag;
+  std::size_t at = opensRoot ? outline_.rootClose : endOfTextBefore(outline_.rootClose);
+  if (wrapper != nullptr) {
+    at = endOfTextBefore(wrapper->closing);
+  } else if (isWorld()) {
+    // And after the sections and wrappers that follow that sector.
+    at = outline_.sectors.back().end;
+    for (std::size_t before = 0; before != at;) {
+      before = at;
+      for (const auto* list : {&outline_.wrappers, &outline_.sections}) {
+        for (const SectionPlace& place : *list) at = place.begin >= at && endOfTextBefore(place.begin) == at ? place.end : at;
+      }
+    }
+  }
+  const auto write = [=, graphs = std::move(graphs), style = layout()](const TextSink& sink) {
+    if (opensRoot) sink(std::string(">").append(kOpenedMark));
+    if (wraps) sink(style.lineStart + "<meta plugin=\"navbake\">");
+    const XmlLayout own = embedding == Embedding::kGraph ? style : deeper(style);
+    for (const Graph* graph : graphs) {
+      sink(own.lineStart);
+      writeSection(*graph, own, sink);
+    }
+    if (wraps) sink(style.lineStart + "</meta>");
+    if (opensRoot) sink(style.lineStart.substr(0, style.lineStart.find_last_of("\r\n") + 1) + "</");
+  };
+  // The slash of an empty root gives way to its name.
+  return {at, opensRoot ? at + 1 : at, write, opensRoot ? rawBytes(outline_.rootName, outline_.rootName + outline_.rootNameSize) : ""};
+}
+
+void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) const {
+  std::map<std::string, const SectionPlace*> sectors;
+  for (const SectionPlace& sector : outline_.sectors) {
+    if (sector.closing < sector.inside) continue;
+    const std::string tag = decodeText(std::string(rawBytes(sector.begin, sector.inside))) + "</sector>";
+    pugi::xml_document document;
+    document.load_buffer(tag.data(), tag.size(), pugi::parse_default, pugi::encoding_utf8);
+    sectors.emplace(document.document_element().attribute("name").value(), &sector);
+  }
+  for (const Graph& graph : graphs) {
+    if (graph.nodes.empty()) continue;
+    const auto sector = sectors.find(graph.sector);
+    if (sector == sectors.end()) throw InputError(source_ + ": has no <sector> named " + inQuotes(graph.sector) + " to put a cel addon in; use --embed meta");
+    const auto isHeir = [&](const SectionPlace& addon) { return isOutdatedBy(addon, graph) && isWithin(addon, *sector->second); };
+    const auto old = std::ranges::find_if(outline_.addons, isHeir);
+    const std::size_t at = old != outline_.addons.end() ? old->end : endOfTextBefore(sector->second->closing);
+    edits.push_back({at, at, [&graph, style = deeper(layout())](const TextSink& sink) {
+                       sink(style.lineStart);
+                       writeCelAddon(graph, style, sink);
+                     }});
+  }
+}
+
+std::string_view XmlMap::rawBytes(std::size_t begin, std::size_t end) const {
+  const std::size_t unitSize = encoding_ == Encoding::kBytes ? 1 : 2;
+  return std::string_view(bytes_).substr(begin * unitSize, (end - begin) * unitSize);
+}
+
+void XmlMap::apply(std::vector<Edit> edits, const TextSink& sink) const {
+  const TextSink insert = [&](std::string_view ascii) { encoding_ == Encoding::kBytes ? sink(ascii) : sink(widened(ascii, encoding_)); };
+  std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return std::pair(edit.begin, edit.end); });
+  std::size_t copied = 0;
+  for (const Edit& edit : edits) {
+    // One of ours may have been moved into another, and goes with it.
+    if (edit.begin < copied && !edit.write) continue;
+    sink(rawBytes(copied, std::max(copied, edit.begin)));
+    if (edit.write) edit.write(insert);
+    sink(edit.raw);
+    copied = std::max(copied, edit.end);
+  }
+  sink(rawBytes(copied, bytes_.size()));
+}
+
+void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std::optional<Embedding> embedding) const {
+  const Embedding form = embedding.value_or(isWorld() ? Embedding::kMeta : Embedding::kGraph);
+  const bool wrapped = form != Embedding::kGraph;
+  const auto isOutdated = [&](const SectionPlace& place) {
+    return std::ranges::any_of(graphs, [&](const Graph& graph) { return isOutdatedBy(place, graph); });
+  };
   std::vector<const Graph*> waiting;
   for (const Graph& graph : graphs) waiting.push_back(&graph);
+  std::vector<Edit> edits;
   for (const SectionPlace& place : outline_.sections) {
-    if (std::ranges::none_of(graphs, [&](const Graph& graph) { return isOutdatedBy(place, graph); })) continue;
-    const auto heir = std::ranges::find_if(waiting, [&](const Graph* graph) {
-      return isOutdatedBy(place, *graph) && has(place, "sector", graph->sector);
-    });
-    copyUpTo(heir != waiting.end() ? place.begin : lineStartBefore(place.begin));
-    copied = place.end;
-    if (heir == waiting.end()) continue;
-    writeSection(**heir, style, insert);
+    if (!isOutdated(place)) continue;
+    const bool sameForm = wrapped == std::ranges::any_of(outline_.wrappers, [&](const SectionPlace& wrapper) { return isWithin(place, wrapper); });
+    const auto heir = std::ranges::find_if(waiting, [&](const Graph* graph) { return sameForm && isOutdatedBy(place, *graph) && has(place, "sector", graph->sector); });
+    if (heir == waiting.end()) {
+      edits.push_back({lineStartBefore(place.begin), place.end, {}});
+      continue;
+    }
+    edits.push_back({place.begin, place.end, [graph = *heir, style = wrapped ? deeper(layout()) : layout()](const TextSink& out) { writeSection(*graph, style, out); }});
     waiting.erase(heir);
   }
+  const auto isOpen = [](const SectionPlace& wrapper) { return wrapper.closing >= wrapper.inside; };
+  const auto found = wrapped && !waiting.empty() ? std::ranges::find_if(outline_.wrappers, isOpen) : outline_.wrappers.end();
+  const SectionPlace* wrapper = found == outline_.wrappers.end() ? nullptr : &*found;
+  removeEmptyWrappers(edits, wrapper);
+  for (const SectionPlace& addon : outline_.addons) {
+    if (isOutdated(addon)) edits.push_back({lineStartBefore(addon.begin), addon.end, {}});
+  }
+  if (form == Embedding::kCel) addAddons(graphs, edits);
+  if (!waiting.empty()) edits.push_back(insertionOf(std::move(waiting), form, wrapper));
+  apply(std::move(edits), sink);
+}
 
-  // New sections go before the white space that ends the root, so that taking them out leaves the map as it was.
-  const bool opensRoot = outline_.rootIsEmptyTag && !waiting.empty();
-  copyUpTo(opensRoot ? outline_.rootClose : units().substr(0, outline_.rootClose).find_last_not_of(" \t\r\n") + 1);
-  if (opensRoot) insert(">");
-  for (const Graph* graph : waiting) {
-    insert(style.lineStart);
-    writeSection(*graph, style, insert);
+std::size_t XmlMap::writeWithout(const Choice& chosen, const TextSink& sink) const {
+  std::vector<Edit> edits;
+  const auto remove = [&](const std::vector<SectionPlace>& places) {
+    for (const SectionPlace& place : places) {
+      if (isOurs(place) && chosen(place)) edits.push_back({lineStartBefore(place.begin), place.end, {}});
+    }
+  };
+  remove(outline_.sections);
+  const std::size_t count = edits.size();
+  removeEmptyWrappers(edits, nullptr);
+  remove(outline_.addons);
+  if (!outline_.rootIsEmptyTag && units().substr(outline_.rootInside).starts_with(kOpenedMark)) {
+    const std::size_t afterMark = outline_.rootInside + kOpenedMark.size();
+    if (afterMark <= outline_.rootClose && isBlankWithout(afterMark, outline_.rootClose, edits)) {
+      edits = {{outline_.rootInside - 1, outline_.rootEnd, [](const TextSink& out) { out("/>"); }}};
+    }
   }
-  if (opensRoot) {
-    insert(style.lineStart.substr(0, style.lineStart.find_last_of("\r\n") + 1) + "</");
-    sink(std::string_view(bytes_).substr(outline_.rootName * unitSize, outline_.rootNameSize * unitSize));
-    ++copied;  // the slash
-  }
-  sink(std::string_view(bytes_).substr(copied * unitSize));
+  apply(std::move(edits), sink);
+  return count;
 }
 
 }  // namespace navbake

@@ -10,7 +10,7 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/scene/add_polygon.h"
-#include "formats/scene/import_scene.h"
+
 
 namespace navbake {
 namespace {
@@ -109,6 +109,7 @@ class NodeReader {
     bool holdsMeshes = false;  // itself, or anywhere below it
     std::vector<std::string> aliases;
     Properties properties;
+    std::string topNode;
   };
 
   [[noreturn]] void fail(const std::string& cause) const { throw InputError(placement_.source + ": " + cause); }
@@ -148,6 +149,9 @@ class NodeReader {
     entry.properties = std::move(own);
     if (root) return;
     const Entry& parent = nodes_[entry.parent];
+    // A lone node that holds all the rest, as exporters add, is not at the top.
+    const bool wrapsAll = parent.topNode.empty() && parent.node->mNumChildren == 1 && entry.node->mNumMeshes == 0;
+    entry.topNode = parent.topNode.empty() && !wrapsAll ? entry.node->mName.C_Str() : parent.topNode;
     entry.properties.insert(parent.properties.begin(), parent.properties.end());
     if (parent.node->mNumChildren != 1 || parent.node->mNumMeshes > 0 || parent.node == scene_.mRootNode) return;
     entry.aliases = parent.aliases;
@@ -159,7 +163,7 @@ class NodeReader {
     const aiVector3t<double> moved = transform * aiVector3t<double>(local.x, local.y, local.z);
     const Vec3 point = placement_.frame.toWorking(Vec3{moved.x, moved.y, moved.z} + placement_.origin);
     if (!isFinite(point)) fail("the object " + inQuotes(name) + " has a coordinate that is NaN or infinite");
-    if (std::max({std::abs(point.x), std::abs(point.y), std::abs(point.z)}) > kWorldLimit) {
+    if (!isWithinWorld(point)) {
       fail("the point " + formatPoint(placement_.frame.toFile(point)) +
            " is more than 1000 km from the origin; move the level nearer, or check --units-per-metre");
     }
@@ -185,7 +189,7 @@ class NodeReader {
                          nodeName.starts_with('<');
     const std::string name = unnamed ? mesh.mName.C_Str() : nodeName;
     const auto object = static_cast<std::uint32_t>(sector_.objects.size());
-    sector_.objects.push_back({name, materialOf(mesh), entry.aliases, entry.properties});
+    sector_.objects.push_back({name, materialOf(mesh), entry.aliases, entry.properties, Tag::kNone, entry.topNode.empty() ? name : entry.topNode});
 
     points_.clear();
     for (const aiVector3D& vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {

@@ -3,11 +3,13 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <pugixml.hpp>
 #include <sstream>
 #include <vector>
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "formats/file/read_file.h"
 
 namespace navbake {
 namespace {
@@ -133,7 +135,60 @@ class PlyChecker {
   std::vector<PlyElement> elements_;
 };
 
+/// Counts the nodes that a Collada scene unfolds to.
+class NodeCounter {
+ public:
+  NodeCounter(const pugi::xml_node& root, const std::string& source) : root_(root), source_(source) {}
+
+  void check() {
+    for (const char* library : {"library_nodes", "library_visual_scenes"}) {
+      for (const pugi::xml_node list : root_.children(library)) collect(list, 0);
+    }
+    for (const pugi::xml_node list : root_.children("library_visual_scenes")) count(list, 0);
+  }
+
+ private:
+  static constexpr int kDeepest = 1000;
+  static constexpr std::size_t kMostNodes = 5'000'000;
+
+  void requireShallow(int depth) const {
+    if (depth > kDeepest) throw InputError(source_ + ": nodes are nested more than 1000 deep, or are instances of each other in a circle");
+  }
+
+  void collect(const pugi::xml_node& parent, int depth) {
+    requireShallow(depth);
+    for (const pugi::xml_node child : parent.children()) {
+      if (child.name() == std::string_view("node")) byId_[std::string("#") + child.attribute("id").value()] = child;
+      collect(child, depth + 1);
+    }
+  }
+
+  void count(const pugi::xml_node& parent, int depth) {
+    requireShallow(depth);
+    for (const pugi::xml_node child : parent.children()) {
+      const std::string_view kind = child.name();
+      const auto instance = kind == "instance_node" ? byId_.find(child.attribute("url").value()) : byId_.end();
+      if (kind != "node" && kind != "visual_scene" && instance == byId_.end()) continue;
+      if (++nodes_ > kMostNodes) throw InputError(source_ + ": its instances unfold to more than 5000000 nodes");
+      count(instance == byId_.end() ? child : instance->second, depth + 1);
+    }
+  }
+
+  pugi::xml_node root_;
+  const std::string& source_;
+  std::map<std::string, pugi::xml_node> byId_;
+  std::size_t nodes_ = 0;
+};
+
 }  // namespace
+
+void requireWholeCollada(std::string_view text, const std::string& source) {
+  pugi::xml_document document;
+  if (const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), pugi::parse_minimal, pugi::encoding_utf8); !result) {
+    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) + ": the XML is damaged or cut short (" + result.description() + ")");
+  }
+  NodeCounter(document.document_element(), source).check();
+}
 
 void requireWholePly(std::string_view bytes, const std::string& source) { PlyChecker(bytes, source).check(); }
 

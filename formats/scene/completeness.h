@@ -8,6 +8,8 @@
 namespace navbake {
 
 void requireWholePly(std::string_view bytes, const std::string& source);
+/// Also refuses nodes that are nested too deep, or that are instances of themselves.
+void requireWholeCollada(std::string_view text, const std::string& source);
 void requireWholeStl(std::string_view bytes, const std::string& source);
 
 }  // namespace navbake

@@ -1,109 +1,99 @@
 #include "formats/scene/import_scene.h"
 
-#include <assimp/config.h>
-#include <assimp/scene.h>
-
 #include <algorithm>
-#include <assimp/Importer.hpp>
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "formats/crystal/read_world.h"
+#include "formats/file/container.h"
 #include "formats/file/read_file.h"
-#include "formats/scene/assimp_nodes.h"
-#include "formats/scene/completeness.h"
-#include "formats/scene/obj_text.h"
+#include "formats/scene/import_mesh.h"
 
 namespace navbake {
 namespace {
 
-std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
+namespace fs = std::filesystem;
 
-/// Assimp puts its conversion to Y up and metres in the root's transform, so that is where the file's frame shows.
-Frame colladaFrame(const aiScene& scene) {
-  const aiMatrix4x4& root = scene.mRootNode->mTransformation;
-  const Vec3 up{root.b1, root.b2, root.b3};
-  Frame frame{UpAxis::kY, 1 / length(up)};
-  if (std::abs(up.x) > length(up) / 2) frame.up = UpAxis::kX;
-  if (std::abs(up.z) > length(up) / 2) frame.up = UpAxis::kZ;
-  return frame;
-}
-
-Frame fbxFrame(const aiScene& scene) {
-  const Properties settings = propertiesOf(scene.mMetaData);
-  const auto number = [&](const char* key, double otherwise) {
-    const auto found = settings.find(key);
-    return found == settings.end() ? otherwise : parseNumber(found->second).value_or(otherwise);
-  };
-  const int axis = static_cast<int>(std::clamp(number("UpAxis", 1), 0.0, 2.0)) + (number("UpAxisSign", 1) < 0 ? 3 : 0);
-  return {static_cast<UpAxis>(axis), 100 / number("UnitScaleFactor", 1)};  // the factor is in centimetres
-}
-
-Frame frameOf(const aiScene& scene, const std::string& extension, const ImportOptions& options,
-              const std::string& source) {
-  Frame frame;
-  if (extension == ".dae") frame = colladaFrame(scene);
-  if (extension == ".fbx") frame = fbxFrame(scene);
-  // The scale came through a float: 0.01 must give 100.
-  const double power = std::pow(10, 6 - std::floor(std::log10(frame.unitsPerMetre)));
-  frame = {options.up.value_or(frame.up),
-           options.unitsPerMetre.value_or(std::round(frame.unitsPerMetre * power) / power)};
-  if (std::isnan(frame.unitsPerMetre) || frame.unitsPerMetre < 1e-6 || frame.unitsPerMetre > 1e9) {
-    throw InputError(source + ": the file's unit of length makes no sense; give --units-per-metre");
+/// Whatever is not a mesh must be a world. Formats that would be read wrongly are refused with the way round.
+void requireWorld(const fs::path& path) {
+  const fs::path file = fileOfMap(path);
+  requireReadable(file);
+  const std::string extension = lowerCase(file.extension().string());
+  const auto fail = [&](const std::string& cause) { throw InputError(file.string() + ": " + cause); };
+  if (fs::is_empty(file)) fail("the file is empty");
+  if (extension == ".bsp" || extension == ".pk3") {
+    fail("a Quake map's collision brushes cannot be read; convert it with 'q3map2 -convert -format obj', or export OBJ from the map editor");
   }
-  return frame;
+  if (extension == ".blend") fail("a Blender file cannot be read; in Blender, export it as glTF (.glb) with custom properties on");
+  constexpr std::size_t kStart = 4096;
+  const std::string start = readStartOf(file, kStart);
+  if (!isZip(start) && !start.starts_with('\xFA') && !trimmed(decodeText(start)).starts_with('<')) {
+    fail("unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl, or give a Crystal Space world");
+  }
 }
 
-void configure(Assimp::Importer& importer) {
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+Scene importWorlds(std::span<const fs::path> paths, const ImportOptions& options) {
+  std::vector<std::pair<crystal::File, crystal::FileFinder>> worlds;
+  worlds.reserve(paths.size());
+  for (const fs::path& path : paths) worlds.push_back(crystal::openLevel(path, options.mounts));
+  Scene scene = crystal::readWorlds(std::move(worlds), {options.up.value_or(UpAxis::kY), options.unitsPerMetre.value_or(1)});
+  if (scene.sectors.empty()) throw InputError(scene.source + ": the world has no sector");
+  return scene;
+}
+
+Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options) {
+  Scene scene = importMesh(paths[0], options);
+  Sector& whole = scene.sectors[0];
+  for (const fs::path& path : paths.subspan(1)) {
+    Sector more = std::move(importMesh(path, options).sectors[0]);
+    if (whole.triangles.size() + more.triangles.size() > kMostTriangles) {
+      throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) + " triangles");
+    }
+    for (Triangle& triangle : more.triangles) triangle.object += static_cast<std::uint32_t>(whole.objects.size());
+    whole.triangles.insert(whole.triangles.end(), more.triangles.begin(), more.triangles.end());
+    whole.objects.insert(whole.objects.end(), more.objects.begin(), more.objects.end());
+    whole.markers.insert(whole.markers.end(), more.markers.begin(), more.markers.end());
+  }
+  return scene;
+}
+
+void findDistricts(SectorsFrom from, Sector& sector) {
+  std::map<std::string, std::uint32_t> numbers{{sector.name, 0}};
+  std::vector<std::string> names{sector.name};
+  for (Object& object : sector.objects) {
+    if (from == SectorsFrom::kNodes ? !object.blocks() : object.tag != Tag::kSector) continue;
+    const std::string name = from == SectorsFrom::kNodes ? object.topNode : propertyOf(object.properties, "sector").value_or(object.name);
+    if (name.empty()) continue;
+    const auto [number, isNew] = numbers.try_emplace(name, static_cast<std::uint32_t>(names.size()));
+    if (isNew) names.push_back(name);
+    object.district = number->second;
+  }
+  if (names.size() > 1) sector.districts = std::move(names);
 }
 
 }  // namespace
 
-bool isMeshFile(const std::filesystem::path& path) {
+bool isMeshFile(const fs::path& path) {
   constexpr std::array<std::string_view, 7> kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl"};
-  return std::ranges::find(kExtensions, extensionOf(path)) != kExtensions.end();
+  return std::ranges::find(kExtensions, lowerCase(path.extension().string())) != kExtensions.end();
 }
 
-Scene importScene(const std::filesystem::path& path, const ImportOptions& options) {
-  const std::string source = path.string();
-  const std::string extension = extensionOf(path);
-  requireReadable(path);
-  if (std::filesystem::is_empty(path)) throw InputError(source + ": the file is empty");
-  if (!isMeshFile(path)) {
-    throw InputError(source + ": unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl");
-  }
-  if (extension == ".ply") requireWholePly(readFile(path), source);
-  if (extension == ".stl") requireWholeStl(readFile(path), source);
+Scene importScene(const fs::path& path, const ImportOptions& options) { return importScenes({&path, 1}, options); }
 
-  // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
-  Assimp::Importer importer;
-  configure(importer);
-  std::optional<PlainObj> obj;
-  if (extension == ".obj") obj = makePlain(readFile(path), source);
-  const std::string noTriangles = source + ": the file holds no triangles; is it cut short, or was no mesh exported?";
-  if (obj && obj->objects.empty()) throw InputError(noTriangles);
-  const aiScene* imported =
-      obj ? importer.ReadFileFromMemory(obj->text.data(), obj->text.size(), 0, "obj") : importer.ReadFile(source, 0);
-  if (imported == nullptr || imported->mRootNode == nullptr) {
-    throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
-                     inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
+Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options) {
+  const bool meshes = isMeshFile(paths.front());
+  for (const fs::path& path : paths) {
+    if (!isMeshFile(path)) requireWorld(path);
+    if (isMeshFile(path) != meshes) throw InputError(path.string() + ": meshes and Crystal Space worlds cannot be baked as one level");
   }
-
-  Scene scene{source, frameOf(*imported, extension, options, source), {}};
-  Sector& sector =
-      scene.sectors.emplace_back(readNodes(*imported, {.source = source,
-                                                       .frame = scene.frame,
-                                                       .origin = obj ? obj->origin : Vec3{},
-                                                       .rootConverts = extension == ".dae" || extension == ".fbx"}));
-  if (sector.triangles.empty()) throw InputError(noTriangles);
-  if (obj) restoreNames(std::move(obj->objects), sector);
-  sector.name = "level";
-  applyPropertyRules(options.properties, sector);
-  applyTagRules(options.tags, sector);
+  Scene scene = meshes ? importMeshes(paths, options) : importWorlds(paths, options);
+  for (Sector& sector : scene.sectors) {
+    nameCollisionMeshes(options.collision, sector);
+    applyPropertyRules(options.properties, sector);
+    applyTagRules(options.tags, sector);
+  }
+  if (!options.asRead) applyCollisionRules(options.collision, scene);
+  if (meshes) findDistricts(options.sectors, scene.sectors[0]);
   return scene;
 }
 

@@ -4,12 +4,14 @@
 #include <optional>
 
 #include "bake/model/scene.h"
+#include "formats/crystal/files.h"
+#include "formats/scene/collision_rules.h"
 #include "formats/scene/tag_rules.h"
 
 namespace navbake {
 
-/// A level may have this many triangles, instances included.
-inline constexpr std::size_t kMostTriangles = 50'000'000;
+/// What divides the graph of a mesh file into sectors.
+enum class SectorsFrom : std::uint8_t { kVolumes, kNodes };
 
 struct ImportOptions {
   /// These two override what the file says. A file that says nothing is Y up and in metres.
@@ -17,12 +19,19 @@ struct ImportOptions {
   std::optional<double> unitsPerMetre;
   TagRules tags = defaultTagRules();
   std::vector<PropertyRule> properties;
+  std::vector<Mount> mounts;
+  CollisionRules collision;
+  SectorsFrom sectors = SectorsFrom::kVolumes;
+  bool asRead = false;  ///< leaves out the collision rules
 };
 
 /// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.
 bool isMeshFile(const std::filesystem::path& path);
 
-/// Reads a mesh file as a scene of one sector. Throws InputError.
+/// Reads a mesh file as a scene of one sector, or a Crystal Space world, its folder or its zip. Throws InputError.
 Scene importScene(const std::filesystem::path& path, const ImportOptions& options = {});
+
+/// Several meshes or several worlds as one level, in the frame of the first.
+Scene importScenes(std::span<const std::filesystem::path> paths, const ImportOptions& options = {});
 
 }  // namespace navbake

@@ -82,6 +82,7 @@ TagRules defaultTagRules() {
       {Tag::kNoLinks, ruleForVolume("no[-_]links", "?(nav_)no_links")},
       {Tag::kExclude, ruleForVolume("exclude", "@(nav_exclude|no_nav)")},
       {Tag::kArea, ruleForVolume("area", "nav_area")},
+      {Tag::kSector, ruleForVolume("sector", "nav_sector")},
   };
 }
 
@@ -110,7 +111,9 @@ void applyTagRules(const TagRules& rules, Sector& sector) {
     object.tag = tagOf(rules, false, namesOf(object), Name(object.material), object.properties);
   }
   for (Marker& marker : sector.markers) {
-    marker.tag = tagOf(rules, true, {Name(marker.name)}, Name(""), marker.properties);
+    // A world's starts are starts, and its nodes waypoints unless a rule says otherwise.
+    const Tag tag = tagOf(rules, true, {Name(marker.name)}, Name(""), marker.properties);
+    if (tag != Tag::kNone && marker.tag != Tag::kStart) marker.tag = tag;
   }
 }
 

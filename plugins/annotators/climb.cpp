@@ -106,7 +106,7 @@ class Climb {
       const Spot spot = arena_.surface.spotIn(id, nearestWithin(cell, line, 0.004));
       const double gap = distance(line, plan(spot.position));
       if (gap <= reach && spot.position.z >= lowest && spot.position.z <= highest() &&
-          arena_.zones.of(cell).doors.empty()) {
+          arena_.zones.of(cell).takesLinks()) {
         near.emplace_back(gap, spot);
       }
     });
@@ -249,7 +249,9 @@ class ClimbFinder : public LinkFinder {
     const bool dips = std::ranges::any_of(waters, [&](const Prop& water) {
       return prop.bounds.touches(column(navbake::plan(water.bounds), water.bounds.hi.z, water.bounds.hi.z));
     });
-    if (const auto fault = dips ? std::nullopt : looseEndOf(axis, served, context.agent)) {
+    // One that goes through a portal has its other end in the next sector.
+    const bool leaves = std::ranges::any_of(context.sector.portals, [&](const Portal& portal) { return boxAround(portal.corners).grown(portal.depth).touches(prop.bounds); });
+    if (const auto fault = dips || leaves ? std::nullopt : looseEndOf(axis, served, context.agent)) {
       plan.warnings.push_back(describe(prop, context.frame) + " has a loose end: " + describe(context.agent) + " " +
                               *fault);
     }

@@ -215,7 +215,7 @@ class DeclaredFinder : public LinkFinder {
     // An object with several materials is several objects in a row.
     const Object* last = nullptr;
     for (const Object& object : context.sector.objects) {
-      if (last == nullptr || last->name != object.name) {
+      if (!object.borrowed && (last == nullptr || last->name != object.name)) {
         addFromProperties(object.name, object.properties, object.name, links);
       }
       last = &object;

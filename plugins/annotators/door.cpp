@@ -50,7 +50,8 @@ class DoorReader {
   [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index) const {
     const Edge& edge = graph_.nodes[from].edges[index];
     const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
-    if (edge.leavesSector() || vanishes) return std::nullopt;
+    // A link through a portal has met its doors already.
+ if (edge.leavesSector() || vanishes || (edge.action && !edge.action->obstacles.empty())) return std::nullopt;
     Passing passing{from, index, isOnFoot(edge.type), travelled(graph_, graph_.nodes[from], edge), {}, {}};
     if (!zones_.isNear(passing.feet)) return std::nullopt;
     if (passing.onFoot) {

@@ -42,9 +42,11 @@ class EveryMethod : public ::testing::TestWithParam<const char*> {
   AgentProfile& agent = settings.agent;
 };
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument names a type
 #define NAVBAKE_FOR_EVERY_METHOD(Suite) \
   using Suite = EveryMethod;            \
   INSTANTIATE_TEST_SUITE_P(Each, Suite, EveryMethod::all(), EveryMethod::nameOf)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Two platforms either side of x = 0, the eastern one `rise` higher, with nothing between or below.
 inline Level& addGap(Level& level, double gap, double rise = 0) {

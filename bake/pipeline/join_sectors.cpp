@@ -1,0 +1,147 @@
+#include "bake/pipeline/join_sectors.h"
+
+#include "bake/core/parallel.h"
+#include "bake/pipeline/anchors.h"
+#include "bake/pipeline/finish.h"
+
+namespace navbake {
+
+SectorJoiner::SectorJoiner(std::span<const Area> areas) : areas_(areas), incoming_(areas.size()) {
+  for (std::size_t sector = 0; sector < areas.size(); ++sector) {
+    numbers_.emplace(areas[sector].sector.name, sector);
+    ends_.emplace_back(areas[sector].crossings.size());
+    for (std::size_t i = 0; i < areas[sector].crossings.size(); ++i) incoming_[areas[sector].crossings[i].sector].emplace_back(sector, i);
+  }
+}
+
+void SectorJoiner::addCrossings(std::size_t sector, Graph& graph, const std::function<void(Candidates)>& take) {
+  const Area& area = areas_[sector];
+  std::vector<std::pair<Vec3, NodeId*>> wanted;
+  wanted.reserve(area.crossings.size() + incoming_[sector].size());
+  for (std::size_t i = 0; i < area.crossings.size(); ++i) wanted.emplace_back(area.crossings[i].link.route.front(), &ends_[sector][i].from);
+  for (const auto& [source, i] : incoming_[sector]) wanted.emplace_back(areas_[source].crossings[i].arrival, &ends_[source][i].to);
+  if (wanted.empty()) return;
+  // A node is joined to its own room if it can be, and else it is in a doorway.
+  for (const Surface& surface : {area.withDoorsShut(), area.ownSurface()}) {
+    Candidates additions;
+    Anchors anchors(graph, surface, additions);
+    for (const auto& [position, node] : wanted) {
+      if (const auto spot = *node == kNoNode ? surface.locate(position) : std::nullopt) *node = anchors.nodeAt({position, spot->cell});
+    }
+    take(std::move(additions));
+  }
+
+  Candidates walks;
+  for (std::size_t i = 0; i < area.crossings.size(); ++i) {
+    const auto& [type, route, action] = area.crossings[i].link;
+    Ends& ends = ends_[sector][i];
+    if (ends.from == kNoNode) continue;
+    ends.ghost = static_cast<NodeId>(graph.nodes.size());
+    graph.nodes.push_back({.position = route.back()});
+    Edge edge{.to = ends.ghost, .type = type, .vias = {route.begin() + 1, route.end() - 1}};
+    if (isOnFoot(type)) {
+      walks.edges.push_back({ends.from, std::move(edge)});
+      continue;
+    }
+    // It was tested against both sides of its portal, which this sector does not have.
+    edge.action = action;
+    edge.cost = edge.length = lengthOf(travelled(graph, graph.nodes[ends.from], edge));
+    graph.nodes[ends.from].edges.push_back(std::move(edge));
+  }
+  take(std::move(walks));
+}
+
+void SectorJoiner::resolveGhosts(std::size_t sector, Graph& graph) const {
+  for (std::size_t i = 0; i < ends_[sector].size(); ++i) {
+    const auto& [from, ghost, to] = ends_[sector][i];
+    const SectorCrossing& crossing = areas_[sector].crossings[i];
+    if (from == kNoNode || to == kNoNode) continue;
+    for (Edge& edge : graph.nodes[from].edges) {
+      if (edge.leavesSector() || edge.to != ghost) continue;
+      edge.to = to;
+      edge.sector = areas_[crossing.sector].sector.name;
+      if (crossing.warp != Transform{}) edge.action.edit().warp = crossing.warp;
+      if (!isOnFoot(edge.type)) edge.size = graph.agent.radius;
+    }
+  }
+}
+
+std::vector<std::vector<bool>> SectorJoiner::nodesReached(std::span<const Graph> graphs) const {
+  std::vector<std::vector<bool>> reached;
+  std::vector<std::pair<std::size_t, NodeId>> waiting;
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) {
+    const Area& area = areas_[sector];
+    reached.emplace_back(graphs[sector].nodes.size());
+    for (const NodeId node : nodesAtStarts(area.starts, graphs[sector], area.surface, area.zones)) waiting.emplace_back(sector, node);
+  }
+  while (!waiting.empty()) {
+    const auto [sector, node] = waiting.back();
+    waiting.pop_back();
+    if (reached[sector][node]) continue;
+    reached[sector][node] = true;
+    for (const Edge& edge : graphs[sector].nodes[node].edges) waiting.emplace_back(edge.leavesSector() ? numbers_.at(edge.sector) : sector, edge.to);
+  }
+  return reached;
+}
+
+void SectorJoiner::finish(std::span<Graph> graphs, bool prune) const {
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) resolveGhosts(sector, graphs[sector]);
+  std::vector<std::vector<bool>> kept;
+  if (prune) kept = nodesReached(graphs);
+  std::vector<std::vector<NodeId>> numbers;
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) {
+    if (!prune) kept.emplace_back(graphs[sector].nodes.size(), true);
+    for (const Ends& ends : ends_[sector]) {
+      if (ends.ghost != kNoNode) kept[sector][ends.ghost] = false;
+    }
+    numbers.push_back(keepAndNumber(graphs[sector], kept[sector]));
+  }
+  for (Graph& graph : graphs) {
+    for (Node& node : graph.nodes) {
+      for (Edge& edge : node.edges) {
+        if (edge.leavesSector()) edge.to = numbers[numbers_.at(edge.sector)][edge.to];
+      }
+    }
+  }
+}
+
+std::vector<Graph> splitIntoDistricts(Graph graph, const Area& area) {
+  const std::vector<std::string>& names = area.sector.districts;
+  std::vector<Graph> graphs;
+  if (names.empty()) {
+    graphs.push_back(std::move(graph));
+    return graphs;
+  }
+  std::vector<Node> nodes = std::exchange(graph.nodes, {});
+  const std::vector<Border> boundary = std::exchange(graph.boundary, {});
+  for (const std::string& name : names) graphs.emplace_back(graph).sector = name;
+  const auto districtOf = [&](CellId cell) { return area.zones.of(area.surface.cells()[cell]).district; };
+  const auto owners = parallelMap(nodes.size(), [&](std::size_t i) {
+    const auto spot = area.surface.locate(nodes[i].position);
+    return spot ? districtOf(spot->cell) : 0;
+  });
+  std::vector<NodeId> counts(names.size());
+  std::vector<NodeId> numbers;
+  numbers.reserve(nodes.size());
+  for (const std::uint32_t owner : owners) numbers.push_back(counts[owner]++);
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    for (Edge& edge : nodes[i].edges) {
+      if (owners[edge.to] != owners[i]) edge.sector = names[owners[edge.to]];
+      edge.to = numbers[edge.to];
+    }
+    graphs[owners[i]].nodes.push_back(std::move(nodes[i]));
+  }
+  // A wall bounds each district that a wide agent could touch it from.
+  constexpr double kNear = 2;  // metres
+  for (const Border& border : boundary) {
+    area.surface.cellTree().forEach(boxAround(border.from, border.to).grown(kNear + graph.agent.radius), [&](CellId cell) {
+      std::vector<Border>& own = graphs[districtOf(cell)].boundary;
+      if (own.empty() || own.back() != border) own.push_back(border);
+    });
+  }
+  // The first is for whatever is in no other, and may well be nothing.
+  if (graphs[0].nodes.empty()) graphs.erase(graphs.begin());
+  return graphs;
+}
+
+}  // namespace navbake

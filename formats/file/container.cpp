@@ -1,0 +1,41 @@
+#include "formats/file/container.h"
+
+#include <vector>
+
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "formats/file/read_file.h"
+
+namespace navbake {
+
+std::filesystem::path fileOfMap(const std::filesystem::path& path) {
+  std::error_code error;
+  if (!std::filesystem::is_directory(path, error)) return path;
+  for (const char* name : {"world", "world.xml"}) {
+    if (std::filesystem::exists(path / name, error)) return path / name;
+  }
+  throw InputError(path.string() + ": is a folder, and holds no file called 'world'");
+}
+
+std::string worldIn(const ZipArchive& archive, const std::string& source) {
+  for (const std::string name : {"world", "world.xml"}) {
+    if (archive.files().contains(name)) return name;
+    std::vector<std::string> found;
+    for (const auto& file : archive.files()) {
+      if (file.first.ends_with("/" + name)) found.push_back(file.first);
+    }
+    if (found.size() == 1) return found[0];
+    if (!found.empty()) throw InputError(source + ": the archive holds several worlds, " + inQuotes(found[0]) + " and " + inQuotes(found[1]) + "; unpack it and name one");
+  }
+  throw InputError(source + ": the archive holds no file called 'world'; unpack any other kind of level first");
+}
+
+MapFile::MapFile(const std::filesystem::path& path) : bytes_(readFile(fileOfMap(path))), source_(fileOfMap(path).string()) {
+  if (!isZip(bytes_)) return;
+  archive_ = std::make_shared<ZipArchive>(std::move(bytes_), source_);
+  entry_ = worldIn(*archive_, source_);
+  bytes_ = archive_->read(entry_).value_or("");
+  source_ += "/" + entry_;
+}
+
+}  // namespace navbake

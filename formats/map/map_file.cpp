@@ -1,0 +1,37 @@
+#include "formats/map/map_file.h"
+
+#include "bake/core/error.h"
+#include "formats/file/container.h"
+#include "formats/graph/read_graph.h"
+
+namespace navbake {
+
+std::vector<Graph> readGraphsOfMap(const std::filesystem::path& path) {
+  const MapFile file(path);
+  return parseGraphs(file.bytes(), file.source());
+}
+
+XmlMap openMap(const std::filesystem::path& path) {
+  const MapFile file(path);
+  return {file.bytes(), file.source()};
+}
+
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output, const std::function<void(const XmlMap&, const TextSink&)>& edit) {
+  const std::filesystem::path onDisk = fileOfMap(path);
+  const FolderLock lock(onDisk);
+  const auto stamp = [&] {
+    std::error_code error;
+    return std::pair(std::filesystem::last_write_time(onDisk, error), std::filesystem::file_size(onDisk, error));
+  };
+  const auto before = stamp();
+  const MapFile file(onDisk);
+  std::string packed;
+  const TextSink sink = [&](std::string_view text) { file.archive() ? void(packed += text) : output.write(text); };
+  edit(XmlMap(file.bytes(), file.source()), sink);
+  if (file.archive()) output.write(file.archive()->with(file.entry(), packed));
+  output.commit([&] {
+    if (stamp() != before) throw OutputError(onDisk.string() + ": was changed by another program while it was being rewritten, so it is left as they saved it; run this again");
+  });
+}
+
+}  // namespace navbake

@@ -1,0 +1,22 @@
+// Reading and rewriting a map on the disk, wherever it is kept.
+#pragma once
+
+#include <filesystem>
+
+#include "formats/file/atomic_file.h"
+#include "formats/map/xml_map.h"
+
+namespace navbake {
+
+/// As readGraphs, also from a world's folder or zip.
+std::vector<Graph> readGraphsOfMap(const std::filesystem::path& path);
+
+/// Throws InputError unless the path leads to a map.
+XmlMap openMap(const std::filesystem::path& path);
+
+/// Reads the map afresh and under a lock, so that edits and other bakes made in the meantime are kept, and commits to
+/// `output` what `edit` writes. A zip gets its other entries back.  Throws
+/// OutputError, and changes nothing, if another program changes the map at that very time.
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output, const std::function<void(const XmlMap&, const TextSink&)>& edit);
+
+}  // namespace navbake

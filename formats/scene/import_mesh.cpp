@@ -1,0 +1,139 @@
+#include "formats/scene/import_mesh.h"
+
+#include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
+#include <assimp/config.h>
+#include <assimp/scene.h>
+
+#include <algorithm>
+#include <assimp/Importer.hpp>
+
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "formats/file/read_file.h"
+#include "formats/scene/assimp_nodes.h"
+#include "formats/scene/completeness.h"
+#include "formats/scene/gltf_check.h"
+#include "formats/scene/obj_text.h"
+
+namespace navbake {
+namespace {
+
+std::string extensionOf(const std::filesystem::path& path) { return lowerCase(path.extension().string()); }
+
+/// Assimp puts its conversion to Y up and metres in the root's transform, so that is where the file's frame shows.
+Frame colladaFrame(const aiScene& scene) {
+  const aiMatrix4x4& root = scene.mRootNode->mTransformation;
+  const Vec3 up{root.b1, root.b2, root.b3};
+  Frame frame{UpAxis::kY, 1 / length(up)};
+  if (std::abs(up.x) > length(up) / 2) frame.up = UpAxis::kX;
+  if (std::abs(up.z) > length(up) / 2) frame.up = UpAxis::kZ;
+  return frame;
+}
+
+Frame fbxFrame(const aiScene& scene) {
+  const Properties settings = propertiesOf(scene.mMetaData);
+  const auto number = [&](const char* key, double otherwise) {
+    const auto found = settings.find(key);
+    return found == settings.end() ? otherwise : parseNumber(found->second).value_or(otherwise);
+  };
+  const int axis = static_cast<int>(std::clamp(number("UpAxis", 1), 0.0, 2.0)) + (number("UpAxisSign", 1) < 0 ? 3 : 0);
+  return {static_cast<UpAxis>(axis), 100 / number("UnitScaleFactor", 1)};  // the factor is in centimetres
+}
+
+Frame frameOf(const aiScene& scene, const std::string& extension, const ImportOptions& options,
+              const std::string& source) {
+  Frame frame;
+  if (extension == ".dae") frame = colladaFrame(scene);
+  if (extension == ".fbx") frame = fbxFrame(scene);
+  // The scale came through a float: 0.01 must give 100.
+  const double power = std::pow(10, 6 - std::floor(std::log10(frame.unitsPerMetre)));
+  frame = {options.up.value_or(frame.up),
+           options.unitsPerMetre.value_or(std::round(frame.unitsPerMetre * power) / power)};
+  if (std::isnan(frame.unitsPerMetre) || frame.unitsPerMetre < 1e-6 || frame.unitsPerMetre > 1e9) {
+    throw InputError(source + ": the file's unit of length makes no sense; give --units-per-metre");
+  }
+  return frame;
+}
+
+void configure(Assimp::Importer& importer) {
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+}
+
+/// Gives Assimp the level from memory, and what it refers to from the disk.
+class LevelInMemory : public Assimp::DefaultIOSystem {
+ public:
+  LevelInMemory(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
+
+  Assimp::IOStream* Open(const char* file, const char* mode) override {  // NOLINT(readability-identifier-naming)
+    if (name_ != file) return DefaultIOSystem::Open(file, mode);
+    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+  }
+
+ private:
+  std::string name_;
+  std::string_view bytes_;
+};
+
+/// A text file as UTF-8 with no byte-order mark, which is all that Assimp reads. A binary one as it is.
+std::string plainBytesOf(const std::filesystem::path& path, const std::string& extension) {
+  std::string bytes = readFile(path);
+  const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xEF\xBB\xBF");
+  // A binary STL may begin with anything.
+  const bool isText = extension == ".stl" ? marked && trimmed(decodeText(bytes.substr(0, 80))).starts_with("solid") : marked || extension != ".fbx";
+  return isText ? decodeText(std::move(bytes)) : bytes;
+}
+
+}  // namespace
+
+Scene importMesh(const std::filesystem::path& path, const ImportOptions& options) {
+  const std::string source = path.string();
+  const std::string extension = extensionOf(path);
+  requireReadable(path);
+  if (std::filesystem::is_empty(path)) throw InputError(source + ": the file is empty");
+  std::string bytes = plainBytesOf(path, extension);
+  if (extension == ".ply") requireWholePly(bytes, source);
+  if (extension == ".stl") requireWholeStl(bytes, source);
+  if (extension == ".dae") requireWholeCollada(bytes, source);
+  const std::size_t stated = extension == ".gltf" || extension == ".glb" ? checkGltf(bytes, source).value_or(0) : 0;
+
+  // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
+  Assimp::Importer importer;
+  configure(importer);
+  std::optional<PlainObj> obj;
+  if (extension == ".obj") {
+    obj = makePlain(std::move(bytes), source);
+  } else {
+    importer.SetIOHandler(new LevelInMemory(source, bytes));  // which the importer owns
+  }
+  const std::string noTriangles = source + ": the file holds no triangles; is it cut short, or was no mesh exported?";
+  if (obj && obj->objects.empty()) throw InputError(noTriangles);
+  const aiScene* imported =
+      obj ? importer.ReadFileFromMemory(obj->text.data(), obj->text.size(), 0, "obj") : importer.ReadFile(source, 0);
+  if (imported == nullptr || imported->mRootNode == nullptr) {
+    throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
+                     inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
+  }
+
+  Scene scene{source, frameOf(*imported, extension, options, source), {}};
+  Sector& sector =
+      scene.sectors.emplace_back(readNodes(*imported, {.source = source,
+                                                       .frame = scene.frame,
+                                                       .origin = obj ? obj->origin : Vec3{},
+                                                       .rootConverts = extension == ".dae" || extension == ".fbx"}));
+  if (sector.triangles.empty()) throw InputError(noTriangles);
+  // Assimp drops a face whose index is out of range.
+  if (sector.triangles.size() < stated) {
+    throw InputError(source + ": " + std::to_string(stated - sector.triangles.size()) + " of its triangles use vertices that are not there");
+  }
+  if (obj) restoreNames(std::move(obj->objects), sector);
+  sector.name = "level";
+  
+  return scene;
+}
+
+}  // namespace navbake
