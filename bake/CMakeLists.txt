@@ -24,26 +24,27 @@ navbake_module(zones USES pattern surface SOURCES
   zones/aperture.cpp zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
 
 navbake_module(links USES zones SOURCES
-  links/ballistics.cpp links/brinks.cpp  links/gather_links.cpp links/link_check.cpp links/reach.cpp
+  links/ballistics.cpp links/brinks.cpp links/gather_links.cpp links/link_check.cpp links/reach.cpp
   links/scout.cpp links/vaulting.cpp)
 
 navbake_module(portals USES zones SOURCES portals/portal_map.cpp portals/surroundings.cpp)
 
-navbake_module(pipeline USES links portals SOURCES
+navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
+navbake_module(pipeline USES links portals setting SOURCES
   pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/find_links.cpp pipeline/join_sectors.cpp
   pipeline/placement.cpp
   pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
-  pipeline/route_check.cpp pipeline/plugin.cpp pipeline/registry.cpp pipeline/starts.cpp
+  pipeline/route_check.cpp pipeline/registry.cpp pipeline/starts.cpp
   pipeline/markers.cpp pipeline/network.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(runtime USES model SOURCES runtime/path_finder.cpp)
 
-navbake_module(cli USES config map picture plugins runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(cli USES config map picture plugins queries runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/inspect_command.cpp
-  cli/load_options.cpp cli/load_plugins.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
+  cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
   cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
@@ -61,5 +62,6 @@ navbake_test(core USES parallel test_levels SOURCES core/core_test.cpp)
 navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.cpp)
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
 navbake_test(surface USES test_bakes SOURCES surface/surface_test.cpp surface/surface_property_test.cpp)
-navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp)
-navbake_test(cli USES cli test_bakes SOURCES cli/commands_test.cpp cli/links_commands_test.cpp)
+navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
+navbake_test(cli USES cli test_bakes SOURCES cli/commands_test.cpp cli/links_commands_test.cpp
+  cli/world_commands_test.cpp)

@@ -1,4 +1,5 @@
 navbake_module(read_file USES core SOURCES file/read_file.cpp)
+navbake_module(queries USES read_file SOURCES file/queries.cpp)
 navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURCES
   graph/read_graph.cpp graph/write_graph.cpp graph/xml_outline.cpp graph/xml_text.cpp)
 navbake_module(container USES read_file LIBRARIES PkgConfig::Zip SOURCES file/container.cpp file/zip_archive.cpp)
@@ -12,10 +13,20 @@ navbake_module(scene USES container geometry model pattern
   scene/collision_rules.cpp scene/gltf_check.cpp scene/import_mesh.cpp
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
-navbake_module(config USES pipeline scene LIBRARIES tomlplusplus::tomlplusplus SOURCES
+navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
   config/config_file.cpp config/options.cpp config/rule_lists.cpp config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)
-navbake_test(scene USES scene SOURCES scene/import_scene_test.cpp)
+navbake_test(scene USES scene SOURCES scene/collision_rules_test.cpp scene/import_scene_test.cpp)
+navbake_test(crystal USES scene SOURCES crystal/read_world_test.cpp)
 navbake_test(config USES config plugins SOURCES config/config_file_test.cpp)
+
+# Also compiled in an ordinary build, so that the project's warnings and linter see it.
+if(NAVBAKE_FUZZ OR NAVBAKE_TESTS)
+  navbake_module(fuzz_entry USES config map queries SOURCES fuzz/fuzz_readers.cpp)
+endif()
+if(NAVBAKE_FUZZ)
+  add_executable(fuzz_readers $<TARGET_OBJECTS:navbake_fuzz_entry>)
+  target_link_libraries(fuzz_readers PRIVATE navbake::fuzz_entry -fsanitize=fuzzer)
+endif()

@@ -11,7 +11,7 @@ namespace {
 std::string placeholderOf(ValueKind kind) {
   if (kind == ValueKind::kNumber) return "N";
   if (kind == ValueKind::kMounts) return "/FOLDER=PATH";
- if (kind == ValueKind::kPoints) return "X,Y,Z";
+  if (kind == ValueKind::kPoints) return "X,Y,Z";
   return kind == ValueKind::kPath || kind == ValueKind::kPaths ? "FILE" : "NAME";
 }
 

@@ -26,8 +26,8 @@ class Arguments {
   void addValue(const std::string& names, const std::string& placeholder, const std::string& help,
                 const std::string& group = "Options");
   /// A positional argument that takes one value or more.
- void addValues(const std::string& name, const std::string& help);
- void addSwitch(const std::string& names, const std::string& help);
+  void addValues(const std::string& name, const std::string& help);
+  void addSwitch(const std::string& names, const std::string& help);
   /// Adds their flags, and --config.
   void addOptions(std::span<const Option> options);
 

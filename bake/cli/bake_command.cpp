@@ -2,6 +2,7 @@
 #include "bake/cli/describe.h"
 #include "bake/cli/load_options.h"
 #include "bake/cli/load_plugins.h"
+#include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
@@ -20,34 +21,19 @@ constexpr const char* kFooter =
     "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
     "  bake view GRAPH -o plan.svg               a plan from above\n"
     "  bake strip MAP                            the map as it was before any bake\n"
- "  bake plugins                              the methods and annotators, with their settings\n"
+    "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";
-
-bool isSameFile(const fs::path& a, const fs::path& b) {
-  std::error_code error;
-  return fs::equivalent(a, b, error);
-}
 
 fs::path outputPathOf(const LoadedOptions& options, std::vector<fs::path> inputs) {
   if (options.output.empty()) {
     if (!options.into.empty()) return fileOfMap(options.into);
     // A folder's name may end in a slash, or be a dot.
     const bool folder = fileOfMap(inputs[0]) != inputs[0];
-    return folder ? fs::canonical(inputs[0]) += ".nav.xml" : inputs[0].replace_extension(".nav.xml");
+    return folder ? fs::proximate(fs::canonical(inputs[0]) += ".nav.xml") : inputs[0].replace_extension(".nav.xml");
   }
   inputs.push_back(options.config);
-  for (const fs::path& input : inputs) {
-    if (isSameFile(options.output, fileOfMap(input)) && !isSameFile(options.output, fileOfMap(options.into))) {
-      throw InputError(options.output.string() +
-                       ": is an input of this bake, and would be overwritten; choose another output, or use --into to "
-                       "add to an XML file");
-    }
-  }
-  if (const bool meshPart = isMeshFile(options.output) || options.output.extension() == ".bin";
-      meshPart && options.into.empty()) {
-    throw InputError(options.output.string() +
-                     ": is named like part of a level, but the graph is XML; choose another output");
-  }
+  for (const fs::path& input : inputs) requireNotInput(options.output, fileOfMap(input), fileOfMap(options.into));
+  requireFittingName(options.output, fileOfMap(options.into));
   return options.output;
 }
 
@@ -57,7 +43,8 @@ void write(std::span<const Graph> graphs, const Options& options, AtomicFile& fi
     file.commit();
     return;
   }
-  rewriteMap(options.into, file, [&](const XmlMap& map, const TextSink& sink) { map.writeWith(graphs, sink, options.embed); });
+  rewriteMap(options.into, file,
+             [&](const XmlMap& map, const TextSink& sink) { map.writeWith(graphs, sink, options.embed); });
 }
 
 void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& frame, Reporter& reporter) {
@@ -103,11 +90,13 @@ int bakeCommand(Words words, const Console& console) {
 
   // Whatever can be refused is refused before the long work begins.
   const std::vector<std::string> names = arguments.values("LEVEL");
- const std::vector<fs::path> levels(names.begin(), names.end());
+  const std::vector<fs::path> levels(names.begin(), names.end());
   const LoadedOptions options = loadOptions(arguments, levels[0], known, known, UnknownTables::kRefuse);
   validate(options.bake, registry);
   for (const fs::path& level : levels) requireReadable(fileOfMap(level));
-  if (options.embed && options.into.empty()) throw InputError("--embed says how graphs go into a map; name the map with --into");
+  if (arguments.has("--embed") && options.into.empty()) {
+    throw InputError("--embed says how graphs go into a map; name the map with --into");
+  }
   if (!options.into.empty() && !openMap(options.into).isWorld() && options.embed == Embedding::kCel) {
     throw InputError(options.into.string() + ": is no Crystal Space world, so it has no sectors for --embed cel");
   }
@@ -120,7 +109,8 @@ int bakeCommand(Words words, const Console& console) {
   runWithThreads(options.threads, [&] {
     reporter.beginStage("import");
     scene = importScenes(levels, options.import);
- for (const std::string& warning : scene.warnings) reporter.warn(warning);
+    for (const std::string& warning : scene.warnings) reporter.warn(warning);
+    for (const std::string& input : scene.files) requireNotInput(output, input, fileOfMap(options.into));
     warnOfIdleRules(options, scene, reporter);
     result = bakeScene(scene, options.bake, registry, reporter);
   });
@@ -134,7 +124,9 @@ int bakeCommand(Words words, const Console& console) {
   if (!options.config.empty()) out << "Settings from " << options.config.string() << "\n";
   out << "Read " << joined(names) << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
   for (const std::span<const Graph> sectors : levelsOf(result.graphs)) {
-    out << "Baked " << sectors[0].method << (options.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": " << describe(sectors) << "\n";
+    out << "Baked " << sectors[0].method
+        << (options.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": " << describe(sectors)
+        << "\n";
   }
   out << "Wrote " << output.string() << " in " << times << "\n";
   return 0;

@@ -55,7 +55,11 @@ std::string describe(const Frame& frame) {
 std::string describe(const Scene& scene) {
   std::size_t objects = 0;
   for (const Sector& sector : scene.sectors) objects += sector.objects.size();
-  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") + (sectorCount(scene) > 1 ? ", " + countOf(sectorCount(scene), "sector") + ", " + countOf(portalCount(scene), "portal") : "") + "; " + describe(scene.frame);
+  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") +
+         (sectorCount(scene) > 1
+              ? ", " + countOf(sectorCount(scene), "sector") + ", " + countOf(portalCount(scene), "portal")
+              : "") +
+         "; " + describe(scene.frame);
 }
 
 std::string describe(const Graph& graph) {

@@ -27,8 +27,8 @@ struct LevelFacts {
   Box3 bounds;      // in the file's frame
   std::set<std::string> materials;
   std::size_t tessellated = 0;
- Json sectors = Json::array();
- Json objects = Json::array();
+  Json sectors = Json::array();
+  Json objects = Json::array();
   Json markers = Json::array();
 };
 
@@ -47,13 +47,16 @@ LevelFacts factsOf(const Scene& scene) {
     }
     Json targets = Json::array();
     for (const Portal& portal : sector.portals) targets.push_back(portal.target);
-    if (sector.districts.empty()) facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
+    if (sector.districts.empty()) {
+      facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
+    }
     for (std::size_t i = 1; i < sector.districts.size(); ++i) facts.sectors.push_back({{"name", sector.districts[i]}});
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Object& object = sector.objects[i];
       if (!object.material.empty()) facts.materials.insert(object.material);
       facts.objects.push_back({{"name", object.name},
-                               {"sector", sector.name}, {"material", object.material},
+                               {"sector", sector.name},
+                               {"material", object.material},
                                {"tag", nameOf(object.tag)},
                                {"triangles", counts[i]},
                                {"properties", object.properties}});
@@ -72,8 +75,8 @@ void inspectLevel(const Scene& scene, const Json& sections, bool asJson, std::os
   const LevelFacts facts = factsOf(scene);
   if (!asJson) {
     out << scene.source << ": a level of " << describe(scene) << "\n"
-        << "  " << countOf(sectorCount(scene), "sector") << ", " << countOf(facts.materials.size(), "material")
-        << ", " << countOf(facts.markers.size(), "marker") << "\n"
+        << "  " << countOf(facts.materials.size(), "material") << ", " << countOf(facts.markers.size(), "marker")
+        << "\n"
         << "  area: " << formatNumber(facts.area, 2) << " square metres\n"
         << "  bounds: " << textOf(facts.bounds) << "\n"
         << describeTags(scene, std::numeric_limits<std::size_t>::max());
@@ -93,8 +96,11 @@ void inspectLevel(const Scene& scene, const Json& sections, bool asJson, std::os
          {"bounds", jsonOf(facts.bounds)},
          {"materials", facts.materials},
          {"tags", tags},
-         {"sector_list", facts.sectors}, {"objects", facts.objects},
-         {"markers", facts.markers}, {"warnings", scene.warnings}, {"graphs", sections}},
+         {"sector_list", facts.sectors},
+         {"objects", facts.objects},
+         {"markers", facts.markers},
+         {"warnings", scene.warnings},
+         {"graphs", sections}},
         out);
 }
 
@@ -184,7 +190,7 @@ int inspectCommand(Words words, const Console& console) {
   arguments.addSwitch("--json", "Print JSON");
   arguments.addSwitch("--graphs", "Of a level that has graphs in it, inspect the graphs");
   arguments.addSwitch("--colliding", "Count what is left by the rules for what collides, and not all that is read");
- arguments.addOptions(flags);
+  arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string file = arguments.value("FILE");

@@ -97,12 +97,17 @@ TEST_F(LinkCommands, PathAnswersEachQueryOnALine) {
       scratch.write("queries.txt", "\xEF\xBB\xBF# two\r\n1,0,1 1,0,5\r\n\r\n 1, 0, 1\t40, 0, 1");
   EXPECT_EQ(run({"path", graph, "--queries", queries, "--json"}), 1);
   EXPECT_EQ(out,
-            "{\"found\":true,\"length\":4.0,\"cost\":4.0,\"points\":[[1.0,0.0,1.0],[1.0,0.0,5.0]],\"actions\":[],\"sectors\":[{\"name\":\"level\",\"from\":0}]}\n"
+            "{\"found\":true,\"length\":4.0,\"cost\":4.0,\"points\":[[1.0,0.0,1.0],[1.0,0.0,5.0]],\"actions\":[],"
+            "\"sectors\":[{\"name\":\"level\",\"from\":0}]}\n"
             "{\"found\":false,\"length\":null,\"cost\":null,\"points\":[],\"actions\":[],\"sectors\":[]}\n");
+  EXPECT_EQ(run({"path", graph, "--queries",
+                 scratch.write("sheet.csv", "1;0;1 1;0;5;\n;;\n\"1\",\"0\",\"1\t1\",\"0\",\"5\"\n")}),
+            0)
+      << err;
   EXPECT_EQ(run({"path", graph, "--from=2,0,2", "--to=2,0,4", "--radius=1.9"}), 0);
   EXPECT_EQ(run({"path", graph, "--from=2,0,2", "--to=2,0,4", "--radius=2.1"}), 1);
   EXPECT_THAT(refusal({"path", graph, "--queries", scratch.write("bad.txt", "1,0,1 1,0,5\n1,0,1 1,0\n")}),
-              HasSubstr("bad.txt:2: '1,0' is not a point"));
+              HasSubstr("bad.txt:2: '1,0,1 1,0' is not two points"));
   EXPECT_THAT(refusal({"path", graph, "--from=1,0,1"}), HasSubstr("--to"));
   EXPECT_THAT(refusal({"path", graph, "--from=1,0,1", "--to=1,0,1", "--radius=-1"}), HasSubstr("--radius"));
 }

@@ -6,52 +6,17 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/runtime/path_finder.h"
+#include "formats/file/queries.h"
 #include "formats/file/read_file.h"
 #include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
 
-using Query = std::pair<Vec3, Vec3>;
-
-Vec3 pointFrom(std::string_view text, const std::string& place) {
-  const auto point = parsePoint(text);
-  if (!point || length(*point) > 1e12) {
-    throw InputError(place + ": " + inQuotes(text) + " is not a point; write it as X,Y,Z");
-  }
-  return *point;
-}
-
-/// Two points a line. Empty lines, and comments from a '#' on, are passed over.
-std::vector<Query> readQueries(const std::string& file) {
-  const std::string text = decodeText(readFile(file));
-  std::vector<Query> queries;
-  std::size_t number = 0;
-  for (std::string_view rest = text; !rest.empty();) {
-    std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(line.size());
-    rest.remove_prefix(rest.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, rest.size()));
-    const std::string place = (file + ":").append(std::to_string(++number));
-    line = trimmed(line.substr(0, line.find('#')));
-    if (line.empty()) continue;
-    // The space between the points is the one with no comma beside it.
-    std::size_t gap = line.find_first_of(" \t");
-    while (gap != std::string_view::npos &&
-           (trimmed(line.substr(0, gap)).ends_with(',') || trimmed(line.substr(gap)).starts_with(','))) {
-      gap = line.find_first_of(" \t", line.find_first_not_of(" \t", gap));
-    }
-    if (gap == std::string_view::npos) {
-      throw InputError(place + ": " + inQuotes(line) + " is not two points; write X,Y,Z X,Y,Z");
-    }
-    queries.emplace_back(pointFrom(line.substr(0, gap), place), pointFrom(trimmed(line.substr(gap)), place));
-  }
-  return queries;
-}
-
 std::vector<Query> queriesOf(const Arguments& arguments) {
   const bool single = arguments.has("--from") && arguments.has("--to");
   if (arguments.has("--queries") && !arguments.has("--from") && !arguments.has("--to")) {
-    return readQueries(arguments.value("--queries"));
+    return parseQueries(readFile(arguments.value("--queries")), arguments.value("--queries"));
   }
   if (!single || arguments.has("--queries")) {
     throw InputError("give either --from=X,Y,Z and --to=X,Y,Z, or --queries FILE");
@@ -62,15 +27,21 @@ std::vector<Query> queriesOf(const Arguments& arguments) {
 /// The sectors of the first method and agent that are asked for. In a map they need not follow each other.
 std::vector<Graph> chosenGraphs(std::vector<Graph> graphs, const Arguments& arguments) {
   const auto first = std::ranges::find_if(graphs, [&](const Graph& graph) {
-    const auto allows = [&](const char* flag, const std::string& value) { return !arguments.has(flag) || arguments.value(flag) == value; };
+    const auto allows = [&](const char* flag, const std::string& value) {
+      return !arguments.has(flag) || arguments.value(flag) == value;
+    };
     return allows("--method", graph.method) && allows("--agent", graph.agent.name);
   });
   if (first == graphs.end()) {
     std::vector<std::string> known;
-    for (const auto level : levelsOf(graphs)) known.push_back(inQuotes(level[0].method).append(" for ").append(inQuotes(level[0].agent.name)));
+    for (const auto level : levelsOf(graphs)) {
+      known.push_back(inQuotes(level[0].method).append(" for ").append(inQuotes(level[0].agent.name)));
+    }
     throw InputError(arguments.value("GRAPH") + ": has no graph of that method and agent; it has " + joined(known));
   }
-  std::erase_if(graphs, [method = first->method, agent = first->agent.name](const Graph& graph) { return graph.method != method || graph.agent.name != agent; });
+  std::erase_if(graphs, [method = first->method, agent = first->agent.name](const Graph& graph) {
+    return graph.method != method || graph.agent.name != agent;
+  });
   return graphs;
 }
 
@@ -79,22 +50,21 @@ std::string sectorFrom(const std::string& flag, const std::vector<Graph>& graphs
   names.reserve(graphs.size());
   for (const Graph& graph : graphs) names.push_back(graph.sector);
   std::string name = arguments.value(flag);
-  if (!name.empty() && std::ranges::find(names, name) == names.end()) throw InputError(flag + ": there is no sector " + inQuotes(name) + suggestion(name, names));
+  if (!name.empty() && std::ranges::find(names, name) == names.end()) {
+    throw InputError(flag + ": there is no sector " + inQuotes(name) + suggestion(name, names));
+  }
   return name;
 }
 
 Json jsonOf(const std::optional<Path>& path) {
-  Json json{{"found", path.has_value()},
-            {"length", nullptr},
-            {"cost", nullptr},
-            {"points", Json::array()},
-            {"actions", Json::array()}, {"sectors", Json::array()}};
+  Json json{{"found", path.has_value()}, {"length", nullptr},        {"cost", nullptr},
+            {"points", Json::array()},   {"actions", Json::array()}, {"sectors", Json::array()}};
   if (!path) return json;
   json["length"] = rounded(path->length);
   json["cost"] = rounded(path->cost);
   for (const Vec3 point : path->points) json["points"].push_back(navbake::jsonOf(point));
   for (const auto& [first, name] : path->sectors) json["sectors"].push_back({{"name", name}, {"from", first}});
- for (const auto& [edge, first, last] : path->steps) {
+  for (const auto& [edge, first, last] : path->steps) {
     Json& step = json["actions"].emplace_back(Json{{"type", nameOf(edge->type)}, {"from", first}, {"to", last}});
     if (edge->action && !edge->action->kind.empty()) step["kind"] = edge->action->kind;
     if (edge->action && !edge->action->object.empty()) step["object"] = edge->action->object;
@@ -108,13 +78,14 @@ void printText(const std::optional<Path>& path, const Query& query, std::ostream
     out << "No path" << ends << "\n";
     return;
   }
-  out << "Path" << ends << ": length " << formatNumber(path->length) << ", cost " << formatNumber(path->cost)
-      << "\n";
+  out << "Path" << ends << ": length " << formatNumber(path->length) << ", cost " << formatNumber(path->cost) << "\n";
   auto step = path->steps.begin();
- auto sector = path->sectors.begin();
+  auto sector = path->sectors.begin();
   for (std::size_t i = 0; i < path->points.size(); ++i) {
     out << "  " << formatPoint(path->points[i]);
-    for (; path->sectors.size() > 1 && sector != path->sectors.end() && sector->first <= i; ++sector) out << "  in " << inQuotes(sector->second);
+    for (; path->sectors.size() > 1 && sector != path->sectors.end() && sector->first <= i; ++sector) {
+      out << "  in " << inQuotes(sector->second);
+    }
     for (; step != path->steps.end() && step->first <= i; ++step) {
       const Edge& edge = *step->edge;
       out << "  " << nameOf(edge.type)
@@ -133,7 +104,8 @@ int pathCommand(Words words, const Console& console) {
   arguments.addValue("--from", "X,Y,Z", "Where the path starts, in the level's axes and units");
   arguments.addValue("--to", "X,Y,Z", "Where it ends");
   arguments.addValue("--queries", "FILE", "In place of those, a file with X,Y,Z X,Y,Z on each line");
-  arguments.addValue("--from-sector", "NAME", "Which sector it starts in, where several overlap [the one with the nearest ground]");
+  arguments.addValue("--from-sector", "NAME",
+                     "Which sector it starts in, where several overlap [the one with the nearest ground]");
   arguments.addValue("--to-sector", "NAME", "Likewise for its end");
   arguments.addValue("--radius", "N", "The agent's radius, in metres [the graph's own]");
   arguments.addValue("--method", "NAME", "Which graph of the file to use [the first]");

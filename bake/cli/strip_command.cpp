@@ -1,5 +1,6 @@
 #include "bake/cli/arguments.h"
 #include "bake/cli/commands.h"
+#include "bake/cli/output_guard.h"
 #include "bake/core/text.h"
 #include "formats/file/container.h"
 #include "formats/map/map_file.h"
@@ -16,7 +17,9 @@ int stripCommand(Words words, const Console& console) {
 
   const std::filesystem::path map = fileOfMap(arguments.value("MAP"));
   const auto chosen = [&](const SectionPlace& place) {
-    const auto allows = [&](const std::string& key) { return !arguments.has("--" + key) || has(place, key, arguments.value("--" + key)); };
+    const auto allows = [&](const std::string& key) {
+      return !arguments.has("--" + key) || has(place, key, arguments.value("--" + key));
+    };
     return allows("method") && allows("agent");
   };
   // A map with nothing to take out need not be writable.
@@ -27,9 +30,12 @@ int stripCommand(Words words, const Console& console) {
     return 0;
   }
   const std::filesystem::path output = copies ? arguments.value("--output") : map.string();
+  requireFittingName(output, map);
   AtomicFile file(output);
-  rewriteMap(map, file, [&](const XmlMap& current, const TextSink& sink) { count = current.writeWithout(chosen, sink); });
-  (file.isStream() ? console.err : console.out) << "Took " << countOf(count, "graph section") << " out, and wrote " << output.string() << "\n";
+  rewriteMap(map, file,
+             [&](const XmlMap& current, const TextSink& sink) { count = current.writeWithout(chosen, sink); });
+  (file.isStream() ? console.err : console.out)
+      << "Took " << countOf(count, "graph section") << " out, and wrote " << output.string() << "\n";
   return 0;
 }
 

@@ -17,8 +17,8 @@ int viewCommand(Words words, const Console& console) {
   arguments.addValue("-o,--output", "FILE", "The .svg file to write");
   arguments.addValue("--level", "FILE", "Also draw this level's floors, doors, ladders, ropes and water");
   const std::vector<Option> known = allOptions(builtInPlugins().infos());
- const std::vector<Option> flags = levelOptions(known);
- arguments.addOptions(flags);
+  const std::vector<Option> flags = levelOptions(known);
+  arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::filesystem::path output = arguments.value("--output");
@@ -30,8 +30,7 @@ int viewCommand(Words words, const Console& console) {
   std::optional<Scene> level;
   if (arguments.has("--level")) {
     const std::string path = arguments.value("--level");
-    ImportOptions options =
-        loadOptions(arguments, path, known, flags, UnknownTables::kSkip).import;
+    ImportOptions options = loadOptions(arguments, path, known, flags, UnknownTables::kSkip).import;
     options.up = graphs[0].frame.up;
     options.unitsPerMetre = graphs[0].frame.unitsPerMetre;
     level = importScene(path, options);

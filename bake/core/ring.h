@@ -26,7 +26,9 @@ double signedArea(const Corners& ring) {
 template <class Corners>
 Vec3 areaNormalOf(const Corners& polygon) {
   Vec3 normal;
-  for (std::size_t i = 2; i < polygon.size(); ++i) normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  for (std::size_t i = 2; i < polygon.size(); ++i) {
+    normal = normal + cross(polygon[i - 1] - polygon[0], polygon[i] - polygon[0]);
+  }
   return normal;
 }
 

@@ -19,7 +19,8 @@ struct Transform {
   /// Not finite if the determinant is zero.
   [[nodiscard]] Transform inverse() const {
     const double scale = 1 / determinant();
-    Transform back = fromColumns(cross(rows[1], rows[2]) * scale, cross(rows[2], rows[0]) * scale, cross(rows[0], rows[1]) * scale);
+    Transform back =
+        fromColumns(cross(rows[1], rows[2]) * scale, cross(rows[2], rows[0]) * scale, cross(rows[0], rows[1]) * scale);
     back.shift = -back.turn(shift);
     return back;
   }
@@ -31,7 +32,8 @@ struct Transform {
   template <class Function>
   static Transform of(Function function) {
     const Vec3 origin = function(Vec3{});
-    return fromColumns(function(Vec3{1, 0, 0}) - origin, function(Vec3{0, 1, 0}) - origin, function(Vec3{0, 0, 1}) - origin, origin);
+    return fromColumns(function(Vec3{1, 0, 0}) - origin, function(Vec3{0, 1, 0}) - origin,
+                       function(Vec3{0, 0, 1}) - origin, origin);
   }
 
   /// The second is done first.

@@ -12,7 +12,9 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
   hop = {.length = std::hypot(across, link.route.back().z - link.route.front().z)};
   for (const auto& [end, spot] : {std::pair(link.route.front(), &hop.from), std::pair(link.route.back(), &hop.to)}) {
     *spot = arena.surface.locate(end).value_or(Spot{});
-    if (!arena.zones.of(arena.surface.cells()[spot->cell]).takesLinks()) return Fault{"it ends in a doorway or behind a portal", end};
+    if (!arena.zones.of(arena.surface.cells()[spot->cell]).takesLinks()) {
+      return Fault{"it ends in a doorway or behind a portal", end};
+    }
   }
   if (link.type == EdgeType::kTeleport && link.action.kind != kLiftKind) {
     hop.length = 0;
@@ -21,8 +23,7 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
   if (arena.zones.empty()) return std::nullopt;
   const std::vector<Vec3> feet = feetAlong(link, arena.agent);
   if (arena.zones.leavesSector(feet)) return Fault{"it goes through a portal", link.route.back()};
-  for (const std::uint32_t index :
-       arena.zones.doorsTouched(feet, wholeCapsuleOf(arena.agent))) {
+  for (const std::uint32_t index : arena.zones.doorsTouched(feet, wholeCapsuleOf(arena.agent))) {
     const Door& door = arena.zones.doors()[index];
     const bool wrongWay = door.oneWay && dot(*door.oneWay, plan(link.route.front() - door.centre())) > 0;
     if (!door.operable || door.isMovable() || wrongWay) {

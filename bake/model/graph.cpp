@@ -118,7 +118,9 @@ Graph inFrame(Graph graph, const Frame& frame) {
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs) {
   std::vector<std::span<const Graph>> levels;
   while (!graphs.empty()) {
-    const auto isOther = [&](const Graph& graph) { return graph.method != graphs[0].method || graph.agent.name != graphs[0].agent.name; };
+    const auto isOther = [&](const Graph& graph) {
+      return graph.method != graphs[0].method || graph.agent.name != graphs[0].agent.name;
+    };
     levels.emplace_back(graphs.begin(), std::ranges::find_if(graphs, isOther));
     graphs = graphs.subspan(levels.back().size());
   }
@@ -140,7 +142,8 @@ Graph joinedGraph(std::span<const Graph> sectors) {
       for (Edge& edge : whole.nodes.emplace_back(node).edges) {
         const auto range = ranges.find(edge.sector);
         if (edge.leavesSector() && (range == ranges.end() || edge.to >= range->second.second)) {
-          throw InputError("an edge of the sector " + inQuotes(graph.sector) + " leads to node " + std::to_string(edge.to) + " of " + inQuotes(edge.sector) + ", which is not there");
+          throw InputError("an edge of the sector " + inQuotes(graph.sector) + " leads to node " +
+                           std::to_string(edge.to) + " of " + inQuotes(edge.sector) + ", which is not there");
         }
         edge.to += edge.leavesSector() ? range->second.first : own;
         edge.sector.clear();

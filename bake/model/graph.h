@@ -75,7 +75,7 @@ struct Action {
   Properties properties;         ///< of the object, unless it is an obstacle
   std::vector<Obstacle> obstacles;
   /// From the space of the edge's node and vias to that of its target, if a portal between them warps.
- std::optional<Transform> warp;
+  std::optional<Transform> warp;
 
   friend bool operator==(const Action&, const Action&) = default;
 };
@@ -173,8 +173,8 @@ Graph inFrame(Graph graph, const Frame& frame);
 
 /// Each run of graphs with one method and agent: the sectors of one level.
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
-/// The nodes of a level's sectors in one graph, in order, with no edge that leaves it and no boundary. Throws InputError
-/// for an edge to a sector or a node that is not there.
+/// The nodes of a level's sectors in one graph, in order, with no edge that leaves it and no boundary. Throws
+/// InputError for an edge to a sector or a node that is not there.
 Graph joinedGraph(std::span<const Graph> sectors);
 
 /// The sets of nodes that edges join, in either direction.

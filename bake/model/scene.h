@@ -32,7 +32,7 @@ enum class Tag : std::uint8_t {
   kNoLinks,
   kExclude,
   kArea,
- kSector,
+  kSector,
 };
 
 std::string_view nameOf(Tag tag);
@@ -60,8 +60,8 @@ struct Object {
   std::vector<std::string> aliases;
   Properties properties;
   Tag tag = Tag::kNone;
-  std::string topNode;       ///< the name of the node at the top of the file that it is under
-  bool tessellated = false;  ///< its triangles are not in the file, but were made from a sphere's description
+  std::string topNode;         ///< the name of the node at the top of the file that it is under
+  bool tessellated = false;    ///< its triangles are not in the file, but were made from a sphere's description
   std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
   std::optional<Threshold> borrowed;
 
@@ -111,8 +111,8 @@ struct Sector {
   std::vector<Object> objects;
   std::vector<Marker> markers;
   std::vector<Portal> portals;
-  /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first is
-  /// for ground that is in no other.
+  /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first
+  /// is for ground that is in no other.
   std::vector<std::string> districts;
 
   [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
@@ -123,13 +123,16 @@ struct Scene {
   std::string source;  ///< the file, for messages
   Frame frame;         ///< how the file gave its coordinates
   std::vector<Sector> sectors;
- std::vector<std::string> warnings;  ///< of what could not be read
+  std::vector<std::string> warnings;  ///< of what could not be read
+  std::vector<std::string> files;     ///< that a world refers to
 };
 
 /// No coordinate may be further than this from the origin, in metres.
 inline constexpr double kWorldLimit = 1e6;
 /// False for a point that is not finite.
-inline bool isWithinWorld(Vec3 p) { return std::abs(p.x) <= kWorldLimit && std::abs(p.y) <= kWorldLimit && std::abs(p.z) <= kWorldLimit; }
+inline bool isWithinWorld(Vec3 p) {
+  return std::abs(p.x) <= kWorldLimit && std::abs(p.y) <= kWorldLimit && std::abs(p.z) <= kWorldLimit;
+}
 
 /// A level may have this many triangles, instances included.
 inline constexpr std::size_t kMostTriangles = 50'000'000;

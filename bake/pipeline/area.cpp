@@ -34,14 +34,18 @@ Surface partOf(const Area& area, Keeps keeps) {
 
 }  // namespace
 
-Surface Area::ownSurface() const { return partOf(*this, [](const Zone& zone) { return !zone.beyond; }); }
+Surface Area::ownSurface() const {
+  return partOf(*this, [](const Zone& zone) { return !zone.beyond; });
+}
 
-Surface Area::withDoorsShut() const { return partOf(*this, [](const Zone& zone) { return zone.takesLinks(); }); }
+Surface Area::withDoorsShut() const {
+  return partOf(*this, [](const Zone& zone) { return zone.takesLinks(); });
+}
 
 void Area::keepOnly(const std::vector<bool>& kept) {
   const std::vector<CellId> numbers = surface.keepOnly(kept);
   for (Spot& start : starts) start.cell = numbers[start.cell];
- narrowed = true;
+  narrowed = true;
 }
 
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,

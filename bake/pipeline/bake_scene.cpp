@@ -37,9 +37,17 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
 /// The bake for one agent.
 class Baker {
  public:
-  Baker(const Scene& scene, const BakeSettings& settings, const AgentProfile& agent, const Registry& registry, BakeWarnings& reporter, BakeResult& result)
-      : scene_(scene), settings_(settings), agent_(agent), registry_(registry), reporter_(reporter), result_(result),
-        portals_(scene, agent, portalWarnings_), contexts_(scene.frame, settings, agent), links_(findersOf(registry, settings), contexts_) {
+  Baker(const Scene& scene, const BakeSettings& settings, const AgentProfile& agent, const Registry& registry,
+        BakeWarnings& reporter, BakeResult& result)
+      : scene_(scene),
+        settings_(settings),
+        agent_(agent),
+        registry_(registry),
+        reporter_(reporter),
+        result_(result),
+        portals_(scene, agent, portalWarnings_),
+        contexts_(scene.frame, settings, agent),
+        links_(findersOf(registry, settings), contexts_) {
     for (const auto& annotator : registry.annotators()) {
       const bool findsLinks = dynamic_cast<const LinkFinder*>(annotator.get()) != nullptr;
       if (!findsLinks && (settings.links || !annotator->addsLinks())) annotators_.push_back(annotator.get());
@@ -59,24 +67,30 @@ class Baker {
   }
 
  private:
-  [[nodiscard]] std::string forAgent() const { return settings_.agents.empty() ? "" : " for the agent " + inQuotes(agent_.name); }
+  [[nodiscard]] std::string forAgent() const {
+    return settings_.agents.empty() ? "" : " for the agent " + inQuotes(agent_.name);
+  }
 
   void buildAreas() {
     reporter_.beginStage("collision");
     std::vector<const Sector*> sectors;
     for (std::size_t i = 0; i < scene_.sectors.size(); ++i) {
-      sectors.push_back(scene_.sectors[i].portals.empty() ? &scene_.sectors[i] : &extended_.emplace_back(withThresholds(portals_, i)));
+      sectors.push_back(scene_.sectors[i].portals.empty() ? &scene_.sectors[i]
+                                                          : &extended_.emplace_back(withThresholds(portals_, i)));
       collisions_.emplace_back(*sectors.back());
     }
     reporter_.beginStage("surface");
     areas_.reserve(sectors.size());
     reporter_.inEachSector(sectors.size(), [&](std::size_t i) {
-      areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, scene_.frame, agent_, settings_.areas, reporter_));
+      areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, scene_.frame, agent_,
+                                 settings_.areas, reporter_));
     });
     if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface.cells().empty(); })) {
-      const bool excluded = std::ranges::any_of(areas_, [](const Area& area) { return !area.zones.empty() && !area.surface.ground().pieces().empty(); });
+      const bool excluded = std::ranges::any_of(
+          areas_, [](const Area& area) { return !area.zones.empty() && !area.surface.ground().pieces().empty(); });
       throw InputError(scene_.source + ": nowhere to stand" + forAgent() + ": " +
-                       (excluded ? "all ground is excluded, or under water that is too deep to wade" : explainEmptyResult(scene_, agent_)));
+                       (excluded ? "all ground is excluded, or under water that is too deep to wade"
+                                 : explainEmptyResult(scene_, agent_)));
     }
     if (const auto doubt = doubtAboutFrame(scene_, agent_)) reporter_.warn(scene_.source + ": " + *doubt);
   }
@@ -88,7 +102,9 @@ class Baker {
       areas_[under.empty() ? 0 : under[0]].markers.push_back(std::move(marker));
     }
     std::size_t given = settings_.starts.size();
-    for (const Vec3 start : settings_.starts) placeStart("the start", scene_.frame.toWorking(start), areas_, scene_.frame, reporter_);
+    for (const Vec3 start : settings_.starts) {
+      placeStart("the start", scene_.frame.toWorking(start), areas_, scene_.frame, reporter_);
+    }
     for (Area& area : areas_) {
       for (const Marker& marker : area.sector.markers) {
         if (marker.tag != Tag::kStart) continue;
@@ -97,7 +113,9 @@ class Baker {
       }
     }
     pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
-    if (given > 0 && !pruned_) reporter_.warn("no start can be used" + forAgent() + ", so all standable ground is kept");
+    if (given > 0 && !pruned_) {
+      reporter_.warn("no start can be used" + forAgent() + ", so all standable ground is kept");
+    }
   }
 
   /// Finds links and crossings, and narrows the surfaces to what the starts then reach.
@@ -112,9 +130,13 @@ class Baker {
       // With portals, the agent may come in anywhere.
       const bool fromStarts = narrows && extended_.empty();
       GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(), reporter_);
-      for (auto& [link, fault] : gathered.refused) result_.rejections.push_back({std::move(link.route), fault.reason, true});
+      for (auto& [link, fault] : gathered.refused) {
+        result_.rejections.push_back({std::move(link.route), fault.reason, true});
+      }
       area.links = std::move(gathered.links);
-      append(area.crossings, linksOutOf(i, areas_, portals_, [&](const Sector& joint, const auto& wanted) { return links_.linksInJoint(joint, wanted); }));
+      append(area.crossings, linksOutOf(i, areas_, portals_, [&](const Sector& joint, const auto& wanted) {
+               return links_.linksInJoint(joint, wanted);
+             }));
     });
     const auto reached = narrows ? cellsReachedIn(areas_) : std::vector<std::vector<bool>>{};
     for (std::size_t i = 0; i < areas_.size(); ++i) {
@@ -129,22 +151,27 @@ class Baker {
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
     reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
-      Graph& graph = graphs.emplace_back(Graph{.sector = areas_[i].sector.name, .method = method, .agent = agent_, .settings = links_.settings()});
+      Graph& graph = graphs.emplace_back(
+          Graph{.sector = areas_[i].sector.name, .method = method, .agent = agent_, .settings = links_.settings()});
       nodes += generate(areas_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
       for (const Annotator* annotator : annotators_) {
-        take(annotator->annotate(contexts_.of(*annotator, areas_[i].surface, areas_[i], graph.settings), graph), areas_[i], graph);
+        take(annotator->annotate(contexts_.of(*annotator, areas_[i].surface, areas_[i], graph.settings), graph),
+             areas_[i], graph);
         reporter_.advance(1.0 / static_cast<double>(areas_.size() * annotators_.size()));
       }
     });
     if (nodes == 0) {
-      throw InputError(scene_.source + ": the method " + method + " made no nodes" + forAgent() + (whyEmpty_.empty() ? "" : ": " + whyEmpty_));
+      throw InputError(scene_.source + ": the method " + method + " made no nodes" + forAgent() +
+                       (whyEmpty_.empty() ? "" : ": " + whyEmpty_));
     }
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       graphs[i].boundary = boundaryOf(graphs[i], areas_[i].surface, areas_[i].impliedBorders);
       graphs[i].hash = hashOfInputs(sceneHash, settings_, graphs[i]);
-      for (Graph& part : splitIntoDistricts(std::move(graphs[i]), areas_[i])) result_.graphs.push_back(inFrame(std::move(part), scene_.frame));
+      for (Graph& part : splitIntoDistricts(std::move(graphs[i]), areas_[i])) {
+        result_.graphs.push_back(inFrame(std::move(part), scene_.frame));
+      }
     }
   }
 

@@ -8,8 +8,8 @@
 
 namespace navbake {
 
-/// Passes each warning on once, though several sectors, methods and agents may give it. A rule of the config that does not
-/// apply is only worth a warning if it applies in no sector.
+/// Passes each warning on once, though several sectors, methods and agents may give it. A rule of the config that does
+/// not apply is only worth a warning if it applies in no sector.
 class BakeWarnings : public Reporter {
  public:
   BakeWarnings(Reporter& inner, const BakeSettings& settings);

@@ -20,7 +20,8 @@ constexpr double kFurthestLink = 10;
 /// The spot at these feet, if it is the area's own ground.
 std::optional<Spot> ownSpotAt(Vec3 feet, const Area& area) {
   const auto spot = area.surface.locate(feet);
-  const bool own = spot && std::abs(spot->position.z - feet.z) <= kCrack && !area.zones.of(area.surface.cells()[spot->cell]).beyond;
+  const bool own =
+      spot && std::abs(spot->position.z - feet.z) <= kCrack && !area.zones.of(area.surface.cells()[spot->cell]).beyond;
   return own ? spot : std::nullopt;
 }
 
@@ -38,7 +39,9 @@ std::vector<std::vector<Exit>> exitsOf(const Area& area) {
   std::vector<Exit> exits;
   for (CellId cell = 0; cell < cells.size(); ++cell) {
     for (const Passage& passage : cells[cell].passages) {
-      if (!area.zones.of(cells[cell]).beyond && area.zones.of(cells[passage.to]).beyond) exits.push_back({cell, passage});
+      if (!area.zones.of(cells[cell]).beyond && area.zones.of(cells[passage.to]).beyond) {
+        exits.push_back({cell, passage});
+      }
     }
   }
   const BoxTree rights = BoxTree::of(exits, [&](const Exit& exit) {
@@ -80,7 +83,8 @@ class WalkFinder {
         double rest = total * (k + share) / count;
         auto exit = side.begin();
         for (; exit + 1 != side.end() && rest > exit->size(); ++exit) rest -= exit->size();
-        auto crossing = walkThrough(*exit, mix(exit->passage.right, exit->passage.left, std::min(rest / exit->size(), 1.0)));
+        auto crossing =
+            walkThrough(*exit, mix(exit->passage.right, exit->passage.left, std::min(rest / exit->size(), 1.0)));
         if (!crossing) continue;
         crossings.push_back(std::move(*crossing));
         break;
@@ -94,17 +98,22 @@ class WalkFinder {
     const Surface& surface = area_.surface;
     const Vec2 onward = -leftOf(normalized(exit.passage.left - exit.passage.right));
     const double stride = std::max(agent_.radius / 8, 2 * kThinnestSplit);
-    const Spot start = surface.spotIn(exit.cell, nearestWithin(surface.cells()[exit.cell], gate - onward * stride, kThinnestSplit));
+    const Spot start =
+        surface.spotIn(exit.cell, nearestWithin(surface.cells()[exit.cell], gate - onward * stride, kThinnestSplit));
     // The trace starts further back, for a portal that leans or is a little before the edge of the cell.
     const Vec3 before = start.position - atHeight(onward * agent_.radius, 0);
-    for (int k = 1; k * stride < thresholdDepth(agent_); ++k) {
-      const auto end = surface.walkTo(start, gate + onward * (k * stride));
+    for (int k = 0; k * stride < thresholdDepth(agent_); ++k) {
+      const auto end = surface.walkTo(start, gate + onward * (k * stride + 2 * kThinnestSplit));
       if (!end) break;
       const std::vector route{start.position, end->position};
       std::vector feet{before};
-      for (const GroundSpan& span : surface.ground().under(route, agent_.step)) feet.insert(feet.end(), {span.from, span.to});
+      for (const GroundSpan& span : surface.ground().under(route, agent_.step)) {
+        feet.insert(feet.end(), {span.from, span.to});
+      }
       const Arrival arrival = map_.trace(sector_, feet);
-      const auto target = arrival.gateway != nullptr ? ownSpotAt(arrival.warp(end->position), areas_[arrival.sector]) : std::nullopt;
+      const auto target = arrival.gateway != nullptr && arrival.fits
+                              ? ownSpotAt(arrival.warp(end->position), areas_[arrival.sector])
+                              : std::nullopt;
       if (!target || checkRoute(route, EdgeType::kWalk, surface, area_.collision)) continue;
       return SectorCrossing{{EdgeType::kWalk, route, {}}, arrival.sector, target->position, arrival.warp};
     }
@@ -118,6 +127,39 @@ class WalkFinder {
   const AgentProfile& agent_;
 };
 
+std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sector, std::span<const Area> areas,
+                                         const PortalMap& map, const FindLinks& find) {
+  const AgentProfile& agent = map.agent();
+  std::vector<SectorCrossing> crossings;
+  if (areas[sector].surface.cells().empty() ||
+      (areas[gateway.target].surface.cells().empty() && map.gatewaysOf(gateway.target).empty())) {
+    return crossings;
+  }
+  Box3 opening;
+  for (const Aperture& aperture : gateway.apertures) {
+    for (const Vec3 corner : aperture.corners()) opening.add(corner);
+  }
+  const double reach =
+      std::min(kFurthestLink, std::max(reachOf(EdgeType::kJump, -agent.maxDrop, agent), longestVault(agent))) +
+      2 * agent.radius;
+  const double rise = std::max(agent.maxDrop + agent.height, 2 * kFurthestLink);
+  const Box3 region = column(plan(opening).grown(reach), opening.lo.z - rise, opening.hi.z + rise);
+  const auto isOwn = [&](const Spot& spot) { return gateway.apertures[0].offsetOfAgent(spot.position) >= 0; };
+  for (Link& link : find(jointAt(map, sector, gateway, region), isOwn)) {
+    const std::vector<Vec3> feet = feetAlong(link, agent);
+    const Arrival arrival = map.trace(sector, feet);
+    if (arrival.gateway != &gateway || !arrival.fits || !ownSpotAt(link.route.front(), areas[sector])) continue;
+    const auto target = ownSpotAt(arrival.warp(link.route.back()), areas[arrival.sector]);
+    // What lies outside the region was not there to be hit.
+    const Box3 swept = boxAround(feet);
+    const Box2 width = plan(swept).grown(agent.radius);
+    const bool tested =
+        plan(region).contains(width.lo) && plan(region).contains(width.hi) && swept.hi.z + agent.height < region.hi.z;
+    if (target && tested) crossings.push_back({std::move(link), arrival.sector, target->position, arrival.warp});
+  }
+  return crossings;
+}
+
 }  // namespace
 
 std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const Area> areas, const PortalMap& map) {
@@ -127,30 +169,13 @@ std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const Area>
   return crossings;
 }
 
-std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const Area> areas, const PortalMap& map, const FindLinks& find) {
-  const AgentProfile& agent = map.agent();
+std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const Area> areas, const PortalMap& map,
+                                       const FindLinks& find) {
+  const std::vector<Gateway>& gateways = map.gatewaysOf(sector);
   std::vector<SectorCrossing> crossings;
-  if (areas[sector].surface.cells().empty()) return crossings;
-  for (const Gateway& gateway : map.gatewaysOf(sector)) {
-    Box3 opening;
-    for (const Aperture& aperture : gateway.apertures) {
-      for (const Vec3 corner : aperture.corners()) opening.add(corner);
-    }
-    const double reach = std::min(kFurthestLink, std::max(reachOf(EdgeType::kJump, -agent.maxDrop, agent), longestVault(agent))) + 2 * agent.radius;
-    const double rise = std::max(agent.maxDrop + agent.height, 2 * kFurthestLink);
-    const Box3 region = column(plan(opening).grown(reach), opening.lo.z - rise, opening.hi.z + rise);
-    const auto isOwn = [&](const Spot& spot) { return gateway.apertures[0].offsetOfAgent(spot.position) >= 0; };
-    for (Link& link : find(jointAt(map, sector, gateway, region), isOwn)) {
-      const std::vector<Vec3> feet = feetAlong(link, agent);
-      const Arrival arrival = map.trace(sector, feet);
-      if (arrival.gateway != &gateway || !ownSpotAt(link.route.front(), areas[sector])) continue;
-      const auto target = ownSpotAt(arrival.warp(link.route.back()), areas[arrival.sector]);
-      // What lies outside the region was not there to be hit.
-      const Box3 swept = boxAround(feet);
-      const Box2 width = plan(swept).grown(agent.radius);
-      const bool tested = plan(region).contains(width.lo) && plan(region).contains(width.hi) && swept.hi.z + agent.height < region.hi.z;
-      if (target && tested) crossings.push_back({std::move(link), arrival.sector, target->position, arrival.warp});
-    }
+  for (auto& found : parallelMap(gateways.size(),
+                                 [&](std::size_t i) { return linksThrough(gateways[i], sector, areas, map, find); })) {
+    append(crossings, std::move(found));
   }
   return crossings;
 }
@@ -163,14 +188,18 @@ std::vector<std::vector<bool>> cellsReachedIn(std::span<const Area> areas) {
   const auto addWay = [&](std::size_t sector, Vec3 from, std::size_t target, Vec3 to) {
     const auto start = areas[sector].surface.locate(from);
     const auto end = areas[target].surface.locate(to);
-    if (start && end) ways.emplace(Island{sector, islands[sector][start->cell]}, Island{target, islands[target][end->cell]});
+    if (start && end) {
+      ways.emplace(Island{sector, islands[sector][start->cell]}, Island{target, islands[target][end->cell]});
+    }
   };
   std::vector<std::vector<bool>> reached;
   for (std::size_t i = 0; i < areas.size(); ++i) {
     reached.emplace_back(islands[i].size());
     for (const Spot& start : areas[i].starts) waiting.emplace_back(i, islands[i][start.cell]);
     for (const Link& link : areas[i].links) addWay(i, link.route.front(), i, link.route.back());
-    for (const SectorCrossing& crossing : areas[i].crossings) addWay(i, crossing.link.route.front(), crossing.sector, crossing.arrival);
+    for (const SectorCrossing& crossing : areas[i].crossings) {
+      addWay(i, crossing.link.route.front(), crossing.sector, crossing.arrival);
+    }
   }
   while (!waiting.empty()) {
     const Island island = waiting.back();

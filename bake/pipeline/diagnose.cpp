@@ -75,6 +75,9 @@ std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& fra
 
 std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
   const Survey level = survey(scene, agent);
+  if (std::ranges::all_of(scene.sectors, [](const Sector& sector) { return sector.triangles.empty(); })) {
+    return "no geometry could be read, or the collision rules leave none";
+  }
   if (level.triangles == 0) {
     return "every object is tagged, as a door, water or a volume for instance, which nobody stands on; rename the "
            "ground or "

@@ -9,7 +9,8 @@ namespace navbake {
 /// What the plugins of a bake are given, whatever the sector.
 class Contexts {
  public:
-  Contexts(const Frame& frame, const BakeSettings& settings, const AgentProfile& agent) : frame_(frame), settings_(settings), agent_(agent) {}
+  Contexts(const Frame& frame, const BakeSettings& settings, const AgentProfile& agent)
+      : frame_(frame), settings_(settings), agent_(agent) {}
 
   [[nodiscard]] const Frame& frame() const { return frame_; }
   [[nodiscard]] const BakeSettings& settings() const { return settings_; }
@@ -28,18 +29,23 @@ class Contexts {
 /// Runs the link finders for one agent.
 class LinkStage {
  public:
-  LinkStage(std::vector<const LinkFinder*> finders, const Contexts& contexts) : finders_(std::move(finders)), contexts_(contexts) {}
+  LinkStage(std::vector<const LinkFinder*> finders, const Contexts& contexts)
+      : finders_(std::move(finders)), contexts_(contexts) {}
 
   [[nodiscard]] bool empty() const { return finders_.empty(); }
   /// Those that were used, for the graphs.
   [[nodiscard]] const Properties& settings() const { return record_; }
 
-  /// Only on what `starts` reach, if there are any, and from the brinks that are `wanted`, if that is given.
-  GatheredLinks linksIn(const Area& area, std::span<const Spot> starts, Reporter& reporter, const std::function<bool(const Spot&)>& wanted = {});
+  /// Only on what `starts` reach, if there are any.
+  GatheredLinks linksIn(const Area& area, std::span<const Spot> starts, Reporter& reporter) {
+    return search(area, starts, {}, reporter, record_);
+  }
   /// For linksOutOf. Each link names the doors that it passes.
-  std::vector<Link> linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted);
+  std::vector<Link> linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const;
 
  private:
+  GatheredLinks search(const Area& area, std::span<const Spot> starts, const std::function<bool(const Spot&)>& wanted,
+                       Reporter& reporter, Properties& record) const;
   std::vector<const LinkFinder*> finders_;
   const Contexts& contexts_;
   Properties record_;

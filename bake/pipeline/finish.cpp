@@ -20,12 +20,12 @@ auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 }  // namespace
 
 std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
-                                   const Zones& zones) {
+                                  const Zones& zones) {
   if (starts.empty()) return {};
   // Whether the agent gets through a doorway or a portal is for the edges to say.
   const std::vector<bool> onFoot = cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
     if (zones.of(to).beyond) return false;
- return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
+    return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
              return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
            });
   });
@@ -50,11 +50,12 @@ std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
   for (const NodeId id : order) {
     std::vector<Edge>& edges = nodes.emplace_back(std::move(graph.nodes[id])).edges;
     std::erase_if(edges, [&](const Edge& edge) { return !edge.leavesSector() && !kept[edge.to]; });
- for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
-    std::ranges::stable_sort(edges, {}, [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); });
+    for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
+    std::ranges::stable_sort(
+        edges, {}, [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); });
   }
   graph.nodes = std::move(nodes);
- return numberOf;
+  return numberOf;
 }
 
 std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {

@@ -10,7 +10,8 @@
 namespace navbake {
 
 /// The nodes on the ground that the agent can walk to from a start.
-std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface, const Zones& zones);
+std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+                                  const Zones& zones);
 
 /// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets. Returns the new
 /// number of each, since edges from other sectors are left to the caller.

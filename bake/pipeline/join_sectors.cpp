@@ -10,7 +10,9 @@ SectorJoiner::SectorJoiner(std::span<const Area> areas) : areas_(areas), incomin
   for (std::size_t sector = 0; sector < areas.size(); ++sector) {
     numbers_.emplace(areas[sector].sector.name, sector);
     ends_.emplace_back(areas[sector].crossings.size());
-    for (std::size_t i = 0; i < areas[sector].crossings.size(); ++i) incoming_[areas[sector].crossings[i].sector].emplace_back(sector, i);
+    for (std::size_t i = 0; i < areas[sector].crossings.size(); ++i) {
+      incoming_[areas[sector].crossings[i].sector].emplace_back(sector, i);
+    }
   }
 }
 
@@ -18,15 +20,21 @@ void SectorJoiner::addCrossings(std::size_t sector, Graph& graph, const std::fun
   const Area& area = areas_[sector];
   std::vector<std::pair<Vec3, NodeId*>> wanted;
   wanted.reserve(area.crossings.size() + incoming_[sector].size());
-  for (std::size_t i = 0; i < area.crossings.size(); ++i) wanted.emplace_back(area.crossings[i].link.route.front(), &ends_[sector][i].from);
-  for (const auto& [source, i] : incoming_[sector]) wanted.emplace_back(areas_[source].crossings[i].arrival, &ends_[source][i].to);
+  for (std::size_t i = 0; i < area.crossings.size(); ++i) {
+    wanted.emplace_back(area.crossings[i].link.route.front(), &ends_[sector][i].from);
+  }
+  for (const auto& [source, i] : incoming_[sector]) {
+    wanted.emplace_back(areas_[source].crossings[i].arrival, &ends_[source][i].to);
+  }
   if (wanted.empty()) return;
   // A node is joined to its own room if it can be, and else it is in a doorway.
   for (const Surface& surface : {area.withDoorsShut(), area.ownSurface()}) {
     Candidates additions;
     Anchors anchors(graph, surface, additions);
     for (const auto& [position, node] : wanted) {
-      if (const auto spot = *node == kNoNode ? surface.locate(position) : std::nullopt) *node = anchors.nodeAt({position, spot->cell});
+      if (const auto spot = *node == kNoNode ? surface.locate(position) : std::nullopt) {
+        *node = anchors.nodeAt({position, spot->cell});
+      }
     }
     take(std::move(additions));
   }
@@ -72,14 +80,18 @@ std::vector<std::vector<bool>> SectorJoiner::nodesReached(std::span<const Graph>
   for (std::size_t sector = 0; sector < graphs.size(); ++sector) {
     const Area& area = areas_[sector];
     reached.emplace_back(graphs[sector].nodes.size());
-    for (const NodeId node : nodesAtStarts(area.starts, graphs[sector], area.surface, area.zones)) waiting.emplace_back(sector, node);
+    for (const NodeId node : nodesAtStarts(area.starts, graphs[sector], area.surface, area.zones)) {
+      waiting.emplace_back(sector, node);
+    }
   }
   while (!waiting.empty()) {
     const auto [sector, node] = waiting.back();
     waiting.pop_back();
     if (reached[sector][node]) continue;
     reached[sector][node] = true;
-    for (const Edge& edge : graphs[sector].nodes[node].edges) waiting.emplace_back(edge.leavesSector() ? numbers_.at(edge.sector) : sector, edge.to);
+    for (const Edge& edge : graphs[sector].nodes[node].edges) {
+      waiting.emplace_back(edge.leavesSector() ? numbers_.at(edge.sector) : sector, edge.to);
+    }
   }
   return reached;
 }
@@ -134,10 +146,11 @@ std::vector<Graph> splitIntoDistricts(Graph graph, const Area& area) {
   // A wall bounds each district that a wide agent could touch it from.
   constexpr double kNear = 2;  // metres
   for (const Border& border : boundary) {
-    area.surface.cellTree().forEach(boxAround(border.from, border.to).grown(kNear + graph.agent.radius), [&](CellId cell) {
-      std::vector<Border>& own = graphs[districtOf(cell)].boundary;
-      if (own.empty() || own.back() != border) own.push_back(border);
-    });
+    area.surface.cellTree().forEach(boxAround(border.from, border.to).grown(kNear + graph.agent.radius),
+                                    [&](CellId cell) {
+                                      std::vector<Border>& own = graphs[districtOf(cell)].boundary;
+                                      if (own.empty() || own.back() != border) own.push_back(border);
+                                    });
   }
   // The first is for whatever is in no other, and may well be nothing.
   if (graphs[0].nodes.empty()) graphs.erase(graphs.begin());

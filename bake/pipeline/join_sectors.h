@@ -5,13 +5,14 @@
 
 namespace navbake {
 
-/// While a sector's graph is made, each crossing leads to a ghost: a node at the far end's place in this sector's space.
-/// So annotators treat it like any other edge.
+/// While a sector's graph is made, each crossing leads to a ghost: a node at the far end's place in this sector's
+/// space. So annotators treat it like any other edge.
 class SectorJoiner {
  public:
   explicit SectorJoiner(std::span<const Area> areas);
 
-  /// Adds the nodes at both ends of crossings, the ghosts, and the edges to them. `take` admits candidates to the graph.
+  /// Adds the nodes at both ends of crossings, the ghosts, and the edges to them. `take` admits candidates to the
+  /// graph.
   void addCrossings(std::size_t sector, Graph& graph, const std::function<void(Candidates)>& take);
 
   /// Leads each crossing to its real node, keeps what the starts reach if `prune`, and numbers the nodes.
@@ -28,8 +29,8 @@ class SectorJoiner {
   [[nodiscard]] std::vector<std::vector<bool>> nodesReached(std::span<const Graph> graphs) const;
 
   std::span<const Area> areas_;
-  std::map<std::string, std::size_t> numbers_;                          // of the sectors
-  std::vector<std::vector<Ends>> ends_;                                 // for each crossing of each area
+  std::map<std::string, std::size_t> numbers_;                              // of the sectors
+  std::vector<std::vector<Ends>> ends_;                                     // for each crossing of each area
   std::vector<std::vector<std::pair<std::size_t, std::size_t>>> incoming_;  // for each area, as an area and a crossing
 };
 

@@ -33,7 +33,8 @@ void placeStart(const std::string& name, Vec3 position, std::span<Area> areas, c
     placed = placed || spot;
   }
   if (placed) return;
-  reporter.warn(name + " at " + formatPoint(frame.toFile(position)) + (under.empty() ? " has no ground under it" : " has no ground near it that the agent can stand on"));
+  reporter.warn(name + " at " + formatPoint(frame.toFile(position)) +
+                (under.empty() ? " has no ground under it" : " has no ground near it that the agent can stand on"));
 }
 
 }  // namespace navbake

@@ -13,6 +13,18 @@ bool keepsUpright(const Transform& warp) {
          distance(warp.turn({0, 1, 0}), atHeight(leftOf(plan(x)), 0)) < kRounding && std::abs(x.z) < kRounding;
 }
 
+bool fitsThrough(const Gateway& gateway, const AgentProfile& agent) {
+  if (!gateway.apertures[0].isUpright()) return true;
+  const Vec2 across = leftOf(normalized(plan(gateway.apertures[0].normal())));
+  Box2 opening;
+  for (const Aperture& aperture : gateway.apertures) {
+    for (const Vec3 corner : aperture.corners()) opening.add({dot(plan(corner), across), corner.z});
+  }
+  // Its sill may be a step above the floor.
+  return opening.size().x >= 2 * agent.radius &&
+         opening.size().y >= (agent.crouches ? agent.crouchedHeight() : agent.height) - agent.step;
+}
+
 }  // namespace
 
 PortalMap::PortalMap(const Scene& scene, const AgentProfile& agent, std::vector<std::string>& warnings)
@@ -29,14 +41,19 @@ PortalMap::PortalMap(const Scene& scene, const AgentProfile& agent, std::vector<
         if (portal.mirror || (portal.warp && portal.warp->determinant() < 0)) continue;
         std::string& warning = warnings.emplace_back("the portal " + inQuotes(portal.name));
         warning.append(" of the sector ").append(inQuotes(scene.sectors[i].name)).append(" is taken as a wall: ");
-        warning += target == numbers.end() ? "there is no sector " + inQuotes(portal.target) : "it tilts or scales whoever passes";
+        warning += target == numbers.end() ? "there is no sector " + inQuotes(portal.target)
+                                           : "it tilts or scales whoever passes";
         continue;
       }
       const auto isSame = [&](const Gateway& gateway) {
         const Aperture& first = gateway.apertures[0];
-        return gateway.target == target->second && gateway.portal->warp == portal.warp && dot(first.normal(), aperture.normal()) > 0.9999 &&
-               std::abs(first.offsetOf(portal.corners[0])) < 0.002 &&
-               std::ranges::any_of(gateway.apertures, [&](const Aperture& other) { return boxAround(other.corners()).grown(0.01).touches(boxAround(portal.corners)); });
+        return gateway.target == target->second && gateway.portal->warp == portal.warp &&
+               dot(first.normal(), aperture.normal()) > 0.9999 && std::abs(first.offsetOf(portal.corners[0])) < 0.002 &&
+               std::ranges::any_of(
+                   gateway.apertures,
+                   [&](const Aperture& other) {
+                     return boxAround(other.corners()).grown(0.01).touches(boxAround(portal.corners));
+                   });
       };
       if (const auto same = std::ranges::find_if(gateways_[i], isSame); same != gateways_[i].end()) {
         same->apertures.push_back(aperture);
@@ -64,7 +81,8 @@ Arrival PortalMap::trace(std::size_t sector, std::span<const Vec3> feet) const {
       }
       if (nearest == nullptr) break;
       from = mix(from, feet[i], fraction);
-      arrival = {nearest->target, nearest->portal->warp.value_or(Transform{}) * arrival.warp, arrival.gateway != nullptr ? arrival.gateway : nearest};
+      arrival = {nearest->target, nearest->portal->warp.value_or(Transform{}) * arrival.warp,
+                 arrival.gateway != nullptr ? arrival.gateway : nearest, arrival.fits && fitsThrough(*nearest, agent_)};
     }
   }
   return arrival;

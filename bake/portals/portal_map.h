@@ -19,6 +19,7 @@ struct Arrival {
   std::size_t sector = 0;
   Transform warp;                    ///< from the space that it started in
   const Gateway* gateway = nullptr;  ///< the first that it went through, if any
+  bool fits = true;  ///< whether each doorway was as large as the agent, which matters if no wall frames it
 };
 
 class PortalMap {

@@ -36,7 +36,9 @@ PathFinder::PathFinder(std::span<const Graph> sectors, double radius)
       arrivals_(graph_.nodes.size()),
       departures_(graph_.nodes.size()) {
   for (const Graph& sector : sectors) {
-    for (std::size_t i = 0; i < sector.nodes.size(); ++i) vertices_.push_back({graph_.nodes[vertices_.size()].position, {}, static_cast<std::uint32_t>(borders_.size())});
+    for (std::size_t i = 0; i < sector.nodes.size(); ++i) {
+      vertices_.push_back({graph_.nodes[vertices_.size()].position, {}, static_cast<std::uint32_t>(borders_.size())});
+    }
     sectorNames_.push_back(sector.sector);
     for (Border& border : boundaries_.emplace_back(sector.boundary)) {
       border = {frame_.toWorking(border.from), frame_.toWorking(border.to), border.kind};
@@ -53,7 +55,9 @@ PathFinder::PathFinder(std::span<const Graph> sectors, double radius)
         vertex.arcs.push_back({edge.to, edge.cost, &edge, true});
       }
     }
-    if (const NodeId polygon = node.polygon.empty() ? polygonAt(node.position, floorGapOf(graph_.agent), vertex.sector) : id; polygon != kNoNode) {
+    if (const NodeId polygon =
+            node.polygon.empty() ? polygonAt(node.position, floorGapOf(graph_.agent), vertex.sector) : id;
+        polygon != kNoNode) {
       arrivals_[polygon].push_back(id);
       departures_[polygon].push_back(id);
     }
@@ -126,7 +130,8 @@ void PathFinder::addGates() {
       const double mean = (graph_.nodes[id].multiplier + graph_.nodes[edge.to].multiplier) / 2;
       for (const Vec3 gate : gatesBetween(graph_.nodes[id], graph_.nodes[edge.to], vertices_[id].sector)) {
         const auto before = static_cast<std::uint32_t>(vertices_.size());
-        vertices_.push_back({gate, {{before + 1, std::max(0.0, edge.cost - mean * edge.length), &edge, false}}, vertices_[id].sector});
+        vertices_.push_back(
+            {gate, {{before + 1, std::max(0.0, edge.cost - mean * edge.length), &edge, false}}, vertices_[id].sector});
         vertices_.push_back({gate, {}, vertices_[edge.to].sector});
         departures_[id].push_back(before);
         arrivals_[edge.to].push_back(before + 1);
@@ -138,7 +143,9 @@ void PathFinder::addGates() {
       for (const std::uint32_t to : departures_[polygon]) {
         const Vec3 a = vertices_[from].position;
         const Vec3 b = vertices_[to].position;
-        if (from != to && clearance(a, b, vertices_[polygon].sector) >= radius_) vertices_[from].arcs.push_back({to, costOfWalk(a, b, polygon)});
+        if (from != to && clearance(a, b, vertices_[polygon].sector) >= radius_) {
+          vertices_[from].arcs.push_back({to, costOfWalk(a, b, polygon)});
+        }
       }
     }
   }
@@ -152,10 +159,12 @@ bool PathFinder::isClear(Vec3 point, std::uint32_t vertex) const {
   const auto& [at, arcs, sector] = vertices_[vertex];
   // A point that is nearer to a wall than the radius may be left, but not by going nearer still.
   const double needed = std::max(std::min(radius_, clearance(point, point, sector)) - kRounding, kRounding / 100);
-  return clearance(point, at, sector) >= needed && (radius_ == graph_.agent.radius || clearance(at, at, sector) >= radius_);
+  return clearance(point, at, sector) >= needed &&
+         (radius_ == graph_.agent.radius || clearance(at, at, sector) >= radius_);
 }
 
-PathFinder::End PathFinder::endNear(Vec3 point, double depth, std::optional<std::uint32_t> sector, const std::vector<std::vector<std::uint32_t>>& byPolygon) const {
+PathFinder::End PathFinder::endNear(Vec3 point, double depth, std::optional<std::uint32_t> sector,
+                                    const std::vector<std::vector<std::uint32_t>>& byPolygon) const {
   End end{point, polygonAt(point, depth, sector), {}};
   if (end.polygon != kNoNode) {
     end.position.z = fanHeight(graph_.nodes[end.polygon].polygon, plan(point));
@@ -169,11 +178,17 @@ PathFinder::End PathFinder::endNear(Vec3 point, double depth, std::optional<std:
   for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
     const Node& node = graph_.nodes[id];
     // Polygons cover all the ground, so a point that is near none of them is not on the graph.
-    const double outside = node.polygon.empty() ? kInfinity : distance(nearestInConvex(node.polygon, plan(point)), plan(point));
-    if ((hasPolygons_ && outside > 2 * graph_.agent.radius) || sector.value_or(vertices_[id].sector) != vertices_[id].sector) continue;
+    const double outside =
+        node.polygon.empty() ? kInfinity : distance(nearestInConvex(node.polygon, plan(point)), plan(point));
+    if ((hasPolygons_ && outside > 2 * graph_.agent.radius) ||
+        sector.value_or(vertices_[id].sector) != vertices_[id].sector) {
+      continue;
+    }
     const Vec3 way = node.position - point;
     const double across = length(plan(way));
-    if (way.z <= graph_.agent.height + across && -way.z <= depth + across) near.emplace_back(across + 3 * std::abs(way.z), id);
+    if (way.z <= graph_.agent.height + across && -way.z <= depth + across) {
+      near.emplace_back(across + 3 * std::abs(way.z), id);
+    }
   }
   const auto tried = near.begin() + static_cast<std::ptrdiff_t>(std::min(near.size(), kMostTried));
   std::ranges::partial_sort(near, tried);
@@ -185,9 +200,12 @@ PathFinder::End PathFinder::endNear(Vec3 point, double depth, std::optional<std:
   return end;
 }
 
-PathFinder::End PathFinder::endAt(const PathEnd& place, const std::vector<std::vector<std::uint32_t>>& byPolygon) const {
+PathFinder::End PathFinder::endAt(const PathEnd& place,
+                                  const std::vector<std::vector<std::uint32_t>>& byPolygon) const {
   std::optional<std::uint32_t> sector;
-  if (!place.sector.empty()) sector = static_cast<std::uint32_t>(std::ranges::find(sectorNames_, place.sector) - sectorNames_.begin());
+  if (!place.sector.empty()) {
+    sector = static_cast<std::uint32_t>(std::ranges::find(sectorNames_, place.sector) - sectorNames_.begin());
+  }
   // The point may be anywhere in the agent's body. Failing that it is in the air, as starts often are.
   const Vec3 point = frame_.toWorking(place.point);
   const End end = endNear(point, graph_.agent.height + graph_.agent.step, sector, byPolygon);
@@ -198,7 +216,8 @@ std::optional<Path> PathFinder::find(const PathEnd& from, const PathEnd& to) con
   const End start = endAt(from, departures_);
   const End goal = endAt(to, arrivals_);
   const bool straight = start.polygon != kNoNode && start.polygon == goal.polygon &&
-                        (radius_ == graph_.agent.radius || clearance(start.position, goal.position, vertices_[start.polygon].sector) >= radius_);
+                        (radius_ == graph_.agent.radius ||
+                         clearance(start.position, goal.position, vertices_[start.polygon].sector) >= radius_);
   struct Label {
     double cost = kInfinity;
     std::uint32_t before = kNoNode;
@@ -229,7 +248,11 @@ std::optional<Path> PathFinder::find(const PathEnd& from, const PathEnd& to) con
   if (best.before == kNoNode) {
     if (!straight) return std::nullopt;
     const std::vector points{frame_.toFile(start.position), frame_.toFile(goal.position)};
-    return Path{points, {}, best.cost * frame_.unitsPerMetre, lengthOf(points), {{0, sectorNames_[vertices_[start.polygon].sector]}}};
+    return Path{points,
+                {},
+                best.cost * frame_.unitsPerMetre,
+                lengthOf(points),
+                {{0, sectorNames_[vertices_[start.polygon].sector]}}};
   }
   std::vector<const Arc*> arcs;
   std::uint32_t first = best.before;
@@ -245,7 +268,7 @@ Path PathFinder::pathAlong(const End& start, std::uint32_t first, const std::vec
   Path path{.points = {start.position}, .sectors = {{0, sectorNames_[vertices_[first].sector]}}};
   const auto add = [&](Vec3 point) {
     path.length += distance(path.points.back(), point) * frame_.unitsPerMetre;
- if (point != path.points.back()) path.points.push_back(point);
+    if (point != path.points.back()) path.points.push_back(point);
   };
   add(vertices_[first].position);
   std::uint32_t at = first;

@@ -42,8 +42,11 @@ Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles
     if (last != nullptr && last->corners.size() == 3 && last->object == triangle.object && extend(*last, triangle)) {
       continue;
     }
-    faces.all.push_back(
-        {{triangle.a, triangle.b, triangle.c}, normalized(triangle.areaNormal()), triangle.bounds(), triangle.object, sector.objects[triangle.object].borrowed.has_value()});
+    faces.all.push_back({{triangle.a, triangle.b, triangle.c},
+                         normalized(triangle.areaNormal()),
+                         triangle.bounds(),
+                         triangle.object,
+                         sector.objects[triangle.object].borrowed.has_value()});
   }
   faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; });
   return faces;

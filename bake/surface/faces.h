@@ -16,7 +16,7 @@ struct Face {
   Vec3 normal;  ///< unit length
   Box3 bounds;
   std::uint32_t object = 0;
- bool borrowed = false;
+  bool borrowed = false;
 
   [[nodiscard]] bool facesUp() const { return normal.z >= kLeastUpward; }
   [[nodiscard]] bool upright() const { return std::abs(normal.z) < kLeastUpward; }

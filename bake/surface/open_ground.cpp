@@ -78,7 +78,8 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
       if (widthOf(outline) < 2 * kShortest) continue;
       piece.outline = outline;
       if (piece.footing == Footing::kSteep && !canStepAcross(piece, agent, collision)) continue;
-      // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on this side.
+      // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
+      // this side.
       if (!face.borrowed && collision.insideSolid(raised(piece.plane.lift(meanCorner(outline)), waist))) continue;
       piece.updateBounds();
       pieces.push_back(piece);

@@ -9,7 +9,9 @@ constexpr double kLooseFit = 0.05;
 }  // namespace
 
 Aperture::Aperture(std::vector<Vec3> corners, const AgentProfile& agent)
-    : corners_(std::move(corners)), normal_(normalized(areaNormalOf(corners_))), lead_(isUpright() ? agent.height / 2 : 0.01) {}
+    : corners_(std::move(corners)),
+      normal_(normalized(areaNormalOf(corners_))),
+      lead_(isUpright() ? agent.height / 2 : 0.01) {}
 
 std::optional<double> Aperture::crossing(Vec3 from, Vec3 to) const {
   const double before = offsetOfAgent(from);
@@ -42,7 +44,9 @@ Prism Aperture::beyond(double depth) const {
   const auto [first, last] = std::ranges::minmax(corners_, {}, across);
   const Vec2 right = origin + leftOf(front) * across(first);
   const Vec2 left = origin + leftOf(front) * across(last);
-  return {{right, left, left - front * depth, right - front * depth}, levelAt(bounds.lo.z - lead_), levelAt(bounds.hi.z - lead_)};
+  return {{right, left, left - front * depth, right - front * depth},
+          levelAt(bounds.lo.z - lead_),
+          levelAt(bounds.hi.z - lead_)};
 }
 
 std::vector<Aperture> aperturesOf(const Sector& sector, const AgentProfile& agent) {

@@ -19,7 +19,8 @@ class Aperture {
 
   /// How far a point is in front of its plane.
   [[nodiscard]] double offsetOf(Vec3 point) const { return dot(point - corners_[0], normal_); }
-  /// The same for an agent with its feet there. It goes by its waist through a doorway, and by its feet through a floor.
+  /// The same for an agent with its feet there. It goes by its waist through a doorway, and by its feet through a
+  /// floor.
   [[nodiscard]] double offsetOfAgent(Vec3 feet) const { return offsetOf(raised(feet, lead_)); }
   /// The fraction of a straight move of the feet at which the agent goes through from the front, if it does.
   [[nodiscard]] std::optional<double> crossing(Vec3 from, Vec3 to) const;

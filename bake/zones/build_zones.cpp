@@ -53,7 +53,10 @@ AreaRule ruleOf(const Prop& volume, const Frame& frame, std::vector<std::string>
 
 Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent, const Collision& collision,
              const Surface& surface, std::span<const AreaRule> rules, std::vector<std::string>& warnings)
-    : sector_(&sector), agent_(agent), apertures_(aperturesOf(sector, agent)), doors_(doorsOf(sector, frame, agent, collision, surface, warnings)) {
+    : sector_(&sector),
+      agent_(agent),
+      apertures_(aperturesOf(sector, agent)),
+      doors_(doorsOf(sector, frame, agent, collision, surface, warnings)) {
   if (!doors_.empty()) {
     doorCollision_ = std::make_unique<Collision>(
         sector, [](const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; });
@@ -93,8 +96,8 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
     addRule(rule, onGround.value_or(std::vector<Prism>{}), volumes);
   }
   addThresholds(surface.ground());
- addDistricts(surface.ground());
- tree_ = treeOf(prisms_);
+  addDistricts(surface.ground());
+  tree_ = treeOf(prisms_);
   banTree_ = treeOf(bans_);
 }
 
@@ -139,7 +142,9 @@ void Zones::addThresholds(const Ground& ground) {
   for (const Piece& piece : ground.pieces()) {
     const auto& borrowed = sector_->objects[piece.object].borrowed;
     Prism prism{piece.outline, piece.plane, piece.plane};
-    if (borrowed && clip(prism.outline, [&](Vec2 p) { return -apertures_[borrowed->portal].offsetOfAgent(piece.plane.lift(p)); }) && widthOf(prism.outline) > kWeld) {
+    if (borrowed &&
+        clip(prism.outline, [&](Vec2 p) { return -apertures_[borrowed->portal].offsetOfAgent(piece.plane.lift(p)); }) &&
+        widthOf(prism.outline) > kWeld) {
       prisms.push_back(prism.grown(0, kTouching / 10, kTouching / 10));
     }
   }
@@ -150,11 +155,16 @@ void Zones::addDistricts(const Ground& ground) {
   std::vector<std::vector<Prism>> prisms(sector_->districts.size());
   if (prisms.empty()) return;
   for (const Prop& volume : propsOf(*sector_, Tag::kSector)) {
-    for (const Prism& prism : prismsOf(volume, *sector_)) prisms[volume.object->district].push_back(prism.grown(0, agent_.step, kTouching));
+    for (const Prism& prism : prismsOf(volume, *sector_)) {
+      prisms[volume.object->district].push_back(prism.grown(0, agent_.step, kTouching));
+    }
   }
   for (const Piece& piece : ground.pieces()) {
     const std::uint32_t district = sector_->objects[piece.object].district;
-    if (district > 0) prisms[district].push_back(Prism{piece.outline, piece.plane, piece.plane}.grown(0, kTouching / 10, kTouching / 10));
+    if (district > 0) {
+      prisms[district].push_back(
+          Prism{piece.outline, piece.plane, piece.plane}.grown(0, kTouching / 10, kTouching / 10));
+    }
   }
   for (std::uint32_t district = 1; district < prisms.size(); ++district) add({.district = district}, prisms[district]);
 }

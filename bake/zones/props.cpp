@@ -60,6 +60,8 @@ std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
 /// Whether one part is a rail, a rung or a further length of a ladder, or the handle or the window of a door.
 bool belongsTo(const Box3& part, const Box3& whole, Tag tag) {
   if (isClimbed(tag)) return plan(whole).grown(0.1).contains(plan(mix(part.lo, part.hi, 0.5)));
+  // Tiles of one lake.
+  if (tag == Tag::kWater) return whole.grown(0.01).touches(part) && std::abs(whole.hi.z - part.hi.z) < 0.01;
   const Box3 near = whole.grown(kWidestGap.x);
   return (tag == Tag::kDoor || tag == Tag::kMovable) && near.touches({part.lo, part.lo}) &&
          near.touches({part.hi, part.hi}) && length(part.size()) < 0.7 * length(whole.size());

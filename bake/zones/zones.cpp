@@ -38,8 +38,8 @@ Zone Zones::at(Vec3 ground) const {
     if (effect.door) zone.doors.push_back(*effect.door);
     zone.water = std::max(zone.water, effect.water);
     zone.excluded = zone.excluded || effect.excludes;
- zone.beyond = zone.beyond || effect.beyond;
- zone.district = std::max(zone.district, effect.district);
+    zone.beyond = zone.beyond || effect.beyond;
+    zone.district = std::max(zone.district, effect.district);
     if (!effect.area || lastArea > effectOf_[i]) return;
     lastArea = effectOf_[i];
     std::tie(zone.area, zone.multiplier) = *effect.area;

@@ -24,9 +24,9 @@ struct Zone {
   Water water = Water::kDry;
   std::string area;
   double multiplier = 1;
-  bool low = false;       ///< the agent must duck; known only for cells
+  bool low = false;  ///< the agent must duck; known only for cells
   std::uint32_t district = 0;
-  bool beyond = false;  ///< behind a portal, and so another sector's
+  bool beyond = false;    ///< behind a portal, and so another sector's
   bool excluded = false;  ///< the agent must not stand here, for whatever reason
 
   /// Links neither start nor end in a doorway or behind a portal.
@@ -79,15 +79,15 @@ class Zones {
     Water water = Water::kDry;
     std::optional<std::pair<std::string, double>> area;  // its name and multiplier
     bool excludes = false;
- bool beyond = false;
- std::uint32_t district = 0;
+    bool beyond = false;
+    std::uint32_t district = 0;
   };
 
   void add(const Effect& effect, const std::vector<Prism>& prisms);
   void addWater(const Prop& water, const Collision& collision, const Ground& ground);
   void addThresholds(const Ground& ground);
- void addDistricts(const Ground& ground);
- void addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes);
+  void addDistricts(const Ground& ground);
+  void addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes);
   /// The fractions of the way from a to b at which prisms begin and end, with 0 and 1, in order.
   [[nodiscard]] std::vector<double> breaksAlong(Vec3 a, Vec3 b, double slack) const;
   void addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vector<Divide>& divides) const;
@@ -101,7 +101,7 @@ class Zones {
   std::vector<Prism> bans_;
   BoxTree banTree_;
   std::vector<Aperture> apertures_;
- std::vector<Door> doors_;
+  std::vector<Door> doors_;
   std::vector<std::uint32_t> doorOf_;  // each triangle's; empty without doors
   std::unique_ptr<const Collision> doorCollision_;
   std::vector<Zone> table_{Zone{}};

@@ -96,7 +96,9 @@ class ConfigReader {
         std::vector<std::string> mounts = value.words();
         for (std::string& mount : mounts) {
           const std::size_t path = mount.find('=') + 1;
-          if (path > 0 && path < mount.size()) mount.replace(path, mount.size(), (folder_ / mount.substr(path)).string());
+          if (path > 0 && path < mount.size()) {
+            mount.replace(path, mount.size(), (folder_ / mount.substr(path)).string());
+          }
         }
         return mounts;
       }
@@ -163,7 +165,8 @@ class ConfigReader {
 }  // namespace
 
 std::optional<std::filesystem::path> findConfig(const std::filesystem::path& level) {
-  for (const std::filesystem::path& path : {level / "bake.toml", level.parent_path() / "bake.toml", std::filesystem::path("bake.toml")}) {
+  for (const std::filesystem::path& path :
+       {level / "bake.toml", level.parent_path() / "bake.toml", std::filesystem::path("bake.toml")}) {
     if (std::error_code error; std::filesystem::exists(path, error)) return path;
   }
   return std::nullopt;

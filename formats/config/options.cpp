@@ -93,9 +93,16 @@ void setMounts(Options& options, const Values& values) {
 }
 
 Option selectorOption(const std::string& name, Patterns CollisionRules::* list, const std::string& help) {
-  return {name, "collision." + name, ValueKind::kWords, std::string(kLevelGroup), help + "; may be repeated", [list](Options& options, const Values& values) {
+  return {name,
+          "collision." + name,
+          ValueKind::kWords,
+          std::string(kLevelGroup),
+          help + "; may be repeated",
+          [list](Options& options, const Values& values) {
             for (const std::string& value : values) {
-              if (const auto fault = faultOfPattern(value)) throw InputError(inQuotes(value) + " is not a pattern: " + *fault);
+              if (const auto fault = faultOfPattern(value)) {
+                throw InputError(inQuotes(value) + " is not a pattern: " + *fault);
+              }
             }
             options.import.collision.*list = values;
           }};
@@ -108,8 +115,11 @@ std::vector<Option> generalOptions() {
        [](Options& options, const Values& values) { options.output = pathFrom(values); }},
       {"into", "into", ValueKind::kPath, "Bake", "XML map to put the graph in; with -o, a copy of it gets the graph",
        [](Options& options, const Values& values) { options.into = pathFrom(values); }},
-      {"embed", "embed", ValueKind::kWord, "Bake", "How graphs go into a map: graph, meta or cel [meta in a world, else graph]",
-       [](Options& options, const Values& values) { options.embed = choiceFrom<Embedding>(values, {"graph", "meta", "cel"}); }},
+      {"embed", "embed", ValueKind::kWord, "Bake",
+       "How graphs go into a map: graph, meta or cel [meta in a world, else graph]",
+       [](Options& options, const Values& values) {
+         options.embed = choiceFrom<Embedding>(values, {"graph", "meta", "cel"});
+       }},
       {"method", "method", ValueKind::kWords, "Bake", "How to build the graph; may be repeated [polygon]",
        [](Options& options, const Values& values) { options.bake.methods = values; }},
       {"start", "start", ValueKind::kPoints, "Bake", "Keep only what can be reached from here; may be repeated",
@@ -140,15 +150,23 @@ std::vector<Option> generalOptions() {
        [](Options& options, const Values& values) { options.agentNames = values; }},
       {"threads", "threads", ValueKind::kNumber, "Bake", "Threads to use [0: one for each core]", setThreads},
       {"up", "up", ValueKind::kWord, level, "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]", setUp},
-      {"mount", "mount", ValueKind::kMounts, level, "A folder or a zip for a world's virtual folder; may be repeated", setMounts},
+      {"mount", "mount", ValueKind::kMounts, level, "A folder or a zip for a world's virtual folder; may be repeated",
+       setMounts},
       {"sectors", "sectors", ValueKind::kWord, level, "What divides a mesh into sectors: volumes or nodes [volumes]",
-       [](Options& options, const Values& values) { options.import.sectors = choiceFrom<SectorsFrom>(values, {"volumes", "nodes"}); }},
-      selectorOption("include", &CollisionRules::include, "The only solid objects that collide: NAME, material:NAME, tag:NAME or property:KEY=VALUE"),
+       [](Options& options, const Values& values) {
+         options.import.sectors = choiceFrom<SectorsFrom>(values, {"volumes", "nodes"});
+       }},
+      selectorOption("include", &CollisionRules::include,
+                     "The only solid objects that collide: NAME, material:NAME, tag:NAME or property:KEY=VALUE"),
       selectorOption("exclude", &CollisionRules::exclude, "Objects to leave out"),
-      selectorOption("two-sided", &CollisionRules::twoSided, "Objects that bear weight whichever way their faces point"),
+      selectorOption("two-sided", &CollisionRules::twoSided,
+                     "Objects that bear weight whichever way their faces point"),
       selectorOption("flip", &CollisionRules::flip, "Objects to turn inside out"),
-      {"collision-meshes", "collision.meshes", ValueKind::kWord, level, "What UCX_ and -col meshes do: replace, only or ignore [replace]",
-       [](Options& options, const Values& values) { options.import.collision.meshes = choiceFrom<CollisionMeshes>(values, {"replace", "only", "ignore"}); }},
+      {"collision-meshes", "collision.meshes", ValueKind::kWord, level,
+       "What UCX_ and -col meshes do: replace, only or ignore [replace]",
+       [](Options& options, const Values& values) {
+         options.import.collision.meshes = choiceFrom<CollisionMeshes>(values, {"replace", "only", "ignore"});
+       }},
       {"units-per-metre", "units-per-metre", ValueKind::kNumber, level,
        "The level's units in a metre; 100 for centimetres [the file's own, or 1]",
        [](Options& options, const Values& values) {

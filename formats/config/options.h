@@ -19,7 +19,7 @@ struct Options {
   ImportOptions import;
   std::filesystem::path output;
   std::filesystem::path into;
- std::optional<Embedding> embed;
+  std::optional<Embedding> embed;
   std::vector<std::filesystem::path> plugins;  ///< libraries to load
   int threads = 0;                             ///< 0: one for each core
   std::vector<std::string> agentNames;         ///< the profiles to bake; none means all

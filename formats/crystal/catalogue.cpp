@@ -13,7 +13,9 @@ const Entry* entryIn(const std::map<std::string, Entry>& entries, const std::str
 }
 
 void requireShallow(const Element& element, int depth) {
-  if (depth > kDeepestNesting) element.fail("libraries or factories are nested more than " + std::to_string(kDeepestNesting) + " deep");
+  if (depth > kDeepestNesting) {
+    element.fail("libraries or factories are nested more than " + std::to_string(kDeepestNesting) + " deep");
+  }
 }
 
 }  // namespace
@@ -22,8 +24,9 @@ Element Catalogue::addWorld(File file, const FileFinder& find) {
   loading_ = {file.source};
   const Element root(documents_.emplace_back(std::move(file), ""));
   if (root.kind() != "world") {
-    root.fail("the root is " + inQuotes(root.kind()) + ", so this is no Crystal Space world" +
-              (root.kind() == "library" ? "; bake the world that uses this library" : "; a level is a world or a mesh file"));
+    root.fail(
+        "the root is " + inQuotes(root.kind()) + ", so this is no Crystal Space world" +
+        (root.kind() == "library" ? "; bake the world that uses this library" : "; a level is a world or a mesh file"));
   }
   collect(root, find, 0);
   return root;

@@ -34,15 +34,20 @@ Document::Document(File file, std::string inFolder) : source(std::move(file.sour
     throw InputError(source + ": is a binary document; turn it into XML with Crystal Space's docconv");
   }
   text = decodeText(std::move(file.bytes));
-  if (const pugi::xml_parse_result result = xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8); !result) {
-    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) + ": the XML is damaged or cut short (" + result.description() + ")");
+  if (const pugi::xml_parse_result result =
+          xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+      !result) {
+    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) +
+                     ": the XML is damaged or cut short (" + result.description() + ")");
   }
 }
 
 std::vector<Element> Element::children(std::string_view name) const {
   std::vector<Element> found;
   for (const pugi::xml_node child : node_.children()) {
-    if (child.type() == pugi::node_element && (name.empty() || name == child.name())) found.push_back({child, document_});
+    if (child.type() == pugi::node_element && (name.empty() || name == child.name())) {
+      found.push_back({child, document_});
+    }
   }
   return found;
 }
@@ -62,7 +67,9 @@ std::string Element::text() const {
 
 double Element::parse(std::string_view word) const {
   const auto value = parseNumber(word);
-  if (!value || std::abs(*value) > 1e15) fail("<" + std::string(kind()) + "> has " + inQuotes(word) + ", which is not a finite number");
+  if (!value || std::abs(*value) > 1e15) {
+    fail("<" + std::string(kind()) + "> has " + inQuotes(word) + ", which is not a finite number");
+  }
   return *value;
 }
 
@@ -94,7 +101,8 @@ Transform Element::matrix() const {
     const std::string_view name = step.kind();
     if (name.size() == 3 && name[0] == 'm' && name.find_first_not_of("123", 1) == std::string_view::npos) {
       constexpr std::array kColumns{&Vec3::x, &Vec3::y, &Vec3::z};
-      result.rows.at(static_cast<std::size_t>(name[1] - '1')).*kColumns.at(static_cast<std::size_t>(name[2] - '1')) = step.number();
+      result.rows.at(static_cast<std::size_t>(name[1] - '1')).*kColumns.at(static_cast<std::size_t>(name[2] - '1')) =
+          step.number();
     } else if (name == "lookat") {
       const Vec3 forward = normalized(step.child("to").vector());
       const Vec3 right = normalized(cross(step.child("up") ? step.child("up").vector() : Vec3{0, 1, 0}, forward));

@@ -58,7 +58,7 @@ class Element {
 
   friend bool operator<(const Element& a, const Element& b) { return a.node_ < b.node_; }
 
- [[nodiscard]] std::string place() const;
+  [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(const std::string& cause) const;
 
  private:

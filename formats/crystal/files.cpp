@@ -19,7 +19,8 @@ FileFinder finderIn(const fs::path& folder) {
   };
 }
 
-FileFinder finderIn(const std::shared_ptr<const ZipArchive>& archive, const std::string& folder, const std::string& source) {
+FileFinder finderIn(const std::shared_ptr<const ZipArchive>& archive, const std::string& folder,
+                    const std::string& source) {
   return [=](const std::string& name) -> std::optional<File> {
     const std::string entry = resolve(folder, name);
     auto bytes = archive->read(entry);
@@ -46,8 +47,9 @@ std::string resolve(const std::string& folder, std::string name) {
 
 std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mount>& mounts) {
   const MapFile map(path);
-  const FileFinder own = map.archive() ? finderIn(map.archive(), fs::path(map.entry()).parent_path().string(), fileOfMap(path).string())
-                                       : finderIn(fileOfMap(path).parent_path());
+  const FileFinder own =
+      map.archive() ? finderIn(map.archive(), fs::path(map.entry()).parent_path().string(), fileOfMap(path).string())
+                    : finderIn(fileOfMap(path).parent_path());
   std::vector<std::pair<std::string, FileFinder>> table;
   table.reserve(mounts.size());
   for (const Mount& mount : mounts) table.emplace_back(resolve("/", mount.folder + "/"), finderFor(mount));
@@ -59,7 +61,8 @@ std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mo
       if (auto file = name.starts_with(folder) ? finder(name.substr(folder.size())) : std::nullopt) return file;
     }
     // By custom a level is mounted at /lev/NAME, and often refers to itself that way.
-    const std::size_t end = name.starts_with("/lev/") ? name.find('/', std::string_view("/lev/").size()) : std::string::npos;
+    const std::size_t end =
+        name.starts_with("/lev/") ? name.find('/', std::string_view("/lev/").size()) : std::string::npos;
     return end == std::string::npos ? std::nullopt : own(name.substr(end + 1));
   };
   return {File{map.source(), map.bytes()}, find};

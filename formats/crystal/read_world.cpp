@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kMostMeshes = 5'000'000;
 
 bool hasNoTriangles(std::string_view kind) {
-  constexpr std::array<std::string_view, 12> kKinds{"",         "null",     "particles", "emit", "haze", "sprite.2d",
+  constexpr std::array<std::string_view, 12> kKinds{"",         "null", "particles", "emit", "haze",   "sprite.2d",
                                                     "fountain", "fire", "snow",      "rain", "spiral", "explosion"};
   return std::ranges::find(kKinds, kind) != kKinds.end();
 }
@@ -93,14 +93,16 @@ class WorldReader {
       if (kind != "trimesh" && kind != "polymesh") continue;
       Properties keys;
       addKeys(child, keys);
-      place(readTrimesh(child).value_or(Shape{}), toWorking_ * child.child("move").move(), {.name = child.attribute("name"), .properties = keys}, child);
+      place(readTrimesh(child).value_or(Shape{}), toWorking_ * child.child("move").move(),
+            {.name = child.attribute("name"), .properties = keys}, child);
     }
   }
 
   void readStart(const Element& start) {
     const std::string name = start.child("sector") ? start.child("sector").text() : "room";
     if (!numbers_.contains(name)) {
-      scene_.warnings.push_back(start.place() + ": a start is in the sector " + inQuotes(name) + ", which is not there");
+      scene_.warnings.push_back(start.place() + ": a start is in the sector " + inQuotes(name) +
+                                ", which is not there");
       return;
     }
     sector_ = &scene_.sectors[numbers_[name]];
@@ -108,14 +110,19 @@ class WorldReader {
   }
 
   void addMarker(const Element& element, Tag tag) {
-    Marker marker{element.has("name") ? element.attribute("name") : std::string(nameOf(tag)), toWorking_(element.child("position").vector()), {}, tag};
+    Marker marker{element.has("name") ? element.attribute("name") : std::string(nameOf(tag)),
+                  toWorking_(element.child("position").vector()),
+                  {},
+                  tag};
     requireInWorld(marker.position, element);
     addKeys(element, marker.properties);
     sector_->markers.push_back(std::move(marker));
   }
 
   void readChildren(const Entry& entry, const Parent& parent) {
-    if (parent.depth > kDeepestNesting) entry.element.fail("meshes are nested more than " + std::to_string(kDeepestNesting) + " deep");
+    if (parent.depth > kDeepestNesting) {
+      entry.element.fail("meshes are nested more than " + std::to_string(kDeepestNesting) + " deep");
+    }
     for (const Element& child : entry.element.children()) {
       const std::string_view kind = child.kind();
       if (kind == "meshobj" || kind == "meshref") readMesh({child, entry.find}, child.attribute("name"), parent);
@@ -123,7 +130,8 @@ class WorldReader {
       if (kind == "portals") readPortals(child, parent);
       if (kind != "meshlib") continue;
       if (const Entry* mesh = catalogue_.libraryMesh(child.attribute("name"))) {
-        readMesh(*mesh, child.attribute("name"), {parent.toWorld * child.child("move").move(), parent.keys, parent.depth + 1});
+        readMesh(*mesh, child.attribute("name"),
+                 {parent.toWorld * child.child("move").move(), parent.keys, parent.depth + 1});
       } else {
         unread_["no library has a mesh of that name"].push_back(child.attribute("name"));
       }
@@ -154,7 +162,7 @@ class WorldReader {
     const Entry* factory = catalogue_.factory(factoryName);
 
     Geometry geometry;
-    if (!isReference && hasNoTriangles(kind)) {
+    if (!kind.empty() && hasNoTriangles(kind)) {
       // Whatever its factory, and whether or not that is there.
     } else if (factory != nullptr) {
       geometry = geometryOfFactory(*factory);
@@ -164,10 +172,14 @@ class WorldReader {
       geometry = geometryOf(entry);
     }
     if (factory != nullptr) geometry.shape.transform(mesh.child("hardmove").move());
-    if (auto own = collisionOverrideOf(mesh)) geometry = {{std::move(own->parts), std::move(geometry.shape.portals)}, {}, geometry.keys};
+    if (auto own = collisionOverrideOf(mesh)) {
+      geometry = {{std::move(own->parts), std::move(geometry.shape.portals), own->unread}, {}, geometry.keys};
+    }
     if (params && params->child("instances")) unread_["its instances are not read"].push_back(name);
     const Element material = params.value_or(Element{}).child("material");
-    if (material && factory != nullptr && geometry.shape.parts.size() == 1) geometry.shape.parts[0].material = material.text();
+    if (material && factory != nullptr && geometry.shape.parts.size() == 1) {
+      geometry.shape.parts[0].material = material.text();
+    }
 
     Parent own{parent.toWorld * mesh.child("move").move(), parent.keys, parent.depth + 1};
     for (const auto& [key, value] : geometry.keys) own.keys[key] = value;
@@ -181,7 +193,8 @@ class WorldReader {
     for (const Element& child : factory.element.children("meshfact")) {
       const Transform move = child.child("move").move();
       if (std::abs(move.determinant()) < 1e-12) child.fail("a factory's matrix flattens it");
-      const Parent own{parent.toWorld * Transform{Transform{move.rows, {}}.inverse().rows, move.shift}, parent.keys, parent.depth + 1};
+      const Parent own{parent.toWorld * Transform{Transform{move.rows, {}}.inverse().rows, move.shift}, parent.keys,
+                       parent.depth + 1};
       place(geometryOfFactory({child, factory.find}), own, name, child);
       placeChildFactories({child, factory.find}, own, name);
     }
@@ -205,7 +218,9 @@ class WorldReader {
   Geometry geometryOf(const Entry& entry) {
     const std::string kind = catalogue_.kindOf(entry.element);
     if (hasNoTriangles(kind)) return {};
-    if (kind != "genmesh" && kind != "thing") return {.fault = "meshes of the kind " + inQuotes(kind) + " are not read"};
+    if (kind != "genmesh" && kind != "thing") {
+      return {.fault = "meshes of the kind " + inQuotes(kind) + " are not read"};
+    }
     const auto params = catalogue_.paramsOf(entry);
     if (!params) return {.fault = "the file " + inQuotes(entry.element.child("paramsfile").text()) + " is not there"};
     Shape shape = kind == "thing" ? readThing(*params) : readGenmesh(*params, *entry.find);
@@ -220,10 +235,15 @@ class WorldReader {
 
   void place(Shape shape, const Transform& toWorld, const Object& object, const Element& origin) {
     if (++meshes_ > kMostMeshes) origin.fail("the level has more than " + std::to_string(kMostMeshes) + " meshes");
+    if (!shape.unread.empty()) {
+      unread_["a <" + shape.unread + "> in it is not read, though the rest is"].push_back(object.name);
+    }
     shape.transform(toWorld);
     for (const Part& part : shape.parts) {
       if (part.triangles.empty()) continue;
-      if ((triangles_ += part.triangles.size()) > kMostTriangles) origin.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+      if ((triangles_ += part.triangles.size()) > kMostTriangles) {
+        origin.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+      }
       const auto number = static_cast<std::uint32_t>(sector_->objects.size());
       sector_->objects.push_back(object);
       sector_->objects.back().material = part.material;
@@ -243,14 +263,17 @@ class WorldReader {
   }
 
   static void requireInWorld(Vec3 point, const Element& origin) {
-    if (!isWithinWorld(point)) origin.fail("a point is more than 1000 km from the origin, or not finite; check the transforms and --units-per-metre");
+    if (!isWithinWorld(point)) {
+      origin.fail(
+          "a point is more than 1000 km from the origin, or not finite; check the transforms and --units-per-metre");
+    }
   }
 
   void warnOfUnread(const std::string& fault, std::vector<std::string> names) {
     std::ranges::sort(names);
     names.erase(std::ranges::unique(names).begin(), names.end());
     for (std::string& name : names) name = inQuotes(name);
-    scene_.warnings.push_back(scene_.source + ": nothing collides with " + joined(names) + ": " + fault);
+    scene_.warnings.push_back(scene_.source + ": geometry is missing from " + joined(names) + ": " + fault);
   }
 
   Scene scene_;
@@ -266,6 +289,8 @@ class WorldReader {
 
 }  // namespace
 
-Scene readWorlds(std::vector<std::pair<File, FileFinder>> worlds, const Frame& frame) { return WorldReader(frame).read(std::move(worlds)); }
+Scene readWorlds(std::vector<std::pair<File, FileFinder>> worlds, const Frame& frame) {
+  return WorldReader(frame).read(std::move(worlds));
+}
 
 }  // namespace navbake::crystal

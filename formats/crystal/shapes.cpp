@@ -3,7 +3,6 @@
 #include <map>
 #include <numbers>
 
-
 #include "bake/core/text.h"
 #include "formats/crystal/buffers.h"
 #include "formats/scene/add_polygon.h"
@@ -19,7 +18,8 @@ struct Indices {
 
 Vec3 vertexAt(double index, std::span<const Vec3> vertices, const Element& origin) {
   if (index < 0 || index >= static_cast<double>(vertices.size()) || index != std::floor(index)) {
-    origin.fail("the vertex " + formatExact(index) + " is not there; the mesh has " + std::to_string(vertices.size()) + ", counted from 0");
+    origin.fail("the vertex " + formatExact(index) + " is not there; the mesh has " + std::to_string(vertices.size()) +
+                ", counted from 0");
   }
   return vertices[static_cast<std::size_t>(index)];
 }
@@ -33,8 +33,12 @@ void addTriangles(const Indices& indices, std::span<const Vec3> vertices, std::v
 Indices indicesOf(const Element& t) { return {t, {t.number("v1"), t.number("v2"), t.number("v3")}}; }
 
 void addVertices(const Buffer& buffer, const Element& origin, std::vector<Vec3>& vertices) {
-  if (buffer.components < 3 || buffer.values.size() % buffer.components != 0) origin.fail("the positions are cut short, or have fewer than three components");
-  for (std::size_t i = 0; i < buffer.values.size(); i += buffer.components) vertices.push_back({buffer.values[i], buffer.values[i + 1], buffer.values[i + 2]});
+  if (buffer.components < 3 || buffer.values.size() % buffer.components != 0) {
+    origin.fail("the positions are cut short, or have fewer than three components");
+  }
+  for (std::size_t i = 0; i < buffer.values.size(); i += buffer.components) {
+    vertices.push_back({buffer.values[i], buffer.values[i + 1], buffer.values[i + 2]});
+  }
 }
 
 /// Of a <vertices>, whose format gives what follows each position.
@@ -42,7 +46,9 @@ Buffer bufferOf(const Element& list) {
   Buffer buffer{list.numbers(), 3};
   for (const char letter : list.attribute("format")) {
     const std::size_t kind = std::string_view("vunc").find(letter);
-    if (kind == std::string_view::npos) list.fail("the format " + inQuotes(list.attribute("format")) + " is not made of v, u, n and c");
+    if (kind == std::string_view::npos) {
+      list.fail("the format " + inQuotes(list.attribute("format")) + " is not made of v, u, n and c");
+    }
     buffer.components += kind == 0 ? 0 : kind + 1;
   }
   return buffer;
@@ -50,8 +56,11 @@ Buffer bufferOf(const Element& list) {
 
 void addBox(const Element& box, std::vector<Triangle>& triangles) {
   const auto [lo, hi] = boxAround(box.child("min").vector(), box.child("max").vector());
-  const auto corner = [&, lo = lo, hi = hi](int i) { return Vec3{i % 2 == 0 ? lo.x : hi.x, i % 4 < 2 ? lo.y : hi.y, i < 4 ? lo.z : hi.z}; };
-  for (const auto& [a, b, c, d] : {std::array{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}}) {
+  const auto corner = [&, lo = lo, hi = hi](int i) {
+    return Vec3{i % 2 == 0 ? lo.x : hi.x, i % 4 < 2 ? lo.y : hi.y, i < 4 ? lo.z : hi.z};
+  };
+  for (const auto& [a, b, c, d] :
+       {std::array{0, 2, 3, 1}, {4, 5, 7, 6}, {0, 1, 5, 4}, {2, 6, 7, 3}, {0, 4, 6, 2}, {1, 3, 7, 5}}) {
     triangles.insert(triangles.end(), {{corner(a), corner(b), corner(c)}, {corner(a), corner(c), corner(d)}});
   }
 }
@@ -84,11 +93,17 @@ std::vector<Triangle> sphereOf(const Element& sphere) {
   return triangles;
 }
 
+bool isUnreadGeometry(std::string_view kind) {
+  constexpr std::array<std::string_view, 10> kKinds{"cylinder", "capsule", "cone",   "quad",  "vblock",
+                                                    "vroom",    "cube",    "circle", "curve", "clone"};
+  return std::ranges::find(kKinds, kind) != kKinds.end();
+}
+
 class ThingReader {
  public:
   Shape read(const Element& params) && {
     readPart(params, 0);
-    Shape shape{{}, std::move(portals_)};
+    Shape shape{{}, std::move(portals_), unread_};
     for (auto& [material, triangles] : byMaterial_) shape.parts.push_back({material, std::move(triangles)});
     return shape;
   }
@@ -99,6 +114,7 @@ class ThingReader {
     std::vector<Vec3> vertices;
     for (const Element& vertex : part.children("v")) vertices.push_back(vertex.vector());
     for (const Element& child : part.children()) {
+      if (isUnreadGeometry(child.kind())) unread_ = child.kind();
       if (child.kind() == "material") material_ = child.text();
       if (child.kind() == "part") readPart(child, depth + 1);
       if (child.kind() == "p") readPolygon(child, vertices);
@@ -122,6 +138,7 @@ class ThingReader {
   }
 
   std::string material_;
+  std::string unread_;
   std::map<std::string, std::vector<Triangle>> byMaterial_;
   std::vector<Portal> portals_;
 };
@@ -131,7 +148,9 @@ class ThingReader {
 void Shape::transform(const Transform& by) {
   const bool mirrors = by.determinant() < 0;
   for (Part& part : parts) {
-    for (Triangle& triangle : part.triangles) triangle = {by(triangle.a), by(mirrors ? triangle.c : triangle.b), by(mirrors ? triangle.b : triangle.c)};
+    for (Triangle& triangle : part.triangles) {
+      triangle = {by(triangle.a), by(mirrors ? triangle.c : triangle.b), by(mirrors ? triangle.b : triangle.c)};
+    }
   }
   for (Portal& portal : portals) {
     for (Vec3& corner : portal.corners) corner = by(corner);
@@ -155,7 +174,8 @@ Shape readGenmesh(const Element& params, const FileFinder& find) {
     if (kind == "triangles") lists.push_back({child, child.numbers()});
     if (buffer == "position") addVertices(readBuffer(child, find), child, vertices);
     if (buffer == "index") lists.push_back({child, readBuffer(child, find).values});
-    if (kind == "submesh" && child.child("indexbuffer")) submeshes.push_back(child);
+    if (isUnreadGeometry(kind)) shape.unread = kind;
+    if (kind == "submesh" && (child.child("indexbuffer") || child.child("t"))) submeshes.push_back(child);
     if (kind == "sphere") shape.parts.push_back({material, sphereOf(child), true});
     if (kind == "box") addBox(child, shape.parts[0].triangles);
   }
@@ -165,9 +185,11 @@ Shape readGenmesh(const Element& params, const FileFinder& find) {
   // A box's or a sphere's own vertices are the engine's to number, and its submeshes only say how it looks.
   if (vertices.empty() && (params.child("box") || params.child("sphere"))) return shape;
   for (const Element& submesh : submeshes) {
-    Part& part = shape.parts.emplace_back(Part{submesh.child("material") ? submesh.child("material").text() : material, {}});
+    Part& part =
+        shape.parts.emplace_back(Part{submesh.child("material") ? submesh.child("material").text() : material, {}});
     const Element buffer = submesh.child("indexbuffer");
-    addTriangles({buffer, readBuffer(buffer, find).values}, vertices, part.triangles);
+    if (buffer) addTriangles({buffer, readBuffer(buffer, find).values}, vertices, part.triangles);
+    for (const Element& triangle : submesh.children("t")) addTriangles(indicesOf(triangle), vertices, part.triangles);
   }
   return shape;
 }
@@ -180,8 +202,13 @@ std::optional<Shape> readTrimesh(const Element& trimesh) {
   for (const Element& box : trimesh.children("box")) addBox(box, shape.parts[0].triangles);
   for (const Element& mesh : trimesh.children("mesh")) {
     std::vector<Vec3> vertices;
+    for (const Element& child : mesh.children()) {
+      if (child.kind() != "v" && child.kind() != "t") shape.unread = child.kind();
+    }
     for (const Element& vertex : mesh.children("v")) vertices.push_back(vertex.vector());
-    for (const Element& triangle : mesh.children("t")) addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
+    for (const Element& triangle : mesh.children("t")) {
+      addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
+    }
   }
   return shape;
 }
@@ -190,7 +217,9 @@ Portal readPortal(const Element& portal, std::vector<Vec3> corners) {
   for (const Element& corner : portal.children("v")) corners.push_back(corner.vector());
   // Old things name the sector in the portal's own text.
   const std::string target = portal.child("sector") ? portal.child("sector").text() : portal.text();
-  Portal result{.name = portal.attribute("name"), .corners = std::move(corners), .target = target,
+  Portal result{.name = portal.attribute("name"),
+                .corners = std::move(corners),
+                .target = target,
                 .mirror = portal.child("mirror") && portal.child("mirror").truth()};
   if (result.corners.size() < 3) portal.fail("a portal has fewer than three corners");
   if (portal.child("matrix") || portal.child("wv") || portal.child("ww")) {

@@ -16,6 +16,7 @@ struct Part {
 struct Shape {
   std::vector<Part> parts;
   std::vector<Portal> portals;
+  std::string unread;  ///< the kind of an element that should give geometry, but is not read
 
   void transform(const Transform& by);
 };

@@ -99,7 +99,7 @@ void AtomicFile::commit(const std::function<void()>& lastCheck) {
   }
   check(::close(std::exchange(descriptor_, -1)) == 0);
   if (lastCheck) lastCheck();
- check(::rename(temporary_.c_str(), target_.c_str()) == 0);
+  check(::rename(temporary_.c_str(), target_.c_str()) == 0);
   temporary_.clear();
 }
 

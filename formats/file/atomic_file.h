@@ -20,7 +20,7 @@ class AtomicFile {
 
   void write(std::string_view bytes);
   /// `lastCheck` is called just before the old file is replaced, and may throw to keep it.
- void commit(const std::function<void()>& lastCheck = {});
+  void commit(const std::function<void()>& lastCheck = {});
   [[nodiscard]] bool isStream() const { return direct_; }
 
  private:

@@ -25,12 +25,16 @@ std::string worldIn(const ZipArchive& archive, const std::string& source) {
       if (file.first.ends_with("/" + name)) found.push_back(file.first);
     }
     if (found.size() == 1) return found[0];
-    if (!found.empty()) throw InputError(source + ": the archive holds several worlds, " + inQuotes(found[0]) + " and " + inQuotes(found[1]) + "; unpack it and name one");
+    if (!found.empty()) {
+      throw InputError(source + ": the archive holds several worlds, " + inQuotes(found[0]) + " and " +
+                       inQuotes(found[1]) + "; unpack it and name one");
+    }
   }
   throw InputError(source + ": the archive holds no file called 'world'; unpack any other kind of level first");
 }
 
-MapFile::MapFile(const std::filesystem::path& path) : bytes_(readFile(fileOfMap(path))), source_(fileOfMap(path).string()) {
+MapFile::MapFile(const std::filesystem::path& path)
+    : bytes_(readFile(fileOfMap(path))), source_(fileOfMap(path).string()) {
   if (!isZip(bytes_)) return;
   archive_ = std::make_shared<ZipArchive>(std::move(bytes_), source_);
   entry_ = worldIn(*archive_, source_);

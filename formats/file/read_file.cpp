@@ -44,7 +44,8 @@ std::string readFile(const std::filesystem::path& path, std::uintmax_t limit) {
 
 std::string readStartOf(const std::filesystem::path& path, std::size_t size) {
   std::string bytes(size, '\0');
-  bytes.resize(static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
+  bytes.resize(
+      static_cast<std::size_t>(std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount()));
   return bytes;
 }
 

@@ -11,7 +11,8 @@ namespace navbake {
 namespace {
 
 bool leadsOut(const std::string& name) {
-  return name.starts_with('/') || (name.size() > 1 && name[1] == ':') || ("/" + name + "/").find("/../") != std::string::npos;
+  return name.starts_with('/') || (name.size() > 1 && name[1] == ':') ||
+         ("/" + name + "/").find("/../") != std::string::npos;
 }
 
 }  // namespace
@@ -19,7 +20,8 @@ bool leadsOut(const std::string& name) {
 /// An open archive over bytes that must outlive it.
 class ZipArchive::Handle {
  public:
-  Handle(std::string_view bytes, const std::string& source) : source_(source), data_(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free) {
+  Handle(std::string_view bytes, const std::string& source)
+      : source_(source), data_(zip_source_buffer_create(bytes.data(), bytes.size(), 0, nullptr), zip_source_free) {
     if (!data_) throw std::bad_alloc();
     zip_error_t error;
     zip_error_init(&error);
@@ -73,7 +75,8 @@ ZipArchive::ZipArchive(std::string bytes, std::string source)
     std::ranges::replace(name, '\\', '/');
     if (leadsOut(name)) throw InputError(source_ + ": the entry " + inQuotes(name) + " leads out of the archive");
     if (stat.size > kLargestUnpacked - unpacked) {
-      throw InputError(source_ + ": with " + inQuotes(name) + " the archive unpacks to more than the limit of " + std::to_string(kLargestUnpacked >> 20U) + " MiB");
+      throw InputError(source_ + ": with " + inQuotes(name) + " the archive unpacks to more than the limit of " +
+                       std::to_string(kLargestUnpacked >> 20U) + " MiB");
     }
     unpacked += stat.size;
     if (name.starts_with("./")) name.erase(0, 2);
@@ -87,7 +90,8 @@ std::optional<std::string> ZipArchive::read(const std::string& name) const {
   const auto found = files_.find(name);
   if (found == files_.end()) return std::nullopt;
   const std::uint64_t size = handle_->statOf(found->second).size;
-  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(handle_->get(), found->second, 0), zip_fclose);
+  const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> file(zip_fopen_index(handle_->get(), found->second, 0),
+                                                               zip_fclose);
   handle_->check(file != nullptr, inQuotes(name));
   // A part at a time, since the stated size may be false. The checksum is tested at the end.
   std::string contents;
@@ -115,7 +119,8 @@ std::string ZipArchive::with(const std::string& name, std::string_view contents)
   // The old time, so that the same bake gives the same bytes.
   copy.check(zip_file_set_mtime(copy.get(), index, old.mtime, 0) == 0 &&
                  zip_file_set_external_attributes(copy.get(), index, 0, system, attributes) == 0 &&
-                 zip_set_file_compression(copy.get(), index, old.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFLATE, 6) == 0,
+                 zip_set_file_compression(copy.get(), index,
+                                          old.comp_method == ZIP_CM_STORE ? ZIP_CM_STORE : ZIP_CM_DEFLATE, 6) == 0,
              inQuotes(name));
   return copy.finish();
 }

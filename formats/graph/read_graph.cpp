@@ -227,10 +227,11 @@ class SectionReader {
   }
 
   void readBoundary(const XMLElement& boundary) {
-    
     forEachChild(boundary, nullptr, [&](const XMLElement& element) {
       for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
-        if (nameOf(kind) == element.Name()) graph_.boundary.push_back({triple(element, "from"), triple(element, "to"), kind});
+        if (nameOf(kind) == element.Name()) {
+          graph_.boundary.push_back({triple(element, "from"), triple(element, "to"), kind});
+        }
       }
     });
   }

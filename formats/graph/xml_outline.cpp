@@ -1,7 +1,5 @@
 #include "formats/graph/xml_outline.h"
 
-
-
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
@@ -96,7 +94,7 @@ class Scanner {
     if (open_.empty()) {
       outline_.rootName = begin + 1;
       outline_.rootNameSize = name.size();
- outline_.rootInside = end;
+      outline_.rootInside = end;
     }
     if (open_.size() == 1 && outline_.firstChild == 0) outline_.firstChild = begin;
     open_.push_back({name, begin});
@@ -111,8 +109,12 @@ class Scanner {
   }
 
   std::vector<SectionPlace>* listFor(std::string_view name, const SectionPlace& place) {
-    const auto isOurs = [&](std::string_view key) { return place.attributes.contains(key) && place.attributes.find(key)->second == "navbake"; };
-    if (name == "graph" && place.attributes.contains("version") && place.attributes.contains("method")) return &outline_.sections;
+    const auto isOurs = [&](std::string_view key) {
+      return place.attributes.contains(key) && place.attributes.find(key)->second == "navbake";
+    };
+    if (name == "graph" && place.attributes.contains("version") && place.attributes.contains("method")) {
+      return &outline_.sections;
+    }
     if (name == "meta" && isOurs("plugin")) return &outline_.wrappers;
     if (name == "addon" && isOurs("generator")) return &outline_.addons;
     return name == "sector" && open_.size() == 2 ? &outline_.sectors : nullptr;
@@ -137,7 +139,7 @@ class Scanner {
   std::string_view text_;
   const std::string& source_;
   std::vector<OpenElement> open_;
-  
+
   XmlOutline outline_;
 };
 

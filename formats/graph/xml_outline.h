@@ -13,8 +13,8 @@ struct SectionPlace {
   std::size_t begin = 0;                                       ///< of its opening tag
   std::size_t end = 0;                                         ///< just after its closing tag
   std::map<std::string, std::string, std::less<>> attributes;  ///< as written, entities and all
- std::size_t inside = 0;  ///< just after its opening tag
- std::size_t closing = 0;  ///< where its closing tag begins; less than `inside` for an empty tag
+  std::size_t inside = 0;                                      ///< just after its opening tag
+  std::size_t closing = 0;  ///< where its closing tag begins; less than `inside` for an empty tag
 };
 
 struct XmlOutline {

@@ -10,12 +10,15 @@ void writeCelAddon(const Graph& graph, const XmlLayout& layout, const TextSink& 
   };
   // Each addon of a sector needs a name of its own, which must not depend on what else is baked.
   const bool usual = graph.method == "polygon" && graph.agent.name == AgentProfile{}.name;
-  sink("<addon plugin=\"cel.addons.celgraph\"" + attribute("name", usual ? graph.sector : graph.sector + "." + graph.method + "." + graph.agent.name) +
-       attribute("generator", "navbake") + attribute("method", graph.method) + attribute("agent", graph.agent.name) + ">");
+  sink("<addon plugin=\"cel.addons.celgraph\"" +
+       attribute("name", usual ? graph.sector : graph.sector + "." + graph.method + "." + graph.agent.name) +
+       attribute("generator", "navbake") + attribute("method", graph.method) + attribute("agent", graph.agent.name) +
+       ">");
   const std::string line = layout.lineStart + layout.indent;
   std::size_t count = 0;
   const auto addNode = [&](Vec3 position) {
-    sink(line + "<node" + attribute("name", std::to_string(count)) + attribute("position", formatPoint(position, graph.frame.decimals())) + "/>");
+    sink(line + "<node" + attribute("name", std::to_string(count)) +
+         attribute("position", formatPoint(position, graph.frame.decimals())) + "/>");
     return std::to_string(count++);
   };
   for (const Node& node : graph.nodes) addNode(node.position);

@@ -16,7 +16,8 @@ XmlMap openMap(const std::filesystem::path& path) {
   return {file.bytes(), file.source()};
 }
 
-void rewriteMap(const std::filesystem::path& path, AtomicFile& output, const std::function<void(const XmlMap&, const TextSink&)>& edit) {
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output,
+                const std::function<void(const XmlMap&, const TextSink&)>& edit) {
   const std::filesystem::path onDisk = fileOfMap(path);
   const FolderLock lock(onDisk);
   const auto stamp = [&] {
@@ -30,7 +31,11 @@ void rewriteMap(const std::filesystem::path& path, AtomicFile& output, const std
   edit(XmlMap(file.bytes(), file.source()), sink);
   if (file.archive()) output.write(file.archive()->with(file.entry(), packed));
   output.commit([&] {
-    if (stamp() != before) throw OutputError(onDisk.string() + ": was changed by another program while it was being rewritten, so it is left as they saved it; run this again");
+    if (stamp() != before) {
+      throw OutputError(onDisk.string() +
+                        ": was changed by another program while it was being rewritten, so it is left as they saved "
+                        "it; run this again");
+    }
   });
 }
 

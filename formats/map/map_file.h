@@ -17,6 +17,7 @@ XmlMap openMap(const std::filesystem::path& path);
 /// Reads the map afresh and under a lock, so that edits and other bakes made in the meantime are kept, and commits to
 /// `output` what `edit` writes. A zip gets its other entries back.  Throws
 /// OutputError, and changes nothing, if another program changes the map at that very time.
-void rewriteMap(const std::filesystem::path& path, AtomicFile& output, const std::function<void(const XmlMap&, const TextSink&)>& edit);
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output,
+                const std::function<void(const XmlMap&, const TextSink&)>& edit);
 
 }  // namespace navbake

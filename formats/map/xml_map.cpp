@@ -39,7 +39,9 @@ bool isOutdatedBy(const SectionPlace& place, const Graph& graph) {
   return isOurs(place) && has(place, "method", graph.method) && has(place, "agent", graph.agent.name);
 }
 
-bool isWithin(const SectionPlace& inner, const SectionPlace& outer) { return inner.begin > outer.begin && inner.end < outer.end; }
+bool isWithin(const SectionPlace& inner, const SectionPlace& outer) {
+  return inner.begin > outer.begin && inner.end < outer.end;
+}
 
 XmlLayout deeper(const XmlLayout& layout) { return {layout.lineStart + layout.indent, layout.indent}; }
 
@@ -82,10 +84,14 @@ XmlLayout XmlMap::layout() const {
   return {text.substr(end, 2) == "\r\n" ? "\r\n  " : "\r  ", "  "};
 }
 
-bool XmlMap::isWorld() const { return units().substr(outline_.rootName, outline_.rootNameSize) == "world" && !outline_.sectors.empty(); }
+bool XmlMap::isWorld() const {
+  return units().substr(outline_.rootName, outline_.rootNameSize) == "world" && !outline_.sectors.empty();
+}
 
 /// New text goes here, before any white space, so that taking it out with its own line start leaves the map as it was.
-std::size_t XmlMap::endOfTextBefore(std::size_t offset) const { return units().substr(0, offset).find_last_not_of(" \t\r\n") + 1; }
+std::size_t XmlMap::endOfTextBefore(std::size_t offset) const {
+  return units().substr(0, offset).find_last_not_of(" \t\r\n") + 1;
+}
 
 bool XmlMap::isBlankWithout(std::size_t begin, std::size_t end, std::span<const Edit> edits) const {
   std::vector<const Edit*> within;
@@ -103,13 +109,17 @@ bool XmlMap::isBlankWithout(std::size_t begin, std::size_t end, std::span<const 
 void XmlMap::removeEmptyWrappers(std::vector<Edit>& edits, const SectionPlace* spared) const {
   for (const SectionPlace& wrapper : outline_.wrappers) {
     const auto isInside = [&](const Edit& edit) { return edit.begin >= wrapper.inside && edit.end <= wrapper.closing; };
-    if (&wrapper == spared || std::ranges::none_of(edits, isInside) || !isBlankWithout(wrapper.inside, wrapper.closing, edits)) continue;
+    if (&wrapper == spared || std::ranges::none_of(edits, isInside) ||
+        !isBlankWithout(wrapper.inside, wrapper.closing, edits)) {
+      continue;
+    }
     std::erase_if(edits, isInside);
     edits.push_back({lineStartBefore(wrapper.begin), wrapper.end, {}});
   }
 }
 
-XmlMap::Edit XmlMap::insertionOf(std::vector<const Graph*> graphs, Embedding embedding, const SectionPlace* wrapper) const {
+XmlMap::Edit XmlMap::insertionOf(std::vector<const Graph*> graphs, Embedding embedding,
+                                 const SectionPlace* wrapper) const {
   const bool wraps = embedding != Embedding::kGraph && wrapper == nullptr;
   const bool opensRoot = outline_.rootIsEmptyTag;
   std::size_t at = opensRoot ? outline_.rootClose : endOfTextBefore(outline_.rootClose);
@@ -121,7 +131,9 @@ XmlMap::Edit XmlMap::insertionOf(std::vector<const Graph*> graphs, Embedding emb
     for (std::size_t before = 0; before != at;) {
       before = at;
       for (const auto* list : {&outline_.wrappers, &outline_.sections}) {
-        for (const SectionPlace& place : *list) at = place.begin >= at && endOfTextBefore(place.begin) == at ? place.end : at;
+        for (const SectionPlace& place : *list) {
+          at = place.begin >= at && endOfTextBefore(place.begin) == at ? place.end : at;
+        }
       }
     }
   }
@@ -137,7 +149,8 @@ XmlMap::Edit XmlMap::insertionOf(std::vector<const Graph*> graphs, Embedding emb
     if (opensRoot) sink(style.lineStart.substr(0, style.lineStart.find_last_of("\r\n") + 1) + "</");
   };
   // The slash of an empty root gives way to its name.
-  return {at, opensRoot ? at + 1 : at, write, opensRoot ? rawBytes(outline_.rootName, outline_.rootName + outline_.rootNameSize) : ""};
+  return {at, opensRoot ? at + 1 : at, write,
+          opensRoot ? rawBytes(outline_.rootName, outline_.rootName + outline_.rootNameSize) : ""};
 }
 
 void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) const {
@@ -152,8 +165,13 @@ void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) 
   for (const Graph& graph : graphs) {
     if (graph.nodes.empty()) continue;
     const auto sector = sectors.find(graph.sector);
-    if (sector == sectors.end()) throw InputError(source_ + ": has no <sector> named " + inQuotes(graph.sector) + " to put a cel addon in; use --embed meta");
-    const auto isHeir = [&](const SectionPlace& addon) { return isOutdatedBy(addon, graph) && isWithin(addon, *sector->second); };
+    if (sector == sectors.end()) {
+      throw InputError(source_ + ": has no <sector> named " + inQuotes(graph.sector) +
+                       " to put a cel addon in; use --embed meta");
+    }
+    const auto isHeir = [&](const SectionPlace& addon) {
+      return isOutdatedBy(addon, graph) && isWithin(addon, *sector->second);
+    };
     const auto old = std::ranges::find_if(outline_.addons, isHeir);
     const std::size_t at = old != outline_.addons.end() ? old->end : endOfTextBefore(sector->second->closing);
     edits.push_back({at, at, [&graph, style = deeper(layout())](const TextSink& sink) {
@@ -169,7 +187,9 @@ std::string_view XmlMap::rawBytes(std::size_t begin, std::size_t end) const {
 }
 
 void XmlMap::apply(std::vector<Edit> edits, const TextSink& sink) const {
-  const TextSink insert = [&](std::string_view ascii) { encoding_ == Encoding::kBytes ? sink(ascii) : sink(widened(ascii, encoding_)); };
+  const TextSink insert = [&](std::string_view ascii) {
+    encoding_ == Encoding::kBytes ? sink(ascii) : sink(widened(ascii, encoding_));
+  };
   std::ranges::stable_sort(edits, {}, [](const Edit& edit) { return std::pair(edit.begin, edit.end); });
   std::size_t copied = 0;
   for (const Edit& edit : edits) {
@@ -194,17 +214,30 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
   std::vector<Edit> edits;
   for (const SectionPlace& place : outline_.sections) {
     if (!isOutdated(place)) continue;
-    const bool sameForm = wrapped == std::ranges::any_of(outline_.wrappers, [&](const SectionPlace& wrapper) { return isWithin(place, wrapper); });
-    const auto heir = std::ranges::find_if(waiting, [&](const Graph* graph) { return sameForm && isOutdatedBy(place, *graph) && has(place, "sector", graph->sector); });
+    if (parseNumber(place.attributes.at("version")).value_or(0) > kGraphVersion) {
+      throw InputError(source_ + ":" + std::to_string(lineAt(units(), place.begin)) + ": the graph here has version " +
+                       place.attributes.at("version") +
+                       ", from a newer navbake; use that, or take the graph out with 'bake strip'");
+    }
+    const bool sameForm = wrapped == std::ranges::any_of(outline_.wrappers, [&](const SectionPlace& wrapper) {
+                            return isWithin(place, wrapper);
+                          });
+    const auto heir = std::ranges::find_if(waiting, [&](const Graph* graph) {
+      return sameForm && isOutdatedBy(place, *graph) && has(place, "sector", graph->sector);
+    });
     if (heir == waiting.end()) {
       edits.push_back({lineStartBefore(place.begin), place.end, {}});
       continue;
     }
-    edits.push_back({place.begin, place.end, [graph = *heir, style = wrapped ? deeper(layout()) : layout()](const TextSink& out) { writeSection(*graph, style, out); }});
+    edits.push_back(
+        {place.begin, place.end, [graph = *heir, style = wrapped ? deeper(layout()) : layout()](const TextSink& out) {
+           writeSection(*graph, style, out);
+         }});
     waiting.erase(heir);
   }
   const auto isOpen = [](const SectionPlace& wrapper) { return wrapper.closing >= wrapper.inside; };
-  const auto found = wrapped && !waiting.empty() ? std::ranges::find_if(outline_.wrappers, isOpen) : outline_.wrappers.end();
+  const auto found =
+      wrapped && !waiting.empty() ? std::ranges::find_if(outline_.wrappers, isOpen) : outline_.wrappers.end();
   const SectionPlace* wrapper = found == outline_.wrappers.end() ? nullptr : &*found;
   removeEmptyWrappers(edits, wrapper);
   for (const SectionPlace& addon : outline_.addons) {

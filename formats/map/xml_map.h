@@ -21,18 +21,18 @@ class XmlMap {
 
   /// Whether it is a Crystal Space world.
   [[nodiscard]] bool isWorld() const;
- [[nodiscard]] bool hasSections() const { return !outline_.sections.empty(); }
+  [[nodiscard]] bool hasSections() const { return !outline_.sections.empty(); }
 
-  /// Writes the map with these graphs in it. They replace what navbake wrote for the same method and agent, and otherwise
-  /// follow a world's last sector or go at the end of the root. Every other byte stays, and the new text follows the map's
-  /// encoding, line ends and indentation. By default a world gets kMeta, and any other map kGraph. Throws InputError if
-  /// kCel finds no element for a sector.
+  /// Writes the map with these graphs in it. They replace what navbake wrote for the same method and agent, and
+  /// otherwise follow a world's last sector or go at the end of the root. Every other byte stays, and the new text
+  /// follows the map's encoding, line ends and indentation. By default a world gets kMeta, and any other map kGraph.
+  /// Throws InputError if kCel finds no element for a sector.
   void writeWith(std::span<const Graph> graphs, const TextSink& sink, std::optional<Embedding> embedding = {}) const;
 
   /// Picks sections by the method and the agent as they are written.
   using Choice = std::function<bool(const SectionPlace&)>;
-  /// Writes the map without what navbake wrote and `chosen` picks. With all of it gone, the bytes are as they were before
-  /// the first bake. Returns the number of sections that were taken out.
+  /// Writes the map without what navbake wrote and `chosen` picks. With all of it gone, the bytes are as they were
+  /// before the first bake. Returns the number of sections that were taken out.
   [[nodiscard]] std::size_t writeWithout(const Choice& chosen, const TextSink& sink) const;
 
  private:
@@ -41,19 +41,20 @@ class XmlMap {
     std::size_t begin = 0;
     std::size_t end = 0;
     std::function<void(const TextSink&)> write;  // in ASCII; may be empty
- std::string_view raw;  // follows that, as it is
+    std::string_view raw;                        // follows that, as it is
   };
 
   /// One character for each code unit, so that offsets carry over.
   [[nodiscard]] std::string_view units() const { return encoding_ == Encoding::kBytes ? bytes_ : narrowed_; }
   [[nodiscard]] std::string_view rawBytes(std::size_t begin, std::size_t end) const;
- [[nodiscard]] XmlLayout layout() const;
+  [[nodiscard]] XmlLayout layout() const;
   [[nodiscard]] std::size_t lineStartBefore(std::size_t offset) const;
   [[nodiscard]] std::size_t endOfTextBefore(std::size_t offset) const;
   [[nodiscard]] bool isBlankWithout(std::size_t begin, std::size_t end, std::span<const Edit> edits) const;
 
   void removeEmptyWrappers(std::vector<Edit>& edits, const SectionPlace* spared) const;
-  [[nodiscard]] Edit insertionOf(std::vector<const Graph*> graphs, Embedding embedding, const SectionPlace* wrapper) const;
+  [[nodiscard]] Edit insertionOf(std::vector<const Graph*> graphs, Embedding embedding,
+                                 const SectionPlace* wrapper) const;
   void addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) const;
   void apply(std::vector<Edit> edits, const TextSink& sink) const;
 

@@ -11,7 +11,6 @@
 #include "bake/core/text.h"
 #include "formats/scene/add_polygon.h"
 
-
 namespace navbake {
 namespace {
 
@@ -189,7 +188,8 @@ class NodeReader {
                          nodeName.starts_with('<');
     const std::string name = unnamed ? mesh.mName.C_Str() : nodeName;
     const auto object = static_cast<std::uint32_t>(sector_.objects.size());
-    sector_.objects.push_back({name, materialOf(mesh), entry.aliases, entry.properties, Tag::kNone, entry.topNode.empty() ? name : entry.topNode});
+    sector_.objects.push_back({name, materialOf(mesh), entry.aliases, entry.properties, Tag::kNone,
+                               entry.topNode.empty() ? name : entry.topNode});
 
     points_.clear();
     for (const aiVector3D& vertex : std::span(mesh.mVertices, mesh.mNumVertices)) {

@@ -17,14 +17,18 @@ std::string_view unnumbered(std::string_view name, char separator) {
 std::vector<std::string> subjectsOf(const Object& object) {
   // Blender numbers a second object of one name.
   const std::string_view name = unnumbered(object.name, '.');
+  const std::string number = object.name.substr(name.size());
   const std::string lower = lowerCase(name);
   for (const std::string_view prefix : {"ucx_", "ubx_", "usp_", "ucp_"}) {
     if (!lower.starts_with(prefix)) continue;
     const std::string_view rest = name.substr(prefix.size());
-    return {object.name.substr(prefix.size()), std::string(rest), std::string(unnumbered(rest, '_'))};
+    const std::string bare(unnumbered(rest, '_'));
+    return {object.name.substr(prefix.size()), std::string(bare).append(number), std::string(rest), bare};
   }
   for (const std::string_view suffix : {"-col", "-colonly", "-convcol", "-convcolonly"}) {
-    if (lower.ends_with(suffix)) return {std::string(name.substr(0, name.size() - suffix.size()))};
+    if (!lower.ends_with(suffix)) continue;
+    const std::string bare(name.substr(0, name.size() - suffix.size()));
+    return {std::string(bare).append(number), bare};
   }
   return {};
 }
@@ -35,7 +39,9 @@ bool selects(const std::string& selector, const Object& object) {
   if (selector.starts_with("material:")) return MatchableName(object.material).matches(after("material:"));
   if (selector.starts_with("tag:")) return MatchableName(nameOf(object.tag)).matches(after("tag:"));
   if (!selector.starts_with("property:")) return isNamed(object, {selector});
-  return std::ranges::any_of(object.properties, [&](const auto& entry) { return MatchableName(entry.first + "=" + entry.second).matches(after("property:")); });
+  return std::ranges::any_of(object.properties, [&](const auto& entry) {
+    return MatchableName(entry.first + "=" + entry.second).matches(after("property:"));
+  });
 }
 
 class Applier {
@@ -60,7 +66,9 @@ class Applier {
       triangle.object = fate.number;
       if (fate.flipped) std::swap(triangle.b, triangle.c);
       // Both sides of a face block already. Only bearing weight is one-sided.
-      if (fate.twoSided && normalized(triangle.areaNormal()).z < -0.05) sector.triangles.push_back({triangle.a, triangle.c, triangle.b, fate.number});
+      if (fate.twoSided && normalized(triangle.areaNormal()).z < -0.05) {
+        sector.triangles.push_back({triangle.a, triangle.c, triangle.b, fate.number});
+      }
     }
   }
 
@@ -80,10 +88,16 @@ class Applier {
     std::set<std::string_view> names;
     for (const Object& object : sector.objects) names.insert(object.name);
     for (const Object& object : sector.objects) {
+      if (std::ranges::any_of(rules_.exclude, [&](const std::string& selector) { return selects(selector, object); })) {
+        continue;
+      }
       const std::vector<std::string> subjects = subjectsOf(object);
-      const auto subject = std::ranges::find_if(subjects, [&](const std::string& name) { return names.contains(name); });
+      const auto subject =
+          std::ranges::find_if(subjects, [&](const std::string& name) { return names.contains(name); });
       // A mesh that ends in -col is seen as well, so one of its bare name is another thing.
-      if (subject != subjects.end() && !lowerCase(unnumbered(object.name, '.')).ends_with("col")) replaced.insert(*subject);
+      if (subject != subjects.end() && !lowerCase(unnumbered(object.name, '.')).ends_with("col")) {
+        replaced.insert(*subject);
+      }
     }
     return replaced;
   }
@@ -101,8 +115,11 @@ class Applier {
   Fate fateOf(const Object& object, const std::set<std::string>& replaced) {
     const bool included = anySelects(rules_.include, object);
     const bool excluded = anySelects(rules_.exclude, object);
-    const bool wanted = !object.blocks() || included || (rules_.meshes == CollisionMeshes::kOnly ? !subjectsOf(object).empty() : rules_.include.empty());
-    return {wanted && !excluded && !replaced.contains(object.name), anySelects(rules_.flip, object), anySelects(rules_.twoSided, object)};
+    const bool wanted =
+        !object.blocks() || included ||
+        (rules_.meshes == CollisionMeshes::kOnly ? !subjectsOf(object).empty() : rules_.include.empty());
+    return {wanted && !excluded && !replaced.contains(object.name), anySelects(rules_.flip, object),
+            anySelects(rules_.twoSided, object)};
   }
 
   const CollisionRules& rules_;
@@ -114,16 +131,22 @@ class Applier {
 void nameCollisionMeshes(const CollisionRules& rules, Sector& sector) {
   if (rules.meshes == CollisionMeshes::kIgnore) return;
   for (Object& object : sector.objects) {
-    if (const std::vector<std::string> subjects = subjectsOf(object); !subjects.empty()) object.aliases.push_back(subjects.back());
+    if (const std::vector<std::string> subjects = subjectsOf(object); !subjects.empty()) {
+      object.aliases.push_back(subjects.back());
+    }
   }
 }
 
 void applyCollisionRules(const CollisionRules& rules, Scene& scene) {
   Applier applier(rules);
   for (Sector& sector : scene.sectors) applier.apply(sector);
-  for (const auto& [key, selectors] : {std::pair("include", &rules.include), std::pair("exclude", &rules.exclude), std::pair("two-sided", &rules.twoSided), std::pair("flip", &rules.flip)}) {
+  for (const auto& [key, selectors] : {std::pair("include", &rules.include), std::pair("exclude", &rules.exclude),
+                                       std::pair("two-sided", &rules.twoSided), std::pair("flip", &rules.flip)}) {
     for (const std::string& selector : *selectors) {
-      if (!applier.wasUsed(selector)) scene.warnings.push_back(std::string(key).append(": ").append(inQuotes(selector)).append(" matches nothing in the level"));
+      if (!applier.wasUsed(selector)) {
+        scene.warnings.push_back(
+            std::string(key).append(": ").append(inQuotes(selector)).append(" matches nothing in the level"));
+      }
     }
   }
 }

@@ -21,7 +21,8 @@ struct CollisionRules {
   CollisionMeshes meshes = CollisionMeshes::kReplace;
 };
 
-/// Gives each collision mesh the name that it stands for as an alias, so that it gets the same tag. Call before tagging.
+/// Gives each collision mesh the name that it stands for as an alias, so that it gets the same tag. Call before
+/// tagging.
 void nameCollisionMeshes(const CollisionRules& rules, Sector& sector);
 
 /// Removes, doubles and turns triangles, in tagged sectors. Warns in the scene of a selector that matches nothing.

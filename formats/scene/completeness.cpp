@@ -152,7 +152,9 @@ class NodeCounter {
   static constexpr std::size_t kMostNodes = 5'000'000;
 
   void requireShallow(int depth) const {
-    if (depth > kDeepest) throw InputError(source_ + ": nodes are nested more than 1000 deep, or are instances of each other in a circle");
+    if (depth > kDeepest) {
+      throw InputError(source_ + ": nodes are nested more than 1000 deep, or are instances of each other in a circle");
+    }
   }
 
   void collect(const pugi::xml_node& parent, int depth) {
@@ -184,8 +186,11 @@ class NodeCounter {
 
 void requireWholeCollada(std::string_view text, const std::string& source) {
   pugi::xml_document document;
-  if (const pugi::xml_parse_result result = document.load_buffer(text.data(), text.size(), pugi::parse_minimal, pugi::encoding_utf8); !result) {
-    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) + ": the XML is damaged or cut short (" + result.description() + ")");
+  if (const pugi::xml_parse_result result =
+          document.load_buffer(text.data(), text.size(), pugi::parse_minimal, pugi::encoding_utf8);
+      !result) {
+    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) +
+                     ": the XML is damaged or cut short (" + result.description() + ")");
   }
   NodeCounter(document.document_element(), source).check();
 }

@@ -18,7 +18,9 @@ std::string_view jsonIn(std::string_view bytes, const std::string& source) {
   if (!bytes.starts_with("glTF")) return bytes;
   constexpr std::size_t kHeaders = 20;  // of the file and of its first chunk, whose length is at 12
   std::size_t size = 0;
-  for (std::size_t i = 16; i > 12 && bytes.size() >= kHeaders; --i) size = size << 8U | static_cast<unsigned char>(bytes[i - 1]);
+  for (std::size_t i = 16; i > 12 && bytes.size() >= kHeaders; --i) {
+    size = size << 8U | static_cast<unsigned char>(bytes[i - 1]);
+  }
   if (bytes.size() < kHeaders + size) throw InputError(source + ": the file is cut short");
   const std::string_view json = bytes.substr(kHeaders, size);
   return json.substr(0, json.find_last_not_of('\0') + 1);
@@ -37,14 +39,16 @@ class Checker {
   void checkExtensions() const {
     for (const Json& node : nodes_) {
       if (node.contains("extensions") && node["extensions"].contains("EXT_mesh_gpu_instancing")) {
-        fail("the node " + inQuotes(node.value("name", "")) + " uses EXT_mesh_gpu_instancing, which is not read; export it with instancing off");
+        fail("the node " + inQuotes(node.value("name", "")) +
+             " uses EXT_mesh_gpu_instancing, which is not read; export it with instancing off");
       }
     }
     for (const Json& extension : listAt(root_, "extensionsRequired")) {
       const std::string name = extension.get<std::string>();
       const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
       if (!has("material") && !has("texture") && !has("light") && !has("draco") && !has("technique") && !has("webp")) {
-        fail("it needs the extension " + inQuotes(name) + ", which is not read; export it without compression or quantisation");
+        fail("it needs the extension " + inQuotes(name) +
+             ", which is not read; export it without compression or quantisation");
       }
     }
   }
@@ -66,18 +70,23 @@ class Checker {
     if (descendantsOf(roots).size() < nodes_.size()) fail("nodes are each other's children, in a circle");
     const Json& scenes = listAt(root_, "scenes");
     const auto scene = root_.value<std::size_t>("scene", 0);
-    return scene < scenes.size() ? descendantsOf(listAt(scenes[scene], "nodes").get<std::vector<std::size_t>>()) : std::vector<std::size_t>{};
+    return scene < scenes.size() ? descendantsOf(listAt(scenes[scene], "nodes").get<std::vector<std::size_t>>())
+                                 : std::vector<std::size_t>{};
   }
 
   [[nodiscard]] std::optional<std::size_t> trianglesOf(const std::vector<std::size_t>& nodes) const {
     std::size_t triangles = 0;
     for (const std::size_t index : nodes) {
       if (!nodes_[index].contains("mesh")) continue;
-      for (const Json& primitive : listAt(listAt(root_, "meshes").at(nodes_[index]["mesh"].get<std::size_t>()), "primitives")) {
+      for (const Json& primitive :
+           listAt(listAt(root_, "meshes").at(nodes_[index]["mesh"].get<std::size_t>()), "primitives")) {
         constexpr int kTriangles = 4;  // lower modes are points and lines, and higher ones strips and fans
         if (primitive.value("mode", kTriangles) > kTriangles) return std::nullopt;
-        if (primitive.value("mode", kTriangles) < kTriangles || !primitive.at("attributes").contains("POSITION")) continue;
-        const Json& accessor = primitive.contains("indices") ? primitive["indices"] : primitive["attributes"]["POSITION"];
+        if (primitive.value("mode", kTriangles) < kTriangles || !primitive.at("attributes").contains("POSITION")) {
+          continue;
+        }
+        const Json& accessor =
+            primitive.contains("indices") ? primitive["indices"] : primitive["attributes"]["POSITION"];
         triangles += listAt(root_, "accessors").at(accessor.get<std::size_t>()).at("count").get<std::size_t>() / 3;
       }
     }
@@ -110,7 +119,9 @@ class Checker {
 std::optional<std::size_t> checkGltf(std::string_view bytes, const std::string& source) {
   const std::string_view text = jsonIn(bytes, source);
   const auto limitDepth = [&](int depth, Json::parse_event_t, Json&) {
-    if (depth > kDeepestJson) throw InputError(source + ": its JSON is nested more than " + std::to_string(kDeepestJson) + " deep");
+    if (depth > kDeepestJson) {
+      throw InputError(source + ": its JSON is nested more than " + std::to_string(kDeepestJson) + " deep");
+    }
     return true;
   };
   try {

@@ -82,9 +82,11 @@ class LevelInMemory : public Assimp::DefaultIOSystem {
 /// A text file as UTF-8 with no byte-order mark, which is all that Assimp reads. A binary one as it is.
 std::string plainBytesOf(const std::filesystem::path& path, const std::string& extension) {
   std::string bytes = readFile(path);
-  const bool marked = bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xEF\xBB\xBF");
+  const bool marked =
+      bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xEF\xBB\xBF");
   // A binary STL may begin with anything.
-  const bool isText = extension == ".stl" ? marked && trimmed(decodeText(bytes.substr(0, 80))).starts_with("solid") : marked || extension != ".fbx";
+  const bool isText = extension == ".stl" ? marked && trimmed(decodeText(bytes.substr(0, 80))).starts_with("solid")
+                                          : marked || extension != ".fbx";
   return isText ? decodeText(std::move(bytes)) : bytes;
 }
 
@@ -128,11 +130,12 @@ Scene importMesh(const std::filesystem::path& path, const ImportOptions& options
   if (sector.triangles.empty()) throw InputError(noTriangles);
   // Assimp drops a face whose index is out of range.
   if (sector.triangles.size() < stated) {
-    throw InputError(source + ": " + std::to_string(stated - sector.triangles.size()) + " of its triangles use vertices that are not there");
+    throw InputError(source + ": " + std::to_string(stated - sector.triangles.size()) +
+                     " of its triangles use vertices that are not there");
   }
   if (obj) restoreNames(std::move(obj->objects), sector);
   sector.name = "level";
-  
+
   return scene;
 }
 

@@ -22,22 +22,39 @@ void requireWorld(const fs::path& path) {
   const auto fail = [&](const std::string& cause) { throw InputError(file.string() + ": " + cause); };
   if (fs::is_empty(file)) fail("the file is empty");
   if (extension == ".bsp" || extension == ".pk3") {
-    fail("a Quake map's collision brushes cannot be read; convert it with 'q3map2 -convert -format obj', or export OBJ from the map editor");
+    fail(
+        "a Quake map's collision brushes cannot be read; convert it with 'q3map2 -convert -format obj', or export OBJ "
+        "from the map editor");
   }
-  if (extension == ".blend") fail("a Blender file cannot be read; in Blender, export it as glTF (.glb) with custom properties on");
+  if (extension == ".blend") {
+    fail("a Blender file cannot be read; in Blender, export it as glTF (.glb) with custom properties on");
+  }
   constexpr std::size_t kStart = 4096;
   const std::string start = readStartOf(file, kStart);
   if (!isZip(start) && !start.starts_with('\xFA') && !trimmed(decodeText(start)).starts_with('<')) {
-    fail("unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl, or give a Crystal Space world");
+    fail(
+        "unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl, or give a Crystal Space "
+        "world");
   }
 }
 
 Scene importWorlds(std::span<const fs::path> paths, const ImportOptions& options) {
   std::vector<std::pair<crystal::File, crystal::FileFinder>> worlds;
   worlds.reserve(paths.size());
-  for (const fs::path& path : paths) worlds.push_back(crystal::openLevel(path, options.mounts));
-  Scene scene = crystal::readWorlds(std::move(worlds), {options.up.value_or(UpAxis::kY), options.unitsPerMetre.value_or(1)});
+  std::vector<std::string> files;
+  for (const fs::path& path : paths) {
+    crystal::FileFinder& find = worlds.emplace_back(crystal::openLevel(path, options.mounts)).second;
+    find = [&files, inner = find](const std::string& name) {
+      auto file = inner(name);
+      if (file) files.push_back(file->source);
+      return file;
+    };
+  }
+  Scene scene =
+      crystal::readWorlds(std::move(worlds), {options.up.value_or(UpAxis::kY), options.unitsPerMetre.value_or(1)});
   if (scene.sectors.empty()) throw InputError(scene.source + ": the world has no sector");
+  for (const Mount& mount : options.mounts) files.push_back(mount.target.string());
+  scene.files = std::move(files);
   return scene;
 }
 
@@ -47,7 +64,8 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
   for (const fs::path& path : paths.subspan(1)) {
     Sector more = std::move(importMesh(path, options).sectors[0]);
     if (whole.triangles.size() + more.triangles.size() > kMostTriangles) {
-      throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) + " triangles");
+      throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) +
+                       " triangles");
     }
     for (Triangle& triangle : more.triangles) triangle.object += static_cast<std::uint32_t>(whole.objects.size());
     whole.triangles.insert(whole.triangles.end(), more.triangles.begin(), more.triangles.end());
@@ -62,7 +80,8 @@ void findDistricts(SectorsFrom from, Sector& sector) {
   std::vector<std::string> names{sector.name};
   for (Object& object : sector.objects) {
     if (from == SectorsFrom::kNodes ? !object.blocks() : object.tag != Tag::kSector) continue;
-    const std::string name = from == SectorsFrom::kNodes ? object.topNode : propertyOf(object.properties, "sector").value_or(object.name);
+    const std::string name =
+        from == SectorsFrom::kNodes ? object.topNode : propertyOf(object.properties, "sector").value_or(object.name);
     if (name.empty()) continue;
     const auto [number, isNew] = numbers.try_emplace(name, static_cast<std::uint32_t>(names.size()));
     if (isNew) names.push_back(name);
@@ -84,7 +103,9 @@ Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options
   const bool meshes = isMeshFile(paths.front());
   for (const fs::path& path : paths) {
     if (!isMeshFile(path)) requireWorld(path);
-    if (isMeshFile(path) != meshes) throw InputError(path.string() + ": meshes and Crystal Space worlds cannot be baked as one level");
+    if (isMeshFile(path) != meshes) {
+      throw InputError(path.string() + ": meshes and Crystal Space worlds cannot be baked as one level");
+    }
   }
   Scene scene = meshes ? importMeshes(paths, options) : importWorlds(paths, options);
   for (Sector& sector : scene.sectors) {

@@ -121,7 +121,8 @@ class ObjRewriter {
     const auto [entry, added] = numbers_.try_emplace(names_, result_.objects.size());
     if (added) {
       const auto& [object, group, material] = names_;
-      result_.objects.push_back({.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
+      result_.objects.push_back(
+          {.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
       if (!object.empty() && !group.empty()) result_.objects.back().aliases.push_back(group);
     }
     faces_ += "g " + std::to_string(entry->second) + "\n";

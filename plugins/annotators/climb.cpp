@@ -250,7 +250,9 @@ class ClimbFinder : public LinkFinder {
       return prop.bounds.touches(column(navbake::plan(water.bounds), water.bounds.hi.z, water.bounds.hi.z));
     });
     // One that goes through a portal has its other end in the next sector.
-    const bool leaves = std::ranges::any_of(context.sector.portals, [&](const Portal& portal) { return boxAround(portal.corners).grown(portal.depth).touches(prop.bounds); });
+    const bool leaves = std::ranges::any_of(context.sector.portals, [&](const Portal& portal) {
+      return boxAround(portal.corners).grown(portal.depth).touches(prop.bounds);
+    });
     if (const auto fault = dips || leaves ? std::nullopt : looseEndOf(axis, served, context.agent)) {
       plan.warnings.push_back(describe(prop, context.frame) + " has a loose end: " + describe(context.agent) + " " +
                               *fault);
