@@ -63,5 +63,5 @@ navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.c
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
 navbake_test(surface USES test_bakes SOURCES surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
-navbake_test(cli USES cli test_bakes SOURCES cli/commands_test.cpp cli/links_commands_test.cpp
-  cli/world_commands_test.cpp)
+navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp SOURCES
+  cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/world_commands_test.cpp)
