@@ -83,6 +83,7 @@ class Scanner {
     while (!endsName(text_[nameEnd])) ++nameEnd;
     const std::string_view name = text_.substr(nameBegin, nameEnd - nameBegin);
     if (name.empty()) fail(begin, "a '<' begins no tag");
+    if (name.find_first_of("\"'") != kNowhere) fail(begin, "the tag name " + inQuotes(name) + " has a quote in it");
     if (!closing) open(name, begin, end, text_.substr(nameEnd, end - nameEnd));
     if (closing || text_[end - 2] == '/') close(name, closing ? begin : end - 2, end);
     return end;
