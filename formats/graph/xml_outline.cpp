@@ -93,6 +93,7 @@ class Scanner {
     if (open_.empty() && outline_.rootNameSize > 0) fail(begin, "a second root element, " + inQuotes(name));
     if (open_.size() == kDeepestNesting) fail(begin, "elements are nested more than 10000 deep");
     if (open_.empty()) {
+      if (attributes.ends_with("//>")) fail(begin, "the root's tag ends with two slashes");
       outline_.rootName = begin + 1;
       outline_.rootNameSize = name.size();
       outline_.rootInside = end;

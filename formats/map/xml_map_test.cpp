@@ -71,6 +71,7 @@ TEST(XmlMap, BrokenMapsAreRefused) {
   EXPECT_THAT(failureOf("<map>\n<a/>"), HasSubstr("map.xml:1: the element 'map' is never closed"));
   EXPECT_THAT(failureOf("<a/><b/>"), HasSubstr("second root"));
   EXPECT_THAT(failureOf("<mapname='a b'/>"), HasSubstr("map.xml:1: the tag name"));
+  EXPECT_THAT(failureOf("<map//>"), HasSubstr("map.xml:1: the root's tag ends with two slashes"));
   std::string deep;
   for (int i = 0; i <= 10000; ++i) deep += "<a>";
   EXPECT_THAT(failureOf(deep), HasSubstr("nested more than"));
