@@ -241,7 +241,8 @@ class WorldReader {
     shape.transform(toWorld);
     for (const Part& part : shape.parts) {
       if (part.triangles.empty()) continue;
-      if ((triangles_ += part.triangles.size()) > kMostTriangles) {
+      triangles_ += part.triangles.size();
+      if (triangles_ > kMostTriangles) {
         origin.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
       }
       const auto number = static_cast<std::uint32_t>(sector_->objects.size());

@@ -54,9 +54,19 @@ Buffer bufferOf(const Element& list) {
   return buffer;
 }
 
+Part readSubmesh(const Element& submesh, const std::string& meshMaterial, const std::vector<Vec3>& vertices,
+                 const FileFinder& find) {
+  Part part{submesh.child("material") ? submesh.child("material").text() : meshMaterial, {}};
+  const Element buffer = submesh.child("indexbuffer");
+  if (buffer) addTriangles({buffer, readBuffer(buffer, find).values}, vertices, part.triangles);
+  for (const Element& triangle : submesh.children("t")) addTriangles(indicesOf(triangle), vertices, part.triangles);
+  return part;
+}
+
 void addBox(const Element& box, std::vector<Triangle>& triangles) {
-  const auto [lo, hi] = boxAround(box.child("min").vector(), box.child("max").vector());
-  const auto corner = [&, lo = lo, hi = hi](int i) {
+  const Box3 space = boxAround(box.child("min").vector(), box.child("max").vector());
+  const auto corner = [&](int i) {
+    const auto& [lo, hi] = space;
     return Vec3{i % 2 == 0 ? lo.x : hi.x, i % 4 < 2 ? lo.y : hi.y, i < 4 ? lo.z : hi.z};
   };
   for (const auto& [a, b, c, d] :
@@ -184,13 +194,7 @@ Shape readGenmesh(const Element& params, const FileFinder& find) {
   }
   // A box's or a sphere's own vertices are the engine's to number, and its submeshes only say how it looks.
   if (vertices.empty() && (params.child("box") || params.child("sphere"))) return shape;
-  for (const Element& submesh : submeshes) {
-    Part& part =
-        shape.parts.emplace_back(Part{submesh.child("material") ? submesh.child("material").text() : material, {}});
-    const Element buffer = submesh.child("indexbuffer");
-    if (buffer) addTriangles({buffer, readBuffer(buffer, find).values}, vertices, part.triangles);
-    for (const Element& triangle : submesh.children("t")) addTriangles(indicesOf(triangle), vertices, part.triangles);
-  }
+  for (const Element& submesh : submeshes) shape.parts.push_back(readSubmesh(submesh, material, vertices, find));
   return shape;
 }
 

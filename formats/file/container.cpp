@@ -18,7 +18,7 @@ std::filesystem::path fileOfMap(const std::filesystem::path& path) {
 }
 
 std::string worldIn(const ZipArchive& archive, const std::string& source) {
-  for (const std::string name : {"world", "world.xml"}) {
+  for (std::string name : {"world", "world.xml"}) {
     if (archive.files().contains(name)) return name;
     std::vector<std::string> found;
     for (const auto& file : archive.files()) {
