@@ -144,7 +144,10 @@ std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sec
       2 * agent.radius;
   const double rise = std::max(agent.maxDrop + agent.height, 2 * kFurthestLink);
   const Box3 region = column(plan(opening).grown(reach), opening.lo.z - rise, opening.hi.z + rise);
-  const auto isOwn = [&](const Spot& spot) { return gateway.apertures[0].offsetOfAgent(spot.position) >= 0; };
+  // A link may start with a run-up on this side, though its brink is a little past the portal.
+  const auto isOwn = [&](const Spot& spot) {
+    return gateway.apertures[0].offsetOfAgent(spot.position) >= -thresholdDepth(agent);
+  };
   for (Link& link : find(jointAt(map, sector, gateway, region), isOwn)) {
     const std::vector<Vec3> feet = feetAlong(link, agent);
     const Arrival arrival = map.trace(sector, feet);

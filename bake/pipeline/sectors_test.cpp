@@ -21,6 +21,18 @@ class Sectors : public ::testing::TestWithParam<const char*> {
     std::ranges::reverse(corners);
     if (bothWays) portalsOfB.push_back({.name = "back", .corners = corners, .target = "a"});
   }
+  /// Puts a third sector between them, from x = 0 to `depth`.
+  void joinBySill(double depth) {
+    warp = {};
+    join(doorway(depth));
+    others = {Level().floor({0, -0.6}, {depth, 0.6}).sector()};
+    others[0].name = "sill";
+    std::vector<Vec3> inward = doorway();
+    std::ranges::reverse(inward);
+    others[0].portals = {portalsOfA[0], {.corners = inward, .target = "a"}};
+    portalsOfA[0] = {.corners = doorway(), .target = "sill"};
+    portalsOfB[0].target = "sill";
+  }
   static std::vector<Vec3> doorway(double x = 0, double sill = 0) {
     return {{x, -0.6, sill}, {x, -0.6, 4}, {x, 0.6, 4}, {x, 0.6, sill}};
   }
@@ -122,17 +134,18 @@ TEST_P(Sectors, MirrorsWindowsAndTiltingPortalsGiveNothing) {
   EXPECT_THAT(typesOut(), ElementsAre());
 }
 
+TEST_P(Sectors, AJumpMayRunUpInOneSectorAndLeaveFromTheNext) {
+  a.box({-8, -1, 0}, {0, -0.6, 4}).box({-8, 0.6, 0}, {0, 1, 4});
+  b.floor({3, -0.6}, {8, 0.6});
+  joinBySill(0.55);
+  bake();
+  EXPECT_TRUE(there());
+  EXPECT_TRUE(back());
+}
+
 TEST_P(Sectors, ASectorMayBeThinnerThanTheAgent) {
-  warp = {};
   b.floor({0.2, -0.6}, {8, 0.6});
-  join(doorway(0.2));
-  others = {Level().floor({0, -0.6}, {0.2, 0.6}).sector()};
-  others[0].name = "sill";
-  std::vector<Vec3> inward = doorway();
-  std::ranges::reverse(inward);
-  others[0].portals = {portalsOfA[0], {.corners = inward, .target = "a"}};
-  portalsOfA[0] = {.corners = doorway(), .target = "sill"};
-  portalsOfB[0].target = "sill";
+  joinBySill(0.2);
   settings.links = false;
   bake();
   EXPECT_TRUE(there() && back());
