@@ -15,9 +15,9 @@ std::vector<std::size_t> areasUnder(Vec3 point, std::span<const Area> areas) {
   const double highest = std::ranges::max(heights);
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < areas.size(); ++i) {
+    // Strictly above, so that an area with no ground fails even when none has any.
     if (heights[i] > highest - areas[i].surface.agent().step - 0.001) found.push_back(i);
   }
-  std::erase_if(found, [&](std::size_t i) { return heights[i] == -kInfinity; });
   return found;
 }
 
