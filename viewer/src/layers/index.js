@@ -1,0 +1,21 @@
+import { areasLayer } from "./areas.js";
+import { ledgesLayer, wallsLayer } from "./borders.js";
+import { walkingLayer } from "./edges.js";
+import { levelLayer } from "./level.js";
+import { linksLayer } from "./links.js";
+import { nodesLayer } from "./nodes.js";
+import { rejectionsLayer } from "./rejections.js";
+import { volumesLayer } from "./volumes.js";
+
+/** In the order of the sidebar, and of drawing. */
+export const LAYERS = [
+  levelLayer,
+  volumesLayer,
+  areasLayer,
+  wallsLayer,
+  ledgesLayer,
+  walkingLayer,
+  linksLayer,
+  nodesLayer,
+  rejectionsLayer,
+];

@@ -1,0 +1,38 @@
+// What a layer is. To add one, write a module that exports a `Layer`, and list it in index.js.
+
+/** @import {Islands} from "../model/islands.js" */
+/** @import {Shape} from "../model/level.js" */
+/** @import {Network} from "../model/network.js" */
+/** @import {PageData} from "../model/page_data.js" */
+/** @import {Units} from "../model/units.js" */
+/** @import {Batch} from "../render/batch.js" */
+/** @import {ViewUniforms} from "../render/view_uniforms.js" */
+/** @import {Details} from "../ui/details_card.js" */
+
+/**
+ * @typedef {object} Context
+ * @property {PageData} data
+ * @property {Shape[]} shapes
+ * @property {Units} units
+ * @property {ViewUniforms} view
+ * @property {Network} network Of the chosen method and agent.
+ * @property {Islands} islands
+ */
+
+/**
+ * @typedef {object} Layer
+ * @property {string} label
+ * @property {number} colour Of its swatch.
+ * @property {boolean} [hiddenAtFirst]
+ * @property {boolean} [sameForAllGraphs] So it is kept when the method or the agent changes.
+ * @property {(context: Context) => Content} build
+ */
+
+/**
+ * @typedef {object} Content
+ * @property {number} count A layer that has nothing is not offered.
+ * @property {Batch[]} batches
+ * @property {(item: number) => Details} describe Items have the same indices in all of its batches.
+ */
+
+export {};

@@ -1,0 +1,39 @@
+/** @import {Hit} from "../render/picker.js" */
+/** @import {Content, Context, Layer} from "./layer.js" */
+
+/** The layers' contents for the chosen graph. */
+export class LayerSet {
+  #layers;
+  /** @type {Map<Layer, Content>} */
+  #contents = new Map();
+
+  /** @param {Layer[]} layers */
+  constructor(layers) {
+    this.#layers = layers;
+  }
+
+  /** @param {Context} context */
+  build(context) {
+    for (const layer of this.#layers) {
+      const old = this.#contents.get(layer);
+      if (old && layer.sameForAllGraphs) continue;
+      old?.batches.forEach((batch) => batch.dispose());
+      this.#contents.set(layer, layer.build(context));
+    }
+  }
+
+  /** Those that have something to show. */
+  offered() {
+    return [...this.#contents].filter(([, { count }]) => count > 0).map(([layer, { count }]) => ({ ...layer, count }));
+  }
+
+  /** @param {ReadonlySet<string>} hiddenLabels */
+  batchesWithout(hiddenLabels) {
+    return [...this.#contents].flatMap(([layer, { batches }]) => (hiddenLabels.has(layer.label) ? [] : batches));
+  }
+
+  /** @param {Hit} hit */
+  describe({ batch, item }) {
+    return [...this.#contents.values()].find(({ batches }) => batches.includes(batch))?.describe(item);
+  }
+}

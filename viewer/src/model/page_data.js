@@ -1,0 +1,67 @@
+// The JSON that `bake view` puts in the page. Positions and lengths are in the working frame: Z up, metres.
+
+/** @typedef {[number, number, number]} Point */
+/** @typedef {number[]} Flat Points as x, y, z, x, y, z and so on. */
+
+/**
+ * @typedef {object} PageData
+ * @property {string} title
+ * @property {Frame} frame
+ * @property {{sector: string, objects: LevelObject[]}[]} level
+ * @property {GraphData[]} graphs
+ * @property {{agent: string, route: Flat, reason: string}[]} rejections A route of one point is a rejected node.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} up
+ * @property {number} unitsPerMetre
+ * @property {number[]} toFile A row-major 3 by 3 matrix, to the level file's axes and units.
+ */
+
+/**
+ * @typedef {object} LevelObject
+ * @property {string} name
+ * @property {string} tag
+ * @property {boolean} solid
+ * @property {string} triangles Base64 of little-endian Float32, nine to a triangle.
+ */
+
+/** @typedef {{radius: number, height: number, step: number, slope: number}} Profile */
+
+/**
+ * @typedef {object} GraphData
+ * @property {string} sector
+ * @property {string} method
+ * @property {string} agent
+ * @property {Profile} profile
+ * @property {NodeData[]} nodes
+ * @property {EdgeData[]} edges
+ * @property {Flat} walls Two points each.
+ * @property {Flat} ledges Two points each.
+ */
+
+/**
+ * @typedef {object} NodeData
+ * @property {Point} p
+ * @property {number} [size]
+ * @property {number} [multiplier]
+ * @property {Flat} [polygon] Convex, and counter-clockwise from above.
+ * @property {Flat} [domain] Need not be convex.
+ * @property {Record<string, string>} [data]
+ */
+
+/**
+ * @typedef {object} EdgeData
+ * @property {number} from
+ * @property {number} to
+ * @property {string} [sector] The target's, if it is another.
+ * @property {string} type
+ * @property {Flat} route
+ * @property {number} length
+ * @property {number} cost
+ * @property {number} [size]
+ * @property {Record<string, string>} [data]
+ */
+
+export {};

@@ -1,0 +1,37 @@
+/** @import {Flat, Point} from "./page_data.js" */
+
+/** @param {Flat} flat @returns {Point[]} */
+export function pointsOf(flat) {
+  /** @type {Point[]} */
+  const points = [];
+  for (let i = 0; i < flat.length; i += 3) points.push([flat[i], flat[i + 1], flat[i + 2]]);
+  return points;
+}
+
+/** A ring as a route that ends where it starts. @param {Flat} ring */
+export const closed = (ring) => [...ring, ring[0], ring[1], ring[2]];
+
+/** @param {Point} a @param {Point} b */
+export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
+
+/** Seen from above. @param {Point} a @param {Point} b */
+export const planDistance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
+
+/** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
+export const mix = (a, b, share) => [
+  a[0] + (b[0] - a[0]) * share,
+  a[1] + (b[1] - a[1]) * share,
+  a[2] + (b[2] - a[2]) * share,
+];
+
+/**
+ * Twice the signed area from above: positive if `point` is to the left of the line from `a` to `b`.
+ * @param {Point} a @param {Point} b @param {Point} point
+ */
+export const leftness = (a, b, point) => (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
+
+/** @param {number} value @param {number} low @param {number} high */
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+/** @param {Point[]} points */
+export const lengthOf = (points) => points.slice(1).reduce((sum, point, i) => sum + distance(points[i], point), 0);

@@ -1,0 +1,85 @@
+// The GLSL that faces, lines and dots share: the filters, the cut, colouring and picking.
+
+import { glslColour, HEIGHT_RAMP } from "./palette.js";
+import { TABLE_GLSL } from "./table_texture.js";
+
+const SHARED = `
+uniform bool byIsland;
+uniform vec2 viewport;
+uniform float pixelRatio;
+varying vec3 vWorld;
+varying float vDepth;
+flat varying vec3 vColour;
+flat varying float vItem;
+flat varying float vNarrow;
+flat varying float vByHeight;`;
+
+/** @param {string} source Defines `vec4 project()`, which sets `vWorld` and `vDepth`. */
+export const vertexShaderWith = (source) => `
+${SHARED}
+${TABLE_GLSL}
+uniform highp sampler2D items;
+uniform highp sampler2D hiddenSectors;
+uniform int hiddenTypes;
+uniform float leastSize;
+uniform bool hideNarrow;
+attribute float item;
+
+// Marks shrink with distance, within limits, so that a dense graph does not turn into a blot.
+float markScale(float depth) {
+  float pixelsPerMetre = 0.5 * viewport.y * projectionMatrix[1][1] / depth;
+  return clamp(sqrt(pixelsPerMetre / 30.0), 0.45, 1.5);
+}
+
+${source}
+
+void main() {
+  vec4 filters = rowOf(items, 2 * int(item));
+  vec4 colours = rowOf(items, 2 * int(item) + 1);
+  bool isGround = colours.y > 0.0;
+  int rgb = int(colours.x);
+  vColour = vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0;
+  vByHeight = float(isGround && !byIsland);
+  vItem = item;
+  vNarrow = float(filters.y < leastSize);
+  gl_Position = project();
+
+  bool inHiddenSector = rowOf(hiddenSectors, int(filters.z)).x + rowOf(hiddenSectors, int(filters.w)).x > 0.0;
+  if (inHiddenSector || (int(filters.x) & hiddenTypes) != 0 || (hideNarrow && vNarrow > 0.0)) {
+    gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  }
+}`;
+
+/** @param {string} source Defines `vec3 shade(vec3 colour)`, which may discard. */
+export const fragmentShaderWith = (source) => `
+${SHARED}
+uniform mat4 projectionMatrix;
+uniform float cutHeight;
+uniform vec2 heightRange;
+uniform float opacity;
+uniform float pull;
+uniform float firstPickId;
+
+vec3 heightColour() {
+  float share = 2.0 * clamp((vWorld.z - heightRange.x) / (heightRange.y - heightRange.x), 0.0, 1.0);
+  vec3 lower = mix(${glslColour(HEIGHT_RAMP[0])}, ${glslColour(HEIGHT_RAMP[1])}, min(share, 1.0));
+  return mix(lower, ${glslColour(HEIGHT_RAMP[2])}, max(share - 1.0, 0.0));
+}
+
+${source}
+
+void main() {
+  vec3 colour = shade(vByHeight > 0.0 ? heightColour() : vColour);
+#ifndef OVERLAY
+  if (vWorld.z > cutHeight) discard;
+#endif
+#ifdef PULLED
+  float depth = max(vDepth - pull, 0.3 * vDepth);
+  gl_FragDepth = 0.5 + 0.5 * (projectionMatrix[3][2] / depth - projectionMatrix[2][2]);
+#endif
+#ifdef PICKING
+  gl_FragColor = vec4(vWorld, firstPickId + vItem);
+#else
+  gl_FragColor = vec4(mix(colour, vec3(0.87), 0.85 * vNarrow), opacity);
+#endif
+}`;

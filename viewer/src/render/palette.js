@@ -1,0 +1,56 @@
+// Colours are sRGB, as 0xRRGGBB.
+
+import { Color } from "three";
+
+/** The same as in formats/picture/plan_svg.cpp. @type {Readonly<Record<string, number>>} */
+export const EDGE_COLOURS = Object.freeze({
+  walk: 0x1f4e9c,
+  stairs: 0xd9480f,
+  slope: 0x7b2fbe,
+  door: 0x8a5a19,
+  wade: 0x0b8fb3,
+  crouch: 0x5c677d,
+  jump: 0xe6007e,
+  drop: 0xc92a2a,
+  vault: 0xe8a000,
+  ladder: 0x087f5b,
+  rope: 0x5f8f00,
+  swim: 0x0050ff,
+  fly: 0x00a0a0,
+  teleport: 0xb000ff,
+  grenade: 0x000000,
+});
+
+export const INK = 0x212529;
+export const LEDGE = 0x868e96;
+export const REJECTED = 0x862e5c;
+export const HIGHLIGHT = 0xffe600;
+export const PATH_START = 0x2fd463;
+export const PATH_GOAL = 0xff4d4d;
+
+/** From the lowest ground to the highest. */
+export const HEIGHT_RAMP = Object.freeze([0xb2dfbe, 0xfaecaa, 0xf5b7aa]);
+
+const TAG_COLOURS = new Map([
+  ["", 0xf1f0ee],
+  ["door", 0xc68a3e],
+  ["movable", 0xf0a868],
+  ["ladder", 0x38b28c],
+  ["rope", 0x94c22e],
+  ["water", 0x4dabf7],
+]);
+const OTHER_TAG = 0xb197fc;
+
+/** @param {string} tag */
+export const tagColour = (tag) => TAG_COLOURS.get(tag) ?? OTHER_TAG;
+
+/** Hues a golden angle apart, so that no two of the largest islands look alike. @param {number} island */
+export function islandColour(island) {
+  return new Color().setHSL(0.4 + island * 0.381966, 0.68, 0.66, "srgb").getHex();
+}
+
+/** @param {number} colour */
+export const cssColour = (colour) => `#${colour.toString(16).padStart(6, "0")}`;
+
+/** @param {number} colour */
+export const glslColour = (colour) => `(vec3(${colour >> 16}, ${(colour >> 8) & 255}, ${colour & 255}) / 255.0)`;

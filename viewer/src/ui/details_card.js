@@ -1,0 +1,51 @@
+/** @import {Point} from "../model/page_data.js" */
+/** @import {Line} from "../render/line_geometry.js" */
+import { byId, element, swatch } from "./dom.js";
+
+/**
+ * What to say about a thing, and how to mark it in the scene.
+ * @typedef {object} Details
+ * @property {string} title
+ * @property {number} [colour]
+ * @property {string} [note]
+ * @property {[string, string | undefined][]} [rows] One with no value is left out.
+ * @property {{heading: string, entries: Related[]}} [related]
+ * @property {Line[]} [lines]
+ * @property {{point: Point, colour?: number}[]} [dots]
+ */
+
+/** @typedef {{label: string, colour: number, describe?: () => Details}} Related */
+
+/** @param {Details} details */
+function rowsOf({ rows = [] }) {
+  const cells = rows.flatMap(([name, value]) =>
+    value === undefined ? [] : [element("dt", {}, [name]), element("dd", {}, [value])],
+  );
+  return element("dl", {}, cells);
+}
+
+/** @param {Details} details @param {(details: Details) => void} open */
+function relatedOf({ related }, open) {
+  if (!related?.entries.length) return [];
+  const entries = related.entries.map(({ label, colour, describe }) => {
+    const content = [swatch(colour), label];
+    const onclick = () => {
+      if (describe) open(describe());
+      byId("details", HTMLElement).focus(); // the button that had the focus is gone
+    };
+    return element("li", {}, describe ? [element("button", { onclick }, content)] : content);
+  });
+  return [element("h3", {}, [related.heading]), element("ul", {}, entries)];
+}
+
+/** @param {Details | undefined} details @param {(details: Details) => void} open Called for a related thing. */
+export function showDetails(details, open) {
+  byId("details", HTMLElement).hidden = !details;
+  if (!details) return;
+  byId("details-body", HTMLElement).replaceChildren(
+    element("h2", {}, [details.colour === undefined ? "" : swatch(details.colour), details.title]),
+    rowsOf(details),
+    details.note ? element("p", {}, [details.note]) : "",
+    ...relatedOf(details, open),
+  );
+}

@@ -1,0 +1,120 @@
+/** @import {Context} from "./layers/layer.js" */
+/** @import {PageData} from "./model/page_data.js" */
+/** @import {Batch} from "./render/batch.js" */
+/** @import {Details} from "./ui/details_card.js" */
+import { createHighlight } from "./layers/highlight.js";
+import { LAYERS } from "./layers/index.js";
+import { LayerSet } from "./layers/layer_set.js";
+import { boxAround, subjectOf } from "./model/extent.js";
+import { findIslands } from "./model/islands.js";
+import { shapesOf } from "./model/level.js";
+import { joinNetwork } from "./model/network.js";
+import { Units } from "./model/units.js";
+import { Stage } from "./render/stage.js";
+import { ViewUniforms } from "./render/view_uniforms.js";
+import { Selection } from "./selection.js";
+import { initialSettings } from "./settings.js";
+import { showDetails } from "./ui/details_card.js";
+import { byId } from "./ui/dom.js";
+import { bindGraphChooser } from "./ui/graph_chooser.js";
+import { bindPointer } from "./ui/pointer.js";
+import { Sidebar } from "./ui/sidebar.js";
+import { bindCutSlider } from "./ui/sliders.js";
+
+/** So that the bumps of a flat level do not take the whole ramp of colours. */
+const LEAST_HEIGHT_RANGE = 2;
+
+/** Joins the data, the controls and the stage. */
+export class Viewer {
+  #settings = initialSettings(LAYERS);
+  #layers = new LayerSet(LAYERS);
+  #selection = new Selection();
+  /** @type {{context: Context, sidebar: Sidebar} | undefined} */
+  #chosen;
+  /** @type {{details?: Details, batches: Batch[]}} */
+  #highlight = { batches: [] };
+  #common;
+
+  /** @param {PageData} data @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl */
+  constructor(data, canvas, gl) {
+    const shapes = shapesOf(data.level);
+    const units = new Units(data.frame);
+    const view = new ViewUniforms([...new Set(data.graphs.map((graph) => graph.sector))]);
+    this.#common = { data, shapes, units, view };
+
+    const subject = boxAround(subjectOf(data.graphs, shapes));
+    const world = boxAround([subject.low, subject.high, ...shapes.map((shape) => shape.corners)]);
+    const [low, high] = [subject.low[2], subject.high[2]];
+    const headroom = data.graphs.reduce((most, graph) => Math.max(most, graph.profile.height), 0);
+    view.values.heightRange.value.set(low, Math.max(high, low + LEAST_HEIGHT_RANGE));
+    this.stage = new Stage(canvas, gl, view, world);
+
+    bindCutSlider({ low, high: high + headroom, levelTop: world.high[2] }, units, this.#settings, () => this.#update());
+    bindGraphChooser(data.graphs, (method, agent) => this.#choose(method, agent));
+    this.#bindTools(canvas);
+    this.#frame("oblique");
+  }
+
+  /** @param {HTMLCanvasElement} canvas */
+  #bindTools(canvas) {
+    bindPointer(canvas, {
+      onClick: (x, y) => {
+        this.#selection.click(this.stage.hitsAround(x, y), this.#layers);
+        this.#update();
+      },
+      onDoubleClick: (x, y) => {
+        const hit = this.stage.hitsAround(x, y).at(0);
+        if (hit) this.stage.rig.centreOn(hit.point);
+      },
+    });
+    const clear = () => {
+      this.#selection.clear();
+      this.#update();
+    };
+    byId("clear", HTMLElement).onclick = clear;
+    document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
+    byId("tools", HTMLElement).onchange = () => {
+      this.#selection.findingPath = byId("path-tool", HTMLInputElement).checked;
+      this.#update();
+    };
+    byId("oblique-view", HTMLElement).onclick = () => this.#frame("oblique");
+    byId("top-view", HTMLElement).onclick = () => this.#frame("top");
+  }
+
+  /** @param {"oblique" | "top"} bearing */
+  #frame(bearing) {
+    const graphs = this.#chosen?.context.network.graphs ?? [];
+    const shown = graphs.filter((graph) => !this.#settings.hiddenSectors.has(graph.sector));
+    this.stage.rig.frame(subjectOf(shown, this.#common.shapes), bearing);
+  }
+
+  /** @param {string} method @param {string} agent */
+  #choose(method, agent) {
+    const network = joinNetwork(this.#common.data.graphs, method, agent);
+    const context = { ...this.#common, network, islands: findIslands(network) };
+    this.#layers.build(context);
+    this.#selection.inspected = undefined;
+    const sidebar = new Sidebar(context, this.#layers.offered(), this.#settings, () => this.#update());
+    this.#chosen = { context, sidebar };
+    this.#update();
+  }
+
+  #update() {
+    if (!this.#chosen) return;
+    this.#common.view.apply(this.#settings);
+    this.#chosen.sidebar.updateCounts();
+    const details = this.#selection.details(this.#chosen.context, this.#settings);
+    if (details !== this.#highlight.details) this.#present(details);
+    this.stage.show([...this.#layers.batchesWithout(this.#settings.hiddenLayers), ...this.#highlight.batches]);
+  }
+
+  /** @param {Details | undefined} details */
+  #present(details) {
+    for (const batch of this.#highlight.batches) batch.dispose();
+    this.#highlight = { details, batches: details ? createHighlight(this.#common.view, details) : [] };
+    showDetails(details, (related) => {
+      this.#selection.inspected = related;
+      this.#update();
+    });
+  }
+}
