@@ -110,7 +110,7 @@ export class Viewer {
 
   /** @param {Details | undefined} details */
   #present(details) {
-    for (const batch of this.#highlight.batches) batch.dispose();
+    this.stage.retire(this.#highlight.batches);
     this.#highlight = { details, batches: details ? createHighlight(this.#common.view, details) : [] };
     showDetails(details, (related) => {
       this.#selection.inspected = related;

@@ -80,6 +80,6 @@ void main() {
 #ifdef PICKING
   gl_FragColor = vec4(vWorld, firstPickId + vItem);
 #else
-  gl_FragColor = vec4(mix(colour, vec3(0.87), 0.85 * vNarrow), opacity);
+  gl_FragColor = vec4(mix(colour, vec3(0.76), 0.85 * vNarrow), opacity);
 #endif
 }`;

@@ -44,7 +44,7 @@ vec4 project() {
   vec2 offset = across * corner.y * halfWidth + along * (corner.x - 0.5) * halfWidth;
   if (isHead) {
     float size = (2.8 + 0.9 * width) * scale;
-    offset = across * corner.y * size + along * (halfWidth - 2.4 * size * abs(corner.y));
+    offset = across * corner.y * size + along * (2.0 * halfWidth - 2.4 * size * abs(corner.y));
     vDepth -= 0.3;  // over the node and the ground that it points at
   }
   clip.xy += 2.0 * offset / viewport * clip.w;

@@ -46,7 +46,7 @@ export const tagColour = (tag) => TAG_COLOURS.get(tag) ?? OTHER_TAG;
 
 /** Hues a golden angle apart, so that no two of the largest islands look alike. @param {number} island */
 export function islandColour(island) {
-  return new Color().setHSL(0.4 + island * 0.381966, 0.68, 0.66, "srgb").getHex();
+  return new Color().setHSL(0.4 + island * 0.381966, 0.62, 0.74, "srgb").getHex();
 }
 
 /** @param {number} colour */

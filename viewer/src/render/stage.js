@@ -14,6 +14,8 @@ export class Stage {
   #scene = new Scene();
   /** @type {Batch[]} */
   #batches = [];
+  /** @type {Batch[]} */
+  #retired = [];
   #framePending = false;
   #renderer;
   #view;
@@ -41,6 +43,11 @@ export class Stage {
     this.redraw();
   }
 
+  /** Frees batches after the next frame, so that their successors inherit the compiled shaders. @param {Batch[]} batches */
+  retire(batches) {
+    this.#retired.push(...batches);
+  }
+
   redraw() {
     if (this.#framePending) return;
     this.#framePending = true;
@@ -48,6 +55,7 @@ export class Stage {
       this.#framePending = false;
       this.rig.fitDepthRange();
       this.#renderer.render(this.#scene, this.rig.camera);
+      for (const batch of this.#retired.splice(0)) batch.dispose();
     });
   }
 

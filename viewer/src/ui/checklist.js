@@ -11,16 +11,12 @@ import { element, swatch } from "./dom.js";
  */
 export function fillChecklist(list, entries, hidden, onChange) {
   const rows = entries.map(({ label, colour, count = "" }) => {
-    const box = element("input", { type: "checkbox", checked: !hidden.has(label) });
-    box.ariaLabel = label;
+    const box = element("input", { type: "checkbox", checked: !hidden.has(label), ariaLabel: label });
     const cell = element("span", { className: "count" }, [count]);
     const name = element("span", { className: "name", title: label }, [label]);
-    return {
-      label,
-      box,
-      cell,
-      row: element("label", {}, [box, colour === undefined ? "" : swatch(colour), name, cell]),
-    };
+    const row = element("label");
+    row.append(box, colour === undefined ? "" : swatch(colour), name, cell);
+    return { label, box, cell, row };
   });
   for (const clicked of rows) {
     clicked.box.onclick = (event) => {

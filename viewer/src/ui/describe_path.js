@@ -25,7 +25,8 @@ export function describePath({ network, units }, ends, filter) {
     return { title: "No route", note: "No way joins these points, with these filters and this radius.", rows, dots };
   }
   const entries = path.actions.map(({ from, source: { type, data } }) => ({
-    label: `${type}${data?.object ? ` '${data.object}'` : ""} at ${units.position(from.source.p)}`,
+    label: `${type}${data?.object ? ` '${data.object}'` : ""}`,
+    aside: `at ${units.position(from.source.p)}`,
     colour: EDGE_COLOURS[type],
   }));
   return {

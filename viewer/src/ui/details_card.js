@@ -14,7 +14,7 @@ import { byId, element, swatch } from "./dom.js";
  * @property {{point: Point, colour?: number}[]} [dots]
  */
 
-/** @typedef {{label: string, colour: number, describe?: () => Details}} Related */
+/** @typedef {{label: string, aside?: string, colour: number, describe?: () => Details}} Related */
 
 /** @param {Details} details */
 function rowsOf({ rows = [] }) {
@@ -27,8 +27,8 @@ function rowsOf({ rows = [] }) {
 /** @param {Details} details @param {(details: Details) => void} open */
 function relatedOf({ related }, open) {
   if (!related?.entries.length) return [];
-  const entries = related.entries.map(({ label, colour, describe }) => {
-    const content = [swatch(colour), label];
+  const entries = related.entries.map(({ label, aside, colour, describe }) => {
+    const content = [swatch(colour), element("span", {}, [label, aside ? element("small", {}, [aside]) : ""])];
     const onclick = () => {
       if (describe) open(describe());
       byId("details", HTMLElement).focus(); // the button that had the focus is gone

@@ -4,6 +4,7 @@ import { cssColour } from "../render/palette.js";
  * Strings become text nodes, so a name from a level is never read as markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} properties @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, properties = {}, children = []) {
   const made = Object.assign(document.createElement(tag), properties);
