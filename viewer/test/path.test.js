@@ -60,6 +60,12 @@ test("an edge between polygons that do not touch keeps its route", () => {
   assertNear(pathIn(graphOf({ nodes, edges }), [0, 1, 0], [8, 1, 0]).length, 12);
 });
 
+test("an edge from the end of a link is pulled tight through the polygons that it cuts across", () => {
+  const nodes = [tile(0, 0, 2, 9), tile(2, 0, 4, 9), tile(4, 0, 6, 9), { p: [1, 8, 0] }];
+  const edges = [oneWay(nodes, 0, 1, { cost: 99 }), oneWay(nodes, 1, 2), oneWay(nodes, 0, 3), oneWay(nodes, 3, 2)];
+  assertNear(pathIn(graphOf({ nodes, edges }), [0, 1, 0], [6, 1, 0]).length, 6);
+});
+
 test("it is pulled across sectors, but not through a hidden one", () => {
   const nodes = [tile(0, 0, 2, 2), tile(2, 0, 4, 2), tile(4, 0, 6, 2)];
   const names = ["a", "b", "c"];

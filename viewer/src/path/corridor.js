@@ -1,9 +1,10 @@
 /** @import {Edge, Node} from "../model/network.js" */
 /** @import {Point} from "../model/page_data.js" */
 /** @import {Gate} from "./gate.js" */
-import { distance, lengthOf, pointsOf } from "../model/points.js";
+/** @import {Entry} from "./trace.js" */
+import { distance, lengthOf } from "../model/points.js";
 import { pullTight } from "./funnel.js";
-import { gateBetween } from "./gate.js";
+import { polygonsAlong } from "./trace.js";
 
 /** @typedef {{points: Point[], length: number, cost: number}} Leg */
 
@@ -31,22 +32,27 @@ export class Corridor {
   }
 
   /**
-   * Follows an edge into a polygon, if that is the last one or touches it.
+   * Follows an edge into a polygon, if it keeps to polygons on the way.
    * @param {Edge} edge @param {Node} polygon @param {number} step
    */
   tryToExtend(edge, polygon, step) {
-    const last = this.#polygons[this.#polygons.length - 1];
-    if (polygon === this.#polygons.at(-2)) {
-      this.#polygons.pop();
-      this.#gates.pop();
-    } else if (polygon !== last) {
-      const gate = gateBetween(pointsOf(last.source.polygon ?? []), pointsOf(polygon.source.polygon ?? []), step);
-      if (!gate) return false;
+    const entries = polygonsAlong(edge, this.#polygons[this.#polygons.length - 1], polygon, step);
+    if (!entries) return false;
+    for (const entry of entries) this.#enter(entry);
+    this.#surcharge += surchargeOf(edge);
+    return true;
+  }
+
+  /** Coming back into a polygon cuts out the loop. @param {Entry} entry */
+  #enter({ gate, polygon }) {
+    const earlier = this.#polygons.lastIndexOf(polygon);
+    if (earlier >= 0) {
+      this.#polygons.length = earlier + 1;
+      this.#gates.length = earlier;
+    } else {
       this.#polygons.push(polygon);
       this.#gates.push(gate);
     }
-    this.#surcharge += surchargeOf(edge);
-    return true;
   }
 
   /** @param {Point} goal In the last polygon. @returns {Leg} */

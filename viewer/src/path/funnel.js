@@ -1,12 +1,10 @@
 /** @import {Point} from "../model/page_data.js" */
 /** @import {Gate} from "./gate.js" */
-import { clamp, leftness, mix, planDistance } from "../model/points.js";
-import { nearestOnOutline, SEAM } from "./ring.js";
+import { clamp, leftness, mix } from "../model/points.js";
+import { standsIn } from "./gate.js";
+import { nearestOnOutline } from "./ring.js";
 
 /** @typedef {{point: Point, gate: number}} Bend */
-
-/** @param {Gate} gate @param {Point} point */
-const standsIn = ({ left, right }, point) => planDistance(nearestOnOutline([left, right], point), point) <= SEAM;
 
 /** The next point at which a taut string from `apex` bends, or its end. @param {Gate[]} gates @param {Bend} apex @returns {Bend} */
 function nextBend(gates, apex) {

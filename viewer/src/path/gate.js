@@ -32,3 +32,6 @@ export function gateBetween(from, to, step) {
   }
   return meanLeftness(from, a, b) > meanLeftness(to, a, b) ? { left: b, right: a } : { left: a, right: b };
 }
+
+/** @param {Gate} gate @param {Point} point */
+export const standsIn = ({ left, right }, point) => planDistance(nearestOnOutline([left, right], point), point) <= SEAM;
