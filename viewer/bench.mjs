@@ -1,5 +1,5 @@
-// Times the page at 100,000 edges. Chromium draws in software here, so the rows that wait for pixels are far slower than
-// with a graphics card.
+// Times the page at 100,000 edges. Chromium draws in software here, so the rows that wait for pixels are far slower
+// than with a graphics card.
 
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";

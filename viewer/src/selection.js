@@ -32,7 +32,10 @@ export class Selection {
     this.#ends = [];
   }
 
-  /** The same object for as long as nothing that bears on it changes. @param {Context} context @param {Filter} filter */
+  /**
+   * The same object for as long as nothing that bears on it changes.
+   * @param {Context} context @param {Filter} filter
+   */
   details(context, filter) {
     if (!this.findingPath) return this.inspected;
     const key = JSON.stringify([this.#ends, filter.radius, [...filter.hiddenTypes], [...filter.hiddenSectors]]);

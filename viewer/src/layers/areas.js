@@ -9,7 +9,10 @@ import { HEIGHT_RAMP, islandColour } from "../render/palette.js";
 import { describeNode } from "../ui/describe_graph.js";
 import { pullsFor } from "./pull.js";
 
-/** A polygon need not be flat, and it is the fan from its first corner that keeps to the ground. @param {Node} node */
+/**
+ * A polygon need not be flat, and it is the fan from its first corner that keeps to the ground.
+ * @param {Node} node
+ */
 function trianglesOf(node) {
   const ring = pointsOf(areaOf(node) ?? []);
   const triangles = node.source.polygon

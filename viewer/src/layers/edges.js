@@ -12,7 +12,10 @@ export function lineOfEdge({ from, to, source: { type, size, route } }, arrow) {
   return { colour: EDGE_COLOURS[type], type, size, sector: from.sector, otherSector: to?.sector, route, arrow };
 }
 
-/** Whether the way back is drawn, and would look the same at every radius. @param {Edge} edge */
+/**
+ * Whether the way back is drawn, and would look the same at every radius.
+ * @param {Edge} edge
+ */
 function isDrawnByReverse(edge) {
   const back = reverseOf(edge);
   if (!back || back.from.index >= edge.from.index || back.source.size !== edge.source.size) return false;

@@ -4,7 +4,10 @@ import { createDots } from "../render/dots.js";
 import { createLines } from "../render/lines.js";
 import { HIGHLIGHT, INK } from "../render/palette.js";
 
-/** Marks what the card describes. It shows through walls, so that all of a path can be seen. @param {ViewUniforms} view @param {Details} details */
+/**
+ * Marks what the card describes. It shows through walls, so that all of a path can be seen.
+ * @param {ViewUniforms} view @param {Details} details
+ */
 export function createHighlight(view, { lines = [], dots = [] }) {
   /** @param {number} colour */
   const linesIn = (colour) => lines.map((line) => ({ ...line, colour }));

@@ -7,7 +7,10 @@ import { tagColour } from "../render/palette.js";
 
 const FIXTURE_TAGS = ["door", "movable", "ladder", "rope"];
 
-/** Whether it is a region, and no thing that could be touched. @param {Shape} shape */
+/**
+ * Whether it is a region, and no thing that could be touched.
+ * @param {Shape} shape
+ */
 export const isVolume = ({ tag, solid }) => tag === "water" || (!solid && !FIXTURE_TAGS.includes(tag));
 
 /** @param {Shape} shape @returns {Details} */

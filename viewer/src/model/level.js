@@ -10,7 +10,10 @@ function decodeFloats(base64) {
   return new Float32Array(bytes.buffer);
 }
 
-/** The objects of every sector, with their triangles decoded. @param {PageData["level"]} level @returns {Shape[]} */
+/**
+ * The objects of every sector, with their triangles decoded.
+ * @param {PageData["level"]} level @returns {Shape[]}
+ */
 export function shapesOf(level) {
   return level.flatMap(({ sector, objects }) =>
     objects.map(({ name, tag, solid, triangles }) => ({ name, tag, solid, sector, corners: decodeFloats(triangles) })),

@@ -52,10 +52,16 @@ export function joinNetwork(allGraphs, method, agent) {
   return { method, agent, profile: graphs[0]?.profile ?? NO_PROFILE, graphs, nodes, edges };
 }
 
-/** The edge of the same type that leads back, if there is one. @param {Edge} edge */
+/**
+ * The edge of the same type that leads back, if there is one.
+ * @param {Edge} edge
+ */
 export function reverseOf(edge) {
   return edge.to?.edges.find((back) => back.to === edge.from && back.source.type === edge.source.type);
 }
 
-/** The polygon or the domain, if it has either. @param {Node} node */
+/**
+ * The polygon or the domain, if it has either.
+ * @param {Node} node
+ */
 export const areaOf = (node) => node.source.polygon ?? node.source.domain;

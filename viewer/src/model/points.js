@@ -8,13 +8,19 @@ export function pointsOf(flat) {
   return points;
 }
 
-/** A ring as a route that ends where it starts. @param {Flat} ring */
+/**
+ * A ring as a route that ends where it starts.
+ * @param {Flat} ring
+ */
 export const closed = (ring) => [...ring, ring[0], ring[1], ring[2]];
 
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 
-/** Seen from above. @param {Point} a @param {Point} b */
+/**
+ * Seen from above.
+ * @param {Point} a @param {Point} b
+ */
 export const planDistance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
 
 /** @param {Point} a @param {Point} b @param {number} share @returns {Point} */

@@ -23,12 +23,18 @@ export class Units {
     return `${this.cost(metres)} ${this.#frame.unitsPerMetre === 1 ? "m" : "units"}`;
   }
 
-  /** A cost is a length of plain walking, so it scales like one. @param {number} metres */
+  /**
+   * A cost is a length of plain walking, so it scales like one.
+   * @param {number} metres
+   */
   cost(metres) {
     return this.#number(metres * this.#frame.unitsPerMetre);
   }
 
-  /** As a coordinate on the file's up axis, such as `y = 3.4`. @param {number} z */
+  /**
+   * As a coordinate on the file's up axis, such as `y = 3.4`.
+   * @param {number} z
+   */
   height(z) {
     const axis = this.#frame.up.slice(-1);
     return `${axis} = ${this.#number(this.#toFile([0, 0, z])["xyz".indexOf(axis)])}`;

@@ -11,7 +11,10 @@ import { polygonsAlong } from "./trace.js";
 /** @param {Node} node */
 const multiplierOf = (node) => node.source.multiplier ?? 1;
 
-/** What opening a door or ducking adds to the cost of the ground. @param {Edge} edge */
+/**
+ * What opening a door or ducking adds to the cost of the ground.
+ * @param {Edge} edge
+ */
 function surchargeOf({ from, to, source }) {
   if (source.type !== "door" && source.type !== "crouch") return 0;
   return Math.max(0, source.cost - (source.length * (multiplierOf(from) + multiplierOf(to ?? from))) / 2);
@@ -43,7 +46,10 @@ export class Corridor {
     return true;
   }
 
-  /** Coming back into a polygon cuts out the loop. @param {Entry} entry */
+  /**
+   * Coming back into a polygon cuts out the loop.
+   * @param {Entry} entry
+   */
   #enter({ gate, polygon }) {
     const earlier = this.#polygons.lastIndexOf(polygon);
     if (earlier >= 0) {

@@ -22,7 +22,10 @@ import { searchEdges } from "./search.js";
 /** @param {Edge} edge @returns {Leg} */
 const legAlong = ({ source }) => ({ points: pointsOf(source.route), length: source.length, cost: source.cost });
 
-/** Through a portal that warps, the route leaps into another space, and its length leaves that out. @param {Edge} edge */
+/**
+ * Through a portal that warps, the route leaps into another space, and its length leaves that out.
+ * @param {Edge} edge
+ */
 const warps = ({ source }) =>
   source.sector !== undefined && Math.abs(lengthOf(pointsOf(source.route)) - source.length) > 0.01;
 
@@ -45,7 +48,10 @@ function tightLegs(network, start, edges, goal) {
   return legs;
 }
 
-/** Several edges in a row through one door or one pool are one action. @param {Edge[]} edges */
+/**
+ * Several edges in a row through one door or one pool are one action.
+ * @param {Edge[]} edges
+ */
 function actionsOf(edges) {
   return edges.filter(({ source: { type, data } }, i) => {
     const before = i > 0 ? edges[i - 1].source : undefined;

@@ -6,7 +6,10 @@ import { nearestOnOutline } from "./ring.js";
 
 /** @typedef {{point: Point, gate: number}} Bend */
 
-/** The next point at which a taut string from `apex` bends, or its end. @param {Gate[]} gates @param {Bend} apex @returns {Bend} */
+/**
+ * The next point at which a taut string from `apex` bends, or its end.
+ * @param {Gate[]} gates @param {Bend} apex @returns {Bend}
+ */
 function nextBend(gates, apex) {
   const last = gates.length - 1;
   let first = apex.gate + 1;

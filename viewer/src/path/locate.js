@@ -59,7 +59,10 @@ export function locate(nodes, point, step) {
   );
 }
 
-/** The node whose polygon this one stands in, which is itself if it has one. @param {Network} network @param {Node} node */
+/**
+ * The node whose polygon this one stands in, which is itself if it has one.
+ * @param {Network} network @param {Node} node
+ */
 export function hostOf({ nodes, profile }, node) {
   if (node.source.polygon) return node;
   const { p } = node.source;

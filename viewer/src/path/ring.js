@@ -18,7 +18,10 @@ export function nearestOnOutline(ring, point) {
   return nearest;
 }
 
-/** The ring need not be convex. @param {Point[]} ring @param {Point} point */
+/**
+ * The ring need not be convex.
+ * @param {Point[]} ring @param {Point} point
+ */
 export function encloses(ring, point) {
   let inside = false;
   ring.forEach((a, i) => {
@@ -29,7 +32,10 @@ export function encloses(ring, point) {
   return inside;
 }
 
-/** The point of a convex polygon's fan of triangles that is nearest from above. @param {Point[]} ring @param {Point} point @returns {Point} */
+/**
+ * The point of a convex polygon's fan of triangles that is nearest from above.
+ * @param {Point[]} ring @param {Point} point @returns {Point}
+ */
 export function nearestOnPolygon(ring, point) {
   const [a] = ring;
   for (let i = 2; i < ring.length; i++) {
@@ -42,7 +48,10 @@ export function nearestOnPolygon(ring, point) {
   return nearestOnOutline(ring, point);
 }
 
-/** A lower bound on the distance to a ring that allocates nothing, for scans of a whole graph. @param {Flat} ring @param {Point} point */
+/**
+ * A lower bound on the distance to a ring that allocates nothing, for scans of a whole graph.
+ * @param {Flat} ring @param {Point} point
+ */
 export function gapToBox(ring, [x, y]) {
   let west = Infinity;
   let east = Infinity;

@@ -5,7 +5,10 @@ import { edgePasses } from "../model/filter.js";
 import { distance } from "../model/points.js";
 import { MinHeap } from "./min_heap.js";
 
-/** Teleports, warps and cheap ground cost less than their span, and the estimate must not exceed any. @param {Edge[]} edges */
+/**
+ * Teleports, warps and cheap ground cost less than their span, and the estimate must not exceed any.
+ * @param {Edge[]} edges
+ */
 function leastCostPerMetre(edges) {
   let least = 1;
   for (const { from, to, source } of edges) {

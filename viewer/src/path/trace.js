@@ -34,7 +34,10 @@ export function polygonsAlong(edge, first, last, step) {
   if (direct) return [{ gate: direct, polygon: last }];
 
   const route = pointsOf(edge.source.route);
-  /** Iterating a map takes in what is added meanwhile, so this is the queue too. @type {Map<Node, Entry[]>} */
+  /**
+   * Iterating a map takes in what is added meanwhile, so this is the queue too.
+   * @type {Map<Node, Entry[]>}
+   */
   const reached = new Map([[first, []]]);
   for (const [polygon, entries] of reached) {
     if (polygon === last) return entries;

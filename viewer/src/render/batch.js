@@ -96,7 +96,10 @@ export class Batch {
     this.object.visible = items.length > 0;
   }
 
-  /** Makes it draw each item's position and id in place of its colour. @param {number} firstId */
+  /**
+   * Makes it draw each item's position and id in place of its colour.
+   * @param {number} firstId
+   */
   beginPicking(firstId) {
     this.#firstPickId.value = firstId;
     this.object.material = this.#pickingMaterial;

@@ -3,7 +3,10 @@
 import { Box3, MathUtils, PerspectiveCamera, Sphere, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
-/** From the subject to the camera. Straight up would leave the camera's heading undefined. @type {Record<"oblique" | "top", Point>} */
+/**
+ * From the subject to the camera. Straight up would leave the camera's heading undefined.
+ * @type {Record<"oblique" | "top", Point>}
+ */
 const BEARINGS = { oblique: [-0.3, -0.8, 1], top: [0, -1e-4, 1] };
 
 /** The share of the view that a framed subject fills. */
@@ -40,7 +43,10 @@ export class CameraRig {
     });
   }
 
-  /** Moves as near as it can with every point in view. @param {Cloud} cloud @param {keyof typeof BEARINGS} bearing */
+  /**
+   * Moves as near as it can with every point in view.
+   * @param {Cloud} cloud @param {keyof typeof BEARINGS} bearing
+   */
   frame(cloud, bearing) {
     const back = new Vector3(...BEARINGS[bearing]).normalize();
     const right = new Vector3().crossVectors(this.camera.up, back).normalize();
@@ -57,7 +63,10 @@ export class CameraRig {
     this.#controls.update();
   }
 
-  /** Slides the view so that it turns about a point. @param {Point} point */
+  /**
+   * Slides the view so that it turns about a point.
+   * @param {Point} point
+   */
   centreOn(point) {
     const shift = new Vector3(...point).sub(this.#controls.target);
     this.camera.position.add(shift);

@@ -14,7 +14,10 @@ const STRIDE = 11;
 /** @param {Flat} route @param {number} a @param {number} b Offsets of two points. */
 const span = (route, a, b) => Math.hypot(route[a] - route[b], route[a + 1] - route[b + 1], route[a + 2] - route[b + 2]);
 
-/** The offset of the point from which the arrowhead points. A last segment of no length has no direction. @param {Flat} route */
+/**
+ * The offset of the point from which the arrowhead points. A last segment of no length has no direction.
+ * @param {Flat} route
+ */
 function arrowBase(route) {
   let base = route.length - 6;
   while (base > 0 && span(route, base, route.length - 3) < 0.05) base -= 3;
@@ -35,7 +38,9 @@ export function lineGeometry(lines) {
   let vertexCount = 0;
   let indexCount = 0;
 
-  /** @param {typeof SHAFT} shape @param {number} item @param {number} from @param {number} to @param {number} travelled */
+  /**
+   * @param {typeof SHAFT} shape @param {number} item @param {number} from @param {number} to @param {number} travelled
+   */
   const add = (shape, item, from, to, travelled) => {
     const { route } = lines[item];
     for (const index of shape.indices) indices[indexCount++] = vertexCount + index;

@@ -2,7 +2,10 @@
 
 import { Color } from "three";
 
-/** The same as in formats/picture/plan_svg.cpp. @type {Readonly<Record<string, number>>} */
+/**
+ * The same as in formats/picture/plan_svg.cpp.
+ * @type {Readonly<Record<string, number>>}
+ */
 export const EDGE_COLOURS = Object.freeze({
   walk: 0x1f4e9c,
   stairs: 0xd9480f,
@@ -44,7 +47,10 @@ const OTHER_TAG = 0xb197fc;
 /** @param {string} tag */
 export const tagColour = (tag) => TAG_COLOURS.get(tag) ?? OTHER_TAG;
 
-/** Hues a golden angle apart, so that no two of the largest islands look alike. @param {number} island */
+/**
+ * Hues a golden angle apart, so that no two of the largest islands look alike.
+ * @param {number} island
+ */
 export function islandColour(island) {
   return new Color().setHSL(0.4 + island * 0.381966, 0.62, 0.74, "srgb").getHex();
 }

@@ -10,7 +10,9 @@ import { FloatType, WebGLRenderTarget } from "three";
 const REACH = 5;
 const PATCH = 2 * REACH + 1;
 
-/** Finds what is under the pointer by drawing the patch round it, so that what is cut, hidden or covered is never hit. */
+/**
+ * Finds what is under the pointer by drawing the patch round it, so that what is cut, hidden or covered is never hit.
+ */
 export class Picker {
   #target = new WebGLRenderTarget(PATCH, PATCH, { type: FloatType });
   #renderer;
@@ -18,7 +20,9 @@ export class Picker {
   #camera;
   #view;
 
-  /** @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera @param {ViewUniforms} view */
+  /**
+   * @param {WebGLRenderer} renderer @param {Scene} scene @param {PerspectiveCamera} camera @param {ViewUniforms} view
+   */
   constructor(renderer, scene, camera, view) {
     this.#renderer = renderer;
     this.#scene = scene;
@@ -71,7 +75,10 @@ export class Picker {
   }
 }
 
-/** What a click most likely means: a dot before a line, and either before the face behind it. @param {Hit[]} hits */
+/**
+ * What a click most likely means: a dot before a line, and either before the face behind it.
+ * @param {Hit[]} hits
+ */
 export function likeliestHit(hits) {
   const handicaps = { dot: 0, line: 2, face: 2 + REACH };
   /** @param {Hit} hit */

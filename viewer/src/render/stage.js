@@ -21,7 +21,12 @@ export class Stage {
   #view;
   #picker;
 
-  /** @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} context @param {ViewUniforms} view @param {Box} world */
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {WebGL2RenderingContext} context
+   * @param {ViewUniforms} view
+   * @param {Box} world
+   */
   constructor(canvas, context, view, world) {
     this.#view = view;
     this.#renderer = new WebGLRenderer({ canvas, context });
@@ -35,7 +40,10 @@ export class Stage {
     canvas.addEventListener("webglcontextrestored", () => this.redraw());
   }
 
-  /** Replaces what is drawn. @param {Batch[]} batches */
+  /**
+   * Replaces what is drawn.
+   * @param {Batch[]} batches
+   */
   show(batches) {
     this.#batches = batches;
     this.#scene.clear();
@@ -43,7 +51,10 @@ export class Stage {
     this.redraw();
   }
 
-  /** Frees batches after the next frame, so that their successors inherit the compiled shaders. @param {Batch[]} batches */
+  /**
+   * Frees batches after the next frame, so that their successors inherit the compiled shaders.
+   * @param {Batch[]} batches
+   */
   retire(batches) {
     this.#retired.push(...batches);
   }
@@ -65,7 +76,10 @@ export class Stage {
     return this.#picker.hitsAround(this.#batches, x, y);
   }
 
-  /** Where a point is drawn, in the window's CSS pixels. @param {Point} point */
+  /**
+   * Where a point is drawn, in the window's CSS pixels.
+   * @param {Point} point
+   */
   windowPositionOf(point) {
     this.rig.fitDepthRange();
     const { x, y } = new Vector3(...point).project(this.rig.camera);

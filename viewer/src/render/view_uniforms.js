@@ -30,7 +30,10 @@ export class ViewUniforms {
     };
   }
 
-  /** Row 0 is never hidden. @param {string | undefined} sector */
+  /**
+   * Row 0 is never hidden.
+   * @param {string | undefined} sector
+   */
   rowOfSector(sector) {
     return (sector !== undefined && this.#rowOfSector.get(sector)) || 0;
   }

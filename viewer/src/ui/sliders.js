@@ -22,7 +22,10 @@ function bindSlider(id, { min, max, step, value }, take, onChange) {
   };
 }
 
-/** From the baked radius, in metres like the agent's other settings. @param {Network} network @param {Settings} settings @param {() => void} onChange */
+/**
+ * From the baked radius, in metres like the agent's other settings.
+ * @param {Network} network @param {Settings} settings @param {() => void} onChange
+ */
 export function bindRadiusSlider({ nodes, edges, profile }, settings, onChange) {
   const step = 0.01;
   const widest = [...nodes, ...edges].reduce((most, { source }) => Math.max(most, source.size ?? 0), 0);
