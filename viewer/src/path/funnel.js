@@ -44,7 +44,7 @@ function crossing(gate, from, to) {
 /**
  * The shortest way, seen from above, through a row of gates.
  * @param {Point} start @param {Gate[]} gates @param {Point} goal
- * @returns {Point[]} The start, a point in each gate, and the goal. So it follows the ground, and each leg is in one polygon.
+ * @returns {Point[]} The start, a point in each gate, and the goal, so that each leg lies in one polygon.
  */
 export function pullTight(start, gates, goal) {
   const all = [...gates, { left: goal, right: goal }];
