@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(navbake VERSION 0.1.0 DESCRIPTION "An offline navigation-graph baker" LANGUAGES C CXX)
 
+option(NAVBAKE_BAKER "Build the baker; without it, only what a game links" ON)
 option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NAVBAKE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -11,11 +12,22 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(cmake/Dependencies.cmake)
 include(cmake/Modules.cmake)
+if(NOT TARGET tinyxml2::tinyxml2)
+  find_package(tinyxml2 REQUIRED)
+endif()
+include(cmake/Runtime.cmake)
+if(NOT NAVBAKE_BAKER)
+  return()
+endif()
 
+include(cmake/Dependencies.cmake)
 add_subdirectory(bake)
 add_subdirectory(formats)
 add_subdirectory(plugins)
+if(NAVBAKE_TESTS)
+  add_subdirectory(bench)
+  add_subdirectory(examples)
+endif()
 
 include(cmake/Install.cmake)

@@ -1,8 +1,5 @@
-navbake_module(core SOURCES core/box_tree.cpp core/text.cpp)
 navbake_module(pattern USES core SOURCES core/pattern.cpp)
 navbake_module(parallel SOURCES core/parallel.cpp LIBRARIES TBB::tbb)
-navbake_module(model USES core SOURCES
-  model/agent.cpp model/border_index.cpp model/frame.cpp model/graph.cpp model/scene.cpp)
 
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
 navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/delaunay.cpp geometry/triangulate.cpp)
@@ -39,11 +36,10 @@ navbake_module(pipeline USES links portals setting SOURCES
   pipeline/markers.cpp pipeline/network.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-navbake_module(runtime USES model SOURCES runtime/path_finder.cpp)
-
-navbake_module(cli USES config map picture plugins queries runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(cli USES config detour map picture plugins queries runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
-  cli/arguments.cpp cli/bake_command.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/inspect_command.cpp
+  cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
+  cli/inspect_command.cpp cli/pack_command.cpp
   cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
   cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
@@ -63,5 +59,13 @@ navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.c
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
 navbake_test(surface USES test_bakes SOURCES surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
+navbake_test(runtime USES detour plugins test_bakes SOURCES
+  runtime/changes_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
+  ../formats/detour/detour_export_test.cpp ../formats/graph/pack_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp SOURCES
-  cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/world_commands_test.cpp)
+  cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
+  cli/world_commands_test.cpp)
+if(NAVBAKE_TESTS)
+  target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")
+  add_dependencies(cli_test find_path)
+endif()

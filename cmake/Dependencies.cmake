@@ -1,6 +1,5 @@
 # scripts/setup installs all of these on Debian.
 find_package(PkgConfig REQUIRED)
-find_package(tinyxml2 REQUIRED)
 find_package(assimp REQUIRED)
 find_package(embree 3 REQUIRED)
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
@@ -12,6 +11,8 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Clipper REQUIRED IMPORTED_TARGET polyclipping)
+find_library(DETOUR_LIBRARY Detour REQUIRED)
+find_path(DETOUR_INCLUDE_DIR recastnavigation/DetourNavMesh.h REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
 if(NAVBAKE_TESTS)

@@ -1,10 +1,10 @@
-navbake_module(read_file USES core SOURCES file/read_file.cpp)
 navbake_module(queries USES read_file SOURCES file/queries.cpp)
-navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURCES
-  graph/read_graph.cpp graph/write_graph.cpp graph/xml_outline.cpp graph/xml_text.cpp)
 navbake_module(container USES read_file LIBRARIES PkgConfig::Zip SOURCES file/container.cpp file/zip_archive.cpp)
 navbake_module(map USES container graph_xml LIBRARIES pugixml::pugixml SOURCES
   file/atomic_file.cpp map/cel_addon.cpp map/map_file.cpp map/xml_map.cpp)
+navbake_module(detour USES runtime LIBRARIES ${DETOUR_LIBRARY} SOURCES
+  detour/detour_export.cpp detour/detour_mesh.cpp detour/hexagons.cpp)
+target_include_directories(navbake_detour SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 navbake_module(picture USES graph_xml SOURCES picture/plan_svg.cpp)
 navbake_module(scene USES container geometry model pattern
   LIBRARIES assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml SOURCES
@@ -24,7 +24,7 @@ navbake_test(config USES config plugins SOURCES config/config_file_test.cpp)
 
 # Also compiled in an ordinary build, so that the project's warnings and linter see it.
 if(NAVBAKE_FUZZ OR NAVBAKE_TESTS)
-  navbake_module(fuzz_entry USES config map queries SOURCES fuzz/fuzz_readers.cpp)
+  navbake_module(fuzz_entry USES config map queries runtime SOURCES fuzz/fuzz_readers.cpp)
 endif()
 if(NAVBAKE_FUZZ)
   add_executable(fuzz_readers $<TARGET_OBJECTS:navbake_fuzz_entry>)

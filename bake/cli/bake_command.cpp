@@ -19,6 +19,8 @@ constexpr const char* kFooter =
     "Other commands, each with its own --help:\n"
     "  bake inspect FILE                         what a level or a baked file holds\n"
     "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
+    "  bake pack GRAPH                           the compact form, for a game to ship\n"
+    "  bake export GRAPH --detour                a Detour navmesh\n"
     "  bake view GRAPH -o plan.svg               a plan from above\n"
     "  bake strip MAP                            the map as it was before any bake\n"
     "  bake plugins                              the methods and annotators, with their settings\n"

@@ -11,7 +11,9 @@ namespace navbake {
 using Words = std::span<const std::string>;
 
 int bakeCommand(Words words, const Console& console);
+int exportCommand(Words words, const Console& console);
 int inspectCommand(Words words, const Console& console);
+int packCommand(Words words, const Console& console);
 int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
 int stripCommand(Words words, const Console& console);

@@ -9,6 +9,7 @@
 #include "bake/core/text.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"
+#include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/map_file.h"
 #include "plugins/built_in.h"
@@ -169,7 +170,8 @@ bool isGraphFile(const std::filesystem::path& path) {
   if (isMeshFile(path) || fileOfMap(path) != path) return false;
   requireReadable(path);
   constexpr std::size_t kStart = 4096;
-  return trimmed(decodeText(readStartOf(path, kStart))).starts_with('<') && !openMap(path).isWorld();
+  const std::string start = readStartOf(path, kStart);
+  return isPack(start) || (trimmed(decodeText(start)).starts_with('<') && !openMap(path).isWorld());
 }
 
 /// The graphs that a world holds already.

@@ -98,8 +98,9 @@ TEST_F(LinkCommands, PathAnswersEachQueryOnALine) {
   EXPECT_EQ(run({"path", graph, "--queries", queries, "--json"}), 1);
   EXPECT_EQ(out,
             "{\"found\":true,\"length\":4.0,\"cost\":4.0,\"points\":[[1.0,0.0,1.0],[1.0,0.0,5.0]],\"actions\":[],"
-            "\"sectors\":[{\"name\":\"level\",\"from\":0}]}\n"
-            "{\"found\":false,\"length\":null,\"cost\":null,\"points\":[],\"actions\":[],\"sectors\":[]}\n");
+            "\"sectors\":[{\"name\":\"level\",\"from\":0}],\"status\":\"found\"}\n"
+            "{\"found\":false,\"length\":null,\"cost\":null,\"points\":[],\"actions\":[],\"sectors\":[],"
+            "\"status\":\"goal-off-graph\"}\n");
   EXPECT_EQ(run({"path", graph, "--queries",
                  scratch.write("sheet.csv", "1;0;1 1;0;5;\n;;\n\"1\",\"0\",\"1\t1\",\"0\",\"5\"\n")}),
             0)

@@ -20,9 +20,9 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
 
 void requireNotInput(const fs::path& output, const fs::path& input, const fs::path& map) {
   if (isSameFile(output, input) && !isSameFile(output, map)) {
-    throw InputError(output.string() +
-                     ": is an input of this bake, and would be overwritten; choose another output, or use --into to "
-                     "add to an XML file");
+    throw InputError(
+        output.string() +
+        ": is an input, and would be overwritten; choose another output, or to bake into an XML file use --into");
   }
 }
 

@@ -1,14 +1,13 @@
 #include <algorithm>
 
-#include "bake/cli/arguments.h"
+#include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
 #include "bake/cli/json.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "bake/runtime/path_finder.h"
+#include "bake/runtime/planner.h"
 #include "formats/file/queries.h"
 #include "formats/file/read_file.h"
-#include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
@@ -24,27 +23,6 @@ std::vector<Query> queriesOf(const Arguments& arguments) {
   return {{pointFrom(arguments.value("--from"), "--from"), pointFrom(arguments.value("--to"), "--to")}};
 }
 
-/// The sectors of the first method and agent that are asked for. In a map they need not follow each other.
-std::vector<Graph> chosenGraphs(std::vector<Graph> graphs, const Arguments& arguments) {
-  const auto first = std::ranges::find_if(graphs, [&](const Graph& graph) {
-    const auto allows = [&](const char* flag, const std::string& value) {
-      return !arguments.has(flag) || arguments.value(flag) == value;
-    };
-    return allows("--method", graph.method) && allows("--agent", graph.agent.name);
-  });
-  if (first == graphs.end()) {
-    std::vector<std::string> known;
-    for (const auto level : levelsOf(graphs)) {
-      known.push_back(inQuotes(level[0].method).append(" for ").append(inQuotes(level[0].agent.name)));
-    }
-    throw InputError(arguments.value("GRAPH") + ": has no graph of that method and agent; it has " + joined(known));
-  }
-  std::erase_if(graphs, [method = first->method, agent = first->agent.name](const Graph& graph) {
-    return graph.method != method || graph.agent.name != agent;
-  });
-  return graphs;
-}
-
 std::string sectorFrom(const std::string& flag, const std::vector<Graph>& graphs, const Arguments& arguments) {
   std::vector<std::string> names;
   names.reserve(graphs.size());
@@ -56,41 +34,99 @@ std::string sectorFrom(const std::string& flag, const std::vector<Graph>& graphs
   return name;
 }
 
-Json jsonOf(const std::optional<Path>& path) {
-  Json json{{"found", path.has_value()}, {"length", nullptr},        {"cost", nullptr},
-            {"points", Json::array()},   {"actions", Json::array()}, {"sectors", Json::array()}};
-  if (!path) return json;
-  json["length"] = rounded(path->length);
-  json["cost"] = rounded(path->cost);
-  for (const Vec3 point : path->points) json["points"].push_back(navbake::jsonOf(point));
-  for (const auto& [first, name] : path->sectors) json["sectors"].push_back({{"name", name}, {"from", first}});
-  for (const auto& [edge, first, last] : path->steps) {
+EdgeType typeFrom(std::string_view word, const std::string& flag) {
+  if (const auto type = parseEdgeType(trimmed(word))) return *type;
+  std::vector<std::string> names(kEdgeTypeCount);
+  for (std::size_t i = 0; i < kEdgeTypeCount; ++i) names[i] = nameOf(EdgeType(i));
+  throw InputError(flag + ": " + inQuotes(word) + " is no type of edge" + suggestion(word, names));
+}
+
+Actor actorFrom(const Arguments& arguments) {
+  Actor actor(numberFrom(arguments, "--radius", 0, 1000, 0));
+  for (const std::string& entry : arguments.values("--bias")) {
+    const std::size_t equals = entry.find('=');
+    const double bias = equals == std::string::npos ? 0 : parseNumber(entry.substr(equals + 1)).value_or(0);
+    if (bias < 0.001 || bias > 1e6) {
+      throw InputError("--bias: " + inQuotes(entry).append(" is not TYPE=N, with N from 0.001 to 1e6"));
+    }
+    actor.setBias(typeFrom(entry.substr(0, equals), "--bias"), bias);
+  }
+  for (const std::string& word : arguments.values("--avoid")) actor.forbid(typeFrom(word, "--avoid"));
+  return actor;
+}
+
+Search searchFrom(const Arguments& arguments) {
+  const std::vector<std::string> names{"shortest", "quick", "astar", "dijkstra", "breadth-first", "depth-first"};
+  const std::string name = arguments.has("--search") ? arguments.value("--search") : names[0];
+  const auto found = std::ranges::find(names, name);
+  if (found == names.end()) throw InputError("--search: " + inQuotes(name) + " is unknown" + suggestion(name, names));
+  return Search(found - names.begin());
+}
+
+void closeObjects(const Arguments& arguments, NavGraph& graph) {
+  for (const std::string& name : arguments.values("--close")) {
+    if (graph.setObjectOpen(name, false) == 0) throw InputError("--close: no edge names the object " + inQuotes(name));
+  }
+}
+
+void addDataOf(const Action& action, Json& step) {
+  if (!action.kind.empty()) step["kind"] = action.kind;
+  if (!action.object.empty()) step["object"] = action.object;
+  if (action.launch) step["launch"] = {{"velocity", jsonOf(action.launch->velocity)}, {"time", action.launch->time}};
+  if (action.height) step["height"] = *action.height;
+  if (action.depth) step["depth"] = *action.depth;
+  if (!action.properties.empty()) step["properties"] = action.properties;
+  for (const Obstacle& obstacle : action.obstacles) {
+    Json& entry = step["obstacles"].emplace_back(Json{{"object", obstacle.object},
+                                                      {"open", obstacle.open},
+                                                      {"movable", obstacle.movable},
+                                                      {"properties", obstacle.properties}});
+    if (obstacle.move) entry["move"] = jsonOf(*obstacle.move);
+  }
+}
+
+Json jsonOfPath(PathStatus status, const Path& path) {
+  constexpr std::array kStatusNames{"found", "partial", "no-route", "start-off-graph", "goal-off-graph"};
+  Json json{{"found", status == PathStatus::kFound},
+            {"length", nullptr},
+            {"cost", nullptr},
+            {"points", Json::array()},
+            {"actions", Json::array()},
+            {"sectors", Json::array()},
+            {"status", kStatusNames.at(static_cast<std::size_t>(status))}};
+  if (path.points.empty()) return json;
+  json["length"] = rounded(path.length);
+  json["cost"] = rounded(path.cost);
+  for (const Vec3 point : path.points) json["points"].push_back(jsonOf(point));
+  for (const auto& [first, name] : path.sectors) json["sectors"].push_back({{"name", name}, {"from", first}});
+  for (const auto& [edge, first, last] : path.steps) {
     Json& step = json["actions"].emplace_back(Json{{"type", nameOf(edge->type)}, {"from", first}, {"to", last}});
-    if (edge->action && !edge->action->kind.empty()) step["kind"] = edge->action->kind;
-    if (edge->action && !edge->action->object.empty()) step["object"] = edge->action->object;
+    if (edge->action) addDataOf(*edge->action, step);
   }
   return json;
 }
 
-void printText(const std::optional<Path>& path, const Query& query, std::ostream& out) {
+void printText(PathStatus status, const Path& path, const Query& query, std::ostream& out) {
   const std::string ends = " from " + formatPoint(query.first) + " to " + formatPoint(query.second);
-  if (!path) {
-    out << "No path" << ends << "\n";
+  if (path.points.empty()) {
+    out << "No path" << ends << (status == PathStatus::kStartOffGraph ? ": the start is off the graph" : "")
+        << (status == PathStatus::kGoalOffGraph ? ": the goal is off the graph" : "") << "\n";
     return;
   }
-  out << "Path" << ends << ": length " << formatNumber(path->length) << ", cost " << formatNumber(path->cost) << "\n";
-  auto step = path->steps.begin();
-  auto sector = path->sectors.begin();
-  for (std::size_t i = 0; i < path->points.size(); ++i) {
-    out << "  " << formatPoint(path->points[i]);
-    for (; path->sectors.size() > 1 && sector != path->sectors.end() && sector->first <= i; ++sector) {
+  out << (status == PathStatus::kFound ? "Path" : "Partial path") << ends << ": length " << formatNumber(path.length)
+      << ", cost " << formatNumber(path.cost) << "\n";
+  auto step = path.steps.begin();
+  auto sector = path.sectors.begin();
+  for (std::size_t i = 0; i < path.points.size(); ++i) {
+    out << "  " << formatPoint(path.points[i]);
+    for (; path.sectors.size() > 1 && sector != path.sectors.end() && sector->first <= i; ++sector) {
       out << "  in " << inQuotes(sector->second);
     }
-    for (; step != path->steps.end() && step->first <= i; ++step) {
+    for (; step != path.steps.end() && step->first <= i; ++step) {
       const Edge& edge = *step->edge;
       out << "  " << nameOf(edge.type)
           << (edge.action && !edge.action->object.empty() ? " " + inQuotes(edge.action->object) : "");
-      if (step->last > i) i = step->last - 1;  // the points of an arc say little
+      if (edge.action && edge.action->launch) i = std::max(i + 1, step->last) - 1;  // the points of an arc say little
     }
     out << "\n";
   }
@@ -100,7 +136,7 @@ void printText(const std::optional<Path>& path, const Query& query, std::ostream
 
 int pathCommand(Words words, const Console& console) {
   Arguments arguments("bake path", "Finds the cheapest path on a baked graph.");
-  arguments.addValue("GRAPH", "", "A graph file, or a map with graphs in it");
+  addGraphArguments(arguments);
   arguments.addValue("--from", "X,Y,Z", "Where the path starts, in the level's axes and units");
   arguments.addValue("--to", "X,Y,Z", "Where it ends");
   arguments.addValue("--queries", "FILE", "In place of those, a file with X,Y,Z X,Y,Z on each line");
@@ -108,38 +144,43 @@ int pathCommand(Words words, const Console& console) {
                      "Which sector it starts in, where several overlap [the one with the nearest ground]");
   arguments.addValue("--to-sector", "NAME", "Likewise for its end");
   arguments.addValue("--radius", "N", "The agent's radius, in metres [the graph's own]");
-  arguments.addValue("--method", "NAME", "Which graph of the file to use [the first]");
-  arguments.addValue("--agent", "NAME", "Likewise");
+  arguments.addValue("--avoid", "TYPE", "Use no edge of this type; may be repeated");
+  arguments.addValue("--bias", "TYPE=N", "Multiply the cost of a type of edge; may be repeated");
+  arguments.addValue("--close", "NAME", "Lock a door, or take away another object; may be repeated");
+  arguments.addValue("--search", "NAME", "shortest, quick, astar, dijkstra, breadth-first or depth-first [shortest]");
+  arguments.addSwitch("--no-smooth", "Leave a path from node to node as it is");
+  arguments.addSwitch("--partial", "With no route, go to the nearest point that can be reached");
+  arguments.addSwitch("--coarse", "Plan over tiles first");
   arguments.addSwitch("--json", "Print one line of JSON for each query");
   if (!arguments.parse(words, console.out)) return 0;
 
-  const double radius = arguments.has("--radius") ? parseNumber(arguments.value("--radius")).value_or(-1) : 0;
-  if (radius < 0 || radius > 1000) {
-    throw InputError("--radius: " + inQuotes(arguments.value("--radius")) + " is not a number from 0 to 1000");
-  }
+  PathRequest request{.actor = actorFrom(arguments),
+                      .search = searchFrom(arguments),
+                      .smooth = !arguments.has("--no-smooth"),
+                      .partial = arguments.has("--partial"),
+                      .coarse = arguments.has("--coarse")};
+  // Only a path from node to node can be left as it is.
+  if (!request.smooth && !arguments.has("--search")) request.search = Search::kAStar;
   const std::vector<Query> queries = queriesOf(arguments);
-  const std::vector<Graph> graphs = chosenGraphs(readGraphsOfMap(arguments.value("GRAPH")), arguments);
-  const Graph& graph = graphs[0];
-  const std::string fromSector = sectorFrom("--from-sector", graphs, arguments);
-  const std::string toSector = sectorFrom("--to-sector", graphs, arguments);
-  if (radius > 0 && radius < graph.agent.radius) {
-    console.err << "warning: the graph was baked for a radius of " << formatExact(graph.agent.radius)
+  const std::vector<Graph> sectors = chosenSectors(arguments);
+  request.from.sector = sectorFrom("--from-sector", sectors, arguments);
+  request.to.sector = sectorFrom("--to-sector", sectors, arguments);
+  NavGraph graph = searchable(sectors, arguments.value("GRAPH"));
+  closeObjects(arguments, graph);
+  if (request.actor.radius() > 0 && request.actor.radius() < graph.agent().radius) {
+    console.err << "warning: the graph was baked for a radius of " << formatExact(graph.agent().radius)
                 << " m, and has no narrower ways\n";
   }
-  std::optional<PathFinder> finder;
-  try {
-    finder.emplace(graphs, radius);
-  } catch (const InputError& error) {
-    throw InputError(arguments.value("GRAPH") + ": " + error.what());
-  }
+  Planner planner(graph);
   bool all = true;
   for (const Query& query : queries) {
-    const auto path = finder->find({query.first, fromSector}, {query.second, toSector});
-    all = all && path;
+    std::tie(request.from.point, request.to.point) = query;
+    const PathStatus status = planner.find(request);
+    all = all && status == PathStatus::kFound;
     if (arguments.has("--json")) {
-      print(jsonOf(path), console.out, -1);
+      print(jsonOfPath(status, planner.path()), console.out, -1);
     } else {
-      printText(path, query, console.out);
+      printText(status, planner.path(), query, console.out);
     }
   }
   return all ? 0 : 1;

@@ -112,6 +112,11 @@ struct Box3 {
 
 constexpr Box2 plan(const Box3& box) { return {plan(box.lo), plan(box.hi)}; }
 
+constexpr Vec3 nearestIn(const Box3& box, Vec3 p) {
+  return {std::clamp(p.x, box.lo.x, box.hi.x), std::clamp(p.y, box.lo.y, box.hi.y),
+          std::clamp(p.z, box.lo.z, box.hi.z)};
+}
+
 /// The space over an area between two heights; by default, all of it.
 constexpr Box3 column(const Box2& area, double bottom = -kInfinity, double top = kInfinity) {
   return {atHeight(area.lo, bottom), atHeight(area.hi, top)};

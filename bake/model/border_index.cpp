@@ -4,7 +4,7 @@
 
 namespace navbake {
 
-Pinch BorderIndex::pinchBetween(Vec3 from, Vec3 to, const Border& border) {
+Pinch pinchBetween(Vec3 from, Vec3 to, const Border& border) {
   const Vec2 p = plan(from);
   const Vec2 q = plan(to);
   const Vec2 a = plan(border.from);

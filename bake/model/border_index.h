@@ -14,6 +14,8 @@ struct Pinch {
   Vec3 onBorder;
 };
 
+Pinch pinchBetween(Vec3 from, Vec3 to, const Border& border);
+
 /// Finds the walls and ledges beside a route, in the working frame. The borders must outlive it.
 class BorderIndex {
  public:
@@ -35,8 +37,6 @@ class BorderIndex {
   }
 
  private:
-  static Pinch pinchBetween(Vec3 from, Vec3 to, const Border& border);
-
   std::span<const Border> borders_;
   BoxTree tree_;
 };

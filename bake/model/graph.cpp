@@ -111,6 +111,7 @@ Graph inFrame(Graph graph, const Frame& frame) {
     convert(border.from);
     convert(border.to);
   }
+  for (SurfaceCell& cell : graph.surface) std::ranges::for_each(cell.corners, convert);
   graph.frame = frame;
   return graph;
 }

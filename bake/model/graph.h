@@ -45,6 +45,10 @@ std::optional<EdgeType> parseEdgeType(std::string_view name);
 /// Whether the route follows the ground.
 constexpr bool isOnFoot(EdgeType type) { return type <= EdgeType::kCrouch; }
 
+/// Whether it is followed by walking and nothing more.
+constexpr bool isPlain(EdgeType type) { return type <= EdgeType::kSlope; }
+inline constexpr std::size_t kEdgeTypeCount = static_cast<std::size_t>(EdgeType::kGrenade) + 1;
+
 /// The start of a ballistic arc.
 struct Launch {
   Vec3 velocity;
@@ -119,9 +123,10 @@ struct Node {
   std::string name;  ///< this and the rest come from a designer's marker
   std::string action;
   Properties properties;
-  std::optional<double> size;  ///< the distance to the nearest wall or ledge
-  std::string area;            ///< the name of the ground that it stands on, if that has one
-  double multiplier = 1;       ///< the cost of a unit of length on that ground
+  std::optional<double> size;         ///< the distance to the nearest wall or ledge
+  std::string area;                   ///< the name of the ground that it stands on, if that has one
+  double multiplier = 1;              ///< the cost of a unit of length on that ground
+  EdgeType ground = EdgeType::kWalk;  ///< how all of its polygon is crossed: walk, wade, crouch or door
 
   friend bool operator==(const Node&, const Node&) = default;
 };
@@ -139,6 +144,16 @@ struct Border {
   friend bool operator==(const Border&, const Border&) = default;
 };
 
+/// A convex area where the agent's centre may be, in a graph whose nodes have no polygons.
+struct SurfaceCell {
+  std::vector<Vec3> corners;         ///< as Node::polygon
+  std::vector<std::uint32_t> joins;  ///< the later cells of the section that it shares a side with
+  EdgeType ground = EdgeType::kWalk;
+  double multiplier = 1;  ///< the cost of a unit of length
+
+  friend bool operator==(const SurfaceCell&, const SurfaceCell&) = default;
+};
+
 struct Graph {
   std::string sector;
   std::string method;
@@ -148,6 +163,7 @@ struct Graph {
   Properties settings;          ///< of the plugins that made it, as "plugin.setting"
   std::vector<Node> nodes;
   std::vector<Border> boundary;
+  std::vector<SurfaceCell> surface;
 
   friend bool operator==(const Graph&, const Graph&) = default;
 };
@@ -173,8 +189,8 @@ Graph inFrame(Graph graph, const Frame& frame);
 
 /// Each run of graphs with one method and agent: the sectors of one level.
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
-/// The nodes of a level's sectors in one graph, in order, with no edge that leaves it and no boundary. Throws
-/// InputError for an edge to a sector or a node that is not there.
+/// The nodes of a level's sectors in one graph, in order, with no edge that leaves it, and no boundary or surface.
+/// Throws InputError for an edge to a sector or a node that is not there.
 Graph joinedGraph(std::span<const Graph> sectors);
 
 /// The sets of nodes that edges join, in either direction.

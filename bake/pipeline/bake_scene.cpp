@@ -168,6 +168,7 @@ class Baker {
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       graphs[i].boundary = boundaryOf(graphs[i], areas_[i].surface, areas_[i].impliedBorders);
+      describeGround(graphs[i], areas_[i].surface, areas_[i].zones);
       graphs[i].hash = hashOfInputs(sceneHash, settings_, graphs[i]);
       for (Graph& part : splitIntoDistricts(std::move(graphs[i]), areas_[i])) {
         result_.graphs.push_back(inFrame(std::move(part), scene_.frame));

@@ -7,7 +7,7 @@ namespace navbake {
 namespace {
 
 /// A passage out of a doorway.
-struct Exit {
+struct DoorwayExit {
   CellId inside = 0;
   Passage passage;
 };
@@ -72,14 +72,14 @@ class DoorwayCrosser {
   }
 
   void joinExitsOf(const std::vector<CellId>& doorway) {
-    std::vector<Exit> exits;
+    std::vector<DoorwayExit> exits;
     for (const CellId cell : doorway) {
       for (const Passage& passage : surface_.cells()[cell].passages) {
         if (!std::ranges::binary_search(doorway, passage.to)) exits.push_back({cell, passage});
       }
     }
     // Exits that touch and lead into the same zone are one side.
-    const auto zoneBeyond = [&](const Exit& exit) { return surface_.cells()[exit.passage.to].zone; };
+    const auto zoneBeyond = [&](const DoorwayExit& exit) { return surface_.cells()[exit.passage.to].zone; };
     UnionFind sides(exits.size());
     for (std::uint32_t i = 0; i < exits.size(); ++i) {
       for (std::uint32_t k = 0; k < exits.size(); ++k) {

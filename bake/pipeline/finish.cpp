@@ -4,8 +4,8 @@
 #include <tuple>
 
 #include "bake/core/parallel.h"
+#include "bake/core/text.h"
 #include "bake/pipeline/starts.h"
-
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
@@ -13,6 +13,30 @@ namespace {
 
 std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface) {
   return parallelMap(graph.nodes.size(), [&](std::size_t i) { return surface.locate(graph.nodes[i].position); });
+}
+
+std::vector<bool> cellsServedBy(const Graph& graph, const Surface& surface) {
+  std::vector<Spot> spots;
+  for (const auto& spot : locateNodes(graph, surface)) {
+    if (spot) spots.push_back(*spot);
+  }
+  return cellsReachedFrom(spots, surface);
+}
+
+EdgeType groundIn(const Zone& zone) {
+  if (!zone.doors.empty()) return EdgeType::kDoor;
+  if (zone.low) return EdgeType::kCrouch;
+  return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
+}
+
+/// As edges are priced there.
+double multiplierIn(const Zone& zone, const Properties& settings) {
+  const auto factor = [&](bool applies, const char* name) {
+    const auto found = settings.find(name);
+    return applies && found != settings.end() ? parseNumber(found->second).value_or(1) : 1;
+  };
+  return zone.multiplier * factor(zone.water != Water::kDry, "cost.wade-factor") *
+         factor(groundIn(zone) == EdgeType::kCrouch, "cost.crouch-factor");
 }
 
 auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
@@ -59,11 +83,7 @@ std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
 }
 
 std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {
-  std::vector<Spot> spots;
-  for (const auto& spot : locateNodes(graph, surface)) {
-    if (spot) spots.push_back(*spot);
-  }
-  const std::vector<bool> served = cellsReachedFrom(spots, surface);
+  const std::vector<bool> served = cellsServedBy(graph, surface);
   const AgentProfile& agent = surface.agent();
   // The corner of a room is 1.4 radii from where the agent stands; a sharper one, more.
   const double reach = 2 * agent.radius + 0.1;
@@ -100,6 +120,36 @@ std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::
   }
   std::ranges::sort(boundary, {}, [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
   return boundary;
+}
+
+void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
+  const std::vector<Cell>& cells = surface.cells();
+  if (std::ranges::any_of(graph.nodes, [](const Node& node) { return !node.polygon.empty(); })) {
+    if (std::ranges::all_of(cells, [](const Cell& cell) { return cell.zone == 0; })) return;
+    const auto spots = locateNodes(graph, surface);
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      const auto& spot = spots[id];
+      if (spot && !graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(zones.of(cells[spot->cell]));
+    }
+    return;
+  }
+  std::vector<bool> kept = cellsServedBy(graph, surface);
+  std::vector<std::uint32_t> numbers(cells.size());
+  std::uint32_t count = 0;
+  for (CellId id = 0; id < cells.size(); ++id) {
+    kept[id] = kept[id] && !zones.of(cells[id]).beyond;
+    if (kept[id]) numbers[id] = count++;
+  }
+  for (CellId id = 0; id < cells.size(); ++id) {
+    if (!kept[id]) continue;
+    const Zone& zone = zones.of(cells[id]);
+    SurfaceCell cell{cells[id].corners, {}, groundIn(zone), multiplierIn(zone, graph.settings)};
+    for (const Passage& passage : cells[id].passages) {
+      if (passage.to > id && kept[passage.to]) cell.joins.push_back(numbers[passage.to]);
+    }
+    std::ranges::sort(cell.joins);
+    graph.surface.push_back(std::move(cell));
+  }
 }
 
 }  // namespace navbake

@@ -5,6 +5,18 @@
 #include "bake/pipeline/finish.h"
 
 namespace navbake {
+namespace {
+
+/// Each item's number among those with its owner.
+std::vector<std::uint32_t> numbersWithin(std::span<const std::uint32_t> owners, std::size_t ownerCount) {
+  std::vector<std::uint32_t> counts(ownerCount);
+  std::vector<std::uint32_t> numbers;
+  numbers.reserve(owners.size());
+  for (const std::uint32_t owner : owners) numbers.push_back(counts[owner]++);
+  return numbers;
+}
+
+}  // namespace
 
 SectorJoiner::SectorJoiner(std::span<const Area> areas) : areas_(areas), incoming_(areas.size()) {
   for (std::size_t sector = 0; sector < areas.size(); ++sector) {
@@ -126,16 +138,23 @@ std::vector<Graph> splitIntoDistricts(Graph graph, const Area& area) {
   }
   std::vector<Node> nodes = std::exchange(graph.nodes, {});
   const std::vector<Border> boundary = std::exchange(graph.boundary, {});
+  std::vector<SurfaceCell> surface = std::exchange(graph.surface, {});
   for (const std::string& name : names) graphs.emplace_back(graph).sector = name;
   const auto districtOf = [&](CellId cell) { return area.zones.of(area.surface.cells()[cell]).district; };
-  const auto owners = parallelMap(nodes.size(), [&](std::size_t i) {
-    const auto spot = area.surface.locate(nodes[i].position);
+  const auto districtAt = [&](Vec3 feet) {
+    const auto spot = area.surface.locate(feet);
     return spot ? districtOf(spot->cell) : 0;
-  });
-  std::vector<NodeId> counts(names.size());
-  std::vector<NodeId> numbers;
-  numbers.reserve(nodes.size());
-  for (const std::uint32_t owner : owners) numbers.push_back(counts[owner]++);
+  };
+  const auto cellOwners =
+      parallelMap(surface.size(), [&](std::size_t i) { return districtAt(meanCorner(surface[i].corners)); });
+  const std::vector<std::uint32_t> cellNumbers = numbersWithin(cellOwners, names.size());
+  for (std::size_t i = 0; i < surface.size(); ++i) {
+    std::erase_if(surface[i].joins, [&](std::uint32_t other) { return cellOwners[other] != cellOwners[i]; });
+    for (std::uint32_t& other : surface[i].joins) other = cellNumbers[other];
+    graphs[cellOwners[i]].surface.push_back(std::move(surface[i]));
+  }
+  const auto owners = parallelMap(nodes.size(), [&](std::size_t i) { return districtAt(nodes[i].position); });
+  const std::vector<NodeId> numbers = numbersWithin(owners, names.size());
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     for (Edge& edge : nodes[i].edges) {
       if (owners[edge.to] != owners[i]) edge.sector = names[owners[edge.to]];

@@ -5,8 +5,8 @@
 namespace navbake {
 namespace {
 
-/// An eye this near to a passage is in the cells on both sides, in metres.
-constexpr double kOnPassage = 1e-7;
+/// An eye this near to a passage is in the cells on both sides, in metres. A spot may be 1e-6 outside its cell.
+constexpr double kOnPassage = 2e-6;
 /// A cell is wholly in view if no more than this angle of it is hidden, in radians.
 constexpr double kNegligibleAngle = 1e-7;
 

@@ -87,9 +87,9 @@ Interval stretchAlong(const Corners& polygon, const Segment& line) {
   return stretch;
 }
 
-class Splitter {
+class CellSplitter {
  public:
-  Splitter(const Surface& surface, std::span<const Divide> divides) : surface_(surface) {
+  CellSplitter(const Surface& surface, std::span<const Divide> divides) : surface_(surface) {
     const BoxTree tree = BoxTree::of(divides, [](const Divide& divide) { return boxAround(divide.from, divide.to); });
     auto parts =
         parallelMap(surface.cells().size(), [&](std::size_t i) { return partsOf(surface.cells()[i], divides, tree); });
@@ -180,7 +180,7 @@ class Splitter {
 }  // namespace
 
 std::vector<Cell> splitCells(const Surface& surface, std::span<const Divide> divides) {
-  return Splitter(surface, divides).run();
+  return CellSplitter(surface, divides).run();
 }
 
 }  // namespace navbake

@@ -6,10 +6,13 @@
 #include <cstdlib>
 
 #include "bake/core/error.h"
+#include "bake/runtime/load.h"
+#include "bake/runtime/planner.h"
 #include "formats/config/config_file.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/file/queries.h"
+#include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/xml_map.h"
 #include "formats/scene/gltf_check.h"
@@ -70,7 +73,19 @@ void fuzzGraph(const std::string& bytes) {
   const std::vector<Graph> graphs = parseGraphs(bytes, "graph");
   writeGraphDocument(graphs, [](std::string_view) {});
   for (const auto level : levelsOf(graphs)) joinedGraph(level);
+  const auto graph = loadGraphFromMemory(bytes);
+  if (!graph) return;
+  if (unpackGraphs(packGraphs(graphs), "pack") != graphs) std::abort();
+  Planner planner(*graph);
+  SeededRandom random(1);
+  for (const Search search : {Search::kShortest, Search::kAStar}) {
+    const auto end = [&] { return PathEnd{graph->randomLocation(random).value_or(Location{}).position, {}}; };
+    planner.find({end(), end(), Actor(random.between(0, 0.8)), search, true, true, search == Search::kAStar});
+  }
 }
+
+/// The bytes are the body, since no change to a whole pack would get past its checksum.
+void fuzzPack(const std::string& bytes) { fuzzGraph(withPackHeader(bytes)); }
 
 }  // namespace
 }  // namespace navbake
@@ -83,6 +98,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"config", navbake::fuzzConfig},
       {"map", navbake::fuzzMap},
       {"graph", navbake::fuzzGraph},
+      {"pack", navbake::fuzzPack},
       {"obj", [](const std::string& bytes) { navbake::makePlain(bytes, "obj"); }},
       {"gltf", [](const std::string& bytes) { navbake::checkGltf(bytes, "gltf"); }},
       {"queries", [](const std::string& bytes) { navbake::parseQueries(bytes, "queries"); }}};

@@ -7,6 +7,7 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
+#include "formats/graph/pack.h"
 #include "formats/graph/xml_outline.h"
 
 namespace navbake {
@@ -46,6 +47,7 @@ class SectionReader {
       graph_.nodes[id] = readNode(element);
     });
     forEachChild(section, "boundary", [&](const XMLElement& boundary) { readBoundary(boundary); });
+    if (const XMLElement* surface = section.FirstChildElement("surface")) readSurface(*surface);
     return std::move(graph_);
   }
 
@@ -152,6 +154,12 @@ class SectionReader {
     return corners;
   }
 
+  [[nodiscard]] EdgeType groundOf(const XMLElement& element) const {
+    const auto type = parseEdgeType(text(element, "ground", "walk"));
+    if (!type || !isOnFoot(*type)) failValue(element, "ground", "a way of going on foot");
+    return *type;
+  }
+
   [[nodiscard]] GridCell readCell(const XMLElement& node) const {
     const auto place = parsePoint(std::string(text(node, "cell")) + "," + std::string(text(node, "layer", "0")));
     const auto whole = [](double value) { return value == std::floor(value) && std::abs(value) < 0x1p31; };
@@ -174,6 +182,7 @@ class SectionReader {
     node.size = amountIfAny(element, "size");
     node.area = text(element, "area", "");
     node.multiplier = amount(element, "multiplier", 1);
+    node.ground = groundOf(element);
     node.properties = readNamedValues(element, "property");
     forEachChild(element, "edge", [&](const XMLElement& edge) { node.edges.push_back(readEdge(edge)); });
     return node;
@@ -236,6 +245,22 @@ class SectionReader {
     });
   }
 
+  void readSurface(const XMLElement& surface) {
+    double count = 0;
+    forEachChild(surface, "cell", [&](const XMLElement&) { ++count; });
+    forEachChild(surface, "cell", [&](const XMLElement& element) {
+      SurfaceCell cell{readRing(&element), {}, groundOf(element), amount(element, "multiplier", 1)};
+      for (std::string_view rest = trimmed(text(element, "joins", "")); !rest.empty();) {
+        const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
+        const double other = parseNumber(word).value_or(-1);
+        if (other < 0 || other >= count || other != std::floor(other)) failValue(element, "joins", "a list of cells");
+        cell.joins.push_back(static_cast<std::uint32_t>(other));
+        rest = trimmed(rest.substr(word.size()));
+      }
+      graph_.surface.push_back(std::move(cell));
+    });
+  }
+
   const std::string& source_;
   std::size_t firstLine_;
   Graph graph_;
@@ -244,6 +269,7 @@ class SectionReader {
 }  // namespace
 
 std::vector<Graph> parseGraphs(std::string bytes, const std::string& source) {
+  if (isPack(bytes)) return unpackGraphs(bytes, source);
   const std::string decoded = decodeText(std::move(bytes));
   const std::string_view text = decoded;
   std::vector<Graph> graphs;

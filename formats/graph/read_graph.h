@@ -8,7 +8,7 @@
 
 namespace navbake {
 
-/// Every graph section in a file of its own or in a map, with coordinates as written. Elements and attributes that
+/// Every graph section in a file of its own, a pack or a map, with coordinates as written. Elements and attributes that
 /// this version does not know are passed over. Throws InputError, with the line, if a section is damaged or of a
 /// newer version, or if there is none.
 std::vector<Graph> readGraphs(const std::filesystem::path& path);

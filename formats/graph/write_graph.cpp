@@ -15,6 +15,7 @@ class SectionWriter {
     writeHeader();
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) writeNode(id);
     writeBoundary();
+    writeSurface();
     line(0, "</graph>");
     sink_(out_);
   }
@@ -90,14 +91,18 @@ class SectionWriter {
     }
   }
 
-  void writeRing(std::string_view element, const std::vector<Vec3>& corners) {
-    if (corners.empty()) return;
-    line(2, "<");
-    out_.append(element) += '>';
+  void writeCorners(const std::vector<Vec3>& corners) {
     for (const Vec3 corner : corners) {
       out_ += "<v";
       coordinates(corner);
     }
+  }
+
+  void writeRing(std::string_view element, const std::vector<Vec3>& corners) {
+    if (corners.empty()) return;
+    line(2, "<");
+    out_.append(element) += '>';
+    writeCorners(corners);
     out_.append("</").append(element) += '>';
   }
 
@@ -115,6 +120,7 @@ class SectionWriter {
     if (!node.action.empty()) text("action", node.action);
     if (!node.area.empty()) text("area", node.area);
     if (node.multiplier != 1) text("multiplier", formatExact(node.multiplier));
+    if (node.ground != EdgeType::kWalk) text("ground", nameOf(node.ground));
     out_ += '>';
     line(2, "<position");
     coordinates(node.position);
@@ -199,6 +205,23 @@ class SectionWriter {
       out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
     }
     line(1, "</boundary>");
+  }
+
+  void writeSurface() {
+    if (graph_.surface.empty()) return;
+    line(1, "<surface>");
+    for (const SurfaceCell& cell : graph_.surface) {
+      line(2, "<cell");
+      std::string joins;
+      for (const std::uint32_t other : cell.joins) joins.append(joins.empty() ? "" : " ") += std::to_string(other);
+      if (!joins.empty()) text("joins", joins);
+      if (cell.ground != EdgeType::kWalk) text("ground", nameOf(cell.ground));
+      if (cell.multiplier != 1) text("multiplier", formatExact(cell.multiplier));
+      out_ += '>';
+      writeCorners(cell.corners);
+      out_ += "</cell>";
+    }
+    line(1, "</surface>");
   }
 
   const Graph& graph_;

@@ -5,11 +5,11 @@ namespace {
 
 NAVBAKE_FOR_EVERY_METHOD(Declared);
 
-constexpr Vec3 kTop{4, 0, 6};
+constexpr Vec3 kCliffTop{4, 0, 6};
 
 Vec3 placed(Vec3 point) { return EveryMethod::level().place(point); }
 
-Level cliff() {
+Level bareCliff() {
   Level level = EveryMethod::level();
   return addLedge(level, 6);
 }
@@ -20,52 +20,54 @@ DeclaredLink linkOf(EdgeType type, std::string_view kind, Vec3 from, Vec3 to) {
 }
 
 TEST_P(Declared, ATeleportGoesThroughWallsAndCostsNoDistance) {
-  settings.edits.links = {linkOf(EdgeType::kTeleport, "", kWest, kTop)};
-  const Navigation baked = bake(cliff(), {kWest, kTop});
-  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  settings.edits.links = {linkOf(EdgeType::kTeleport, "", kWest, kCliffTop)};
+  const Navigation baked = bake(bareCliff(), {kWest, kCliffTop});
+  EXPECT_EQ(baked.ways(kWest, kCliffTop), "there");
   EXPECT_EQ(baked.edges(EdgeType::kTeleport).at(0).edge.cost, 1);
   settings.edits.links[0].bothWays = true;
   settings.edits.links[0].cost = 40;
-  const Navigation priced = bake(cliff(), {kWest, kTop});
-  EXPECT_EQ(priced.ways(kWest, kTop), "both");
+  const Navigation priced = bake(bareCliff(), {kWest, kCliffTop});
+  EXPECT_EQ(priced.ways(kWest, kCliffTop), "both");
   EXPECT_EQ(priced.edges(EdgeType::kTeleport).at(1).edge.cost, 40);
   settings.edits.links[0].agents = {"other"};
-  EXPECT_EQ(bake(cliff(), {kWest, kTop}).ways(kWest, kTop), "neither");
+  EXPECT_EQ(bake(bareCliff(), {kWest, kCliffTop}).ways(kWest, kCliffTop), "neither");
 }
 
 TEST_P(Declared, MarkersDeclareLinksByTheirProperties) {
-  const Navigation baked =
-      bake(cliff().marker("in", kWest, Tag::kNone, {{"teleport_to", "out"}, {"sound", "zap"}}).marker("out", kTop),
-           {kWest, kTop});
-  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  const Navigation baked = bake(
+      bareCliff().marker("in", kWest, Tag::kNone, {{"teleport_to", "out"}, {"sound", "zap"}}).marker("out", kCliffTop),
+      {kWest, kCliffTop});
+  EXPECT_EQ(baked.ways(kWest, kCliffTop), "there");
   EXPECT_EQ(baked.edges(EdgeType::kTeleport).at(0).action(),
             (Action{.object = "in", .properties = {{"sound", "zap"}}}));
-  EXPECT_THAT(bake(cliff().marker("in", kWest, Tag::kNone, {{"pad-to", "gone"}}), {kWest}).warnings,
+  EXPECT_THAT(bake(bareCliff().marker("in", kWest, Tag::kNone, {{"pad-to", "gone"}}), {kWest}).warnings,
               ElementsAre(AllOf(HasSubstr("the pad 'in'"), HasSubstr("no marker or object is named 'gone'"))));
 }
 
 TEST_P(Declared, ALiftPassesThroughItsOwnPlatformOnly) {
   settings.edits.links = {linkOf(EdgeType::kTeleport, kLiftKind, {-1, 0, 0}, {1, 0, 6})};
   const auto withPlatform = [&](const std::string& name) {
-    return bake(cliff().object(name).box({-2, -1, 5.8}, {0, 1, 6}), {kWest, kTop});
+    return bake(bareCliff().object(name).box({-2, -1, 5.8}, {0, 1, 6}), {kWest, kCliffTop});
   };
-  EXPECT_EQ(withPlatform("own").ways(kWest, kTop), "there");
+  EXPECT_EQ(withPlatform("own").ways(kWest, kCliffTop), "there");
   EXPECT_EQ(withPlatform("own").edges(EdgeType::kTeleport).at(0).action().kind, "lift");
-  EXPECT_EQ(withPlatform("roof").ways(kWest, kTop), "neither");
+  EXPECT_EQ(withPlatform("roof").ways(kWest, kCliffTop), "neither");
   EXPECT_THAT(withPlatform("roof").warnings, ElementsAre(HasSubstr("the body touches something")));
 }
 
 TEST_P(Declared, APadThrowsFurtherThanAJumpAlongAClearArc) {
   agent.jumps = false;
-  settings.edits.links = {linkOf(EdgeType::kJump, kPadKind, kWest, kTop)};
+  settings.edits.links = {linkOf(EdgeType::kJump, kPadKind, kWest, kCliffTop)};
   settings.edits.links[0].apex = 8;
-  const auto under = [&](double ceiling) { return bake(cliff().box({-8, -3, ceiling}, {8, 3, 20}), {kWest, kTop}); };
+  const auto under = [&](double ceiling) {
+    return bake(bareCliff().box({-8, -3, ceiling}, {8, 3, 20}), {kWest, kCliffTop});
+  };
   const Navigation baked = under(9.85);
-  EXPECT_EQ(baked.ways(kWest, kTop), "there");
+  EXPECT_EQ(baked.ways(kWest, kCliffTop), "there");
   EXPECT_NEAR(baked.edges(EdgeType::kJump).at(0).launch().velocity.z, std::sqrt(2 * 9.81 * 8), 1e-6);
-  EXPECT_EQ(under(9.78).ways(kWest, kTop), "neither");
+  EXPECT_EQ(under(9.78).ways(kWest, kCliffTop), "neither");
   settings.edits.links[0].apex.reset();
-  EXPECT_EQ(under(9.78).ways(kWest, kTop), "there") << "a lower arc is found";
+  EXPECT_EQ(under(9.78).ways(kWest, kCliffTop), "there") << "a lower arc is found";
 }
 
 TEST_P(Declared, AnAddedJumpIsTestedLikeAnyOther) {

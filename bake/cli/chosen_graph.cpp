@@ -1,0 +1,54 @@
+#include "bake/cli/chosen_graph.h"
+
+#include "bake/cli/output_guard.h"
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "bake/runtime/load.h"
+#include "formats/file/container.h"
+#include "formats/map/map_file.h"
+#include "formats/scene/import_scene.h"
+
+namespace navbake {
+
+void addGraphArguments(Arguments& arguments) {
+  arguments.addValue("GRAPH", "", "A graph file, a pack, or a map with graphs in it");
+  arguments.addValue("--method", "NAME", "Which graph of the file to use [the first]");
+  arguments.addValue("--agent", "NAME", "Likewise");
+}
+
+std::vector<Graph> chosenSectors(const Arguments& arguments) {
+  const std::string file = arguments.value("GRAPH");
+  auto sectors = chooseGraphs(readGraphsOfMap(file), {arguments.value("--method"), arguments.value("--agent")});
+  if (!sectors) throw InputError(file + ": " + sectors.error());
+  return *std::move(sectors);
+}
+
+NavGraph searchable(std::span<const Graph> sectors, const std::string& source) {
+  Result<NavGraph> graph = NavGraph::of(sectors);
+  if (!graph) throw InputError(source + ": " + graph.error());
+  return *std::move(graph);
+}
+
+double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise) {
+  if (!arguments.has(flag)) return otherwise;
+  const auto value = parseNumber(arguments.value(flag));
+  if (!value || *value < least || *value > most) {
+    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a number from " + formatExact(least) +
+                     " to " + formatExact(most));
+  }
+  return *value;
+}
+
+std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending) {
+  std::filesystem::path output = arguments.value("--output");
+  if (output.empty()) {
+    output = fileOfMap(input).replace_extension();
+    if (output.extension() == ".nav") output.replace_extension();
+    output += ending;
+  }
+  requireNotInput(output, fileOfMap(input), {});
+  if (isMeshFile(output)) throw InputError(output.string() + ": is named like a level; choose another output");
+  return output;
+}
+
+}  // namespace navbake

@@ -1,0 +1,23 @@
+// What the commands that search one graph of a file share.
+#pragma once
+
+#include "bake/cli/arguments.h"
+#include "bake/runtime/nav_graph.h"
+
+namespace navbake {
+
+/// Adds GRAPH, --method and --agent.
+void addGraphArguments(Arguments& arguments);
+
+/// The sectors that those name, and the same ready to search. Both throw InputError.
+std::vector<Graph> chosenSectors(const Arguments& arguments);
+NavGraph searchable(std::span<const Graph> sectors, const std::string& source);
+
+/// The value of a flag, or `otherwise` if it is not given. Throws InputError if it is no number in the range.
+double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise);
+
+/// The file that -o names, or else the input's name with this ending. Throws InputError if that would destroy a level
+/// or the input.
+std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending);
+
+}  // namespace navbake

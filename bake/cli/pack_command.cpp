@@ -1,0 +1,38 @@
+#include "bake/cli/chosen_graph.h"
+#include "bake/cli/commands.h"
+#include "bake/core/error.h"
+#include "bake/core/text.h"
+#include "bake/model/graph_faults.h"
+#include "formats/graph/pack.h"
+#include "formats/map/map_file.h"
+
+namespace navbake {
+
+int packCommand(Words words, const Console& console) {
+  Arguments arguments("bake pack",
+                      "Writes graphs in a compact form, for a game to ship. With no choice, it takes all.");
+  addGraphArguments(arguments);
+  arguments.addValue("-o,--output", "FILE", "The file to write [GRAPH's name with .navpack]");
+  if (!arguments.parse(words, console.out)) return 0;
+
+  const std::string input = arguments.value("GRAPH");
+  const std::filesystem::path output = outputBeside(arguments, input, ".navpack");
+  const bool chooses = arguments.has("--method") || arguments.has("--agent");
+  std::vector<Graph> graphs = chooses ? chosenSectors(arguments) : readGraphsOfMap(input);
+  std::size_t nodes = 0;
+  for (const Graph& graph : graphs) {
+    if (const auto fault = faultWithin(graph)) throw InputError(input + ": " + *fault);
+    nodes += graph.nodes.size();
+  }
+  const std::string sections = countOf(graphs.size(), "section");
+  const std::string bytes = packGraphs(std::move(graphs));
+  AtomicFile file(output);
+  file.write(bytes);
+  file.commit();
+  (file.isStream() ? console.err : console.out)
+      << "Wrote " << output.string() << ": " << sections << ", " << countOf(nodes, "node") << ", "
+      << countOf(bytes.size(), "byte") << "\n";
+  return 0;
+}
+
+}  // namespace navbake

@@ -1,0 +1,159 @@
+#include "bake/runtime/ground/locate.h"
+#include "bake/runtime/ground/mesh_builder.h"
+#include "bake/runtime/store.h"
+
+namespace navbake::runtime {
+namespace {
+
+class StoreBuilder {
+ public:
+  StoreBuilder(std::span<const Graph> sectors, Store& store) : sectors_(sectors), store_(store) {}
+
+  void run() {
+    store_.frame = sectors_[0].frame;
+    store_.agent = sectors_[0].agent;
+    store_.method = sectors_[0].method;
+    for (std::size_t type = 0; type < kEdgeTypeCount; ++type) store_.bareEdges.at(type).type = EdgeType(type);
+    for (const Graph& graph : sectors_) addNodes(graph);
+    store_.firstNodes.push_back(static_cast<NodeId>(store_.nodes.size()));
+    addEdges();
+    if (!store_.nodesArePolygons) addSurfaces();
+    // Polygons cannot be joined until it is known which nodes stand on them.
+    store_.mesh = std::make_shared<Mesh>(MeshBuilder(builder_).finish());
+    placeNodes();
+    if (!store_.nodesArePolygons) return;
+    joinPolygons();
+    store_.mesh = std::make_shared<Mesh>(std::move(builder_).finish());
+  }
+
+ private:
+  PolygonId addPolygon(const std::vector<Vec3>& corners, MeshFace face) {
+    ring_.clear();
+    for (const Vec3 corner : corners) ring_.push_back(store_.frame.toWorking(corner));
+    if (signedArea(ring_) < 0) std::ranges::reverse(ring_);
+    store_.areaUpTo.push_back((store_.areaUpTo.empty() ? 0 : store_.areaUpTo.back()) + signedArea(ring_));
+    face.origin = polygonCount_++;
+    store_.leastRate = std::min(store_.leastRate, face.multiplier);
+    return builder_.add(ring_, face);
+  }
+
+  void addNodes(const Graph& graph) {
+    const auto sector = static_cast<std::uint32_t>(store_.sectorNames.size());
+    store_.sectorNames.push_back(graph.sector);
+    store_.firstNodes.push_back(static_cast<NodeId>(store_.nodes.size()));
+    numbers_.emplace(graph.sector, sector);
+    std::vector<Border> borders = graph.boundary;
+    for (Border& border : borders) {
+      border = {store_.frame.toWorking(border.from), store_.frame.toWorking(border.to), border.kind};
+    }
+    store_.walls.emplace_back(std::move(borders), store_.agent);
+    for (const SurfaceCell& cell : graph.surface) store_.leastRate = std::min(store_.leastRate, cell.multiplier);
+    for (const Node& node : graph.nodes) {
+      const auto id = static_cast<NodeId>(store_.nodes.size());
+      store_.positions.push_back(store_.frame.toWorking(node.position));
+      StoredNode& stored = store_.nodes.emplace_back(StoredNode{.sector = sector, .hasAction = !node.action.empty()});
+      store_.leastRate = std::min(store_.leastRate, node.multiplier);
+      sources_.push_back(&node);
+      if (!node.name.empty() || !node.action.empty() || !node.properties.empty()) {
+        store_.markers.emplace(id, node).first->second.edges.clear();
+      }
+      if (node.polygon.empty()) continue;
+      store_.nodesArePolygons = true;
+      stored.polygon = addPolygon(node.polygon,
+                                  {.node = id, .sector = sector, .ground = node.ground, .multiplier = node.multiplier});
+    }
+  }
+
+  void addEdges() {
+    std::size_t count = 0;
+    for (const Graph& graph : sectors_) count += edgeCount(graph);
+    store_.edges.reserve(count);
+    store_.arcs.reserve(count);
+    for (NodeId id = 0; id < store_.nodes.size(); ++id) {
+      StoredNode& node = store_.nodes[id];
+      node.firstEdge = static_cast<EdgeId>(store_.edges.size());
+      for (const Edge& edge : sources_[id]->edges) {
+        const NodeId to = store_.firstNodes[edge.leavesSector() ? numbers_.at(edge.sector) : node.sector] + edge.to;
+        StoredEdge& stored = store_.edges[store_.appendEdge(id, to, edge)];
+        const auto [cheaper, dearer] = std::minmax(sources_[id]->multiplier, sources_[to]->multiplier);
+        // A route may dip a little into the ground beside its own.
+        const double give = 0.02 * stored.length + kFileRounding;
+        const double ground = std::clamp(stored.cost, cheaper * stored.length, dearer * stored.length);
+        if (std::abs(ground - stored.cost) <= give) continue;
+        stored.groundCost = ground;
+        store_.arcs.back().costsItsGround = false;
+      }
+      node.endEdge = static_cast<EdgeId>(store_.edges.size());
+    }
+  }
+
+  void addSurfaces() {
+    for (std::uint32_t sector = 0; sector < sectors_.size(); ++sector) {
+      const std::vector<SurfaceCell>& cells = sectors_[sector].surface;
+      const PolygonId first = polygonCount_;
+      std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
+      for (std::uint32_t i = 0; i < cells.size(); ++i) {
+        addPolygon(cells[i].corners, {.sector = sector, .ground = cells[i].ground, .multiplier = cells[i].multiplier});
+        for (const std::uint32_t other : cells[i].joins) pairs.insert(std::minmax(i, other));
+      }
+      for (const auto& [a, b] : pairs) {
+        // Only its edges know who may pass a door.
+        const bool sill = (cells[a].ground == EdgeType::kDoor) != (cells[b].ground == EdgeType::kDoor);
+        builder_.join(first + a, first + b, sill ? kBarredSide : kFreeSide, sill ? kBarredSide : kFreeSide);
+      }
+    }
+    store_.changesOver.resize(polygonCount_);
+  }
+
+  void placeNodes() {
+    for (NodeId id = 0; id < store_.nodes.size(); ++id) {
+      StoredNode& node = store_.nodes[id];
+      if (node.polygon == kNone) node.polygon = polygonUnderNode(store_, store_.positions[id], node.sector);
+    }
+  }
+
+  /// Polygons are joined by the edges between their nodes, and through portals by those between nodes on them.
+  void joinPolygons() {
+    std::map<std::pair<PolygonId, PolygonId>, std::array<EdgeId, 2>> ways;
+    for (EdgeId id = 0; id < store_.edges.size(); ++id) {
+      const StoredEdge& edge = store_.edges[id];
+      const StoredNode& from = store_.nodes[edge.from];
+      const StoredNode& to = store_.nodes[store_.arcs[id].to];
+      if (!isOnFoot(store_.arcs[id].type) || edge.warps || from.polygon == kNone || to.polygon == kNone ||
+          (!joinsPolygons(id) && from.sector == to.sector)) {
+        continue;
+      }
+      const auto pair = ways.try_emplace(std::minmax(from.polygon, to.polygon), std::array{kBarredSide, kBarredSide});
+      EdgeId& way = pair.first->second.at(from.polygon < to.polygon ? 0 : 1);
+      if (way == kBarredSide || (joinsPolygons(id) && !joinsPolygons(way))) way = id;
+    }
+    for (const auto& [polygons, edges] : ways) {
+      if (!builder_.join(polygons.first, polygons.second, edges[0], edges[1])) continue;
+      for (const EdgeId edge : edges) {
+        if (edge != kBarredSide) store_.edges[edge].onSide = true;
+      }
+    }
+  }
+
+  [[nodiscard]] bool joinsPolygons(EdgeId edge) const {
+    return !sources_[store_.edges[edge].from]->polygon.empty() && !sources_[store_.arcs[edge].to]->polygon.empty();
+  }
+
+  std::span<const Graph> sectors_;
+  Store& store_;
+  MeshBuilder builder_{kFileRounding};
+  PolygonId polygonCount_ = 0;
+  std::vector<const Node*> sources_;
+  std::map<std::string, std::uint32_t> numbers_;  // of the sectors
+  std::vector<Vec3> ring_;
+};
+
+}  // namespace
+
+std::unique_ptr<Store> buildStore(std::span<const Graph> sectors) {
+  auto store = std::make_unique<Store>();
+  StoreBuilder(sectors, *store).run();
+  return store;
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,216 @@
+#include "bake/runtime/planner.h"
+
+#include <unordered_set>
+
+#include "bake/model/graph_faults.h"
+#include "bake/runtime/random.h"
+#include "bake/runtime/search/any_angle_search.h"
+#include "bake/runtime/search/corridor_search.h"
+#include "bake/runtime/search/node_search.h"
+#include "bake/runtime/search/path_builder.h"
+#include "bake/runtime/search/smooth.h"
+#include "bake/runtime/search/tiles.h"
+
+namespace navbake {
+
+using runtime::kNone;
+
+/// Runs one search after another, and keeps the best path that any of them finds.
+class Planner::Work {
+ public:
+  explicit Work(const runtime::Store& store) : store_(store) {}
+
+  PathStatus begin(const PathRequest& request) {
+    request_ = request;
+    revision_ = store_.revision;
+    expanded = 0;
+    if (!prepare()) return status_;
+    const runtime::Query& query = this->query();
+    const bool mayUseMesh = request.search <= Search::kQuick && query.start.place.polygon != kNone &&
+                            (query.goalIsOff || query.goal.place.polygon != kNone);
+    byNodes_ = !mayUseMesh || !store_.nodesArePolygons;
+    hasSurface_ =
+        mayUseMesh && byNodes_ && store_.method != "waypoints" && query.terms.mayCutAcross(query.start.place.polygon);
+    if (byNodes_) nodes_.prepare(query);
+    start(request.coarse && !query.goalIsOff ? Stage::kTiles : firstFineStage());
+    return status_;
+  }
+
+  PathStatus advance(std::size_t budget) {
+    if (status_ == PathStatus::kSearching && revision_ != store_.revision) begin(PathRequest(request_));
+    const std::size_t given = budget;
+    while (status_ == PathStatus::kSearching && advanceStage(budget)) start(stageAfter());
+    expanded += given - budget;
+    return status_;
+  }
+
+  PathStatus findRandom(const PathEnd& from, std::size_t depth, std::uint64_t seed, const Actor& actor) {
+    request_ = {.from = from, .to = from, .actor = actor, .smooth = false};
+    expanded = 0;
+    if (!prepare()) return status_;
+    const runtime::Terms& terms = query().terms;
+    const auto first = closestNodeTo(terms, query().start);
+    if (!first) return status_ = PathStatus::kStartOffGraph;
+    route_.nodes = {*first};
+    std::vector<EdgeId> edges;
+    std::unordered_set<NodeId> visited{*first};
+    for (SeededRandom random(seed); edges.size() < depth; ++expanded) {
+      std::array<std::vector<EdgeId>, 2> choices;  // to new nodes, and to old ones
+      store_.forEachEdge(route_.nodes.back(), [&](EdgeId edge) {
+        if (terms.costOf(edge) < kInfinity) choices.at(visited.count(store_.arcs[edge].to)).push_back(edge);
+      });
+      const std::vector<EdgeId>& best = choices[0].empty() ? choices[1] : choices[0];
+      if (best.empty()) break;
+      edges.push_back(best[random.below(best.size())]);
+      visited.insert(route_.nodes.emplace_back(store_.arcs[edges.back()].to));
+    }
+    route_.end = store_.positions[route_.nodes.back()];
+    fillHops(query(), edges, terms.layout().places[route_.nodes.back()], route_);
+    builder_.build(query(), route_, path);
+    return status_ = edges.size() == depth ? PathStatus::kFound : PathStatus::kPartial;
+  }
+
+  Path path;
+  std::size_t expanded = 0;
+
+ private:
+  enum class Stage : std::uint8_t { kTiles, kNodes, kCorridor, kAnyAngle, kDone };
+
+  runtime::Query& query() { return *query_; }  // NOLINT(bugprone-unchecked-optional-access): set by prepare
+
+  /// Returns false, with the status set, if an end is off the graph.
+  bool prepare() {
+    clear(path);
+    clear(best_);
+    complete_ = false;
+    status_ = PathStatus::kStartOffGraph;
+    runtime::Query& query = query_.emplace(runtime::Query{.terms = {store_, request_.actor},
+                                                          .search = request_.search,
+                                                          .smooth = request_.smooth,
+                                                          .partial = request_.partial});
+    const auto from = endAt(query.terms, request_.from);
+    if (!from) return false;
+    status_ = PathStatus::kGoalOffGraph;
+    const auto to = endAt(query.terms, request_.to);
+    if (!to && (!request_.partial || request_.to.node != kNoNode || !isInRange(request_.to.point))) return false;
+    query.start = *from;
+    query.goal = to.value_or(runtime::End{{store_.frame.toWorking(request_.to.point)}});
+    query.goalIsOff = !to;
+    query.estimate = runtime::Estimate(query.terms, query.goal.place.position);
+    status_ = PathStatus::kSearching;
+    return true;
+  }
+
+  /// Keeps its memory.
+  static void clear(Path& old) {
+    old.points.clear();
+    old.steps.clear();
+    old.sectors.clear();
+    old.nodes.clear();
+    old.cost = old.length = 0;
+  }
+
+  [[nodiscard]] Stage firstFineStage() const { return byNodes_ ? Stage::kNodes : Stage::kCorridor; }
+
+  void start(Stage stage) {
+    stage_ = stage;
+    if (stage == Stage::kTiles) {
+      const auto nodeOf = [&](const runtime::End& end, std::span<const runtime::Join> joins) {
+        if (!byNodes_) return query().terms.mesh().polygons[end.place.polygon].node;
+        return joins.empty() ? kNoNode : joins[0].node;
+      };
+      fence_.begin(query(), nodeOf(query().start, nodes_.firstNodes()), nodeOf(query().goal, nodes_.lastNodes()));
+    } else if (stage == Stage::kNodes) {
+      nodes_.begin();
+    } else if (stage == Stage::kCorridor) {
+      corridor_.begin(query());
+    } else if (stage == Stage::kAnyAngle) {
+      anyAngle_.begin(query());
+    } else {
+      std::swap(path, best_);
+      status_ = complete_ ? PathStatus::kFound : PathStatus::kPartial;
+      if (path.points.empty()) status_ = PathStatus::kNoRoute;
+    }
+  }
+
+  bool advanceStage(std::size_t& budget) {
+    const auto run = [&](auto& search) {
+      if (!search.advance(budget)) return false;
+      if (search.take(route_)) keepIfBetter();
+      return true;
+    };
+    if (stage_ == Stage::kTiles) return fence_.advance(budget);
+    if (stage_ == Stage::kNodes) return run(nodes_);
+    return stage_ == Stage::kCorridor ? run(corridor_) : run(anyAngle_);
+  }
+
+  Stage stageAfter() {
+    if (stage_ == Stage::kTiles) {
+      if (fence_.found()) query().fence = &fence_;
+      return firstFineStage();
+    }
+    // The tiles know nothing of what is closed within them.
+    if (std::exchange(query().fence, nullptr) != nullptr && !complete_) return stage_;
+    if (stage_ == Stage::kNodes) {
+      // An edge's size is that of one line, and a node may be far from the nearest point that can be reached.
+      const bool helps = query().terms.layout().radius > 0 || (!complete_ && request_.partial);
+      return hasSurface_ && helps ? Stage::kCorridor : Stage::kDone;
+    }
+    const bool refines =
+        stage_ == Stage::kCorridor && complete_ && request_.search == Search::kShortest && !request_.coarse;
+    return refines ? Stage::kAnyAngle : Stage::kDone;
+  }
+
+  void keepIfBetter() {
+    const double shortBy = distance(route_.end, query().goal.place.position);
+    const bool first = best_.points.empty();
+    if (!route_.complete && !first && (complete_ || shortBy >= shortBy_)) return;
+    builder_.build(query(), route_, candidate_);
+    if (complete_ && candidate_.cost >= best_.cost) return;
+    std::swap(best_, candidate_);
+    complete_ = route_.complete;
+    shortBy_ = shortBy;
+  }
+
+  const runtime::Store& store_;
+  PathRequest request_;
+  std::uint64_t revision_ = 0;
+  std::optional<runtime::Query> query_;
+  PathStatus status_ = PathStatus::kNoRoute;
+  Stage stage_ = Stage::kDone;
+  bool byNodes_ = false;
+  bool hasSurface_ = false;  // that may be searched besides the nodes
+
+  runtime::Fence fence_;
+  runtime::NodeSearch nodes_;
+  runtime::CorridorSearch corridor_;
+  runtime::AnyAngleSearch anyAngle_;
+  runtime::PathBuilder builder_;
+  runtime::Route route_;
+  Path candidate_;
+  Path best_;
+  bool complete_ = false;  // the best reaches the goal
+  double shortBy_ = 0;
+};
+
+Planner::Planner(const NavGraph& graph) : work_(std::make_unique<Work>(graph.store())) {}
+Planner::Planner(Planner&& other) noexcept = default;
+Planner& Planner::operator=(Planner&& other) noexcept = default;
+Planner::~Planner() = default;
+
+PathStatus Planner::find(const PathRequest& request) {
+  begin(request);
+  return advance(std::numeric_limits<std::size_t>::max());
+}
+
+PathStatus Planner::begin(const PathRequest& request) { return work_->begin(request); }
+PathStatus Planner::advance(std::size_t mostExpanded) { return work_->advance(mostExpanded); }
+
+PathStatus Planner::findRandom(const PathEnd& from, std::size_t depth, std::uint64_t seed, const Actor& actor) {
+  return work_->findRandom(from, depth, seed, actor);
+}
+
+const Path& Planner::path() const { return work_->path; }
+std::size_t Planner::expanded() const { return work_->expanded; }
+
+}  // namespace navbake

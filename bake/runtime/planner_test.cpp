@@ -1,0 +1,215 @@
+#include <set>
+#include <thread>
+
+#include "bake/runtime/runtime_fixture.h"
+
+namespace navbake::testing {
+namespace {
+
+NAVBAKE_FOR_AUTOMATIC_METHODS(Paths);
+
+TEST_P(Paths, OpenGroundIsCrossedInOneLine) {
+  Played game = play(level().floor({-8, -8}, {8, 8}));
+  EXPECT_NEAR(game.length({-6.3, -2.1, 0}, {5.7, 2.9, 0}), 13, 1e-6);
+  EXPECT_EQ(game.path().points.size(), 2);
+  EXPECT_NEAR(game.path().cost, 13, 1e-6);
+}
+
+TEST_P(Paths, AWallIsRoundedAtTheRadius) {
+  Played game = play(level().floor({-8, -8}, {8, 8}).box({-0.01, -9, 0}, {0.01, 3, 4}));
+  // Two tangents to a circle of 0.4 m round the wall's end, which is 5 m from each point, and the arc between them.
+  const double exact = 2 * std::sqrt(25 - 0.16) + 0.8 * (std::atan2(3, 4) + std::asin(0.08));
+  const double found = game.length(kWest, kEast);
+  EXPECT_GT(found, exact);
+  EXPECT_LT(found, exact + 0.1);
+  EXPECT_GT(game.clearance(), 0.399);
+}
+
+TEST_P(Paths, OddQuestionsHaveOrdinaryAnswers) {
+  agent.jumps = false;
+  Level built = level();
+  Played game = play(addGap(built, 2));
+  EXPECT_EQ(game.length(kWest, kWest), 0);
+  EXPECT_EQ(game.path().points.size(), 1);
+  EXPECT_EQ(game.find(kWest, kEast), PathStatus::kNoRoute);
+  EXPECT_THAT(game.path().points, IsEmpty());
+  EXPECT_EQ(game.find({0, 30, 0}, kEast), PathStatus::kStartOffGraph);
+  EXPECT_EQ(game.find(kWest, {std::nan(""), 0, 0}), PathStatus::kGoalOffGraph);
+  EXPECT_EQ(game.planner.find({game.at(kWest), PathEnd::at(1000000)}), PathStatus::kGoalOffGraph);
+  EXPECT_EQ(game.planner.find({{game.at(kWest).point, "attic"}, game.at(kWest)}), PathStatus::kStartOffGraph);
+}
+
+TEST_P(Paths, APartialPathEndsAtTheNearestPointThatCanBeReached) {
+  agent.jumps = false;
+  Level built = level();
+  Played game = play(addGap(built, 2));
+  game.request.partial = true;
+  for (const Vec3 goal : {Vec3{4, 1.3, 0}, Vec3{40, 1.3, 0}}) {
+    ASSERT_EQ(game.find(kWest, goal), PathStatus::kPartial);
+    EXPECT_LT(distance(game.path().points.back(), game.at({-1.4, 1.3, 0}).point), 0.01);
+  }
+}
+
+TEST_P(Paths, APointIsLocatedOnItsOwnFloorAndSideOfAWall) {
+  Level built = level();
+  const Played game = play(addOverpass(built).box({5, -9, 0}, {5.02, 9, 4}));
+  const auto nodeNear = [&](Vec3 point) {
+    const auto node = game.graph.closestNode(game.at(point));
+    return game.graph.locationOf(node.value_or(kNoNode)).value_or(Location{}).position - game.at({}).point;
+  };
+  const auto heightAt = [&](Vec3 point) {
+    return game.graph.locate(game.at(point)).value_or(Location{}).position.z - game.at({}).point.z;
+  };
+  EXPECT_NEAR(heightAt({0, 0, 1.7}), 0, 0.01) << "at eye height under the deck";
+  EXPECT_NEAR(heightAt({0, 0, 9}), 2.5, 0.01) << "in the air";
+  EXPECT_NEAR(nodeNear({0, 0, 0}).z, 0, 0.01);
+  EXPECT_GT(nodeNear({0, 0, 2.5}).z, 1);
+  const Vec3 east = game.at({1, 0, 0}).point - game.at({}).point;
+  for (int y = -7; y <= 7; ++y) {
+    EXPECT_GT(dot(nodeNear({5.03, 1.0 * y, 0}), east), 5.02);
+    EXPECT_LT(dot(nodeNear({4.99, 1.0 * y, 0}), east), 5);
+  }
+}
+
+TEST_P(Paths, APathFollowsTheGroundUpARamp) {
+  agent.jumps = agent.drops = agent.vaults = false;
+  Played game = play(level().floor({-8, -2}, {-2, 2}).ramp({-2, -2, 0}, {2, 2, 3}).floor({2, -2}, {8, 2}, 3));
+  ASSERT_EQ(game.find({-7, 0, 0}, {7, 0, 3}), PathStatus::kFound);
+  // A polygon is within a step of the ground, and a path within half a step of its polygons.
+  for (const Vec3 bend : {Vec3{-2, 0, 0}, Vec3{2, 0, 3}}) {
+    double miss = kInfinity;
+    for (std::size_t i = 1; i < game.path().points.size(); ++i) {
+      const Vec3 point = game.at(bend).point;
+      miss = std::min(miss, distance(point, nearestOnSegment(point, game.path().points[i - 1], game.path().points[i])));
+    }
+    EXPECT_LT(miss, 1.5 * agent.step);
+  }
+}
+
+TEST_P(Paths, ActionsAreListedWithTheirData) {
+  Level built = level();
+  addGap(built, 2).box({4.9, -4, 0}, {5.1, -0.6, 4}).box({4.9, 0.6, 0}, {5.1, 4, 4});
+  Played game = play(built.object("door_1", Tag::kDoor, {{"key", "red"}}).box({4.95, -0.6, 0}, {5.05, 0.6, 3}));
+  ASSERT_EQ(game.find(kWest, {7, 0, 0}), PathStatus::kFound);
+  ASSERT_THAT(game.steps(), ElementsAre("jump", "door door_1"));
+  const auto& [jump, takeOff, landing] = game.path().steps[0];
+  EXPECT_GT(jump->action->launch.value_or(Launch{}).time, 0);
+  EXPECT_GT(distance(game.path().points[takeOff], game.path().points[landing]), 2.7);
+  EXPECT_EQ(game.path().steps[1].edge->action->obstacles.at(0).properties.at("key"), "red");
+  EXPECT_NEAR(game.path().cost, game.path().length + 3 + 2, 0.01) << "the jump and the door are paid for once";
+  game.request.actor.forbid(EdgeType::kJump);
+  EXPECT_EQ(game.find(kWest, {7, 0, 0}), PathStatus::kNoRoute);
+}
+
+TEST_P(Paths, ABiasTurnsAnActorAwayFromAKindOfEdge) {
+  Played game = play(twoOpenings().object("door", Tag::kDoor).box({-0.05, -0.6, 0}, {0.05, 0.6, 3}));
+  EXPECT_LT(game.length(kWest, kEast), 8.3);
+  game.request.actor.setBias(EdgeType::kDoor, 5);
+  EXPECT_GT(game.length(kWest, kEast), 15);
+  EXPECT_THAT(game.steps(), IsEmpty());
+}
+
+TEST_P(Paths, AnActorThatTakesNoStairsGoesByTheRamp) {
+  agent.jumps = agent.drops = agent.vaults = false;
+  Level built = level();
+  built.floor({-8, -2}, {8, 12}).box({1, -2, 0}, {8, 12, 1.5}).stairs({-0.5, -1, 0}, 2, 5, 0.3, 0.3);
+  Played game = play(built.ramp({-4, 9, 0}, {1, 12, 1.5}));
+  EXPECT_LT(game.length(kWest, {4, 0, 1.5}), 9);
+  game.request.actor.forbid(EdgeType::kStairs);
+  EXPECT_THAT(game.length(kWest, {4, 0, 1.5}), AllOf(::testing::Gt(18), ::testing::Lt(40)));
+}
+
+TEST_P(Paths, AWideActorKeepsItsOwnDistanceFromWalls) {
+  Played game = play(twoOpenings());
+  for (const auto& [radius, least, most] :
+       {std::tuple(0.59, 9.0, 9.8), std::tuple(0.61, 19.4, 19.7), std::tuple(1.49, 21.6, 22.0)}) {
+    game.request.actor = Actor(radius);
+    EXPECT_THAT(game.length({-4, -2, 0}, {4, -2, 0}), AllOf(::testing::Gt(least), ::testing::Lt(most))) << radius;
+    EXPECT_GT(game.clearance(), radius - 0.001);
+  }
+  game.request.actor = Actor(1.51);
+  EXPECT_EQ(game.find(kWest, kEast), PathStatus::kNoRoute);
+}
+
+TEST_P(Paths, CostlyGroundIsSkirtedOnlyWhenThatIsCheaper) {
+  if (is("visibility")) GTEST_SKIP() << "it has no nodes round costly ground";
+  for (const double cost : {1.1, 20.0}) {
+    Level built = level().floor({-8, -8}, {8, 8});
+    Played game = play(built.object("mud", Tag::kArea, {{"cost", formatExact(cost)}}).box({-1, -3, -1}, {1, 3, 1}));
+    ASSERT_EQ(game.find(kWest, kEast), PathStatus::kFound);
+    EXPECT_NEAR(game.path().cost, cost < 2 ? 8.2 : 2 + 6 * std::sqrt(2), cost < 2 ? 0.05 : 0.8);
+  }
+}
+
+TEST_P(Paths, ATeleportBehindTheStartIsFound) {
+  settings.edits.links.push_back({.name = "gate", .from = level().place({-19, 0, 0}), .to = level().place({19, 0, 0})});
+  Played game = play(level().floor({-20, -2}, {20, 2}));
+  for (const Search search : {Search::kShortest, Search::kQuick, Search::kAStar}) {
+    game.request.search = search;
+    ASSERT_EQ(game.find({-15, 0, 0}, {15, 0, 0}), PathStatus::kFound);
+    EXPECT_NEAR(game.path().cost, 9, 0.3);
+  }
+}
+
+TEST_P(Paths, ARandomPathHasTheDepthAskedFor) {
+  Played game = play(twoOpenings());
+  std::set<std::vector<NodeId>> different;
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    ASSERT_EQ(game.planner.findRandom(game.at(kWest), 12, seed), PathStatus::kFound);
+    const std::vector<NodeId> nodes = game.path().nodes;
+    EXPECT_EQ(nodes.size(), 13);
+    EXPECT_GT(game.clearance(), 0.399);
+    game.planner.findRandom(game.at(kWest), 12, seed);
+    EXPECT_EQ(game.path().nodes, nodes);
+    different.insert(nodes);
+  }
+  EXPECT_GT(different.size(), 1);
+}
+
+TEST_P(Paths, ManyThreadsSearchOneGraph) {
+  const Played game = play(twoOpenings());
+  const auto lengths = [&] {
+    Planner planner(game.graph);
+    std::vector<double> found;
+    for (int k = 0; k < 40; ++k) {
+      planner.find({game.at(kWest), game.at({4, 0.2 * k, 0}), Actor(0.4 + 0.02 * k), Search::kShortest, true, false,
+                    k % 2 == 0});
+      found.push_back(planner.path().length);
+    }
+    return found;
+  };
+  std::array<std::vector<double>, 4> results;
+  {
+    std::vector<std::jthread> threads;
+    threads.reserve(results.size());
+    for (auto& result : results) threads.emplace_back([&] { result = lengths(); });
+  }
+  EXPECT_THAT(results, Each(lengths()));
+}
+
+TEST_P(Paths, AGraphWithOnlyNodesAndWallsIsStillSearched) {
+  Navigation baked = bake(twoOpenings());
+  baked.graph.surface.clear();
+  for (Node& node : baked.graph.nodes) node.polygon.clear();
+  Played game(baked);
+  EXPECT_THAT(game.length({-0.7, -5, 0}, {0.7, -5, 0}), AllOf(::testing::Gt(10), ::testing::Lt(40)));
+  EXPECT_GT(game.clearance(), 0);
+}
+
+TEST(Waypoints, OneWithAnActionIsNotSmoothedAway) {
+  for (const bool acts : {false, true}) {
+    Level built = Level().floor({-8, -8}, {8, 8});
+    built.marker("a", kWest, Tag::kWaypoint, {{"no-link", "c"}}).marker("c", kEast, Tag::kWaypoint);
+    built.marker("b", {0, 3, 0}, Tag::kWaypoint, acts ? Properties{{"action", "salute"}} : Properties{});
+    BakeSettings settings;
+    settings.methods = {"waypoints"};
+    Played game(Navigation(built, settings, builtInPlugins()));
+    const auto named = [&](const char* name) { return PathEnd::at(game.graph.nodeNamed(name).value_or(kNoNode)); };
+    ASSERT_EQ(game.planner.find({named("a"), named("c")}), PathStatus::kFound);
+    EXPECT_NEAR(game.path().length, acts ? 10 : 8, 1e-6);
+    EXPECT_EQ(game.graph.markerOf(game.path().nodes.at(1))->action, acts ? "salute" : "");
+  }
+}
+
+}  // namespace
+}  // namespace navbake::testing

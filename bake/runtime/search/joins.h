@@ -1,0 +1,27 @@
+// From the ends of a query to the nodes that a search begins and ends at.
+#pragma once
+
+#include "bake/runtime/search/route.h"
+
+namespace navbake::runtime {
+
+struct Join {
+  NodeId node = 0;
+  double cost = 0;
+};
+
+/// Nothing if it is off the graph.
+std::optional<End> endAt(const Terms& terms, const PathEnd& end);
+
+std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end);
+
+/// The nearest few nodes that have a straight walk to or from an end, the closest first. On a visibility graph, all.
+void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins);
+
+/// The cost of a straight walk, if the actor may take it with no edge to follow.
+std::optional<double> costOfStraightWalk(const Terms& terms, const Place& from, const Place& to);
+
+/// Appends the sides that the walk between a place and its join crosses, and returns the polygon where it ends.
+PolygonId appendWalk(const Terms& terms, const Place& from, const Place& to, std::vector<Hop>& hops);
+
+}  // namespace navbake::runtime

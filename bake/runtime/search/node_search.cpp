@@ -1,0 +1,107 @@
+#include "bake/runtime/search/node_search.h"
+
+#include "bake/runtime/search/smooth.h"
+#include "bake/runtime/search/tiles.h"
+
+namespace navbake::runtime {
+
+void NodeSearch::prepare(const Query& query) {
+  query_ = &query;
+  order_ = std::max(query.search, Search::kAStar);
+  findJoins(query.terms, query.start, firsts_);
+  lasts_.clear();
+  if (!query.goalIsOff) findJoins(query.terms, query.goal, lasts_);
+}
+
+void NodeSearch::begin() {
+  const Query& query = *query_;
+  labels_.reset(query.terms.store().nodes.size());
+  open_.clear();
+  reached_ = 0;
+  best_ = nearest_ = {kNoNode, kInfinity};
+  std::ranges::stable_sort(lasts_, {}, &Join::node);
+  for (const Join& last : lasts_) labels_[last.node].isLast = true;
+  for (const Join& first : firsts_) reach(first.node, first.cost, kNoEdge);
+}
+
+void NodeSearch::reach(NodeId node, double cost, EdgeId by) {
+  Label& label = labels_[node];
+  const bool better =
+      order_ <= Search::kDijkstra ? cost < label.cost : order_ == Search::kDepthFirst || label.cost == kInfinity;
+  if (!better || label.closed || (query_->fence != nullptr && !query_->fence->holds(node))) return;
+  label.cost = cost;
+  label.by = by;
+  if (order_ == Search::kAStar) {
+    open_.push(cost + query_->estimate(query_->terms.store().positions[node]), node);
+  } else if (order_ == Search::kDijkstra) {
+    open_.push(cost, node);
+  } else {
+    open_.pushRanked(order_ == Search::kBreadthFirst ? reached_ : ~reached_, node);
+    ++reached_;
+  }
+}
+
+void NodeSearch::expand(NodeId node) {
+  const Terms& terms = query_->terms;
+  const Store& store = terms.store();
+  const Label label = labels_[node];
+  if (label.isLast) {
+    const double whole = label.cost + std::ranges::lower_bound(lasts_, node, {}, &Join::node)->cost;
+    if (whole < best_.cost) best_ = {node, whole};
+  }
+  if (query_->partial) {
+    const double apart = distance(store.positions[node], query_->goal.place.position);
+    if (apart < nearest_.cost) nearest_ = {node, apart};
+  }
+  store.forEachEdge(node, [&](EdgeId edge) {
+    if (const double cost = terms.costOf(edge); cost < kInfinity) reach(store.arcs[edge].to, label.cost + cost, edge);
+  });
+}
+
+bool NodeSearch::advance(std::size_t& budget) {
+  while (!open_.empty()) {
+    // Less the rounding of the open list's floats, so that ties are not all explored.
+    if (order_ <= Search::kDijkstra ? open_.leastCost() >= best_.cost * (1 - 1e-6) : best_.cost < kInfinity) break;
+    if (budget == 0) return false;
+    const NodeId node = open_.pop();
+    if (std::exchange(labels_[node].closed, true)) continue;
+    --budget;
+    expand(node);
+  }
+  return true;
+}
+
+/// The edges say whether there is a way. Given that there is, it need not touch a node.
+bool NodeSearch::goesStraight() const {
+  const Query& query = *query_;
+  const auto isToBeVisited = [&](const auto& marker) { return !marker.second.action.empty(); };
+  return query.smooth && order_ <= Search::kDijkstra &&
+         costOfStraightWalk(query.terms, query.start.place, query.goal.place).value_or(kInfinity) < best_.cost &&
+         query.start.node == kNoNode && query.goal.node == kNoNode &&
+         std::ranges::none_of(query.terms.store().markers, isToBeVisited);
+}
+
+bool NodeSearch::take(Route& route) {
+  const Query& query = *query_;
+  const Store& store = query.terms.store();
+  route.complete = best_.cost < kInfinity;
+  NodeId last = route.complete ? best_.node : nearest_.node;
+  if (last == kNoNode) return false;
+  if (route.complete && goesStraight()) last = kNoNode;
+  edges_.clear();
+  route.nodes.clear();
+  for (NodeId at = last; at != kNoNode;) {
+    route.nodes.push_back(at);
+    const EdgeId by = labels_[at].by;
+    if (by != kNoEdge) edges_.push_back(by);
+    at = by == kNoEdge ? kNoNode : store.edges[by].from;
+  }
+  std::ranges::reverse(route.nodes);
+  std::ranges::reverse(edges_);
+  const NodeId endNode = route.complete ? query.goal.node : last;
+  route.end = endNode == kNoNode ? query.goal.place.position : store.positions[endNode];
+  fillHops(query, edges_, route.complete ? query.goal.place : query.terms.layout().places[last], route);
+  return true;
+}
+
+}  // namespace navbake::runtime

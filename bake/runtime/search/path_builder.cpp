@@ -1,0 +1,245 @@
+#include "bake/runtime/search/path_builder.h"
+
+namespace navbake::runtime {
+namespace {
+
+/// Stretches in a row through one door, or through water or under a ceiling, are one step.
+bool isOneStep(const Edge* before, const Edge* after) {
+  if (before == nullptr || after == nullptr) return before == after;
+  const auto objectOf = [](const Edge& edge) { return edge.action ? edge.action->object : std::string_view(); };
+  return isOnFoot(after->type) && after->type == before->type && objectOf(*after) == objectOf(*before);
+}
+
+}  // namespace
+
+void PathBuilder::build(const Query& query, const Route& route, Path& path) {
+  terms_ = &query.terms;
+  path_ = &path;
+  const Store& store = terms_->store();
+  here_ = query.start.place;
+  path.points.assign(1, query.start.node == kNoNode ? here_.position : store.positions[query.start.node]);
+  path.steps.clear();
+  path.sectors.clear();
+  path.nodes = route.nodes;
+  path.cost = path.length = 0;
+  sector_ = kNone;
+  enter(query.start.sector);
+  sides_.clear();
+  for (const Hop hop : route.hops) {
+    if (hop.kind == Hop::Kind::kSide) {
+      // A way in and straight out again is no way at all.
+      if (!sides_.empty() && terms_->mesh().sides[sides_.back()].twin == hop.id) {
+        sides_.pop_back();
+      } else {
+        sides_.push_back(hop.id);
+      }
+    } else if (hop.kind == Hop::Kind::kEdge) {
+      walkTo(store.positions[store.edges[hop.id].from]);
+      follow(hop.id);
+    } else if (hop.kind == Hop::Kind::kNode) {
+      walkTo(store.positions[hop.id]);
+    }
+  }
+  walkTo(route.end);
+  for (Vec3& point : path.points) point = store.frame.toFile(point);
+  path.cost *= store.frame.unitsPerMetre;
+  path.length *= store.frame.unitsPerMetre;
+}
+
+/// The funnel algorithm: the two sides of the view from the last bend close in until one passes the other.
+void PathBuilder::pullTight(Vec2 from, Vec3 to) {
+  const Mesh& mesh = terms_->mesh();
+  bends_.clear();
+  Vec2 apex = from;
+  Bend right{atHeight(from, 0), 0};
+  Bend left = right;
+  for (std::size_t i = 0; i <= sides_.size(); ++i) {
+    const Vec3 newRight = i < sides_.size() ? mesh.corners[sides_[i]] : to;
+    const Vec3 newLeft = i < sides_.size() ? mesh.corners[mesh.sides[sides_[i]].next] : to;
+    const auto turn = [&](Vec3 a, Vec3 b) { return navbake::cross(plan(a) - apex, plan(b) - apex); };
+    // A side that is seen end on may round to either hand. Its nearer end does not pass its further one.
+    const auto isInLine = [&](Vec3 point, Vec3 limit) {
+      const Vec2 far = plan(limit) - apex;
+      const double aside = turn(point, limit);
+      return aside * aside <= kFileRounding * kFileRounding * dot(far, far) && dot(plan(point - limit), far) < 0;
+    };
+    const bool passesLeft =
+        turn(right.point, newRight) >= 0 && turn(newRight, left.point) < 0 && !isInLine(newRight, left.point);
+    if (!passesLeft && turn(right.point, newRight) >= 0) right = {newRight, i};
+    const bool passesRight = !passesLeft && turn(newLeft, left.point) >= 0 && turn(right.point, newLeft) < 0 &&
+                             !isInLine(newLeft, right.point);
+    if (passesLeft || passesRight) {
+      right = left = bends_.emplace_back(passesLeft ? left : right);
+      apex = plan(right.point);
+      i = right.sides;
+    } else if (turn(newLeft, left.point) >= 0) {
+      left = {newLeft, i};
+    }
+  }
+  bends_.push_back({to, sides_.size()});
+}
+
+void PathBuilder::walkTo(Vec3 end) {
+  if (sides_.empty() && distance(end, path_->points.back()) < 1e-6) return;
+  const Mesh& mesh = terms_->mesh();
+  const PolygonId last = sides_.empty() ? kNone : mesh.sides[sides_.back()].beyond;
+  // An end that lies on the outline may round to the wrong hand of the last side.
+  const Vec2 from =
+      sides_.empty() ? plan(here_.position) : plan(mesh.placeIn(here_.polygon, plan(here_.position)).position);
+  pullTight(from, last == kNone ? end : mesh.placeIn(last, plan(end)).position);
+  bends_.back().point = end;
+  crossed_ = 0;
+  action_ = actionIn(here_.polygon, 0);
+  for (const Bend& bend : bends_) {
+    while (crossed_ < bend.sides) cross(sides_[crossed_++], bend.point);
+    addFolds(bend.point);
+    const double discount = crossed_ < sides_.size() ? terms_->tollOf(sides_[crossed_]).discount : 1;
+    finishLeg(bend.point, terms_->rateIn(here_.polygon) * discount);
+  }
+  sides_.clear();
+}
+
+void PathBuilder::cross(SideId side, Vec3 legEnd) {
+  const Mesh& mesh = terms_->mesh();
+  const MeshSide& gate = mesh.sides[side];
+  const MeshFace& before = mesh.polygons[here_.polygon];
+  const MeshFace& after = mesh.polygons[gate.beyond];
+  const Toll toll = terms_->tollOf(side);
+  addFolds(legEnd);
+  const double rate = terms_->rateIn(here_.polygon) * toll.discount;
+  const double nextDiscount = crossed_ < sides_.size() ? terms_->tollOf(sides_[crossed_]).discount : 1;
+  const Edge* onSide = actionOn(side);
+  const Edge* next = actionIn(gate.beyond, crossed_);
+  const bool changes = rate != terms_->rateIn(gate.beyond) * nextDiscount || before.sector != after.sector ||
+                       onSide != nullptr || !isOneStep(action_, next);
+  if (changes || !before.level || !after.level || mesh.corners[gate.next].z != mesh.corners[gate.twin].z) {
+    const Vec3 point = mesh.pointOn(side, mesh.bestCrossing(side, plan(here_.position), plan(legEnd)));
+    const bool sameStep = next != nullptr && isOneStep(action_, next) && isOneStep(onSide, next) &&
+                          rate == terms_->rateIn(gate.beyond) * nextDiscount && before.sector == after.sector;
+    if (changes && !sameStep) {
+      finishLeg(point, rate);
+      if (onSide != nullptr) noteAction(onSide, path_->points.size() - 1);
+      enter(after.sector);
+    } else {
+      profile_.push_back(point);
+    }
+  }
+  // A way that the actor was let take to get to a node has no price.
+  if (toll.cost < kInfinity) path_->cost += toll.cost;
+  here_.polygon = gate.beyond;
+  action_ = next;
+}
+
+/// Adds to the profile where the leg in hand crosses the diagonals of its present polygon.
+void PathBuilder::addFolds(Vec3 legEnd) {
+  if (here_.polygon == kNone || !terms_->mesh().polygons[here_.polygon].folded) return;
+  const std::span<const Vec3> ring = terms_->mesh().ring(here_.polygon);
+  const Vec2 from = plan(here_.position);
+  const Vec2 heading = plan(legEnd) - from;
+  const double first = navbake::cross(heading, plan(ring[0]) - from);
+  const auto before = static_cast<std::ptrdiff_t>(profile_.size());
+  for (std::size_t i = 2; i + 1 < ring.size(); ++i) {
+    const double other = navbake::cross(heading, plan(ring[i]) - from);
+    if (first * other < 0) profile_.push_back(mix(ring[0], ring[i], first / (first - other)));
+  }
+  if (first < 0) std::reverse(profile_.begin() + before, profile_.end());
+}
+
+const Edge* PathBuilder::actionOn(SideId side) const {
+  const EdgeId edge = terms_->mesh().sides[side].edge;
+  const Store& store = terms_->store();
+  return edge < kFreeSide && !isPlain(store.arcs[edge].type) ? store.edges[edge].details : nullptr;
+}
+
+/// The edge that tells of a polygon's ground: that by which it is entered, or else left, or else any of its own.
+const Edge* PathBuilder::actionIn(PolygonId polygon, std::size_t nextSide) const {
+  if (polygon == kNone || terms_->layout().plain) return nullptr;
+  const MeshFace& face = terms_->mesh().polygons[polygon];
+  if (face.ground == EdgeType::kWalk) return nullptr;
+  const Store& store = terms_->store();
+  const auto tells = [&](const Edge* edge) { return edge != nullptr && edge->type == face.ground; };
+  if (nextSide > 0 && tells(actionOn(sides_[nextSide - 1]))) return actionOn(sides_[nextSide - 1]);
+  if (nextSide > 0 && tells(action_)) return action_;
+  const Edge* found = &store.bareEdges.at(static_cast<std::size_t>(face.ground));
+  const auto consider = [&](NodeId node) {
+    store.forEachEdge(node, [&](EdgeId edge) {
+      if (tells(store.edges[edge].details) && store.edges[edge].details->action) found = store.edges[edge].details;
+    });
+  };
+  if (face.node != kNoNode) consider(face.node);
+  if (face.ground == EdgeType::kDoor) std::ranges::for_each(terms_->layout().nodesIn[polygon], consider);
+  return nextSide < sides_.size() && tells(actionOn(sides_[nextSide])) ? actionOn(sides_[nextSide]) : found;
+}
+
+void PathBuilder::finishLeg(Vec3 end, double rate) {
+  addRises(profile_, end, rate);
+  profile_.clear();
+  here_.position = end;
+}
+
+/// Goes on to `end`, by those points of the profile that keep the line within half a step of them all.
+void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate) {
+  const double tolerance = std::max(terms_->store().agent.step / 2, 0.02);
+  std::vector<std::size_t> waiting;  // ends still to be reached, the nearest last
+  for (std::size_t first = 0;;) {
+    const std::size_t last = waiting.empty() ? profile.size() : waiting.back();
+    const Vec3 from = path_->points.back();
+    const Vec3 to = last == profile.size() ? end : profile[last];
+    std::size_t worst = last;
+    double worstError = tolerance;
+    for (std::size_t i = first; i < last; ++i) {
+      const double along = nearestFraction(plan(profile[i]), plan(from), plan(to));
+      const double error = std::abs(mix(from.z, to.z, along) - profile[i].z);
+      if (error <= worstError || along <= 0 || along >= 1) continue;
+      worst = i;
+      worstError = error;
+    }
+    if (worst != last) {
+      waiting.push_back(worst);
+      continue;
+    }
+    lineTo(to, rate, action_);
+    if (waiting.empty()) return;
+    waiting.pop_back();
+    first = last + 1;
+  }
+}
+
+void PathBuilder::follow(EdgeId id) {
+  const Store& store = terms_->store();
+  const StoredEdge& edge = store.edges[id];
+  const Arc& arc = store.arcs[id];
+  const std::size_t first = path_->points.size() - 1;
+  store.forEachLeg(id, [&](Vec3, Vec3 to) { lineTo(to, 0, nullptr); });
+  if (edge.warps) path_->points.push_back(store.positions[arc.to]);
+  if (!isPlain(arc.type)) noteAction(edge.details, first);
+  if (edge.warps) sector_ = kNone;
+  enter(store.nodes[arc.to].sector);
+  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * terms_->actor().bias(arc.type);
+  here_ = terms_->layout().places[arc.to];
+}
+
+void PathBuilder::lineTo(Vec3 point, double rate, const Edge* action) {
+  const double size = distance(path_->points.back(), point);
+  if (size < 1e-6) return;
+  path_->points.push_back(point);
+  path_->length += size;
+  path_->cost += size * rate;
+  if (action != nullptr) noteAction(action, path_->points.size() - 2);
+}
+
+/// Makes the points from `first` to the last a step, or adds them to the step before.
+void PathBuilder::noteAction(const Edge* action, std::size_t first) {
+  std::vector<PathStep>& steps = path_->steps;
+  if (steps.empty() || steps.back().last != first || !isOneStep(steps.back().edge, action)) {
+    steps.push_back({action, first, first});
+  }
+  steps.back().last = path_->points.size() - 1;
+}
+
+void PathBuilder::enter(std::uint32_t sector) {
+  if (std::exchange(sector_, sector) == sector) return;
+  path_->sectors.emplace_back(path_->points.size() - 1, terms_->store().sectorNames[sector]);
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "bake/runtime/search/route.h"
+
+namespace navbake::runtime {
+
+/// Replaces `path` by the shortest line through the route's sides, in the level's axes and units.
+class PathBuilder {
+ public:
+  void build(const Query& query, const Route& route, Path& path);
+
+ private:
+  /// Where the line bends, and the number of sides crossed before that.
+  struct Bend {
+    Vec3 point;
+    std::size_t sides = 0;
+  };
+
+  void pullTight(Vec2 from, Vec3 to);
+  void walkTo(Vec3 end);
+  void cross(SideId side, Vec3 legEnd);
+  void addFolds(Vec3 legEnd);
+  void follow(EdgeId id);
+  [[nodiscard]] const Edge* actionIn(PolygonId polygon, std::size_t nextSide) const;
+  [[nodiscard]] const Edge* actionOn(SideId side) const;
+  void finishLeg(Vec3 end, double rate);
+  void addRises(std::span<const Vec3> profile, Vec3 end, double rate);
+  void lineTo(Vec3 point, double rate, const Edge* action);
+  void noteAction(const Edge* action, std::size_t first);
+  void enter(std::uint32_t sector);
+
+  const Terms* terms_ = nullptr;
+  Path* path_ = nullptr;
+  Place here_;                    // for geometry: strictly inside its polygon when a walk begins
+  const Edge* action_ = nullptr;  // of the ground that is being crossed
+  std::uint32_t sector_ = 0;
+  std::vector<SideId> sides_;  // of the walk in hand
+  std::size_t crossed_ = 0;
+  std::vector<Bend> bends_;
+  std::vector<Vec3> profile_;  // where the leg in hand crosses sides, unless the ground is level there
+};
+
+}  // namespace navbake::runtime

@@ -1,0 +1,47 @@
+// What a search is asked, and what it finds before that is turned into points.
+#pragma once
+
+#include "bake/runtime/search/terms.h"
+
+namespace navbake::runtime {
+
+struct End {
+  Place place;
+  std::uint32_t sector = 0;
+  NodeId node = kNoNode;  ///< if one was asked for
+};
+
+class Fence;
+
+struct Query {
+  Terms terms;
+  End start;
+  End goal;  ///< with no polygon and no node, and `goalIsOff`, if it is off the graph
+  Estimate estimate;
+  Search search = Search::kShortest;
+  bool smooth = true;
+  bool partial = false;
+  bool goalIsOff = false;
+  const Fence* fence = nullptr;  ///< that the search keeps within, if any
+};
+
+struct Hop {
+  enum class Kind : std::uint8_t {
+    kNothing,
+    kSide,  ///< cross it, anywhere
+    kEdge,  ///< walk to its start, and follow it
+    kNode,  ///< walk to it
+  };
+
+  Kind kind = Kind::kNothing;
+  std::uint32_t id = 0;
+};
+
+struct Route {
+  std::vector<Hop> hops;
+  std::vector<NodeId> nodes;
+  Vec3 end;
+  bool complete = false;  ///< otherwise `end` is as near to the goal as it gets
+};
+
+}  // namespace navbake::runtime

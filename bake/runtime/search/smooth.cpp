@@ -1,0 +1,66 @@
+#include "bake/runtime/search/smooth.h"
+
+#include "bake/runtime/search/joins.h"
+
+namespace navbake::runtime {
+namespace {
+
+/// Appends the sides that an edge crosses and returns its last polygon, or else kNone if it must be followed as it is.
+PolygonId appendSidesOf(const Terms& terms, EdgeId id, PolygonId first, std::vector<Hop>& hops) {
+  const Store& store = terms.store();
+  const Mesh& mesh = terms.mesh();
+  const StoredEdge& edge = store.edges[id];
+  const Arc& arc = store.arcs[id];
+  if (first == kNone || !isOnFoot(arc.type) || arc.type == EdgeType::kDoor || edge.warps || edge.added ||
+      !terms.mayCutAcross(first)) {
+    return kNone;
+  }
+  const EdgeType ground = mesh.polygons[first].ground;
+  const double rate = terms.rateIn(first);
+  const bool costsItsGround = std::abs(terms.costOf(id) - rate * edge.length) <= 0.001 * rate * (edge.length + 1);
+  if (!costsItsGround || ground != (isPlain(arc.type) ? EdgeType::kWalk : arc.type)) return kNone;
+  const PolygonId target = terms.layout().places[arc.to].polygon;
+  if (target == first && edge.firstBend == edge.endBend) return first;
+  const std::size_t before = hops.size();
+  PolygonId polygon = first;
+  store.forEachLeg(id, [&](Vec3 from, Vec3 to) {
+    polygon = mesh.trace({from, polygon}, plan(to), [&](SideId side) {
+      hops.push_back({Hop::Kind::kSide, side});
+      const PolygonId beyond = mesh.sides[side].beyond;
+      return terms.tollOf(side).isFree() && terms.rateIn(beyond) == rate && mesh.polygons[beyond].ground == ground;
+    });
+  });
+  if (polygon != kNone && mesh.polygons[polygon].sector == store.nodes[arc.to].sector) return polygon;
+  hops.resize(before);
+  return kNone;
+}
+
+}  // namespace
+
+void fillHops(const Query& query, std::span<const EdgeId> edges, const Place& end, Route& route) {
+  const Terms& terms = query.terms;
+  const Store& store = terms.store();
+  const std::vector<Place>& places = terms.layout().places;
+  route.hops.clear();
+  Place here = query.start.place;
+  for (std::size_t i = 0; i < route.nodes.size(); ++i) {
+    const NodeId node = route.nodes[i];
+    PolygonId polygon = kNone;
+    if (i == 0) {
+      polygon = appendWalk(terms, here, places[node], route.hops);
+    } else if (query.smooth) {
+      polygon = appendSidesOf(terms, edges[i - 1], here.polygon, route.hops);
+    }
+    if (i > 0 && polygon == kNone) {
+      route.hops.push_back({Hop::Kind::kEdge, edges[i - 1]});
+      polygon = places[node].polygon;
+    }
+    here = {places[node].position, polygon};
+    if (!query.smooth || store.nodes[node].hasAction || polygon == kNone || !terms.mayCutAcross(polygon)) {
+      route.hops.push_back({Hop::Kind::kNode, node});
+    }
+  }
+  appendWalk(terms, here, end, route.hops);
+}
+
+}  // namespace navbake::runtime

@@ -1,0 +1,8 @@
+# What a game links. It needs only tinyxml2, and is under the zlib licence.
+navbake_module(core SOURCES bake/core/box_tree.cpp bake/core/text.cpp)
+navbake_module(model USES core SOURCES
+  bake/model/agent.cpp bake/model/border_index.cpp bake/model/frame.cpp bake/model/graph.cpp bake/model/graph_faults.cpp bake/model/scene.cpp)
+navbake_module(read_file USES core SOURCES formats/file/read_file.cpp)
+navbake_module(graph_xml USES model read_file LIBRARIES tinyxml2::tinyxml2 SOURCES
+  formats/graph/folded_edges.cpp formats/graph/pack.cpp formats/graph/read_graph.cpp formats/graph/write_graph.cpp formats/graph/xml_outline.cpp formats/graph/xml_text.cpp)
+add_subdirectory(bake/runtime)

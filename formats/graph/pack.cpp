@@ -1,0 +1,279 @@
+#include "formats/graph/pack.h"
+
+#include "bake/core/text.h"
+#include "bake/model/graph_faults.h"
+#include "formats/graph/folded_edges.h"
+#include "formats/graph/value_coder.h"
+
+namespace navbake {
+namespace {
+
+/// As in PNG, the first byte and the line ends show a file that was handled as text.
+constexpr std::string_view kMagic = "\x89NAV\r\n\x1A\n";
+constexpr std::size_t kHeaderSize = 24;
+
+/// CRC-32, as in zip and PNG.
+std::uint32_t checksumOf(std::string_view bytes) {
+  std::uint32_t sum = ~0U;
+  for (const char byte : bytes) {
+    sum ^= static_cast<unsigned char>(byte);
+    for (int bit = 0; bit < 8; ++bit) sum = sum >> 1U ^ (0xEDB88320U * (sum & 1U));
+  }
+  return ~sum;
+}
+
+/// The one description of a section. It fills the graph when reading, and leaves it as it is when writing.
+template <class Stream>
+class SectionCoder {
+ public:
+  SectionCoder(ValueCoder<Stream>& values, Graph& graph) : values_(values), graph_(graph) {}
+
+  void run() {
+    codeHeader();
+    values_.beginSection(graph_.frame);
+    const auto spacing = graph_.settings.find("grid.spacing");
+    spacing_ = spacing == graph_.settings.end() ? 0 : parseNumber(spacing->second).value_or(0);
+    values_.list(graph_.nodes, [&](Node& node) { codeNode(node); });
+    codeEdges();
+    Vec3 last;
+    values_.list(graph_.boundary, [&](Border& border) {
+      values_.choice(border.kind, BorderKind::kLedge);
+      values_.sharedPoint(border.from, last);
+      values_.sharedPoint(border.to, border.from);
+      last = border.from;
+    });
+    values_.list(graph_.surface, [&](SurfaceCell& cell) {
+      last = codeRing(cell.corners, last);
+      values_.list(cell.joins, [&](std::uint32_t& other) { values_.nearby(other, &cell - graph_.surface.data()); });
+      values_.choice(cell.ground, EdgeType::kCrouch);
+      values_.exact(cell.multiplier, 1);
+    });
+  }
+
+ private:
+  void codeHeader() {
+    for (std::string* name : {&graph_.sector, &graph_.method, &graph_.agent.name, &graph_.hash}) values_.text(*name);
+    values_.choice(graph_.frame.up, UpAxis::kMinusZ);
+    values_.exact(graph_.frame.unitsPerMetre, 1);
+    values_.require(graph_.frame.unitsPerMetre >= 1e-6, "its units are impossible");
+    // By name, so that a profile may gain values with no new version.
+    Properties profile;
+    const AgentProfile standard;
+    for (const AgentField& field : agentFields()) {
+      const double value = graph_.agent.*field.member;
+      if (value != standard.*field.member) profile[std::string(field.name)] = formatExact(value);
+    }
+    for (const AgentAbility& ability : agentAbilities()) {
+      const bool able = graph_.agent.*ability.member;
+      if (able != standard.*ability.member) profile[std::string(ability.name)] = able ? "1" : "0";
+    }
+    values_.properties(profile);
+    for (const AgentField& field : agentFields()) {
+      double& value = graph_.agent.*field.member;
+      value = parseNumber(profile[std::string(field.name)]).value_or(value);
+    }
+    for (const AgentAbility& ability : agentAbilities()) {
+      bool& able = graph_.agent.*ability.member;
+      able = parseSwitch(profile[std::string(ability.name)]).value_or(able);
+    }
+    values_.properties(graph_.settings);
+  }
+
+  /// Returns its last corner.
+  Vec3 codeRing(std::vector<Vec3>& corners, Vec3 near) {
+    values_.list(corners, [&](Vec3& corner) {
+      values_.sharedPoint(corner, near);
+      near = corner;
+    });
+    return near;
+  }
+
+  void codeNode(Node& node) {
+    Vec3 guess = before_.position;
+    values_.ifAny(node.cell, [&](GridCell& cell) {
+      values_.nearby(cell.column, lastCell_.column);
+      values_.nearby(cell.row, lastCell_.row);
+      values_.nearby(cell.layer, 0);
+      cell.nudged = values_.flag(cell.nudged);
+      lastCell_ = cell;
+      const Vec3 up = Frame{graph_.frame.up, 1}.toFile({0, 0, 1});
+      const double stride = spacing_ * graph_.frame.unitsPerMetre;
+      (up.x != 0 ? guess.y : guess.x) = cell.column * stride;
+      (up.z != 0 ? guess.y : guess.z) = cell.row * stride;
+    });
+    values_.point(node.position, guess);
+    values_.numberIfAny(node.size, before_.size);
+    before_.position = node.position;
+    before_.size = node.size;
+    if (values_.flag(node.polygon.empty() && node.domain.empty() && node.name.empty() && node.action.empty() &&
+                     node.properties.empty() && node.area == before_.area && node.multiplier == before_.multiplier &&
+                     node.ground == EdgeType::kWalk)) {
+      node.area = before_.area;
+      node.multiplier = before_.multiplier;
+      return;
+    }
+    codeRing(node.polygon, node.position);
+    codeRing(node.domain, node.position);
+    for (std::string* word : {&node.name, &node.action, &node.area}) values_.text(*word);
+    values_.properties(node.properties);
+    values_.exact(node.multiplier, 1);
+    values_.choice(node.ground, EdgeType::kCrouch);
+    before_.area = node.area;
+    before_.multiplier = node.multiplier;
+  }
+
+  void codeEdges() {
+    const LatticeIndex lattice(graph_);
+    const EdgeFolder folder(graph_);
+    const bool folds = values_.flag(folder.folds());
+    for (NodeId node = 0; node < graph_.nodes.size(); ++node) {
+      FoldedEdges folded = Stream::kReads ? FoldedEdges{} : folder.edgesOf(node, lattice);
+      for (std::size_t direction = 0; direction < kForwardNeighbours; ++direction) {
+        const NodeId neighbour = lattice.neighbourOf(node, direction);
+        if (neighbour == kNoNode) continue;
+        values_.ifAny(folded.neighbours.at(direction), [&](Edge& edge) {
+          edge.to = neighbour;
+          codeMeasures(node, edge);
+        });
+      }
+      NodeId target = node;
+      values_.list(folded.others, [&](FoldedEdge& other) {
+        codeEdge(node, other, target);
+        target = other.edge.to;
+      });
+      if (Stream::kReads) unfoldEdges(node, std::move(folded), graph_);
+    }
+    if (Stream::kReads && folds) sortEdges(graph_);
+  }
+
+  void codeEdge(NodeId from, FoldedEdge& folded, NodeId lastTarget) {
+    Edge& edge = folded.edge;
+    folded.bothWays = values_.flag(folded.bothWays);
+    if (!folded.bothWays) values_.text(edge.sector);
+    values_.nearby(edge.to, lastTarget);
+    values_.require(edge.leavesSector() || edge.to < graph_.nodes.size(), "an edge leads to a node that is not there");
+    Vec3 last = graph_.nodes[from].position;
+    values_.list(edge.vias, [&](Vec3& via) {
+      values_.point(via, last);
+      last = via;
+    });
+    if (values_.flag(static_cast<bool>(edge.action))) codeAction(edge.action.edit());
+    codeMeasures(from, edge);
+  }
+
+  /// Of the route's straight legs, in the last decimal place.
+  [[nodiscard]] std::int64_t lengthGuessOf(NodeId from, const Edge& edge) const {
+    std::int64_t total = 0;
+    Vec3 last = graph_.nodes[from].position;
+    const auto add = [&](Vec3 point) {
+      std::int64_t squared = 0;
+      for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        constexpr std::int64_t kLongest = 1 << 25;  // so that the sum of squares is exact as a double
+        const std::int64_t apart = std::min(std::abs(values_.ticks(point.*axis) - values_.ticks(last.*axis)), kLongest);
+        squared += apart * apart;
+      }
+      total += std::llround(std::sqrt(static_cast<double>(squared)));
+      last = point;
+    };
+    std::ranges::for_each(edge.vias, add);
+    if (!edge.leavesSector()) add(graph_.nodes[edge.to].position);
+    return total;
+  }
+
+  void codeMeasures(NodeId from, Edge& edge) {
+    const Node& start = graph_.nodes[from];
+    const Node& end = edge.leavesSector() ? start : graph_.nodes[edge.to];
+    values_.choice(edge.type, EdgeType::kGrenade);
+    values_.number(edge.length, lengthGuessOf(from, edge));
+    values_.number(edge.cost, values_.ticks(edge.length * start.multiplier));
+    values_.numberIfAny(edge.size, std::min(start.size, end.size));
+    values_.numberIfAny(edge.headroom, lastHeadroom_);
+    if (edge.headroom) lastHeadroom_ = edge.headroom;
+  }
+
+  void codeAction(Action& action) {
+    values_.text(action.kind);
+    values_.text(action.object);
+    values_.ifAny(action.launch, [&](Launch& launch) {
+      values_.point(launch.velocity, {});
+      values_.exact(launch.time);
+    });
+    values_.numberIfAny(action.height, std::nullopt);
+    values_.numberIfAny(action.depth, std::nullopt);
+    values_.properties(action.properties);
+    values_.list(action.obstacles, [&](Obstacle& obstacle) {
+      values_.text(obstacle.object);
+      for (bool* flag : {&obstacle.open, &obstacle.oneWay, &obstacle.movable}) *flag = values_.flag(*flag);
+      values_.ifAny(obstacle.move, [&](Vec3& move) { values_.point(move, {}); });
+      values_.properties(obstacle.properties);
+    });
+    values_.ifAny(action.warp, [&](Transform& warp) {
+      for (Vec3& row : warp.rows) values_.point(row, {});
+      values_.point(warp.shift, {});
+    });
+  }
+
+  ValueCoder<Stream>& values_;
+  Graph& graph_;
+  double spacing_ = 0;  // of a grid, in metres
+  Node before_;
+  GridCell lastCell_;
+  std::optional<double> lastHeadroom_;
+};
+
+template <class Stream>
+void codeGraphs(Stream& stream, std::vector<Graph>& graphs) {
+  ValueCoder values(stream);
+  values.list(graphs, [&](Graph& graph) { SectionCoder(values, graph).run(); });
+}
+
+}  // namespace
+
+bool isPack(std::string_view bytes) { return bytes.starts_with(kMagic.substr(0, 4)); }
+
+std::string packGraphs(std::vector<Graph> graphs) {
+  BitWriter body;
+  codeGraphs(body, graphs);
+  return withPackHeader(body.bytes());
+}
+
+std::string withPackHeader(const std::string& body) {
+  BitWriter header;
+  std::uint64_t version = kPackVersion;
+  std::uint64_t checksum = checksumOf(body);
+  std::uint64_t size = kHeaderSize + body.size();
+  header.bits(version, 32);
+  header.bits(checksum, 32);
+  header.bits(size, 64);
+  return std::string(kMagic) + header.bytes() + body;
+}
+
+std::vector<Graph> unpackGraphs(std::string_view bytes, const std::string& source) {
+  const auto fail = [&](const std::string& cause) { throw InputError(source + ": " + cause); };
+  if (bytes.size() < kHeaderSize) fail("the pack is cut short, within its header");
+  if (!bytes.starts_with(kMagic)) fail("the pack's line ends were changed; copy and store it as a binary file");
+  BitReader reader(bytes, kMagic.size(), source);
+  std::uint64_t version = 0;
+  std::uint64_t checksum = 0;
+  std::uint64_t size = 0;
+  reader.bits(version, 32);
+  reader.bits(checksum, 32);
+  reader.bits(size, 64);
+  if (version != kPackVersion) {
+    fail("the pack has version " + std::to_string(version) + ", but this navbake reads only version " +
+         std::to_string(kPackVersion));
+  }
+  if (size != bytes.size()) {
+    fail("the pack has " + std::to_string(bytes.size()) + " bytes, but was written with " + std::to_string(size));
+  }
+  if (checksum != checksumOf(bytes.substr(kHeaderSize))) fail("the pack is damaged: its checksum is wrong");
+  std::vector<Graph> graphs;
+  codeGraphs(reader, graphs);
+  if (graphs.empty()) fail("the pack holds no graph");
+  for (const Graph& graph : graphs) {
+    if (const auto fault = faultWithin(graph)) fail("the pack is damaged: " + *fault);
+  }
+  return graphs;
+}
+
+}  // namespace navbake
