@@ -31,6 +31,8 @@ class Actor {
   [[nodiscard]] double bias(EdgeType type) const { return biases_[indexOf(type)]; }
   [[nodiscard]] bool uses(EdgeType type) const { return bias(type) < kInfinity; }
 
+  friend bool operator==(const Actor&, const Actor&) = default;
+
  private:
   static std::size_t indexOf(EdgeType type) { return static_cast<std::size_t>(type); }
 

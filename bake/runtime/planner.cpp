@@ -22,7 +22,6 @@ class Planner::Work {
 
   PathStatus begin(const PathRequest& request) {
     request_ = request;
-    revision_ = store_.revision;
     expanded = 0;
     if (!prepare()) return status_;
     const runtime::Query& query = this->query();
@@ -84,10 +83,15 @@ class Planner::Work {
     clear(best_);
     complete_ = false;
     status_ = PathStatus::kStartOffGraph;
-    runtime::Query& query = query_.emplace(runtime::Query{.terms = {store_, request_.actor},
-                                                          .search = request_.search,
-                                                          .smooth = request_.smooth,
-                                                          .partial = request_.partial});
+    if (std::exchange(revision_, store_.revision) != store_.revision || !query_ ||
+        query_->terms.actor() != request_.actor) {
+      query_.emplace(runtime::Query{.terms = {store_, request_.actor}});
+    }
+    runtime::Query& query = this->query();
+    query.search = request_.search;
+    query.smooth = request_.smooth;
+    query.partial = request_.partial;
+    query.fence = nullptr;
     const auto from = endAt(query.terms, request_.from);
     if (!from) return false;
     status_ = PathStatus::kGoalOffGraph;

@@ -2,7 +2,7 @@
 
 namespace navbake::runtime {
 
-Place Mesh::placeIn(PolygonId id, Vec2 p) const {
+Vec2 Mesh::pointIn(PolygonId id, Vec2 p) const {
   const std::span<const Vec3> outline = ring(id);
   const auto isInside = [&](Vec2 q) {
     for (SideId side = polygons[id].firstSide; side < polygons[id].endSide; ++side) {
@@ -22,7 +22,7 @@ Place Mesh::placeIn(PolygonId id, Vec2 p) const {
       shift *= 4;
     }
   }
-  return {atHeight(p, fanHeight(outline, p)), id};
+  return p;
 }
 
 SideId Mesh::exitOf(PolygonId id, Vec2 from, Vec2 to) const {

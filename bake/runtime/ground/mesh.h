@@ -64,7 +64,11 @@ struct Mesh {
   [[nodiscard]] Vec2 leftOf(SideId side) const { return plan(corners[sides[side].next]); }
 
   /// The point of a polygon that is nearest to p. It is strictly inside, so every side has it on one hand.
-  [[nodiscard]] Place placeIn(PolygonId id, Vec2 p) const;
+  [[nodiscard]] Vec2 pointIn(PolygonId id, Vec2 p) const;
+  [[nodiscard]] Place placeIn(PolygonId id, Vec2 p) const {
+    p = pointIn(id, p);
+    return {atHeight(p, polygons[id].level ? ring(id)[0].z : fanHeight(ring(id), p)), id};
+  }
 
   /// Walks straight on while `crosses(side)` agrees, which is asked only of sides that have a polygon beyond. Returns
   /// the polygon in which the walk ends, or kNone if it is stopped.

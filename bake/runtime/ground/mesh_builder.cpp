@@ -14,7 +14,7 @@ PolygonId MeshBuilder::add(std::span<const Vec3> ring, MeshFace face) {
   }
   if (corners_.size() == face.firstSide) corners_.push_back(ring[0]);
   face.endSide = static_cast<SideId>(corners_.size());
-  face.level = bounds_.emplace_back(boxAround(ring)).size().z < 0.01;
+  face.level = bounds_.emplace_back(boxAround(ring)).size().z < kFileRounding;
   const Vec3 normal = areaNormalOf(ring);
   face.folded = !face.level && std::ranges::any_of(ring, [&](Vec3 corner) {
     return std::abs(dot(corner - ring[0], normal)) > 0.05 * normal.z;

@@ -41,6 +41,7 @@ void CorridorSearch::expandPolygon(PolygonId polygon) {
   const Mesh& mesh = terms.mesh();
   const Vec3 at = labels_[polygon].at;
   const double cost = labels_[polygon].cost;
+  const std::uint32_t cameFrom = labels_[polygon].before;
   const double rate = terms.rateIn(polygon);
   const Vec3 goal = query_->goal.place.position;
   if (polygon == query_->goal.place.polygon) {
@@ -56,7 +57,7 @@ void CorridorSearch::expandPolygon(PolygonId polygon) {
   }
   for (SideId side = mesh.polygons[polygon].firstSide; side < mesh.polygons[polygon].endSide; ++side) {
     const PolygonId beyond = mesh.sides[side].beyond;
-    if (beyond == kNone || labels_[beyond].closed) continue;
+    if (beyond == kNone || beyond == cameFrom || labels_[beyond].closed) continue;
     const Toll toll = terms.tollOf(side);
     if (toll.cost == kInfinity) continue;
     const Vec3 gate = mesh.pointOn(side, mesh.bestCrossing(side, plan(at), plan(goal)));

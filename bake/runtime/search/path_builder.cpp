@@ -82,11 +82,13 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
 void PathBuilder::walkTo(Vec3 end) {
   if (sides_.empty() && distance(end, path_->points.back()) < 1e-6) return;
   const Mesh& mesh = terms_->mesh();
-  const PolygonId last = sides_.empty() ? kNone : mesh.sides[sides_.back()].beyond;
-  // An end that lies on the outline may round to the wrong hand of the last side.
-  const Vec2 from =
-      sides_.empty() ? plan(here_.position) : plan(mesh.placeIn(here_.polygon, plan(here_.position)).position);
-  pullTight(from, last == kNone ? end : mesh.placeIn(last, plan(end)).position);
+  if (sides_.empty()) {
+    bends_.assign(1, {});
+  } else {
+    // An end that lies on the outline may round to the wrong hand of a side.
+    pullTight(mesh.pointIn(here_.polygon, plan(here_.position)),
+              atHeight(mesh.pointIn(mesh.sides[sides_.back()].beyond, plan(end)), end.z));
+  }
   bends_.back().point = end;
   crossed_ = 0;
   action_ = actionIn(here_.polygon, 0);
@@ -105,6 +107,12 @@ void PathBuilder::cross(SideId side, Vec3 legEnd) {
   const MeshFace& before = mesh.polygons[here_.polygon];
   const MeshFace& after = mesh.polygons[gate.beyond];
   const Toll toll = terms_->tollOf(side);
+  const bool even = before.level && after.level && mesh.corners[gate.next].z == mesh.corners[gate.twin].z;
+  if (even && toll.isFree() && terms_->layout().plain && terms_->leastRate() >= terms_->plainRate() &&
+      before.sector == after.sector && actionOn(side) == nullptr) {
+    here_.polygon = gate.beyond;
+    return;
+  }
   addFolds(legEnd);
   const double rate = terms_->rateIn(here_.polygon) * toll.discount;
   const double nextDiscount = crossed_ < sides_.size() ? terms_->tollOf(sides_[crossed_]).discount : 1;
@@ -112,7 +120,7 @@ void PathBuilder::cross(SideId side, Vec3 legEnd) {
   const Edge* next = actionIn(gate.beyond, crossed_);
   const bool changes = rate != terms_->rateIn(gate.beyond) * nextDiscount || before.sector != after.sector ||
                        onSide != nullptr || !isOneStep(action_, next);
-  if (changes || !before.level || !after.level || mesh.corners[gate.next].z != mesh.corners[gate.twin].z) {
+  if (changes || !even) {
     const Vec3 point = mesh.pointOn(side, mesh.bestCrossing(side, plan(here_.position), plan(legEnd)));
     const bool sameStep = next != nullptr && isOneStep(action_, next) && isOneStep(onSide, next) &&
                           rate == terms_->rateIn(gate.beyond) * nextDiscount && before.sector == after.sector;
