@@ -57,6 +57,8 @@ export class Viewer {
 
   /** @param {HTMLCanvasElement} canvas */
   #bindTools(canvas) {
+    byId("tools", HTMLElement).hidden = !this.stage.canPick;
+    byId("no-picking", HTMLElement).hidden = this.stage.canPick;
     bindPointer(canvas, {
       onClick: (x, y) => {
         this.#selection.click(this.stage.hitsAround(x, y), this.#layers);

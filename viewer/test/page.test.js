@@ -1,63 +1,31 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtemp, rm, writeFile } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { after, before, describe, test } from "node:test";
-import { fileURLToPath, pathToFileURL } from "node:url";
-import { EDGE_COLOURS, HEIGHT_RAMP, HIGHLIGHT, islandColour, REJECTED } from "../src/render/palette.js";
-import { clickPoint, launchBrowser, loadFile, windowPositionOf } from "../tools/browser.js";
-import { buildPage, fillPage, PLACEHOLDER } from "../tools/build_page.js";
-import { ellGraph, graphOf, latticePage, oneWay, pageOf, quad, rectangle, twoWay } from "./support/fixtures.js";
+import { resolve } from "node:path";
+import { describe, test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { EDGE_COLOURS, FAILURE, HEIGHT_RAMP, HIGHLIGHT, islandColour, REJECTED } from "../src/render/palette.js";
+import { clickPoint, windowPositionOf } from "../tools/browser.js";
+import { buildPage, PLACEHOLDER } from "../tools/build_page.js";
+import {
+  ellGraph,
+  ellPage,
+  graphOf,
+  latticePage,
+  oneWay,
+  pageOf,
+  quad,
+  rectangle,
+  twoWay,
+} from "./support/fixtures.js";
+import { toggle, useBrowser } from "./support/harness.js";
 import { assertNear } from "./support/near.js";
-import { countGlCalls, countPixels, readDetails, takeGlCalls } from "./support/probes.js";
-
-const ellPage = (parts) =>
-  pageOf({
-    level: [{ sector: "level", objects: [quad("floor", rectangle(-3, -1, 9, 11))] }],
-    graphs: [ellGraph()],
-    rejections: [{ agent: "default", route: [3, 9, 0, 7, 9, 0], reason: "too far" }],
-    ...parts,
-  });
-
-const toggle = (page, name) => page.getByRole("checkbox", { name, exact: true }).click();
+import { countPixels, readDetails, takeGlCalls } from "./support/probes.js";
 
 describe("the page", () => {
-  let browser, template, folder;
-  before(async () => {
-    [browser, template, folder] = await Promise.all([launchBrowser(), buildPage(), mkdtemp(join(tmpdir(), "viewer-"))]);
-  });
-  after(async () => {
-    await browser?.close();
-    if (folder) await rm(folder, { recursive: true });
-  });
+  const { withData, withFile, scratchPath } = useBrowser();
 
-  /** Whatever else `check` does, the page must log no error and ask for nothing but itself. */
-  async function withFile(path, check, initScript = countGlCalls) {
-    const page = await browser.newPage({ viewport: { width: 1100, height: 640 } });
-    const complaints = [];
-    const requests = [];
-    page.on("pageerror", (error) => complaints.push(error.message));
-    page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
-    page.on("request", (request) => requests.push(request.url()));
-    try {
-      await page.addInitScript(initScript);
-      await loadFile(page, path);
-      await check(page);
-      assert.deepEqual(complaints, []);
-      assert.deepEqual(requests, [pathToFileURL(path).href]);
-    } finally {
-      await page.close();
-    }
-  }
-
-  async function withData(data, check, initScript) {
-    const path = join(folder, "page.html");
-    await writeFile(path, fillPage(template, data));
-    await withFile(path, check, initScript);
-  }
-
-  test("has one place for its data, and the licence of three.js", () => {
+  test("has one place for its data, and the licence of three.js", async () => {
+    const template = await buildPage();
     assert.equal(template.split(PLACEHOLDER).length, 2);
     assert.ok(template.includes(`<script type="application/json" id="navbake-data">${PLACEHOLDER}</script>`));
     assert.match(template, /Copyright .* three\.js authors\s+Permission is hereby granted/);
@@ -239,6 +207,41 @@ describe("the page", () => {
       () => (HTMLCanvasElement.prototype.getContext = () => null),
     ));
 
+  test("says so if it cannot pick, and still draws", () =>
+    withData(
+      ellPage(),
+      async (page) => {
+        assert.match(await page.getByRole("status").innerText(), /EXT_color_buffer_float/);
+        assert.ok(await page.getByLabel("Find a path").isHidden());
+        await clickPoint(page, [6, 2, 0]);
+        assert.equal(await readDetails(page), undefined);
+        assert.ok((await countPixels(page, EDGE_COLOURS.jump)) > 200);
+      },
+      () => {
+        const { getExtension } = WebGL2RenderingContext.prototype;
+        WebGL2RenderingContext.prototype.getExtension = function (name) {
+          return name === "EXT_color_buffer_float" ? null : getExtension.call(this, name);
+        };
+      },
+    ));
+
+  test("marks where a rejected link failed, and hides it with its sector", () => {
+    const link = { agent: "default", route: [3, 9, 0, 7, 9, 0], reason: "blocked" };
+    const rejections = [{ ...link, sector: "level", type: "vault", at: [5, 10, 1] }];
+    return withData(ellPage({ rejections }), async (page) => {
+      assert.equal(await page.getByRole("status").count(), 0);
+      await toggle(page, "Rejected links");
+      await clickPoint(page, [5, 10, 1]);
+      const card = await readDetails(page);
+      assert.deepEqual([card.Type, card["Failed at"], card.Sector], ["vault", "5, 1, -10", "level"]);
+      assert.ok((await countPixels(page, FAILURE)) > 20);
+
+      await page.keyboard.press("Escape");
+      await toggle(page, "level");
+      assert.equal(await countPixels(page), 0);
+    });
+  });
+
   test("draws 100,000 edges in a few calls, and picks among them", () => {
     const data = latticePage(100_000);
     assert.ok(data.graphs[0].edges.length >= 100_000);
@@ -256,7 +259,7 @@ describe("the page", () => {
   test("as `bake view` writes it, shows the demo level", { skip: !bake && "NAVBAKE_BAKE is not set" }, () => {
     const root = fileURLToPath(new URL("../..", import.meta.url));
     const program = bake.includes("/") ? resolve(root, bake) : bake;
-    const [graph, output] = ["keep.xml", "keep.html"].map((name) => join(folder, name));
+    const [graph, output] = ["keep.xml", "keep.html"].map(scratchPath);
     execFileSync(program, ["testdata/keep.glb", "-o", graph], { cwd: root, stdio: "pipe" });
     execFileSync(program, ["view", graph, "--level", "testdata/keep.glb", "-o", output], { cwd: root, stdio: "pipe" });
     return withFile(output, async (page) => {

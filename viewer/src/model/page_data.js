@@ -9,7 +9,17 @@
  * @property {Frame} frame
  * @property {{sector: string, objects: LevelObject[]}[]} level
  * @property {GraphData[]} graphs
- * @property {{agent: string, route: Flat, reason: string}[]} rejections A route of one point is a rejected node.
+ * @property {Rejection[]} rejections
+ */
+
+/**
+ * @typedef {object} Rejection
+ * @property {string} agent
+ * @property {Flat} route Of one point, for a rejected node.
+ * @property {string} reason
+ * @property {string} [sector]
+ * @property {string} [type] Of the edge that it would have been.
+ * @property {Point} [at] Where it failed.
  */
 
 /**

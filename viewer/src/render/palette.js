@@ -27,6 +27,7 @@ export const EDGE_COLOURS = Object.freeze({
 export const INK = 0x212529;
 export const LEDGE = 0x868e96;
 export const REJECTED = 0x862e5c;
+export const FAILURE = 0xff2020;
 export const HIGHLIGHT = 0xffe600;
 export const PATH_START = 0x2fd463;
 export const PATH_GOAL = 0xff4d4d;

@@ -35,6 +35,8 @@ export class Stage {
     this.#renderer.sortObjects = false;
     this.rig = new CameraRig(canvas, world, () => this.redraw());
     this.#picker = new Picker(this.#renderer, this.#scene, this.rig.camera, view);
+    /** The picker draws positions and ids as floats. */
+    this.canPick = this.#renderer.extensions.has("EXT_color_buffer_float");
     this.#fitCanvas();
     new ResizeObserver(() => this.#fitCanvas()).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => this.redraw());
@@ -72,6 +74,7 @@ export class Stage {
 
   /** @param {number} x @param {number} y In CSS pixels, from the top left of the canvas. */
   hitsAround(x, y) {
+    if (!this.canPick) return [];
     this.rig.fitDepthRange();
     return this.#picker.hitsAround(this.#batches, x, y);
   }

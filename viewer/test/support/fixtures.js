@@ -72,6 +72,14 @@ export function ellGraph() {
   return graphOf({ nodes, edges, walls: [8.4, 0, 0, 8.4, 8, 0], ledges: [0, -0.4, 0, 8, -0.4, 0] });
 }
 
+export const ellPage = (parts) =>
+  pageOf({
+    level: [{ sector: "level", objects: [quad("floor", rectangle(-3, -1, 9, 11))] }],
+    graphs: [ellGraph()],
+    rejections: [{ agent: "default", route: [3, 9, 0, 7, 9, 0], reason: "too far" }],
+    ...parts,
+  });
+
 /** A square of polygons, each joined to its neighbours, over one object each. */
 export function latticePage(leastEdges) {
   const side = Math.ceil(Math.sqrt(leastEdges / 4)) + 1;
