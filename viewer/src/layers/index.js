@@ -1,5 +1,6 @@
 import { areasLayer } from "./areas.js";
 import { ledgesLayer, wallsLayer } from "./borders.js";
+import { coverLayer } from "./cover.js";
 import { walkingLayer } from "./edges.js";
 import { levelLayer } from "./level.js";
 import { linksLayer } from "./links.js";
@@ -17,5 +18,6 @@ export const LAYERS = [
   walkingLayer,
   linksLayer,
   nodesLayer,
+  coverLayer,
   rejectionsLayer,
 ];

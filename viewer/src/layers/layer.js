@@ -32,7 +32,7 @@
  * @typedef {object} Content
  * @property {number} count A layer that has nothing is not offered.
  * @property {Batch[]} batches
- * @property {(item: number) => Details} describe Items have the same indices in all of its batches.
+ * @property {(item: number) => Details} describe Items have the same indices in all of its pickable batches.
  */
 
 export {};

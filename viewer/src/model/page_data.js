@@ -49,6 +49,19 @@
  * @property {EdgeData[]} edges
  * @property {Flat} walls Two points each.
  * @property {Flat} ledges Two points each.
+ * @property {CoverData[]} [cover]
+ */
+
+/**
+ * @typedef {object} CoverData
+ * @property {Point} p The feet.
+ * @property {Point} facing A level unit vector, towards the obstacle.
+ * @property {number} left Degrees counter-clockwise of `facing`, seen from above, that it is protected from.
+ * @property {number} right The same, clockwise.
+ * @property {"low" | "full"} height
+ * @property {boolean} over Whether one can look over it.
+ * @property {Point} [lookLeft] Where the feet go to look round it.
+ * @property {Point} [lookRight]
  */
 
 /**

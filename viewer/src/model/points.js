@@ -14,6 +14,12 @@ export function pointsOf(flat) {
  */
 export const closed = (ring) => [...ring, ring[0], ring[1], ring[2]];
 
+/**
+ * The triangles from a ring's first corner to each of its other sides.
+ * @param {Point[]} ring @returns {Flat}
+ */
+export const fanOf = (ring) => ring.slice(2).flatMap((corner, i) => [...ring[0], ...ring[i + 1], ...corner]);
+
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 

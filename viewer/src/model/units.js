@@ -18,6 +18,13 @@ export class Units {
       .join(", ");
   }
 
+  /** @param {Point} vector Of unit length, which it keeps. */
+  direction(vector) {
+    return this.#toFile(vector)
+      .map((value) => Number((value / this.#frame.unitsPerMetre).toFixed(2)))
+      .join(", ");
+  }
+
   /** @param {number} metres */
   length(metres) {
     return `${this.cost(metres)} ${this.#frame.unitsPerMetre === 1 ? "m" : "units"}`;

@@ -32,6 +32,9 @@ export const HIGHLIGHT = 0xffe600;
 export const PATH_START = 0x2fd463;
 export const PATH_GOAL = 0xff4d4d;
 
+export const COVER_COLOURS = Object.freeze({ low: 0xff922b, full: 0x5f3dc4 });
+export const COVER_LOOK = 0x0a7d2c;
+
 /** From the lowest ground to the highest. */
 export const HEIGHT_RAMP = Object.freeze([0xb2dfbe, 0xfaecaa, 0xf5b7aa]);
 
