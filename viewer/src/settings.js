@@ -7,7 +7,7 @@
  * @property {number} radius
  * @property {boolean} hideNarrow Or else what is too narrow for the radius is dimmed.
  * @property {number} cutHeight Infinite for no cut.
- * @property {string} colouring `height` or `island`.
+ * @property {string} colouring `height`, `island` or `exposure`.
  */
 
 /** @param {{label: string, hiddenAtFirst?: boolean}[]} layers @returns {Settings} */

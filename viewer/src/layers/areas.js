@@ -37,6 +37,7 @@ export const areasLayer = {
     const fills = nodes.map((node) => ({
       colour: islandColour(islands.ofNode[node.index]),
       isGround: true,
+      exposure: node.source.exposure,
       size: node.source.size,
       sector: node.sector,
       corners: trianglesOf(node),

@@ -13,6 +13,7 @@ export const nodesLayer = {
     const dots = network.nodes.map(({ index, sector, source }) => ({
       colour: islandColour(islands.ofNode[index]),
       isGround: true,
+      exposure: source.exposure,
       size: source.size,
       sector,
       point: source.p,

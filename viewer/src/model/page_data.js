@@ -71,6 +71,8 @@
  * @property {number} [multiplier]
  * @property {Flat} [polygon] Convex, and counter-clockwise from above.
  * @property {Flat} [domain] Need not be convex.
+ * @property {number} [exposure] From 0 to 1.
+ * @property {number[]} [sees] Ids of nodes in the same graph, in runs: first, count, first, count and so on.
  * @property {Record<string, string>} [data]
  */
 
@@ -83,6 +85,7 @@
  * @property {Flat} route
  * @property {number} length
  * @property {number} cost
+ * @property {number} [exposure] From 0 to 1.
  * @property {number} [size]
  * @property {Record<string, string>} [data]
  */

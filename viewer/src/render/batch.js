@@ -9,7 +9,8 @@ import { typeBit, UNLIMITED } from "./view_uniforms.js";
  * One thing that can be filtered and picked, such as an edge.
  * @typedef {object} Item
  * @property {number} colour
- * @property {boolean} [isGround] The colour is its island's, and gives way to colouring by height.
+ * @property {boolean} [isGround] The colour is its island's, and gives way to the other colourings.
+ * @property {number} [exposure]
  * @property {string} [type] Of an edge.
  * @property {number} [size]
  * @property {string} [sector]
@@ -44,6 +45,7 @@ function itemTable(items, view) {
     values[8 * i + 3] = view.rowOfSector(item.otherSector);
     values[8 * i + 4] = item.colour;
     values[8 * i + 5] = Number(item.isGround ?? false);
+    values[8 * i + 6] = item.exposure ?? -1;
   });
   return texture;
 }

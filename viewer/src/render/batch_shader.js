@@ -1,10 +1,12 @@
 // The GLSL that faces, lines and dots share: the filters, the cut, colouring and picking.
 
-import { glslColour, HEIGHT_RAMP } from "./palette.js";
+import { EXPOSURE_RAMP, glslColour, HEIGHT_RAMP, NO_EXPOSURE } from "./palette.js";
 import { TABLE_GLSL } from "./table_texture.js";
 
+/** @param {readonly number[]} ramp Of three colours. */
+const stopsOf = (ramp) => ramp.map(glslColour).join(", ");
+
 const SHARED = `
-uniform bool byIsland;
 uniform vec2 viewport;
 uniform float pixelRatio;
 varying vec3 vWorld;
@@ -12,7 +14,12 @@ varying float vDepth;
 flat varying vec3 vColour;
 flat varying float vItem;
 flat varying float vNarrow;
-flat varying float vByHeight;`;
+flat varying float vByHeight;
+
+vec3 alongRamp(vec3 low, vec3 middle, vec3 high, float share) {
+  float halves = 2.0 * clamp(share, 0.0, 1.0);
+  return mix(mix(low, middle, min(halves, 1.0)), high, max(halves - 1.0, 0.0));
+}`;
 
 /** @param {string} source Defines `vec4 project()`, which sets `vWorld` and `vDepth`. */
 export const vertexShaderWith = (source) => `
@@ -23,6 +30,8 @@ uniform highp sampler2D hiddenSectors;
 uniform int hiddenTypes;
 uniform float leastSize;
 uniform bool hideNarrow;
+uniform bool byHeight;
+uniform bool byExposure;
 attribute float item;
 
 // Marks shrink with distance, within limits, so that a dense graph does not turn into a blot.
@@ -39,7 +48,10 @@ void main() {
   bool isGround = colours.y > 0.0;
   int rgb = int(colours.x);
   vColour = vec3(rgb >> 16, (rgb >> 8) & 255, rgb & 255) / 255.0;
-  vByHeight = float(isGround && !byIsland);
+  if (isGround && byExposure) {
+    vColour = colours.z < 0.0 ? ${glslColour(NO_EXPOSURE)} : alongRamp(${stopsOf(EXPOSURE_RAMP)}, colours.z);
+  }
+  vByHeight = float(isGround && byHeight);
   vItem = item;
   vNarrow = float(filters.y < leastSize);
   gl_Position = project();
@@ -61,9 +73,7 @@ uniform float pull;
 uniform float firstPickId;
 
 vec3 heightColour() {
-  float share = 2.0 * clamp((vWorld.z - heightRange.x) / (heightRange.y - heightRange.x), 0.0, 1.0);
-  vec3 lower = mix(${glslColour(HEIGHT_RAMP[0])}, ${glslColour(HEIGHT_RAMP[1])}, min(share, 1.0));
-  return mix(lower, ${glslColour(HEIGHT_RAMP[2])}, max(share - 1.0, 0.0));
+  return alongRamp(${stopsOf(HEIGHT_RAMP)}, (vWorld.z - heightRange.x) / (heightRange.y - heightRange.x));
 }
 
 ${source}

@@ -29,6 +29,7 @@ export const LEDGE = 0x868e96;
 export const REJECTED = 0x862e5c;
 export const FAILURE = 0xff2020;
 export const HIGHLIGHT = 0xffe600;
+export const SIGHT = 0x00b85c;
 export const PATH_START = 0x2fd463;
 export const PATH_GOAL = 0xff4d4d;
 
@@ -37,6 +38,10 @@ export const COVER_LOOK = 0x0a7d2c;
 
 /** From the lowest ground to the highest. */
 export const HEIGHT_RAMP = Object.freeze([0xb2dfbe, 0xfaecaa, 0xf5b7aa]);
+
+/** From hidden to exposed. */
+export const EXPOSURE_RAMP = Object.freeze([0x6fa8dc, 0xfdf0b0, 0xe8603c]);
+export const NO_EXPOSURE = 0xadb0b5;
 
 const TAG_COLOURS = new Map([
   ["", 0xf1f0ee],

@@ -22,7 +22,8 @@ export class ViewUniforms {
       leastSize: { value: 0 },
       hideNarrow: { value: false },
       cutHeight: { value: UNLIMITED },
-      byIsland: { value: false },
+      byHeight: { value: true },
+      byExposure: { value: false },
       heightRange: { value: new Vector2(0, 1) },
       /** In CSS pixels, of what is being drawn: the canvas, or the patch round a click. */
       viewport: { value: new Vector2(1, 1) },
@@ -50,7 +51,8 @@ export class ViewUniforms {
     this.values.leastSize.value = radius - SIZE_TOLERANCE;
     this.values.hideNarrow.value = hideNarrow;
     this.values.cutHeight.value = Math.min(cutHeight, UNLIMITED);
-    this.values.byIsland.value = colouring === "island";
+    this.values.byHeight.value = colouring === "height";
+    this.values.byExposure.value = colouring === "exposure";
   }
 }
 

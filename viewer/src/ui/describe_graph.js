@@ -3,8 +3,12 @@
 /** @import {Details, Related} from "./details_card.js" */
 import { areaOf, reverseOf } from "../model/network.js";
 import { closed } from "../model/points.js";
+import { seenFrom } from "../model/sight.js";
 import { EDGE_COLOURS, INK } from "../render/palette.js";
 import { countOf } from "./dom.js";
+
+/** @param {number | undefined} share */
+const percentage = (share) => (share === undefined ? undefined : `${Number((100 * share).toFixed(1))}%`);
 
 /** @param {Edge} edge */
 const targetOf = ({ source: { to, sector } }) => (sector === undefined ? `${to}` : `${to} in ${sector}`);
@@ -18,16 +22,19 @@ const relatedEdge = (context, edge, label) => ({
 
 /** @param {Context} context @param {Node} node @returns {Details} */
 export function describeNode(context, node) {
-  const { units, islands } = context;
-  const { p, size, multiplier, data = {} } = node.source;
+  const { units, islands, network } = context;
+  const { p, size, multiplier, exposure, sees, data = {} } = node.source;
   const island = islands.ofNode[node.index];
   const area = areaOf(node);
+  const seen = seenFrom(network, node);
   return {
     title: `Node ${node.id}`,
     rows: [
       ["Position", units.position(p)],
       ["Size", size === undefined ? undefined : units.length(size)],
       ["Multiplier", multiplier?.toString()],
+      ["Exposure", percentage(exposure)],
+      ["Sees", sees && countOf(seen.length, "node")],
       ["Sector", node.sector],
       ["Island", `${island + 1} of ${islands.sizes.length}, with ${countOf(islands.sizes[island], "node")}`],
       ...Object.entries(data),
@@ -38,6 +45,7 @@ export function describeNode(context, node) {
     },
     lines: area ? [{ route: closed(area) }] : [],
     dots: [{ point: p }],
+    sightLines: seen.map(({ source }) => ({ route: [...p, ...source.p] })),
   };
 }
 
@@ -45,7 +53,7 @@ export function describeNode(context, node) {
 export function describeEdge(context, edge) {
   const { units } = context;
   const { from, to } = edge;
-  const { type, length, cost, size, route, data = {} } = edge.source;
+  const { type, length, cost, size, exposure, route, data = {} } = edge.source;
   const back = reverseOf(edge);
   /** @type {Related[]} */
   const entries = [{ label: `From node ${from.id}`, colour: INK, describe: () => describeNode(context, from) }];
@@ -62,6 +70,7 @@ export function describeEdge(context, edge) {
       ["Length", units.length(length)],
       ["Cost", units.cost(cost)],
       ["Size", size === undefined ? undefined : units.length(size)],
+      ["Exposure", percentage(exposure)],
       ["Sector", from.sector],
       ...Object.entries(data),
     ],

@@ -4,6 +4,7 @@ import { EDGE_TYPES } from "../model/edge_types.js";
 import { countByType } from "../model/filter.js";
 import { EDGE_COLOURS } from "../render/palette.js";
 import { fillChecklist } from "./checklist.js";
+import { bindColouring } from "./colouring.js";
 import { byId, countOf, formatCount } from "./dom.js";
 import { bindRadiusSlider } from "./sliders.js";
 
@@ -27,13 +28,12 @@ export class Sidebar {
       countOf(network.edges.length, "edge"),
       countOf(islands.sizes.length, "island"),
     ].join(", ");
+    bindColouring(network, settings, onChange);
     bindRadiusSlider(network, settings, onChange);
 
     const hideNarrow = byId("hide-narrow", HTMLInputElement);
-    const colouring = byId("colouring", HTMLSelectElement);
-    hideNarrow.onchange = colouring.onchange = () => {
+    hideNarrow.onchange = () => {
       settings.hideNarrow = hideNarrow.checked;
-      settings.colouring = colouring.value;
       onChange();
     };
 
