@@ -5,7 +5,7 @@
 import { createHighlight } from "./layers/highlight.js";
 import { LAYERS } from "./layers/index.js";
 import { LayerSet } from "./layers/layer_set.js";
-import { boxAround, subjectOf } from "./model/extent.js";
+import { boxAround, subjectOf, withoutAirNodes } from "./model/extent.js";
 import { findIslands } from "./model/islands.js";
 import { shapesOf } from "./model/level.js";
 import { joinNetwork } from "./model/network.js";
@@ -13,7 +13,7 @@ import { Units } from "./model/units.js";
 import { Stage } from "./render/stage.js";
 import { ViewUniforms } from "./render/view_uniforms.js";
 import { Selection } from "./selection.js";
-import { initialSettings } from "./settings.js";
+import { hideCrowdingTypes, initialSettings } from "./settings.js";
 import { showDetails } from "./ui/details_card.js";
 import { byId } from "./ui/dom.js";
 import { bindGraphChooser } from "./ui/graph_chooser.js";
@@ -46,7 +46,8 @@ export class Viewer {
     const world = boxAround([subject.low, subject.high, ...shapes.map((shape) => shape.corners)]);
     const [low, high] = [subject.low[2], subject.high[2]];
     const headroom = data.graphs.reduce((most, graph) => Math.max(most, graph.profile.height), 0);
-    view.values.heightRange.value.set(low, Math.max(high, low + LEAST_HEIGHT_RANGE));
+    const ground = boxAround(subjectOf(data.graphs.map(withoutAirNodes), shapes));
+    view.values.heightRange.value.set(ground.low[2], Math.max(ground.high[2], ground.low[2] + LEAST_HEIGHT_RANGE));
     this.stage = new Stage(canvas, gl, view, world);
 
     bindCutSlider({ low, high: high + headroom, levelTop: world.high[2] }, units, this.#settings, () => this.#update());
@@ -94,6 +95,7 @@ export class Viewer {
   #choose(method, agent) {
     const network = joinNetwork(this.#common.data.graphs, method, agent);
     const context = { ...this.#common, network, islands: findIslands(network) };
+    hideCrowdingTypes(this.#settings, network, this.#chosen?.context.network);
     this.#layers.build(context);
     this.#selection.inspected = undefined;
     const sidebar = new Sidebar(context, this.#layers.offered(), this.#settings, () => this.#update());
@@ -112,6 +114,7 @@ export class Viewer {
 
   /** @param {Details | undefined} details */
   #present(details) {
+    this.#common.view.select(details);
     this.stage.retire(this.#highlight.batches);
     this.#highlight = { details, batches: details ? createHighlight(this.#common.view, details) : [] };
     showDetails(details, (related) => {

@@ -4,7 +4,7 @@ import { coverLayer } from "./cover.js";
 import { walkingLayer } from "./edges.js";
 import { levelLayer } from "./level.js";
 import { linksLayer } from "./links.js";
-import { nodesLayer } from "./nodes.js";
+import { airNodesLayer, nodesLayer } from "./nodes.js";
 import { rejectionsLayer } from "./rejections.js";
 import { volumesLayer } from "./volumes.js";
 
@@ -18,6 +18,7 @@ export const LAYERS = [
   walkingLayer,
   linksLayer,
   nodesLayer,
+  airNodesLayer,
   coverLayer,
   rejectionsLayer,
 ];

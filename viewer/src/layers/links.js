@@ -1,5 +1,5 @@
 /** @import {Layer} from "./layer.js" */
-import { isOnFoot } from "../model/edge_types.js";
+import { isOnFoot, isProfuse } from "../model/edge_types.js";
 import { createLines } from "../render/lines.js";
 import { EDGE_COLOURS } from "../render/palette.js";
 import { describeEdge } from "../ui/describe_graph.js";
@@ -13,7 +13,10 @@ export const linksLayer = {
   build(context) {
     const { network, view } = context;
     const links = network.edges.filter((edge) => !isOnFoot(edge.source.type));
-    const lines = links.map((link) => lineOfEdge(link, true));
+    const lines = links.map((link) => ({
+      ...lineOfEdge(link, true),
+      shownWith: isProfuse(link.source.type) ? link.from.index : undefined,
+    }));
     const casings = lines.map((line) => ({ ...line, colour: 0xffffff, arrow: false }));
     const pulls = pullsFor(network);
     return {

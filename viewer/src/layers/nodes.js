@@ -1,27 +1,35 @@
 /** @import {Layer} from "./layer.js" */
 import { createDots } from "../render/dots.js";
-import { INK, islandColour } from "../render/palette.js";
+import { AIR_NODE, INK, islandColour } from "../render/palette.js";
 import { describeNode } from "../ui/describe_graph.js";
 import { pullsFor } from "./pull.js";
 
-/** @type {Layer} */
-export const nodesLayer = {
-  label: "Nodes",
-  colour: INK,
-  build(context) {
-    const { network, islands, view } = context;
-    const dots = network.nodes.map(({ index, sector, source }) => ({
-      colour: islandColour(islands.ofNode[index]),
-      isGround: true,
-      exposure: source.exposure,
-      size: source.size,
-      sector,
-      point: source.p,
-    }));
-    return {
-      count: dots.length,
-      batches: [createDots(view, dots, { diameter: 6, pull: pullsFor(network).node })],
-      describe: (item) => describeNode(context, network.nodes[item]),
-    };
-  },
-};
+/** @param {string} label @param {number} colour @param {boolean} inAir @returns {Layer} */
+function nodeLayer(label, colour, inAir) {
+  return {
+    label,
+    colour,
+    build(context) {
+      const { network, islands, view } = context;
+      const nodes = network.nodes.filter(({ source }) => Boolean(source.air) === inAir);
+      const dots = nodes.map(({ index, sector, source }) => ({
+        colour: islandColour(islands.ofNode[index]),
+        isGround: true,
+        exposure: source.exposure,
+        size: source.size,
+        sector,
+        point: source.p,
+      }));
+      const pulls = pullsFor(network);
+      const style = inAir ? { diameter: 13, diamond: true, pull: pulls.airNode } : { diameter: 6, pull: pulls.node };
+      return {
+        count: dots.length,
+        batches: [createDots(view, dots, style)],
+        describe: (item) => describeNode(context, nodes[item]),
+      };
+    },
+  };
+}
+
+export const nodesLayer = nodeLayer("Nodes", INK, false);
+export const airNodesLayer = nodeLayer("Nodes in the air", AIR_NODE, true);

@@ -15,5 +15,6 @@ export function pullsFor({ profile }) {
     casing: area + 0.2,
     link: area + 0.4,
     node: area + 0.4,
+    airNode: area + 0.8,
   };
 }

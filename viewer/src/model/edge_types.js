@@ -18,3 +18,9 @@ export const isAction = (type) => type !== "walk" && type !== "stairs" && type !
  * @param {string} type
  */
 export const carriesAgent = (type) => type !== "grenade";
+
+/**
+ * Whether there may be too many to show at once. A selected node shows its own even while the type is hidden.
+ * @param {string} type
+ */
+export const isProfuse = (type) => type === "grenade" || type === "fly";

@@ -16,6 +16,12 @@ export function subjectOf(graphs, shapes) {
   return level.length > 0 ? level : [[0, 0, 0]];
 }
 
+/**
+ * For measuring the ground alone: its edges no longer match its nodes.
+ * @param {GraphData} graph @returns {GraphData}
+ */
+export const withoutAirNodes = (graph) => ({ ...graph, nodes: graph.nodes.filter((node) => !node.air) });
+
 /** @param {Cloud} cloud @returns {Box} */
 export function boxAround(cloud) {
   /** @type {Box} */

@@ -69,6 +69,7 @@
  * @property {Point} p
  * @property {number} [size]
  * @property {number} [multiplier]
+ * @property {boolean} [air] It is in the air, for `fly` edges.
  * @property {Flat} [polygon] Convex, and counter-clockwise from above.
  * @property {Flat} [domain] Need not be convex.
  * @property {number} [exposure] From 0 to 1.

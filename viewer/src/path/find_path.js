@@ -61,13 +61,13 @@ function actionsOf(edges) {
 }
 
 /**
- * The cheapest way between the places of the graph that are nearest to two points.
+ * The cheapest way between the places on the ground that are nearest to two points.
  * @param {Network} network @param {Point} from @param {Point} to @param {Filter} filter
  * @returns {Path | undefined}
  */
 export function findPath(network, from, to, filter) {
   // Nodes that are too narrow are still candidates, or an end in a narrow room would move to the far side of its wall.
-  const nodes = network.nodes.filter((node) => !filter.hiddenSectors.has(node.sector));
+  const nodes = network.nodes.filter((node) => !node.source.air && !filter.hiddenSectors.has(node.sector));
   const [start, goal] = [from, to].map((point) => locate(nodes, point, network.profile.step));
   if (!start || !goal || !nodePasses(start.node, filter)) return undefined;
   const edges = searchEdges(network, start.node, goal.node, filter);

@@ -12,6 +12,7 @@ import { typeBit, UNLIMITED } from "./view_uniforms.js";
  * @property {boolean} [isGround] The colour is its island's, and gives way to the other colourings.
  * @property {number} [exposure]
  * @property {string} [type] Of an edge.
+ * @property {number} [shownWith] The index of a node. While that is selected, hiding the type does not hide this.
  * @property {number} [size]
  * @property {string} [sector]
  * @property {string} [otherSector] Hiding either sector hides it.
@@ -46,6 +47,7 @@ function itemTable(items, view) {
     values[8 * i + 4] = item.colour;
     values[8 * i + 5] = Number(item.isGround ?? false);
     values[8 * i + 6] = item.exposure ?? -1;
+    values[8 * i + 7] = item.shownWith ?? -1;
   });
   return texture;
 }

@@ -28,6 +28,7 @@ ${TABLE_GLSL}
 uniform highp sampler2D items;
 uniform highp sampler2D hiddenSectors;
 uniform int hiddenTypes;
+uniform int selectedNode;
 uniform float leastSize;
 uniform bool hideNarrow;
 uniform bool byHeight;
@@ -57,7 +58,9 @@ void main() {
   gl_Position = project();
 
   bool inHiddenSector = rowOf(hiddenSectors, int(filters.z)).x + rowOf(hiddenSectors, int(filters.w)).x > 0.0;
-  if (inHiddenSector || (int(filters.x) & hiddenTypes) != 0 || (hideNarrow && vNarrow > 0.0)) {
+  bool ofSelectedNode = selectedNode >= 0 && int(colours.w) == selectedNode;
+  bool ofHiddenType = (int(filters.x) & hiddenTypes) != 0 && !ofSelectedNode;
+  if (inHiddenSector || ofHiddenType || (hideNarrow && vNarrow > 0.0)) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   }
 }`;

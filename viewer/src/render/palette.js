@@ -25,6 +25,7 @@ export const EDGE_COLOURS = Object.freeze({
 });
 
 export const INK = 0x212529;
+export const AIR_NODE = 0x006d77;
 export const LEDGE = 0x868e96;
 export const REJECTED = 0x862e5c;
 export const FAILURE = 0xff2020;

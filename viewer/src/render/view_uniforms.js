@@ -1,4 +1,5 @@
 /** @import {Settings} from "../settings.js" */
+/** @import {Details} from "../ui/details_card.js" */
 import { Vector2 } from "three";
 import { EDGE_TYPES } from "../model/edge_types.js";
 import { SIZE_TOLERANCE } from "../model/filter.js";
@@ -19,6 +20,7 @@ export class ViewUniforms {
     this.values = {
       hiddenSectors: { value: this.#hiddenSectors.texture },
       hiddenTypes: { value: 0 },
+      selectedNode: { value: -1 },
       leastSize: { value: 0 },
       hideNarrow: { value: false },
       cutHeight: { value: UNLIMITED },
@@ -37,6 +39,11 @@ export class ViewUniforms {
    */
   rowOfSector(sector) {
     return (sector !== undefined && this.#rowOfSector.get(sector)) || 0;
+  }
+
+  /** @param {Details | undefined} details */
+  select(details) {
+    this.values.selectedNode.value = details?.node ?? -1;
   }
 
   /** @param {Settings} settings */

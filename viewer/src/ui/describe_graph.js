@@ -23,14 +23,16 @@ const relatedEdge = (context, edge, label) => ({
 /** @param {Context} context @param {Node} node @returns {Details} */
 export function describeNode(context, node) {
   const { units, islands, network } = context;
-  const { p, size, multiplier, exposure, sees, data = {} } = node.source;
+  const { p, air, size, multiplier, exposure, sees, data = {} } = node.source;
   const island = islands.ofNode[node.index];
   const area = areaOf(node);
   const seen = seenFrom(network, node);
   return {
     title: `Node ${node.id}`,
+    node: node.index,
     rows: [
       ["Position", units.position(p)],
+      ["In the air", air ? "yes" : undefined],
       ["Size", size === undefined ? undefined : units.length(size)],
       ["Multiplier", multiplier?.toString()],
       ["Exposure", percentage(exposure)],

@@ -10,6 +10,7 @@ import { byId, element, swatch } from "./dom.js";
  * @property {string} [note]
  * @property {[string, string | undefined][]} [rows] One with no value is left out.
  * @property {{heading: string, entries: Related[]}} [related]
+ * @property {number} [node] Its index, if it is a node.
  * @property {Line[]} [lines]
  * @property {Line[]} [sightLines] Drawn thin, as there may be thousands.
  * @property {{point: Point, colour?: number}[]} [dots]
