@@ -9,20 +9,27 @@ import { boxAround, subjectOf, withoutAirNodes } from "./model/extent.js";
 import { findIslands } from "./model/islands.js";
 import { shapesOf } from "./model/level.js";
 import { joinNetwork } from "./model/network.js";
+import { Replay } from "./model/replay.js";
 import { Units } from "./model/units.js";
 import { Stage } from "./render/stage.js";
 import { ViewUniforms } from "./render/view_uniforms.js";
 import { Selection } from "./selection.js";
 import { hideCrowdingTypes, initialSettings } from "./settings.js";
+import { describeAgent } from "./ui/describe_agent.js";
 import { showDetails } from "./ui/details_card.js";
 import { byId } from "./ui/dom.js";
 import { bindGraphChooser } from "./ui/graph_chooser.js";
+import { Player } from "./ui/player.js";
 import { bindPointer } from "./ui/pointer.js";
+import { fillRoster } from "./ui/roster.js";
 import { Sidebar } from "./ui/sidebar.js";
 import { bindCutSlider } from "./ui/sliders.js";
 
 /** So that the bumps of a flat level do not take the whole ramp of colours. */
 const LEAST_HEIGHT_RANGE = 2;
+
+/** From the camera to an agent that it visits, in metres. */
+const VISITING_DISTANCE = 25;
 
 /** Joins the data, the controls and the stage. */
 export class Viewer {
@@ -40,7 +47,8 @@ export class Viewer {
     const shapes = shapesOf(data.level);
     const units = new Units(data.frame);
     const view = new ViewUniforms([...new Set(data.graphs.map((graph) => graph.sector))]);
-    this.#common = { data, shapes, units, view };
+    const replay = new Replay(data.replay);
+    this.#common = { data, shapes, replay, units, view };
 
     const subject = boxAround(subjectOf(data.graphs, shapes));
     const world = boxAround([subject.low, subject.high, ...shapes.map((shape) => shape.corners)]);
@@ -48,11 +56,14 @@ export class Viewer {
     const headroom = data.graphs.reduce((most, graph) => Math.max(most, graph.profile.height), 0);
     const ground = boxAround(subjectOf(data.graphs.map(withoutAirNodes), shapes));
     view.values.heightRange.value.set(ground.low[2], Math.max(ground.high[2], ground.low[2] + LEAST_HEIGHT_RANGE));
+    // The stage measures the canvas, from which the player takes room.
+    byId("player", HTMLElement).hidden = replay.agents.length === 0;
     this.stage = new Stage(canvas, gl, view, world);
 
     bindCutSlider({ low, high: high + headroom, levelTop: world.high[2] }, units, this.#settings, () => this.#update());
     bindGraphChooser(data.graphs, (method, agent) => this.#choose(method, agent));
     this.#bindTools(canvas);
+    if (replay.agents.length > 0) this.#bindReplay(replay);
     this.#frame("oblique");
   }
 
@@ -82,6 +93,23 @@ export class Viewer {
     };
     byId("oblique-view", HTMLElement).onclick = () => this.#frame("oblique");
     byId("top-view", HTMLElement).onclick = () => this.#frame("top");
+  }
+
+  /** @param {Replay} replay */
+  #bindReplay(replay) {
+    const player = new Player(replay.duration, (time) => {
+      this.#layers.seek(time);
+      this.stage.redraw();
+    });
+    fillRoster(replay, (index) => {
+      const agent = replay.agents[index];
+      const end = replay.endOf(agent);
+      player.pauseAt(end);
+      this.stage.rig.closeInOn(replay.positionOf(agent, end), VISITING_DISTANCE);
+      byId("inspect-tool", HTMLInputElement).click();
+      this.#selection.inspected = describeAgent(this.#common, index);
+      this.#update();
+    });
   }
 
   /** @param {"oblique" | "top"} bearing */

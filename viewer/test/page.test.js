@@ -196,6 +196,7 @@ describe("the page", () => {
       await withData(pageOf({ graphs }), async (page) => {
         await page.locator("canvas").press("Enter");
         assert.equal(await page.locator("#summary").innerText(), "0 nodes, 0 edges, 0 islands");
+        assert.doesNotMatch(await page.locator("#viewer").innerText(), /cover|exposure|air|play|behaviour|stuck/i);
       });
     }
   });

@@ -1,3 +1,4 @@
+import { agentsLayer } from "./agents.js";
 import { areasLayer } from "./areas.js";
 import { ledgesLayer, wallsLayer } from "./borders.js";
 import { coverLayer } from "./cover.js";
@@ -21,4 +22,5 @@ export const LAYERS = [
   airNodesLayer,
   coverLayer,
   rejectionsLayer,
+  agentsLayer,
 ];

@@ -4,6 +4,7 @@
 /** @import {Shape} from "../model/level.js" */
 /** @import {Network} from "../model/network.js" */
 /** @import {PageData} from "../model/page_data.js" */
+/** @import {Replay} from "../model/replay.js" */
 /** @import {Units} from "../model/units.js" */
 /** @import {Batch} from "../render/batch.js" */
 /** @import {ViewUniforms} from "../render/view_uniforms.js" */
@@ -13,6 +14,7 @@
  * @typedef {object} Context
  * @property {PageData} data
  * @property {Shape[]} shapes
+ * @property {Replay} replay It has no agents if the page has none.
  * @property {Units} units
  * @property {ViewUniforms} view
  * @property {Network} network Of the chosen method and agent.
@@ -33,6 +35,7 @@
  * @property {number} count A layer that has nothing is not offered.
  * @property {Batch[]} batches
  * @property {(item: number) => Details} describe Items have the same indices in all of its pickable batches.
+ * @property {(time: number) => void} [seek] Moves its items to where they are at a time of the replay.
  */
 
 export {};

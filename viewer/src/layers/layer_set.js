@@ -4,6 +4,7 @@
 /** The layers' contents for the chosen graph. */
 export class LayerSet {
   #layers;
+  #time = 0;
   /** @type {Map<Layer, Content>} */
   #contents = new Map();
 
@@ -20,6 +21,13 @@ export class LayerSet {
       old?.batches.forEach((batch) => batch.dispose());
       this.#contents.set(layer, layer.build(context));
     }
+    this.seek(this.#time);
+  }
+
+  /** @param {number} time Of the replay. */
+  seek(time) {
+    this.#time = time;
+    for (const content of this.#contents.values()) content.seek?.(time);
   }
 
   /** Those that have something to show. */

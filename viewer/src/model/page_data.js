@@ -10,6 +10,7 @@
  * @property {{sector: string, objects: LevelObject[]}[]} level
  * @property {GraphData[]} graphs
  * @property {Rejection[]} rejections
+ * @property {ReplayData} [replay]
  */
 
 /**
@@ -89,6 +90,22 @@
  * @property {number} [exposure] From 0 to 1.
  * @property {number} [size]
  * @property {Record<string, string>} [data]
+ */
+
+/**
+ * @typedef {object} ReplayData
+ * @property {number} interval Seconds between samples.
+ * @property {AgentData[]} agents
+ */
+
+/**
+ * @typedef {object} AgentData
+ * @property {string} name
+ * @property {string} behaviour
+ * @property {number} radius
+ * @property {number} height
+ * @property {"arrived" | "stuck" | "moving"} outcome
+ * @property {string} track Base64 of little-endian Float32: x, y and z of the feet at each sample.
  */
 
 export {};

@@ -29,7 +29,7 @@ import { typeBit, UNLIMITED } from "./view_uniforms.js";
 
 /**
  * @typedef {object} Primitive
- * @property {"face" | "line" | "dot"} kind
+ * @property {"face" | "line" | "dot" | "capsule"} kind
  * @property {BufferGeometry} geometry Its attribute `item` is an index into the items.
  * @property {string} vertexSource
  * @property {string} fragmentSource

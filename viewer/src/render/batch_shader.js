@@ -1,4 +1,4 @@
-// The GLSL that faces, lines and dots share: the filters, the cut, colouring and picking.
+// The GLSL that all batches share: the filters, the cut, colouring and picking.
 
 import { EXPOSURE_RAMP, glslColour, HEIGHT_RAMP, NO_EXPOSURE } from "./palette.js";
 import { TABLE_GLSL } from "./table_texture.js";

@@ -74,6 +74,16 @@ export class CameraRig {
     this.#controls.update();
   }
 
+  /**
+   * Centres on a point, from no further than a distance.
+   * @param {Point} point @param {number} distance
+   */
+  closeInOn(point, distance) {
+    this.centreOn(point);
+    this.camera.position.lerp(this.#controls.target, Math.max(0, 1 - distance / this.#controls.getDistance()));
+    this.#controls.update();
+  }
+
   /** Fits the near and far planes to the zoom, so that depth stays precise in a room and over a landscape. */
   fitDepthRange() {
     const distance = this.#controls.getDistance();

@@ -1,5 +1,6 @@
 // Colours are sRGB, as 0xRRGGBB.
 
+/** @import {Agent, Replay} from "../model/replay.js" */
 import { Color } from "three";
 
 /**
@@ -64,6 +65,21 @@ export const tagColour = (tag) => TAG_COLOURS.get(tag) ?? OTHER_TAG;
 export function islandColour(island) {
   return new Color().setHSL(0.4 + island * 0.381966, 0.62, 0.74, "srgb").getHex();
 }
+
+export const STUCK = 0xf01818;
+
+/** None is near red, which is for the stuck. */
+const BEHAVIOUR_COLOURS = [0x1c7ed6, 0xf5b800, 0x9c4dea, 0x12a150, 0x22d3ee, 0x495057, 0xf8a5e0, 0x9ccc1c];
+
+/** @param {number} behaviour Its place in the replay's list. */
+export function behaviourColour(behaviour) {
+  const hue = 0.15 + 0.65 * ((behaviour * 0.381966) % 1);
+  return BEHAVIOUR_COLOURS[behaviour] ?? new Color().setHSL(hue, 0.55, 0.4, "srgb").getHex();
+}
+
+/** @param {Replay} replay @param {Agent} agent */
+export const agentColour = ({ behaviours }, { behaviour, outcome }) =>
+  outcome === "stuck" ? STUCK : behaviourColour(behaviours.indexOf(behaviour));
 
 /** @param {number} colour */
 export const cssColour = (colour) => `#${colour.toString(16).padStart(6, "0")}`;

@@ -76,11 +76,11 @@ export class Picker {
 }
 
 /**
- * What a click most likely means: a dot before a line, and either before the face behind it.
+ * What a click most likely means: a capsule or a dot before a line, and any of them before the face behind it.
  * @param {Hit[]} hits
  */
 export function likeliestHit(hits) {
-  const handicaps = { dot: 0, line: 2, face: 2 + REACH };
+  const handicaps = { capsule: 0, dot: 0, line: 2, face: 2 + REACH };
   /** @param {Hit} hit */
   const score = (hit) => hit.pixelsAway + handicaps[hit.batch.kind];
   return [...hits].sort((a, b) => score(a) - score(b)).at(0);

@@ -21,6 +21,7 @@ export class ViewUniforms {
       hiddenSectors: { value: this.#hiddenSectors.texture },
       hiddenTypes: { value: 0 },
       selectedNode: { value: -1 },
+      selectedAgent: { value: -1 },
       leastSize: { value: 0 },
       hideNarrow: { value: false },
       cutHeight: { value: UNLIMITED },
@@ -44,6 +45,7 @@ export class ViewUniforms {
   /** @param {Details | undefined} details */
   select(details) {
     this.values.selectedNode.value = details?.node ?? -1;
+    this.values.selectedAgent.value = details?.agent ?? -1;
   }
 
   /** @param {Settings} settings */

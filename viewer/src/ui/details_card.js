@@ -11,6 +11,7 @@ import { byId, element, swatch } from "./dom.js";
  * @property {[string, string | undefined][]} [rows] One with no value is left out.
  * @property {{heading: string, entries: Related[]}} [related]
  * @property {number} [node] Its index, if it is a node.
+ * @property {number} [agent] Its index, if it is an agent of the replay.
  * @property {Line[]} [lines]
  * @property {Line[]} [sightLines] Drawn thin, as there may be thousands.
  * @property {{point: Point, colour?: number}[]} [dots]

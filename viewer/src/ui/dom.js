@@ -31,3 +31,6 @@ export const formatCount = (count) => count.toLocaleString("en");
 
 /** @param {number} count @param {string} noun */
 export const countOf = (count, noun) => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {number} seconds */
+export const formatSeconds = (seconds) => `${seconds.toFixed(1)} s`;

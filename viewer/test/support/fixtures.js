@@ -41,11 +41,24 @@ export function oneWay(nodes, from, to, { via = [], ...parts } = {}) {
 
 export const twoWay = (nodes, a, b, parts) => [oneWay(nodes, a, b, parts), oneWay(nodes, b, a, parts)];
 
+const encodeFloats = (values) => Buffer.from(Float32Array.from(values).buffer).toString("base64");
+
+/** An agent of a replay, with a sample at each point. */
+export const agentOf = (name, points, parts) => ({
+  name,
+  behaviour: "patrol",
+  radius: 0.4,
+  height: 1.8,
+  outcome: "arrived",
+  track: encodeFloats(points.flat()),
+  ...parts,
+});
+
 /** A level's object of one quad, which faces up unless it is `flipped`. */
 export function quad(name, ring, { flipped = false, ...parts } = {}) {
   const order = flipped ? [0, 2, 1, 0, 3, 2] : [0, 1, 2, 0, 2, 3];
-  const corners = Float32Array.from(order.flatMap((corner) => ring.slice(3 * corner, 3 * corner + 3)));
-  return { name, tag: "", solid: true, triangles: Buffer.from(corners.buffer).toString("base64"), ...parts };
+  const corners = order.flatMap((corner) => ring.slice(3 * corner, 3 * corner + 3));
+  return { name, tag: "", solid: true, triangles: encodeFloats(corners), ...parts };
 }
 
 /**

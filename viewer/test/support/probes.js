@@ -5,7 +5,13 @@ import { nextFrame } from "../../tools/browser.js";
 /** Runs in the page before its script, and keeps totals of its WebGL calls in `window.glCalls`. */
 export function countGlCalls() {
   const counts = (window.glCalls = { draws: 0, uploads: 0, compiles: 0 });
-  const kinds = { drawArrays: "draws", drawElements: "draws", bufferData: "uploads", compileShader: "compiles" };
+  const kinds = {
+    drawArrays: "draws",
+    drawElements: "draws",
+    drawElementsInstanced: "draws",
+    bufferData: "uploads",
+    compileShader: "compiles",
+  };
   for (const [name, kind] of Object.entries(kinds)) {
     const original = WebGL2RenderingContext.prototype[name];
     WebGL2RenderingContext.prototype[name] = function (...parameters) {
