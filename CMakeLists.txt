@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(navbake VERSION 0.1.0 DESCRIPTION "An offline navigation-graph baker" LANGUAGES C CXX)
 
 option(NAVBAKE_BAKER "Build the baker; without it, only what a game links" ON)
+option(NAVBAKE_VIEWER "Build the viewer into the baker, which needs npm" ON)
 option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NAVBAKE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
@@ -22,6 +23,7 @@ if(NOT NAVBAKE_BAKER)
 endif()
 
 include(cmake/Dependencies.cmake)
+include(cmake/Viewer.cmake)
 add_subdirectory(bake)
 add_subdirectory(formats)
 add_subdirectory(plugins)

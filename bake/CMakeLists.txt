@@ -36,12 +36,18 @@ navbake_module(pipeline USES links portals setting SOURCES
   pipeline/markers.cpp pipeline/network.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
-navbake_module(cli USES config detour map picture plugins queries runtime LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(verify USES pipeline runtime SOURCES
+  verify/named_places.cpp verify/replay.cpp verify/route_rules.cpp verify/solids.cpp verify/staleness.cpp verify/verify.cpp)
+navbake_module(explain USES verify SOURCES
+  explain/explain_place.cpp explain/explain_route.cpp explain/frontier.cpp explain/trials.cpp)
+navbake_module(compare USES graph_xml verify SOURCES compare/graph_diff.cpp compare/judge.cpp compare/measure.cpp)
+
+navbake_module(cli USES config detour explain map picture plugins queries report LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
   cli/inspect_command.cpp cli/pack_command.cpp
   cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
-  cli/view_command.cpp)
+  cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/verify_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
 add_executable(bake cli/main.cpp)

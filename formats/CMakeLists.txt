@@ -5,7 +5,10 @@ navbake_module(map USES container graph_xml LIBRARIES pugixml::pugixml SOURCES
 navbake_module(detour USES runtime LIBRARIES ${DETOUR_LIBRARY} SOURCES
   detour/detour_export.cpp detour/detour_mesh.cpp detour/hexagons.cpp)
 target_include_directories(navbake_detour SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
-navbake_module(picture USES graph_xml SOURCES picture/plan_svg.cpp)
+navbake_module(picture USES graph_xml LIBRARIES nlohmann_json::nlohmann_json navbake_viewer_template SOURCES
+  picture/colours.cpp picture/floors.cpp picture/overlay_glb.cpp picture/plan_svg.cpp picture/viewer_page.cpp)
+navbake_module(report USES compare picture LIBRARIES nlohmann_json::nlohmann_json SOURCES
+  report/columns.cpp report/comparison_html.cpp report/comparison_json.cpp report/comparison_text.cpp)
 navbake_module(scene USES container geometry model pattern
   LIBRARIES assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml SOURCES
   crystal/buffers.cpp crystal/catalogue.cpp crystal/element.cpp crystal/files.cpp crystal/read_world.cpp
@@ -14,7 +17,7 @@ navbake_module(scene USES container geometry model pattern
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
-  config/config_file.cpp config/options.cpp config/rule_lists.cpp config/toml_values.cpp config/waypoint_list.cpp)
+  config/check_tables.cpp config/config_file.cpp config/options.cpp config/rule_lists.cpp config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)

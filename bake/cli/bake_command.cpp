@@ -21,7 +21,11 @@ constexpr const char* kFooter =
     "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
     "  bake pack GRAPH                           the compact form, for a game to ship\n"
     "  bake export GRAPH --detour                a Detour navmesh\n"
-    "  bake view GRAPH -o plan.svg               a plan from above\n"
+    "  bake view GRAPH -o level.html             a page in 3D, an overlay (.glb) or plans (.svg)\n"
+    "  bake explain LEVEL --at=X,Y,Z             why there is no node, or with --from and --to no route\n"
+    "  bake verify LEVEL GRAPH                   replays every edge, and checks the config's routes\n"
+    "  bake compare LEVEL...                     all methods side by side, and against a baseline\n"
+    "  bake diff OLD NEW                         what an edit did to the ground and the links\n"
     "  bake strip MAP                            the map as it was before any bake\n"
     "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";

@@ -10,9 +10,9 @@
 
 namespace navbake {
 
-void addGraphArguments(Arguments& arguments) {
+void addGraphArguments(Arguments& arguments, const std::string& methodHelp) {
   arguments.addValue("GRAPH", "", "A graph file, a pack, or a map with graphs in it");
-  arguments.addValue("--method", "NAME", "Which graph of the file to use [the first]");
+  arguments.addValue("--method", "NAME", methodHelp);
   arguments.addValue("--agent", "NAME", "Likewise");
 }
 
@@ -27,6 +27,23 @@ NavGraph searchable(std::span<const Graph> sectors, const std::string& source) {
   Result<NavGraph> graph = NavGraph::of(sectors);
   if (!graph) throw InputError(source + ": " + graph.error());
   return *std::move(graph);
+}
+
+std::vector<std::vector<Graph>> levelsIn(std::vector<Graph> graphs, const Arguments& arguments,
+                                         const std::string& source) {
+  const auto allows = [&](const char* flag, const std::string& name) {
+    return !arguments.has(flag) || std::ranges::count(arguments.values(flag), name) > 0;
+  };
+  std::vector<std::vector<Graph>> levels;
+  for (Graph& graph : graphs) {
+    if (!allows("--method", graph.method) || !allows("--agent", graph.agent.name)) continue;
+    const auto own = std::ranges::find_if(levels, [&](const std::vector<Graph>& level) {
+      return level[0].method == graph.method && level[0].agent.name == graph.agent.name;
+    });
+    (own == levels.end() ? levels.emplace_back() : *own).push_back(std::move(graph));
+  }
+  if (levels.empty()) throw InputError(source + ": has no graph of that method and agent");
+  return levels;
 }
 
 double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise) {
@@ -47,7 +64,10 @@ std::filesystem::path outputBeside(const Arguments& arguments, const std::filesy
     output += ending;
   }
   requireNotInput(output, fileOfMap(input), {});
-  if (isMeshFile(output)) throw InputError(output.string() + ": is named like a level; choose another output");
+  const std::string extension = lowerCase(output.extension().string());
+  if (isMeshFile(output) || extension == ".xml" || (extension == ".navpack" && extension != ending)) {
+    throw InputError(output.string() + ": is named like a level or a graph of another form; choose another output");
+  }
   return output;
 }
 

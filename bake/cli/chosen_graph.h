@@ -7,11 +7,16 @@
 namespace navbake {
 
 /// Adds GRAPH, --method and --agent.
-void addGraphArguments(Arguments& arguments);
+void addGraphArguments(Arguments& arguments,
+                       const std::string& methodHelp = "Which graph of the file to use [the first]");
 
 /// The sectors that those name, and the same ready to search. Both throw InputError.
 std::vector<Graph> chosenSectors(const Arguments& arguments);
 NavGraph searchable(std::span<const Graph> sectors, const std::string& source);
+
+/// The sectors of each method and agent, or of those that --method and --agent name. Throws InputError for none.
+std::vector<std::vector<Graph>> levelsIn(std::vector<Graph> graphs, const Arguments& arguments,
+                                         const std::string& source);
 
 /// The value of a flag, or `otherwise` if it is not given. Throws InputError if it is no number in the range.
 double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise);

@@ -11,12 +11,16 @@ namespace navbake {
 using Words = std::span<const std::string>;
 
 int bakeCommand(Words words, const Console& console);
+int compareCommand(Words words, const Console& console);
+int diffCommand(Words words, const Console& console);
+int explainCommand(Words words, const Console& console);
 int exportCommand(Words words, const Console& console);
 int inspectCommand(Words words, const Console& console);
 int packCommand(Words words, const Console& console);
 int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
 int stripCommand(Words words, const Console& console);
+int verifyCommand(Words words, const Console& console);
 int viewCommand(Words words, const Console& console);
 
 /// The whole program, given the words after its name: picks the command, and turns a failure into one message and

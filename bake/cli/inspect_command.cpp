@@ -3,11 +3,11 @@
 
 #include "bake/cli/commands.h"
 #include "bake/cli/describe.h"
-#include "bake/cli/json.h"
 #include "bake/cli/load_options.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "formats/file/container.h"
+#include "formats/file/json.h"
 #include "formats/file/read_file.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"

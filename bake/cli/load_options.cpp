@@ -5,8 +5,9 @@
 namespace navbake {
 
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
-                          std::span<const Option> flags, UnknownTables unknownTables) {
+                          std::span<const Option> flags, UnknownTables unknownTables, const BakeSettings* defaults) {
   LoadedOptions options;
+  if (defaults != nullptr) options.bake = *defaults;
   if (const auto config = arguments.has("--config") ? arguments.value("--config") : findConfig(level)) {
     options.config = *config;
     readConfig(*config, all, options, unknownTables);
@@ -23,6 +24,21 @@ LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::pat
   }
   selectAgents(options);
   return options;
+}
+
+std::vector<Option> inputOptions(std::span<const Option> all) {
+  std::vector<Option> some(all.begin(), all.end());
+  std::erase_if(some, [](const Option& option) {
+    return option.flag == "output" || option.flag == "into" || option.flag == "embed";
+  });
+  return some;
+}
+
+Scene importWithWarnings(std::span<const std::filesystem::path> files, const ImportOptions& options,
+                         std::ostream& err) {
+  Scene scene = importScenes(files, options);
+  for (const std::string& warning : scene.warnings) err << "warning: " << warning << "\n";
+  return scene;
 }
 
 std::vector<Option> levelOptions(std::span<const Option> all) {

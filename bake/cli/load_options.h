@@ -12,10 +12,16 @@ struct LoadedOptions : Options {
   std::filesystem::path config;  ///< the file that was read, if any
 };
 
-/// The defaults, then the config file for `level`, then the flags. The config may hold any of `all`; `flags` are those
-/// that the command offers. Throws InputError.
+/// The defaults or `defaults`, then the config file for `level`, then the flags. The config may hold any of `all`;
+/// `flags` are those that the command offers. Throws InputError.
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
-                          std::span<const Option> flags, UnknownTables unknownTables);
+                          std::span<const Option> flags, UnknownTables unknownTables,
+                          const BakeSettings* defaults = nullptr);
+
+/// Those that decide a graph, and not where it goes.
+std::vector<Option> inputOptions(std::span<const Option> all);
+
+Scene importWithWarnings(std::span<const std::filesystem::path> files, const ImportOptions& options, std::ostream& err);
 
 /// Those that say how to read a level.
 std::vector<Option> levelOptions(std::span<const Option> all);

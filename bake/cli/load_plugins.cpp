@@ -19,7 +19,7 @@ namespace fs = std::filesystem;
 /// The values of each flag, and under "" the other words. A flag that is not a known switch is taken to have a value.
 std::map<std::string, std::vector<std::string>> skim(std::span<const std::string> words,
                                                      std::span<const Option> known) {
-  std::set<std::string> switches{"--", "-h", "--help", "--json"};
+  std::set<std::string> switches{"--", "-h", "--help", "--json", "--strict"};
   for (const Option& option : known) {
     if (option.kind == ValueKind::kSwitch) switches.insert("--" + option.flag);
   }

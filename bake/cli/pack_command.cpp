@@ -9,20 +9,18 @@
 namespace navbake {
 
 int packCommand(Words words, const Console& console) {
-  Arguments arguments("bake pack",
-                      "Writes graphs in a compact form, for a game to ship. With no choice, it takes all.");
-  addGraphArguments(arguments);
+  Arguments arguments("bake pack", "Writes graphs in a compact form, for a game to ship.");
+  addGraphArguments(arguments, "Only this method; may be repeated [all]");
   arguments.addValue("-o,--output", "FILE", "The file to write [GRAPH's name with .navpack]");
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string input = arguments.value("GRAPH");
   const std::filesystem::path output = outputBeside(arguments, input, ".navpack");
-  const bool chooses = arguments.has("--method") || arguments.has("--agent");
-  std::vector<Graph> graphs = chooses ? chosenSectors(arguments) : readGraphsOfMap(input);
+  std::vector<Graph> graphs;
   std::size_t nodes = 0;
-  for (const Graph& graph : graphs) {
-    if (const auto fault = faultWithin(graph)) throw InputError(input + ": " + *fault);
-    nodes += graph.nodes.size();
+  for (std::vector<Graph>& sectors : levelsIn(readGraphsOfMap(input), arguments, input)) {
+    if (const auto fault = faultIn(sectors)) throw InputError((input + ": ").append(*fault));
+    for (Graph& graph : sectors) nodes += graphs.emplace_back(std::move(graph)).nodes.size();
   }
   const std::string sections = countOf(graphs.size(), "section");
   const std::string bytes = packGraphs(std::move(graphs));

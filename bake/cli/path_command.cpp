@@ -2,10 +2,10 @@
 
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
-#include "bake/cli/json.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/runtime/planner.h"
+#include "formats/file/json.h"
 #include "formats/file/queries.h"
 #include "formats/file/read_file.h"
 

@@ -2,8 +2,8 @@
 
 #include "bake/cli/arguments.h"
 #include "bake/cli/commands.h"
-#include "bake/cli/json.h"
 #include "bake/cli/load_plugins.h"
+#include "formats/file/json.h"
 
 namespace navbake {
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <set>
 
 #include "bake/core/parallel.h"
 #include "bake/surface/walk.h"
@@ -53,6 +54,7 @@ class Gatherer {
 
   GatheredLinks finish() && {
     dropRedundant();
+    keepTellingMisses();
     for (std::size_t i = 0; i < kept_.size(); ++i) {
       if (hops_[i].usable && isReached(hops_[i].from.cell)) result_.links.push_back(std::move(kept_[i].link));
     }
@@ -104,19 +106,37 @@ class Gatherer {
     const std::size_t batch = std::max(kLeastBatch, origins.size() / kMostBatches);
     for (std::size_t first = 0; first < origins.size(); first += batch) {
       std::vector<std::vector<TestedLink>> finds(std::min(batch, origins.size() - first));
+      std::vector<std::vector<std::pair<Link, Fault>>> misses(finds.size());
       parallelFor(std::min(kScouts, finds.size()), [&](std::size_t lane) {
         for (std::size_t i = lane; i < finds.size(); i += kScouts) {
           scouts_[lane].startAt(search.origins[origins[first + i]]);
           search.tryFrom(origins[first + i], scouts_[lane]);
           finds[i] = scouts_[lane].takeFinds();
+          misses[i] = scouts_[lane].takeMisses();
         }
       });
+      for (auto& list : misses) append(result_.missed, std::move(list));
       for (auto& list : finds) {
         for (TestedLink& found : list) {
           if (!isServed(found.hop)) keep(std::move(found), weakness);
         }
       }
     }
+  }
+
+  /// One for each pair of places a few metres across, and none where the links that were kept serve.
+  void keepTellingMisses() {
+    std::set<std::array<double, 6>> seen;
+    std::erase_if(result_.missed, [&](const std::pair<Link, Fault>& miss) {
+      const Vec3 start = miss.first.route.front();
+      const Vec3 end = miss.first.route.back();
+      std::array key{start.x, start.y, start.z, end.x, end.y, end.z};
+      for (double& coordinate : key) coordinate = std::floor(coordinate / 3);
+      const auto from = arena_.surface.locate(start);
+      const auto to = arena_.surface.locate(end);
+      return !from || !to || isServed({.from = *from, .to = *to, .length = distance(start, end)}) ||
+             !seen.insert(key).second;
+    });
   }
 
   void dropRedundant() {

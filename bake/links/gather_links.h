@@ -15,6 +15,7 @@ struct LinkSearch {
 struct GatheredLinks {
   std::vector<Link> links;
   std::vector<std::pair<Link, Fault>> refused;  ///< of those that were required
+  std::vector<std::pair<Link, Fault>> missed;   ///< of those that were searched for, and that no other way replaces
   std::vector<bool> reached;                    ///< for each cell; all are without starts
 };
 

@@ -13,6 +13,7 @@ namespace navbake {
 struct Fault {
   std::string reason;
   Vec3 at;
+  std::optional<std::uint32_t> object;  ///< that is in the way, as an index into Sector::objects
 };
 
 /// A way from one place to stand to another, before any graph has nodes for them.

@@ -74,7 +74,8 @@ class LinkCheck {
 
   [[nodiscard]] std::optional<Fault> sweep(Vec3 from, Vec3 to, double lift, double extra = 0) const {
     const auto hit = arena_.collision.sweep(capsuleAt(from, lift, extra), to - from, counts_);
-    return hit ? std::optional(Fault{kTouches, mix(from, to, hit->fraction)}) : std::nullopt;
+    if (!hit) return std::nullopt;
+    return Fault{kTouches, mix(from, to, hit->fraction), arena_.sector.triangles[hit->triangle].object};
   }
 
   /// How far the capsule's bottom is over the feet when it rests there, as on a slope or by a step.

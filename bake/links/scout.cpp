@@ -49,7 +49,13 @@ bool Scout::wants(const Spot& target, double length) {
 
 bool Scout::offer(Link link) {
   Hop hop;
-  if (test(link, arena_, hop) || arena_.zones.bansLink(feetAlong(link, arena_.agent))) return false;
+  std::optional<Fault> fault = test(link, arena_, hop);
+  if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};
+  if (fault) {
+    const auto isSimilar = [&](const auto& miss) { return distance(miss.first.route.back(), link.route.back()) < 2; };
+    if (thinning_.recordsMisses && std::ranges::none_of(misses_, isSimilar)) misses_.emplace_back(link, *fault);
+    return false;
+  }
   if (!hop.throughDoor) {
     reach_.arrive(hop.to.cell, plan(hop.to.position), distance(origin_.position, hop.from.position) + hop.length);
   }

@@ -10,6 +10,7 @@ namespace navbake {
 struct Thinning {
   double ratio = 1.5;
   double saving = 5;
+  bool recordsMisses = false;  ///< keeps the links that fail, with their faults; it changes no graph
 
   [[nodiscard]] double detourAllowed(double length) const { return ratio * length + saving; }
 };
@@ -40,6 +41,8 @@ class Scout {
   bool offer(Link link);
 
   std::vector<TestedLink> takeFinds() { return std::exchange(finds_, {}); }
+  /// The first link that failed on the way to each place, if misses are recorded.
+  std::vector<std::pair<Link, Fault>> takeMisses() { return std::exchange(misses_, {}); }
 
  private:
   const Arena& arena_;
@@ -47,6 +50,7 @@ class Scout {
   Reach reach_;
   Spot origin_;
   std::vector<TestedLink> finds_;
+  std::vector<std::pair<Link, Fault>> misses_;
 };
 
 }  // namespace navbake

@@ -164,6 +164,7 @@ struct Graph {
   std::vector<Node> nodes;
   std::vector<Border> boundary;
   std::vector<SurfaceCell> surface;
+  Properties inputs;  ///< what else it was baked from, so that `verify` can say what has changed
 
   friend bool operator==(const Graph&, const Graph&) = default;
 };

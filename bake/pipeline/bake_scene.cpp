@@ -7,6 +7,7 @@
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/links/link_check.h"
 #include "bake/pipeline/admit.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/pipeline/bake_warnings.h"
@@ -133,6 +134,12 @@ class Baker {
       for (auto& [link, fault] : gathered.refused) {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
       }
+      for (auto& [link, fault] : gathered.missed) {
+        if (fault.object && !area.sector.objects[*fault.object].name.empty()) {
+          fault.reason = "the body touches " + inQuotes(area.sector.objects[*fault.object].name);
+        }
+        result_.missedLinks.push_back({agent_.name, area.sector.name, link.type, feetAlong(link, agent_), fault});
+      }
       area.links = std::move(gathered.links);
       append(area.crossings, linksOutOf(i, areas_, portals_, [&](const Sector& joint, const auto& wanted) {
                return links_.linksInJoint(joint, wanted);
@@ -169,6 +176,7 @@ class Baker {
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       graphs[i].boundary = boundaryOf(graphs[i], areas_[i].surface, areas_[i].impliedBorders);
       describeGround(graphs[i], areas_[i].surface, areas_[i].zones);
+      graphs[i].inputs = inputsOf(sceneHash, settings_);
       graphs[i].hash = hashOfInputs(sceneHash, settings_, graphs[i]);
       for (Graph& part : splitIntoDistricts(std::move(graphs[i]), areas_[i])) {
         result_.graphs.push_back(inFrame(std::move(part), scene_.frame));

@@ -6,11 +6,21 @@
 
 namespace navbake {
 
+/// A link that was tried and would have been useful. In the working frame.
+struct MissedLink {
+  std::string agent;
+  std::string sector;
+  EdgeType type = EdgeType::kJump;
+  std::vector<Vec3> feet;
+  Fault fault;
+};
+
 struct BakeResult {
   /// One for each agent, method and sector, in the level file's axes and units.
   std::vector<Graph> graphs;
   /// What plugins and the physical test left out, in the working frame.
   std::vector<Rejection> rejections;
+  std::vector<MissedLink> missedLinks;  ///< only with Thinning::recordsMisses
 };
 
 /// Throws InputError for an impossible agent, an unknown method, or a plugin setting that is unknown or out of range.

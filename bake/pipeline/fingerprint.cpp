@@ -5,6 +5,10 @@
 
 #include <array>
 
+#include <sstream>
+
+#include "bake/core/text.h"
+
 namespace navbake {
 namespace {
 
@@ -119,6 +123,53 @@ std::string hashOfScene(const Scene& scene) {
     for (const Object& object : sector.objects) hasher.addNumbers(object.district);
   }
   return hasher.digits();
+}
+
+Properties inputsOf(const std::string& sceneHash, const BakeSettings& settings) {
+  Properties inputs{{"level", sceneHash}};
+  const auto addPoint = [&](const char* name, Vec3 p) {
+    std::string& list = inputs[name];
+    list += (list.empty() ? "" : " ") + formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z);
+  };
+  for (const Vec3 start : settings.starts) addPoint("start", start);
+  if (!settings.links) inputs["links"] = "false";
+  Hasher tables;
+  const std::string none = tables.digits();
+  for (const AreaRule& rule : settings.areas) tables.add(rule);
+  for (const DeclaredLink& link : settings.edits.links) tables.add(link);
+  for (const EdgeEdit& edit : settings.edits.edges) tables.add(edit);
+  for (const Marker& marker : settings.markers) {
+    if (marker.tag == Tag::kSite) {
+      addPoint("site", marker.position);
+    } else {
+      tables.add(marker);
+    }
+  }
+  if (tables.digits() != none) inputs["tables"] = tables.digits();
+  return inputs;
+}
+
+BakeSettings recordedSettingsOf(const Graph& graph) {
+  BakeSettings settings;
+  settings.agent = graph.agent;
+  settings.methods = {graph.method};
+  settings.links = !graph.inputs.contains("links");
+  const auto pointsOf = [&](const char* name) {
+    std::vector<Vec3> points;
+    std::istringstream list(propertyOf(graph.inputs, name).value_or(""));
+    for (std::string word; list >> word;) points.push_back(parsePoint(word).value_or(Vec3{}));
+    return points;
+  };
+  settings.starts = pointsOf("start");
+  for (const Vec3 site : pointsOf("site")) settings.markers.push_back({.position = site, .tag = Tag::kSite});
+  for (const auto& [key, text] : graph.settings) {
+    const double value = parseNumber(text).value_or(parseSwitch(text).value_or(false) ? 1 : 0);
+    if (key == "link-ratio") settings.thinning.ratio = value;
+    if (key == "link-saving") settings.thinning.saving = value;
+    if (key == "link-spacing") settings.linkSpacing = value;
+    if (key.find('.') != std::string::npos) settings.pluginSettings[key] = value;
+  }
+  return settings;
 }
 
 std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& settings, const Graph& graph) {

@@ -114,7 +114,8 @@ class StoreBuilder {
 
   /// Polygons are joined by the edges between their nodes, and through portals by those between nodes on them.
   void joinPolygons() {
-    std::map<std::pair<PolygonId, PolygonId>, std::array<EdgeId, 2>> ways;
+    // Those within a sector come first.
+    std::map<std::tuple<bool, PolygonId, PolygonId>, std::array<EdgeId, 2>> ways;
     for (EdgeId id = 0; id < store_.edges.size(); ++id) {
       const StoredEdge& edge = store_.edges[id];
       const StoredNode& from = store_.nodes[edge.from];
@@ -123,12 +124,14 @@ class StoreBuilder {
           (!joinsPolygons(id) && from.sector == to.sector)) {
         continue;
       }
-      const auto pair = ways.try_emplace(std::minmax(from.polygon, to.polygon), std::array{kBarredSide, kBarredSide});
+      const auto pair = ways.try_emplace(
+          {from.sector != to.sector, std::min(from.polygon, to.polygon), std::max(from.polygon, to.polygon)},
+          std::array{kBarredSide, kBarredSide});
       EdgeId& way = pair.first->second.at(from.polygon < to.polygon ? 0 : 1);
       if (way == kBarredSide || (joinsPolygons(id) && !joinsPolygons(way))) way = id;
     }
     for (const auto& [polygons, edges] : ways) {
-      if (!builder_.join(polygons.first, polygons.second, edges[0], edges[1])) continue;
+      if (!builder_.join(std::get<1>(polygons), std::get<2>(polygons), edges[0], edges[1])) continue;
       for (const EdgeId edge : edges) {
         if (edge != kBarredSide) store_.edges[edge].onSide = true;
       }

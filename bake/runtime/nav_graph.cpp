@@ -72,6 +72,13 @@ std::optional<Location> NavGraph::locate(const PathEnd& point, const Actor& acto
                   polygon == runtime::kNone ? polygon : terms.mesh().polygons[polygon].origin};
 }
 
+bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor& actor) const {
+  const runtime::Terms terms(*store_, actor);
+  const auto start = runtime::endAt(terms, from);
+  const auto end = runtime::endAt(terms, to);
+  return start && end && runtime::walksStraight(terms, start->place, end->place);
+}
+
 std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
   const std::vector<double>& upTo = store_->areaUpTo;
   if (upTo.empty()) return nodeCount() == 0 ? std::nullopt : locationOf(static_cast<NodeId>(random.below(nodeCount())));

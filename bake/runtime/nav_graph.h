@@ -73,6 +73,9 @@ class NavGraph {
   /// The closest node that has a straight walk from there, through no door; failing that, one round a few corners.
   [[nodiscard]] std::optional<NodeId> closestNode(const PathEnd& point, const Actor& actor = {}) const;
 
+  /// Whether the actor can walk from one point to the other in a straight line, through no door.
+  [[nodiscard]] bool walksStraight(const PathEnd& from, const PathEnd& to, const Actor& actor = {}) const;
+
   /// Anywhere on the ground with equal chance. A graph with no polygons or surface gives a node's place.
   [[nodiscard]] std::optional<Location> randomLocation(SeededRandom& random) const;
 

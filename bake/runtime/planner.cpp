@@ -25,11 +25,9 @@ class Planner::Work {
     expanded = 0;
     if (!prepare()) return status_;
     const runtime::Query& query = this->query();
-    const bool mayUseMesh = request.search <= Search::kQuick && query.start.place.polygon != kNone &&
-                            (query.goalIsOff || query.goal.place.polygon != kNone);
-    byNodes_ = !mayUseMesh || !store_.nodesArePolygons;
-    hasSurface_ =
-        mayUseMesh && byNodes_ && store_.method != "waypoints" && query.terms.mayCutAcross(query.start.place.polygon);
+    const bool onMesh = query.start.place.polygon != kNone && (query.goalIsOff || query.goal.place.polygon != kNone);
+    byNodes_ = !onMesh || !store_.nodesArePolygons || request.search > Search::kQuick;
+    hasSurface_ = onMesh && store_.method != "waypoints" && query.terms.mayCutAcross(query.start.place.polygon);
     if (byNodes_) nodes_.prepare(query);
     start(request.coarse && !query.goalIsOff ? Stage::kTiles : firstFineStage());
     return status_;
@@ -155,14 +153,21 @@ class Planner::Work {
     }
     // The tiles know nothing of what is closed within them.
     if (std::exchange(query().fence, nullptr) != nullptr && !complete_) return stage_;
-    if (stage_ == Stage::kNodes) {
-      // An edge's size is that of one line, and a node may be far from the nearest point that can be reached.
-      const bool helps = query().terms.layout().radius > 0 || (!complete_ && request_.partial);
-      return hasSurface_ && helps ? Stage::kCorridor : Stage::kDone;
-    }
-    const bool refines =
-        stage_ == Stage::kCorridor && complete_ && request_.search == Search::kShortest && !request_.coarse;
-    return refines ? Stage::kAnyAngle : Stage::kDone;
+    if (stage_ == Stage::kNodes) return byNodes_ && hasSurface_ && surfaceHelps() ? Stage::kCorridor : Stage::kDone;
+    if (!complete_ || request_.search != Search::kShortest || request_.coarse) return Stage::kDone;
+    if (stage_ == Stage::kCorridor) return Stage::kAnyAngle;
+    // Where costs vary, none of the searches is sure to be the best.
+    if (byNodes_ || query().terms.layout().plain) return Stage::kDone;
+    nodes_.prepare(query());
+    return Stage::kNodes;
+  }
+
+  /// An edge's size and type are those of one line, and a node may be far from the nearest point that can be reached.
+  bool surfaceHelps() {
+    const bool wide = query().terms.layout().radius > 0;
+    if (request_.search > Search::kQuick) return wide && !complete_;
+    const bool fussy = !request_.actor.uses(EdgeType::kWade) || !request_.actor.uses(EdgeType::kCrouch);
+    return wide || fussy || (!complete_ && request_.partial);
   }
 
   void keepIfBetter() {

@@ -109,6 +109,14 @@ TEST_P(Paths, ABiasTurnsAnActorAwayFromAKindOfEdge) {
   EXPECT_THAT(game.steps(), IsEmpty());
 }
 
+TEST_P(Paths, NoLinkLandsAnActorOnGroundThatItIsForbidden) {
+  Level built = level().floor({-8, -3}, {8, 3}).box({-8, -3, 0}, {0, 3, 2});
+  Played game = play(built.object("water", Tag::kWater).floor({0, -3}, {8, 3}, 0.5));
+  EXPECT_EQ(game.find({-4, 0, 2}, kEast), PathStatus::kFound);
+  game.request.actor.forbid(EdgeType::kWade);
+  EXPECT_EQ(game.find({-4, 0, 2}, kEast), PathStatus::kNoRoute);
+}
+
 TEST_P(Paths, AnActorThatTakesNoStairsGoesByTheRamp) {
   agent.jumps = agent.drops = agent.vaults = false;
   Level built = level();

@@ -99,6 +99,7 @@ TEST_P(RandomSearches, EverySearchFindsTheSameRoutesAndEachLegCanBeWalked) {
       for (int kind = 0; kind < 12; ++kind) {
         request.search = Search(kind % 6);
         request.coarse = kind >= 6;
+        request.smooth = kind != 3;
         ASSERT_EQ(game.planner.find(request), status) << "seed " << seed << ", query " << i << ", search " << kind;
         if (is("polygon")) {
           EXPECT_GT(game.path().length, shortest - 0.02 * shortest - 0.1);
@@ -107,6 +108,19 @@ TEST_P(RandomSearches, EverySearchFindsTheSameRoutesAndEachLegCanBeWalked) {
             << "seed " << seed << ", query " << i << ", search " << kind;
       }
     }
+  }
+}
+
+TEST_P(RandomSearches, AWideActorsSearchEndsSoonAndNoSearchLosesItsRoute) {
+  Played game = play(clutteredYard(3));
+  SeededRandom random(3);
+  for (int i = 0; i < 60; ++i) {
+    PathRequest request = randomRequest(game.graph, random);
+    request.actor = Actor(0.7);
+    const PathStatus status = game.planner.find(request);
+    EXPECT_LT(game.planner.expanded(), 50000);
+    request.search = Search::kAStar;
+    EXPECT_GE(game.planner.find(request) == PathStatus::kFound, status == PathStatus::kFound);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "formats/config/check_tables.h"
 #include "formats/config/rule_lists.h"
 #include "formats/config/toml_values.h"
 #include "formats/config/waypoint_list.h"
@@ -31,6 +32,10 @@ class ConfigReader {
         readTags(value);
       } else if (value.key == "waypoint") {
         append(options_.bake.markers, readWaypoints(value));
+      } else if (value.key == "route") {
+        options_.routes = readRoutes(value, options_);
+      } else if (value.key == "compare") {
+        options_.thresholds = readThresholds(value);
       } else if (value.key == "agents") {
         readAgents(value);
       } else if (!readRuleList(value, options_) && !readOption(value)) {
@@ -48,9 +53,9 @@ class ConfigReader {
   /// The names of tables for a table, and of options for anything else.
   [[nodiscard]] std::vector<std::string> keysLike(const Value& value) const {
     std::vector<std::string> keys;
-    if (value.node.is_array_of_tables()) return {"area", "edit", "link", "object", "waypoint"};
+    if (value.node.is_array_of_tables()) return {"area", "edit", "link", "object", "route", "waypoint"};
     keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
-    if (value.node.is_table()) keys.emplace_back("agents");
+    if (value.node.is_table()) keys.insert(keys.end(), {"agents", "compare"});
     for (const Option& option : known_) {
       const std::size_t dot = option.key.find('.');
       if (value.node.is_table() && dot == std::string::npos) continue;

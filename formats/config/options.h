@@ -6,8 +6,10 @@
 #include <string>
 #include <vector>
 
+#include "bake/compare/thresholds.h"
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
+#include "bake/verify/route_rule.h"
 #include "formats/map/embedding.h"
 #include "formats/scene/import_scene.h"
 
@@ -23,6 +25,8 @@ struct Options {
   std::vector<std::filesystem::path> plugins;  ///< libraries to load
   int threads = 0;                             ///< 0: one for each core
   std::vector<std::string> agentNames;         ///< the profiles to bake; none means all
+  std::vector<RouteRule> routes;               ///< for `verify` and `compare`
+  Thresholds thresholds;                       ///< for `compare`
   std::map<Tag, std::string> tagOrigins;       ///< where the config replaced a tag's rule, for messages
 };
 

@@ -5,34 +5,10 @@
 namespace navbake {
 namespace {
 
-double numberWithin(const Value& value, double least, double most) {
-  if (const auto fault = faultOf({.least = least, .most = most}, value.number())) value.fail(*fault);
-  return value.number();
-}
-
-bool isOn(const Value& entry, std::string_view key, bool otherwise = false) {
-  const auto value = entry.find(key);
-  return value ? value->boolean() : otherwise;
-}
-
 /// Text is a name, unless it is three numbers.
 Place placeOf(const Value& value) {
   if (value.node.is_string() && !parsePoint(value.word())) return value.word();
   return value.point();
-}
-
-std::vector<std::string> agentsOf(const Value& entry, const Options& options) {
-  const auto list = entry.find("agents");
-  if (!list) return {};
-  std::vector<std::string> known{options.bake.agent.name};
-  known.reserve(1 + options.bake.agents.size());
-  for (const AgentProfile& agent : options.bake.agents) known.push_back(agent.name);
-  for (const std::string& name : list->words()) {
-    if (std::ranges::find(known, name) == known.end()) {
-      list->fail("no agent is named " + inQuotes(name) + suggestion(name, known));
-    }
-  }
-  return list->words();
 }
 
 AreaRule readArea(const Value& entry, std::size_t number) {
@@ -134,6 +110,30 @@ PropertyRule readObject(const Value& entry) {
 }
 
 }  // namespace
+
+double numberWithin(const Value& value, double least, double most) {
+  if (const auto fault = faultOf({.least = least, .most = most}, value.number())) value.fail(*fault);
+  return value.number();
+}
+
+bool isOn(const Value& entry, std::string_view key, bool otherwise) {
+  const auto value = entry.find(key);
+  return value ? value->boolean() : otherwise;
+}
+
+std::vector<std::string> agentsOf(const Value& entry, const Options& options) {
+  const auto list = entry.find("agents");
+  if (!list) return {};
+  std::vector<std::string> known{options.bake.agent.name};
+  known.reserve(1 + options.bake.agents.size());
+  for (const AgentProfile& agent : options.bake.agents) known.push_back(agent.name);
+  for (const std::string& name : list->words()) {
+    if (std::ranges::find(known, name) == known.end()) {
+      list->fail("no agent is named " + inQuotes(name) + suggestion(name, known));
+    }
+  }
+  return list->words();
+}
 
 bool readRuleList(const Value& list, Options& options) {
   if (list.key != "area" && list.key != "link" && list.key != "edit" && list.key != "object") return false;

@@ -77,6 +77,7 @@ class SectionCoder {
       able = parseSwitch(profile[std::string(ability.name)]).value_or(able);
     }
     values_.properties(graph_.settings);
+    values_.properties(graph_.inputs);
   }
 
   /// Returns its last corner.

@@ -137,6 +137,7 @@ class SectionReader {
       }
     });
     graph_.settings = readNamedValues(section, "setting");
+    graph_.inputs = readNamedValues(section, "input");
   }
 
   Properties readNamedValues(const XMLElement& parent, const char* name) const {

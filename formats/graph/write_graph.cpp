@@ -80,6 +80,7 @@ class SectionWriter {
     }
     out_ += "/>";
     writeNamedValues(1, "<setting", graph_.settings);
+    writeNamedValues(1, "<input", graph_.inputs);
   }
 
   void writeNamedValues(int depth, std::string_view opening, const Properties& values) {

@@ -6,6 +6,8 @@
 
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
+#include "formats/picture/colours.h"
+#include "formats/picture/floors.h"
 
 namespace navbake {
 namespace {
@@ -19,24 +21,12 @@ constexpr double kMargin = 20;
 constexpr double kHeading = 28;
 constexpr double kLegendRow = 22;
 
-std::string_view colourOf(EdgeType type) {
-  static constexpr std::array<std::string_view, 15> kColours{"#1f4e9c", "#d9480f", "#7b2fbe", "#8a5a19", "#0b8fb3",
-                                                             "#5c677d", "#e6007e", "#c92a2a", "#e8a000", "#087f5b",
-                                                             "#5f8f00", "#0050ff", "#00a0a0", "#b000ff", "#000000"};
-  return kColours.at(static_cast<std::size_t>(type));
-}
-
-std::string_view colourOf(Tag tag) {
+std::string_view colourOfTag(Tag tag) {
   if (tag == Tag::kDoor || tag == Tag::kMovable) return colourOf(EdgeType::kDoor);
   return colourOf(tag == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope);
 }
 
-/// From green for the lowest ground, through sand, to rose for the highest.
-std::string groundColour(double share) {
-  const Vec3 rgb = share < 0.5 ? mix(Vec3{178, 223, 190}, Vec3{250, 236, 170}, 2 * share)
-                               : mix(Vec3{250, 236, 170}, Vec3{245, 183, 170}, 2 * share - 1);
-  return "rgb(" + formatPoint(rgb, 0) + ")";
-}
+std::string groundColour(double share) { return "rgb(" + formatPoint(groundColourAt(share), 0) + ")"; }
 
 std::string number(double value) { return formatNumber(value, 2); }
 
@@ -44,10 +34,40 @@ std::string label(Vec2 at, std::string_view text) {
   return "<text x=\"" + number(at.x) + "\" y=\"" + number(at.y) + "\">" + escapeXml(text) + "</text>\n";
 }
 
-/// One graph in its panel.
+/// The part of a graph that one panel shows.
+struct Storey {
+  const Graph* graph = nullptr;
+  double bottom = -kInfinity;
+  double top = kInfinity;
+  std::string name;
+
+  [[nodiscard]] bool holds(double height) const { return height >= bottom && height < top; }
+};
+
+std::vector<Storey> storeysOf(std::span<const Graph> graphs, const Frame& frame, Floors floors) {
+  std::vector<Storey> storeys;
+  const auto text = [&](double height) {
+    const Vec3 point = frame.toFile({0, 0, height});
+    return formatNumber(point.x + point.y + point.z, 2);
+  };
+  for (const Graph& graph : graphs) {
+    std::vector<double> cuts = floors == Floors::kApart ? heightsBetweenFloors(graph) : std::vector<double>();
+    cuts.push_back(kInfinity);
+    for (std::size_t i = 0; i < cuts.size(); ++i) {
+      Storey& storey = storeys.emplace_back(Storey{&graph, i == 0 ? -kInfinity : cuts[i - 1], cuts[i]});
+      if (cuts.size() == 1) continue;
+      storey.name = ", floor " + std::to_string(i + 1);
+      storey.name.append(i == 0 ? " (under " : " (from ").append(text(i == 0 ? storey.top : storey.bottom)) += ')';
+    }
+  }
+  return storeys;
+}
+
+/// One storey in its panel.
 class Panel {
  public:
-  Panel(const Box3& world, double scale, Vec2 corner) : world_(world), scale_(scale), corner_(corner) {}
+  Panel(const Storey& storey, const Box3& world, double scale, Vec2 corner)
+      : storey_(storey), world_(world), scale_(scale), corner_(corner) {}
 
   void addLevel(const Sector& sector) {
     for (const Triangle& triangle : sector.triangles) {
@@ -55,10 +75,11 @@ class Panel {
       const Object& object = sector.objects[triangle.object];
       const Box3 box = triangle.bounds();
       if (!plan(world_).contains(plan(box.lo)) || !plan(world_).contains(plan(box.hi))) continue;
+      if (box.lo.z >= storey_.top || (box.hi.z < storey_.bottom && !object.blocks())) continue;
       if (object.tag == Tag::kWater && signedArea(corners) > 0) {
         add(kUnderAll + box.hi.z, shape("polygon", corners, R"(class="water")"));
       } else if (!object.blocks() && object.tag != Tag::kWater && object.tag <= Tag::kMovable) {
-        const std::string colour(colourOf(object.tag));
+        const std::string colour(colourOfTag(object.tag));
         add(kInfinity,
             shape("polygon", corners,
                   ("fill=\"" + colour).append("\" stroke=\"").append(colour).append(R"(" stroke-width="3")")));
@@ -72,23 +93,26 @@ class Panel {
     // Lines are drawn as if half the agent's height up: over their own floor, and under the next.
     const double lift = graph.agent.height / 2;
     for (const auto& [from, to, kind] : graph.boundary) {
+      if (!storey_.holds(from.z) && !storey_.holds(to.z)) continue;
       add(std::max(from.z, to.z) + lift,
           shape("polyline", std::array{from, to}, "class=\"" + std::string(nameOf(kind)) + "\""));
     }
+    for (const SurfaceCell& cell : graph.surface) addGround(cell.corners, meanCorner(cell.corners).z, "ground", -lift);
     const double radius = std::clamp(scale_ * 0.11, 0.8, 3.0);
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       const Node& node = graph.nodes[id];
       if (const auto& area = node.polygon.empty() ? node.domain : node.polygon; !area.empty()) {
-        const double share = (node.position.z - world_.lo.z) / std::max(world_.size().z, 2.0);
-        add(node.position.z, shape("polygon", area, R"(class="area" fill=")" + groundColour(share) + "\""));
+        addGround(area, node.position.z, "area", 0);
       }
       for (const Edge& edge : node.edges) {
         if (edge.leavesSector() || (edge.to < id && reverseOf(graph, id, edge))) continue;
+        if (!storey_.holds(node.position.z) && !storey_.holds(graph.nodes[edge.to].position.z)) continue;
         const std::vector<Vec3> route = routeOf(graph, node, edge);
         add(boxAround(route).hi.z + lift,
             shape("polyline", route, "class=\"edge " + std::string(nameOf(edge.type)) + "\""));
         if (!isOnFoot(edge.type)) addArrowhead(route, edge.type, boxAround(route).hi.z + 2 * lift);
       }
+      if (!storey_.holds(node.position.z)) continue;
       const Vec2 at = onPage(node.position);
       add(node.position.z + lift * 1.5,
           "<circle cx=\"" + number(at.x) + "\" cy=\"" + number(at.y) + "\" r=\"" + number(radius) + "\"><title>node " +
@@ -114,6 +138,16 @@ class Panel {
     return text + "/>\n";
   }
 
+  /// Ground of a lower storey is drawn in grey, to give bearings.
+  void addGround(const std::vector<Vec3>& ring, double height, const std::string& style, double lift) {
+    if (height >= storey_.top) return;
+    const std::string colour = groundColour((height - world_.lo.z) / std::max(world_.size().z, 2.0));
+    add(height + lift,
+        shape("polygon", ring,
+              height < storey_.bottom ? R"(class="level")"
+                                      : "class=\"" + style + "\" fill=\"" + colour + "\" color=\"" + colour + "\""));
+  }
+
   /// At the end of a link, pointing the way that it goes.
   void addArrowhead(const std::vector<Vec3>& route, EdgeType type, double height) {
     constexpr double kSize = 7;  // pixels
@@ -125,6 +159,7 @@ class Panel {
 
   void add(double height, std::string text) { items_.emplace_back(height, std::move(text)); }
 
+  const Storey& storey_;
   Box3 world_;
   double scale_;  // pixels a metre
   Vec2 corner_;
@@ -143,12 +178,13 @@ std::set<EdgeType> typesIn(std::span<const Graph> graphs) {
 
 std::string styleFor(const std::set<EdgeType>& types) {
   std::string style = R"(<style>
-text{font:14px sans-serif;fill:#212529}
-polyline{fill:none;stroke-linecap:round}
+.plan text{font:14px sans-serif;fill:#212529}
+.plan polyline{fill:none;stroke-linecap:round}
 polygon{stroke-linejoin:round}
 circle{fill:#212529}
 .level{fill:#e9ecef;stroke:#e9ecef;stroke-width:.5}
 .water{fill:#a5d8ff;stroke:#a5d8ff;stroke-width:.5}
+.ground{stroke:currentColor;stroke-width:.5}
 .area{stroke:#fff;stroke-width:.8}
 .wall{stroke:#212529;stroke-width:1.6}
 .ledge{stroke:#868e96;stroke-width:1.2}
@@ -183,7 +219,7 @@ std::string legendFor(const std::set<EdgeType>& types, double scale, double widt
 
 }  // namespace
 
-void writePlanSvg(std::span<const Graph> graphs, const Scene* level, const TextSink& sink) {
+void writePlanSvg(std::span<const Graph> graphs, const Scene* level, const TextSink& sink, Floors floors) {
   std::vector<Graph> working;
   Box3 world;
   for (const Graph& graph : graphs) {
@@ -198,28 +234,29 @@ void writePlanSvg(std::span<const Graph> graphs, const Scene* level, const TextS
   if (world.empty()) world.add({});
   world = column(plan(world).grown(0.5), world.lo.z, world.hi.z);
 
+  const std::vector<Storey> storeys = storeysOf(working, graphs.empty() ? Frame{} : graphs[0].frame, floors);
   const double scale = kPanel / std::max(world.size().x, world.size().y);
   const Vec2 cell{std::max(world.size().x * scale, 480.0) + kMargin, world.size().y * scale + kHeading + kMargin};
-  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(working.size()))));
+  const auto columns = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(storeys.size()))));
   const auto cornerOf = [&](std::size_t panel) {
     const std::size_t row = panel / columns;
     return Vec2{kMargin + cell.x * static_cast<double>(panel % columns), kMargin + cell.y * static_cast<double>(row)};
   };
   const double width = kMargin + cell.x * static_cast<double>(columns);
   const std::set<EdgeType> types = typesIn(graphs);
-  Vec2 legendAt{kMargin, (working.empty() ? 0 : cornerOf(working.size() - 1).y) + cell.y};
+  Vec2 legendAt{kMargin, (storeys.empty() ? 0 : cornerOf(storeys.size() - 1).y) + cell.y};
   const std::string legend = legendFor(types, scale, width, legendAt);
 
   const std::string height = formatNumber(legendAt.y + kMargin, 0);
-  sink(R"(<svg xmlns="http://www.w3.org/2000/svg" width=")" + formatNumber(width, 0) + "\" height=\"" + height +
-       "\" viewBox=\"0 0 " + formatNumber(width, 0) + " " + height + "\">\n" + styleFor(types) +
+  sink(R"(<svg class="plan" xmlns="http://www.w3.org/2000/svg" width=")" + formatNumber(width, 0) + "\" height=\"" +
+       height + "\" viewBox=\"0 0 " + formatNumber(width, 0) + " " + height + "\">\n" + styleFor(types) +
        "<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
-  for (std::size_t i = 0; i < working.size(); ++i) {
-    const Graph& graph = working[i];
+  for (std::size_t i = 0; i < storeys.size(); ++i) {
+    const Graph& graph = *storeys[i].graph;
     sink(label(cornerOf(i) + Vec2{0, 12}, graph.method + ", sector " + graph.sector + ", agent " + graph.agent.name +
                                               ": " + countOf(graph.nodes.size(), "node") + ", " +
-                                              countOf(edgeCount(graph), "edge")));
-    Panel panel(world, scale, cornerOf(i) + Vec2{0, kHeading});
+                                              countOf(edgeCount(graph), "edge") + storeys[i].name));
+    Panel panel(storeys[i], world, scale, cornerOf(i) + Vec2{0, kHeading});
     if (level != nullptr) {
       for (const Sector& sector : level->sectors) {
         if (sector.name == graph.sector || level->sectors.size() == 1) panel.addLevel(sector);

@@ -31,6 +31,8 @@
     <setting name="size.max-headroom" value="4"/>
     <setting name="swim.max-distance" value="60"/>
     <setting name="widen.max" value="2"/>
+    <input name="level" value="91f2f3c474795965870b47277e523749"/>
+    <input name="tables" value="57649affc60e5bd8161cae4614304654"/>
     <node id="0" size="2">
       <position x="-3.0029" y="0" z="0"/>
       <polygon><v x="-5.5997" y="0" z="2.5997"/><v x="-0.406" y="0" z="2.5997"/><v x="-0.406" y="0" z="-2.5997"/><v x="-5.5997" y="0" z="-2.5997"/></polygon>
@@ -200,6 +202,8 @@
     <setting name="size.max-headroom" value="4"/>
     <setting name="swim.max-distance" value="60"/>
     <setting name="widen.max" value="2"/>
+    <input name="level" value="91f2f3c474795965870b47277e523749"/>
+    <input name="tables" value="57649affc60e5bd8161cae4614304654"/>
     <node id="0" size="0.999" cell="-2,1" layer="0">
       <position x="-4" y="0" z="2"/>
       <edge to="1" type="walk" length="2" cost="2" size="0.999" headroom="4"/>

@@ -111,7 +111,8 @@ constexpr bool narrow(Vec2& right, Vec2& left, Vec2 rightBound, Vec2 leftBound) 
   if (cross(right, left) <= 0 || cross(rightBound, left) < 0 || cross(right, leftBound) < 0) return false;
   if (cross(rightBound, right) < 0) right = rightBound;
   if (cross(left, leftBound) < 0) left = leftBound;
-  return cross(right, left) > 0;
+  // A wedge as thin as rounding could go round and round a corner.
+  return cross(right, left) > 1e-11 * dot(right, left) && cross(right, left) > 0;
 }
 
 /// Floors that are further apart than this are different ones.

@@ -3,7 +3,6 @@
 #include <numbers>
 
 #include "bake/core/union_find.h"
-#include "bake/runtime/ground/groups.h"
 
 namespace navbake::runtime {
 
@@ -14,6 +13,7 @@ PolygonId MeshBuilder::add(std::span<const Vec3> ring, MeshFace face) {
   }
   if (corners_.size() == face.firstSide) corners_.push_back(ring[0]);
   face.endSide = static_cast<SideId>(corners_.size());
+  lastSeams_.resize(corners_.size(), kNone);
   face.level = bounds_.emplace_back(boxAround(ring)).size().z < kFileRounding;
   const Vec3 normal = areaNormalOf(ring);
   face.folded = !face.level && std::ranges::any_of(ring, [&](Vec3 corner) {
@@ -37,6 +37,17 @@ std::optional<std::pair<Vec2, Vec2>> MeshBuilder::sharedBy(Vec2 a, Vec2 b, Vec2 
   return std::pair(from, to);
 }
 
+/// Where sectors overlap, two polygons may lie beyond one stretch of a side.
+bool MeshBuilder::isTaken(SideId side, Vec2 from, Vec2 to) const {
+  const Vec2 along = normalized(to - from);
+  for (std::uint32_t at = lastSeams_[side]; at != kNone; at = seams_[at].before) {
+    const double overlap =
+        std::min(dot(to, along), dot(seams_[at].to, along)) - std::max(dot(from, along), dot(seams_[at].from, along));
+    if (overlap > 2 * tolerance_) return true;
+  }
+  return false;
+}
+
 bool MeshBuilder::join(PolygonId a, PolygonId b, EdgeId there, EdgeId back) {
   const Box2 reach = plan(bounds_[b]).grown(tolerance_);
   if (a == b || !plan(bounds_[a]).touches(reach)) return false;
@@ -50,8 +61,11 @@ bool MeshBuilder::join(PolygonId a, PolygonId b, EdgeId there, EdgeId back) {
     if (!boxAround(plan(corners_[i]), endOf(own, i)).touches(reach)) continue;
     for (SideId k = other.firstSide; k < other.endSide; ++k) {
       if (const auto shared = sharedBy(plan(corners_[i]), endOf(own, i), plan(corners_[k]), endOf(other, k))) {
-        seams_.push_back({i, shared->first, shared->second, b, there});
-        seams_.push_back({k, shared->second, shared->first, a, back});
+        if (isTaken(i, shared->first, shared->second) || isTaken(k, shared->second, shared->first)) continue;
+        seams_.push_back({i, shared->first, shared->second, b, there, lastSeams_[i]});
+        seams_.push_back({k, shared->second, shared->first, a, back, lastSeams_[k]});
+        lastSeams_[k] = static_cast<std::uint32_t>(seams_.size() - 1);
+        lastSeams_[i] = lastSeams_[k] - 1;
       }
     }
   }
@@ -109,16 +123,13 @@ void MeshBuilder::weld() {
 }
 
 Mesh MeshBuilder::finish() && {
-  std::vector<std::pair<SideId, std::uint32_t>> members;
-  members.reserve(seams_.size());
-  for (std::uint32_t seam = 0; seam < seams_.size(); ++seam) members.emplace_back(seams_[seam].side, seam);
-  const Groups<std::uint32_t> seamsOn(corners_.size(), members);
   std::vector<SideId> sideOfSeam(seams_.size());
   std::vector<std::uint32_t> seams;
   for (MeshFace& face : mesh_.polygons) {
     const auto first = static_cast<SideId>(mesh_.sides.size());
     for (SideId side = face.firstSide; side < face.endSide; ++side) {
-      seams.assign(seamsOn[side].begin(), seamsOn[side].end());
+      seams.clear();
+      for (std::uint32_t seam = lastSeams_[side]; seam != kNone; seam = seams_[seam].before) seams.push_back(seam);
       addSides(side, corners_[side + 1 == face.endSide ? face.firstSide : side + 1], seams, sideOfSeam);
     }
     face.firstSide = first;

@@ -11,7 +11,8 @@ class MeshBuilder {
   explicit MeshBuilder(double tolerance) : tolerance_(tolerance) {}
 
   PolygonId add(std::span<const Vec3> ring, MeshFace face);
-  /// Joins two polygons along whatever they share, once for each pair. Returns false if that is nothing.
+  /// Joins two polygons along whatever they share, once for each pair. A stretch goes to the first that asks for it.
+  /// Returns false if that is nothing.
   bool join(PolygonId a, PolygonId b, EdgeId there, EdgeId back);
   Mesh finish() &&;
 
@@ -23,9 +24,11 @@ class MeshBuilder {
     Vec2 to;
     PolygonId beyond = 0;
     EdgeId edge = 0;
+    std::uint32_t before = kNone;  // on the same side
   };
 
   [[nodiscard]] std::optional<std::pair<Vec2, Vec2>> sharedBy(Vec2 a, Vec2 b, Vec2 c, Vec2 d) const;
+  [[nodiscard]] bool isTaken(SideId side, Vec2 from, Vec2 to) const;
   void addSides(SideId side, Vec3 end, std::vector<std::uint32_t>& seams, std::vector<SideId>& sideOfSeam);
   void weld();
 
@@ -33,6 +36,7 @@ class MeshBuilder {
   std::vector<Vec3> corners_;  // as given
   std::vector<Box3> bounds_;
   std::vector<Seam> seams_;
+  std::vector<std::uint32_t> lastSeams_;  // of each side as given
   Mesh mesh_;
 };
 

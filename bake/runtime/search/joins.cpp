@@ -149,6 +149,11 @@ std::optional<End> endAt(const Terms& terms, const PathEnd& end) {
   return place ? std::optional(End{*place, terms.mesh().polygons[place->polygon].sector}) : std::nullopt;
 }
 
+bool walksStraight(const Terms& terms, const Place& from, const Place& to) {
+  const auto passes = [&](SideId side) { return isPassable(terms, side); };
+  return to.polygon != kNone && isAt(terms, terms.mesh().trace(from, plan(to.position), passes), to);
+}
+
 std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end) {
   if (end.node != kNoNode) return end.node;
   const Store& store = terms.store();
@@ -157,11 +162,7 @@ std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end) {
   const auto passes = [&](SideId side) { return isPassable(terms, side); };
   const Candidates near = nodesWithin(store, end.place.position, 1.5 * store.tiles()->spacing, kNone);
   for (const auto& [apart, node] : std::span(near).first(std::min(near.size(), kMostTried))) {
-    const Place& place = layout.places[node];
-    if (place.polygon != kNone && terms.mesh().polygons[place.polygon].sector == end.sector &&
-        isAt(terms, terms.mesh().trace(end.place, plan(place.position), passes), place)) {
-      return node;
-    }
+    if (store.nodes[node].sector == end.sector && walksStraight(terms, end.place, layout.places[node])) return node;
   }
   if (const Candidates seen = nodesInView(terms, end.place, passes); !seen.empty()) return seen[0].second;
   PolygonId last = kNone;

@@ -18,6 +18,9 @@ std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end);
 /// The nearest few nodes that have a straight walk to or from an end, the closest first. On a visibility graph, all.
 void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins);
 
+/// Through no door.
+bool walksStraight(const Terms& terms, const Place& from, const Place& to);
+
 /// The cost of a straight walk, if the actor may take it with no edge to follow.
 std::optional<double> costOfStraightWalk(const Terms& terms, const Place& from, const Place& to);
 

@@ -10,7 +10,7 @@ void NodeSearch::prepare(const Query& query) {
   order_ = std::max(query.search, Search::kAStar);
   findJoins(query.terms, query.start, firsts_);
   lasts_.clear();
-  if (!query.goalIsOff) findJoins(query.terms, query.goal, lasts_);
+  if (!query.goalIsOff && query.terms.mayStandIn(query.goal.place.polygon)) findJoins(query.terms, query.goal, lasts_);
 }
 
 void NodeSearch::begin() {

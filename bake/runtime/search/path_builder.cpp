@@ -218,7 +218,21 @@ void PathBuilder::follow(EdgeId id) {
   const StoredEdge& edge = store.edges[id];
   const Arc& arc = store.arcs[id];
   const std::size_t first = path_->points.size() - 1;
-  store.forEachLeg(id, [&](Vec3, Vec3 to) { lineTo(to, 0, nullptr); });
+  const Mesh& mesh = terms_->mesh();
+  here_.polygon = isOnFoot(arc.type) ? terms_->layout().places[edge.from].polygon : kNone;
+  action_ = nullptr;
+  store.forEachLeg(id, [&](Vec3 from, Vec3 to) {
+    here_.position = from;
+    const PolygonId last = mesh.trace(Place(here_), plan(to), [&](SideId side) {
+      addFolds(to);
+      profile_.push_back(mesh.pointOn(side, mesh.bestCrossing(side, plan(from), plan(to))));
+      here_.polygon = mesh.sides[side].beyond;
+      return true;
+    });
+    addFolds(to);
+    here_.polygon = last;
+    finishLeg(to, 0);
+  });
   if (edge.warps) path_->points.push_back(store.positions[arc.to]);
   if (!isPlain(arc.type)) noteAction(edge.details, first);
   if (edge.warps) sector_ = kNone;

@@ -25,7 +25,11 @@ class Terms {
   [[nodiscard]] double costOf(EdgeId edge) const {
     const Arc& arc = store_->arcs[edge];
     const double bias = actor_.bias(arc.type);
-    return arc.size >= leastSize_ && bias < kInfinity ? arc.cost * bias : kInfinity;
+    const bool fits = arc.size >= leastSize_ && (isOnFoot(arc.type) || mayStandIn(layout_->places[arc.to].polygon));
+    return fits && bias < kInfinity ? arc.cost * bias : kInfinity;
+  }
+  [[nodiscard]] bool mayStandIn(PolygonId polygon) const {
+    return polygon == kNone || actor_.uses(mesh_->polygons[polygon].ground);
   }
 
   /// For each metre of plain ground.

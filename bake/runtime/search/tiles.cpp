@@ -87,6 +87,10 @@ bool Fence::advance(std::size_t& budget) {
     --budget;
     if (tile == goal_) {
       for (std::uint32_t at = tile; at != kNone; at = labels_[at].before) admitTile(at);
+      // An end may lie at the rim of its tile, and be better joined to the next.
+      for (const std::uint32_t end : {admitted_.front(), admitted_.back()}) {
+        for (const Tiles::Exit& exit : tiles_->exits[end]) admitTile(exit.to);
+      }
       found_ = true;
       return true;
     }

@@ -1,0 +1,100 @@
+#include "bake/cli/chosen_graph.h"
+#include "bake/cli/commands.h"
+#include "bake/cli/load_options.h"
+#include "bake/cli/load_plugins.h"
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/pipeline/fingerprint.h"
+#include "bake/verify/verify.h"
+#include "formats/file/json.h"
+#include "formats/map/map_file.h"
+
+namespace navbake {
+namespace {
+
+/// Of one method and agent.
+struct Verdict {
+  std::string method;
+  std::string agent;
+  std::size_t nodes = 0;
+  std::size_t edges = 0;
+  std::size_t routes = 0;
+  bool hasSectors = false;
+  std::vector<Finding> findings;
+};
+
+Json jsonOfVerdict(const Verdict& verdict) {
+  Json faults = Json::array();
+  for (const Finding& finding : verdict.findings) {
+    Json& fault = faults.emplace_back(Json{{"kind", nameOf(finding.kind)}, {"message", finding.message}});
+    if (!finding.sector.empty()) fault["sector"] = finding.sector;
+    if (finding.node != kNoNode) fault["node"] = finding.node;
+    if (finding.at) fault["at"] = jsonOf(*finding.at);
+  }
+  return {{"method", verdict.method}, {"agent", verdict.agent},   {"nodes", verdict.nodes},
+          {"edges", verdict.edges},   {"routes", verdict.routes}, {"faults", faults}};
+}
+
+void printVerdict(const Verdict& verdict, std::ostream& out) {
+  constexpr std::size_t kMostShown = 20;
+  out << verdict.method << " for " << inQuotes(verdict.agent) << ": " << countOf(verdict.nodes, "node") << ", "
+      << countOf(verdict.edges, "edge") << " and " << countOf(verdict.routes, "route") << " checked; "
+      << (verdict.findings.empty() ? "no fault" : countOf(verdict.findings.size(), "fault")) << "\n";
+  for (const Finding& finding : std::span(verdict.findings).first(std::min(kMostShown, verdict.findings.size()))) {
+    out << "  " << (verdict.hasSectors && !finding.sector.empty() ? "in " + inQuotes(finding.sector).append(", ") : "")
+        << finding.message << "\n";
+  }
+  if (verdict.findings.size() > kMostShown) out << "  and more, which --json lists\n";
+}
+
+}  // namespace
+
+int verifyCommand(Words words, const Console& console) {
+  const Registry registry = loadPlugins(words);
+  const std::vector<Option> known = allOptions(registry.infos());
+  const std::vector<Option> flags = inputOptions(known);
+  Arguments arguments("bake verify",
+                      "Replays a graph against its level, and checks that it is fresh and has the config's routes.");
+  arguments.addValues("FILES", "LEVEL... GRAPH");
+  arguments.addSwitch("--strict", "Take a setting that is not given as the default, and not as the graph's own");
+  arguments.addSwitch("--json", "Print JSON");
+  arguments.addOptions(flags);
+  if (!arguments.parse(words, console.out)) return 0;
+
+  const std::vector<std::string> names = arguments.values("FILES");
+  const std::vector<std::filesystem::path> levels(names.begin(), names.end() - (names.size() > 1 ? 1 : 0));
+  const std::vector<std::vector<Graph>> baked = levelsIn(readGraphsOfMap(names.back()), arguments, names.back());
+  const auto optionsFor = [&](const Graph& graph) {
+    const BakeSettings recorded = recordedSettingsOf(graph);
+    return loadOptions(arguments, levels[0], known, flags, UnknownTables::kSkip,
+                       arguments.has("--strict") ? nullptr : &recorded);
+  };
+  LoadedOptions first = optionsFor(baked[0][0]);
+  first.import.up = first.import.up.value_or(baked[0][0].frame.up);
+  first.import.unitsPerMetre = first.import.unitsPerMetre.value_or(baked[0][0].frame.unitsPerMetre);
+  std::vector<Verdict> verdicts;
+  runWithThreads(first.threads, [&] {
+    const Scene scene = importWithWarnings(levels, first.import, console.err);
+    for (const std::vector<Graph>& sectors : baked) {
+      NavGraph graph = searchable(sectors, names.back());
+      const LoadedOptions options = optionsFor(sectors[0]);
+      RouteFindings routes = checkRoutes(options.routes, graph, scene, options.bake);
+      Verdict& verdict = verdicts.emplace_back(Verdict{graph.method(), graph.agent().name, graph.nodeCount(),
+                                                       graph.edgeCount(), routes.checked, sectors.size() > 1,
+                                                       findStaleness(sectors[0], scene, options.bake, registry)});
+      append(verdict.findings, std::move(routes.findings));
+      append(verdict.findings, replayGraphs(sectors, Solids(scene, graph.agent())));
+    }
+  });
+  const bool sound = std::ranges::all_of(verdicts, [](const Verdict& verdict) { return verdict.findings.empty(); });
+  if (arguments.has("--json")) {
+    Json json{{"ok", sound}, {"graphs", Json::array()}};
+    for (const Verdict& verdict : verdicts) json["graphs"].push_back(jsonOfVerdict(verdict));
+    print(json, console.out);
+  } else {
+    for (const Verdict& verdict : verdicts) printVerdict(verdict, console.out);
+  }
+  return sound ? 0 : 1;
+}
+
+}  // namespace navbake

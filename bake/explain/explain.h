@@ -1,0 +1,35 @@
+// Why there is no node at a place, or no route between two. Points are in the level's axes and units.
+#pragma once
+
+#include "bake/pipeline/registry.h"
+#include "bake/pipeline/settings.h"
+
+namespace navbake {
+
+struct Reason {
+  std::string cause;  ///< a word for scripts, such as "headroom"
+  std::string text;   ///< a sentence for people
+  std::optional<Vec3> at;
+  std::string object;
+  std::string change;  ///< the flags or the edit that would overcome it
+};
+
+struct Explanation {
+  bool yes = false;  ///< there is a node, or a route
+  std::string summary;
+  std::vector<Reason> reasons;
+};
+
+/// One agent in one level. The settings have one method and no list of agents.
+struct Inquiry {
+  const Scene& scene;
+  const BakeSettings& settings;
+  const Registry& registry;
+};
+
+Explanation explainPlace(const Inquiry& inquiry, Vec3 point);
+
+/// It bakes the level again and again with one thing changed, so each change that it names is known to give a route.
+Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to);
+
+}  // namespace navbake

@@ -1,0 +1,78 @@
+#include "bake/verify/solids.h"
+
+#include "bake/core/text.h"
+#include "bake/portals/surroundings.h"
+
+namespace navbake {
+namespace {
+
+bool isDoor(const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; }
+
+const Object* firstTouched(const Collision& collision, const Sector& sector, const Capsule& capsule,
+                           const std::string& ignored) {
+  if (!collision.overlaps(capsule)) return nullptr;
+  const auto hit = collision.sweep(capsule, {0, 0, 1e-6}, [&](const Triangle& triangle) {
+    return ignored.empty() || sector.objects[triangle.object].name != ignored;
+  });
+  return hit ? &sector.objects[sector.triangles[hit->triangle].object] : nullptr;
+}
+
+}  // namespace
+
+SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
+  if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+}
+
+std::optional<Contact> SolidSector::cast(Vec3 origin, Vec3 direction, double reach) const {
+  const auto hit = collision.castRay(origin, direction, reach);
+  if (!hit) return std::nullopt;
+  return Contact{origin + direction * hit->distance, hit->normal, hit->distance,
+                 &sector.objects[sector.triangles[hit->triangle].object]};
+}
+
+std::optional<Contact> SolidSector::between(Vec3 from, Vec3 to) const {
+  return from == to ? std::nullopt : cast(from, normalized(to - from), distance(from, to));
+}
+
+const Object* SolidSector::touchedBy(const Capsule& capsule, const std::string& ignored) const {
+  return firstTouched(collision, sector, capsule, ignored);
+}
+
+const Object* SolidSector::doorTouchedBy(const Capsule& capsule) const {
+  return doors_ ? firstTouched(*doors_, sector, capsule, "") : nullptr;
+}
+
+Solids::Solids(const Scene& scene, const AgentProfile& agent) : portals_(scene, agent, warnings_) {
+  for (std::size_t i = 0; i < scene.sectors.size(); ++i) {
+    const Sector& sector = scene.sectors[i];
+    sectors_.emplace_back(sector.portals.empty() ? sector : extended_.emplace_back(withThresholds(portals_, i)));
+  }
+}
+
+std::optional<std::size_t> Solids::numberOf(const std::string& section) const {
+  const std::vector<Sector>& sectors = scene().sectors;
+  // A mesh is one sector, however its graph is divided.
+  if (sectors.size() == 1) return 0;
+  const auto found = std::ranges::find(sectors, section, &Sector::name);
+  return found == sectors.end() ? std::nullopt : std::optional<std::size_t>(found - sectors.begin());
+}
+
+const std::string& labelOf(const Object& object) { return object.name.empty() ? object.material : object.name; }
+
+std::string describe(const Object& object) {
+  return labelOf(object).empty() ? "an unnamed object" : inQuotes(labelOf(object));
+}
+
+Box3 boundsOf(const Sector& sector, const std::function<bool(const Object&)>& counts) {
+  std::vector<bool> counted;
+  counted.reserve(sector.objects.size());
+  for (const Object& object : sector.objects) counted.push_back(counts(object));
+  Box3 bounds;
+  for (const Triangle& triangle : sector.triangles) {
+    if (!counted[triangle.object]) continue;
+    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) bounds.add(corner);
+  }
+  return bounds;
+}
+
+}  // namespace navbake

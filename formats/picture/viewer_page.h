@@ -1,0 +1,34 @@
+// The page of viewer/, with a level's data in it. viewer/src/model/page_data.js describes the data.
+#pragma once
+
+#include <span>
+
+#include "bake/model/graph.h"
+#include "formats/graph/xml_text.h"
+
+namespace navbake {
+
+/// Something that was left out of a graph, in the working frame.
+struct ShownRejection {
+  std::string agent;
+  std::string sector;  ///< empty if it is not known
+  std::optional<EdgeType> type;
+  std::vector<Vec3> route;
+  std::string reason;
+  std::optional<Vec3> at;
+};
+
+struct ViewerContents {
+  std::string title;
+  std::span<const Graph> graphs;
+  const Scene* level = nullptr;
+  std::vector<ShownRejection> rejections;
+};
+
+/// Throws InputError if the program was built without the viewer.
+void writeViewerPage(const ViewerContents& contents, const TextSink& sink);
+
+/// The page with no data; empty if there is none. The build makes it.
+const char* viewerTemplate();
+
+}  // namespace navbake
