@@ -68,10 +68,14 @@ navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp
 navbake_test(runtime USES detour plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
   ../formats/detour/detour_export_test.cpp ../formats/graph/pack_test.cpp)
-navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp SOURCES
-  cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
-  cli/world_commands_test.cpp)
+navbake_test(checks USES compare explain plugins test_bakes SOURCES
+  compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
+navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
+  cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
+  cli/view_commands_test.cpp cli/world_commands_test.cpp)
 if(NAVBAKE_TESTS)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")
   add_dependencies(cli_test find_path)
+  add_test(NAME Compare.TheTestLevelsHoldAgainstTheirBaseline COMMAND ${PROJECT_SOURCE_DIR}/scripts/compare-levels)
+  set_tests_properties(Compare.TheTestLevelsHoldAgainstTheirBaseline PROPERTIES ENVIRONMENT BAKE=$<TARGET_FILE:bake>)
 endif()

@@ -26,8 +26,12 @@ class Narrator {
     const Vec3 middle = crossing[crossing.size() / 2];
     const double rise = crossing.back().z - crossing.front().z;
     const double gap = gapAlong(crossing, solid);
-    Reason reason{"setting", "the way is closed to the agent as it is set up", middle};
-    if (cure.setting == "radius") {
+    Reason reason{"setting",
+                  cure.change.starts_with("--")
+                      ? "the way needs what the setting " + inQuotes(cure.setting) + " turns on"
+                      : "a table of the config closes the way",
+                  middle};
+    if (cure.setting == "radius" && gap <= 2 * agent_.radius) {
       reason = narrowestOf(crossing, cure.value, solid);
     } else if (cure.setting == "height" || cure.setting == "crouch") {
       reason = lowestOf(crossing, solid);

@@ -11,6 +11,9 @@ namespace {
 /// A steep face that rises more than this beside the ground makes a wall of what would be a ledge, in metres.
 constexpr double kLeastRise = 0.01;
 
+/// Risers that are nearer together than this count as one, in metres.
+constexpr double kLeastTread = 0.07;
+
 /// Calls keep(part) for each part of `whole` that is in none of the sorted `holes` and is not negligibly short.
 template <class Keep>
 void forEachPartOutside(Interval whole, std::span<const Interval> holes, Keep keep) {
@@ -49,7 +52,8 @@ class Surveyor {
  public:
   Surveyor(std::uint32_t index, const Ground& ground, const std::vector<bool>& ignored, const Faces& faces,
            const AgentProfile& agent)
-      : pieces_(ground.pieces()),
+      : ground_(ground),
+        pieces_(ground.pieces()),
         piece_(pieces_[index]),
         step_(agent.step + kHeightSlack),
         headroom_(agent.height - 2 * kHeightSlack),
@@ -122,7 +126,7 @@ class Surveyor {
       if (span.empty()) continue;
       keepWithinStep(span, other.plane.at(side.toWorld({0, 0})) - side.heightAt(0),
                      other.plane.at(side.toWorld({side.size, 0})) - side.heightAt(side.size));
-      if (span.empty()) continue;
+      if (span.empty() || isOnCliff(side, span.middle() * side.size, other)) continue;
       settled_.push_back({span.lo * side.size, span.hi * side.size});
       forEachPartOutside(settled_.back(), walls_, [&](Interval part) {
         rim_.seams.push_back({index, {side.toWorld({part.lo, 0}), side.toWorld({part.hi, 0})}});
@@ -136,6 +140,27 @@ class Surveyor {
     }
     std::ranges::sort(joints_, {}, &std::pair<double, Vec2>::first);
     for (const auto& joint : joints_) rim_.outline.push_back(joint.second);
+  }
+
+  /// Whether the riser between this piece and another is followed so closely by more that they add up to a cliff.
+  [[nodiscard]] bool isOnCliff(const Side& side, double along, const Piece& other) const {
+    const double own = side.heightAt(along);
+    const double beside = other.plane.at(side.toWorld({along, 0}));
+    if (std::abs(own - beside) < 2 * kLeastRise || piece_.footing != Footing::kWalkable ||
+        other.footing != Footing::kWalkable) {
+      return false;
+    }
+    const Vec2 below = side.toWorld({along, own > beside ? kLeastTread : -kLeastTread});
+    const double top = std::max(own, beside);
+    double highest = -kInfinity;
+    ground_.tree().forEach(column({below, below}, top - 4 * step_, top + step_), [&](std::uint32_t i) {
+      const Piece& piece = pieces_[i];
+      if (!encloses(piece.outline, below)) return;
+      // Carried back to the riser, so that a slope at its foot adds nothing.
+      const double height = piece.plane.at(piece.footing == Footing::kWalkable ? side.toWorld({along, 0}) : below);
+      if (height < top + step_) highest = std::max(highest, height);
+    });
+    return highest > -kInfinity && highest < top - step_;
   }
 
   void keepWithinStep(Interval& span, double riseAtZero, double riseAtOne) const {
@@ -175,7 +200,7 @@ class Surveyor {
     Interval span;
     keepWithinStep(span, other.plane.at(side.toWorld(first)) - side.heightAt(first.x),
                    other.plane.at(side.toWorld(last)) - side.heightAt(last.x));
-    if (span.empty()) return;
+    if (span.empty() || isOnCliff(side, mix(first.x, last.x, span.middle()), other)) return;
     findFaces(side, {{first.x, 0}, {last.x, std::max(first.y, last.y)}}, false, walls_);
     forEachPartOutside({mix(first.x, last.x, span.lo), mix(first.x, last.x, span.hi)}, walls_, [&](Interval part) {
       const auto farEnd = [&](double x) {
@@ -197,6 +222,7 @@ class Surveyor {
     if (part.size() >= kShortest) rim_.borders.push_back({side.pointAt(part.lo), side.pointAt(part.hi), kind});
   }
 
+  const Ground& ground_;
   const std::vector<Piece>& pieces_;
   const Piece& piece_;
   double step_;

@@ -140,6 +140,12 @@ TEST_P(SurfaceTest, ManySmallFacesOrStepsDoNotMakeACliffClimbable) {
   EXPECT_TRUE(crosses(yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.3).box({1.5, -4, 0}, {6, 4, 1.5}), 1.5));
 }
 
+TEST_P(SurfaceTest, TheLipOfACliffOfTinyTreadsIsALedge) {
+  const Terrain terrain(yard().stairs({0, -4, 0}, 8, 5, 0.3, 0.03).box({0.15, -4, 0}, {6, 4, 1.5}));
+  EXPECT_FALSE(terrain.stands({0.45, 0, 1.5}));
+  EXPECT_TRUE(terrain.stands({0.6, 0, 1.5}));
+}
+
 TEST_P(SurfaceTest, AWideAgentClimbsOrdinaryStairs) {
   EXPECT_TRUE(crosses(yard().stairs({0, -4, 0}, 8, 4, 0.25, 0.25).box({1, -4, 0}, {6, 4, 1}), 1,
                       {.radius = 0.7, .height = 2.2, .step = 0.45}));

@@ -14,7 +14,8 @@ constexpr double kWidestCrack = 0.05;
 double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
 std::string metres(double value) { return formatNumber(value, 2) + " m"; }
 
-Vec3 spoke(int number, double size) {
+/// Eight make a full turn.
+Vec3 spoke(double number, double size) {
   const double angle = 0.3 + number * std::numbers::pi / 4;
   return {size * std::cos(angle), size * std::sin(angle), 0};
 }
@@ -88,8 +89,8 @@ std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
   const Object* touched = own_.touchedBy(body);
   if (touched == nullptr) return std::nullopt;
   // The feet may rest on a step beside the centre, or have just left one.
-  for (int k = 0; k < 16; ++k) {
-    const Vec3 toe = feet + spoke(k, agent_.radius * (k < 8 ? 0.55 : 0.25));
+  for (int k = 0; k < 64; ++k) {
+    const Vec3 toe = feet + spoke(k / 4.0, agent_.radius * (k < 32 ? 0.5 : 0.25));
     const auto rest = own_.cast(raised(toe, agent_.step + kLeeway), {0, 0, -1}, 2 * (agent_.step + kLeeway));
     if (rest && std::abs(rest->point.z - feet.z) > 0.001 &&
         own_.touchedBy(bodyAt(atHeight(plan(feet), rest->point.z), lift, gait.height)) == nullptr) {
@@ -230,6 +231,13 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
 /// What a link of straight legs needs besides room.
 std::optional<Mishap> Replay::checkMeans(const Edge& edge, std::span<const Vec3> route) const {
   const Box3 bounds = boxAround(route);
+  for (const auto& [type, tag] : {std::pair(EdgeType::kLadder, Tag::kLadder), std::pair(EdgeType::kRope, Tag::kRope),
+                                  std::pair(EdgeType::kSwim, Tag::kWater)}) {
+    const bool declared = hasDeclared_ && type != EdgeType::kSwim;
+    if (edge.type == type && !declared && !edge.leavesSector() && !own_.hasMeansIn(tag, bounds.grown(agent_.height))) {
+      return Mishap{"there is no " + std::string(nameOf(tag)), route[0]};
+    }
+  }
   if (edge.type == EdgeType::kVault) {
     if (bounds.hi.z - route.front().z > agent_.vaultHeight + kLeeway)
       return Mishap{"it is higher than vault-height", route[0]};

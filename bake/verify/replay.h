@@ -15,8 +15,9 @@ struct Mishap {
 /// In the working frame, and in the space of one sector.
 class Replay {
  public:
-  Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent)
-      : solids_(solids), sector_(sector), own_(solids[sector]), agent_(agent) {}
+  /// With `hasDeclared`, a ladder or a rope may be the config's, and need not be in the level.
+  Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent, bool hasDeclared = false)
+      : solids_(solids), sector_(sector), own_(solids[sector]), agent_(agent), hasDeclared_(hasDeclared) {}
 
   /// Whether the agent can stand with its feet within `within` metres of this height.
   [[nodiscard]] std::optional<Mishap> stand(Vec3 feet, double within) const;
@@ -48,6 +49,7 @@ class Replay {
   std::size_t sector_;
   const SolidSector& own_;
   const AgentProfile& agent_;
+  bool hasDeclared_;
 };
 
 }  // namespace navbake

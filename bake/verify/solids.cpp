@@ -21,6 +21,17 @@ const Object* firstTouched(const Collision& collision, const Sector& sector, con
 
 SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
   if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+  std::ranges::copy_if(sector.triangles, std::back_inserter(means_), [&](const Triangle& triangle) {
+    const Tag tag = sector.objects[triangle.object].tag;
+    return tag == Tag::kLadder || tag == Tag::kRope || tag == Tag::kWater;
+  });
+  meansTree_ = BoxTree::of(means_, [](const Triangle& triangle) { return triangle.bounds(); });
+}
+
+bool SolidSector::hasMeansIn(Tag tag, const Box3& box) const {
+  bool found = false;
+  meansTree_.forEach(box, [&](std::uint32_t i) { found = found || sector.objects[means_[i].object].tag == tag; });
+  return found;
 }
 
 std::optional<Contact> SolidSector::cast(Vec3 origin, Vec3 direction, double reach) const {

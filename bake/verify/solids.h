@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "bake/collision/collision.h"
+#include "bake/core/box_tree.h"
 #include "bake/portals/portal_map.h"
 
 namespace navbake {
@@ -30,11 +31,16 @@ class SolidSector {
   /// The same for doors and movable objects.
   [[nodiscard]] const Object* doorTouchedBy(const Capsule& capsule) const;
 
+  /// Whether an object with this tag, for a ladder, a rope or water, has a face whose bounds touch the box.
+  [[nodiscard]] bool hasMeansIn(Tag tag, const Box3& box) const;
+
   const Sector& sector;
   Collision collision;
 
  private:
   std::optional<Collision> doors_;
+  std::vector<Triangle> means_;
+  BoxTree meansTree_;
 };
 
 /// All sectors of a scene for one agent. The scene must outlive it.

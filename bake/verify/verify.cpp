@@ -97,7 +97,7 @@ std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& 
       findings.push_back({Finding::Kind::kStale, "the level has no sector " + inQuotes(graph.sector), graph.sector});
       continue;
     }
-    const Replay replay(solids, *number, graph.agent);
+    const Replay replay(solids, *number, graph.agent, graph.inputs.empty() || graph.inputs.contains("tables"));
     const SectionReplay section(graph, sections, sectors[0].frame, replay);
     append(findings, parallelCollect<Finding>(graph.nodes.size(), [&](std::size_t id, std::vector<Finding>& found) {
              section.checkNode(static_cast<NodeId>(id), found);
