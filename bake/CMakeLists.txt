@@ -26,8 +26,10 @@ navbake_module(links USES zones SOURCES
 
 navbake_module(portals USES zones SOURCES portals/portal_map.cpp portals/surroundings.cpp)
 
+navbake_module(tactics USES links SOURCES tactics/flight.cpp tactics/sightlines.cpp tactics/throwing.cpp)
+
 navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
-navbake_module(pipeline USES links portals setting SOURCES
+navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/find_links.cpp pipeline/join_sectors.cpp
   pipeline/placement.cpp
   pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
@@ -37,17 +39,20 @@ navbake_module(pipeline USES links portals setting SOURCES
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(verify USES pipeline runtime SOURCES
-  verify/named_places.cpp verify/replay.cpp verify/route_rules.cpp verify/solids.cpp verify/staleness.cpp verify/verify.cpp)
+  verify/named_places.cpp verify/replay.cpp verify/route_rules.cpp verify/solids.cpp verify/staleness.cpp verify/tactics_replay.cpp
+  verify/verify.cpp)
 navbake_module(explain USES verify SOURCES
-  explain/explain_place.cpp explain/explain_route.cpp explain/frontier.cpp explain/trials.cpp)
+  explain/explain_place.cpp explain/explain_route.cpp explain/explain_tactics.cpp explain/frontier.cpp explain/trials.cpp)
 navbake_module(compare USES graph_xml verify SOURCES compare/graph_diff.cpp compare/judge.cpp compare/measure.cpp)
 
-navbake_module(cli USES config detour explain map picture plugins queries report LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(simulate USES runtime SOURCES simulate/simulation.cpp)
+
+navbake_module(cli USES config detour explain map picture plugins queries report simulate LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
   cli/inspect_command.cpp cli/pack_command.cpp
   cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
-  cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/verify_command.cpp cli/view_command.cpp)
+  cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/simulate_command.cpp cli/verify_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
 add_executable(bake cli/main.cpp)
@@ -66,13 +71,13 @@ navbake_test(collision USES collision test_levels SOURCES collision/collision_te
 navbake_test(surface USES test_bakes SOURCES surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
 navbake_test(runtime USES detour plugins test_bakes SOURCES
-  runtime/changes_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
+  runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
   ../formats/detour/detour_export_test.cpp ../formats/graph/pack_test.cpp)
 navbake_test(checks USES compare explain plugins test_bakes SOURCES
   compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
   cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
-  cli/view_commands_test.cpp cli/world_commands_test.cpp)
+  cli/simulate_commands_test.cpp cli/view_commands_test.cpp cli/world_commands_test.cpp)
 if(NAVBAKE_TESTS)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")
   add_dependencies(cli_test find_path)

@@ -1,3 +1,5 @@
-add_executable(path_bench path_bench.cpp)
-navbake_set_options(path_bench)
-target_link_libraries(path_bench PRIVATE navbake::detour)
+foreach(name crowd_bench path_bench)
+  add_executable(${name} ${name}.cpp)
+  navbake_set_options(${name})
+  target_link_libraries(${name} PRIVATE navbake::detour)
+endforeach()

@@ -17,7 +17,8 @@ navbake_module(scene USES container geometry model pattern
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
-  config/check_tables.cpp config/config_file.cpp config/options.cpp config/rule_lists.cpp config/toml_values.cpp config/waypoint_list.cpp)
+  config/check_tables.cpp config/config_file.cpp config/options.cpp config/rule_lists.cpp config/scenario_file.cpp
+  config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)

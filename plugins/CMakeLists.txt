@@ -4,6 +4,8 @@ navbake_module(plugins USES pipeline SOURCES
   annotators/hand_edits.cpp annotators/stance.cpp annotators/swim.cpp annotators/vault.cpp
   annotators/leaps/leap_search.cpp annotators/leaps/leaps.cpp
   annotators/size/clearance.cpp annotators/size/size.cpp annotators/size/widen.cpp
+  annotators/tactics/airways.cpp annotators/tactics/cover.cpp annotators/tactics/fly.cpp
+  annotators/tactics/grenade.cpp annotators/tactics/sight.cpp
   generators/grid/fill_gaps.cpp generators/grid/grid.cpp generators/grid/lattice.cpp
   generators/polygon.cpp
   generators/visibility/corners.cpp generators/visibility/visibility.cpp
@@ -14,10 +16,10 @@ navbake_test(plugins USES plugins test_bakes SOURCES
   annotators/ground_type_test.cpp generators/automatic_methods_test.cpp generators/method_details_test.cpp
   generators/polygon_test.cpp)
 
-navbake_test(annotators USES plugins test_bakes SOURCES
+navbake_test(annotators USES plugins test_bakes verify SOURCES
   annotators/climb_test.cpp annotators/cost_test.cpp annotators/declared_test.cpp annotators/door_test.cpp
   annotators/leaps/leaps_test.cpp annotators/links_property_test.cpp annotators/size/size_test.cpp
-  annotators/stance_test.cpp annotators/vault_test.cpp)
+  annotators/stance_test.cpp annotators/tactics/tactics_test.cpp annotators/vault_test.cpp)
 
 if(NAVBAKE_TESTS)
   add_test(NAME ExamplePlugin.BuildsAgainstTheInstalledHeadersAndRuns

@@ -10,6 +10,7 @@
 #include "plugins/annotators/size/size.h"
 #include "plugins/annotators/stance.h"
 #include "plugins/annotators/swim.h"
+#include "plugins/annotators/tactics/tactics.h"
 #include "plugins/annotators/vault.h"
 #include "plugins/generators/grid/grid.h"
 #include "plugins/generators/polygon.h"
@@ -34,9 +35,11 @@ Registry builtInPlugins() {
   registry.add(makeDropFinder());
   registry.add(makeJumpFinder());
   registry.add(makeSwimFinder());
+  registry.add(makeFlightAnnotator());
+  registry.add(makeGrenadeAnnotator());
+  registry.add(makeCoverAnnotator());
   // An edge keeps the first label that it gets, unless it passes a door.
   registry.add(makeWideningAnnotator());
-
   registry.add(makeCrouchAnnotator());
   registry.add(makeWadeAnnotator());
   registry.add(makeGroundTypeAnnotator());
@@ -44,6 +47,7 @@ Registry builtInPlugins() {
   registry.add(makeSizeAnnotator());
   registry.add(makeCostAnnotator());
   registry.add(makeHandEditAnnotator());
+  registry.add(makeSightAnnotator());
   return registry;
 }
 

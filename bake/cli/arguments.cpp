@@ -36,6 +36,10 @@ void Arguments::addValue(const std::string& names, const std::string& placeholde
   }
 }
 
+void Arguments::addOptionalValue(const std::string& name, const std::string& help) {
+  app_->add_option(name, CLI::callback_t{}, help)->type_name("")->expected(1);
+}
+
 void Arguments::addValues(const std::string& name, const std::string& help) {
   app_->add_option(name, CLI::callback_t{}, help)->type_name("")->expected(1, -1)->allow_extra_args()->required();
 }

@@ -25,6 +25,8 @@ class Arguments {
   /// `names` is as "-o,--output", or a bare word for a required positional argument.
   void addValue(const std::string& names, const std::string& placeholder, const std::string& help,
                 const std::string& group = "Options");
+  /// A positional argument that may be left out.
+  void addOptionalValue(const std::string& name, const std::string& help);
   /// A positional argument that takes one value or more.
   void addValues(const std::string& name, const std::string& help);
   void addSwitch(const std::string& names, const std::string& help);

@@ -19,6 +19,7 @@ constexpr const char* kFooter =
     "Other commands, each with its own --help:\n"
     "  bake inspect FILE                         what a level or a baked file holds\n"
     "  bake path GRAPH --from=X,Y,Z --to=X,Y,Z   the cheapest path\n"
+    "  bake simulate GRAPH [SCENARIO]            agents on the graph, as a smoke test\n"
     "  bake pack GRAPH                           the compact form, for a game to ship\n"
     "  bake export GRAPH --detour                a Detour navmesh\n"
     "  bake view GRAPH -o level.html             a page in 3D, an overlay (.glb) or plans (.svg)\n"
@@ -132,7 +133,8 @@ int bakeCommand(Words words, const Console& console) {
   for (const std::span<const Graph> sectors : levelsOf(result.graphs)) {
     out << "Baked " << sectors[0].method
         << (options.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": " << describe(sectors)
-        << "\n";
+        << "\n"
+        << describeTactics(sectors);
   }
   out << "Wrote " << output.string() << " in " << times << "\n";
   return 0;

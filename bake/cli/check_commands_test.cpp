@@ -19,7 +19,8 @@ TEST_F(CheckCommands, VerifyNeedsNoneOfTheBakesFlagsAgain) {
       run({rooms, "-o", graph, "--radius=0.3", "--start=3,0,0", "--no-links", "--method=grid", "--grid-spacing=2"}), 0);
   EXPECT_EQ(run({"verify", rooms, graph}), 0) << out;
   EXPECT_EQ(run({"verify", rooms, graph, "--strict"}), 1);
-  EXPECT_THAT(out, AllOf(HasSubstr("radius was 0.3, and is now 0.4"), HasSubstr("the starts have changed")));
+  EXPECT_THAT(out, AllOf(HasSubstr("radius was 0.3, and is now 0.4"), HasSubstr("the starts have changed"),
+                         HasSubstr("the file lacks this graph")));
 }
 
 TEST_F(CheckCommands, VerifySaysWhatIsStale) {
@@ -32,8 +33,8 @@ TEST_F(CheckCommands, VerifySaysWhatIsStale) {
   EXPECT_EQ(run({"verify", rooms, graph, "--json"}), 1);
   const Json faults = Json::parse(out)["graphs"][0]["faults"];
   EXPECT_THAT(faults.front()["message"], HasSubstr("the level has changed"));
-  EXPECT_THAT(faults.back()["message"], HasSubstr("'plank'"));
-  EXPECT_NEAR(faults.back()["at"][0].get<double>(), 0, 0.7);
+  EXPECT_THAT(faults.at(1)["message"], HasSubstr("'plank'"));
+  EXPECT_NEAR(faults.at(1)["at"][0].get<double>(), 0, 0.7);
 }
 
 TEST_F(CheckCommands, VerifyChecksRoutesThatAreRequiredOrForbidden) {
@@ -50,6 +51,8 @@ TEST_F(CheckCommands, VerifyChecksRoutesThatAreRequiredOrForbidden) {
   EXPECT_EQ(verifyKeepWith(cell + "max-length = 10"), 1);
   EXPECT_EQ(verifyKeepWith("[[route]]\nto = 'valut'\nforbid = true"), 1) << "a slip must not pass for ever";
   EXPECT_THAT(out, HasSubstr("no marker or object is named 'valut'"));
+  EXPECT_EQ(verifyKeepWith("[[route]]\nto = [0, 6, 4]"), 1) << "the yard below is not that place";
+  EXPECT_EQ(verifyKeepWith(cell + "methods = 'poligon'"), 2);
   EXPECT_THAT(refusal({"verify", keep, graph, "--config", config("[[route]]\nfrom = 'a'")}), HasSubstr("own.toml:1"));
 }
 
@@ -102,6 +105,12 @@ TEST_F(CheckCommands, ABaselineOfSomethingElseSaysSo) {
   ASSERT_EQ(run({"compare", rooms, "--queries=9", "--save", baseline}), 0);
   EXPECT_EQ(run({"compare", rooms, "--queries=9", "--baseline", baseline, "--radius=0.39"}), 1);
   EXPECT_THAT(out, HasSubstr("made with other settings: radius was not set and is '0.39'"));
+  const std::string saved = contentsOf(baseline);
+  EXPECT_EQ(run({"compare", "missing.obj", "--save", baseline}), 2);
+  EXPECT_EQ(contentsOf(baseline), saved);
+  scratch.write("rooms.obj", "v 0 9 0\nv 0 9 6\nv 4 9 6\nv 4 9 0\nf 1 2 3 4\n");
+  EXPECT_EQ(run({"compare", rooms, "--queries=9", "--baseline", baseline}), 1);
+  EXPECT_THAT(out, HasSubstr("queries is 0, and was 9"));
   EXPECT_EQ(run({"compare", floor, "--baseline", baseline}), 1);
   EXPECT_THAT(out, AllOf(HasSubstr("made with other levels"), HasSubstr("which was not compared")));
   EXPECT_THAT(refusal({"compare", floor, "--baseline", scratch.write("cut.json", contentsOf(baseline).substr(0, 99))}),

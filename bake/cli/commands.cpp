@@ -11,9 +11,9 @@ namespace {
 
 int dispatch(Words words, const Console& console) {
   const std::map<std::string, int (*)(Words, const Console&)> commands{
-      {"compare", compareCommand}, {"diff", diffCommand},     {"explain", explainCommand}, {"export", exportCommand},
-      {"inspect", inspectCommand}, {"pack", packCommand},     {"path", pathCommand},       {"plugins", pluginsCommand},
-      {"strip", stripCommand},     {"verify", verifyCommand}, {"view", viewCommand}};
+      {"compare", compareCommand},   {"diff", diffCommand},   {"explain", explainCommand}, {"export", exportCommand},
+      {"inspect", inspectCommand},   {"pack", packCommand},   {"path", pathCommand},       {"plugins", pluginsCommand},
+      {"simulate", simulateCommand}, {"strip", stripCommand}, {"verify", verifyCommand},   {"view", viewCommand}};
   if (words.empty()) throw InputError("no level is given; try 'bake LEVEL' or 'bake --help'");
   const std::string& first = words[0];
   if (const auto command = commands.find(first); command != commands.end()) {

@@ -19,6 +19,7 @@ int inspectCommand(Words words, const Console& console);
 int packCommand(Words words, const Console& console);
 int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
+int simulateCommand(Words words, const Console& console);
 int stripCommand(Words words, const Console& console);
 int verifyCommand(Words words, const Console& console);
 int viewCommand(Words words, const Console& console);

@@ -63,7 +63,7 @@ class Comparer {
       if (const std::size_t dot = limit.first.find('.'); dot != std::string::npos)
         named.push_back(limit.first.substr(0, dot));
     }
-    for (const RouteRule& rule : options.routes) named.insert(named.end(), rule.methods.begin(), rule.methods.end());
+    navbake::requireKnownMethods(options.routes, registry_);
     try {
       for (const std::string& method : named) static_cast<void>(registry_.generator(method));
     } catch (const InputError& error) {
@@ -140,6 +140,9 @@ int compareCommand(Words words, const Console& console) {
     const std::string path = arguments.value(flag);
     if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
     for (const std::string& level : arguments.values("LEVEL")) requireNotInput(path, level, {});
+    if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
+      throw InputError(path + ": is named like a config; choose another output");
+    }
     if (flag != "--save") requireNotInput(path, baselinePath, {});
     files.try_emplace(flag, path);
   }
@@ -150,6 +153,8 @@ int compareCommand(Words words, const Console& console) {
 
   console.out << (arguments.has("--json") ? comparisonAsJson(comparison) : comparisonAsTable(comparison));
   for (auto& [flag, file] : files) {
+    // A baseline that lacks a level is worse than the old one.
+    if (flag == "--save" && comparison.hasErrors()) continue;
     if (flag == "--save") file.write(comparisonAsJson(comparison));
     if (flag == "--markdown") file.write(comparisonAsMarkdown(comparison, baseline));
     if (flag == "--junit") file.write(comparisonAsJunit(comparison));

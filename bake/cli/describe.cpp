@@ -67,14 +67,37 @@ std::string describe(const Graph& graph) {
   for (const auto& [type, count] : edgesByType(graph)) {
     types.push_back(std::to_string(count) + " " + std::string(nameOf(type)));
   }
-  return countOf(graph.nodes.size(), "node") + ", " + countOf(edgeCount(graph), "edge") +
-         (types.empty() ? "" : " (" + joined(types) + ")") + ", " + countOf(componentsOf(graph).size(), "component");
+  const auto inAir = static_cast<std::size_t>(std::ranges::count(graph.nodes, true, &Node::inAir));
+  return countOf(graph.nodes.size(), "node") + (inAir > 0 ? " (" + std::to_string(inAir) + " in the air), " : ", ") +
+         countOf(edgeCount(graph), "edge") + (types.empty() ? "" : " (" + joined(types) + ")") + ", " +
+         countOf(componentsOf(graph).size(), "component");
 }
 
 std::string describe(std::span<const Graph> sectors) {
   if (sectors.size() == 1) return describe(sectors[0]);
   const auto used = std::ranges::count_if(sectors, [](const Graph& graph) { return !graph.nodes.empty(); });
   return describe(joinedGraph(sectors)) + " in " + std::to_string(used) + " of " + countOf(sectors.size(), "sector");
+}
+
+std::size_t sightLineCount(const Graph& graph) {
+  std::size_t count = 0;
+  for (const Node& node : graph.nodes) {
+    for (const NodeRun& run : node.sees) count += run.count;
+  }
+  return count;
+}
+
+std::string describeTactics(std::span<const Graph> sectors) {
+  std::array<std::size_t, 2> cover{};
+  std::size_t lines = 0;
+  for (const Graph& graph : sectors) {
+    for (const Cover& spot : graph.cover) ++cover.at(static_cast<std::size_t>(spot.height));
+    lines += sightLineCount(graph);
+  }
+  std::string text;
+  if (cover[0] + cover[1] > 0)
+    text = "  cover: " + std::to_string(cover[0]) + " low, " + std::to_string(cover[1]) + " full\n";
+  return text + (lines > 0 ? "  sight: " + countOf(lines, "pair") + " of nodes\n" : "");
 }
 
 std::string describeTags(const Scene& scene, std::size_t mostNames) {

@@ -22,6 +22,10 @@ std::string describe(const Scene& scene);
 std::string describe(const Graph& graph);
 /// The graphs of one method and agent.
 std::string describe(std::span<const Graph> sectors);
+/// The pairs of nodes that see each other.
+std::size_t sightLineCount(const Graph& graph);
+/// A line each for cover and sight, if there is any.
+std::string describeTactics(std::span<const Graph> sectors);
 /// A line for each tag that matched, with at most `mostNames` names.
 std::string describeTags(const Scene& scene, std::size_t mostNames);
 /// "up axis y, 1 unit a metre"

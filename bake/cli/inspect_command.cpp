@@ -131,6 +131,11 @@ Json jsonOf(const Graph& graph) {
           {"nodes", graph.nodes.size()},
           {"edges", edgeCount(graph)},
           {"edge_types", types},
+          {"air_nodes", std::ranges::count(graph.nodes, true, &Node::inAir)},
+          {"cover",
+           {{"low", std::ranges::count(graph.cover, CoverHeight::kLow, &Cover::height)},
+            {"full", std::ranges::count(graph.cover, CoverHeight::kFull, &Cover::height)}}},
+          {"sight_pairs", sightLineCount(graph)},
           {"components", componentsOf(graph).size()},
           {"area", rounded(areaOf(graph))},
           {"bounds", jsonOf(boundsOf(graph))},
@@ -158,7 +163,8 @@ void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, 
   out << source << ": " << countOf(graphs.size(), "graph section") << "\n";
   for (const Graph& graph : graphs) {
     out << "method " << inQuotes(graph.method) << ", sector " << inQuotes(graph.sector) << ", agent "
-        << inQuotes(graph.agent.name) << "\n  " << describe(graph) << "\n";
+        << inQuotes(graph.agent.name) << "\n  " << describe(graph) << "\n"
+        << describeTactics({&graph, 1});
     if (const double area = areaOf(graph); area > 0) out << "  area: " << formatNumber(area, 2) << " square metres\n";
     out << "  bounds: " << textOf(boundsOf(graph)) << "; " << describe(graph.frame) << "\n  hash: " << graph.hash
         << "\n";

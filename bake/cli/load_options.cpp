@@ -34,6 +34,12 @@ std::vector<Option> inputOptions(std::span<const Option> all) {
   return some;
 }
 
+Scene importAsBaked(const std::filesystem::path& level, ImportOptions options, const Frame& frame) {
+  options.up = frame.up;
+  options.unitsPerMetre = frame.unitsPerMetre;
+  return importScene(level, options);
+}
+
 Scene importWithWarnings(std::span<const std::filesystem::path> files, const ImportOptions& options,
                          std::ostream& err) {
   Scene scene = importScenes(files, options);

@@ -21,6 +21,9 @@ LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::pat
 /// Those that decide a graph, and not where it goes.
 std::vector<Option> inputOptions(std::span<const Option> all);
 
+/// In the axes and units of a graph that was baked from it.
+Scene importAsBaked(const std::filesystem::path& level, ImportOptions options, const Frame& frame);
+
 Scene importWithWarnings(std::span<const std::filesystem::path> files, const ImportOptions& options, std::ostream& err);
 
 /// Those that say how to read a level.

@@ -23,6 +23,23 @@ struct Verdict {
   std::vector<Finding> findings;
 };
 
+/// Those that the settings ask for and the file lacks.
+std::vector<Verdict> missingGraphs(const std::vector<std::vector<Graph>>& baked, const BakeSettings& settings,
+                                   bool strict) {
+  std::vector<Verdict> verdicts;
+  for (const AgentProfile& agent : settings.agents.empty() ? std::span(&settings.agent, 1) : settings.agents) {
+    for (const std::string& method : strict ? std::span(settings.methods) : std::span<const std::string>()) {
+      const auto isIt = [&](const std::vector<Graph>& level) {
+        return level[0].method == method && level[0].agent.name == agent.name;
+      };
+      if (std::ranges::any_of(baked, isIt)) continue;
+      verdicts.push_back(
+          {.method = method, .agent = agent.name, .findings = {{Finding::Kind::kStale, "the file lacks this graph"}}});
+    }
+  }
+  return verdicts;
+}
+
 Json jsonOfVerdict(const Verdict& verdict) {
   Json faults = Json::array();
   for (const Finding& finding : verdict.findings) {
@@ -72,7 +89,8 @@ int verifyCommand(Words words, const Console& console) {
   LoadedOptions first = optionsFor(baked[0][0]);
   first.import.up = first.import.up.value_or(baked[0][0].frame.up);
   first.import.unitsPerMetre = first.import.unitsPerMetre.value_or(baked[0][0].frame.unitsPerMetre);
-  std::vector<Verdict> verdicts;
+  requireKnownMethods(first.routes, registry);
+  std::vector<Verdict> verdicts = missingGraphs(baked, first.bake, arguments.has("--strict"));
   runWithThreads(first.threads, [&] {
     const Scene scene = importWithWarnings(levels, first.import, console.err);
     for (const std::vector<Graph>& sectors : baked) {
@@ -82,6 +100,7 @@ int verifyCommand(Words words, const Console& console) {
       Verdict& verdict = verdicts.emplace_back(Verdict{graph.method(), graph.agent().name, graph.nodeCount(),
                                                        graph.edgeCount(), routes.checked, sectors.size() > 1,
                                                        findStaleness(sectors[0], scene, options.bake, registry)});
+      if (graph.nodeCount() == 0) verdict.findings.push_back({Finding::Kind::kNode, "it has no nodes"});
       append(verdict.findings, std::move(routes.findings));
       append(verdict.findings, replayGraphs(sectors, Solids(scene, graph.agent())));
     }

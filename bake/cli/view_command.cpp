@@ -33,6 +33,9 @@ void addRejections(const Scene& level, const Graph& graph, const BakeSettings& c
     for (const Setting& setting : info.settings) builtIn.insert((info.name + ".").append(setting.name));
   }
   std::erase_if(settings.pluginSettings, [&](const auto& entry) { return !builtIn.contains(entry.first); });
+  // Tactics take long, and reject no link.
+  settings.agent.throwsGrenades = false;
+  settings.pluginSettings["cover.on"] = settings.pluginSettings["sight.on"] = 0;
   Reporter silent;
   BakeResult result = bakeScene(level, settings, registry, silent);
   for (auto& [agent, sector, type, feet, fault] : result.missedLinks) {
@@ -99,10 +102,8 @@ int viewCommand(Words words, const Console& console) {
   ViewerContents contents{std::filesystem::path(source).filename().string(), graphs};
   if (arguments.has("--level") && form != ".glb") {
     const std::filesystem::path path = arguments.value("--level");
-    LoadedOptions options = loadOptions(arguments, path, known, flags, UnknownTables::kSkip);
-    options.import.up = graphs[0].frame.up;
-    options.import.unitsPerMetre = graphs[0].frame.unitsPerMetre;
-    contents.level = &level.emplace(importScene(path, options.import));
+    const LoadedOptions options = loadOptions(arguments, path, known, flags, UnknownTables::kSkip);
+    contents.level = &level.emplace(importAsBaked(path, options.import, graphs[0].frame));
     contents.title = path.filename().string();
     const auto hash = propertyOf(graphs[0].inputs, "level");
     if (hash && *hash != hashOfScene(*level))

@@ -165,6 +165,8 @@ void measureGround(const NavGraph& graph, const Reference& reference, MethodResu
 }
 
 void measurePaths(const NavGraph& graph, const Reference& reference, MethodResult& result) {
+  result.figures["queries"] = static_cast<double>(reference.trips.size());
+  result.examples["queries"] = "the others begin or end where the agent can no longer stand";
   if (reference.trips.empty()) return;
   Planner planner(graph);
   planner.find({reference.trips[0].from, reference.trips[0].to});  // makes what a graph keeps for all queries
@@ -190,8 +192,7 @@ void measurePaths(const NavGraph& graph, const Reference& reference, MethodResul
   }
   const auto asked = static_cast<double>(reference.trips.size());
   const auto solved = static_cast<double>(lengths.size());
-  result.figures.insert({{"queries", asked},
-                         {"solved", 100 * solved / asked},
+  result.figures.insert({{"solved", 100 * solved / asked},
                          {"expanded", expanded / asked},
                          {"query_microseconds", 1e6 * seconds / asked}});
   if (lengths.empty()) return;

@@ -25,7 +25,7 @@ struct Gate {
   std::optional<double> standard;  ///< with none, it gates nothing unless the config asks
 };
 
-inline constexpr std::array<Gate, 23> kGates{{
+inline constexpr std::array<Gate, 24> kGates{{
     {"min-covered", "covered", Gate::Kind::kAtLeast},
     {"min-solved", "solved", Gate::Kind::kAtLeast},
     {"max-invalid-edges", "invalid_edges", Gate::Kind::kAtMost, 0},
@@ -40,6 +40,7 @@ inline constexpr std::array<Gate, 23> kGates{{
     {"max-query-microseconds", "query_microseconds", Gate::Kind::kAtMost},
     {"max-detour", "detour", Gate::Kind::kAtMost, 50},
     {"ground-loss", "area", Gate::Kind::kLoss, 1},
+    {"queries-loss", "queries", Gate::Kind::kLoss, 10},
     {"solved-loss", "solved", Gate::Kind::kFall, 0},
     {"components-rise", "components", Gate::Kind::kRise, 0},
     {"length-growth", "mean_length", Gate::Kind::kGrowth, 2},

@@ -2,9 +2,11 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/explain/explain_tactics.h"
 #include "bake/explain/trials.h"
 #include "bake/model/border_index.h"
 #include "bake/pipeline/area.h"
+#include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/starts.h"
 #include "bake/surface/body.h"
 #include "bake/verify/named_places.h"
@@ -55,7 +57,7 @@ class PlaceCheck {
                   "There is " + lengthText(room) + " of headroom under " + describe(*ceiling->object) +
                       ", and the agent needs " + lengthText(needed) + ".",
                   ground, labelOf(*ceiling->object),
-                  flagDownTo(agent_.crouches ? "--crouch-height" : "--height", room)};
+                  room < agent_.step + 0.02 ? "" : flagDownTo(agent_.crouches ? "--crouch-height" : "--height", room)};
   }
 
   [[nodiscard]] std::optional<Reason> inZone(const Area& area, Vec3 ground) const {
@@ -140,7 +142,7 @@ std::pair<std::size_t, std::optional<Contact>> groundUnder(Vec3 point, const Sol
   return best;
 }
 
-void tellOfNode(const NavGraph& graph, NodeId node, std::span<const Graph> sectors, Explanation& result) {
+void tellOfNode(const NavGraph& graph, NodeId node, std::span<const Graph> sectors, Vec3 feet, Explanation& result) {
   const Location place = graph.locationOf(node).value_or(Location{});
   const Graph& section = *std::ranges::find(sectors, place.sector, &Graph::sector);
   const NodeId id = node - graph.nodeIn(place.sector, 0).value_or(0);
@@ -154,6 +156,7 @@ void tellOfNode(const NavGraph& graph, NodeId node, std::span<const Graph> secto
                                 formatPoint(place.position, 2) +
                                 ". Its edges: " + (types.empty() ? "none" : joined(types)) + ".",
                             place.position});
+  append(result.reasons, tacticsAt(section, id, feet));
 }
 
 /// Says why the nearest start does not lead there.
@@ -185,8 +188,8 @@ Explanation explainPlace(const Inquiry& inquiry, Vec3 point) {
     return result;
   }
   const Vec3 feet = frame.toFile(ground.value_or(Contact{}).point);
-  const std::vector<Graph> sectors =
-      tryBake(inquiry.scene, inquiry.settings, inquiry.registry).value_or(std::vector<Graph>());
+  Reporter silent;
+  const std::vector<Graph> sectors = bakeScene(inquiry.scene, inquiry.settings, inquiry.registry, silent).graphs;
   const Result<NavGraph> graph = NavGraph::of(sectors);
   const auto place =
       graph ? graph->locate({feet, solids.size() > 1 ? inquiry.scene.sectors[sector].name : ""}) : std::nullopt;
@@ -197,7 +200,7 @@ Explanation explainPlace(const Inquiry& inquiry, Vec3 point) {
   if (node) {
     result = {true,
               "The graph covers " + formatPoint(point) + ", on " + describe(*ground.value_or(Contact{}).object) + "."};
-    tellOfNode(*graph, *node, sectors, result);
+    tellOfNode(*graph, *node, sectors, feet, result);
   } else if (inquiry.settings.methods[0] == "waypoints") {
     result.reasons.push_back(
         {"method", "The agent can stand there, but no waypoint that is kept leads there.", feet, {}, "a waypoint"});

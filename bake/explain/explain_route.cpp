@@ -1,6 +1,8 @@
 #include <numbers>
 
+#include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/explain/explain_tactics.h"
 #include "bake/explain/frontier.h"
 #include "bake/explain/trials.h"
 #include "bake/verify/solids.h"
@@ -21,7 +23,7 @@ class Narrator {
 
   [[nodiscard]] Reason tell(const Cure& cure) const {
     std::vector<Vec3> crossing = frontier_.crossingOf(cure.route);
-    if (crossing.empty()) crossing = cure.route;
+    if (crossing.empty()) crossing = {cure.route.front()};
     const SolidSector& solid = solidIn(frontier_.sectorNear(crossing.front()));
     const Vec3 middle = crossing[crossing.size() / 2];
     const double rise = crossing.back().z - crossing.front().z;
@@ -48,7 +50,9 @@ class Narrator {
                 "the gap is " + inMetres(gap) + " wide, about " + formatNumber(std::max(excess, 0.1), 1) +
                     " m more than the agent jumps",
                 middle};
-    } else if (cure.value > 0 && gap > 2 * agent_.radius) {
+    } else if (cure.value > 0 && gap > 2 * agent_.radius &&
+               !solid.between(raised(crossing.front(), agent_.height / 2),
+                              raised(crossing.back(), agent_.height / 2))) {
       reason = {"gap", "the gap is " + inMetres(gap) + " wide", middle};
     } else if (cure.value > 0) {
       reason = highestOf(crossing, solid);
@@ -201,6 +205,7 @@ std::vector<Reason> reasonsBetween(const Inquiry& open, const NavGraph& graph, c
   const Trials trials(open, {from.position, from.sector}, {to.position, to.sector});
   const std::vector<Span> spans = frontier.spans();
   std::vector<Reason> reasons;
+  if (!spans.empty() && narrator.tellOf(spans[0]).cause == "door") reasons.push_back(narrator.tellOf(spans[0]));
   for (const Cure& cure : trials.cures()) reasons.push_back(narrator.tell(cure));
   std::vector<Reason> blockers = narrator.blockers(spans);
   constexpr std::size_t kMostTried = 6;
@@ -237,9 +242,11 @@ Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to) {
     Explanation place = explainPlace(open, start ? to : from);
     return {false, result.summary + " " + place.summary, std::move(place.reasons)};
   }
+  const std::vector<Reason> tactics = tacticsBetween(open, start->position, goal->position, start->sector);
   Planner planner(*whole);
   if (planner.find({*start, *goal}) != PathStatus::kFound) {
     result.reasons = reasonsBetween(open, *whole, *start, *goal);
+    append(result.reasons, tactics);
     return result;
   }
   const auto baked = tryNavGraph(inquiry.scene, inquiry.settings, inquiry.registry);
@@ -251,7 +258,11 @@ Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to) {
     };
     const bool found =
         own.find({{start->position, start->sector}, {goal->position, goal->sector}}) == PathStatus::kFound;
-    if (found && isKept(*start) && isKept(*goal)) return tellOfRoute(own.path(), ends, scene.frame);
+    if (found && isKept(*start) && isKept(*goal)) {
+      result = tellOfRoute(own.path(), ends, scene.frame);
+      append(result.reasons, tactics);
+      return result;
+    }
   }
   const std::string& method = inquiry.settings.methods[0];
   result.reasons.push_back(

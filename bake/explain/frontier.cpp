@@ -80,13 +80,14 @@ std::vector<Vec3> Frontier::crossingOf(std::span<const Vec3> route) const {
   const runtime::Store& store = graph_.store();
   std::vector<Vec3> crossing;
   for (std::size_t i = 1; i < route.size(); ++i) {
+    if (!isFinite(route[i - 1]) || !isFinite(route[i])) continue;
     const int count = 1 + static_cast<int>(distance(route[i - 1], route[i]) / 0.04);
     for (int k = 0; k <= count; ++k) {
       const Vec3 point = mix(route[i - 1], route[i], 1.0 * k / count);
       const PolygonId polygon = runtime::polygonUnderNode(store, point, runtime::kNone);
       const bool onReached = polygon != runtime::kNone && reached_[store.mesh->polygons[polygon].node];
       if (onReached) crossing.clear();
-      crossing.push_back(point);
+      crossing.push_back(polygon == runtime::kNone ? point : store.mesh->placeIn(polygon, plan(point)).position);
       if (polygon != runtime::kNone && !onReached) return crossing;
     }
   }

@@ -1,5 +1,7 @@
 #include "bake/explain/trials.h"
 
+#include <ranges>
+
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
@@ -43,6 +45,11 @@ Trials::Trials(const Inquiry& inquiry, PathEnd from, PathEnd to)
     : inquiry_(inquiry), settings_(inquiry.settings), request_{std::move(from), std::move(to)} {
   settings_.methods = {"polygon"};
   settings_.starts = {request_.from.point};
+  settings_.agent.throwsGrenades = false;
+  for (const char* plugin : {"cover", "sight"}) {
+    const auto isIt = [&](const PluginInfo& info) { return info.name == plugin; };
+    if (std::ranges::any_of(inquiry.registry.infos(), isIt)) settings_.pluginSettings[plugin + std::string(".on")] = 0;
+  }
 }
 
 std::optional<std::vector<Vec3>> Trials::routeWith(const Scene& scene, const BakeSettings& settings) const {
@@ -57,6 +64,12 @@ std::optional<std::vector<Vec3>> Trials::routeWith(const Scene& scene, const Bak
   }
   std::vector<Vec3> points = planner.path().points;
   for (Vec3& point : points) point = scene.frame.toWorking(point);
+  for (const PathLink& link : std::views::reverse(planner.path().links)) {
+    const Edge* edge = graph->edge(link.edge).value_or(EdgeState{}).details;
+    if (edge != nullptr && edge->action && edge->action->warp) {
+      points.insert(points.begin() + static_cast<std::ptrdiff_t>(link.last), Vec3{kInfinity, 0, 0});
+    }
+  }
   return points;
 }
 
@@ -92,6 +105,8 @@ std::vector<Cure> Trials::cures() const {
   for (const AgentAbility& ability : agentAbilities()) {
     BakeSettings changed = settings_;
     const std::string name(ability.name);
+    // Flight overcomes nearly anything, and so says nothing of what is in the way.
+    if (ability.member == &AgentProfile::flies || ability.member == &AgentProfile::throwsGrenades) continue;
     if (!std::exchange(changed.agent.*ability.member, true)) tryChange(name, "--" + name, changed);
   }
   if (BakeSettings changed = settings_; !std::exchange(changed.links, true)) tryChange("links", "--links", changed);
@@ -113,6 +128,9 @@ std::vector<Cure> Trials::cures() const {
       const double own = agent.*dial.member + 1e-9;
       found.emplace_back(std::abs(std::log(cure->value / own)), std::move(*cure));
     }
+  }
+  if (BakeSettings changed = settings_; found.empty() && !std::exchange(changed.agent.flies, true)) {
+    tryChange("fly", "--fly", changed);
   }
   std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first; });
   std::vector<Cure> cures;

@@ -18,7 +18,7 @@ struct Cure {
   std::string setting;  ///< a flag without its dashes, or a table of the config
   std::string change;   ///< as the user would make it
   double value = 0;
-  std::vector<Vec3> route;  ///< in the working frame
+  std::vector<Vec3> route;  ///< in the working frame, with an infinite point at the leap of each warp
 };
 
 class Trials {

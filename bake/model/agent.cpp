@@ -28,7 +28,7 @@ std::span<const AgentField> agentFields() {
 }
 
 std::span<const AgentAbility> agentAbilities() {
-  static constexpr std::array<AgentAbility, 10> kAbilities{{
+  static constexpr std::array<AgentAbility, 12> kAbilities{{
       {"jump", &AgentProfile::jumps, "Whether it jumps"},
       {"drop", &AgentProfile::drops, "Whether it drops from ledges"},
       {"vault", &AgentProfile::vaults, "Whether it vaults"},
@@ -39,6 +39,8 @@ std::span<const AgentAbility> agentAbilities() {
       {"wade", &AgentProfile::wades, "Whether it enters water"},
       {"crouch", &AgentProfile::crouches, "Whether it crouches under low ceilings"},
       {"swim", &AgentProfile::swims, "Whether it swims"},
+      {"fly", &AgentProfile::flies, "Whether it flies"},
+      {"grenades", &AgentProfile::throwsGrenades, "Whether it throws grenades"},
   }};
   return kAbilities;
 }

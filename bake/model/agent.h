@@ -32,8 +32,12 @@ struct AgentProfile {
   bool wades = true;
   bool crouches = false;
   bool swims = false;
+  bool flies = false;
+  bool throwsGrenades = false;
 
   [[nodiscard]] double crouchedHeight() const { return crouchHeight > 0 ? crouchHeight : 0.6 * height; }
+  [[nodiscard]] double eyeHeight() const { return 0.9 * height; }
+  [[nodiscard]] double crouchedEyeHeight() const { return 0.9 * crouchedHeight(); }
   [[nodiscard]] double deepestWade() const { return wadeDepth > 0 ? wadeDepth : height * 2 / 3; }
 
   friend bool operator==(const AgentProfile&, const AgentProfile&) = default;

@@ -57,8 +57,17 @@ double lengthOf(std::span<const Vec3> route) {
 }
 
 std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& edge) {
-  return travelled(routeOf(graph, from, edge), edge.action ? edge.action->launch : std::nullopt,
-                   graph.frame.toFile({0, 0, -graph.agent.gravity}));
+  return travelledBy(edge, routeOf(graph, from, edge), graph.frame.toFile({0, 0, -graph.agent.gravity}));
+}
+
+std::vector<Vec3> travelledBy(const Edge& edge, std::vector<Vec3> route, Vec3 fall) {
+  if (!edge.action) return route;
+  if (!edge.action->bounce || route.size() < 3) return travelled(std::move(route), edge.action->launch, fall);
+  const Vec3 landing = route.back();
+  route.pop_back();
+  route = travelled(std::move(route), edge.action->launch, fall);
+  route.push_back(landing);
+  return travelled(std::move(route), edge.action->bounce, fall);
 }
 
 std::vector<Vec3> travelled(std::vector<Vec3> route, const std::optional<Launch>& launch, Vec3 fall) {
@@ -83,6 +92,7 @@ Graph inFrame(Graph graph, const Frame& frame) {
   };
   const auto convertAction = [&](Action& action) {
     if (action.launch) convert(action.launch->velocity);
+    if (action.bounce) convert(action.bounce->velocity);
     if (action.warp) {
       const Transform change = Transform::of([&](Vec3 p) { return frame.toFile(graph.frame.toWorking(p)); });
       action.warp = change * *action.warp * change.inverse();
@@ -112,6 +122,12 @@ Graph inFrame(Graph graph, const Frame& frame) {
     convert(border.to);
   }
   for (SurfaceCell& cell : graph.surface) std::ranges::for_each(cell.corners, convert);
+  for (Cover& cover : graph.cover) {
+    convert(cover.position);
+    cover.facing = Frame{frame.up, 1}.toFile(Frame{graph.frame.up, 1}.toWorking(cover.facing));
+    if (cover.lookLeft) convert(*cover.lookLeft);
+    if (cover.lookRight) convert(*cover.lookRight);
+  }
   graph.frame = frame;
   return graph;
 }
@@ -140,7 +156,8 @@ Graph joinedGraph(std::span<const Graph> sectors) {
   for (const Graph& graph : sectors) {
     const auto own = static_cast<NodeId>(whole.nodes.size());
     for (const Node& node : graph.nodes) {
-      for (Edge& edge : whole.nodes.emplace_back(node).edges) {
+      for (NodeRun& run : whole.nodes.emplace_back(node).sees) run.first += own;
+      for (Edge& edge : whole.nodes.back().edges) {
         const auto range = ranges.find(edge.sector);
         if (edge.leavesSector() && (range == ranges.end() || edge.to >= range->second.second)) {
           throw InputError("an edge of the sector " + inQuotes(graph.sector) + " leads to node " +
@@ -154,11 +171,40 @@ Graph joinedGraph(std::span<const Graph> sectors) {
   return whole;
 }
 
+std::vector<NodeRun> runsOf(std::span<const NodeId> nodes) {
+  std::vector<NodeRun> runs;
+  for (const NodeId node : nodes) {
+    if (runs.empty() || runs.back().first + runs.back().count != node) runs.push_back({node, 0});
+    ++runs.back().count;
+  }
+  return runs;
+}
+
+std::vector<std::vector<NodeRun>> renumberedSight(std::span<const Node> nodes, std::span<const NodeId> numbers,
+                                                  std::size_t count) {
+  std::vector<std::vector<NodeId>> later(count);
+  for (NodeId id = 0; id < nodes.size(); ++id) {
+    for (const auto [first, size] : nodes[id].sees) {
+      for (const NodeId other : numbers.subspan(first, size)) {
+        const auto [lower, higher] = std::minmax(numbers[id], other);
+        if (higher != kNoNode) later[lower].push_back(higher);
+      }
+    }
+  }
+  std::vector<std::vector<NodeRun>> sight;
+  sight.reserve(count);
+  for (std::vector<NodeId>& list : later) {
+    std::ranges::sort(list);
+    sight.push_back(runsOf(std::exchange(list, {})));
+  }
+  return sight;
+}
+
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph) {
   UnionFind components(graph.nodes.size());
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     for (const Edge& edge : graph.nodes[id].edges) {
-      if (!edge.leavesSector()) components.join(id, edge.to);
+      if (!edge.leavesSector() && edge.type != EdgeType::kGrenade) components.join(id, edge.to);
     }
   }
   return components.sets();

@@ -80,6 +80,8 @@ struct Action {
   std::vector<Obstacle> obstacles;
   /// From the space of the edge's node and vias to that of its target, if a portal between them warps.
   std::optional<Transform> warp;
+  /// A grenade's flight after it rebounds at the last via. `launch` is then that from the via before.
+  std::optional<Launch> bounce;
 
   friend bool operator==(const Action&, const Action&) = default;
 };
@@ -98,6 +100,7 @@ struct Edge {
   std::optional<double> size;      ///< the least sideways clearance along the route
   std::optional<double> headroom;  ///< the least free height along it
   Indirect<Action> action;
+  std::optional<double> exposure;  ///< as Node::exposure, along the route
 
   [[nodiscard]] bool leavesSector() const { return !sector.empty(); }
   friend bool operator==(const Edge&, const Edge&) = default;
@@ -114,6 +117,14 @@ struct GridCell {
   friend bool operator==(const GridCell&, const GridCell&) = default;
 };
 
+/// Nodes whose numbers follow each other.
+struct NodeRun {
+  NodeId first = 0;
+  NodeId count = 0;
+
+  friend bool operator==(const NodeRun&, const NodeRun&) = default;
+};
+
 struct Node {
   Vec3 position;              ///< of the feet
   std::vector<Vec3> polygon;  ///< convex and counter-clockwise seen from above; may be empty
@@ -127,6 +138,9 @@ struct Node {
   std::string area;                   ///< the name of the ground that it stands on, if that has one
   double multiplier = 1;              ///< the cost of a unit of length on that ground
   EdgeType ground = EdgeType::kWalk;  ///< how all of its polygon is crossed: walk, wade, crouch or door
+  bool inAir = false;                 ///< only flights lead to it
+  std::optional<double> exposure;     ///< the share of the nodes within sight range that see it, from 0 to 1
+  std::vector<NodeRun> sees;          ///< the later nodes of its section that it sees and is seen by, in order
 
   friend bool operator==(const Node&, const Node&) = default;
 };
@@ -154,6 +168,23 @@ struct SurfaceCell {
   friend bool operator==(const SurfaceCell&, const SurfaceCell&) = default;
 };
 
+enum class CoverHeight : std::uint8_t { kLow, kFull };
+
+/// A place to stand that an obstacle shields from some directions.
+struct Cover {
+  Vec3 position;
+  Vec3 facing;  ///< level and of length 1, toward the obstacle
+  /// It is shielded from `right` degrees clockwise of that, seen from above, to `left` degrees counter-clockwise.
+  double left = 0;
+  double right = 0;
+  CoverHeight height = CoverHeight::kLow;  ///< low shields a crouching agent only
+  bool looksOver = false;
+  std::optional<Vec3> lookLeft;  ///< where the feet go to look round the obstacle
+  std::optional<Vec3> lookRight;
+
+  friend bool operator==(const Cover&, const Cover&) = default;
+};
+
 struct Graph {
   std::string sector;
   std::string method;
@@ -164,6 +195,7 @@ struct Graph {
   std::vector<Node> nodes;
   std::vector<Border> boundary;
   std::vector<SurfaceCell> surface;
+  std::vector<Cover> cover;
   Properties inputs;  ///< what else it was baked from, so that `verify` can say what has changed
 
   friend bool operator==(const Graph&, const Graph&) = default;
@@ -182,6 +214,8 @@ constexpr Vec3 pointInFlight(Vec3 takeOff, Vec3 velocity, Vec3 fall, double time
 
 /// The route as it is travelled: with a launch, its last leg becomes the chords of the arc.
 std::vector<Vec3> travelled(std::vector<Vec3> route, const std::optional<Launch>& launch, Vec3 fall);
+/// The same with the launch and any bounce of an edge.
+std::vector<Vec3> travelledBy(const Edge& edge, std::vector<Vec3> route, Vec3 fall);
 /// The same for an edge of `from` that stays in the sector.
 std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& edge);
 
@@ -194,7 +228,13 @@ std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
 /// Throws InputError for an edge to a sector or a node that is not there.
 Graph joinedGraph(std::span<const Graph> sectors);
 
-/// The sets of nodes that edges join, in either direction.
+/// Of numbers that are in order.
+std::vector<NodeRun> runsOf(std::span<const NodeId> nodes);
+/// Node::sees for each of `count` nodes, once nodes have new numbers. Those that get kNoNode are left out.
+std::vector<std::vector<NodeRun>> renumberedSight(std::span<const Node> nodes, std::span<const NodeId> numbers,
+                                                  std::size_t count);
+
+/// The sets of nodes that edges other than throws join, in either direction.
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph);
 Box3 boundsOf(const Graph& graph);
 std::size_t edgeCount(const Graph& graph);

@@ -1,6 +1,7 @@
 #include "bake/model/graph_faults.h"
 
 #include <map>
+#include <utility>
 
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
@@ -45,6 +46,13 @@ Fault faultInNode(const Node& node, const Graph& graph, const NodeCounts& counts
   if (const Fault fault = node.polygon.empty() ? Fault() : faultInRing(node.polygon, graph.frame)) {
     return "its polygon: " + *fault;
   }
+  if (!isAmount(node.exposure.value_or(0))) return "its exposure is negative or not finite";
+  std::uint64_t seenUpTo = 0;
+  for (const auto [first, count] : node.sees) {
+    if (first < std::exchange(seenUpTo, std::uint64_t{first} + count) || seenUpTo > graph.nodes.size()) {
+      return "the nodes that it sees are out of order, or not there";
+    }
+  }
   for (const Edge& edge : node.edges) {
     const auto target = [&] {
       return "node " + std::to_string(edge.to) + (edge.leavesSector() ? " of " + inQuotes(edge.sector) : "");
@@ -84,6 +92,13 @@ Fault faultInSector(const Graph& graph, const NodeCounts& counts) {
       return "cell " + std::to_string(id).append(" of the surface: ").append(*fault);
     }
   }
+  for (const Cover& cover : graph.cover) {
+    const std::array points{cover.position, cover.facing, cover.lookLeft.value_or(Vec3{}),
+                            cover.lookRight.value_or(Vec3{})};
+    if (!std::ranges::all_of(points, isInRange) || !isAmount(cover.left) || !isAmount(cover.right)) {
+      return "a point of cover is not finite";
+    }
+  }
   const auto isSound = [](const Border& border) { return isInRange(border.from) && isInRange(border.to); };
   return std::ranges::all_of(graph.boundary, isSound) ? Fault() : "a point of its boundary is not finite";
 }
@@ -95,6 +110,7 @@ bool isInRange(Vec3 point) { return length(point) <= 2 * kLargestNumber; }
 std::optional<std::string> faultIn(const Edge& edge) {
   if (edge.type > EdgeType::kGrenade) return "its type is unknown";
   if (!isAmount(edge.cost)) return "its cost is negative or not finite";
+  if (!isAmount(edge.exposure.value_or(0))) return "its exposure is negative or not finite";
   if (!isAmount(edge.length)) return "its length is negative or not finite";
   if (!isAmount(edge.size.value_or(0)) || !isAmount(edge.headroom.value_or(0))) {
     return "its size or headroom is negative or not finite";
@@ -102,8 +118,8 @@ std::optional<std::string> faultIn(const Edge& edge) {
   if (!std::ranges::all_of(edge.vias, isInRange)) return "a via is not a finite point";
   if (!edge.action) return std::nullopt;
   const Action& action = *edge.action;
-  if (action.launch && (!isInRange(action.launch->velocity) || !isAmount(action.launch->time))) {
-    return "its launch is not finite";
+  for (const std::optional<Launch>& launch : {action.launch, action.bounce}) {
+    if (launch && (!isInRange(launch->velocity) || !isAmount(launch->time))) return "its launch is not finite";
   }
   if (action.warp && (!std::ranges::all_of(action.warp->rows, isInRange) || !isInRange(action.warp->shift) ||
                       std::abs(action.warp->determinant()) < 1e-6)) {

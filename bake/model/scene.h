@@ -17,7 +17,7 @@ namespace navbake {
 /// Designers' own data: glTF extras and FBX user properties, as text.
 using Properties = std::map<std::string, std::string>;
 
-/// What an object or a marker is for. An object with no tag is solid.
+/// What an object or a marker is for. An object with no tag, or glass, is solid.
 enum class Tag : std::uint8_t {
   kNone,
   kDoor,
@@ -33,6 +33,7 @@ enum class Tag : std::uint8_t {
   kExclude,
   kArea,
   kSector,
+  kGlass,  ///< no volume: it is solid, but seen through
 };
 
 std::string_view nameOf(Tag tag);
@@ -65,7 +66,7 @@ struct Object {
   std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
   std::optional<Threshold> borrowed;
 
-  [[nodiscard]] bool blocks() const { return tag == Tag::kNone; }
+  [[nodiscard]] bool blocks() const { return tag == Tag::kNone || tag == Tag::kGlass; }
 };
 
 /// A named point: a node of the file with no mesh.

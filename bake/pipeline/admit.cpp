@@ -6,6 +6,8 @@
 #include "bake/core/parallel.h"
 #include "bake/links/link_check.h"
 #include "bake/pipeline/route_check.h"
+#include "bake/tactics/flight.h"
+#include "bake/tactics/throwing.h"
 
 namespace navbake {
 namespace {
@@ -15,8 +17,17 @@ void require(bool holds, const char* fault) {
 }
 
 /// Routes that fit on foot fit both ways; through the air, each way is tested.
-std::optional<Fault> faultOf(const EdgeCandidate& candidate, std::vector<Vec3> route, const Context& context) {
+std::optional<Fault> faultOf(const EdgeCandidate& candidate, std::vector<Vec3> route, const Context& context,
+                             const Graph& graph) {
   const Edge& edge = candidate.edge;
+  if (edge.type == EdgeType::kGrenade && edge.action && edge.action->launch) {
+    return checkThrow(route, *edge.action, 0, context.agent, context.collision);
+  }
+  const FlightEnds ends{!graph.nodes[candidate.from].inAir, !graph.nodes[edge.to].inAir};
+  if (!ends.takesOff || !ends.lands) {
+    require(edge.type == EdgeType::kFly, "an edge to a node in the air that is not flown");
+    return checkFlight(route, ends, context.agent, context.collision);
+  }
   if (!isOnFoot(edge.type) && (edge.action || edge.type == EdgeType::kTeleport)) {
     require(!candidate.bothWays || !edge.action, "an action that goes both ways");
     return checkLink({edge.type, std::move(route), edge.action ? *edge.action : Action{}}, context.arena());
@@ -34,7 +45,7 @@ Edge& edgeAt(Graph& graph, NodeId from, std::size_t index) {
 
 void apply(EdgeNote& note, const Context& context, Graph& graph) {
   Edge& edge = edgeAt(graph, note.from, note.index);
-  for (const auto& amount : {note.size, note.headroom, note.cost}) {
+  for (const auto& amount : {note.size, note.headroom, note.cost, note.exposure}) {
     require(std::isfinite(amount.value_or(0)) && amount.value_or(0) >= 0,
             "a size or a cost that is negative or not finite");
   }
@@ -42,13 +53,14 @@ void apply(EdgeNote& note, const Context& context, Graph& graph) {
     require(std::ranges::all_of(*note.vias, isFinite), "an edge through no finite position");
     EdgeCandidate moved{note.from, edge};
     moved.edge.vias = std::move(*note.vias);
-    if (faultOf(moved, routeOf(graph, graph.nodes[note.from], moved.edge), context)) return;
+    if (faultOf(moved, routeOf(graph, graph.nodes[note.from], moved.edge), context, graph)) return;
     edge.vias = std::move(moved.edge.vias);
     edge.cost = edge.length = lengthOf(travelled(graph, graph.nodes[note.from], edge));
   }
   if (note.size) edge.size = note.size;
   if (note.headroom) edge.headroom = note.headroom;
   if (note.cost) edge.cost = *note.cost;
+  if (note.exposure) edge.exposure = note.exposure;
   if (note.action) edge.action = std::move(note.action);
 }
 
@@ -67,10 +79,15 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
   for (const EdgeNote& note : notes) {
     if (note.removed) std::erase_if(graph.nodes[note.from].edges, [](const Edge& edge) { return edge.to == kNoNode; });
   }
-  for (const auto& [id, size, area] : candidates.nodeNotes) {
+  for (auto& [id, size, area, exposure, sees] : candidates.nodeNotes) {
     require(id < graph.nodes.size(), "a change to no node");
     if (size) graph.nodes[id].size = size;
     if (area) std::tie(graph.nodes[id].area, graph.nodes[id].multiplier) = *area;
+    if (!exposure) continue;
+    require(sees.empty() || std::size_t{sees.back().first} + sees.back().count <= graph.nodes.size(),
+            "sight of no node");
+    graph.nodes[id].exposure = exposure;
+    graph.nodes[id].sees = std::move(sees);
   }
 }
 
@@ -90,6 +107,7 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
     require(node.edges.empty(), "a node with untested edges");
   }
   append(graph.nodes, std::move(candidates.nodes));
+  append(graph.cover, std::move(candidates.cover));
 
   const auto faults = parallelMap(candidates.edges.size(), [&](std::size_t i) {
     EdgeCandidate& candidate = candidates.edges[i];
@@ -97,7 +115,7 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
     require(std::ranges::all_of(candidate.edge.vias, isFinite), "an edge through no finite position");
     const Node& from = graph.nodes[candidate.from];
     candidate.edge.cost = candidate.edge.length = lengthOf(travelled(graph, from, candidate.edge));
-    return faultOf(candidate, routeOf(graph, from, candidate.edge), context);
+    return faultOf(candidate, routeOf(graph, from, candidate.edge), context, graph);
   });
   for (std::size_t i = 0; i < faults.size(); ++i) {
     auto& [from, edge, bothWays] = candidates.edges[i];

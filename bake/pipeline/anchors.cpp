@@ -18,8 +18,9 @@ Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additio
       additions_(additions),
       oldCount_(static_cast<NodeId>(graph.nodes.size())),
       byCell_(surface.cells().size()) {
-  const auto spots =
-      parallelMap(graph.nodes.size(), [&](std::size_t i) { return surface.locate(graph.nodes[i].position); });
+  const auto spots = parallelMap(graph.nodes.size(), [&](std::size_t i) {
+    return graph.nodes[i].inAir ? std::nullopt : surface.locate(graph.nodes[i].position);
+  });
   for (NodeId node = 0; node < oldCount_; ++node) {
     if (const auto& spot = spots[node]) byCell_[spot->cell].push_back({node, *spot});
   }

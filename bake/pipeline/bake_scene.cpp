@@ -123,7 +123,8 @@ class Baker {
   void findWays() {
     if (!links_.empty()) reporter_.beginStage("links");
     // Unless a later plugin may lead off it, only the ground that the starts reach need be given a graph.
-    const bool narrows = pruned_ && std::ranges::none_of(annotators_, &Annotator::addsLinks);
+    const bool narrows =
+        pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) { return each->leadsAway(agent_); });
     reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
       Area& area = areas_[i];
       area.crossings = walksOutOf(i, areas_, portals_);
@@ -233,6 +234,9 @@ void validate(const BakeSettings& settings, const Registry& registry) {
       throw InputError("two agents are named " + inQuotes(agent.name));
     }
     names.push_back(agent.name);
+  }
+  if (!std::ranges::all_of(settings.starts, [](Vec3 start) { return length(start) <= 1e12; })) {
+    throw InputError("a start is not a finite point, or is too far out");
   }
   if (settings.methods.empty()) throw InputError("no method is given");
   for (const std::string& method : settings.methods) static_cast<void>(registry.generator(method));

@@ -12,7 +12,9 @@ namespace navbake {
 namespace {
 
 std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface) {
-  return parallelMap(graph.nodes.size(), [&](std::size_t i) { return surface.locate(graph.nodes[i].position); });
+  return parallelMap(graph.nodes.size(), [&](std::size_t i) {
+    return graph.nodes[i].inAir ? std::nullopt : surface.locate(graph.nodes[i].position);
+  });
 }
 
 std::vector<bool> cellsServedBy(const Graph& graph, const Surface& surface) {
@@ -67,12 +69,15 @@ std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
     if (kept[id]) order.push_back(id);
   }
   std::ranges::stable_sort(order, {}, [&](NodeId id) { return ordered(graph.nodes[id].position); });
-  std::vector<NodeId> numberOf(graph.nodes.size());
+  std::vector<NodeId> numberOf(graph.nodes.size(), kNoNode);
   for (NodeId number = 0; number < order.size(); ++number) numberOf[order[number]] = number;
+  std::vector<std::vector<NodeRun>> sight = renumberedSight(graph.nodes, numberOf, order.size());
+  std::ranges::stable_sort(graph.cover, {}, [](const Cover& cover) { return ordered(cover.position); });
   std::vector<Node> nodes;
   nodes.reserve(order.size());
   for (const NodeId id : order) {
     std::vector<Edge>& edges = nodes.emplace_back(std::move(graph.nodes[id])).edges;
+    nodes.back().sees = std::move(sight[nodes.size() - 1]);
     std::erase_if(edges, [&](const Edge& edge) { return !edge.leavesSector() && !kept[edge.to]; });
     for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
     std::ranges::stable_sort(
@@ -124,6 +129,11 @@ std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::
 
 void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
   const std::vector<Cell>& cells = surface.cells();
+  std::vector<bool> kept = cellsServedBy(graph, surface);
+  std::erase_if(graph.cover, [&](const Cover& cover) {
+    const auto spot = surface.locate(cover.position);
+    return !spot || !kept[spot->cell];
+  });
   if (std::ranges::any_of(graph.nodes, [](const Node& node) { return !node.polygon.empty(); })) {
     if (std::ranges::all_of(cells, [](const Cell& cell) { return cell.zone == 0; })) return;
     const auto spots = locateNodes(graph, surface);
@@ -133,7 +143,6 @@ void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
     }
     return;
   }
-  std::vector<bool> kept = cellsServedBy(graph, surface);
   std::vector<std::uint32_t> numbers(cells.size());
   std::uint32_t count = 0;
   for (CellId id = 0; id < cells.size(); ++id) {

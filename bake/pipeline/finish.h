@@ -20,7 +20,8 @@ std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept);
 /// The part of the boundary that bounds ground which the graph serves.
 std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied = {});
 
-/// Says how each polygon is crossed. A graph with no polygons gets the cells that it serves as its surface.
+/// Says how each polygon is crossed, and drops cover on ground that the graph does not serve.
+/// A graph with no polygons gets the cells that it serves as its surface.
 void describeGround(Graph& graph, const Surface& surface, const Zones& zones);
 
 }  // namespace navbake

@@ -102,6 +102,7 @@ std::vector<std::vector<bool>> SectorJoiner::nodesReached(std::span<const Graph>
     if (reached[sector][node]) continue;
     reached[sector][node] = true;
     for (const Edge& edge : graphs[sector].nodes[node].edges) {
+      if (edge.type == EdgeType::kGrenade) continue;
       waiting.emplace_back(edge.leavesSector() ? numbers_.at(edge.sector) : sector, edge.to);
     }
   }
@@ -139,12 +140,14 @@ std::vector<Graph> splitIntoDistricts(Graph graph, const Area& area) {
   std::vector<Node> nodes = std::exchange(graph.nodes, {});
   const std::vector<Border> boundary = std::exchange(graph.boundary, {});
   std::vector<SurfaceCell> surface = std::exchange(graph.surface, {});
+  const std::vector<Cover> cover = std::exchange(graph.cover, {});
   for (const std::string& name : names) graphs.emplace_back(graph).sector = name;
   const auto districtOf = [&](CellId cell) { return area.zones.of(area.surface.cells()[cell]).district; };
   const auto districtAt = [&](Vec3 feet) {
     const auto spot = area.surface.locate(feet);
     return spot ? districtOf(spot->cell) : 0;
   };
+  for (const Cover& spot : cover) graphs[districtAt(spot.position)].cover.push_back(spot);
   const auto cellOwners =
       parallelMap(surface.size(), [&](std::size_t i) { return districtAt(meanCorner(surface[i].corners)); });
   const std::vector<std::uint32_t> cellNumbers = numbersWithin(cellOwners, names.size());
@@ -160,6 +163,14 @@ std::vector<Graph> splitIntoDistricts(Graph graph, const Area& area) {
       if (owners[edge.to] != owners[i]) edge.sector = names[owners[edge.to]];
       edge.to = numbers[edge.to];
     }
+    // Sight is stored within a section.
+    std::vector<NodeId> seen;
+    for (const auto [first, count] : nodes[i].sees) {
+      for (NodeId other = first; other < first + count; ++other) {
+        if (owners[other] == owners[i]) seen.push_back(numbers[other]);
+      }
+    }
+    nodes[i].sees = runsOf(seen);
     graphs[owners[i]].nodes.push_back(std::move(nodes[i]));
   }
   // A wall bounds each district that a wide agent could touch it from.

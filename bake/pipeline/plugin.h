@@ -18,6 +18,7 @@
 namespace navbake {
 
 /// A number that users can set, as `name` in the plugin's table of the config or by the flag `--PLUGIN-NAME`.
+/// A switch named "on" has the flag `--PLUGIN`.
 struct Setting {
   enum class Kind : std::uint8_t {
     kNumber,
@@ -88,12 +89,15 @@ struct EdgeNote {
   std::optional<double> cost;
   Indirect<Action> action;
   bool removed = false;
+  std::optional<double> exposure;
 };
 
 struct NodeNote {
   NodeId node = 0;
   std::optional<double> size;
   std::optional<std::pair<std::string, double>> area;  ///< its name and multiplier
+  std::optional<double> exposure;
+  std::vector<NodeRun> sees;  ///< replaces Node::sees, if there is an exposure
 };
 
 /// Something that was considered and left out.
@@ -112,6 +116,7 @@ struct Candidates {
   std::string whyEmpty;  ///< for the error, should a generator make no node in any sector
   std::vector<EdgeNote> edgeNotes;
   std::vector<NodeNote> nodeNotes;
+  std::vector<Cover> cover;
 };
 
 /// Plugins hold no state, and must return the same candidates for the same context at any thread count.
@@ -143,6 +148,8 @@ class Annotator : public Plugin {
 
   /// Whether it adds edges that are not followed on foot, or tactical data. `--no-links` skips such an annotator.
   [[nodiscard]] virtual bool addsLinks() const { return false; }
+  /// Whether its edges may lead an agent to ground that no start reaches otherwise. All ground then gets a graph first.
+  [[nodiscard]] virtual bool leadsAway(const AgentProfile& /*agent*/) const { return addsLinks(); }
   /// Whether it must see the edges of all annotators that do not say so, those of plugin libraries too.
   [[nodiscard]] virtual bool runsLast() const { return false; }
 };

@@ -1,3 +1,4 @@
+#include "bake/core/text.h"
 #include "bake/runtime/ground/locate.h"
 #include "bake/runtime/ground/mesh_builder.h"
 #include "bake/runtime/store.h"
@@ -17,6 +18,7 @@ class StoreBuilder {
     for (const Graph& graph : sectors_) addNodes(graph);
     store_.firstNodes.push_back(static_cast<NodeId>(store_.nodes.size()));
     addEdges();
+    addTactics();
     if (!store_.nodesArePolygons) addSurfaces();
     // Polygons cannot be joined until it is known which nodes stand on them.
     store_.mesh = std::make_shared<Mesh>(MeshBuilder(builder_).finish());
@@ -51,7 +53,11 @@ class StoreBuilder {
     for (const Node& node : graph.nodes) {
       const auto id = static_cast<NodeId>(store_.nodes.size());
       store_.positions.push_back(store_.frame.toWorking(node.position));
-      StoredNode& stored = store_.nodes.emplace_back(StoredNode{.sector = sector, .hasAction = !node.action.empty()});
+      StoredNode& stored =
+          store_.nodes.emplace_back(StoredNode{.sector = sector,
+                                               .hasAction = !node.action.empty(),
+                                               .inAir = node.inAir,
+                                               .exposure = static_cast<float>(node.exposure.value_or(0))});
       store_.leastRate = std::min(store_.leastRate, node.multiplier);
       sources_.push_back(&node);
       if (!node.name.empty() || !node.action.empty() || !node.properties.empty()) {
@@ -87,6 +93,25 @@ class StoreBuilder {
     }
   }
 
+  void addTactics() {
+    std::vector<std::pair<NodeId, NodeRun>> runs;
+    for (NodeId id = 0; id < store_.nodes.size(); ++id) {
+      const NodeId own = store_.firstNodes[store_.nodes[id].sector];
+      for (const auto [first, count] : sources_[id]->sees) runs.emplace_back(id, NodeRun{own + first, count});
+      store_.hasSight = store_.hasSight || sources_[id]->exposure;
+    }
+    store_.sight = {store_.nodes.size(), runs};
+    for (std::uint32_t sector = 0; sector < sectors_.size(); ++sector) {
+      store_.cover.insert(store_.cover.end(), sectors_[sector].cover.begin(), sectors_[sector].cover.end());
+      store_.coverSectors.resize(store_.cover.size(), sector);
+    }
+    store_.coverTree = BoxTree::of(store_.cover, [&](const Cover& cover) {
+      return boxAround(std::array{store_.frame.toWorking(cover.position)});
+    });
+    const auto blast = sectors_[0].settings.find("grenade.blast");
+    if (blast != sectors_[0].settings.end()) store_.blast = parseNumber(blast->second).value_or(0);
+  }
+
   void addSurfaces() {
     for (std::uint32_t sector = 0; sector < sectors_.size(); ++sector) {
       const std::vector<SurfaceCell>& cells = sectors_[sector].surface;
@@ -108,7 +133,8 @@ class StoreBuilder {
   void placeNodes() {
     for (NodeId id = 0; id < store_.nodes.size(); ++id) {
       StoredNode& node = store_.nodes[id];
-      if (node.polygon == kNone) node.polygon = polygonUnderNode(store_, store_.positions[id], node.sector);
+      if (node.polygon == kNone && !node.inAir)
+        node.polygon = polygonUnderNode(store_, store_.positions[id], node.sector);
     }
   }
 

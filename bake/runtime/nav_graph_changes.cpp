@@ -166,7 +166,7 @@ Result<EdgeId> NavGraph::addEdge(NodeId from, Edge edge) {
     const Vec3 end = frame().toFile(store_->positions[edge.to]);
     const Action action = edge.action ? *edge.action : Action{};
     route.push_back(action.warp ? action.warp->inverse()(end) : end);
-    edge.length = lengthOf(travelled(route, action.launch, frame().toFile({0, 0, -agent().gravity})));
+    edge.length = lengthOf(travelledBy(edge, route, frame().toFile({0, 0, -agent().gravity})));
   }
   if (edge.cost == 0) edge.cost = edge.length;
   const EdgeId id = appendAdded(*store_, from, edge);

@@ -19,6 +19,13 @@ struct PathStep {
   std::size_t last = 0;
 };
 
+/// A stretch of a path that follows an edge off the ground's polygons, so an agent must keep to its points.
+struct PathLink {
+  std::size_t first = 0;  ///< indices into Path::points
+  std::size_t last = 0;
+  EdgeId edge = 0;
+};
+
 struct Path {
   std::vector<Vec3> points;
   std::vector<PathStep> steps;
@@ -26,6 +33,7 @@ struct Path {
   double length = 0;  ///< less any leap of the points from one space to another, at a warp
   std::vector<std::pair<std::size_t, std::string>> sectors;  ///< each that it enters, with its first point there
   std::vector<NodeId> nodes;                                 ///< that the search went through, before any smoothing
+  std::vector<PathLink> links;
 };
 
 /// A point, and the sector that it is in if that must be said; or else a node.
@@ -56,6 +64,10 @@ struct PathRequest {
   bool smooth = true;    ///< pulls a path from node to node tight
   bool partial = false;  ///< with no route, gives the path to the nearest point that can be reached
   bool coarse = false;   ///< plans over tiles first: quicker on a large graph, but the path may be longer
+  /// On a graph with sight, an edge's cost grows by this many times itself times its exposure. The path then goes
+  /// from node to node, unsmoothed.
+  double stealth = 0;
+  NodeId watcher = kNoNode;  ///< if given, only being seen by this node counts as exposure
 };
 
 enum class PathStatus : std::uint8_t {

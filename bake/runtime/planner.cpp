@@ -22,11 +22,16 @@ class Planner::Work {
 
   PathStatus begin(const PathRequest& request) {
     request_ = request;
+    request_.stealth = store_.hasSight && request.stealth > 0 ? std::min(request.stealth, 1e6) : 0;
+    if (request_.stealth > 0) {
+      request_.search = std::max(request.search, Search::kAStar);
+      request_.smooth = false;
+    }
     expanded = 0;
     if (!prepare()) return status_;
     const runtime::Query& query = this->query();
     const bool onMesh = query.start.place.polygon != kNone && (query.goalIsOff || query.goal.place.polygon != kNone);
-    byNodes_ = !onMesh || !store_.nodesArePolygons || request.search > Search::kQuick;
+    byNodes_ = !onMesh || !store_.nodesArePolygons || request_.search > Search::kQuick;
     hasSurface_ = onMesh && store_.method != "waypoints" && query.terms.mayCutAcross(query.start.place.polygon);
     if (byNodes_) nodes_.prepare(query);
     start(request.coarse && !query.goalIsOff ? Stage::kTiles : firstFineStage());
@@ -89,6 +94,8 @@ class Planner::Work {
     query.search = request_.search;
     query.smooth = request_.smooth;
     query.partial = request_.partial;
+    query.stealth = request_.stealth;
+    query.watcher = request_.watcher;
     query.fence = nullptr;
     const auto from = endAt(query.terms, request_.from);
     if (!from) return false;
@@ -109,6 +116,7 @@ class Planner::Work {
     old.steps.clear();
     old.sectors.clear();
     old.nodes.clear();
+    old.links.clear();
     old.cost = old.length = 0;
   }
 

@@ -32,6 +32,14 @@ std::uint32_t Store::sectorNamed(std::string_view name) const {
   return name.empty() ? kNone : static_cast<std::uint32_t>(std::ranges::find(sectorNames, name) - sectorNames.begin());
 }
 
+bool Store::sees(NodeId a, NodeId b) const {
+  const auto [earlier, later] = std::minmax(a, b);
+  if (a == b || later >= firstNodes.back()) return a == b;
+  const std::span<const NodeRun> runs = sight[earlier];
+  const auto after = std::ranges::upper_bound(runs, later, {}, &NodeRun::first);
+  return after != runs.begin() && later < (after - 1)->first + (after - 1)->count;
+}
+
 EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
   const auto id = static_cast<EdgeId>(edges.size());
   StoredEdge& stored = edges.emplace_back(StoredEdge{.from = from,
@@ -43,10 +51,12 @@ EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
   if (edge.action) {
     const Action& action = *edge.action;
     if (action.launch) {
-      const std::vector<Vec3> flight =
-          travelled({edge.vias.empty() ? positions[from] : bends.back(), positions[to]},
-                    Launch{frame.toWorking(action.launch->velocity), action.launch->time}, {0, 0, -agent.gravity});
-      bends.insert(bends.end(), flight.begin() + 1, flight.end() - 1);
+      std::vector<Vec3> route = edge.vias;
+      route.insert(route.begin(), frame.toFile(positions[from]));
+      route.push_back(frame.toFile(positions[to]));
+      route = travelledBy(edge, std::move(route), frame.toFile({0, 0, -agent.gravity}));
+      bends.resize(stored.firstBend);
+      for (const Vec3 point : std::span(route).subspan(1, route.size() - 2)) bends.push_back(frame.toWorking(point));
     }
     if (action.warp) bends.push_back(frame.toWorking(action.warp->inverse()(frame.toFile(positions[to]))));
     stored.warps = action.warp.has_value();
@@ -67,6 +77,8 @@ EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
     shortcuts.add(positions[from], positions[to]);
   }
   stored.groundCost = stored.cost;
+  stored.exposure = static_cast<float>(edge.exposure.value_or(0));
+  if (edge.type == EdgeType::kGrenade) throws.push_back(id);
   arcs.push_back({to, static_cast<float>(stored.cost),
                   static_cast<float>(edge.size ? *edge.size / frame.unitsPerMetre : agent.radius), edge.type});
   return id;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "bake/runtime/ground/footprint.h"
+#include "bake/runtime/ground/groups.h"
 #include "bake/runtime/ground/walls.h"
 
 namespace navbake::runtime {
@@ -22,6 +23,8 @@ struct StoredNode {
   std::uint32_t sector = 0;
   PolygonId polygon = kNone;  ///< of the mesh as baked
   bool hasAction = false;     ///< a designer wants it visited, so smoothing does not pass it by
+  bool inAir = false;
+  float exposure = 0;
 };
 
 /// What a search reads of an edge.
@@ -45,6 +48,7 @@ struct StoredEdge {
   double groundCost = 0;  ///< the part of `cost` that its polygons' multipliers account for
   double multiplier = 1;
   double dynamicCost = 0;
+  float exposure = 0;
   std::uint32_t closedObjects = 0;
   bool closed = false;
   bool warps = false;   ///< its last bend is its end, in the space of its start
@@ -86,6 +90,14 @@ struct Store {
   /// For a step over wet or low ground that follows no edge.
   std::array<Edge, kEdgeTypeCount> bareEdges;
 
+  std::vector<Cover> cover;  ///< in the file's frame
+  std::vector<std::uint32_t> coverSectors;
+  BoxTree coverTree;
+  Groups<NodeRun> sight;  ///< of each node that was baked, to later ones
+  bool hasSight = false;
+  std::vector<EdgeId> throws;
+  double blast = 0;  ///< of a grenade
+
   std::shared_ptr<const Mesh> mesh;  ///< with no polygons if the graph has neither them nor a surface
   std::vector<double> areaUpTo;      ///< each polygon, with it
   bool nodesArePolygons = false;
@@ -117,6 +129,8 @@ struct Store {
 
   /// kNone for no name, and a number past the last sector for one that is not there.
   [[nodiscard]] std::uint32_t sectorNamed(std::string_view name) const;
+
+  [[nodiscard]] bool sees(NodeId a, NodeId b) const;
 
   /// `edge` is in the file's frame. Its node's list of edges is left to the caller.
   EdgeId appendEdge(NodeId from, NodeId to, const Edge& edge);

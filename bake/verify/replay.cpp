@@ -51,6 +51,8 @@ bool isAble(const AgentProfile& agent, const Edge& edge) {
       return agent.swims;
     case EdgeType::kCrouch:
       return agent.crouches;
+    case EdgeType::kFly:
+      return agent.flies;
     default:
       return true;
   }
@@ -59,6 +61,11 @@ bool isAble(const AgentProfile& agent, const Edge& edge) {
 }  // namespace
 
 double Replay::spacing() const { return std::clamp(agent_.radius / 8, 0.02, 0.05); }
+
+/// On its steepest slope, the round bottom of a wide capsule is further from the feet than a step.
+double Replay::liftOf(double height) const {
+  return std::max(agent_.step, std::min(agent_.radius * (1 / std::cos(radiansOf(agent_.slope)) - 1), height * 0.9));
+}
 
 Capsule Replay::bodyAt(Vec3 feet, double lift, double height) const {
   const double radius = std::min(agent_.radius - std::min(kLeeway, agent_.radius / 2), (height - lift) / 2 - kLeeway);
@@ -79,9 +86,7 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
 }
 
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
-  // On its steepest slope, the round bottom of a wide capsule is further from the feet than a step.
-  const double lift = std::min(std::max(agent_.step, agent_.radius * (1 / std::cos(radiansOf(agent_.slope)) - 1)),
-                               std::max(agent_.step, gait.height * 0.9));
+  const double lift = liftOf(gait.height);
   const Capsule body = bodyAt(feet, lift, gait.height);
   if (const Object* door = gait.mindsDoors ? own_.doorTouchedBy(body) : nullptr) {
     return Mishap{"it passes " + describe(*door) + " and does not say so", feet};
@@ -105,8 +110,10 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
   for (const Vec3 side : {atHeight(leftOf(heading), 0), atHeight(-leftOf(heading), 0)}) {
     const double out = 0.85 * agent_.radius;
     const double rise = agent_.step + out * steepest + kLeeway;
-    if (gait.mindsLedges &&
-        !groundAt(raised(feet + side * out, -2 * rise), 2 * rise + std::min(rise, gait.height / 2), 0)) {
+    const Vec3 above = raised(feet, std::min(rise, gait.height / 2));
+    // Ground that rises into the probe is no ledge.
+    if (gait.mindsLedges && !groundAt(raised(feet + side * out, -2 * rise), 2 * rise + above.z - feet.z, 0) &&
+        !own_.between(above, above + side * out)) {
       return Mishap{"it is nearer to a ledge than the agent's radius", feet};
     }
     // Only an upright face over level ground is surely a wall, and not the riser of a stair.
@@ -132,6 +139,13 @@ std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
   const auto ground = groundAt(feet, within, within);
   if (!ground) return Mishap{"it is not on the ground", feet};
   return fit(atHeight(plan(feet), ground->point.z), {.height = lowestHeight()});
+}
+
+std::optional<Mishap> Replay::hover(Vec3 feet) const {
+  if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
+  if (own_.collision.insideSolid(raised(feet, agent_.height / 2))) return Mishap{"it is inside a solid", feet};
+  const Object* touched = own_.touchedBy(bodyAt(feet, 0, agent_.height));
+  return touched == nullptr ? std::nullopt : std::optional(Mishap{"the body touches " + describe(*touched), feet});
 }
 
 /// The last `overhang` metres may be past a lip.
@@ -192,7 +206,7 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
     const bool onEndLeg =
         !arcs && (distance(point, nearestOnSegment(point, feet[0], feet[1])) < 1e-9 ||
                   distance(point, nearestOnSegment(point, feet[feet.size() - 2], feet.back())) < 1e-9);
-    const double lift = onEndLeg || fromEnd <= 2 * agent_.radius + spacing() ? agent_.step : kLeeway;
+    const double lift = onEndLeg || fromEnd <= 2 * agent_.radius + spacing() ? liftOf(agent_.height) : kLeeway;
     const Capsule body = bodyAt(space.warp(point), lift, agent_.height);
     if (const Object* touched = solid.touchedBy(body, own))
       return Mishap{"the body touches " + describe(*touched), point};

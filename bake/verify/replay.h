@@ -21,6 +21,8 @@ class Replay {
 
   /// Whether the agent can stand with its feet within `within` metres of this height.
   [[nodiscard]] std::optional<Mishap> stand(Vec3 feet, double within) const;
+  /// Whether it has room there in the air.
+  [[nodiscard]] std::optional<Mishap> hover(Vec3 feet) const;
   /// A walk within a polygon, on which it may duck and pass doors.
   [[nodiscard]] std::optional<Mishap> roam(Vec3 from, Vec3 to) const;
   /// `route` has the edge's ends and its vias.
@@ -36,6 +38,7 @@ class Replay {
 
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
   [[nodiscard]] double spacing() const;
+  [[nodiscard]] double liftOf(double height) const;
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
   [[nodiscard]] std::optional<Contact> groundAt(Vec3 near, double above, double below) const;
   [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;

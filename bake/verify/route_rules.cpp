@@ -1,3 +1,4 @@
+#include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/places.h"
@@ -80,7 +81,10 @@ class RuleCheck {
     std::optional<Path> best;
     for (const PathEnd& from : start.points) {
       for (const PathEnd& to : goal.points) {
-        const bool found = planner_.find({from, to, actor_}) == PathStatus::kFound;
+        const bool found =
+            planner_.find({from, to, actor_}) == PathStatus::kFound &&
+            // Ground far below a place, as under a balcony, is not that place.
+            graph_.frame().toWorking(to.point - planner_.path().points.back()).z <= graph_.agent().height;
         if (found && (!best || planner_.path().length < best->length)) best = planner_.path();
       }
     }
@@ -109,6 +113,16 @@ class RuleCheck {
 };
 
 }  // namespace
+
+void requireKnownMethods(std::span<const RouteRule> rules, const Registry& registry) {
+  for (const RouteRule& rule : rules) {
+    try {
+      for (const std::string& method : rule.methods) static_cast<void>(registry.generator(method));
+    } catch (const InputError& error) {
+      throw InputError((rule.origin + ": ").append(error.what()));
+    }
+  }
+}
 
 RouteFindings checkRoutes(std::span<const RouteRule> rules, NavGraph& graph, const Scene& scene,
                           const BakeSettings& settings) {

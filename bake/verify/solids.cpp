@@ -21,6 +21,9 @@ const Object* firstTouched(const Collision& collision, const Sector& sector, con
 
 SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
   if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+  if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) > 0) {
+    opaque_.emplace(sector, [](const Object& object) { return object.tag == Tag::kNone; });
+  }
   std::ranges::copy_if(sector.triangles, std::back_inserter(means_), [&](const Triangle& triangle) {
     const Tag tag = sector.objects[triangle.object].tag;
     return tag == Tag::kLadder || tag == Tag::kRope || tag == Tag::kWater;
@@ -35,7 +38,15 @@ bool SolidSector::hasMeansIn(Tag tag, const Box3& box) const {
 }
 
 std::optional<Contact> SolidSector::cast(Vec3 origin, Vec3 direction, double reach) const {
-  const auto hit = collision.castRay(origin, direction, reach);
+  return castAt(collision, origin, direction, reach);
+}
+
+std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {
+  return opaque_ && from != to ? castAt(*opaque_, from, normalized(to - from), distance(from, to)) : between(from, to);
+}
+
+std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const {
+  const auto hit = faces.castRay(origin, direction, reach);
   if (!hit) return std::nullopt;
   return Contact{origin + direction * hit->distance, hit->normal, hit->distance,
                  &sector.objects[sector.triangles[hit->triangle].object]};

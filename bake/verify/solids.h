@@ -26,6 +26,8 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> cast(Vec3 origin, Vec3 direction, double reach = kInfinity) const;
   /// The first thing between two points.
   [[nodiscard]] std::optional<Contact> between(Vec3 from, Vec3 to) const;
+  /// The first that is not glass.
+  [[nodiscard]] std::optional<Contact> opaqueBetween(Vec3 from, Vec3 to) const;
   /// The object that a capsule touches, other than one of the name `ignored`; or null.
   [[nodiscard]] const Object* touchedBy(const Capsule& capsule, const std::string& ignored = "") const;
   /// The same for doors and movable objects.
@@ -38,7 +40,10 @@ class SolidSector {
   Collision collision;
 
  private:
+  [[nodiscard]] std::optional<Contact> castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const;
+
   std::optional<Collision> doors_;
+  std::optional<Collision> opaque_;  // only if there is glass
   std::vector<Triangle> means_;
   BoxTree meansTree_;
 };

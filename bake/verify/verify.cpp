@@ -3,7 +3,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
-#include "bake/verify/replay.h"
+#include "bake/verify/tactics_replay.h"
 
 namespace navbake {
 namespace {
@@ -14,17 +14,19 @@ constexpr double kOnGround = 0.06;
 class SectionReplay {
  public:
   SectionReplay(const Graph& graph, const std::map<std::string, const Graph*>& sections, const Frame& frame,
-                const Replay& replay)
-      : graph_(graph), sections_(sections), frame_(frame), replay_(replay) {}
+                const Replay& replay, const SolidSector& solid)
+      : graph_(graph), sections_(sections), frame_(frame), replay_(replay), tactics_(solid, replay, graph) {}
 
   void checkNode(NodeId id, std::vector<Finding>& findings) const {
     const Node& node = graph_.nodes[id];
     const std::string name = "node " + std::to_string(id);
-    if (const auto mishap = replay_.stand(node.position, kOnGround)) {
+    if (const auto mishap = node.inAir ? replay_.hover(node.position) : replay_.stand(node.position, kOnGround)) {
       findings.push_back(findingOf(Finding::Kind::kNode, name, *mishap, id));
     } else if (const auto stray = roamWithin(node.polygon, node.position)) {
       findings.push_back(findingOf(Finding::Kind::kGround, "the polygon of " + name, *stray, id));
     }
+    if (const auto mishap = tactics_.checkSight(id))
+      findings.push_back(findingOf(Finding::Kind::kSight, name, *mishap, id));
     for (const Edge& edge : node.edges) {
       const auto mishap = mishapOn(id, edge);
       if (!mishap) continue;
@@ -44,6 +46,12 @@ class SectionReplay {
     }
   }
 
+  void checkCover(std::size_t number, std::vector<Finding>& findings) const {
+    if (const auto mishap = tactics_.checkCover(graph_.cover[number])) {
+      findings.push_back(findingOf(Finding::Kind::kCover, "cover " + std::to_string(number), *mishap, kNoNode));
+    }
+  }
+
  private:
   /// Any-angle paths rely on all of a polygon, and run along its sides.
   [[nodiscard]] std::optional<Mishap> roamWithin(const std::vector<Vec3>& corners, Vec3 middle) const {
@@ -60,8 +68,11 @@ class SectionReplay {
     const Vec3 end = (edge.leavesSector() ? *sections_.at(edge.sector) : graph_).nodes[edge.to].position;
     const Action action = edge.action ? *edge.action : Action{};
     route.push_back(action.warp ? action.warp->inverse()(end) : end);
-    if (auto mishap = replay_.follow(edge, route)) return mishap;
-    const double measured = lengthOf(travelled(route, action.launch, {0, 0, -graph_.agent.gravity}));
+    if (auto mishap =
+            edge.type == EdgeType::kGrenade ? tactics_.checkThrow(edge, route) : replay_.follow(edge, route)) {
+      return mishap;
+    }
+    const double measured = lengthOf(travelledBy(edge, route, {0, 0, -graph_.agent.gravity}));
     if (std::abs(measured - edge.length) <= 0.01 + 0.001 * measured) return std::nullopt;
     return Mishap{
         "its length is " + formatNumber(edge.length) + " m, but its route is " + formatNumber(measured) + " m",
@@ -78,12 +89,13 @@ class SectionReplay {
   const std::map<std::string, const Graph*>& sections_;
   const Frame& frame_;
   const Replay& replay_;
+  TacticsReplay tactics_;
 };
 
 }  // namespace
 
 std::string_view nameOf(Finding::Kind kind) {
-  return std::array{"stale", "node", "ground", "edge", "route"}.at(static_cast<std::size_t>(kind));
+  return std::array{"stale", "node", "ground", "edge", "route", "cover", "sight"}.at(static_cast<std::size_t>(kind));
 }
 
 std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& solids) {
@@ -98,12 +110,15 @@ std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& 
       continue;
     }
     const Replay replay(solids, *number, graph.agent, graph.inputs.empty() || graph.inputs.contains("tables"));
-    const SectionReplay section(graph, sections, sectors[0].frame, replay);
+    const SectionReplay section(graph, sections, sectors[0].frame, replay, solids[*number]);
     append(findings, parallelCollect<Finding>(graph.nodes.size(), [&](std::size_t id, std::vector<Finding>& found) {
              section.checkNode(static_cast<NodeId>(id), found);
            }));
     append(findings, parallelCollect<Finding>(graph.surface.size(), [&](std::size_t id, std::vector<Finding>& found) {
              section.checkCell(id, found);
+           }));
+    append(findings, parallelCollect<Finding>(graph.cover.size(), [&](std::size_t id, std::vector<Finding>& found) {
+             section.checkCover(id, found);
            }));
   }
   return findings;

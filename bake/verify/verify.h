@@ -10,7 +10,7 @@
 namespace navbake {
 
 struct Finding {
-  enum class Kind : std::uint8_t { kStale, kNode, kGround, kEdge, kRoute };
+  enum class Kind : std::uint8_t { kStale, kNode, kGround, kEdge, kRoute, kCover, kSight };
 
   Kind kind = Kind::kEdge;
   std::string message;  ///< whole, with its coordinates
@@ -27,6 +27,9 @@ std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& 
 /// Each way in which a bake of the scene with these settings would have other inputs than the graph had.
 std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const BakeSettings& settings,
                                    const Registry& registry);
+
+/// Throws InputError, since a rule for a misspelt method would never be checked.
+void requireKnownMethods(std::span<const RouteRule> rules, const Registry& registry);
 
 struct RouteFindings {
   std::size_t checked = 0;  ///< pairs of places

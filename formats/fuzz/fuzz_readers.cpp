@@ -9,6 +9,7 @@
 #include "bake/runtime/load.h"
 #include "bake/runtime/planner.h"
 #include "formats/config/config_file.h"
+#include "formats/config/scenario_file.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/file/queries.h"
@@ -98,6 +99,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"config", navbake::fuzzConfig},
       {"map", navbake::fuzzMap},
       {"graph", navbake::fuzzGraph},
+      {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
       {"obj", [](const std::string& bytes) { navbake::makePlain(bytes, "obj"); }},
       {"gltf", [](const std::string& bytes) { navbake::checkGltf(bytes, "gltf"); }},

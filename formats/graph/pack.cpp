@@ -33,6 +33,10 @@ class SectionCoder {
     values_.beginSection(graph_.frame);
     const auto spacing = graph_.settings.find("grid.spacing");
     spacing_ = spacing == graph_.settings.end() ? 0 : parseNumber(spacing->second).value_or(0);
+    hasSight_ = values_.flag(std::ranges::any_of(graph_.nodes, [](const Node& node) {
+      return node.exposure || !node.sees.empty() ||
+             std::ranges::any_of(node.edges, [](const Edge& edge) { return edge.exposure.has_value(); });
+    }));
     values_.list(graph_.nodes, [&](Node& node) { codeNode(node); });
     codeEdges();
     Vec3 last;
@@ -47,6 +51,10 @@ class SectionCoder {
       values_.list(cell.joins, [&](std::uint32_t& other) { values_.nearby(other, &cell - graph_.surface.data()); });
       values_.choice(cell.ground, EdgeType::kCrouch);
       values_.exact(cell.multiplier, 1);
+    });
+    values_.list(graph_.cover, [&](Cover& cover) {
+      codeCover(cover, last);
+      last = cover.position;
     });
   }
 
@@ -104,11 +112,12 @@ class SectionCoder {
     });
     values_.point(node.position, guess);
     values_.numberIfAny(node.size, before_.size);
+    if (hasSight_) codeSight(node);
     before_.position = node.position;
     before_.size = node.size;
     if (values_.flag(node.polygon.empty() && node.domain.empty() && node.name.empty() && node.action.empty() &&
                      node.properties.empty() && node.area == before_.area && node.multiplier == before_.multiplier &&
-                     node.ground == EdgeType::kWalk)) {
+                     node.ground == EdgeType::kWalk && !node.inAir)) {
       node.area = before_.area;
       node.multiplier = before_.multiplier;
       return;
@@ -119,8 +128,32 @@ class SectionCoder {
     values_.properties(node.properties);
     values_.exact(node.multiplier, 1);
     values_.choice(node.ground, EdgeType::kCrouch);
+    node.inAir = values_.flag(node.inAir);
     before_.area = node.area;
     before_.multiplier = node.multiplier;
+  }
+
+  void codeSight(Node& node) {
+    values_.numberIfAny(node.exposure, before_.exposure);
+    before_.exposure = node.exposure;
+    std::int64_t end = &node - graph_.nodes.data();
+    values_.list(node.sees, [&](NodeRun& run) {
+      values_.nearby(run.first, end + 1);
+      values_.nearby(run.count, 1);
+      end = std::int64_t{run.first} + run.count;
+    });
+  }
+
+  void codeCover(Cover& cover, Vec3 near) {
+    values_.point(cover.position, near);
+    values_.point(cover.facing, {});
+    values_.number(cover.left, values_.ticks(75));
+    values_.number(cover.right, values_.ticks(75));
+    values_.choice(cover.height, CoverHeight::kFull);
+    cover.looksOver = values_.flag(cover.looksOver);
+    for (std::optional<Vec3>* look : {&cover.lookLeft, &cover.lookRight}) {
+      values_.ifAny(*look, [&](Vec3& feet) { values_.point(feet, cover.position); });
+    }
   }
 
   void codeEdges() {
@@ -189,16 +222,19 @@ class SectionCoder {
     values_.number(edge.cost, values_.ticks(edge.length * start.multiplier));
     values_.numberIfAny(edge.size, std::min(start.size, end.size));
     values_.numberIfAny(edge.headroom, lastHeadroom_);
+    if (hasSight_) values_.numberIfAny(edge.exposure, start.exposure);
     if (edge.headroom) lastHeadroom_ = edge.headroom;
   }
 
   void codeAction(Action& action) {
     values_.text(action.kind);
     values_.text(action.object);
-    values_.ifAny(action.launch, [&](Launch& launch) {
-      values_.point(launch.velocity, {});
-      values_.exact(launch.time);
-    });
+    for (std::optional<Launch>* flight : {&action.launch, &action.bounce}) {
+      values_.ifAny(*flight, [&](Launch& launch) {
+        values_.point(launch.velocity, {});
+        values_.exact(launch.time);
+      });
+    }
     values_.numberIfAny(action.height, std::nullopt);
     values_.numberIfAny(action.depth, std::nullopt);
     values_.properties(action.properties);
@@ -217,6 +253,7 @@ class SectionCoder {
   ValueCoder<Stream>& values_;
   Graph& graph_;
   double spacing_ = 0;  // of a grid, in metres
+  bool hasSight_ = false;
   Node before_;
   GridCell lastCell_;
   std::optional<double> lastHeadroom_;

@@ -24,6 +24,14 @@ void forEachChild(const XMLElement& parent, const char* name, Visit visit) {
   }
 }
 
+std::vector<std::string_view> wordsIn(std::string_view text) {
+  std::vector<std::string_view> words;
+  for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {
+    words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
+  }
+  return words;
+}
+
 /// Numbers are parsed here, since tinyxml2 follows the locale and reads "12abc" as 12.
 class SectionReader {
  public:
@@ -48,6 +56,9 @@ class SectionReader {
     });
     forEachChild(section, "boundary", [&](const XMLElement& boundary) { readBoundary(boundary); });
     if (const XMLElement* surface = section.FirstChildElement("surface")) readSurface(*surface);
+    forEachChild(section, "cover", [&](const XMLElement& cover) {
+      forEachChild(cover, "spot", [&](const XMLElement& spot) { graph_.cover.push_back(readCover(spot)); });
+    });
     return std::move(graph_);
   }
 
@@ -184,6 +195,9 @@ class SectionReader {
     node.area = text(element, "area", "");
     node.multiplier = amount(element, "multiplier", 1);
     node.ground = groundOf(element);
+    node.inAir = truth(element, "air", false);
+    node.exposure = amountIfAny(element, "exposure");
+    if (const XMLElement* sees = element.FirstChildElement("sees")) node.sees = readRuns(*sees);
     node.properties = readNamedValues(element, "property");
     forEachChild(element, "edge", [&](const XMLElement& edge) { node.edges.push_back(readEdge(edge)); });
     return node;
@@ -206,6 +220,7 @@ class SectionReader {
     forEachChild(element, "via", [&](const XMLElement& via) { edge.vias.push_back(point(via)); });
     edge.size = amountIfAny(element, "size");
     edge.headroom = amountIfAny(element, "headroom");
+    edge.exposure = amountIfAny(element, "exposure");
     if (Action action = readAction(element); action != Action{}) edge.action = std::move(action);
     return edge;
   }
@@ -216,10 +231,8 @@ class SectionReader {
                   .height = amountIfAny(edge, "height"),
                   .depth = amountIfAny(edge, "depth"),
                   .properties = readNamedValues(edge, "property")};
-    forEachChild(edge, "launch", [&](const XMLElement& launch) {
-      if (number(launch, "time") <= 0) failValue(launch, "time", "more than zero");
-      action.launch = Launch{point(launch), number(launch, "time")};
-    });
+    forEachChild(edge, "launch", [&](const XMLElement& launch) { action.launch = readLaunch(launch); });
+    forEachChild(edge, "bounce", [&](const XMLElement& bounce) { action.bounce = readLaunch(bounce); });
     forEachChild(edge, "warp", [&](const XMLElement& warp) {
       action.warp = Transform{{triple(warp, "x"), triple(warp, "y"), triple(warp, "z")}, triple(warp, "shift")};
       if (std::abs(action.warp->determinant()) < 1e-6) fail(warp, "<warp> flattens space");
@@ -234,6 +247,44 @@ class SectionReader {
                                   readNamedValues(element, "property"), truth(element, "movable", false)});
     });
     return action;
+  }
+
+  [[nodiscard]] Launch readLaunch(const XMLElement& element) const {
+    if (number(element, "time") <= 0) failValue(element, "time", "more than zero");
+    return {point(element), number(element, "time")};
+  }
+
+  [[nodiscard]] std::vector<NodeRun> readRuns(const XMLElement& element) const {
+    std::vector<NodeRun> runs;
+    double least = 0;
+    for (const std::string_view word : wordsIn(text(element, "nodes"))) {
+      const std::size_t dash = word.find('-');
+      const double first = parseNumber(word.substr(0, dash)).value_or(-1);
+      const double last = dash == std::string_view::npos ? first : parseNumber(word.substr(dash + 1)).value_or(-1);
+      if (first < least || last < first || last >= static_cast<double>(graph_.nodes.size()) ||
+          first != std::floor(first) || last != std::floor(last)) {
+        failValue(element, "nodes", "a list of nodes in order");
+      }
+      runs.push_back({static_cast<NodeId>(first), static_cast<NodeId>(last - first + 1)});
+      least = last + 1;
+    }
+    return runs;
+  }
+
+  [[nodiscard]] Cover readCover(const XMLElement& spot) const {
+    const std::string_view height = text(spot, "height");
+    if (height != "low" && height != "full") failValue(spot, "height", "low or full");
+    const auto pointIfAny = [&](const char* name) {
+      return spot.Attribute(name) == nullptr ? std::nullopt : std::optional(triple(spot, name));
+    };
+    return {triple(spot, "at"),
+            triple(spot, "facing"),
+            amount(spot, "left", 0),
+            amount(spot, "right", 0),
+            height == "low" ? CoverHeight::kLow : CoverHeight::kFull,
+            truth(spot, "look-over", false),
+            pointIfAny("look-left"),
+            pointIfAny("look-right")};
   }
 
   void readBoundary(const XMLElement& boundary) {
@@ -251,12 +302,10 @@ class SectionReader {
     forEachChild(surface, "cell", [&](const XMLElement&) { ++count; });
     forEachChild(surface, "cell", [&](const XMLElement& element) {
       SurfaceCell cell{readRing(&element), {}, groundOf(element), amount(element, "multiplier", 1)};
-      for (std::string_view rest = trimmed(text(element, "joins", "")); !rest.empty();) {
-        const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
+      for (const std::string_view word : wordsIn(text(element, "joins", ""))) {
         const double other = parseNumber(word).value_or(-1);
         if (other < 0 || other >= count || other != std::floor(other)) failValue(element, "joins", "a list of cells");
         cell.joins.push_back(static_cast<std::uint32_t>(other));
-        rest = trimmed(rest.substr(word.size()));
       }
       graph_.surface.push_back(std::move(cell));
     });

@@ -16,6 +16,7 @@ class SectionWriter {
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) writeNode(id);
     writeBoundary();
     writeSurface();
+    writeCover();
     line(0, "</graph>");
     sink_(out_);
   }
@@ -122,12 +123,15 @@ class SectionWriter {
     if (!node.area.empty()) text("area", node.area);
     if (node.multiplier != 1) text("multiplier", formatExact(node.multiplier));
     if (node.ground != EdgeType::kWalk) text("ground", nameOf(node.ground));
+    if (node.inAir) text("air", "true");
+    if (node.exposure) text("exposure", formatExact(*node.exposure));
     out_ += '>';
     line(2, "<position");
     coordinates(node.position);
     writeRing("polygon", node.polygon);
     writeRing("domain", node.domain);
     writeNamedValues(2, "<property", node.properties);
+    writeSight(node.sees);
     for (const Edge& edge : node.edges) writeEdge(edge);
     line(1, "</node>");
   }
@@ -145,6 +149,7 @@ class SectionWriter {
     number("cost", edge.cost);
     numberIfAny("size", edge.size);
     numberIfAny("headroom", edge.headroom);
+    if (edge.exposure) text("exposure", formatExact(*edge.exposure));
     if (edge.vias.empty() && !edge.action) {
       out_ += "/>";
       return;
@@ -166,10 +171,11 @@ class SectionWriter {
   }
 
   void writeElementsOf(const Action& action) {
-    if (action.launch) {
-      out_ += "<launch";
-      components(action.launch->velocity);
-      text("time", formatNumber(action.launch->time, 5));
+    for (const auto& [opening, launch] : {std::pair("<launch", action.launch), std::pair("<bounce", action.bounce)}) {
+      if (!launch) continue;
+      out_ += opening;
+      components(launch->velocity);
+      text("time", formatNumber(launch->time, 5));
       out_ += "/>";
     }
     if (action.warp) {
@@ -206,6 +212,36 @@ class SectionWriter {
       out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
     }
     line(1, "</boundary>");
+  }
+
+  void writeSight(const std::vector<NodeRun>& runs) {
+    if (runs.empty()) return;
+    std::string list;
+    for (const auto [first, count] : runs) {
+      list.append(list.empty() ? "" : " ") += std::to_string(first);
+      if (count > 1) list.append("-") += std::to_string(first + count - 1);
+    }
+    line(2, "<sees");
+    text("nodes", list);
+    out_ += "/>";
+  }
+
+  void writeCover() {
+    if (graph_.cover.empty()) return;
+    line(1, "<cover>");
+    for (const Cover& cover : graph_.cover) {
+      line(2, "<spot");
+      text("at", formatPoint(cover.position, decimals_));
+      text("facing", formatPoint(cover.facing, 3));
+      text("left", formatExact(cover.left));
+      text("right", formatExact(cover.right));
+      text("height", cover.height == CoverHeight::kLow ? "low" : "full");
+      if (cover.looksOver) text("look-over", "true");
+      if (cover.lookLeft) text("look-left", formatPoint(*cover.lookLeft, decimals_));
+      if (cover.lookRight) text("look-right", formatPoint(*cover.lookRight, decimals_));
+      out_ += "/>";
+    }
+    line(1, "</cover>");
   }
 
   void writeSurface() {

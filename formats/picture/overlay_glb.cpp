@@ -67,6 +67,14 @@ class GlbWriter {
       }
     }
     addMesh("ground", ground, kTriangles, "#b2dfbe", 0.6);
+    Shape cover;
+    for (const Cover& spot : graph.cover) {
+      const Vec3 eye = raised(
+          spot.position, spot.height == CoverHeight::kLow ? graph.agent.crouchedEyeHeight() : graph.agent.eyeHeight());
+      addRod(cover, spot.position, eye, 0.02, 0.02);
+      addRod(cover, eye, eye + spot.facing * graph.agent.radius, 0.08, 0);
+    }
+    addMesh("cover", cover, kTriangles, kCoverColour);
     addMesh("domains", domains, kLines, "#ffffff");
     addMesh("nodes", nodes, kTriangles, "#212529");
     for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, kTriangles, colourOf(type));

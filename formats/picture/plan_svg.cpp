@@ -98,6 +98,13 @@ class Panel {
           shape("polyline", std::array{from, to}, "class=\"" + std::string(nameOf(kind)) + "\""));
     }
     for (const SurfaceCell& cell : graph.surface) addGround(cell.corners, meanCorner(cell.corners).z, "ground", -lift);
+    for (const Cover& cover : graph.cover) {
+      const Vec3 middle = cover.position + cover.facing * (graph.agent.radius / 2);
+      const Vec3 half = atHeight(leftOf(plan(cover.facing)), 0) * (graph.agent.radius / 2);
+      if (!storey_.holds(middle.z)) continue;
+      add(middle.z + lift, shape("polyline", std::array{middle - half, middle + half},
+                                 cover.height == CoverHeight::kLow ? R"(class="cover low")" : R"(class="cover")"));
+    }
     const double radius = std::clamp(scale_ * 0.11, 0.8, 3.0);
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       const Node& node = graph.nodes[id];
@@ -188,9 +195,11 @@ circle{fill:#212529}
 .area{stroke:#fff;stroke-width:.8}
 .wall{stroke:#212529;stroke-width:1.6}
 .ledge{stroke:#868e96;stroke-width:1.2}
+.low{opacity:.45}
 .edge{stroke-width:1.1}
 .head{stroke-width:2}
 )";
+  style.append(".cover{stroke-width:2.5;stroke:").append(kCoverColour) += '}';
   for (const EdgeType type : types) {
     style.append(".").append(nameOf(type)).append("{stroke:").append(colourOf(type)) += '}';
   }
@@ -198,7 +207,7 @@ circle{fill:#212529}
 }
 
 /// A sample of each kind of line, and a bar of a round length. Moves `at` down to the last row.
-std::string legendFor(const std::set<EdgeType>& types, double scale, double width, Vec2& at) {
+std::string legendFor(const std::set<EdgeType>& types, bool hasCover, double scale, double width, Vec2& at) {
   std::string text;
   const auto entry = [&](std::string_view style, const std::string& name, double size) {
     const double needed = size + 24 + 8 * static_cast<double>(name.size());
@@ -212,6 +221,10 @@ std::string legendFor(const std::set<EdgeType>& types, double scale, double widt
   entry("wall", formatNumber(metres) + " m", metres * scale);
   for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
     entry(nameOf(kind), std::string(nameOf(kind)), 22);
+  }
+  if (hasCover) {
+    entry("cover", "full cover", 10);
+    entry("cover low", "low cover", 10);
   }
   for (const EdgeType type : types) entry(nameOf(type), std::string(nameOf(type)), 22);
   return text;
@@ -245,7 +258,9 @@ void writePlanSvg(std::span<const Graph> graphs, const Scene* level, const TextS
   const double width = kMargin + cell.x * static_cast<double>(columns);
   const std::set<EdgeType> types = typesIn(graphs);
   Vec2 legendAt{kMargin, (storeys.empty() ? 0 : cornerOf(storeys.size() - 1).y) + cell.y};
-  const std::string legend = legendFor(types, scale, width, legendAt);
+  const std::string legend =
+      legendFor(types, std::ranges::any_of(graphs, [](const Graph& graph) { return !graph.cover.empty(); }), scale,
+                width, legendAt);
 
   const std::string height = formatNumber(legendAt.y + kMargin, 0);
   sink(R"(<svg class="plan" xmlns="http://www.w3.org/2000/svg" width=")" + formatNumber(width, 0) + "\" height=\"" +

@@ -74,6 +74,8 @@ Json rowsOf(const Edge& edge) {
   if (!action.object.empty()) rows["object"] = action.object;
   if (action.launch)
     rows["launch"] = formatPoint(action.launch->velocity) + " for " + formatNumber(action.launch->time) + " s";
+  if (action.bounce)
+    rows["bounce"] = formatPoint(action.bounce->velocity) + " for " + formatNumber(action.bounce->time) + " s";
   if (action.height) rows["height"] = formatNumber(*action.height);
   if (action.depth) rows["depth"] = formatNumber(*action.depth);
   if (action.warp) rows["warp"] = "shift " + formatPoint(action.warp->shift);
@@ -104,6 +106,19 @@ class PageWriter {
          [&](const Sector& sector) { write(jsonOfSector(sector)); });
     list("graphs", contents_.graphs, [&](const Graph& graph) { writeGraph(graph); });
     list("rejections", contents_.rejections, [&](const ShownRejection& rejection) { writeRejection(rejection); });
+    if (!contents_.tracks.empty()) {
+      sink_(",\"replay\":");
+      open({{"interval", contents_.trackInterval}});
+      list("agents", contents_.tracks, [&](const ShownTrack& track) {
+        write({{"name", track.name},
+               {"behaviour", track.behaviour},
+               {"radius", track.radius},
+               {"height", contents_.graphs[0].agent.height},
+               {"outcome", track.outcome},
+               {"track", base64Of(track.feet)}});
+      });
+      sink_("}");
+    }
     sink_("}");
   }
 
@@ -155,7 +170,16 @@ class PageWriter {
            {{"radius", agent.radius}, {"height", agent.height}, {"step", agent.step}, {"slope", agent.slope}}},
           {"walls", placed(borders[0], graph.frame)},
           {"ledges", placed(borders[1], graph.frame)}});
-    list("nodes", graph.nodes, [&](const Node& node) { writeNode(graph, node); });
+    // A graph lists each pair at its earlier node only.
+    std::vector<std::vector<NodeId>> seenBy(graph.nodes.size());
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      for (const auto [first, count] : graph.nodes[id].sees) {
+        for (std::vector<NodeId>& others : std::span(seenBy).subspan(first, count)) others.push_back(id);
+      }
+    }
+    auto earlier = seenBy.begin();
+    list("nodes", graph.nodes, [&](const Node& node) { writeNode(graph, node, runsOf(*earlier++)); });
+    list("cover", graph.cover, [&](const Cover& cover) { writeCover(graph.frame, cover); });
     std::vector<std::pair<NodeId, const Edge*>> edges;
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       for (const Edge& edge : graph.nodes[id].edges) {
@@ -167,8 +191,27 @@ class PageWriter {
     sink_("}");
   }
 
-  void writeNode(const Graph& graph, const Node& node) {
+  void writeCover(const Frame& frame, const Cover& cover) {
+    Json json{{"p", placed({cover.position}, frame)},
+              {"facing", placed({cover.facing}, {frame.up, 1})},
+              {"left", cover.left},
+              {"right", cover.right},
+              {"height", cover.height == CoverHeight::kLow ? "low" : "full"},
+              {"over", cover.looksOver}};
+    if (cover.lookLeft) json["lookLeft"] = placed({*cover.lookLeft}, frame);
+    if (cover.lookRight) json["lookRight"] = placed({*cover.lookRight}, frame);
+    write(json);
+  }
+
+  void writeNode(const Graph& graph, const Node& node, std::vector<NodeRun> seen) {
     Json json{{"p", placed({node.position}, graph.frame)}};
+    if (node.inAir) json["air"] = true;
+    if (node.exposure) json["exposure"] = *node.exposure;
+    seen.insert(seen.end(), node.sees.begin(), node.sees.end());
+    for (const auto [first, count] : seen) {
+      json["sees"].push_back(first);
+      json["sees"].push_back(count);
+    }
     if (node.size) json["size"] = *node.size / graph.frame.unitsPerMetre;
     if (node.multiplier != 1) json["multiplier"] = node.multiplier;
     if (!node.polygon.empty()) json["polygon"] = placed(node.polygon, graph.frame);
@@ -185,6 +228,7 @@ class PageWriter {
               {"route", placed(routes_.pointsOf(graph, graph.nodes[from], edge), graph.frame)},
               {"length", inTenthsOfMillimetres(edge.length / units)},
               {"cost", inTenthsOfMillimetres(edge.cost / units)}};
+    if (edge.exposure) json["exposure"] = *edge.exposure;
     if (edge.leavesSector()) json["sector"] = edge.sector;
     if (edge.size) json["size"] = inTenthsOfMillimetres(*edge.size / units);
     if (Json rows = rowsOf(edge); !rows.empty()) json["data"] = std::move(rows);

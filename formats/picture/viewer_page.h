@@ -18,11 +18,22 @@ struct ShownRejection {
   std::optional<Vec3> at;
 };
 
+/// Where one agent of a simulation went, in the working frame.
+struct ShownTrack {
+  std::string name;
+  std::string behaviour;
+  std::string outcome;
+  double radius = 0;
+  std::vector<Vec3> feet;
+};
+
 struct ViewerContents {
   std::string title;
   std::span<const Graph> graphs;
   const Scene* level = nullptr;
   std::vector<ShownRejection> rejections;
+  std::vector<ShownTrack> tracks;
+  double trackInterval = 0;  ///< between their points, in seconds
 };
 
 /// Throws InputError if the program was built without the viewer.

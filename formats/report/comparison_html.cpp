@@ -13,8 +13,8 @@ constexpr const char* kHead = R"(<!DOCTYPE html>
 body{font:15px/1.45 system-ui,sans-serif;color:#212529;margin:2em auto;max-width:84em;padding:0 1em}
 table{border-collapse:collapse;font-variant-numeric:tabular-nums}
 th,td{padding:.3em .7em;text-align:right;border-bottom:1px solid #dee2e6}
-th:first-child,td:first-child,td.types{text-align:left}
-td.types,.note{color:#5c677d;font-size:13px}
+th:first-child,td:first-child{text-align:left}
+.note{color:#5c677d;font-size:13px}
 .failed{color:#c92a2a}
 .row{display:flex;flex-wrap:wrap;gap:1.5em;margin:1.5em 0}
 figure{margin:0}
@@ -44,7 +44,7 @@ std::string plot(const std::string& caption, double height, const std::string& s
   return element(
       "figure", "",
       element("figcaption", "", caption) +
-          element("svg", R"(class="plot" role="img" width="300" height=")" + formatNumber(height, 0) + "\"", shapes));
+          element("svg", R"(class="plot" role="img" width="296" height=")" + formatNumber(height, 0) + "\"", shapes));
 }
 
 std::string barsOf(const LevelResult& level, std::string_view figure, const std::string& caption) {
@@ -92,15 +92,19 @@ std::string ratioCurvesOf(const LevelResult& level) {
 std::string htmlTableOf(const LevelResult& level, const Comparison* baseline) {
   std::string cells = element("th", "", "method");
   for (const Column& column : kColumns) cells += element("th", "", column.heading);
-  std::string rows = element("tr", "", cells + element("th", "", "edges by type"));
+  std::string rows = element("tr", "", cells);
   for (const MethodResult& method : level.methods) {
     cells = element("td", method.failures.empty() && method.error.empty() ? "" : R"(class="failed")",
                     escapeXml(method.method));
     for (const Column& column : kColumns)
       cells += element("td", "", cellOf(column, method, earlierResultOf(level, method, baseline)));
-    rows += element("tr", "", cells.append(element("td", R"(class="types")", edgeTypesOf(method))));
+    rows += element("tr", "", cells);
   }
-  return element("table", "", rows);
+  std::string types;
+  for (const MethodResult& method : level.methods) {
+    types.append(escapeXml(method.method)).append(": ").append(edgeTypesOf(method)) += "<br>";
+  }
+  return element("table", "", rows) + element("p", R"(class="note")", types);
 }
 
 std::string plansOf(const LevelResult& level) {

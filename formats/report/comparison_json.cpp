@@ -49,6 +49,7 @@ void readResult(const Json& json, Comparison& baseline) {
   });
   if (level == baseline.levels.end()) throw InputError("its level is not among \"levels\"");
   if (json.contains("error")) return;
+  for (const char* name : {"nodes", "area", "components", "queries"}) static_cast<void>(json.at(name));
   MethodResult& method = level->methods.emplace_back(MethodResult{.method = json.at("method")});
   for (const auto& [name, value] : json.items()) {
     const bool gated = std::ranges::count(kGates, name, &Gate::figure) > 0;

@@ -83,6 +83,11 @@ TagRules defaultTagRules() {
       {Tag::kExclude, ruleForVolume("exclude", "@(nav_exclude|no_nav)")},
       {Tag::kArea, ruleForVolume("area", "nav_area")},
       {Tag::kSector, ruleForVolume("sector", "nav_sector")},
+      {Tag::kGlass,
+       {.names = {"?(*_)@(glass|pane|windowpane|glazing)?(_*)"},
+        .materials = {"?(*_)glass?(_*)"},
+        .except = {"?(*_)@(frame|frosted|stained|opaque)?(_*)"},
+        .properties = {"navbake=glass", "glass=true", "glass=1"}}},
   };
 }
 

@@ -28,6 +28,7 @@ class Pricer {
 
   [[nodiscard]] double travelCost(const Graph& graph, const Node& from, const Edge& edge) const {
     if (edge.type == EdgeType::kTeleport) return edge.action && edge.action->kind == kLiftKind ? edge.length : 0;
+    if (edge.type == EdgeType::kFly) return edge.length * setting("fly-factor");
     if (edge.type == EdgeType::kSwim) return edge.length * setting("swim-factor");
     if (edge.type == EdgeType::kLadder || edge.type == EdgeType::kRope) return edge.length * setting("climb-factor");
     if (!isOnFoot(edge.type) || edge.leavesSector()) return edge.length;
@@ -94,7 +95,8 @@ class CostAnnotator : public Annotator {
              action("door", 2, "opening a door"), action("move", 8, "moving an object"),
              action("teleport", 1, "a teleport"), action("lift", 5, "a lift"), action("pad", 1, "a jump pad"),
              factor("crouch-factor", 2, "crouching"), factor("wade-factor", 2, "wading"),
-             factor("swim-factor", 3, "swimming"), factor("climb-factor", 2, "a ladder or a rope")}};
+             factor("fly-factor", 1.5, "flying"), factor("swim-factor", 3, "swimming"),
+             factor("climb-factor", 2, "a ladder or a rope")}};
   }
 
   [[nodiscard]] bool runsLast() const override { return true; }

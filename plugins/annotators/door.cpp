@@ -51,7 +51,9 @@ class DoorReader {
     const Edge& edge = graph_.nodes[from].edges[index];
     const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
     // A link through a portal has met its doors already.
-    if (edge.leavesSector() || vanishes || (edge.action && !edge.action->obstacles.empty())) return std::nullopt;
+    if (edge.leavesSector() || vanishes || edge.type == EdgeType::kGrenade ||
+        (edge.action && !edge.action->obstacles.empty()))
+      return std::nullopt;
     Passing passing{from, index, isOnFoot(edge.type), travelled(graph_, graph_.nodes[from], edge), {}, {}};
     if (!zones_.isNear(passing.feet)) return std::nullopt;
     if (passing.onFoot) {

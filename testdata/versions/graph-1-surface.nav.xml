@@ -1,11 +1,12 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <navigation>
-  <graph version="1" sector="level" method="polygon" agent="default" up="y" units-per-metre="1" generator="navbake" hash="6b0beedec4e16ca2644efd7a83397929">
+  <graph version="1" sector="level" method="polygon" agent="default" up="y" units-per-metre="1" generator="navbake" hash="192e167f2d63c4afeb4775d2dc601c4f">
     <profile radius="0.4" height="1.8" step="0.4" slope="45" jump-height="1" run-speed="5" gravity="9.81" max-drop="3" vault-height="1.2"/>
     <setting name="cost.climb-factor" value="2"/>
     <setting name="cost.crouch-factor" value="2"/>
     <setting name="cost.door" value="2"/>
     <setting name="cost.drop" value="1"/>
+    <setting name="cost.fly-factor" value="1.5"/>
     <setting name="cost.jump" value="3"/>
     <setting name="cost.ladder" value="2"/>
     <setting name="cost.lift" value="5"/>
@@ -17,7 +18,20 @@
     <setting name="cost.teleport" value="1"/>
     <setting name="cost.vault" value="2"/>
     <setting name="cost.wade-factor" value="2"/>
+    <setting name="cover.on" value="true"/>
+    <setting name="cover.spacing" value="2"/>
     <setting name="drop.automatic" value="true"/>
+    <setting name="fly.ceiling" value="8"/>
+    <setting name="fly.max-points" value="2e+06"/>
+    <setting name="fly.range" value="30"/>
+    <setting name="fly.spacing" value="2"/>
+    <setting name="grenade.blast" value="4"/>
+    <setting name="grenade.most" value="6"/>
+    <setting name="grenade.radius" value="0.05"/>
+    <setting name="grenade.range" value="20"/>
+    <setting name="grenade.rebound" value="0.5"/>
+    <setting name="grenade.spacing" value="2"/>
+    <setting name="grenade.speed" value="14"/>
     <setting name="ground.max-tread" value="1"/>
     <setting name="ground.min-riser" value="0.05"/>
     <setting name="ground.min-slope" value="10"/>
@@ -27,6 +41,9 @@
     <setting name="link-saving" value="5"/>
     <setting name="link-spacing" value="1"/>
     <setting name="rope.reach" value="0.6"/>
+    <setting name="sight.max-pairs" value="5e+07"/>
+    <setting name="sight.on" value="false"/>
+    <setting name="sight.range" value="30"/>
     <setting name="size.max" value="2"/>
     <setting name="size.max-headroom" value="4"/>
     <setting name="swim.max-distance" value="60"/>
@@ -167,13 +184,20 @@
       <ledge from="6,0,3" to="6,0,-3"/>
       <ledge from="6,0,-3" to="-6,0,-3"/>
     </boundary>
+    <cover>
+      <spot at="-0.4027,0,1.6866" facing="1,0,0" left="60" right="60" height="full"/>
+      <spot at="-0.4027,0,-1.6866" facing="1,0,0" left="60" right="60" height="full"/>
+      <spot at="0.4027,0,1.6866" facing="-1,0,0" left="60" right="60" height="full"/>
+      <spot at="0.4027,0,-1.6866" facing="-1,0,0" left="60" right="60" height="full"/>
+    </cover>
   </graph>
-  <graph version="1" sector="level" method="grid" agent="default" up="y" units-per-metre="1" generator="navbake" hash="083eb33b989f80cfeb5703133aa7c9cf">
+  <graph version="1" sector="level" method="grid" agent="default" up="y" units-per-metre="1" generator="navbake" hash="f1669175a35a2ec662c22ca2a951630b">
     <profile radius="0.4" height="1.8" step="0.4" slope="45" jump-height="1" run-speed="5" gravity="9.81" max-drop="3" vault-height="1.2"/>
     <setting name="cost.climb-factor" value="2"/>
     <setting name="cost.crouch-factor" value="2"/>
     <setting name="cost.door" value="2"/>
     <setting name="cost.drop" value="1"/>
+    <setting name="cost.fly-factor" value="1.5"/>
     <setting name="cost.jump" value="3"/>
     <setting name="cost.ladder" value="2"/>
     <setting name="cost.lift" value="5"/>
@@ -185,7 +209,20 @@
     <setting name="cost.teleport" value="1"/>
     <setting name="cost.vault" value="2"/>
     <setting name="cost.wade-factor" value="2"/>
+    <setting name="cover.on" value="true"/>
+    <setting name="cover.spacing" value="2"/>
     <setting name="drop.automatic" value="true"/>
+    <setting name="fly.ceiling" value="8"/>
+    <setting name="fly.max-points" value="2e+06"/>
+    <setting name="fly.range" value="30"/>
+    <setting name="fly.spacing" value="2"/>
+    <setting name="grenade.blast" value="4"/>
+    <setting name="grenade.most" value="6"/>
+    <setting name="grenade.radius" value="0.05"/>
+    <setting name="grenade.range" value="20"/>
+    <setting name="grenade.rebound" value="0.5"/>
+    <setting name="grenade.spacing" value="2"/>
+    <setting name="grenade.speed" value="14"/>
     <setting name="grid.max-nodes" value="5e+06"/>
     <setting name="grid.neighbours" value="8"/>
     <setting name="grid.spacing" value="2"/>
@@ -198,6 +235,9 @@
     <setting name="link-saving" value="5"/>
     <setting name="link-spacing" value="1"/>
     <setting name="rope.reach" value="0.6"/>
+    <setting name="sight.max-pairs" value="5e+07"/>
+    <setting name="sight.on" value="false"/>
+    <setting name="sight.range" value="30"/>
     <setting name="size.max" value="2"/>
     <setting name="size.max-headroom" value="4"/>
     <setting name="swim.max-distance" value="60"/>
@@ -369,5 +409,11 @@
       <cell joins="12" ground="door"><v x="-0.4007" y="0" z="0.4339"/><v x="-0.1661" y="0" z="0.1993"/><v x="-0.1661" y="0" z="-0.1993"/><v x="-0.4007" y="0" z="-0.4339"/></cell>
       <cell ground="door"><v x="0.1661" y="0" z="0.1993"/><v x="0.1661" y="0" z="-0.1993"/><v x="-0.1661" y="0" z="-0.1993"/><v x="-0.1661" y="0" z="0.1993"/></cell>
     </surface>
+    <cover>
+      <spot at="-0.4027,0,1.6866" facing="1,0,0" left="60" right="60" height="full"/>
+      <spot at="-0.4027,0,-1.6866" facing="1,0,0" left="60" right="60" height="full"/>
+      <spot at="0.4027,0,1.6866" facing="-1,0,0" left="60" right="60" height="full"/>
+      <spot at="0.4027,0,-1.6866" facing="-1,0,0" left="60" right="60" height="full"/>
+    </cover>
   </graph>
 </navigation>

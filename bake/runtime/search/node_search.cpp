@@ -54,7 +54,13 @@ void NodeSearch::expand(NodeId node) {
     if (apart < nearest_.cost) nearest_ = {node, apart};
   }
   store.forEachEdge(node, [&](EdgeId edge) {
-    if (const double cost = terms.costOf(edge); cost < kInfinity) reach(store.arcs[edge].to, label.cost + cost, edge);
+    const NodeId to = store.arcs[edge].to;
+    double cost = terms.costOf(edge);
+    if (query_->stealth > 0) {
+      const auto seen = [&](NodeId end) { return store.sees(query_->watcher, end) ? 0.5 : 0; };
+      cost *= 1 + query_->stealth * (query_->watcher == kNoNode ? store.edges[edge].exposure : seen(node) + seen(to));
+    }
+    if (cost < kInfinity) reach(to, label.cost + cost, edge);
   });
 }
 

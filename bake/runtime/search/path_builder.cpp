@@ -20,6 +20,7 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
   path.points.assign(1, query.start.node == kNoNode ? here_.position : store.positions[query.start.node]);
   path.steps.clear();
   path.sectors.clear();
+  path.links.clear();
   path.nodes = route.nodes;
   path.cost = path.length = 0;
   sector_ = kNone;
@@ -235,6 +236,9 @@ void PathBuilder::follow(EdgeId id) {
   });
   if (edge.warps) path_->points.push_back(store.positions[arc.to]);
   if (!isPlain(arc.type)) noteAction(edge.details, first);
+  if (terms_->layout().isLink[id] || terms_->layout().places[arc.to].polygon == kNone) {
+    path_->links.push_back({first, path_->points.size() - 1, id});
+  }
   if (edge.warps) sector_ = kNone;
   enter(store.nodes[arc.to].sector);
   path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * terms_->actor().bias(arc.type);

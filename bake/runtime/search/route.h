@@ -21,6 +21,8 @@ struct Query {
   Search search = Search::kShortest;
   bool smooth = true;
   bool partial = false;
+  double stealth = 0;
+  NodeId watcher = kNoNode;
   bool goalIsOff = false;
   const Fence* fence = nullptr;  ///< that the search keeps within, if any
 };

@@ -75,6 +75,7 @@ class SizeAnnotator : public Annotator {
     const Clearance clearance(context);
     Candidates result;
     result.nodeNotes = parallelMap(graph.nodes.size(), [&](std::size_t i) {
+      if (graph.nodes[i].inAir) return NodeNote{static_cast<NodeId>(i), graph.nodes[i].size};
       return NodeNote{static_cast<NodeId>(i),
                       stated(clearance.at(graph.nodes[i].position, cap).clearance, agent.radius, cap)};
     });
@@ -95,7 +96,7 @@ class SizeAnnotator : public Annotator {
              const Node& node = graph.nodes[i];
              for (std::size_t index = 0; index < node.edges.size(); ++index) {
                const Edge& edge = node.edges[index];
-               if (isOnFoot(edge.type) || edge.leavesSector()) continue;
+               if (isOnFoot(edge.type) || edge.leavesSector() || edge.size || edge.type == EdgeType::kGrenade) continue;
                const double ends =
                    std::min(result.nodeNotes[i].size.value_or(0), result.nodeNotes[edge.to].size.value_or(0));
                const Link link{edge.type, routeOf(graph, node, edge), edge.action ? *edge.action : Action{}};

@@ -1,0 +1,235 @@
+#include "bake/runtime/crowd/world.h"
+
+namespace navbake::runtime {
+namespace {
+
+// In metres.
+constexpr double kAtGoal = 0.1;
+constexpr double kProgress = 0.05;
+
+/// What it costs to locate a query's ends and build its path, in nodes expanded.
+constexpr std::size_t kQueryOverhead = 20;
+
+void queue(World& world, Agent& agent) {
+  if (world.planningFor == agent.id) world.planningFor = kNoAgent;
+  if (!std::exchange(agent.journey.queued, true)) world.waitingForPaths.push_back(agent.id);
+}
+
+bool isCommitted(const Journey& journey) {
+  return journey.stage == Stage::kOnLink || journey.stage == Stage::kWaitingToAct;
+}
+
+void takePath(World& world, Agent& agent, PathStatus status) {
+  Journey& journey = agent.journey;
+  if (isCommitted(journey)) {
+    queue(world, agent);
+  } else if (status == PathStatus::kFound || status == PathStatus::kPartial) {
+    journey.path = world.planner.path();
+    for (Vec3& point : journey.path.points) point = world.store.frame.toWorking(point);
+    journey.stage = Stage::kWalking;
+    journey.next = journey.nextStep = journey.nextLink = journey.pointsPassed = 0;
+    journey.nearest = kInfinity;
+  } else {
+    journey.stage = Stage::kFailed;
+    agent.memory.due = world.time + agent.options.retry;
+    world.tell(CrowdEvent::Kind::kNoPath, agent);
+  }
+}
+
+const PathLink* linkFrom(const Journey& journey, std::size_t point) {
+  const std::vector<PathLink>& links = journey.path.links;
+  return journey.nextLink < links.size() && links[journey.nextLink].first == point ? &links[journey.nextLink] : nullptr;
+}
+
+const PathStep* stepFrom(const Journey& journey, std::size_t point) {
+  const std::vector<PathStep>& steps = journey.path.steps;
+  return journey.nextStep < steps.size() && steps[journey.nextStep].first <= point ? &steps[journey.nextStep] : nullptr;
+}
+
+void headForNextPoint(Agent& agent) {
+  Journey& journey = agent.journey;
+  journey.stage = Stage::kWalking;
+  if (linkFrom(journey, journey.next) != nullptr) {
+    journey.stage = Stage::kOnLink;
+    return;
+  }
+  journey.nearest = kInfinity;
+  // The first point is only where it was when it planned.
+  if (journey.next > 0) ++journey.pointsPassed;
+  if (++journey.next < journey.path.points.size()) return;
+  journey.stage = Stage::kArrived;
+  agent.stalled = 0;
+}
+
+/// Tells of any action that begins at the point just reached.
+void passPoint(World& world, Agent& agent) {
+  Journey& journey = agent.journey;
+  const PathLink* link = linkFrom(journey, journey.next);
+  // The graph may have changed since the plan.
+  if (link != nullptr && agent.terms->costOf(link->edge) == kInfinity && agent.place.polygon != kNone) {
+    journey.stage = Stage::kWanted;
+    queue(world, agent);
+    return;
+  }
+  if (const PathStep* step = stepFrom(journey, journey.next)) {
+    ++journey.nextStep;
+    world.tell(CrowdEvent::Kind::kAction, agent, step->edge);
+    if (agent.options.waitsForActions && (!isOnFoot(step->edge->type) || step->edge->type == EdgeType::kDoor)) {
+      journey.stage = Stage::kWaitingToAct;
+      agent.velocity = {};
+      return;
+    }
+  }
+  headForNextPoint(agent);
+}
+
+void leaveLink(World& world, Agent& agent) {
+  Journey& journey = agent.journey;
+  const PathLink link = journey.path.links[journey.nextLink++];
+  journey.next = link.last;
+  agent.place = agent.terms->layout().places[world.store.arcs[link.edge].to];
+  agent.stalled = 0;
+  passPoint(world, agent);
+}
+
+void moveOnLink(World& world, Agent& agent) {
+  Journey& journey = agent.journey;
+  const PathLink& link = journey.path.links[journey.nextLink];
+  const StoredEdge& edge = world.store.edges[link.edge];
+  const Action* action = edge.details != nullptr && edge.details->action ? &*edge.details->action : nullptr;
+  const bool vanishes =
+      world.store.arcs[link.edge].type == EdgeType::kTeleport && (action == nullptr || action->kind != kLiftKind);
+  double rest = vanishes ? kInfinity : agent.options.speed * world.tick;
+  // The last point of a warp is the one before it, in another space.
+  for (const std::size_t last = link.last - (edge.warps ? 1 : 0); journey.next <= last; ++journey.next) {
+    const Vec3 way = journey.path.points[journey.next] - agent.place.position;
+    if (length(plan(way)) > 1e-6) agent.velocity = normalized(plan(way)) * agent.options.speed;
+    if (length(way) > rest) {
+      agent.place.position = agent.place.position + normalized(way) * rest;
+      return;
+    }
+    agent.place.position = journey.path.points[journey.next];
+    rest -= length(way);
+  }
+  leaveLink(world, agent);
+}
+
+/// Others may have pushed it behind a corner, or a door may have been locked.
+void checkCourse(World& world, Agent& agent) {
+  Journey& journey = agent.journey;
+  const std::vector<Vec3>& points = journey.path.points;
+  if (canWalkTo(agent, points[journey.next])) {
+    const std::size_t after = journey.next + 1;
+    // A bend that it has been pushed past need not be gone back to. The bends of a stealthy path are its purpose.
+    if (after < points.size() && linkFrom(journey, journey.next) == nullptr &&
+        stepFrom(journey, journey.next) == nullptr && agent.stalled > 0.3 && journey.request.stealth == 0 &&
+        canWalkTo(agent, points[after])) {
+      headForNextPoint(agent);
+    }
+  } else if (agent.stalled > 0.5 && !journey.queued && world.planningFor != agent.id) {
+    queue(world, agent);
+  }
+}
+
+void walk(World& world, Agent& agent) {
+  Journey& journey = agent.journey;
+  const std::vector<Vec3>& points = journey.path.points;
+  const double stride = agent.options.speed * world.tick;
+  while (journey.stage == Stage::kWalking) {
+    const bool isLast = journey.next + 1 == points.size() && linkFrom(journey, journey.next) == nullptr;
+    const double apart = distance(plan(points[journey.next]), plan(agent.place.position));
+    if (apart > (isLast ? kAtGoal : std::max(0.25, stride)) && journey.next > 0) {
+      if (apart < journey.nearest - kProgress) {
+        if (journey.nearest < kInfinity) agent.stalled = 0;
+        journey.nearest = apart;
+      }
+      agent.wanted = isLast ? arriveAt(agent, plan(points[journey.next]), world.tick)
+                            : normalized(plan(points[journey.next] - agent.place.position)) * agent.options.speed;
+      if (world.isTurnOf(agent)) checkCourse(world, agent);
+      return;
+    }
+    passPoint(world, agent);
+  }
+}
+
+}  // namespace
+
+void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial, NodeId watcher) {
+  Journey& journey = agent.journey;
+  PathRequest& request = journey.request;
+  request.to = goal;
+  request.actor = agent.options.actor;
+  request.search = Search::kQuick;
+  request.partial = partial;
+  request.coarse = world.store.nodes.size() > 5000;
+  request.stealth = watcher == kNoNode ? 0 : 4.0;
+  request.watcher = watcher;
+  // It keeps to its old path until it has the new one.
+  if (journey.stage != Stage::kWalking && !isCommitted(journey)) journey.stage = Stage::kWanted;
+  queue(world, agent);
+}
+
+void halt(Agent& agent) {
+  Journey& journey = agent.journey;
+  journey.queued = false;
+  if (!isCommitted(journey)) {
+    journey.stage = Stage::kIdle;
+    return;
+  }
+  // Its path now ends where it is next on the ground.
+  std::size_t last = journey.next;
+  for (const PathLink& link : std::span(journey.path.links).subspan(journey.nextLink)) {
+    if (link.first <= last) last = link.last;
+  }
+  journey.path.points.resize(last + 1);
+  std::erase_if(journey.path.links, [&](const PathLink& link) { return link.last > last; });
+  std::erase_if(journey.path.steps, [&](const PathStep& step) { return step.first >= last; });
+}
+
+bool isFree(const World& world, const Agent& agent) {
+  const Stage stage = agent.journey.stage;
+  return !agent.journey.queued && world.planningFor != agent.id && world.time >= agent.memory.due &&
+         (stage == Stage::kIdle || stage == Stage::kArrived || stage == Stage::kFailed);
+}
+
+void planPaths(World& world) {
+  std::size_t budget = world.options.searchBudget;
+  // Each is looked at once in a step, since one that is on a link goes to the back of the queue.
+  for (std::size_t left = world.waitingForPaths.size(); budget > 0;) {
+    if (world.find(world.planningFor) == nullptr) {
+      if (left-- == 0) return;
+      Agent* next = world.find(world.waitingForPaths.front());
+      world.waitingForPaths.pop_front();
+      if (next == nullptr || !std::exchange(next->journey.queued, false)) continue;
+      if (isCommitted(next->journey)) {
+        queue(world, *next);
+        continue;
+      }
+      world.planningFor = next->id;
+      next->journey.request.from = world.locationOf(*next);
+      world.planner.begin(next->journey.request);
+      budget -= std::min(budget, kQueryOverhead);
+    }
+    const std::size_t before = world.planner.expanded();
+    const PathStatus status = world.planner.advance(std::max<std::size_t>(budget, 1));
+    if (status == PathStatus::kSearching) return;
+    budget -= std::min(budget, world.planner.expanded() - std::min(before, world.planner.expanded()));
+    takePath(world, world.agents[std::exchange(world.planningFor, kNoAgent)], status);
+  }
+}
+
+void followPath(World& world, Agent& agent) {
+  if (agent.journey.stage == Stage::kWalking) walk(world, agent);
+  if (agent.journey.stage == Stage::kOnLink) moveOnLink(world, agent);
+}
+
+void finishAction(World& world, Agent& agent) {
+  const PathLink* link = linkFrom(agent.journey, agent.journey.next);
+  if (link != nullptr && !isOnFoot(world.store.arcs[link->edge].type)) {
+    leaveLink(world, agent);
+  } else {
+    headForNextPoint(agent);
+  }
+}
+
+}  // namespace navbake::runtime

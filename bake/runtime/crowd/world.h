@@ -1,0 +1,160 @@
+// The state of a Crowd, and the parts of a step. All in the working frame.
+#pragma once
+
+#include <deque>
+
+#include "bake/runtime/crowd.h"
+#include "bake/runtime/search/terms.h"
+#include "bake/runtime/tactics.h"
+
+namespace navbake::runtime {
+
+/// What others see of an agent, kept together so that looking at neighbours touches little memory.
+struct Figure {
+  Vec3 position;
+  Vec2 velocity;
+  double radius = 0;
+  AgentId id = 0;
+  std::uint32_t space = 0;  ///< its sector, where sectors may overlap
+  std::uint32_t group = 0;
+  bool standing = false;
+};
+
+enum class Stage : std::uint8_t { kIdle, kWanted, kWalking, kWaitingToAct, kOnLink, kArrived, kFailed };
+
+/// An order to go somewhere, and how far it has got.
+struct Journey {
+  Stage stage = Stage::kIdle;
+  bool queued = false;
+  std::size_t next = 0;  ///< the point that it is heading for
+  std::size_t nextStep = 0;
+  std::size_t nextLink = 0;
+  std::size_t pointsPassed = 0;
+  double nearest = kInfinity;  ///< that it has come to the next point
+  Path path;
+  PathRequest request;
+};
+
+/// What a behaviour remembers.
+struct Memory {
+  std::size_t count = 0;  ///< of points patrolled, or of bounds made
+  double due = 0;         ///< the time before which it does nothing new
+  const Cover* cover = nullptr;
+  bool direct = false;  ///< it steers straight for its aim, with no path
+  bool near = false;
+  AgentId target = kNoAgent;
+  bool seen = false;
+  std::optional<Vec3> lastKnown;
+  bool headingForLastKnown = false;
+};
+
+struct Agent {
+  AgentId id = 0;
+  bool present = true;
+  bool done = false;
+  bool stuck = false;
+  bool attacking = false;
+  Place place;
+  Vec2 velocity;
+  Vec2 heading{1, 0};
+  Vec2 wanted;         ///< the velocity that its behaviour or its path asks for
+  double stalled = 0;  ///< seconds since it last got further
+  std::shared_ptr<const Terms> terms;
+  AgentOptions options;
+  Memory memory;
+  SeededRandom random{0};
+  Behaviour behaviour;
+  Journey journey;
+};
+
+/// Finds the agents near a point, by a grid that is filled anew at each step.
+class Neighbours {
+ public:
+  static constexpr double kReach = 2.5;  ///< metres
+
+  void fill(const std::vector<Figure>& figures);
+
+  /// Calls visit(figure) for at least those within `reach`, until it returns false.
+  template <class Visit>
+  void forEachNear(Vec3 point, double reach, Visit visit) const {
+    const std::int64_t last = cellOf(point.y + reach);
+    for (std::int64_t row = cellOf(point.y - reach); row <= last; ++row) {
+      for (std::int64_t column = cellOf(point.x - reach); column <= cellOf(point.x + reach); ++column) {
+        const std::size_t bucket = bucketOf(column, row);
+        for (std::uint32_t i = firsts_[bucket]; i < firsts_[bucket + 1]; ++i) {
+          if (!visit(sorted_[i])) return;
+        }
+      }
+    }
+  }
+
+ private:
+  static std::int64_t cellOf(double coordinate) { return static_cast<std::int64_t>(coordinate / (2 * kReach) + 1e9); }
+  /// The grid wraps round, so that its size follows the number of agents and not that of the level.
+  [[nodiscard]] std::size_t bucketOf(std::int64_t column, std::int64_t row) const {
+    return static_cast<std::size_t>((row & (width_ - 1)) * width_ + (column & (width_ - 1)));
+  }
+
+  std::int64_t width_ = 1;
+  std::vector<std::uint32_t> firsts_;
+  std::vector<Figure> sorted_;
+};
+
+struct World {
+  World(const NavGraph& navGraph, CrowdOptions crowdOptions);
+
+  [[nodiscard]] Agent* find(AgentId id) { return id < agents.size() && agents[id].present ? &agents[id] : nullptr; }
+  [[nodiscard]] Location locationOf(const Agent& agent) const;
+  void tell(CrowdEvent::Kind kind, const Agent& agent, const Edge* edge = nullptr, AgentId target = kNoAgent);
+  /// True for each agent in one step of every few, to spread costly checks.
+  [[nodiscard]] bool isTurnOf(const Agent& agent) const { return (steps + agent.id) % 8 == 0; }
+
+  const NavGraph& graph;
+  const Store& store;
+  CrowdOptions options;
+  Planner planner;
+  Tactics tactics;
+  std::vector<Agent> agents;
+  std::vector<Figure> figures;
+  Neighbours neighbours;
+  std::deque<AgentId> waitingForPaths;
+  AgentId planningFor = kNoAgent;
+  std::set<const Cover*> coverTaken;
+  std::vector<CrowdEvent> events;                   ///< since the last step ended
+  std::vector<CrowdEvent> told;                     ///< up to then; the game may be going through them while more come
+  std::vector<std::shared_ptr<const Terms>> terms;  ///< one for each kind of actor
+  std::uint64_t revision = 0;
+  bool sectorsOverlap = false;
+  double time = 0;
+  double tick = 0;  ///< the length of this step
+  std::uint64_t steps = 0;
+};
+
+// minds.cpp and hunt.cpp: behaviours give orders, or set Agent::wanted themselves.
+void think(World& world, Agent& agent);
+void hunt(World& world, Agent& agent, const Hunt& hunt);
+void leaveCover(World& world, Agent& agent);
+
+// follow_path.cpp
+void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial = false, NodeId watcher = kNoNode);
+/// Takes effect once it is off any link.
+void halt(Agent& agent);
+/// Whether it has no journey under way, and is not waiting to try one again.
+bool isFree(const World& world, const Agent& agent);
+void planPaths(World& world);
+void followPath(World& world, Agent& agent);
+void finishAction(World& world, Agent& agent);
+
+// steering.cpp: each gives a velocity.
+Vec2 arriveAt(const Agent& agent, Vec2 point, double tick);
+Vec2 alongWalls(const Agent& agent, Vec2 velocity);
+Vec2 withFlock(const World& world, const Agent& agent, const Flock& flock);
+/// Agent::wanted, less what would take it into others.
+Vec2 amongOthers(const World& world, const Agent& agent);
+
+// movement.cpp
+/// As far as the ground goes, sliding along its edge.
+Place slide(const Terms& terms, const Place& from, Vec2 shift);
+bool canWalkTo(const Agent& agent, Vec3 point);
+
+}  // namespace navbake::runtime

@@ -1,0 +1,145 @@
+#include "bake/core/parallel.h"
+#include "bake/surface/body.h"
+#include "bake/surface/outline.h"
+#include "bake/surface/walk.h"
+#include "bake/tactics/sightlines.h"
+#include "plugins/annotators/tactics/scatter.h"
+#include "plugins/annotators/tactics/tactics.h"
+
+namespace navbake {
+namespace {
+
+/// Directions are tried this many degrees apart, up to a right angle from the one that a point faces.
+constexpr int kArcStep = 15;
+/// An obstacle shields from a direction if it is within this of the body, and a view is open if it is clear for this
+/// far. In metres.
+constexpr double kShieldReach = 1.6;
+constexpr double kOpenView = 3;
+
+Vec3 turnedBy(Vec3 facing, double degrees) {
+  const double angle = radians(degrees);
+  return atHeight(plan(facing) * std::cos(angle) + leftOf(plan(facing)) * std::sin(angle), 0);
+}
+
+struct Post {
+  Spot spot;
+  Vec3 facing;
+  double rank = 0;  // the lower, the sooner it is kept
+};
+
+class CoverFinder {
+ public:
+  explicit CoverFinder(const Context& context)
+      : context_(context),
+        agent_(context.agent),
+        sight_(context.sector, context.collision),
+        spacing_(context.settings.at("spacing")) {}
+
+  [[nodiscard]] std::vector<Cover> run() const {
+    const Outline outline = outlineOf(context_.surface);
+    std::vector<Post> posts = parallelCollect<Post>(
+        outline.limits.size(),
+        [&](std::size_t i, std::vector<Post>& found) { addPosts(outline, static_cast<std::uint32_t>(i), found); });
+    std::ranges::stable_sort(posts, {}, &Post::rank);
+    std::vector<Post> kept;
+    Scatter taken(0.7 * spacing_);
+    for (const Post& post : posts) {
+      const auto facesAlike = [&](std::size_t other, double) { return dot(kept[other].facing, post.facing) > 0.5; };
+      if (taken.anyNear(post.spot.position, facesAlike)) continue;
+      taken.add(post.spot.position, kept.size());
+      kept.push_back(post);
+    }
+    return parallelCollect<Cover>(kept.size(), [&](std::size_t i, std::vector<Cover>& found) {
+      if (const Cover cover = coverAt(kept[i]); cover.left + cover.right > 0) found.push_back(cover);
+    });
+  }
+
+ private:
+  [[nodiscard]] bool isHidden(Vec3 feet, double height, Vec3 direction, double reach) const {
+    return sight_.hides(raised(feet, height), raised(feet, height) + direction * (agent_.radius + reach));
+  }
+
+  /// Along a stretch of the surface's edge. The ends of a wall come first, since they can be looked round.
+  void addPosts(const Outline& outline, std::uint32_t index, std::vector<Post>& posts) const {
+    const Limit& limit = outline.limits[index];
+    const Cell& cell = context_.surface.cells()[limit.cell];
+    if (!context_.zones.of(cell).takesLinks()) return;
+    const double size = distance(limit.from, limit.to);
+    const auto add = [&](double along, double rank) {
+      const Vec2 point = nearestWithin(cell, mix(limit.from, limit.to, along / size), 0.002);
+      const Post post{context_.surface.spotIn(limit.cell, point), atHeight(-limit.inward(), 0), rank};
+      const auto shields = [&](double height) {
+        return isHidden(post.spot.position, height, post.facing, agent_.radius);
+      };
+      if (shields(agent_.crouchedEyeHeight()) && shields(mix(agent_.step, agent_.crouchedEyeHeight(), 0.3)))
+        posts.push_back(post);
+    };
+    const double inset = 1.4 * agent_.radius;
+    if (size > 3 * inset) {
+      if (limit.previous != kNoLimit && outline.bendsAfter(limit.previous)) add(inset, -kInfinity);
+      if (outline.bendsAfter(index)) add(size - inset, -kInfinity);
+    }
+    const int count = size > 0 ? static_cast<int>(std::max(1.0, std::round(size / spacing_))) : 0;
+    for (int k = 0; k < count; ++k) add(size * (k + 0.5) / count, -size);
+  }
+
+  [[nodiscard]] Cover coverAt(const Post& post) const {
+    const Vec3 feet = post.spot.position;
+    const bool full = isHidden(feet, agent_.eyeHeight(), post.facing, agent_.radius);
+    const auto arcTo = [&](int side) {
+      int degrees = 0;
+      for (; degrees < 90; degrees += kArcStep) {
+        const Vec3 direction = turnedBy(post.facing, side * (degrees + kArcStep));
+        if (!isHidden(feet, agent_.crouchedEyeHeight(), direction, kShieldReach) ||
+            (full && !isHidden(feet, agent_.eyeHeight(), direction, kShieldReach))) {
+          break;
+        }
+      }
+      return static_cast<double>(degrees);
+    };
+    const double eye = full ? agent_.eyeHeight() : agent_.crouchedEyeHeight();
+    return {feet,
+            post.facing,
+            arcTo(1),
+            arcTo(-1),
+            full ? CoverHeight::kFull : CoverHeight::kLow,
+            !full && !isHidden(feet, agent_.eyeHeight(), post.facing, kOpenView),
+            placeToLookFrom(post, 90, eye),
+            placeToLookFrom(post, -90, eye)};
+  }
+
+  [[nodiscard]] std::optional<Vec3> placeToLookFrom(const Post& post, double degrees, double eye) const {
+    for (const double radii : {1.5, 2.5}) {
+      const Vec3 aside = post.spot.position + turnedBy(post.facing, degrees) * (radii * agent_.radius);
+      if (isHidden(aside, eye, post.facing, kOpenView)) continue;
+      const auto spot = context_.surface.walkTo(post.spot, plan(aside));
+      if (spot && !isHidden(spot->position, eye, post.facing, kOpenView)) return spot->position;
+    }
+    return std::nullopt;
+  }
+
+  const Context& context_;
+  const AgentProfile& agent_;
+  Sightlines sight_;
+  double spacing_;
+};
+
+class CoverAnnotator : public TacticalAnnotator {
+ public:
+  [[nodiscard]] PluginInfo info() const override {
+    return {"cover",
+            "Finds places that obstacles shield, and the ways to look past them",
+            {{"on", 1, 0, 1, "Whether to find cover", Setting::Kind::kSwitch},
+             {"spacing", 2, 0.2, 100, "Distance between points of cover along an obstacle, in metres"}}};
+  }
+
+  [[nodiscard]] Candidates annotate(const Context& context, const Graph& /*graph*/) const override {
+    return context.settings.at("on") == 0 ? Candidates{} : Candidates{.cover = CoverFinder(context).run()};
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<const Annotator> makeCoverAnnotator() { return std::make_unique<CoverAnnotator>(); }
+
+}  // namespace navbake
