@@ -23,6 +23,7 @@ target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOU
   bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/registry.h bake/pipeline/route_check.h
   bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/sight.h bake/surface/surface.h
   bake/surface/implied_borders.h bake/surface/split_cells.h bake/surface/walk.h
+  bake/tactics/sightlines.h bake/tactics/throwing.h
   bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)
 install(TARGETS navbake_plugin EXPORT navbake FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
 install(EXPORT navbake NAMESPACE navbake:: FILE navbakeConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/navbake)

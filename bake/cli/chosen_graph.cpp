@@ -50,8 +50,8 @@ double numberFrom(const Arguments& arguments, const std::string& flag, double le
   if (!arguments.has(flag)) return otherwise;
   const auto value = parseNumber(arguments.value(flag));
   if (!value || *value < least || *value > most) {
-    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a number from " + formatExact(least) +
-                     " to " + formatExact(most));
+    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a number from " + formatNumber(least) +
+                     " to " + formatNumber(most));
   }
   return *value;
 }

@@ -24,7 +24,7 @@ int pluginsCommand(Words words, const Console& console) {
     text.append(info.name).append(" (").append(kind).append("): ").append(info.summary) += '\n';
     auto settings = Json::array();
     for (const Setting& setting : info.settings) {
-      const std::string flag = "--" + info.name + "-" + setting.name;
+      const std::string flag = "--" + flagOf(info.name, setting);
       text += "  " + flag + " [" + textOf(setting, setting.standard) + "; " + rangeOf(setting) + "]\n      " +
               setting.help + "\n";
       settings.push_back({{"name", setting.name},

@@ -18,6 +18,14 @@ const char* nameOf(Outcome outcome) {
   return std::array{"arrived", "moving", "stuck"}.at(static_cast<std::size_t>(outcome));
 }
 
+std::uint64_t wholeNumberFrom(const Arguments& arguments, const std::string& flag, double least, double most,
+                              std::uint64_t otherwise) {
+  const double number = numberFrom(arguments, flag, least, most, static_cast<double>(otherwise));
+  if (number != std::floor(number))
+    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a whole number");
+  return static_cast<std::uint64_t>(number);
+}
+
 Scenario scenarioFrom(const Arguments& arguments) {
   Scenario scenario;
   if (arguments.has("SCENARIO")) {
@@ -27,11 +35,10 @@ Scenario scenarioFrom(const Arguments& arguments) {
     Squad& squad = scenario.squads.emplace_back();
     squad.name = "agent";
     squad.origin = squad.at.origin = arguments.value("GRAPH") + ": ";
-    squad.count = static_cast<std::size_t>(numberFrom(arguments, "--agents", 1, kMostAgents, 200));
+    squad.count = wholeNumberFrom(arguments, "--agents", 1, kMostAgents, 200);
     squad.places.resize(1);
   }
-  scenario.seed =
-      static_cast<std::uint64_t>(numberFrom(arguments, "--seed", 0, 1e15, static_cast<double>(scenario.seed)));
+  scenario.seed = wholeNumberFrom(arguments, "--seed", 0, 1e15, scenario.seed);
   scenario.seconds = numberFrom(arguments, "--seconds", 0, 86400, scenario.seconds);
   return scenario;
 }
@@ -95,6 +102,7 @@ int simulateCommand(Words words, const Console& console) {
   arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;
 
+  if (arguments.has("--level") && !arguments.has("--replay")) throw InputError("--level is for a run with --replay");
   const Scenario scenario = scenarioFrom(arguments);
   const std::vector<Graph> sectors = chosenSectors(arguments);
   const std::filesystem::path page = arguments.value("--replay");
@@ -105,7 +113,7 @@ int simulateCommand(Words words, const Console& console) {
     file.emplace(page);
   }
   std::optional<Scene> level;
-  if (file && arguments.has("--level")) {
+  if (arguments.has("--level")) {
     const std::string path = arguments.value("--level");
     level =
         importAsBaked(path, loadOptions(arguments, path, known, flags, UnknownTables::kSkip).import, sectors[0].frame);

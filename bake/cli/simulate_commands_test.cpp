@@ -22,6 +22,14 @@ TEST_F(TacticsCommands, TwoHundredAgentsAllArriveOnTheDemoLevel) {
   }
 }
 
+TEST_F(TacticsCommands, LongStepsAndFastAgentsArriveToo) {
+  ASSERT_EQ(run({keep, "-o", graph}), 0);
+  for (const char* scenario : {"tick = 0.25\n[[agents]]\ncount = 50", "[[agents]]\ncount = 50\nspeed = 40"}) {
+    EXPECT_EQ(run({"simulate", graph, scratch.write("s.toml", scenario)}), 0);
+    EXPECT_THAT(out, HasSubstr("50 arrived"));
+  }
+}
+
 TEST_F(TacticsCommands, AScenarioRunsEachBehaviourAndWritesAReplay) {
   ASSERT_EQ(run({keep, "-o", graph, "--sight"}), 0);
   const std::string page = scratch.path("replay.html");
@@ -48,6 +56,8 @@ TEST_F(TacticsCommands, AStuckAgentGivesStatus1WithItsPlace) {
 
 TEST_F(TacticsCommands, AFaultInAScenarioIsNamedWithItsLine) {
   ASSERT_EQ(run({floor, "-o", graph}), 0);
+  EXPECT_THAT(refusalOf("[[agents]]\ncount = 2.7"), HasSubstr("must be a whole number"));
+  EXPECT_THAT(refusalOf("[[agents]]\nbehaviour = 'pursue'\ntarget = ''"), HasSubstr("the name of other agents"));
   EXPECT_THAT(refusalOf("[[agents]]\nbehaviour = 'wonder'"),
               AllOf(HasSubstr("s.toml:2"), HasSubstr("did you mean 'wander'")));
   EXPECT_THAT(refusalOf("[[agents]]\n\nto = [40, 0, 0]"),

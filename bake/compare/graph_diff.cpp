@@ -190,7 +190,7 @@ class OneWayDiff {
     double least = kSameOutline;
     mesh.tree.forEach(
         column(Box2{plan(point), plan(point)}.grown(least), point.z - gap, point.z + gap), [&](PolygonId id) {
-          const Vec2 nearest = nearestInConvex(mesh.ring(id), plan(point));
+          const Vec2 nearest = mesh.nearestIn(id, plan(point));
           if (distance(nearest, plan(point)) >= least || std::abs(fanHeight(mesh.ring(id), nearest) - point.z) > gap ||
               (mindsSectors_ && other_.sectorNames[mesh.polygons[id].sector] != sector)) {
             return;

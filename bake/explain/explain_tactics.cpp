@@ -30,7 +30,15 @@ Reason tellOfCover(const Graph& section, Vec3 feet) {
 }
 
 Reason tellOfThrow(const Inquiry& inquiry, Vec3 from, Vec3 to, bool hidden) {
-  const double units = inquiry.scene.frame.unitsPerMetre;
+  if (!inquiry.settings.links) return {"no-grenade", "Throws are left out with the links.", {}, {}, "--links"};
+  const Frame& frame = inquiry.scene.frame;
+  const double units = frame.unitsPerMetre;
+  const Solids solids(inquiry.scene, inquiry.settings.agent);
+  const auto blastReaches = [&](const Graph& graph, Vec3 landing) {
+    const double lift = graph.agent.crouchedEyeHeight();
+    return !solids[solids.numberOf(graph.sector).value_or(0)].opaqueBetween(raised(frame.toWorking(landing), lift),
+                                                                            raised(frame.toWorking(to), lift));
+  };
   const std::vector<Graph> sectors =
       tryBake(inquiry.scene, inquiry.settings, inquiry.registry).value_or(std::vector<Graph>(1));
   const auto setting = [&](const char* key) {
@@ -40,7 +48,8 @@ Reason tellOfThrow(const Inquiry& inquiry, Vec3 from, Vec3 to, bool hidden) {
     for (const Node& node : graph.nodes) {
       for (const Edge& edge : node.edges) {
         if (edge.type != EdgeType::kGrenade || edge.leavesSector() || distance(node.position, from) > kNearby * units ||
-            distance(graph.nodes[edge.to].position, to) > setting("grenade.blast") * units) {
+            distance(graph.nodes[edge.to].position, to) > setting("grenade.blast") * units ||
+            !blastReaches(graph, graph.nodes[edge.to].position)) {
           continue;
         }
         return {"grenade",

@@ -21,6 +21,10 @@ std::string rangeOf(const Setting& setting) {
          textOf(setting, setting.least) + " to " + textOf(setting, setting.most);
 }
 
+std::string flagOf(const std::string& plugin, const Setting& setting) {
+  return setting.kind == Setting::Kind::kSwitch && setting.name == "on" ? plugin : plugin + "-" + setting.name;
+}
+
 std::optional<std::string> faultOf(const Setting& setting, double value) {
   const bool allowed = setting.choices.empty() ? value >= setting.least && value <= setting.most
                                                : std::ranges::find(setting.choices, value) != setting.choices.end();

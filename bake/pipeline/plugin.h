@@ -39,6 +39,9 @@ struct Setting {
 std::string textOf(const Setting& setting, double value);
 std::string rangeOf(const Setting& setting);
 
+/// Its flag, without the dashes.
+std::string flagOf(const std::string& plugin, const Setting& setting);
+
 /// What is wrong with `value`, if anything.
 std::optional<std::string> faultOf(const Setting& setting, double value);
 

@@ -37,9 +37,10 @@ class Simulation {
   }
 
   SimulationReport run(bool keepsTracks) && {
-    const bool allEnd = std::ranges::all_of(scenario_.squads, [](const Squad& squad) {
-      return hasAnEnd(squad.behaviour) || std::holds_alternative<Idle>(squad.behaviour);
-    });
+    const bool allEnd =
+        std::ranges::count(ends_, true) > 0 && std::ranges::all_of(scenario_.squads, [](const Squad& squad) {
+          return hasAnEnd(squad.behaviour) || std::holds_alternative<Idle>(squad.behaviour);
+        });
     const double usual = allEnd ? kLongestRun : kUsualRun;
     const double limit = scenario_.seconds > 0 ? scenario_.seconds : usual;
     std::size_t stride = std::max<std::size_t>(1, static_cast<std::size_t>(std::lround(0.2 / scenario_.tick)));
@@ -49,6 +50,12 @@ class Simulation {
       report_.seconds = static_cast<double>(step + 1) * scenario_.tick;
       for (const CrowdEvent& event : crowd_.events()) note(event);
       if (!takeStock() && allEnd) break;
+    }
+    for (AgentId id = 0; id < report_.agents.size() && allEnd && scenario_.seconds == 0; ++id) {
+      AgentReport& agent = report_.agents[id];
+      if (!ends_[id] || agent.outcome != Outcome::kMoving) continue;
+      agent.outcome = Outcome::kStuck;
+      agent.cause = "it has not arrived in an hour";
     }
     if (keepsTracks) record(stride);
     report_.trackInterval = static_cast<double>(stride) * scenario_.tick;

@@ -50,7 +50,7 @@ void setThreads(Options& options, const Values& values) {
 Option optionFor(const std::string& plugin, const Setting& setting) {
   const std::string key = plugin + "." + setting.name;
   const bool isSwitch = setting.kind == Setting::Kind::kSwitch;
-  return {isSwitch && setting.name == "on" ? plugin : plugin + "-" + setting.name,
+  return {flagOf(plugin, setting),
           key,
           isSwitch ? ValueKind::kSwitch : ValueKind::kNumber,
           "Plugins",

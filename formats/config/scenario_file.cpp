@@ -13,6 +13,12 @@ std::size_t numberOfWord(const Value& value, const std::vector<std::string>& wor
   return static_cast<std::size_t>(found - words.begin());
 }
 
+std::uint64_t wholeNumberWithin(const Value& value, double least, double most) {
+  const double number = numberWithin(value, least, most);
+  if (number != std::floor(number)) value.fail("must be a whole number");
+  return static_cast<std::uint64_t>(number);
+}
+
 ScenarioPlace scenarioPlaceOf(const Value& value) {
   const std::string origin = value.place() + value.key + ": ";
   if (!value.node.is_string() || parsePoint(value.word())) return {value.point(), {}, origin};
@@ -29,11 +35,13 @@ class SquadReader {
 
   Squad run() && {
     if (const auto name = take("name")) squad_.name = name->word();
-    squad_.count = static_cast<std::size_t>(number("count", 1, 1, kMostAgents));
+    if (const auto count = take("count")) squad_.count = wholeNumberWithin(*count, 1, kMostAgents);
     if (const auto at = take("at")) squad_.at = scenarioPlaceOf(*at);
     AgentOptions& options = squad_.options;
     options.actor = Actor(number("radius", 0, 0, 100));
     options.speed = number("speed", options.speed, 0.01, 200);
+    // It takes as long as any other to get up to speed, or it would overshoot every bend.
+    options.acceleration *= options.speed / AgentOptions{}.speed;
     options.separation = number("separation", options.separation, 0, 100);
     options.avoidance = number("avoidance", options.avoidance, 0, 100);
     options.patience = number("patience", options.patience, 0.1, 3600);
@@ -68,7 +76,11 @@ class SquadReader {
     return value ? numberWithin(*value, least, most) : otherwise;
   }
   void needThreat() { squad_.places = {scenarioPlaceOf(need("threat", "[X, Y, Z]"))}; }
-  void needOther(const std::string& key) { squad_.other = need(key, "\"player\"").word(); }
+  void needOther(const std::string& key) {
+    const Value other = need(key, "\"player\"");
+    squad_.other = other.word();
+    if (squad_.other.empty() || squad_.other == squad_.name) other.fail("must be the name of other agents");
+  }
 
   void readPatrol() {
     const Value points = need("points", "[[X, Y, Z], [X, Y, Z]]");
@@ -139,7 +151,7 @@ Scenario parseScenario(const std::string& bytes, const std::string& source) {
   for (const auto& [key, node] : table) {
     const Value value{node, std::string(key.str()), source};
     if (value.key == "seed") {
-      scenario.seed = static_cast<std::uint64_t>(numberWithin(value, 0, 1e15));
+      scenario.seed = wholeNumberWithin(value, 0, 1e15);
     } else if (value.key == "seconds") {
       scenario.seconds = numberWithin(value, 0, 86400);
     } else if (value.key == "tick") {
@@ -159,8 +171,7 @@ Scenario parseScenario(const std::string& bytes, const std::string& source) {
     throw InputError(source + ": must have from 1 to " + std::to_string(kMostAgents) + " agents, in [[agents]] tables");
   }
   for (const Squad& squad : scenario.squads) {
-    const bool needsOther = !squad.other.empty() || std::holds_alternative<Hunt>(squad.behaviour);
-    if (needsOther && std::ranges::count(names, squad.other) == 0) {
+    if (!squad.other.empty() && std::ranges::count(names, squad.other) == 0) {
       throw InputError(squad.origin + "no agents are named " +
                        inQuotes(squad.other).append(suggestion(squad.other, names)));
     }

@@ -205,10 +205,14 @@ void Crowd::makeNoise(AgentId source, double range) {
 void Crowd::step(double seconds) {
   runtime::World& world = *parts_;
   if (seconds > 1e-6) {
-    world.tick = std::min(seconds, 1.0);
-    world.time += world.tick;
-    ++world.steps;
-    runtime::advance(world);
+    // Steering overshoots in moves of more than a tenth of a second.
+    const int moves = static_cast<int>(std::ceil(std::min(seconds, 1.0) / 0.1001));
+    world.tick = std::min(seconds, 1.0) / moves;
+    for (int move = 0; move < moves; ++move) {
+      world.time += world.tick;
+      ++world.steps;
+      runtime::advance(world);
+    }
   }
   world.told.swap(world.events);
   world.events.clear();

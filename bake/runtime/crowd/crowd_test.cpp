@@ -17,6 +17,24 @@ TEST_P(Crowds, ASeekerRoundsAWallAndSlowsToArrive) {
   EXPECT_EQ(stage.count(Kind::kArrived), 1);
 }
 
+TEST(Crowd, WalksAlongAWallThatRoundingHasDented) {
+  // The second has a tiny side too, whose line crosses the polygon.
+  for (const std::vector<Vec3>& wall : {std::vector<Vec3>{{10, 0.0001, 0}}, {{10, 0, 0}, {10.0005, 0.0001, 0}}}) {
+    Graph graph = bakedPlain(Level().floor({-1, -1}, {21, 5})).graph;
+    ASSERT_EQ(graph.nodes.size(), 1U);
+    graph.frame = {.up = UpAxis::kZ};
+    graph.nodes[0].position = {10, 2, 0};
+    graph.nodes[0].polygon = {{20, 0, 0}, {20, 4, 0}, {0, 4, 0}, {0, 0, 0}};
+    append(graph.nodes[0].polygon, wall);
+    const NavGraph loaded = Played::load(graph);
+    Crowd crowd(loaded);
+    const Result<AgentId> id = crowd.add({{19, 0, 0}, {}}, {}, Seek{{{1, 0, 0}, {}}});
+    ASSERT_TRUE(id);
+    for (int step = 0; step < 160; ++step) crowd.step(0.05);
+    EXPECT_LT(distance(crowd.state(*id).value_or(AgentState{}).place.position, {1, 0, 0}), 0.11);
+  }
+}
+
 TEST_P(Crowds, TheGameIsToldOfActionsAndMayCarryThemOutItself) {
   Level built = level();
   addGap(built, 2).box({4.9, -4, 0}, {5.1, -0.6, 4}).box({4.9, 0.6, 0}, {5.1, 4, 4});

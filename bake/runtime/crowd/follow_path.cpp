@@ -5,7 +5,9 @@ namespace {
 
 // In metres.
 constexpr double kAtGoal = 0.1;
+constexpr double kAtBend = 0.002;
 constexpr double kProgress = 0.05;
+constexpr double kHeldUp = 0.3;  ///< seconds without progress
 
 /// What it costs to locate a query's ends and build its path, in nodes expanded.
 constexpr std::size_t kQueryOverhead = 20;
@@ -122,13 +124,26 @@ void checkCourse(World& world, Agent& agent) {
     const std::size_t after = journey.next + 1;
     // A bend that it has been pushed past need not be gone back to. The bends of a stealthy path are its purpose.
     if (after < points.size() && linkFrom(journey, journey.next) == nullptr &&
-        stepFrom(journey, journey.next) == nullptr && agent.stalled > 0.3 && journey.request.stealth == 0 &&
+        stepFrom(journey, journey.next) == nullptr && agent.stalled > kHeldUp && journey.request.stealth == 0 &&
         canWalkTo(agent, points[after])) {
       headForNextPoint(agent);
     }
   } else if (agent.stalled > 0.5 && !journey.queued && world.planningFor != agent.id) {
     queue(world, agent);
   }
+}
+
+/// A hairpin that is cut short leaves the agent on the wrong side of its corner, and sliding away from it.
+bool mustRoundBend(const Agent& agent) {
+  const Journey& journey = agent.journey;
+  const std::vector<Vec3>& points = journey.path.points;
+  if (journey.next + 1 == points.size() || linkFrom(journey, journey.next) != nullptr) return false;
+  const Vec2 toBend = plan(points[journey.next] - agent.place.position);
+  const Vec3 after = points[journey.next + 1];
+  // Several slight bends close together may add up to one, which shows by its being held up.
+  const bool sharp =
+      agent.stalled > kHeldUp || dot(normalized(toBend), normalized(plan(after - agent.place.position))) < 0.5;
+  return sharp && length(toBend) > kAtBend && !canWalkTo(agent, after);
 }
 
 void walk(World& world, Agent& agent) {
@@ -146,6 +161,10 @@ void walk(World& world, Agent& agent) {
       agent.wanted = isLast ? arriveAt(agent, plan(points[journey.next]), world.tick)
                             : normalized(plan(points[journey.next] - agent.place.position)) * agent.options.speed;
       if (world.isTurnOf(agent)) checkCourse(world, agent);
+      return;
+    }
+    if (journey.next > 0 && mustRoundBend(agent)) {
+      agent.wanted = arriveAt(agent, plan(points[journey.next]), world.tick);
       return;
     }
     passPoint(world, agent);

@@ -3,47 +3,52 @@
 namespace navbake::runtime {
 namespace {
 
+/// One move looks at no more, which is enough for the slivers round a corner.
+constexpr std::size_t kMostPolygons = 32;
+
 bool letsThrough(const Terms& terms, SideId side) {
   const MeshSide& gate = terms.mesh().sides[side];
   if (gate.beyond == kNone) return false;
   return gate.edge == kFreeSide ? terms.mayStandIn(gate.beyond) : terms.tollOf(side).cost < kInfinity;
 }
 
+/// Mesh::placeIn keeps inside the line of every side, and rounding may turn that of a tiny side across the polygon.
+Place standingAt(const Mesh& mesh, PolygonId polygon, Vec2 point) {
+  const Place inside = mesh.placeIn(polygon, point);
+  if (distance(plan(inside.position), point) < 3 * kFileRounding) return inside;
+  return {atHeight(point, fanHeight(mesh.ring(polygon), point)), polygon};
+}
+
 }  // namespace
 
+/// The point nearest to the target in any polygon that is joined to the first within the circle about the move. Paths
+/// run along walls and through corners, where asking which side a line leaves by would hang on rounding.
 Place slide(const Terms& terms, const Place& from, Vec2 shift) {
   const Mesh& mesh = terms.mesh();
-  PolygonId polygon = from.polygon;
-  Vec2 at = plan(from.position);
-  Vec2 target = at + shift;
-  // Enough for the slivers round a corner, and a few turns along walls.
-  for (int rounds = 0, turns = 0; rounds < 32 && turns < 4; ++rounds) {
-    SideId exit = kNone;
-    double share = 1;
-    for (SideId side = mesh.polygons[polygon].firstSide; side < mesh.polygons[polygon].endSide; ++side) {
-      const Vec2 along = mesh.leftOf(side) - mesh.rightOf(side);
-      const double after = cross(along, target - mesh.rightOf(side));
-      if (after >= -1e-12) continue;
-      const double before = std::max(cross(along, at - mesh.rightOf(side)), 0.0);
-      const double reached = before / (before - after);
-      // Sides in one line are all reached at once, and the one that the point is on counts.
-      const double onSide = dot(mix(at, target, reached) - mesh.rightOf(side), along) / dot(along, along);
-      const double rank = reached + (onSide < -1e-9 || onSide > 1 + 1e-9 ? 1e-3 : 0);
-      if (exit != kNone && rank >= share) continue;
-      exit = side;
-      share = rank;
+  const Vec2 target = plan(from.position) + shift;
+  const Vec2 middle = target - shift * 0.5;
+  const double reach = length(shift) / 2 + kFileRounding;
+  std::array<PolygonId, kMostPolygons> found;  // NOLINT(*-member-init): only the first `count` are read
+  found[0] = from.polygon;
+  std::size_t count = 1;
+  PolygonId bestPolygon = from.polygon;
+  Vec2 best = plan(from.position);
+  for (std::size_t i = 0; i < count; ++i) {
+    const Vec2 nearest = mesh.nearestIn(found[i], target);
+    if (nearest == target) return standingAt(mesh, found[i], target);
+    if (dot(nearest - target, nearest - target) < dot(best - target, best - target)) {
+      best = nearest;
+      bestPolygon = found[i];
     }
-    if (exit == kNone) return mesh.placeIn(polygon, target);
-    at = nearestOnSegment(mix(at, target, std::min(share, 1.0)), mesh.rightOf(exit), mesh.leftOf(exit));
-    if (letsThrough(terms, exit)) {
-      polygon = mesh.sides[exit].beyond;
-      continue;
+    const MeshFace& face = mesh.polygons[found[i]];
+    for (SideId side = face.firstSide; side < face.endSide && count < found.size(); ++side) {
+      const PolygonId beyond = mesh.sides[side].beyond;
+      if (beyond == kNone || std::ranges::count(std::span(found).first(count), beyond) > 0) continue;
+      const Vec2 way = nearestOnSegment(middle, mesh.rightOf(side), mesh.leftOf(side)) - middle;
+      if (dot(way, way) <= reach * reach && letsThrough(terms, side)) found[count++] = beyond;
     }
-    const Vec2 along = normalized(mesh.leftOf(exit) - mesh.rightOf(exit));
-    target = at + along * dot(target - at, along);
-    ++turns;
   }
-  return mesh.placeIn(polygon, at);
+  return standingAt(mesh, bestPolygon, best);
 }
 
 bool canWalkTo(const Agent& agent, Vec3 point) {

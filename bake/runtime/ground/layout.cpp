@@ -11,7 +11,7 @@ Place placeOf(NodeId node, const Store& store, const Layout& layout) {
   if (store.nodes[node].polygon == kNone) return best;
   double least = 4 * kFileRounding + kCarvingLoss * layout.radius;
   for (auto [part, end] = layout.partsOf(store.nodes[node].polygon); part < end; ++part) {
-    const Vec2 nearest = nearestInConvex(layout.mesh->ring(part), plan(position));
+    const Vec2 nearest = layout.mesh->nearestIn(part, plan(position));
     if (distance(nearest, plan(position)) >= least) continue;
     least = distance(nearest, plan(position));
     best = {atHeight(plan(layout.mesh->placeIn(part, nearest).position), position.z), part};

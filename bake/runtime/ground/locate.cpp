@@ -21,7 +21,7 @@ std::optional<Place> nearestWithin(const Mesh& mesh, Vec3 point, Window window, 
   double least = kInfinity;
   const Box2 square = Box2{plan(point), plan(point)}.grown(window.sideways);
   mesh.tree.forEach(column(square, point.z - window.below, point.z + window.above), [&](PolygonId id) {
-    const Vec2 nearest = nearestInConvex(mesh.ring(id), plan(point));
+    const Vec2 nearest = mesh.nearestIn(id, plan(point));
     const double aside = distance(nearest, plan(point));
     if (aside > window.sideways || 2 * aside > least) return;
     const Place place{atHeight(nearest, fanHeight(mesh.ring(id), nearest)), id};

@@ -13,7 +13,7 @@ Vec2 Mesh::pointIn(PolygonId id, Vec2 p) const {
     return true;
   };
   if (!isInside(p)) {
-    const Vec2 nearest = nearestInConvex(outline, p);
+    const Vec2 nearest = nearestIn(id, p);
     const Vec2 middle = plan(meanCorner(outline));
     const double room = distance(nearest, middle);
     p = nearest;
@@ -23,6 +23,20 @@ Vec2 Mesh::pointIn(PolygonId id, Vec2 p) const {
     }
   }
   return p;
+}
+
+Vec2 Mesh::nearestIn(PolygonId id, Vec2 p) const {
+  if (encloses(ring(id), p)) return p;
+  Vec2 best = p;
+  double least = kInfinity;
+  for (SideId side = polygons[id].firstSide; side < polygons[id].endSide; ++side) {
+    const Vec2 nearest = nearestOnSegment(p, rightOf(side), leftOf(side));
+    if (const double squared = dot(nearest - p, nearest - p); squared < least) {
+      best = nearest;
+      least = squared;
+    }
+  }
+  return least < 1e-18 ? p : best;
 }
 
 SideId Mesh::exitOf(PolygonId id, Vec2 from, Vec2 to) const {
@@ -47,7 +61,7 @@ SideId Mesh::exitOf(PolygonId id, Vec2 from, Vec2 to) const {
     best = rank;
     exit = side;
   }
-  return exit != kNone || distance(nearestInConvex(ring(id), to), to) <= 2 * kFileRounding ? exit : kAstray;
+  return exit != kNone || distance(nearestIn(id, to), to) <= 2 * kFileRounding ? exit : kAstray;
 }
 
 }  // namespace navbake::runtime

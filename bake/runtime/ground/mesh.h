@@ -70,6 +70,9 @@ struct Mesh {
     return {atHeight(p, polygons[id].level ? ring(id)[0].z : fanHeight(ring(id), p)), id};
   }
 
+  /// The point of a polygon that is nearest to p. A graph file's rounding may have left it not quite convex.
+  [[nodiscard]] Vec2 nearestIn(PolygonId id, Vec2 p) const;
+
   /// Walks straight on while `crosses(side)` agrees, which is asked only of sides that have a polygon beyond. Returns
   /// the polygon in which the walk ends, or kNone if it is stopped.
   template <class Crosses>
