@@ -17,7 +17,7 @@ Span = tuple[float, float]
 Profile = Sequence[tuple[float, float]]
 
 # Triangles a square metre at which a block gets no more props. Tall houses alone pass it, which makes the mean 1.25.
-DENSITY = 1.18
+DENSITY = 1.205
 BLOCK = 40.0  # From the middle of one street to that of the next.
 HALF_STREET = 4.0
 PAVEMENT = 2.0
