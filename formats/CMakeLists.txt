@@ -14,7 +14,7 @@ navbake_module(scene USES container geometry model pattern
   crystal/buffers.cpp crystal/catalogue.cpp crystal/element.cpp crystal/files.cpp crystal/read_world.cpp
   crystal/shapes.cpp
   scene/collision_rules.cpp scene/gltf_check.cpp scene/import_mesh.cpp
-  scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_text.cpp
+  scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/read_obj.cpp
   scene/tag_rules.cpp)
 navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
   config/check_tables.cpp config/config_file.cpp config/options.cpp config/rule_lists.cpp config/scenario_file.cpp

@@ -60,8 +60,9 @@ class Comparer {
   void requireKnownMethods(const LoadedOptions& options) const {
     std::vector<std::string> named;
     for (const auto& limit : options.thresholds.limits) {
-      if (const std::size_t dot = limit.first.find('.'); dot != std::string::npos)
+      if (const std::size_t dot = limit.first.find('.'); dot != std::string::npos) {
         named.push_back(limit.first.substr(0, dot));
+      }
     }
     navbake::requireKnownMethods(options.routes, registry_);
     try {
@@ -80,8 +81,9 @@ class Comparer {
     for (const AgentProfile& agent : agents) {
       settings.agent = agent;
       LevelResult& level = comparison.levels.emplace_back(LevelResult{path.generic_string(), agent.name});
-      if (console_.errIsTerminal)
+      if (console_.errIsTerminal) {
         console_.err << "Comparing " << level.level << " for " << inQuotes(agent.name) << "\n";
+      }
       try {
         measure({scene, settings, registry_, options.routes, options.thresholds,
                  baseline_ == nullptr ? nullptr : counterpartOf(level, *baseline_), arguments_.has("--html")},

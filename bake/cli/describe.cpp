@@ -95,8 +95,9 @@ std::string describeTactics(std::span<const Graph> sectors) {
     lines += sightLineCount(graph);
   }
   std::string text;
-  if (cover[0] + cover[1] > 0)
+  if (cover[0] + cover[1] > 0) {
     text = "  cover: " + std::to_string(cover[0]) + " low, " + std::to_string(cover[1]) + " full\n";
+  }
   return text + (lines > 0 ? "  sight: " + countOf(lines, "pair") + " of nodes\n" : "");
 }
 

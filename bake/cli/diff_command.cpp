@@ -40,8 +40,9 @@ void printList(const std::vector<Item>& items, bool namesSectors, std::ostream& 
 }
 
 void printDiff(const GraphDiff& diff, bool namesSectors, std::ostream& out) {
-  if (!diff.hasGround)
+  if (!diff.hasGround) {
     out << "  Ground is not compared, as one of the graphs has no polygons or surface. Bake it again.\n";
+  }
   if (diff.empty()) out << "  No change.\n";
   for (const auto& [heading, patches] :
        {std::pair("Cut off", &diff.cutOff), std::pair("Joined", &diff.joined), std::pair("Ground lost", &diff.lost),
@@ -110,8 +111,9 @@ int diffCommand(Words words, const Console& console) {
     console.out << titleOf(sectors[0]) << "\n";
     printDiff(diff, sectors.size() > 1, console.out);
   }
-  for (const std::vector<Graph>& sectors : older)
+  for (const std::vector<Graph>& sectors : older) {
     notes.push_back(titleOf(sectors[0]).append(" is only in ").append(files[0]));
+  }
   if (arguments.has("--json")) {
     print({{"graphs", graphs}, {"notes", notes}}, console.out);
   } else {

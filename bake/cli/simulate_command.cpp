@@ -21,8 +21,9 @@ const char* nameOf(Outcome outcome) {
 std::uint64_t wholeNumberFrom(const Arguments& arguments, const std::string& flag, double least, double most,
                               std::uint64_t otherwise) {
   const double number = numberFrom(arguments, flag, least, most, static_cast<double>(otherwise));
-  if (number != std::floor(number))
+  if (number != std::floor(number)) {
     throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a whole number");
+  }
   return static_cast<std::uint64_t>(number);
 }
 
@@ -45,8 +46,9 @@ Scenario scenarioFrom(const Arguments& arguments) {
 
 Json jsonOfReport(const SimulationReport& report) {
   Json json{{"seconds", rounded(report.seconds)}};
-  for (const Outcome outcome : {Outcome::kArrived, Outcome::kMoving, Outcome::kStuck})
+  for (const Outcome outcome : {Outcome::kArrived, Outcome::kMoving, Outcome::kStuck}) {
     json[nameOf(outcome)] = report.countOf(outcome);
+  }
   json["actions"] = Json::object();
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
     if (report.actions.at(type) > 0) json["actions"][std::string(nameOf(EdgeType(type)))] = report.actions.at(type);
@@ -75,8 +77,9 @@ void printReport(const SimulationReport& report, std::ostream& out) {
   }
   std::vector<std::string> actions;
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
-    if (report.actions.at(type) > 0)
+    if (report.actions.at(type) > 0) {
       actions.push_back(std::to_string(report.actions.at(type)).append(" ").append(nameOf(EdgeType(type))));
+    }
   }
   if (!actions.empty()) out << "Actions: " << joined(actions) << "\n";
   out << countOf(report.agents.size(), "agent") << " in " << formatNumber(report.seconds, 1)
@@ -108,8 +111,9 @@ int simulateCommand(Words words, const Console& console) {
   const std::filesystem::path page = arguments.value("--replay");
   std::optional<AtomicFile> file;
   if (arguments.has("--replay")) {
-    if (lowerCase(page.extension().string()) != ".html")
+    if (lowerCase(page.extension().string()) != ".html") {
       throw InputError(page.string() + ": a replay's name must end in .html");
+    }
     file.emplace(page);
   }
   std::optional<Scene> level;

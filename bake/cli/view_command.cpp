@@ -106,10 +106,12 @@ int viewCommand(Words words, const Console& console) {
     contents.level = &level.emplace(importAsBaked(path, options.import, graphs[0].frame));
     contents.title = path.filename().string();
     const auto hash = propertyOf(graphs[0].inputs, "level");
-    if (hash && *hash != hashOfScene(*level))
+    if (hash && *hash != hashOfScene(*level)) {
       console.err << "warning: " << path.string() << " is not as it was when the graph was baked\n";
-    if (form != ".svg" && !arguments.has("--no-rejected"))
+    }
+    if (form != ".svg" && !arguments.has("--no-rejected")) {
       addRejectionsOfEachAgent(*level, options.bake, contents, console.err);
+    }
   }
   AtomicFile file(output);
   const TextSink sink = [&](std::string_view text) { file.write(text); };

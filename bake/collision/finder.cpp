@@ -8,11 +8,53 @@
 namespace navbake {
 namespace {
 
+// All that differs between Embree 3 and 4.
+#if RTC_VERSION_MAJOR >= 4
+using RayContext = RTCRayQueryContext;
+constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS;
+
+template <class Arguments>
+Arguments filtered(void (*init)(Arguments*), RayContext& context, RTCFilterFunctionN filter) {
+  rtcInitRayQueryContext(&context);
+  Arguments arguments{};
+  init(&arguments);
+  arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+  arguments.context = &context;
+  arguments.filter = filter;
+  return arguments;
+}
+
+void intersect(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRayHit& query) {
+  RTCIntersectArguments arguments = filtered(rtcInitIntersectArguments, context, filter);
+  rtcIntersect1(scene, &query, &arguments);
+}
+
+void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
+  RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
+  rtcOccluded1(scene, &ray, &arguments);
+}
+#else
+using RayContext = RTCIntersectContext;
+constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
+
+void intersect(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRayHit& query) {
+  rtcInitIntersectContext(&context);
+  context.filter = filter;
+  rtcIntersect1(scene, &context, &query);
+}
+
+void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
+  rtcInitIntersectContext(&context);
+  context.filter = filter;
+  rtcOccluded1(scene, &context, &ray);
+}
+#endif
+
 float narrow(double value) { return static_cast<float>(value); }
 
 /// Embree hands the context back to the filter, so the rest of the search's state follows it.
 struct RaySearch {
-  RTCIntersectContext context;
+  RayContext context;
   std::vector<RayHit>* hits;
   double allWithin;
   double tie;
@@ -30,7 +72,7 @@ void recordHit(const RTCFilterFunctionNArguments* arguments) {
 }
 
 struct BlockSearch {
-  RTCIntersectContext context{};
+  RayContext context{};
   const Sector* sector = nullptr;
   const std::vector<std::uint32_t>* triangles = nullptr;
   Vec3 from;
@@ -103,7 +145,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
 
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | kFiltered);
   if (const std::size_t count = triangles_.size(); count > 0) {
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
@@ -132,12 +174,10 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   const double rounding = 1e-4 + 1e-6 * length(local);
   std::vector<RayHit> hits;
   RaySearch search{{}, &hits, allWithin + rounding, tie + rounding, kInfinity};
-  rtcInitIntersectContext(&search.context);
-  search.context.filter = recordHit;
   RTCRayHit query{};
   query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  rtcIntersect1(scene_.get(), &search.context, &query);
+  intersect(scene_.get(), search.context, recordHit, query);
 
   for (RayHit& hit : hits) {
     hit.triangle = triangles_[hit.triangle];
@@ -153,10 +193,8 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
 
 bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
   BlockSearch search{{}, &sector_, &triangles_, from, to, 5e-4 + 2e-6 * length(from - origin_)};
-  rtcInitIntersectContext(&search.context);
-  search.context.filter = acceptIfSure;
   RTCRay ray = rayOf(from - origin_, to - from, 1);
-  rtcOccluded1(scene_.get(), &search.context, &ray);
+  occlude(scene_.get(), search.context, acceptIfSure, ray);
   return ray.tfar < 0;
 }
 

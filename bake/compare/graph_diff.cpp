@@ -131,8 +131,9 @@ class OneWayDiff {
         found = found || (other.type == link.type && other.object == link.object && isSame(other.from, link.from) &&
                           isSame(other.to, link.to) && (!mindsSectors_ || other.sector == link.sector));
       });
-      if (!found)
+      if (!found) {
         missing.push_back({link.type, link.object, frame_.toFile(link.from), frame_.toFile(link.to), link.sector});
+      }
     }
     return missing;
   }

@@ -20,7 +20,8 @@ std::optional<std::string> breachOf(const Gate& gate, double limit, double now, 
   const std::string is = std::string(gate.figure) + " is " + formatNumber(now);
   const std::string rule = " (" + std::string(gate.key) + " = " + formatExact(limit) + ")";
   if (gate.kind == Gate::Kind::kAtLeast || gate.kind == Gate::Kind::kAtMost) {
-    return (gate.kind == Gate::Kind::kAtMost ? now > limit : now < limit) ? std::optional(is + rule) : std::nullopt;
+    const bool breached = gate.kind == Gate::Kind::kAtMost ? now > limit : now < limit;
+    return breached ? std::optional(is + rule) : std::nullopt;
   }
   if (!before) return std::nullopt;
   const bool relative = gate.kind == Gate::Kind::kGrowth || gate.kind == Gate::Kind::kLoss;
@@ -82,7 +83,7 @@ const LevelResult* counterpartOf(const LevelResult& level, const Comparison& bas
   for (const LevelResult& other : baseline.levels) {
     const auto parts = partsOf(other.level);
     const std::ptrdiff_t shared =
-        std::mismatch(own.rbegin(), own.rend(), parts.rbegin(), parts.rend()).first - own.rbegin();
+        std::ranges::mismatch(own.rbegin(), own.rend(), parts.rbegin(), parts.rend()).in1 - own.rbegin();
     if (other.agent != level.agent || !other.error.empty() || shared <= mostShared) continue;
     mostShared = shared;
     best = &other;

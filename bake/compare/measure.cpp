@@ -224,12 +224,14 @@ Properties settingsOf(const ComparisonJob& job) {
   const AgentProfile& agent = job.settings.agent;
   const AgentProfile standard;
   for (const AgentField& field : agentFields()) {
-    if (agent.*field.member != standard.*field.member)
+    if (agent.*field.member != standard.*field.member) {
       settings[std::string(field.name)] = formatExact(agent.*field.member);
+    }
   }
   for (const AgentAbility& ability : agentAbilities()) {
-    if (agent.*ability.member != standard.*ability.member)
+    if (agent.*ability.member != standard.*ability.member) {
       settings[std::string(ability.name)] = agent.*ability.member ? "true" : "false";
+    }
   }
   for (const auto& [key, value] : job.settings.pluginSettings) settings[key] = formatExact(value);
   const Thinning& thinning = job.settings.thinning;

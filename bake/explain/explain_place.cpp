@@ -69,8 +69,9 @@ class PlaceCheck {
                     {},
                     "a greater --wade-depth"};
     }
-    if (zone.water == Water::kShallow && !agent_.wades)
+    if (zone.water == Water::kShallow && !agent_.wades) {
       return Reason{"water", "It is under water.", ground, {}, "--wade"};
+    }
     for (const std::uint32_t door : zone.doors) {
       const Door& shut = area.zones.doors()[door];
       if (shut.passable) continue;

@@ -62,8 +62,9 @@ Reason tellOfThrow(const Inquiry& inquiry, Vec3 from, Vec3 to, bool hidden) {
   }
   const double apart = distance(from, to) / units;
   if (!hidden) return {"no-grenade", "No grenade is thrown there, since it can be shot directly."};
-  if (apart <= setting("grenade.blast"))
+  if (apart <= setting("grenade.blast")) {
     return {"no-grenade", "A grenade would catch its thrower.", {}, {}, "a smaller --grenade-blast"};
+  }
   if (apart > setting("grenade.range")) {
     return {"no-grenade",
             "It is out of a grenade's range.",
@@ -104,8 +105,9 @@ std::vector<Reason> tacticsBetween(const Inquiry& inquiry, Vec3 from, Vec3 to, c
   } else if (hasSight) {
     reasons.push_back({"seen", "Nothing opaque stands between them."});
   }
-  if (agent.throwsGrenades)
+  if (agent.throwsGrenades) {
     reasons.push_back(tellOfThrow(inquiry, from, to, screenAt(agent.crouchedEyeHeight()).has_value()));
+  }
   return reasons;
 }
 

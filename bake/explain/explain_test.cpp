@@ -14,8 +14,12 @@ class Explanations : public ::testing::Test {
     }
     return text;
   }
-  std::string place(Vec3 point) { return linesOf(explainPlace({level.scene(), settings, registry}, point)); }
-  std::string route(Vec3 to = kEast) { return linesOf(explainRoute({level.scene(), settings, registry}, kWest, to)); }
+  [[nodiscard]] std::string place(Vec3 point) const {
+    return linesOf(explainPlace({level.scene(), settings, registry}, point));
+  }
+  [[nodiscard]] std::string route(Vec3 to = kEast) const {
+    return linesOf(explainRoute({level.scene(), settings, registry}, kWest, to));
+  }
 
   Level level;
   BakeSettings settings;

@@ -99,8 +99,9 @@ std::vector<Cure> Trials::cures() const {
   const AgentProfile& agent = settings_.agent;
   std::vector<std::pair<double, Cure>> found;
   const auto tryChange = [&](const std::string& setting, const std::string& change, const BakeSettings& changed) {
-    if (auto route = routeWith(inquiry_.scene, changed))
+    if (auto route = routeWith(inquiry_.scene, changed)) {
       found.emplace_back(0, Cure{setting, change, 0, std::move(*route)});
+    }
   };
   for (const AgentAbility& ability : agentAbilities()) {
     BakeSettings changed = settings_;

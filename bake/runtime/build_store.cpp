@@ -133,8 +133,9 @@ class StoreBuilder {
   void placeNodes() {
     for (NodeId id = 0; id < store_.nodes.size(); ++id) {
       StoredNode& node = store_.nodes[id];
-      if (node.polygon == kNone && !node.inAir)
+      if (node.polygon == kNone && !node.inAir) {
         node.polygon = polygonUnderNode(store_, store_.positions[id], node.sector);
+      }
     }
   }
 

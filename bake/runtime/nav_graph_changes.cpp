@@ -85,7 +85,9 @@ bool lacksSector(const Store& store, std::string_view name) {
 
 Result<CostAreaId> addArea(Store& store, Footprint area, double surcharge, std::string_view sector) {
   if (lacksSector(store, sector)) return Failure{"there is no sector " + inQuotes(sector)};
-  if (!(surcharge >= 0 && surcharge <= 1e6)) return Failure{"a cost area's surcharge must be from 0 to 1e6"};
+  if (std::isnan(surcharge) || surcharge < 0 || surcharge > 1e6) {
+    return Failure{"a cost area's surcharge must be from 0 to 1e6"};
+  }
   area.surcharge = surcharge;
   area.sector = store.sectorNamed(sector);
   repriceUnder(store, store.costAreas[store.costAreasAdded] = std::move(area));
@@ -113,7 +115,7 @@ std::size_t NavGraph::setObjectOpen(std::string_view name, bool open) {
 }
 
 bool NavGraph::setMultiplier(EdgeId edge, double multiplier) {
-  if (edge >= edgeCount() || !(multiplier >= 0.001 && multiplier <= 1e6)) return false;
+  if (edge >= edgeCount() || std::isnan(multiplier) || multiplier < 0.001 || multiplier > 1e6) return false;
   changeEdge(*store_, edge, [&](StoredEdge& stored) {
     if (stored.multiplier < 1) store_->discounts.erase(store_->discounts.find(stored.multiplier));
     if (multiplier < 1) store_->discounts.insert(multiplier);

@@ -77,8 +77,9 @@ class Simulation {
     }
     for (int draw = 0; draw < kMostDraws; ++draw) {
       const auto found = graph_.locate(graph_.randomLocation(random_).value_or(Location{}), actor);
-      if (found && (from == nullptr || planner_.find({*from, *found, actor, Search::kQuick}) == PathStatus::kFound))
+      if (found && (from == nullptr || planner_.find({*from, *found, actor, Search::kQuick}) == PathStatus::kFound)) {
         return *found;
+      }
     }
     if (from == nullptr) throw InputError(place.origin + "no room is found for an agent of that radius");
     return *from;
@@ -117,8 +118,9 @@ class Simulation {
     if (auto* patrol = std::get_if<Patrol>(&behaviour)) patrol->points = places;
     if (auto* pursue = std::get_if<Pursue>(&behaviour)) pursue->target = other;
     if (auto* flee = std::get_if<Flee>(&behaviour)) *flee = {other, last.position, flee->distance};
-    if (auto* follow = std::get_if<Follow>(&behaviour))
+    if (auto* follow = std::get_if<Follow>(&behaviour)) {
       *follow = {other, slotIn(squad.formation, number / count, squad.spacing)};
+    }
     if (auto* cover = std::get_if<TakeCover>(&behaviour)) cover->threat = last.position;
     if (auto* advance = std::get_if<Advance>(&behaviour)) {
       const std::size_t partner = number ^ 1U;

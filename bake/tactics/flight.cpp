@@ -17,8 +17,9 @@ std::optional<Fault> checkFlight(std::span<const Vec3> route, FlightEnds ends, c
                                  const Collision& collision) {
   const Vec3 chest{0, 0, 0.75 * agent.height};
   for (std::size_t i = 1; i < route.size(); ++i) {
-    if (collision.surelyBlocks(route[i - 1] + chest, route[i] + chest))
+    if (collision.surelyBlocks(route[i - 1] + chest, route[i] + chest)) {
       return Fault{"the body touches something", route[i - 1]};
+    }
     const double lift = liftOn(i, route.size(), ends, agent);
     const double radius = std::min(agent.radius, (agent.height - lift) / 2);
     const Capsule body{raised(route[i - 1], lift + radius), raised(route[i - 1], agent.height - radius),

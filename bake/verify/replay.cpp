@@ -198,8 +198,9 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
     const SolidSector& solid = solids_[space.sector];
     const Vec3 chest{0, 0, agent_.height * 0.75};
     const auto wall = solid.between(space.warp(std::exchange(before, point)) + chest, space.warp(point) + chest);
-    if (wall && (own.empty() || wall->object->name != own))
+    if (wall && (own.empty() || wall->object->name != own)) {
       return Mishap{"it goes through " + describe(*wall->object), point};
+    }
     const double fromEnd =
         std::min(distance(plan(point), plan(feet.front())), distance(plan(point), plan(feet.back())));
     const bool arcs = edge.action && edge.action->launch;
@@ -208,8 +209,9 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
                   distance(point, nearestOnSegment(point, feet[feet.size() - 2], feet.back())) < 1e-9);
     const double lift = onEndLeg || fromEnd <= 2 * agent_.radius + spacing() ? liftOf(agent_.height) : kLeeway;
     const Capsule body = bodyAt(space.warp(point), lift, agent_.height);
-    if (const Object* touched = solid.touchedBy(body, own))
+    if (const Object* touched = solid.touchedBy(body, own)) {
       return Mishap{"the body touches " + describe(*touched), point};
+    }
     const Object* door = namesDoors ? nullptr : solid.doorTouchedBy(body);
     return door == nullptr ? std::nullopt
                            : std::optional(Mishap{"it passes " + describe(*door) + " and does not say so", point});
@@ -218,8 +220,9 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
 
 std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route) const {
   const Vec3 takeOff = route[route.size() - 2];
-  if (!edge.action || !edge.action->launch) return Mishap{"it has no launch", takeOff};
-  const auto [velocity, time] = *edge.action->launch;
+  const std::optional<Launch> launch = edge.action ? edge.action->launch : std::nullopt;
+  if (!launch) return Mishap{"it has no launch", takeOff};
+  const auto [velocity, time] = *launch;
   const auto at = [&](double t) { return takeOff + velocity * t + Vec3{0, 0, -agent_.gravity * t * t / 2}; };
   if (const double miss = distance(at(time), route.back()); miss > kLeeway) {
     return Mishap{"its arc misses the landing by " + metres(miss), at(time)};
@@ -253,8 +256,9 @@ std::optional<Mishap> Replay::checkMeans(const Edge& edge, std::span<const Vec3>
     }
   }
   if (edge.type == EdgeType::kVault) {
-    if (bounds.hi.z - route.front().z > agent_.vaultHeight + kLeeway)
+    if (bounds.hi.z - route.front().z > agent_.vaultHeight + kLeeway) {
       return Mishap{"it is higher than vault-height", route[0]};
+    }
     if (bounds.hi.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", route[0]};
     if (distance(plan(route.front()), plan(route.back())) > agent_.vaultDepth + 2 * (agent_.radius + kLeeway)) {
       return Mishap{"it is longer than vault-depth allows", route[0]};

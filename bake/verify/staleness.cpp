@@ -13,8 +13,9 @@ std::map<std::string, double> valuesOf(const BakeSettings& settings, const Agent
     for (const Setting& setting : info.settings) values.emplace(info.name + "." + setting.name, setting.standard);
   }
   for (const AgentField& field : agentFields()) values[std::string(field.name)] = agent.*field.member;
-  for (const AgentAbility& ability : agentAbilities())
+  for (const AgentAbility& ability : agentAbilities()) {
     values[std::string(ability.name)] = agent.*ability.member ? 1 : 0;
+  }
   values["link-ratio"] = settings.thinning.ratio;
   values["link-saving"] = settings.thinning.saving;
   values["link-spacing"] = settings.linkSpacing;

@@ -39,8 +39,9 @@ std::optional<Mishap> TacticsReplay::checkCover(const Cover& cover) const {
                     cover.position};
     }
   }
-  if (cover.looksOver && is(true, cover.position, agent_.eyeHeight(), 0, 2))
+  if (cover.looksOver && is(true, cover.position, agent_.eyeHeight(), 0, 2)) {
     return Mishap{"it cannot be looked over", cover.position};
+  }
   for (const std::optional<Vec3>& look : {cover.lookLeft, cover.lookRight}) {
     if (!look) continue;
     if (auto mishap = replay_.roam(cover.position, *look)) return mishap;
@@ -56,8 +57,9 @@ std::optional<Mishap> TacticsReplay::checkSight(NodeId id) const {
   const auto eyeOf = [&](NodeId other) { return raised(graph_.nodes[other].position, agent_.eyeHeight()); };
   for (const auto [first, count] : node.sees) {
     for (NodeId other = first; other < first + count; ++other) {
-      if (isSurely(true, eyeOf(id), eyeOf(other)))
+      if (isSurely(true, eyeOf(id), eyeOf(other))) {
         return Mishap{"it does not see node " + std::to_string(other), node.position};
+      }
     }
   }
   NodeId missed = kNoNode;
@@ -94,10 +96,12 @@ std::optional<Mishap> TacticsReplay::fly(Vec3& point, const Launch& launch) cons
 std::optional<Mishap> TacticsReplay::checkThrow(const Edge& edge, std::span<const Vec3> route) const {
   const Action action = edge.action ? *edge.action : Action{};
   if (!action.launch || route.size() < (action.bounce ? 4 : 2)) return Mishap{"it has no launch", route.front()};
-  if (distance(route.front(), route.back()) < setting("grenade.blast", 0))
+  if (distance(route.front(), route.back()) < setting("grenade.blast", 0)) {
     return Mishap{"the thrower is within the blast", route.front()};
-  if (length(action.launch->velocity) > setting("grenade.speed", kInfinity) + 0.01)
+  }
+  if (length(action.launch->velocity) > setting("grenade.speed", kInfinity) + 0.01) {
     return Mishap{"the throw is too fast", route.front()};
+  }
   Vec3 point = route[route.size() - (action.bounce ? 3 : 2)];
   if (distance(point, route.front()) > agent_.height) return Mishap{"the hand is out of reach", point};
   if (auto mishap = fly(point, *action.launch)) return mishap;

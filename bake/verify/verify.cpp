@@ -25,8 +25,9 @@ class SectionReplay {
     } else if (const auto stray = roamWithin(node.polygon, node.position)) {
       findings.push_back(findingOf(Finding::Kind::kGround, "the polygon of " + name, *stray, id));
     }
-    if (const auto mishap = tactics_.checkSight(id))
+    if (const auto mishap = tactics_.checkSight(id)) {
       findings.push_back(findingOf(Finding::Kind::kSight, name, *mishap, id));
+    }
     for (const Edge& edge : node.edges) {
       const auto mishap = mishapOn(id, edge);
       if (!mishap) continue;

@@ -36,7 +36,7 @@ class DamagedGraph : public ::testing::Test {
     level.object("gate", Tag::kDoor).box({-0.05, 7, 0}, {0.05, 9, 3});
   }
 
-  std::string faultOf(Vec3 from, Vec3 to, Edge edge = {}) {
+  [[nodiscard]] std::string faultOf(Vec3 from, Vec3 to, Edge edge = {}) const {
     Graph graph;
     graph.inputs["level"] = "";
     graph.nodes = {{.position = from}, {.position = to}};

@@ -125,8 +125,9 @@ class SquadReader {
       behaviour = Flee{kNoAgent, {}, number("distance", Flee{}.distance, 0, 1e5)};
     } else if (name == "follow") {
       needOther("leader");
-      if (const auto shape = take("formation"))
+      if (const auto shape = take("formation")) {
         squad_.formation = Formation(numberOfWord(*shape, {"line", "column", "wedge"}, "formation"));
+      }
       squad_.spacing = number("spacing", squad_.spacing, 0, 1000);
       behaviour = Follow{};
     } else if (name == "cover" || name == "advance") {
@@ -161,8 +162,9 @@ Scenario parseScenario(const std::string& bytes, const std::string& source) {
     }
     for (const Value& entry : value.key == "agents" ? value.tables() : std::vector<Value>()) {
       const Squad& squad = scenario.squads.emplace_back(SquadReader(entry, names.size() + 1).run());
-      if (std::ranges::count(names, squad.name) > 0)
+      if (std::ranges::count(names, squad.name) > 0) {
         entry.fail("the name " + inQuotes(squad.name).append(" is used twice"));
+      }
       names.push_back(squad.name);
       count += squad.count;
     }

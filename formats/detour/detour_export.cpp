@@ -136,8 +136,9 @@ class Exporter {
       result_.warnings.push_back(countOf(lost, "link") +
                                  " left out: Detour needs both ends on the ground, in one tile or in two that touch");
     }
-    if (warps)
+    if (warps) {
       result_.warnings.emplace_back("portals warp, but Detour has one space and will mix sectors that overlap");
+    }
   }
 
   unsigned char areaOf(const runtime::MeshFace& face) {
@@ -269,8 +270,9 @@ class Exporter {
       throw InputError("there are too many polygons for Detour's 32-bit references");
     }
     constexpr std::int32_t kSetMagic = 'M' << 24 | 'S' << 16 | 'E' << 8 | 'T';
-    for (const std::int32_t value : {kSetMagic, 1, static_cast<std::int32_t>(tiles_.size())})
+    for (const std::int32_t value : {kSetMagic, 1, static_cast<std::int32_t>(tiles_.size())}) {
       appendBytes(result_.bytes, value);
+    }
     appendBytes(result_.bytes, params);
     unsigned number = 0;
     for (const auto& [key, tile] : tiles_) {

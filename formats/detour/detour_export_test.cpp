@@ -37,7 +37,7 @@ TEST(Detour, FindsTheSamePathRoundAWallInOneTileOrMany) {
 
 TEST(Detour, GainsTheLinksAndKnowsTheirTypes) {
   Level built = EveryMethod::level();
-  Played game = polygonsOf(addGap(built, 1, -2));
+  const Played game = polygonsOf(addGap(built, 1, -2));
   DetourMesh mesh(exportToDetour(game.graph).bytes);
   const Vec3 top = game.at(kWest).point;
   const Vec3 bottom = game.at({4, 0, -2}).point;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 #include <random>
 #include <utility>
 
@@ -28,6 +29,27 @@ std::filesystem::path resolved(std::filesystem::path path) {
 std::filesystem::path unusedNameBeside(const std::filesystem::path& file) {
   std::random_device random;
   return file.parent_path() / (".navbake-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
+}
+
+bool hasSameBytes(int descriptor, const std::filesystem::path& file) {
+  struct stat written{};
+  std::error_code error;
+  if (::fstat(descriptor, &written) != 0 ||
+      std::cmp_not_equal(std::filesystem::file_size(file, error), written.st_size)) {
+    return false;
+  }
+  std::ifstream old(file, std::ios::binary);
+  std::string ours(std::size_t{1} << 16U, '\0');
+  std::string theirs = ours;
+  for (off_t offset = 0; offset < written.st_size;) {
+    const ssize_t count = ::pread(descriptor, ours.data(), ours.size(), offset);
+    if (count <= 0 || !old.read(theirs.data(), count) ||
+        !std::equal(ours.begin(), ours.begin() + count, theirs.begin())) {
+      return false;
+    }
+    offset += count;
+  }
+  return true;
 }
 
 }  // namespace
@@ -58,12 +80,12 @@ void AtomicFile::openTemporary() {
 #ifdef O_TMPFILE
   // A file with no name leaves nothing behind if the process is killed. Naming it later needs /proc.
   if (::access("/proc/self/fd", F_OK) == 0) {
-    descriptor_ = ::open(target_.parent_path().c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, kNewFileMode);
+    descriptor_ = ::open(target_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kNewFileMode);
     if (descriptor_ >= 0) return;
   }
 #endif
   const std::filesystem::path name = unusedNameBeside(target_);
-  descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, kNewFileMode);
+  descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kNewFileMode);
   if (descriptor_ >= 0) temporary_ = name;
 }
 
@@ -89,6 +111,11 @@ void AtomicFile::keepPermissions() const {
 
 void AtomicFile::commit(const std::function<void()>& lastCheck) {
   if (direct_) return;
+  unchanged_ = hasSameBytes(descriptor_, target_);
+  if (unchanged_) {
+    if (lastCheck) lastCheck();
+    return;
+  }
   keepPermissions();
   check(::fsync(descriptor_) == 0 || errno == EINVAL);
   if (temporary_.empty()) {

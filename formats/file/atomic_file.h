@@ -9,7 +9,8 @@ namespace navbake {
 
 /// Writes a file that replaces the old one all at once, or not at all. The new file keeps the old one's permissions
 /// and, where allowed, its owner. A symbolic link is followed. A device or a pipe is written directly.
-/// Every failure throws OutputError.
+/// A file that already has the same bytes is left untouched, so that build tools see no change. Every failure throws
+/// OutputError.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);
@@ -22,6 +23,8 @@ class AtomicFile {
   /// `lastCheck` is called just before the old file is replaced, and may throw to keep it.
   void commit(const std::function<void()>& lastCheck = {});
   [[nodiscard]] bool isStream() const { return direct_; }
+  /// Whether commit found nothing to change.
+  [[nodiscard]] bool wasUnchanged() const { return unchanged_; }
 
  private:
   [[noreturn]] void fail(const std::string& cause) const;
@@ -34,6 +37,7 @@ class AtomicFile {
   std::filesystem::path temporary_;  // empty while the new file has no name
   int descriptor_ = -1;
   bool direct_ = false;
+  bool unchanged_ = false;
 };
 
 /// While it lives, no other bake reads and replaces a file in the same folder. Does nothing on a file system that has

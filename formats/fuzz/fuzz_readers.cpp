@@ -17,7 +17,7 @@
 #include "formats/graph/read_graph.h"
 #include "formats/map/xml_map.h"
 #include "formats/scene/gltf_check.h"
-#include "formats/scene/obj_text.h"
+#include "formats/scene/read_obj.h"
 
 namespace navbake {
 namespace {
@@ -101,7 +101,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"graph", navbake::fuzzGraph},
       {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
-      {"obj", [](const std::string& bytes) { navbake::makePlain(bytes, "obj"); }},
+      {"obj", [](const std::string& bytes) { navbake::readObj(bytes, "obj", {}); }},
       {"gltf", [](const std::string& bytes) { navbake::checkGltf(bytes, "gltf"); }},
       {"queries", [](const std::string& bytes) { navbake::parseQueries(bytes, "queries"); }}};
   const char* name = std::getenv("NAVBAKE_READER");

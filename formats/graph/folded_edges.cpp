@@ -38,8 +38,9 @@ NodeId LatticeIndex::neighbourOf(NodeId node, std::size_t direction) const {
   double least = kInfinity;
   for (auto key = above == keys_.begin() ? above : above - 1; key <= above && key != keys_.end(); ++key) {
     const double apart = std::abs(std::get<2>(*key) - height);
-    if (std::get<0>(*key) != std::get<0>(wanted) || std::get<1>(*key) != std::get<1>(wanted) || apart >= least)
+    if (std::get<0>(*key) != std::get<0>(wanted) || std::get<1>(*key) != std::get<1>(wanted) || apart >= least) {
       continue;
+    }
     least = apart;
     nearest = std::get<3>(*key);
   }

@@ -51,8 +51,9 @@ std::vector<double> heightsBetweenFloors(const Graph& graph) {
   while (!overlaps.empty() && cuts.size() < kMostCuts) {
     std::vector<std::pair<double, double>> changes;
     changes.reserve(2 * overlaps.size());
-    for (const auto& [below, above, area] : overlaps)
+    for (const auto& [below, above, area] : overlaps) {
       changes.insert(changes.end(), {{below + under, area}, {above - under, -area}});
+    }
     std::ranges::sort(changes);
     double parted = 0;
     std::pair<double, double> best;  // the area and the height

@@ -72,10 +72,12 @@ Json rowsOf(const Edge& edge) {
   const Action& action = *edge.action;
   if (!action.kind.empty()) rows["kind"] = action.kind;
   if (!action.object.empty()) rows["object"] = action.object;
-  if (action.launch)
+  if (action.launch) {
     rows["launch"] = formatPoint(action.launch->velocity) + " for " + formatNumber(action.launch->time) + " s";
-  if (action.bounce)
+  }
+  if (action.bounce) {
     rows["bounce"] = formatPoint(action.bounce->velocity) + " for " + formatNumber(action.bounce->time) + " s";
+  }
   if (action.height) rows["height"] = formatNumber(*action.height);
   if (action.depth) rows["depth"] = formatNumber(*action.depth);
   if (action.warp) rows["warp"] = "shift " + formatPoint(action.warp->shift);
@@ -183,8 +185,9 @@ class PageWriter {
     std::vector<std::pair<NodeId, const Edge*>> edges;
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       for (const Edge& edge : graph.nodes[id].edges) {
-        if (!edge.leavesSector() || !routes_.pointsOf(graph, graph.nodes[id], edge).empty())
+        if (!edge.leavesSector() || !routes_.pointsOf(graph, graph.nodes[id], edge).empty()) {
           edges.emplace_back(id, &edge);
+        }
       }
     }
     list("edges", edges, [&](const auto& entry) { writeEdge(graph, entry.first, *entry.second); });

@@ -41,8 +41,9 @@ std::string edgeTypesOf(const MethodResult& method) {
   std::vector<std::string> parts;
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
     const auto found = method.edgeTypes.find(std::string(nameOf(EdgeType(type))));
-    if (found != method.edgeTypes.end())
+    if (found != method.edgeTypes.end()) {
       parts.push_back(std::to_string(found->second).append(" ").append(found->first));
+    }
   }
   return joined(parts);
 }

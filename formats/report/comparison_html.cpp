@@ -72,8 +72,9 @@ std::string barsOf(const LevelResult& level, std::string_view figure, const std:
 /// Each method's paths in order of their ratio to the shortest, in the colours of the bars.
 std::string ratioCurvesOf(const LevelResult& level) {
   double worst = 1.02;
-  for (const MethodResult& method : level.methods)
+  for (const MethodResult& method : level.methods) {
     worst = std::max(worst, method.ratios.empty() ? 0 : method.ratios.back());
+  }
   std::string shapes = R"(<path d="M40 8V118H295" fill="none" stroke="#adb5bd"/>)" + textAt(36, 120, "1.00", "end") +
                        textAt(36, 14, formatNumber(worst, 2), "end") + textAt(40, 134, "best path") +
                        textAt(295, 134, "worst path", "end");
@@ -96,8 +97,9 @@ std::string htmlTableOf(const LevelResult& level, const Comparison* baseline) {
   for (const MethodResult& method : level.methods) {
     cells = element("td", method.failures.empty() && method.error.empty() ? "" : R"(class="failed")",
                     escapeXml(method.method));
-    for (const Column& column : kColumns)
+    for (const Column& column : kColumns) {
       cells += element("td", "", cellOf(column, method, earlierResultOf(level, method, baseline)));
+    }
     rows += element("tr", "", cells);
   }
   std::string types;

@@ -25,8 +25,9 @@ Trip tripOf(const Json& json) {
   const auto from = parsePoint(words[0]);
   const auto to = parsePoint(words[1]);
   const double shortest = parseNumber(words[2]).value_or(0);
-  if (!from || !to || shortest <= 0)
+  if (!from || !to || shortest <= 0) {
     throw InputError("the query " + inQuotes(text) + " is not two points and a length");
+  }
   return {{*from, json.is_array() ? json.at(1).get<std::string>() : ""},
           {*to, json.is_array() ? json.at(2).get<std::string>() : ""},
           shortest};

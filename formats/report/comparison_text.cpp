@@ -117,8 +117,9 @@ std::string comparisonAsJunit(const Comparison& comparison) {
     for (const MethodResult& method : level.methods) {
       std::vector<std::string> figures;
       figures.reserve(kColumns.size());
-      for (const Column& column : kColumns)
+      for (const Column& column : kColumns) {
         figures.push_back(std::string(column.figure).append("=").append(cellOf(column, method)));
+      }
       suite.add(titleOf(level), method.method, method.error, method.failures, joined(figures, " "));
     }
     text.append("  <testsuite name=\"")

@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "bake/core/error.h"
 #include "bake/core/ring.h"
+#include "bake/core/text.h"
 #include "bake/geometry/triangulate.h"
 
 namespace navbake {
@@ -73,6 +75,12 @@ void addPolygon(std::span<const Vec3> corners, std::uint32_t object, std::vector
   for (std::size_t i = 2; i < corners.size(); ++i) {
     triangles.push_back({corners[0], corners[i - 1], corners[i], object});
   }
+}
+
+Vec3 requireWithinWorld(Vec3 point, const Frame& frame, const std::string& source) {
+  if (isWithinWorld(point)) return point;
+  throw InputError(source + ": the point " + formatPoint(frame.toFile(point)) +
+                   " is more than 1000 km from the origin; move the level nearer, or check --units-per-metre");
 }
 
 }  // namespace navbake

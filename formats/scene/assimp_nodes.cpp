@@ -160,13 +160,9 @@ class NodeReader {
 
   [[nodiscard]] Vec3 place(const Matrix& transform, const aiVector3D& local, const std::string& name) const {
     const aiVector3t<double> moved = transform * aiVector3t<double>(local.x, local.y, local.z);
-    const Vec3 point = placement_.frame.toWorking(Vec3{moved.x, moved.y, moved.z} + placement_.origin);
+    const Vec3 point = placement_.frame.toWorking(Vec3{moved.x, moved.y, moved.z});
     if (!isFinite(point)) fail("the object " + inQuotes(name) + " has a coordinate that is NaN or infinite");
-    if (!isWithinWorld(point)) {
-      fail("the point " + formatPoint(placement_.frame.toFile(point)) +
-           " is more than 1000 km from the origin; move the level nearer, or check --units-per-metre");
-    }
-    return point;
+    return requireWithinWorld(point, placement_.frame, placement_.source);
   }
 
   void addMarker(const aiNode& node, const Matrix& transform, const Properties& properties) {
@@ -202,9 +198,7 @@ class NodeReader {
         if (index >= points_.size()) fail("a face of " + inQuotes(name) + " uses a vertex that is not there");
         corners_.push_back(points_[index]);
       }
-      if (corners_.size() < 3) {
-        continue;
-      }  // a point or a line
+      if (corners_.size() < 3) continue;  // a point or a line
       if (mirrored) std::reverse(corners_.begin() + 1, corners_.end());
       addPolygon(corners_, object, sector_.triangles);
     }

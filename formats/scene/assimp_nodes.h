@@ -13,7 +13,6 @@ namespace navbake {
 struct Placement {
   std::string source;  ///< the file, for messages
   Frame frame;
-  Vec3 origin;  ///< added to every position, in the file's units
   /// Whether the root's transform is Assimp's own change of axes and units, which is left out.
   bool rootConverts = false;
 };

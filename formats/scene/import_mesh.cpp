@@ -14,7 +14,7 @@
 #include "formats/scene/assimp_nodes.h"
 #include "formats/scene/completeness.h"
 #include "formats/scene/gltf_check.h"
-#include "formats/scene/obj_text.h"
+#include "formats/scene/read_obj.h"
 
 namespace navbake {
 namespace {
@@ -64,19 +64,24 @@ void configure(Assimp::Importer& importer) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 }
 
-/// Gives Assimp the level from memory, and what it refers to from the disk.
+/// Gives Assimp the level from memory, and what it refers to from the disk, which it lists in `opened`.
 class LevelInMemory : public Assimp::DefaultIOSystem {
  public:
-  LevelInMemory(std::string name, std::string_view bytes) : name_(std::move(name)), bytes_(bytes) {}
+  LevelInMemory(std::string name, std::string_view bytes, std::vector<std::string>& opened)
+      : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
 
   Assimp::IOStream* Open(const char* file, const char* mode) override {  // NOLINT(readability-identifier-naming)
-    if (name_ != file) return DefaultIOSystem::Open(file, mode);
-    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+    if (name_ == file) {
+      return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
+    }
+    opened_.emplace_back(file);
+    return DefaultIOSystem::Open(file, mode);
   }
 
  private:
   std::string name_;
   std::string_view bytes_;
+  std::vector<std::string>& opened_;
 };
 
 /// A text file as UTF-8 with no byte-order mark, which is all that Assimp reads. A binary one as it is.
@@ -90,6 +95,34 @@ std::string plainBytesOf(const std::filesystem::path& path, const std::string& e
   return isText ? decodeText(std::move(bytes)) : bytes;
 }
 
+Scene importByAssimp(const std::string& bytes, const std::string& source, const std::string& extension,
+                     const ImportOptions& options) {
+  if (extension == ".ply") requireWholePly(bytes, source);
+  if (extension == ".stl") requireWholeStl(bytes, source);
+  if (extension == ".dae") requireWholeCollada(bytes, source);
+  const std::size_t stated = extension == ".gltf" || extension == ".glb" ? checkGltf(bytes, source).value_or(0) : 0;
+
+  // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
+  Scene scene{.source = source};
+  Assimp::Importer importer;
+  configure(importer);
+  importer.SetIOHandler(new LevelInMemory(source, bytes, scene.files));  // which the importer owns
+  const aiScene* imported = importer.ReadFile(source, 0);
+  if (imported == nullptr || imported->mRootNode == nullptr) {
+    throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
+                     inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
+  }
+  scene.frame = frameOf(*imported, extension, options, source);
+  const Sector& sector = scene.sectors.emplace_back(readNodes(
+      *imported, {.source = source, .frame = scene.frame, .rootConverts = extension == ".dae" || extension == ".fbx"}));
+  // Assimp drops a face whose index is out of range.
+  if (!sector.triangles.empty() && sector.triangles.size() < stated) {
+    throw InputError(source + ": " + std::to_string(stated - sector.triangles.size()) +
+                     " of its triangles use vertices that are not there");
+  }
+  return scene;
+}
+
 }  // namespace
 
 Scene importMesh(const std::filesystem::path& path, const ImportOptions& options) {
@@ -97,45 +130,16 @@ Scene importMesh(const std::filesystem::path& path, const ImportOptions& options
   const std::string extension = extensionOf(path);
   requireReadable(path);
   if (std::filesystem::is_empty(path)) throw InputError(source + ": the file is empty");
-  std::string bytes = plainBytesOf(path, extension);
-  if (extension == ".ply") requireWholePly(bytes, source);
-  if (extension == ".stl") requireWholeStl(bytes, source);
-  if (extension == ".dae") requireWholeCollada(bytes, source);
-  const std::size_t stated = extension == ".gltf" || extension == ".glb" ? checkGltf(bytes, source).value_or(0) : 0;
-
-  // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
-  Assimp::Importer importer;
-  configure(importer);
-  std::optional<PlainObj> obj;
+  Scene scene{source, {options.up.value_or(UpAxis::kY), options.unitsPerMetre.value_or(1)}, {}};
   if (extension == ".obj") {
-    obj = makePlain(std::move(bytes), source);
+    scene.sectors.push_back(readObj(readFile(path), source, scene.frame));
   } else {
-    importer.SetIOHandler(new LevelInMemory(source, bytes));  // which the importer owns
+    scene = importByAssimp(plainBytesOf(path, extension), source, extension, options);
   }
-  const std::string noTriangles = source + ": the file holds no triangles; is it cut short, or was no mesh exported?";
-  if (obj && obj->objects.empty()) throw InputError(noTriangles);
-  const aiScene* imported =
-      obj ? importer.ReadFileFromMemory(obj->text.data(), obj->text.size(), 0, "obj") : importer.ReadFile(source, 0);
-  if (imported == nullptr || imported->mRootNode == nullptr) {
-    throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
-                     inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
+  if (scene.sectors[0].triangles.empty()) {
+    throw InputError(source + ": the file holds no triangles; is it cut short, or was no mesh exported?");
   }
-
-  Scene scene{source, frameOf(*imported, extension, options, source), {}};
-  Sector& sector =
-      scene.sectors.emplace_back(readNodes(*imported, {.source = source,
-                                                       .frame = scene.frame,
-                                                       .origin = obj ? obj->origin : Vec3{},
-                                                       .rootConverts = extension == ".dae" || extension == ".fbx"}));
-  if (sector.triangles.empty()) throw InputError(noTriangles);
-  // Assimp drops a face whose index is out of range.
-  if (sector.triangles.size() < stated) {
-    throw InputError(source + ": " + std::to_string(stated - sector.triangles.size()) +
-                     " of its triangles use vertices that are not there");
-  }
-  if (obj) restoreNames(std::move(obj->objects), sector);
-  sector.name = "level";
-
+  scene.sectors[0].name = "level";
   return scene;
 }
 

@@ -62,7 +62,9 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
   Scene scene = importMesh(paths[0], options);
   Sector& whole = scene.sectors[0];
   for (const fs::path& path : paths.subspan(1)) {
-    Sector more = std::move(importMesh(path, options).sectors[0]);
+    Scene part = importMesh(path, options);
+    scene.files.insert(scene.files.end(), part.files.begin(), part.files.end());
+    Sector& more = part.sectors[0];
     if (whole.triangles.size() + more.triangles.size() > kMostTriangles) {
       throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) +
                        " triangles");

@@ -52,8 +52,9 @@ class DoorReader {
     const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
     // A link through a portal has met its doors already.
     if (edge.leavesSector() || vanishes || edge.type == EdgeType::kGrenade ||
-        (edge.action && !edge.action->obstacles.empty()))
+        (edge.action && !edge.action->obstacles.empty())) {
       return std::nullopt;
+    }
     Passing passing{from, index, isOnFoot(edge.type), travelled(graph_, graph_.nodes[from], edge), {}, {}};
     if (!zones_.isNear(passing.feet)) return std::nullopt;
     if (passing.onFoot) {

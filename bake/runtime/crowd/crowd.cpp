@@ -130,13 +130,15 @@ Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Be
                            isAmount)) {
     return Failure{"an agent's speed and acceleration must be more than 0, and its other options 0 or more"};
   }
-  if (world.store.mesh->polygons.empty())
+  if (world.store.mesh->polygons.empty()) {
     return Failure{"the graph has no polygons or surface to move on; bake it again"};
+  }
   runtime::catchUpWithGraph(world);
   const auto terms = runtime::termsFor(world, options.actor);
   const auto end = endAt(*terms, place);
-  if (!end || end->place.polygon == runtime::kNone)
+  if (!end || end->place.polygon == runtime::kNone) {
     return Failure{"the point " + formatPoint(place.point) + " is off the graph"};
+  }
   const auto id = static_cast<AgentId>(world.agents.size());
   runtime::Agent& agent = world.agents.emplace_back();
   agent.id = id;

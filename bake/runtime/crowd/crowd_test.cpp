@@ -25,7 +25,7 @@ TEST(Crowd, WalksAlongAWallThatRoundingHasDented) {
     graph.frame = {.up = UpAxis::kZ};
     graph.nodes[0].position = {10, 2, 0};
     graph.nodes[0].polygon = {{20, 0, 0}, {20, 4, 0}, {0, 4, 0}, {0, 0, 0}};
-    append(graph.nodes[0].polygon, wall);
+    std::ranges::copy(wall, std::back_inserter(graph.nodes[0].polygon));
     const NavGraph loaded = Played::load(graph);
     Crowd crowd(loaded);
     const Result<AgentId> id = crowd.add({{19, 0, 0}, {}}, {}, Seek{{{1, 0, 0}, {}}});
@@ -150,9 +150,10 @@ TEST(Steering, TwoThatMeetHeadOnStepAside) {
 
 TEST(Steering, AFlockComesTogetherAndMatchesVelocityButKeepsApart) {
   Stage stage(bakedPlain(Level().floor({-200, -200}, {200, 200})));
-  for (int i = 0; i < 8; ++i)
+  for (int i = 0; i < 8; ++i) {
     stage.add({4 * std::cos(i), 4 * std::sin(i), 0},
               Seek{stage.game.at({9 * std::cos(2 * i), 9 * std::sin(2 * i), 0})});
+  }
   stage.run(0.4);
   for (AgentId id = 0; id < 8; ++id) stage.crowd.setBehaviour(id, Flock{});
   stage.run(15);
@@ -165,8 +166,9 @@ TEST(Steering, AFlockComesTogetherAndMatchesVelocityButKeepsApart) {
 TEST(Steering, FollowersKeepTheirPlacesInAFormation) {
   Stage stage(bakedPlain(field()));
   const AgentId leader = stage.add({0, -25, 0}, Seek{stage.game.at({0, 25, 0})}, {.speed = 2});
-  for (std::size_t i = 0; i < 4; ++i)
+  for (std::size_t i = 0; i < 4; ++i) {
     stage.add({-3.0 + 2 * static_cast<double>(i), -28, 0}, Follow{leader, slotIn(Formation::kWedge, i, 2)});
+  }
   stage.run(12);
   const std::array<Vec3, 4> slots{{{2, -2, 0}, {-2, -2, 0}, {4, -4, 0}, {-4, -4, 0}}};
   for (AgentId i = 0; i < 4; ++i) EXPECT_LT(distance(stage.at(i + 1) - stage.at(leader), slots.at(i)), 0.3);

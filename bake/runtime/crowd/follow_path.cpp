@@ -118,7 +118,7 @@ void moveOnLink(World& world, Agent& agent) {
 
 /// Others may have pushed it behind a corner, or a door may have been locked.
 void checkCourse(World& world, Agent& agent) {
-  Journey& journey = agent.journey;
+  const Journey& journey = agent.journey;
   const std::vector<Vec3>& points = journey.path.points;
   if (canWalkTo(agent, points[journey.next])) {
     const std::size_t after = journey.next + 1;

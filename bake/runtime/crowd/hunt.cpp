@@ -76,7 +76,10 @@ void hunt(World& world, Agent& agent, const Hunt& hunt) {
                                           hunt.attackRange * (agent.attacking ? 1.1 : 1);
   if (inRange && !agent.attacking) world.tell(CrowdEvent::Kind::kAttack, agent, nullptr, target->id);
   agent.attacking = inRange;
-  if (inRange) return halt(agent);
+  if (inRange) {
+    halt(agent);
+    return;
+  }
   if (memory.lastKnown && !memory.headingForLastKnown) {
     if (world.time < memory.due) return;
     goTo(world, agent, {world.store.frame.toFile(*memory.lastKnown), {}}, true);

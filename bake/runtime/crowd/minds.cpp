@@ -35,12 +35,18 @@ class Mind {
 
   void operator()(const Pursue& pursue) const {
     const Agent* target = world_.find(pursue.target);
-    if (target == nullptr || target == &agent_) return halt(agent_);
+    if (target == nullptr || target == &agent_) {
+      halt(agent_);
+      return;
+    }
     const double apart = distance(target->place.position, agent_.place.position);
     const bool caught = apart < 1.5 * (radiusOf(agent_) + radiusOf(*target));
     if (caught && !std::exchange(memory_.near, true)) world_.tell(CrowdEvent::Kind::kArrived, agent_);
     memory_.near = memory_.near && apart < 4 * radiusOf(agent_) + 1;
-    if (caught) return halt(agent_);
+    if (caught) {
+      halt(agent_);
+      return;
+    }
     const double ahead = std::min(apart / agent_.options.speed, kLongestPrediction);
     keepUpWith(*target, target->velocity * ahead, pursue.interval);
     if (memory_.direct) agent_.wanted = normalized(agent_.wanted) * agent_.options.speed;
@@ -48,7 +54,10 @@ class Mind {
 
   void operator()(const Follow& follow) const {
     const Agent* leader = world_.find(follow.leader);
-    if (leader == nullptr || leader == &agent_) return halt(agent_);
+    if (leader == nullptr || leader == &agent_) {
+      halt(agent_);
+      return;
+    }
     keepUpWith(*leader, leader->heading * follow.offset.y - leftOf(leader->heading) * follow.offset.x, 1);
     if (memory_.direct) agent_.wanted = agent_.wanted + leader->velocity;
   }

@@ -49,8 +49,9 @@ TEST(StealthyPaths, GoBehindAWallThatHidesThemFromTheWatcher) {
 
 TEST(Teammates, AdvanceFromCoverToCoverInTurn) {
   Level level = field();
-  for (int i = 0; i < 5; ++i)
+  for (int i = 0; i < 5; ++i) {
     level.box({-15.0 + 7 * i, i % 2 == 0 ? 1.0 : -3.0, 0}, {-14.8 + 7 * i, i % 2 == 0 ? 3.0 : -1.0, 1.1});
+  }
   Stage stage(bakedPlain(level));
   stage.add({-22, 1, 0}, Advance{1, {25, 0, 0}});
   stage.add({-22, -1, 0}, Advance{0, {25, 0, 0}});

@@ -63,7 +63,7 @@ std::vector<HalfPlane> sleeveOf(const Border& border, double radius) {
 /// Adds what is outside the convex shape to `parts`, and returns the rest.
 Part splitBy(std::span<const HalfPlane> shape, Part part, std::vector<Part>& parts) {
   for (const HalfPlane& side : shape) {
-    if (Outline outside = cutOff(part.ring, side); !outside.empty()) parts.push_back({outside, part.surcharge});
+    if (const Outline outside = cutOff(part.ring, side); !outside.empty()) parts.push_back({outside, part.surcharge});
   }
   return part;
 }

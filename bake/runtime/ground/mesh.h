@@ -76,7 +76,7 @@ struct Mesh {
   /// Walks straight on while `crosses(side)` agrees, which is asked only of sides that have a polygon beyond. Returns
   /// the polygon in which the walk ends, or kNone if it is stopped.
   template <class Crosses>
-  PolygonId trace(const Place& from, Vec2 to, Crosses crosses) const {
+  [[nodiscard]] PolygonId trace(const Place& from, Vec2 to, Crosses crosses) const {
     PolygonId polygon = from.polygon;
     // A hand-edited mesh may fold back on itself.
     for (std::size_t left = polygons.size(); left > 0 && polygon != kNone; --left) {

@@ -85,7 +85,8 @@ void CorridorSearch::expandNode(NodeId node) {
     const PolygonId polygon = terms.layout().places[to].polygon;
     const Hop hop{Hop::Kind::kEdge, edge};
     reach(polygonCount_ + to, store.positions[to], cost + terms.costOf(edge), item, hop);
-    if (polygon != kNone) reach(polygon, store.positions[to], cost + terms.costOf(edge), item, hop);
+    const std::uint32_t before = item;
+    if (polygon != kNone) reach(polygon, store.positions[to], cost + terms.costOf(edge), before, hop);
   });
 }
 

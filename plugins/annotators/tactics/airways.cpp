@@ -53,8 +53,9 @@ void Airways::addLattice() {
            for (int layer = 0; layer < static_cast<int>(counts.z); ++layer) {
              const Vec3 point =
                  space.lo + Vec3{static_cast<double>(i % across), static_cast<double>(row), 1.0 * layer} * spacing_;
-             if (isClear(point, point) && !context_.collision.insideSolid(raised(point, context_.agent.height / 2)))
+             if (isClear(point, point) && !context_.collision.insideSolid(raised(point, context_.agent.height / 2))) {
                free.push_back(point);
+             }
            }
          }));
 }

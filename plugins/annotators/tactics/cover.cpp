@@ -71,8 +71,9 @@ class CoverFinder {
       const auto shields = [&](double height) {
         return isHidden(post.spot.position, height, post.facing, agent_.radius);
       };
-      if (shields(agent_.crouchedEyeHeight()) && shields(mix(agent_.step, agent_.crouchedEyeHeight(), 0.3)))
+      if (shields(agent_.crouchedEyeHeight()) && shields(mix(agent_.step, agent_.crouchedEyeHeight(), 0.3))) {
         posts.push_back(post);
+      }
     };
     const double inset = 1.4 * agent_.radius;
     if (size > 3 * inset) {

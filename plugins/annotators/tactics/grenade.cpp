@@ -126,8 +126,9 @@ class GrenadeFinder {
                context_.surface.walksStraight(toss.target, target);
       };
       if (std::ranges::any_of(tosses, covers) ||
-          !sight_.hides(hand, raised(target.position, agent_.crouchedEyeHeight())))
+          !sight_.hides(hand, raised(target.position, agent_.crouchedEyeHeight()))) {
         continue;
+      }
       auto toss = tossAt(feet, target, nullptr);
       for (auto board = boards.begin(); !toss && board != boards.end(); ++board) toss = tossAt(feet, target, &*board);
       if (toss) tosses.push_back(std::move(*toss));

@@ -104,8 +104,9 @@ TEST_P(BakedTactics, AGrenadePassesAnOpenWindowAndNotAGlazedOne) {
   agent.throwsGrenades = true;
   const Navigation open = bake(windowedRooms(false));
   EXPECT_THAT(open.edges(EdgeType::kGrenade), Not(IsEmpty()));
-  for (const PlacedEdge& edge : open.edges(EdgeType::kGrenade))
+  for (const PlacedEdge& edge : open.edges(EdgeType::kGrenade)) {
     EXPECT_GT(distance(edge.route.front(), edge.route.back()), 4);
+  }
   EXPECT_EQ(open.ways(kWest, kEast), "neither") << "a throw is no way to walk";
   EXPECT_EQ(faultsIn(open), "");
   EXPECT_THAT(bake(windowedRooms(true)).edges(EdgeType::kGrenade), IsEmpty());
@@ -116,8 +117,9 @@ TEST_P(BakedTactics, GrenadesGoOverWallsAndRoundCornersWithinTheirNumber) {
   settings.pluginSettings["grenade.most"] = 2;
   const Navigation yard = bake(lowWall(3));
   EXPECT_THAT(yard.edges(EdgeType::kGrenade), Not(IsEmpty()));
-  for (const Node& node : yard.graph.nodes)
+  for (const Node& node : yard.graph.nodes) {
     EXPECT_LE(std::ranges::count(node.edges, EdgeType::kGrenade, &Edge::type), 2);
+  }
   // A roofed corridor that turns a corner. A pier gives every method a node short of the corner.
   Level corner = level()
                      .floor({-8, -3}, {3, 8})
@@ -176,13 +178,13 @@ TEST(DamagedTactics, AreCaughtByTheReplay) {
   const Navigation baked(lowWall(3), settings, builtInPlugins());
   const auto faultsAfter = [&](const auto& damage) {
     Navigation copy = baked;
-    for (Cover& cover : copy.graph.cover) {
-      if constexpr (requires { damage(cover); }) damage(cover);
-    }
-    for (Node& node : copy.graph.nodes) {
-      if constexpr (requires { damage(node); }) damage(node);
-      for (Edge& edge : node.edges) {
-        if constexpr (requires { damage(edge.action.edit()); }) damage(edge.action.edit());
+    if constexpr (std::invocable<decltype(damage), Cover&>) {
+      std::ranges::for_each(copy.graph.cover, damage);
+    } else if constexpr (std::invocable<decltype(damage), Node&>) {
+      std::ranges::for_each(copy.graph.nodes, damage);
+    } else {
+      for (Node& node : copy.graph.nodes) {
+        for (Edge& edge : node.edges) damage(edge.action.edit());
       }
     }
     return faultsIn(copy);

@@ -1,4 +1,4 @@
-#include "formats/scene/obj_text.h"
+#include "formats/scene/read_obj.h"
 
 #include <algorithm>
 #include <array>
@@ -8,6 +8,7 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
+#include "formats/scene/add_polygon.h"
 
 namespace navbake {
 namespace {
@@ -28,15 +29,14 @@ std::string_view takeWord(std::string_view& line) {
 /// A name runs to the end of its line, or to a comment that is set off by a space.
 std::string nameIn(std::string_view rest) { return std::string(trimmed(rest.substr(0, rest.find(" #")))); }
 
-class ObjRewriter {
+class ObjReader {
  public:
-  explicit ObjRewriter(const std::string& source) : source_(source) {}
+  ObjReader(const std::string& source, const Frame& frame) : source_(source), frame_(frame) {}
 
-  PlainObj rewrite(std::string_view text) {
+  Sector read(std::string_view text) {
     if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
       throw InputError(source_ + ": not an OBJ mesh: the file is binary");
     }
-    faces_.reserve(text.size() / 2);
     std::string continued;
     while (!text.empty()) {
       const auto end = static_cast<std::size_t>(
@@ -57,9 +57,8 @@ class ObjRewriter {
       fail("a face uses vertex " + std::to_string(highestIndex_) + ", but the file has only " +
            std::to_string(vertices_.size()) + "; is it cut short?");
     }
-    writeVertices();
-    result_.text += faces_;
-    return std::move(result_);
+    addTriangles();
+    return std::move(sector_);
   }
 
  private:
@@ -92,11 +91,10 @@ class ObjRewriter {
 
   void readFace(std::string_view rest) {
     if (namesChanged_) beginGroup();
-    faces_ += 'f';
-    int corners = 0;
+    std::uint32_t corners = 0;
     std::ptrdiff_t firstParts = 0;
     for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest), ++corners) {
-      const std::ptrdiff_t parts = std::ranges::count(word, '/') - (word.ends_with('/') ? 1 : 0);
+      const std::ptrdiff_t parts = unterminated_ ? std::ranges::count(word, '/') - (word.ends_with('/') ? 1 : 0) : 0;
       if (corners == 0) firstParts = parts;
       if (unterminated_ && rest.empty() && parts < firstParts) fail("the last face breaks off; is the file cut short?");
       long long index = 0;
@@ -110,69 +108,69 @@ class ObjRewriter {
         highestIndex_ = index;
         lineOfHighest_ = line_;
       }
-      std::array<char, 24> digits{' '};
-      faces_.append(digits.data(), std::to_chars(digits.data() + 1, digits.data() + digits.size(), index).ptr);
+      corners_.push_back(static_cast<std::uint32_t>(index - 1));
     }
     if (corners < 3) fail("a face has fewer than three corners; is the file cut short?");
-    faces_ += '\n';
+    faces_.push_back({corners_.size() - corners, corners, object_});
   }
 
   void beginGroup() {
-    const auto [entry, added] = numbers_.try_emplace(names_, result_.objects.size());
+    const auto [entry, added] = numbers_.try_emplace(names_, static_cast<std::uint32_t>(sector_.objects.size()));
     if (added) {
       const auto& [object, group, material] = names_;
-      result_.objects.push_back(
+      sector_.objects.push_back(
           {.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
-      if (!object.empty() && !group.empty()) result_.objects.back().aliases.push_back(group);
+      if (!object.empty() && !group.empty()) sector_.objects.back().aliases.push_back(group);
     }
-    faces_ += "g " + std::to_string(entry->second) + "\n";
+    object_ = entry->second;
     namesChanged_ = false;
   }
 
-  void writeVertices() {
-    for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
-      std::vector<double> sample{0};
-      for (std::size_t i = 0; i < vertices_.size(); i += vertices_.size() / 256 + 1) {
-        sample.push_back(vertices_[i].*axis);
-      }
-      std::ranges::sort(sample);
-      result_.origin.*axis = std::round(sample[sample.size() / 2] / 1024) * 1024;
+  void addTriangles() {
+    const std::size_t count = corners_.size() - 2 * faces_.size();
+    if (count > kMostTriangles) {
+      throw InputError(source_ + ": the level has " + std::to_string(count) + " triangles, and the limit is " +
+                       std::to_string(kMostTriangles));
     }
-    result_.text.reserve(32 * vertices_.size() + faces_.size());
-    for (const Vec3 vertex : vertices_) {
-      const Vec3 local = vertex - result_.origin;
-      result_.text += 'v';
-      for (const double value : {local.x, local.y, local.z}) appendNumber(result_.text += ' ', value, 8);
-      result_.text += '\n';
+    sector_.triangles.reserve(count);
+    for (Vec3& vertex : vertices_) vertex = frame_.toWorking(vertex);
+    if (!std::ranges::is_sorted(faces_, {}, &Face::object)) std::ranges::stable_sort(faces_, {}, &Face::object);
+    std::vector<Vec3> polygon;
+    for (const Face& face : faces_) {
+      polygon.clear();
+      for (const std::uint32_t index : std::span(corners_).subspan(face.first, face.count)) {
+        polygon.push_back(requireWithinWorld(vertices_[index], frame_, source_));
+      }
+      addPolygon(polygon, face.object, sector_.triangles);
     }
   }
 
+  struct Face {
+    std::size_t first = 0;  // in corners_
+    std::uint32_t count = 0;
+    std::uint32_t object = 0;
+  };
+
   const std::string& source_;
+  const Frame& frame_;
   std::size_t line_ = 0;
   bool unterminated_ = false;  // the line has no end
   std::vector<Vec3> vertices_;
-  std::string faces_;
+  std::vector<std::uint32_t> corners_;  // a face may come before its vertices
+  std::vector<Face> faces_;
   long long highestIndex_ = 0;
   std::size_t lineOfHighest_ = 0;
   std::array<std::string, 3> names_;  // object, group and material
   bool namesChanged_ = true;
-  std::map<std::array<std::string, 3>, std::size_t> numbers_;
-  PlainObj result_;
+  std::map<std::array<std::string, 3>, std::uint32_t> numbers_;
+  std::uint32_t object_ = 0;
+  Sector sector_;
 };
 
 }  // namespace
 
-PlainObj makePlain(std::string bytes, const std::string& source) {
-  return ObjRewriter(source).rewrite(decodeText(std::move(bytes)));
-}
-
-void restoreNames(std::vector<Object> objects, Sector& sector) {
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(sector.objects.size());
-  for (const Object& group : sector.objects) numbers.push_back(static_cast<std::uint32_t>(std::stoul(group.name)));
-  for (Triangle& triangle : sector.triangles) triangle.object = numbers[triangle.object];
-  sector.objects = std::move(objects);
-  sector.markers.clear();  // OBJ has none
+Sector readObj(std::string bytes, const std::string& source, const Frame& frame) {
+  return ObjReader(source, frame).read(decodeText(std::move(bytes)));
 }
 
 }  // namespace navbake
