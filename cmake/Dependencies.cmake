@@ -1,7 +1,14 @@
 # scripts/setup installs all of these on Debian.
 find_package(PkgConfig REQUIRED)
 find_package(assimp REQUIRED)
-find_package(embree 3 REQUIRED)
+# Embree 4 where there is one, as the sources prefer its header; otherwise 3.
+if(NOT embree_DIR)
+  find_package(embree 4 QUIET)
+endif()
+find_package(embree REQUIRED)
+if(NOT embree_VERSION_MAJOR MATCHES "^[34]$")
+  message(FATAL_ERROR "navbake needs Embree 3 or 4, but ${embree_DIR} has ${embree_VERSION}.")
+endif()
 set(CGAL_DO_NOT_WARN_ABOUT_CMAKE_BUILD_TYPE TRUE)
 find_package(CGAL REQUIRED)
 find_package(CLI11 REQUIRED)

@@ -1,29 +1,32 @@
-# The program, the schema, and what a plugin library is built against.
+# The rules for cmake --install: the runtime library, the baker if it is built, and the package that finds them.
+include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
+set(header_folder ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/navbake)
 
-install(TARGETS bake)
 install(FILES formats/graph/graph.xsd DESTINATION ${CMAKE_INSTALL_DATADIR}/navbake)
 install(FILES LICENSE.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(DIRECTORY LICENSES DESTINATION ${CMAKE_INSTALL_DOCDIR})
 
-# A plugin library links nothing: it finds navbake's functions in the program that loads it.
-add_library(navbake_plugin INTERFACE)
-set_target_properties(navbake_plugin PROPERTIES EXPORT_NAME plugin)
-target_compile_features(navbake_plugin INTERFACE cxx_std_20)
-target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
-  bake/collision/collision.h bake/collision/corridor.h
-  bake/core/box_tree.h bake/core/error.h bake/core/inline_vector.h bake/core/parallel.h bake/core/ring.h
-  bake/core/text.h bake/core/union_find.h bake/core/vec.h
-  bake/core/indirect.h bake/core/transform.h bake/core/pattern.h
-  bake/geometry/convex.h
-  bake/links/ballistics.h bake/links/brinks.h bake/links/gather_links.h bake/links/link.h bake/links/link_check.h
-  bake/links/reach.h bake/links/scout.h bake/links/vaulting.h
-  bake/model/agent.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
-  bake/pipeline/markers.h bake/pipeline/network.h bake/pipeline/plugin.h bake/pipeline/plugin_library.h
-  bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/registry.h bake/pipeline/route_check.h
-  bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/sight.h bake/surface/surface.h
-  bake/surface/implied_borders.h bake/surface/split_cells.h bake/surface/walk.h
-  bake/tactics/sightlines.h bake/tactics/throwing.h
-  bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)
-install(TARGETS navbake_plugin EXPORT navbake FILE_SET HEADERS DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/navbake)
-install(EXPORT navbake NAMESPACE navbake:: FILE navbakeConfig.cmake DESTINATION ${CMAKE_INSTALL_LIBDIR}/cmake/navbake)
+foreach(module IN LISTS navbake_runtime_modules)
+  set_target_properties(navbake_${module} PROPERTIES EXPORT_NAME ${module})
+  install(TARGETS navbake_${module} EXPORT navbakeRuntime INCLUDES DESTINATION ${header_folder})
+endforeach()
+foreach(header IN LISTS navbake_runtime_headers)
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION ${header_folder}/${folder})
+endforeach()
+install(EXPORT navbakeRuntime NAMESPACE navbake:: DESTINATION ${package_folder})
+
+configure_file(cmake/navbakeConfig.cmake.in package/navbakeConfig.cmake @ONLY)
+# The baker also serves a game that is built for another processor, so the config checks that for the runtime alone.
+write_basic_package_version_file(package/navbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+install(FILES cmake/AddLevel.cmake
+  ${PROJECT_BINARY_DIR}/package/navbakeConfig.cmake ${PROJECT_BINARY_DIR}/package/navbakeConfigVersion.cmake
+  DESTINATION ${package_folder})
+
+if(NAVBAKE_BAKER)
+  install(TARGETS bake navbake_plugin EXPORT navbakeBaker FILE_SET HEADERS DESTINATION ${header_folder})
+  install(EXPORT navbakeBaker NAMESPACE navbake:: DESTINATION ${package_folder})
+  add_subdirectory(packaging)
+endif()

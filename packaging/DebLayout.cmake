@@ -1,0 +1,10 @@
+# Run by cpack on the staged files, to lay them out as Debian expects.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(share "${CPACK_TEMPORARY_DIRECTORY}${CPACK_PACKAGING_INSTALL_PREFIX}/share")
+file(RENAME "${share}/zsh/site-functions" "${share}/zsh/vendor-completions")
+file(COPY_FILE "${share}/doc/navbake/LICENSE.md" "${share}/doc/navbake/copyright")
+if(EXISTS "${share}/man/man1/bake.1")
+  execute_process(COMMAND gzip -9n "${share}/man/man1/bake.1" COMMAND_ERROR_IS_FATAL ANY)
+endif()
