@@ -8,5 +8,6 @@ navbake_add_level(spare LEVEL "the art/yard.gltf" CONFIG "spare settings.toml" C
 
 get_target_property(graph yard NAVBAKE_OUTPUT)
 add_custom_command(OUTPUT yard.navpack COMMAND navbake::bake pack ${graph} -o yard.navpack
+  COMMAND ${CMAKE_COMMAND} -E touch yard.navpack
   DEPENDS yard ${graph} COMMENT "Packing yard" VERBATIM)
 add_custom_target(packs ALL DEPENDS yard.navpack)
