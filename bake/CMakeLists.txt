@@ -1,4 +1,6 @@
 navbake_module(pattern USES core SOURCES core/pattern.cpp)
+navbake_module(digest SOURCES core/digest.cpp)
+target_include_directories(navbake_digest SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 navbake_module(parallel SOURCES core/parallel.cpp LIBRARIES TBB::tbb)
 
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
@@ -10,12 +12,12 @@ navbake_module(geometry USES core triangulate LIBRARIES PkgConfig::Clipper SOURC
 navbake_module(collision USES geometry model LIBRARIES embree SOURCES
   collision/collision.cpp collision/corridor.cpp collision/finder.cpp)
 
-navbake_module(surface USES collision parallel SOURCES
+navbake_module(surface USES collision digest parallel SOURCES
   surface/body_clearance.cpp surface/boundary.cpp surface/build_surface.cpp surface/carve.cpp surface/cells.cpp
   surface/charts.cpp surface/cuts.cpp surface/faces.cpp surface/ground.cpp surface/open_ground.cpp
   surface/patchwork.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
   surface/implied_borders.cpp surface/outline.cpp surface/sight.cpp surface/split_cells.cpp surface/tiles.cpp
-  surface/walk.cpp)
+  surface/stored_tile.cpp surface/tile_surface.cpp surface/walk.cpp)
 
 navbake_module(zones USES pattern surface SOURCES
   zones/aperture.cpp zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
@@ -47,10 +49,10 @@ navbake_module(compare USES graph_xml verify SOURCES compare/graph_diff.cpp comp
 
 navbake_module(simulate USES runtime SOURCES simulate/simulation.cpp)
 
-navbake_module(cli USES config detour explain map picture plugins queries report simulate LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(cli USES config detour explain map picture plugins queries report simulate tiles LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
-  cli/inspect_command.cpp cli/pack_command.cpp
+  cli/bake_level.cpp cli/depfile.cpp cli/inspect_command.cpp cli/pack_command.cpp
   cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
   cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/simulate_command.cpp cli/verify_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
@@ -77,7 +79,7 @@ navbake_test(checks USES compare explain plugins test_bakes SOURCES
   compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
   cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
-  cli/simulate_commands_test.cpp cli/view_commands_test.cpp cli/world_commands_test.cpp)
+  cli/pipeline_commands_test.cpp cli/simulate_commands_test.cpp cli/view_commands_test.cpp cli/world_commands_test.cpp)
 if(NAVBAKE_TESTS)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")
   add_dependencies(cli_test find_path)

@@ -2,6 +2,7 @@ navbake_module(queries USES read_file SOURCES file/queries.cpp)
 navbake_module(container USES read_file LIBRARIES PkgConfig::Zip SOURCES file/container.cpp file/zip_archive.cpp)
 navbake_module(map USES container graph_xml LIBRARIES pugixml::pugixml SOURCES
   file/atomic_file.cpp map/cel_addon.cpp map/map_file.cpp map/xml_map.cpp)
+navbake_module(tiles USES digest map SOURCES tiles/shards.cpp tiles/tile_cache.cpp)
 navbake_module(detour USES runtime LIBRARIES ${DETOUR_LIBRARY} SOURCES
   detour/detour_export.cpp detour/detour_mesh.cpp detour/hexagons.cpp)
 target_include_directories(navbake_detour SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})

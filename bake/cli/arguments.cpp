@@ -44,8 +44,8 @@ void Arguments::addValues(const std::string& name, const std::string& help) {
   app_->add_option(name, CLI::callback_t{}, help)->type_name("")->expected(1, -1)->allow_extra_args()->required();
 }
 
-void Arguments::addSwitch(const std::string& names, const std::string& help) {
-  app_->add_flag(names)->description(help);
+void Arguments::addSwitch(const std::string& names, const std::string& help, const std::string& group) {
+  app_->add_flag(names)->description(help)->group(group);
 }
 
 void Arguments::addOptions(std::span<const Option> options) {

@@ -29,7 +29,7 @@ class Arguments {
   void addOptionalValue(const std::string& name, const std::string& help);
   /// A positional argument that takes one value or more.
   void addValues(const std::string& name, const std::string& help);
-  void addSwitch(const std::string& names, const std::string& help);
+  void addSwitch(const std::string& names, const std::string& help, const std::string& group = "Options");
   /// Adds their flags, and --config.
   void addOptions(std::span<const Option> options);
 

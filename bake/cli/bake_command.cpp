@@ -1,14 +1,16 @@
+// `bake` and `bake merge`: which levels are baked to where, and the files that tell a build system of it.
+#include <set>
+#include <sstream>
+
+#include "bake/cli/bake_level.h"
 #include "bake/cli/commands.h"
-#include "bake/cli/describe.h"
-#include "bake/cli/load_options.h"
+#include "bake/cli/depfile.h"
 #include "bake/cli/load_plugins.h"
 #include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
 #include "bake/core/text.h"
-#include "bake/pipeline/bake_scene.h"
+#include "formats/file/atomic_file.h"
 #include "formats/file/container.h"
-#include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
@@ -27,117 +29,207 @@ constexpr const char* kFooter =
     "  bake verify LEVEL GRAPH                   replays every edge, and checks the config's routes\n"
     "  bake compare LEVEL...                     all methods side by side, and against a baseline\n"
     "  bake diff OLD NEW                         what an edit did to the ground and the links\n"
+    "  bake merge LEVEL SHARD...                 the bake, from the tiles that --shard has baked\n"
     "  bake strip MAP                            the map as it was before any bake\n"
     "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";
 
-fs::path outputPathOf(const LoadedOptions& options, std::vector<fs::path> inputs) {
-  if (options.output.empty()) {
-    if (!options.into.empty()) return fileOfMap(options.into);
-    // A folder's name may end in a slash, or be a dot.
-    const bool folder = fileOfMap(inputs[0]) != inputs[0];
-    return folder ? fs::proximate(fs::canonical(inputs[0]) += ".nav.xml") : inputs[0].replace_extension(".nav.xml");
-  }
-  inputs.push_back(options.config);
-  for (const fs::path& input : inputs) requireNotInput(options.output, fileOfMap(input), fileOfMap(options.into));
-  requireFittingName(options.output, fileOfMap(options.into));
-  return options.output;
+void addPipelineArguments(Arguments& arguments) {
+  const std::string group = "Build pipeline";
+  arguments.addSwitch("--each", "Bake each LEVEL on its own, and not all as one", group);
+  arguments.addValue("--output-dir", "DIR", "Write LEVEL's name with .nav.xml there, and not beside it", group);
+  arguments.addValue("--cache", "DIR", "Keep tiles there, and build only those that have changed", group);
+  arguments.addValue("--shard", "I/N", "Bake only share I of N of the tiles, into the file that -o names", group);
+  arguments.addValue("--depfile", "FILE", "Write a rule for Make or Ninja that lists every input", group);
+  arguments.addValue("--depfile-target", "NAME", "The rule's target [the output]", group);
+  arguments.addValue("--report", "FILE", "Write each level's status, warnings, counts and times as JSON", group);
+  arguments.addSwitch("-q,--quiet", "Print only warnings and errors", group);
+  arguments.addSwitch("--warnings-as-errors", "After a warning, write nothing and give status 1", group);
 }
 
-void write(std::span<const Graph> graphs, const Options& options, AtomicFile& file) {
-  if (options.into.empty()) {
-    writeGraphDocument(graphs, [&](std::string_view text) { file.write(text); });
-    file.commit();
-    return;
+TileShare shareOf(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  const double number = parseNumber(text.substr(0, slash)).value_or(0);
+  const double count = slash == std::string::npos ? 0 : parseNumber(text.substr(slash + 1)).value_or(0);
+  if (number < 1 || number > count || count > kMostShards || number != std::floor(number) ||
+      count != std::floor(count)) {
+    throw InputError("--shard: " + inQuotes(text) + " is not I/N, with I from 1 to N and N up to " +
+                     std::to_string(kMostShards));
   }
-  rewriteMap(options.into, file,
-             [&](const XmlMap& map, const TextSink& sink) { map.writeWith(graphs, sink, options.embed); });
+  return {static_cast<std::size_t>(number) - 1, static_cast<std::size_t>(count)};
 }
 
-void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& frame, Reporter& reporter) {
-  const auto failed = [](const Rejection& rejection) { return rejection.failedCheck; };
-  const auto first = std::ranges::find_if(rejections, failed);
-  if (first == rejections.end()) return;
-  reporter.warn(countOf(static_cast<std::size_t>(std::ranges::count_if(rejections, failed)), "proposed edge") +
-                " left out by the physical test; the first, from " + formatPoint(frame.toFile(first->route.front())) +
-                " to " + formatPoint(frame.toFile(first->route.back())) + ": " + first->reason);
-}
-
-void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& reporter) {
-  const auto tagged = taggedNames(scene);
-  for (const auto& [tag, origin] : options.tagOrigins) {
-    if (!tagged.contains(tag)) reporter.warn(origin + " matches nothing in the level");
+/// One call of the program.
+class Batch {
+ public:
+  Batch(const Arguments& arguments, const Registry& registry, const std::vector<Option>& known, const Console& console,
+        std::vector<fs::path> shards)
+      : arguments_(arguments),
+        registry_(registry),
+        known_(known),
+        console_(console),
+        run_{arguments.value("--cache"),
+             {},
+             std::move(shards),
+             arguments.has("--quiet"),
+             arguments.has("--warnings-as-errors")} {
+    refuseClashes();
+    if (arguments.has("--shard")) run_.share = shareOf(arguments.value("--shard"));
+    if (run_.quiet) console_.errIsTerminal = false;
   }
-  for (const PropertyRule& rule : options.import.properties) {
-    if (std::ranges::none_of(scene.sectors, [&](const Sector& sector) { return matchesAny(rule, sector); })) {
-      reporter.warn(rule.origin + " matches nothing in the level");
+
+  int run(const std::vector<fs::path>& levels) {
+    std::error_code error;  // which the first write then reports
+    if (arguments_.has("--output-dir")) fs::create_directories(arguments_.value("--output-dir"), error);
+    std::optional<AtomicFile> report = sideFile("--report", levels);
+    std::optional<AtomicFile> depfile = sideFile("--depfile", levels);
+    if (!arguments_.has("--each")) bake(levels);
+    for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
+      bake({level});
+    }
+    if (report) {
+      std::ostringstream text;
+      print({{"status", status_}, {"levels", reports_}}, text);
+      report->write(text.view());
+      report->commit();
+    }
+    if (depfile && status_ == 0) {
+      depfile->write(rules_);
+      depfile->commit();
+    }
+    return status_;
+  }
+
+ private:
+  void refuseClashes() const {
+    for (const auto& [one, other] :
+         {std::pair("--each", "--output"), std::pair("--each", "--into"), std::pair("--each", "--shard"),
+          std::pair("--output-dir", "--output"), std::pair("--output-dir", "--into"), std::pair("--shard", "--into")}) {
+      if (arguments_.has(one) && arguments_.has(other)) {
+        throw InputError(std::string(one).append(" cannot be used with ") += other);
+      }
+    }
+    if (arguments_.has("--shard") && !arguments_.has("--output")) {
+      throw InputError("--shard needs -o, such as -o 1.navshard");
+    }
+    if (arguments_.has("--depfile-target") && !arguments_.has("--depfile")) {
+      throw InputError("--depfile-target needs --depfile");
+    }
+    for (const char* flag : {"--cache", "--output-dir", "--depfile", "--report"}) {
+      if (arguments_.has(flag) && arguments_.value(flag).empty()) {
+        throw InputError(std::string(flag) += ": the name is empty");
+      }
     }
   }
-}
 
-std::string timesText(const std::vector<ConsoleReporter::StageTime>& stages) {
-  double total = 0;
-  std::vector<std::string> parts;
-  for (const auto& [name, seconds] : stages) {
-    total += seconds;
-    parts.push_back(name + " " + formatNumber(seconds));
+  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag, const std::vector<fs::path>& levels) {
+    if (!arguments_.has(flag)) return std::nullopt;
+    const fs::path path = arguments_.value(flag);
+    for (const fs::path& level : levels) requireNotInput(path, fileOfMap(level), {});
+    requireFittingName(path, {});
+    claim(sideFiles_.emplace_back(path));
+    return std::optional<AtomicFile>(std::in_place, path);
   }
-  return formatNumber(total) + " s (" + joined(parts) + ")";
+
+  void claim(const fs::path& output) {
+    std::error_code error;
+    if (!outputs_.insert(fs::weakly_canonical(fs::absolute(output), error)).second && !error) {
+      throw InputError(output.string() + ": two results would be written there");
+    }
+  }
+
+  LoadedOptions optionsFor(const std::vector<fs::path>& levels) {
+    LoadedOptions options = loadOptions(arguments_, levels[0], known_, known_, UnknownTables::kRefuse);
+    if (arguments_.has("--embed") && options.into.empty()) {
+      throw InputError("--embed says how graphs go into a map; name the map with --into");
+    }
+    if (!plugins_) plugins_ = options.plugins;
+    if (options.plugins != plugins_) {
+      throw InputError(options.config.string() +
+                       ": names other plugins than the first level has; bake it in a call of its own");
+    }
+    if (run_.share) options.into.clear();
+    if (arguments_.has("--output-dir")) {
+      options.output.clear();
+      options.into.clear();
+      options.output = arguments_.value("--output-dir") / outputPathOf(options, levels).filename();
+    }
+    return options;
+  }
+
+  /// A level that fails does not stop the others.
+  void bake(const std::vector<fs::path>& levels) {
+    LevelRecord record{.report = {{"level", levels[0].string()}, {"status", 0}}};
+    int status = 0;
+    try {
+      const LoadedOptions options = optionsFor(levels);
+      record.output = outputPathOf(options, levels);
+      for (const fs::path& file : sideFiles_) requireNotInput(file, options.config, {});
+      claim(record.output);
+      record.report["output"] = record.output.string();
+      status = bakeLevel(levels, options, run_, registry_, console_, record);
+      if (arguments_.has("--depfile")) {
+        rules_ += makeRule(
+            arguments_.has("--depfile-target") ? fs::path(arguments_.value("--depfile-target")) : record.output,
+            record.inputs);
+      }
+    } catch (const std::exception&) {
+      std::string message;
+      std::tie(status, message) = currentFailure();
+      console_.err << "error: " << message << '\n';
+      record.report["error"] = message;
+    }
+    record.report["status"] = status;
+    reports_.push_back(std::move(record.report));
+    status_ = std::max(status_, status);
+  }
+
+  const Arguments& arguments_;
+  const Registry& registry_;
+  const std::vector<Option>& known_;
+  Console console_;
+  RunOptions run_;
+  std::optional<std::vector<fs::path>> plugins_;  // of the first level, which are those that are loaded
+  std::vector<fs::path> sideFiles_;
+  std::set<fs::path> outputs_;
+  Json reports_ = Json::array();
+  std::string rules_;
+  int status_ = 0;
+};
+
+int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
+  const Registry registry = loadPlugins(words);
+  const std::vector<Option> known = allOptions(registry.infos());
+  arguments.addOptions(known);
+  addPipelineArguments(arguments);
+  if (!arguments.parse(words, console.out)) return 0;
+
+  std::vector<fs::path> levels;
+  std::vector<fs::path> shards;
+  for (const std::string& name : arguments.values("LEVEL")) {
+    (merges && isShardFile(name) ? shards : levels).emplace_back(name);
+  }
+  if (merges && (shards.empty() || levels.empty() || isShardFile(arguments.values("LEVEL")[0]))) {
+    throw InputError("merge needs the level first, then all of its shards, and the flags that they were baked with");
+  }
+  if (merges && (arguments.has("--shard") || arguments.has("--each"))) {
+    throw InputError("merge takes neither --shard nor --each");
+  }
+  return Batch(arguments, registry, known, console, std::move(shards)).run(levels);
 }
 
 }  // namespace
 
 int bakeCommand(Words words, const Console& console) {
-  const Registry registry = loadPlugins(words);
-  const std::vector<Option> known = allOptions(registry.infos());
   Arguments arguments("bake", "Bakes a navigation graph from a level.", kFooter);
   arguments.addValues("LEVEL", "OBJ, glTF, GLB, FBX, Collada, PLY or STL files, or Crystal Space worlds");
-  arguments.addOptions(known);
-  if (!arguments.parse(words, console.out)) return 0;
+  return bakeOrMerge(arguments, false, words, console);
+}
 
-  // Whatever can be refused is refused before the long work begins.
-  const std::vector<std::string> names = arguments.values("LEVEL");
-  const std::vector<fs::path> levels(names.begin(), names.end());
-  const LoadedOptions options = loadOptions(arguments, levels[0], known, known, UnknownTables::kRefuse);
-  validate(options.bake, registry);
-  for (const fs::path& level : levels) requireReadable(fileOfMap(level));
-  if (arguments.has("--embed") && options.into.empty()) {
-    throw InputError("--embed says how graphs go into a map; name the map with --into");
-  }
-  if (!options.into.empty() && !openMap(options.into).isWorld() && options.embed == Embedding::kCel) {
-    throw InputError(options.into.string() + ": is no Crystal Space world, so it has no sectors for --embed cel");
-  }
-  const fs::path output = outputPathOf(options, levels);
-  AtomicFile file(output);
-
-  ConsoleReporter reporter(console);
-  Scene scene;
-  BakeResult result;
-  runWithThreads(options.threads, [&] {
-    reporter.beginStage("import");
-    scene = importScenes(levels, options.import);
-    for (const std::string& warning : scene.warnings) reporter.warn(warning);
-    for (const std::string& input : scene.files) requireNotInput(output, input, fileOfMap(options.into));
-    warnOfIdleRules(options, scene, reporter);
-    result = bakeScene(scene, options.bake, registry, reporter);
-  });
-  warnOfRejections(result.rejections, scene.frame, reporter);
-  reporter.beginStage("write");
-  write(result.graphs, options, file);
-  const std::string times = timesText(reporter.finish());
-
-  constexpr std::size_t kNamesShown = 8;
-  std::ostream& out = file.isStream() ? console.err : console.out;  // the stream may be standard output
-  if (!options.config.empty()) out << "Settings from " << options.config.string() << "\n";
-  out << "Read " << joined(names) << ": " << describe(scene) << "\n" << describeTags(scene, kNamesShown);
-  for (const std::span<const Graph> sectors : levelsOf(result.graphs)) {
-    out << "Baked " << sectors[0].method
-        << (options.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": " << describe(sectors)
-        << "\n"
-        << describeTactics(sectors);
-  }
-  out << "Wrote " << output.string() << " in " << times << "\n";
-  return 0;
+int mergeCommand(Words words, const Console& console) {
+  Arguments arguments("bake merge", "Finishes a bake from its shards, with the same bytes as one run.");
+  arguments.addValues("LEVEL", "The level's files, and then every shard that --shard wrote for it");
+  return bakeOrMerge(arguments, true, words, console);
 }
 
 }  // namespace navbake

@@ -11,9 +11,11 @@ namespace {
 
 int dispatch(Words words, const Console& console) {
   const std::map<std::string, int (*)(Words, const Console&)> commands{
-      {"compare", compareCommand},   {"diff", diffCommand},   {"explain", explainCommand}, {"export", exportCommand},
-      {"inspect", inspectCommand},   {"pack", packCommand},   {"path", pathCommand},       {"plugins", pluginsCommand},
-      {"simulate", simulateCommand}, {"strip", stripCommand}, {"verify", verifyCommand},   {"view", viewCommand}};
+      {"compare", compareCommand},   {"diff", diffCommand},       {"explain", explainCommand},
+      {"export", exportCommand},     {"inspect", inspectCommand}, {"merge", mergeCommand},
+      {"pack", packCommand},         {"path", pathCommand},       {"plugins", pluginsCommand},
+      {"simulate", simulateCommand}, {"strip", stripCommand},     {"verify", verifyCommand},
+      {"view", viewCommand}};
   if (words.empty()) throw InputError("no level is given; try 'bake LEVEL' or 'bake --help'");
   const std::string& first = words[0];
   if (const auto command = commands.find(first); command != commands.end()) {
@@ -37,22 +39,33 @@ int dispatch(Words words, const Console& console) {
 
 }  // namespace
 
+std::pair<int, std::string> currentFailure() {
+  try {
+    throw;
+  } catch (const Stopped&) {
+    throw;
+  } catch (const InputError& error) {
+    return {2, error.what()};
+  } catch (const OutputError& error) {
+    return {3, error.what()};
+  } catch (const std::bad_alloc&) {
+    return {3, "out of memory"};
+  } catch (const std::exception& error) {
+    return {3, std::string("internal fault: ") + error.what()};
+  }
+}
+
 int runCommandLine(Words words, const Console& console) {
-  const auto report = [&](std::string_view message, int status) {
-    console.err << "error: " << message << '\n';
-    return status;
-  };
   try {
     const int status = dispatch(words, console);
-    return console.out.flush() ? status : report("standard output cannot be written", 3);
-  } catch (const InputError& error) {
-    return report(error.what(), 2);
-  } catch (const OutputError& error) {
-    return report(error.what(), 3);
-  } catch (const std::bad_alloc&) {
-    return report("out of memory", 3);
-  } catch (const std::exception& error) {
-    return report(std::string("internal fault: ") + error.what(), 3);
+    if (!console.out.flush()) throw OutputError("standard output cannot be written");
+    return status;
+  } catch (const Stopped&) {
+    return kStoppedStatus;
+  } catch (const std::exception&) {
+    const auto [status, message] = currentFailure();
+    console.err << "error: " << message << '\n';
+    return status;
   }
 }
 

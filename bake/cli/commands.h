@@ -16,6 +16,7 @@ int diffCommand(Words words, const Console& console);
 int explainCommand(Words words, const Console& console);
 int exportCommand(Words words, const Console& console);
 int inspectCommand(Words words, const Console& console);
+int mergeCommand(Words words, const Console& console);
 int packCommand(Words words, const Console& console);
 int pathCommand(Words words, const Console& console);
 int pluginsCommand(Words words, const Console& console);
@@ -23,6 +24,12 @@ int simulateCommand(Words words, const Console& console);
 int stripCommand(Words words, const Console& console);
 int verifyCommand(Words words, const Console& console);
 int viewCommand(Words words, const Console& console);
+
+/// The exit status for the exception that is being handled, and its message. Stopped is thrown on.
+std::pair<int, std::string> currentFailure();
+
+/// The status of a command that was interrupted, as shells give it.
+inline constexpr int kStoppedStatus = 130;
 
 /// The whole program, given the words after its name: picks the command, and turns a failure into one message and
 /// status 2 for bad input or 3 for anything else.

@@ -4,13 +4,19 @@
 
 namespace navbake {
 
+void Console::checkForStop() const {
+  if (stop != nullptr && *stop) throw Stopped();
+}
+
 void ConsoleReporter::warn(const std::string& message) {
   const std::scoped_lock lock(mutex_);
   clearBar();
   console_.err << "warning: " << message << '\n';
+  warnings_.push_back(message);
 }
 
 void ConsoleReporter::beginStage(std::string_view name) {
+  console_.checkForStop();
   const std::scoped_lock lock(mutex_);
   endStage();
   stages_.push_back({std::string(name)});
@@ -19,6 +25,7 @@ void ConsoleReporter::beginStage(std::string_view name) {
 }
 
 void ConsoleReporter::advance(double share) {
+  console_.checkForStop();
   const std::scoped_lock lock(mutex_);
   done_ += share;
   drawBar();

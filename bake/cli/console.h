@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <mutex>
 #include <ostream>
@@ -14,7 +15,14 @@ struct Console {
   std::ostream& out;
   std::ostream& err;
   bool errIsTerminal = false;
+  const std::atomic<bool>* stop = nullptr;  ///< set from another thread when the user interrupts
+
+  /// Throws Stopped if so.
+  void checkForStop() const;
 };
+
+/// The user has interrupted the command.
+class Stopped : public std::exception {};
 
 /// Prints warnings, draws a progress bar on a terminal, and times the stages.
 class ConsoleReporter : public Reporter {
@@ -35,6 +43,7 @@ class ConsoleReporter : public Reporter {
 
   /// Ends the last stage and takes the bar away.
   std::vector<StageTime> finish();
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -46,6 +55,7 @@ class ConsoleReporter : public Reporter {
   Console console_;
   std::mutex mutex_;
   std::vector<StageTime> stages_;
+  std::vector<std::string> warnings_;
   Clock::time_point stageBegan_;
   double done_ = 0;
   int shownPercent_ = -1;  // -1: no bar is showing

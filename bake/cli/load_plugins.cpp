@@ -19,7 +19,8 @@ namespace fs = std::filesystem;
 /// The values of each flag, and under "" the other words. A flag that is not a known switch is taken to have a value.
 std::map<std::string, std::vector<std::string>> skim(std::span<const std::string> words,
                                                      std::span<const Option> known) {
-  std::set<std::string> switches{"--", "-h", "--help", "--json", "--strict"};
+  std::set<std::string> switches{
+      "--", "-h", "--help", "--json", "--strict", "--each", "--quiet", "-q", "--warnings-as-errors"};
   for (const Option& option : known) {
     if (option.kind == ValueKind::kSwitch) switches.insert("--" + option.flag);
   }

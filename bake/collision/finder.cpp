@@ -146,6 +146,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
   rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | kFiltered);
+  rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
   if (const std::size_t count = triangles_.size(); count > 0) {
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
@@ -161,6 +162,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
         for (const double value : {corner.x, corner.y, corner.z}) *corners++ = narrow(value);
       }
     }
+    rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
     rtcCommitGeometry(mesh.get());
     rtcAttachGeometry(scene_.get(), mesh.get());
   }

@@ -60,8 +60,9 @@ std::uint32_t BoxTree::build(std::span<Item> items, std::span<const Box3> boxes,
   for (unsigned lane = 0; lane * share < items.size(); ++lane) {
     const std::span<Item> part = items.subspan(lane * share, std::min(share, items.size() - lane * share));
     Bounds inner = rounded(boxes[part[0].index]);
-    node.child[lane] = part.size() == 1 ? part[0].index | kItemBit : build(part, boxes, inner);
+    node.child[lane] = part.size() == 1 ? part[0].index : build(part, boxes, inner);
     node.usedLanes |= 1U << lane;
+    node.itemLanes |= part.size() == 1 ? 1U << lane : 0;
     for (std::size_t k = 0; k < 3; ++k) {
       node.lo[k][lane] = inner.lo[k];
       node.hi[k][lane] = inner.hi[k];

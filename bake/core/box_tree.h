@@ -6,6 +6,10 @@
 #include <span>
 #include <vector>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "bake/core/vec.h"
 
 namespace navbake {
@@ -55,18 +59,18 @@ class BoxTree {
 
  private:
   static constexpr unsigned kLanes = 4;
-  static constexpr std::uint32_t kItemBit = 1U << 31;
 
   struct Bounds {
     std::array<float, 3> lo;
     std::array<float, 3> hi;
   };
-  /// Laid out so that the compiler tests the four children with vector instructions.
+  /// Laid out so that the four children are tested at once, by vector instructions.
   struct Node {
     std::array<std::array<float, kLanes>, 3> lo;
     std::array<std::array<float, kLanes>, 3> hi;
-    std::array<std::uint32_t, kLanes> child;  ///< a node's index, or an item's with kItemBit
+    std::array<std::uint32_t, kLanes> child;  ///< a node's index, or an item's
     unsigned usedLanes;
+    unsigned itemLanes;
   };
   struct Item;
 
@@ -77,6 +81,14 @@ class BoxTree {
   }
 
   static unsigned touching(const Node& node, const Bounds& box) {
+#ifdef __SSE2__
+    const auto meets = [&](unsigned axis) {
+      return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node.lo[axis].data()), _mm_set1_ps(box.hi[axis])),
+                        _mm_cmpge_ps(_mm_loadu_ps(node.hi[axis].data()), _mm_set1_ps(box.lo[axis])));
+    };
+    return static_cast<unsigned>(_mm_movemask_ps(_mm_and_ps(_mm_and_ps(meets(0), meets(1)), meets(2)))) &
+           node.usedLanes;
+#else
     std::array<unsigned, kLanes> hit{1, 2, 4, 8};
     for (unsigned axis = 0; axis < 3; ++axis) {
       for (unsigned i = 0; i < kLanes; ++i) {
@@ -84,6 +96,7 @@ class BoxTree {
       }
     }
     return (hit[0] | hit[1] | hit[2] | hit[3]) & node.usedLanes;
+#endif
   }
 
   template <class LanesOf, class Visit>
@@ -91,17 +104,21 @@ class BoxTree {
     if (nodes_.empty()) return;
     // The tree is balanced: at most 16 levels, each of which leaves three nodes waiting.
     std::array<std::uint32_t, 64> waiting;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+    std::array<std::uint32_t, 64> found;    // NOLINT(cppcoreguidelines-pro-type-member-init)
     waiting[0] = 0;
     for (std::size_t count = 1; count > 0;) {
-      const Node& node = nodes_[waiting[--count]];
-      for (unsigned lanes = lanesOf(node); lanes != 0; lanes &= lanes - 1) {
-        const std::uint32_t child = node.child[static_cast<unsigned>(std::countr_zero(lanes))];
-        if ((child & kItemBit) != 0) {
-          visit(child & ~kItemBit);
-        } else {
-          waiting[count++] = child;
+      // Every child is written and only some are counted, since a branch for each would be mispredicted.
+      std::size_t items = 0;
+      while (count > 0 && items + kLanes <= found.size()) {
+        const Node& node = nodes_[waiting[--count]];
+        const unsigned lanes = lanesOf(node);
+        for (unsigned lane = 0; lane < kLanes; ++lane) {
+          waiting[count] = found[items] = node.child[lane];
+          count += (lanes & ~node.itemLanes) >> lane & 1U;
+          items += (lanes & node.itemLanes) >> lane & 1U;
         }
       }
+      for (std::size_t i = 0; i < items; ++i) visit(found[i]);
     }
   }
 

@@ -4,14 +4,40 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <algorithm>
+#include <atomic>
+#include <future>
+
 namespace navbake {
 
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job) {
   if (count == 1) {
     job(0);
-  } else {
-    tbb::parallel_for(std::size_t{0}, count, job);
+    return;
   }
+#ifdef __SANITIZE_THREAD__
+  // The thread sanitizer cannot see how a stock oneTBB orders its threads, so it is given plain ones.
+  const auto takeHalf = [&](std::size_t first) {
+    for (std::size_t i = first; i < count; i += 2) job(i);
+  };
+  auto odd = std::async(std::launch::async, takeHalf, 1);
+  takeHalf(0);
+  odd.get();
+#else
+  tbb::parallel_for(std::size_t{0}, count, job);
+#endif
+}
+
+void parallelInTurn(std::size_t count, const std::function<void(std::size_t)>& job) {
+  std::atomic<std::size_t> next = 0;
+  parallelFor(std::min(count, static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())), [&](std::size_t) {
+    try {
+      for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(i);
+    } catch (...) {
+      next = count;
+      throw;
+    }
+  });
 }
 
 void runWithThreads(int threads, const std::function<void()>& work) {

@@ -11,6 +11,9 @@ namespace navbake {
 /// Calls job(i) for each i below `count`, in any order. Calls may nest. An exception reaches the caller.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job);
 
+/// As parallelFor, but the jobs are begun in order. For a few long ones.
+void parallelInTurn(std::size_t count, const std::function<void(std::size_t)>& job);
+
 /// Runs `work` with its parallel loops spread over `threads` threads; 0 means one for each core.
 void runWithThreads(int threads, const std::function<void()>& work);
 

@@ -1,5 +1,9 @@
 #include "bake/geometry/distance.h"
 
+#include <array>
+#include <bit>
+#include <cstdint>
+
 namespace navbake {
 
 PointPair nearestBetweenSegments(Vec3 p, Vec3 q, Vec3 a, Vec3 b) {
@@ -14,25 +18,41 @@ PointPair nearestBetweenSegments(Vec3 p, Vec3 q, Vec3 a, Vec3 b) {
   return {nearestOnSegment(second, p, q), second};
 }
 
-PointPair nearestToTriangle(Vec3 p, Vec3 q, Vec3 a, Vec3 b, Vec3 c) {
-  const Vec3 normal = cross(b - a, c - a);
+PointPair nearestToConvex(Vec3 p, Vec3 q, std::span<const Vec3> corners, Vec3 normal) {
   const double squared = dot(normal, normal);
-  if (squared > 1e-24) {
-    // The point of the segment nearest to the plane settles it, if that point lies over the face.
-    const double heightP = dot(p - a, normal);
-    const double heightQ = dot(q - a, normal);
-    const Vec3 nearerEnd = std::abs(heightP) <= std::abs(heightQ) ? p : q;
-    const Vec3 point = heightP * heightQ < 0 ? mix(p, q, heightP / (heightP - heightQ)) : nearerEnd;
-    if (dot(cross(b - a, point - a), normal) >= 0 && dot(cross(c - b, point - b), normal) >= 0 &&
-        dot(cross(a - c, point - c), normal) >= 0) {
-      return {point, point - normal * (dot(point - a, normal) / squared)};
-    }
+  const double heightP = dot(p - corners[0], normal);
+  const double heightQ = dot(q - corners[0], normal);
+  // How far along the segment it is nearest to the plane.
+  double share = std::abs(heightP) <= std::abs(heightQ) ? 0 : 1;
+  if (heightP * heightQ < 0) share = heightP / (heightP - heightQ);
+  // That point settles it if it lies over the face. If not, only a side that the segment is partly beyond can.
+  const bool collapsed = squared <= 1e-24;
+  bool overFace = !collapsed;
+  std::uint32_t sides = 0;
+  for (std::size_t i = 0, before = corners.size() - 1; i < corners.size(); before = i++) {
+    const Vec3 inward = cross(normal, corners[i] - corners[before]);
+    const double insideP = dot(p - corners[i], inward);
+    const double insideQ = dot(q - corners[i], inward);
+    overFace = overFace && insideP * (1 - share) + insideQ * share >= 0;
+    if (collapsed || insideP < 0 || insideQ < 0) sides |= 1U << i;
   }
-  PointPair best = nearestBetweenSegments(p, q, a, b);
-  for (const PointPair& other : {nearestBetweenSegments(p, q, b, c), nearestBetweenSegments(p, q, c, a)}) {
-    if (other.squaredGap() < best.squaredGap()) best = other;
+  if (overFace) {
+    const Vec3 point = share == 1 ? q : mix(p, q, share);
+    return {point, point - normal * (dot(point - corners[0], normal) / squared)};
+  }
+  PointPair best;
+  for (double least = kInfinity; sides != 0; sides &= sides - 1) {
+    const auto i = static_cast<std::size_t>(std::countr_zero(sides));
+    const PointPair pair = nearestBetweenSegments(p, q, corners[i == 0 ? corners.size() - 1 : i - 1], corners[i]);
+    if (pair.squaredGap() >= least) continue;
+    least = pair.squaredGap();
+    best = pair;
   }
   return best;
+}
+
+PointPair nearestToTriangle(Vec3 p, Vec3 q, Vec3 a, Vec3 b, Vec3 c) {
+  return nearestToConvex(p, q, std::array{a, b, c}, cross(b - a, c - a));
 }
 
 double distanceBetweenSegments(Vec2 p, Vec2 q, Vec2 a, Vec2 b) {

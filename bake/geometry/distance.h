@@ -1,6 +1,8 @@
 // Nearest points of segments and triangles, in double precision.
 #pragma once
 
+#include <span>
+
 #include "bake/core/vec.h"
 
 namespace navbake {
@@ -14,6 +16,10 @@ struct PointPair {
 };
 
 PointPair nearestBetweenSegments(Vec3 p, Vec3 q, Vec3 a, Vec3 b);
+
+/// Between the segment from p to q and a flat, convex polygon of up to 32 corners, which run counter-clockwise about
+/// `normal`.
+PointPair nearestToConvex(Vec3 p, Vec3 q, std::span<const Vec3> corners, Vec3 normal);
 
 /// Between the segment from p to q and the triangle a, b, c. A collapsed triangle counts as its sides.
 PointPair nearestToTriangle(Vec3 p, Vec3 q, Vec3 a, Vec3 b, Vec3 c);

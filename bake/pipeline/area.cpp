@@ -48,15 +48,19 @@ void Area::keepOnly(const std::vector<bool>& kept) {
   narrowed = true;
 }
 
+std::vector<AgentProfile> stancesOf(const AgentProfile& agent) {
+  std::vector stances{agent};
+  if (agent.crouches) stances.emplace_back(agent).height = agent.crouchedHeight();
+  return stances;
+}
+
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
-               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter) {
-  Surface surface = buildSurface(sector, collision, agent, reporter);
+               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, TileStore* tiles) {
+  Surface surface = buildSurface(sector, collision, agent, reporter, {}, tiles);
   std::vector<Divide> divides;
   if (agent.crouches) {
-    AgentProfile crouched = agent;
-    crouched.height = agent.crouchedHeight();
     Reporter silent;
-    Surface low = buildSurface(sector, collision, crouched, silent);
+    Surface low = buildSurface(sector, collision, stancesOf(agent).back(), silent, {}, tiles);
     divides = edgesOfLowCeilings(surface, low);
     surface = std::move(low);
   }

@@ -4,6 +4,7 @@
 
 #include "bake/core/reporter.h"
 #include "bake/pipeline/plugin.h"
+#include "bake/surface/tile_store.h"
 
 namespace navbake {
 
@@ -38,6 +39,10 @@ struct Area {
 
 /// Builds the surface and divides it into zones.
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
-               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter);
+               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter,
+               TileStore* tiles = nullptr);
+
+/// Those that buildArea makes a surface for: the agent, and if it crouches, the agent as it is then.
+std::vector<AgentProfile> stancesOf(const AgentProfile& agent);
 
 }  // namespace navbake

@@ -18,6 +18,7 @@
 #include "bake/pipeline/join_sectors.h"
 #include "bake/pipeline/placement.h"
 #include "bake/portals/surroundings.h"
+#include "bake/surface/build_surface.h"
 
 namespace navbake {
 namespace {
@@ -39,12 +40,13 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
 class Baker {
  public:
   Baker(const Scene& scene, const BakeSettings& settings, const AgentProfile& agent, const Registry& registry,
-        BakeWarnings& reporter, BakeResult& result)
+        BakeWarnings& reporter, TileStore* tiles, BakeResult& result)
       : scene_(scene),
         settings_(settings),
         agent_(agent),
         registry_(registry),
         reporter_(reporter),
+        tiles_(tiles),
         result_(result),
         portals_(scene, agent, portalWarnings_),
         contexts_(scene.frame, settings, agent),
@@ -84,7 +86,7 @@ class Baker {
     areas_.reserve(sectors.size());
     reporter_.inEachSector(sectors.size(), [&](std::size_t i) {
       areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, scene_.frame, agent_,
-                                 settings_.areas, reporter_));
+                                 settings_.areas, reporter_, tiles_));
     });
     if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface.cells().empty(); })) {
       const bool excluded = std::ranges::any_of(
@@ -211,6 +213,7 @@ class Baker {
   const AgentProfile& agent_;
   const Registry& registry_;
   BakeWarnings& reporter_;
+  TileStore* tiles_;
   BakeResult& result_;
   std::vector<std::string> portalWarnings_;
   PortalMap portals_;
@@ -251,15 +254,47 @@ void validate(const BakeSettings& settings, const Registry& registry) {
   }
 }
 
-BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter) {
+BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+                     TileStore* tiles) {
   validate(settings, registry);
   BakeWarnings warnings(reporter, settings);
   const std::string sceneHash = hashOfScene(scene);
   BakeResult result;
   for (const AgentProfile& agent : agentsOf(settings)) {
-    Baker(scene, settings, agent, registry, warnings, result).run(sceneHash);
+    Baker(scene, settings, agent, registry, warnings, tiles, result).run(sceneHash);
   }
   return result;
+}
+
+void bakeTiles(const Scene& scene, const BakeSettings& settings, Reporter& reporter, TileShare share,
+               TileStore& store) {
+  reporter.beginStage("surface");
+  for (const AgentProfile& agent : agentsOf(settings)) {
+    std::vector<std::string> warnings;  // which the whole bake gives
+    const PortalMap portals(scene, agent, warnings);
+    for (std::size_t i = 0; i < scene.sectors.size(); ++i) {
+      const auto extended = scene.sectors[i].portals.empty() ? std::nullopt : std::optional(withThresholds(portals, i));
+      const Sector& sector = extended ? *extended : scene.sectors[i];
+      const Collision collision(sector);
+      for (const AgentProfile& stance : stancesOf(agent)) {
+        storeTiles(sector, collision, stance, reporter, share, store);
+        // Or the first share would get all of a world whose sectors are a tile each.
+        share.index = (share.index + 1) % share.count;
+      }
+    }
+  }
+}
+
+std::string tileSettingsOf(const BakeSettings& settings) {
+  std::string text;
+  for (const AgentProfile& agent : agentsOf(settings)) {
+    for (const AgentProfile& stance : stancesOf(agent)) {
+      for (const double value : {stance.radius, stance.height, stance.step, stance.slope}) {
+        text.append(formatExact(value)) += ' ';
+      }
+    }
+  }
+  return text;
 }
 
 }  // namespace navbake

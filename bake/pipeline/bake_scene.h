@@ -3,6 +3,7 @@
 #include "bake/core/reporter.h"
 #include "bake/pipeline/registry.h"
 #include "bake/pipeline/settings.h"
+#include "bake/surface/tile_store.h"
 
 namespace navbake {
 
@@ -27,6 +28,14 @@ struct BakeResult {
 void validate(const BakeSettings& settings, const Registry& registry);
 
 /// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
-BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter);
+/// `tiles` saves work, and changes no result.
+BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+                     TileStore* tiles = nullptr);
+
+/// Only puts a share of the tiles that bakeScene needs in the store.
+void bakeTiles(const Scene& scene, const BakeSettings& settings, Reporter& reporter, TileShare share, TileStore& store);
+
+/// In words, all of the settings that tiles depend on.
+std::string tileSettingsOf(const BakeSettings& settings);
 
 }  // namespace navbake

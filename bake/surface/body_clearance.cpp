@@ -9,44 +9,52 @@
 namespace navbake {
 namespace {
 
-template <class Corners>
-PointPair nearestToPolygon(const Capsule& capsule, const Corners& polygon) {
-  PointPair best = nearestToTriangle(capsule.a, capsule.b, polygon[0], polygon[1], polygon[2]);
-  for (std::size_t i = 3; i < polygon.size(); ++i) {
-    const PointPair other = nearestToTriangle(capsule.a, capsule.b, polygon[0], polygon[i - 1], polygon[i]);
-    if (other.squaredGap() < best.squaredGap()) best = other;
-  }
-  return best;
-}
-
 /// The search over one piece.
 class TouchFinder {
  public:
   TouchFinder(const Piece& floor, const Body& body, const RegionIndex& region, Region& areas)
       : floor_(floor), body_(body), region_(region), areas_(areas), standable_(floor.outline) {}
 
+  /// Whether the region leaves no place on the floor.
+  [[nodiscard]] bool isIdle() const { return standable_.empty(); }
+
+  /// Nothing lower than this over the floor's plane can reach the capsule.
+  [[nodiscard]] double harmless() const { return harmless_; }
+
   /// Adds the part of the floor on which the body touches a convex obstacle. That part is convex too, so it is found
   /// by cutting off, along a tangent, each corner at which the body is clear.
-  template <class Corners>
-  void add(const Corners& obstacle, Vec3 normal) {
+  void add(std::span<const Vec3> obstacle, Vec3 normal) {
     if (standable_.empty()) return;
+    const Box2 reach = boxOfHighPart(obstacle).grown(body_.radius);
+    if (!reach.touches(bounds_)) return;
     Convex area = standable_;
     if (!keepWithinReach(area, obstacle[0], normal) || !keepWithinReach(area, obstacle[0], -normal) ||
-        !clipToBox(area, plan(boxAround(obstacle)).grown(body_.radius))) {
+        !clipToBox(area, reach)) {
       return;
     }
     if (!narrowed_) {
       // Most obstacles are walls, which the region keeps clear of already.
       narrowed_ = true;
       if (!region_.narrow(standable_)) standable_.clear();
+      bounds_ = boxAround(standable_);
       add(obstacle, normal);
       return;
     }
+    // A cut leaves most corners as they were.
+    InlineVector<Probe, 2 * Convex::kCapacity> probes;
+    const auto nearestAt = [&](Vec2 corner) {
+      const Probe* known = std::ranges::find(probes, corner, &Probe::at);
+      if (known != probes.end()) return known->nearest;
+      const Capsule capsule = body_.at(floor_.plane.lift(corner));
+      if (probes.size() == decltype(probes)::kCapacity) probes.clear();
+      probes.push_back({corner, nearestToConvex(capsule.a, capsule.b, obstacle, normal)});
+      return probes.back().nearest;
+    };
     while (area.size() < Convex::kCapacity - 2) {
       const double early = body_.radius * 1.5;  // a corner this clear is worth cutting at once
       PointPair clearest;
       for (std::size_t i = 0; i < area.size() && clearest.squaredGap() < early * early; ++i) {
-        const PointPair nearest = nearestToPolygon(body_.at(floor_.plane.lift(area[i])), obstacle);
+        const PointPair nearest = nearestAt(area[i]);
         if (nearest.squaredGap() > clearest.squaredGap()) clearest = nearest;
       }
       if (clearest.squaredGap() <= body_.radius * body_.radius) break;
@@ -56,6 +64,25 @@ class TouchFinder {
   }
 
  private:
+  struct Probe {
+    Vec2 at;
+    PointPair nearest;
+  };
+
+  [[nodiscard]] Box2 boxOfHighPart(std::span<const Vec3> obstacle) const {
+    const auto riseOf = [&](Vec3 corner) { return corner.z - floor_.plane.at(plan(corner)) - harmless_; };
+    Box2 box;
+    Vec3 before = obstacle.back();
+    for (const Vec3 corner : obstacle) {
+      const double rise = riseOf(corner);
+      const double riseBefore = riseOf(before);
+      if (rise > 0) box.add(plan(corner));
+      if ((rise > 0) != (riseBefore > 0)) box.add(plan(mix(corner, before, rise / (rise - riseBefore))));
+      before = corner;
+    }
+    return box;
+  }
+
   /// Keeps where the body reaches behind the plane through `point` whose unit normal is `away`.
   bool keepWithinReach(Convex& area, Vec3 point, Vec3 away) const {
     return clip(area, [&](Vec2 p) {
@@ -69,6 +96,9 @@ class TouchFinder {
   const RegionIndex& region_;
   Region& areas_;
   Convex standable_;
+  Box2 bounds_ = plan(floor_.bounds);  // of that
+  double harmless_ = body_.bottom + body_.radius -
+                     (body_.radius - body_.give()) * std::sqrt(1 + dot(floor_.plane.gradient, floor_.plane.gradient));
   bool narrowed_ = false;
 };
 
@@ -162,13 +192,12 @@ class SheetSearch {
     Region found;
     const Box2 near = used.grown(body_.radius);
     TouchFinder finder(floor, body_, region_, found);
-    // Nothing lower than this over the floor's plane can reach the capsule.
-    const double secant = std::sqrt(1 + dot(floor.plane.gradient, floor.plane.gradient));
-    const double harmless = body_.bottom + body_.radius - (body_.radius - body_.give()) * secant;
+    const double harmless = finder.harmless();
     double lowest = floor.bounds.lo.z;
     double highest = floor.bounds.hi.z;
     const Box3 space = column(near, floor.bounds.lo.z - agent_.height, floor.bounds.hi.z + agent_.height);
     ground_.tree().forEach(space, [&](std::uint32_t i) {
+      if (finder.isIdle()) return;
       const Piece& other = ground_.pieces()[i];
       const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
       const bool higher =
@@ -181,6 +210,8 @@ class SheetSearch {
       for (const Vec2 corner : other.outline) obstacle.push_back(other.plane.lift(corner));
       finder.add(obstacle, normalized(atHeight(-other.plane.gradient, 1)));
     });
+
+    if (finder.isIdle()) return {};
 
     // A low rail or a flipped face is stepped over on its own floor, but may stand higher than that over this one.
     const Box3 low = column(near, floor.bounds.lo.z + body_.bottom + body_.give(), highest + agent_.step);
@@ -195,7 +226,7 @@ class SheetSearch {
     if (overhead.lo.z < overhead.hi.z) {
       faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
     }
-    return grownRings(smoothed(found, 0), kWeld);
+    return found.empty() ? found : grownRings(smoothed(found, 0), kWeld);
   }
 
   RegionIndex region_;

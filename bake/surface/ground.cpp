@@ -26,17 +26,23 @@ Ground::Ground(std::vector<Piece> pieces)
     : pieces_(std::move(pieces)), tree_(BoxTree::of(pieces_, [](const Piece& piece) { return piece.bounds; })) {}
 
 const Piece* Ground::pieceAt(Vec3 p, double within) const {
+  constexpr double kTouching = 1e-7;
   const Piece* best = nullptr;
   std::tuple bestRank{kCrackCrossing, 0.0};  // nearest, then highest
-  tree_.forEach(column(Box2{plan(p), plan(p)}.grown(kCrack), p.z - within, p.z + within), [&](std::uint32_t i) {
+  const auto consider = [&](std::uint32_t i) {
     const Vec2 nearest = nearestInConvex(pieces_[i].outline, plan(p));
     const double height = pieces_[i].plane.at(nearest);
-    const std::tuple rank{std::max(distance(nearest, plan(p)), 1e-7), -height};
-    if (std::abs(height - p.z) <= within && rank < bestRank) {
+    const std::tuple rank{std::max(distance(nearest, plan(p)), kTouching), -height};
+    if (std::abs(height - p.z) <= within && (rank < bestRank || (rank == bestRank && &pieces_[i] < best))) {
       best = &pieces_[i];
       bestRank = rank;
     }
-  });
+  };
+  // Nearly always a piece lies right under the point.
+  for (const double reach : {kTouching, kCrack}) {
+    tree_.forEach(column(Box2{plan(p), plan(p)}.grown(reach), p.z - within, p.z + within), consider);
+    if (std::get<0>(bestRank) <= kTouching) break;
+  }
   return best;
 }
 

@@ -1,6 +1,7 @@
 #include "bake/surface/open_ground.h"
 
 #include <algorithm>
+#include <mutex>
 
 #include "bake/core/parallel.h"
 #include "bake/surface/carve.h"
@@ -27,17 +28,48 @@ Convex shadowOf(const Convex3& polygon) {
   return shadow;
 }
 
+/// The sides of an outline, to rule out at little cost the neighbours that only touch it.
+class Fence {
+ public:
+  explicit Fence(const Convex& outline) {
+    for (std::size_t i = 0; i < outline.size(); ++i) {
+      const Vec2 along = outline[nextIndex(i, outline.size())] - outline[i];
+      if (dot(along, along) < kShortestSideSquared) continue;
+      const Vec2 inward = leftOf(normalized(along));
+      sides_.push_back({inward, dot(inward, outline[i]) + kGridSpacing / 2});
+    }
+  }
+
+  [[nodiscard]] bool shutsOut(const InlineVector<Vec3, 4>& corners) const {
+    double deepest = kInfinity;
+    for (const auto& [inward, offset] : sides_) {
+      const auto depth = [&](Vec3 corner) { return dot(inward, plan(corner)); };
+      deepest = std::min(
+          deepest, std::max({depth(corners[0]), depth(corners[1]), depth(corners[2]), depth(corners.back())}) - offset);
+    }
+    return deepest <= 0;
+  }
+
+ private:
+  struct Side {
+    Vec2 inward;
+    double offset = 0;
+  };
+  InlineVector<Side, Convex::kCapacity> sides_;
+};
+
 /// The shadows of all that stands in the way of an agent on `floor`, a part of face number `index`.
 std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const Faces& faces,
                                  const AgentProfile& agent) {
   const double headroom = agent.height - kHeightSlack;
   const Box2 area = plan(floor.bounds).grown(-kGridSpacing / 2);
   std::vector<Convex> blockers;
+  const Fence fence(floor.outline);
   Convex3 part;  // with heights measured from the floor
   const Box3 space = column(area, floor.bounds.lo.z - kHeightSlack, floor.bounds.hi.z + headroom);
   faces.tree.forEach(space, [&](std::uint32_t other) {
     const Face& face = faces.all[other];
-    if (other == index || !plan(face.bounds).touches(area)) return;
+    if (other == index || !plan(face.bounds).touches(area) || fence.shutsOut(face.corners)) return;
     // Other ground takes the floor's place however low it is. Anything else is stepped over up to a step.
     const bool ground = face.facesUp();
     const double lowest = ground ? (static_cast<double>(other) - index) * kTieBreak : agent.step + kHeightSlack;
@@ -59,8 +91,23 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
 
 }  // namespace
 
+bool Soundings::stillHold(const AgentProfile& agent, const Collision& collision) const {
+  return std::ranges::all_of(inside,
+                             [&](const auto& point) { return collision.insideSolid(point.first) == point.second; }) &&
+         std::ranges::all_of(crossable, [&](const auto& steep) {
+           return canStepAcross(steep.first, agent, collision) == steep.second;
+         });
+}
+
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
-                                  const Collision& collision) {
+                                  const Collision& collision, Soundings* soundings) {
+  std::mutex mutex;
+  const auto noted = [&](auto list, const auto& question, bool answer) {
+    if (soundings == nullptr) return answer;
+    const std::scoped_lock lock(mutex);
+    (soundings->*list).emplace_back(question, answer);
+    return answer;
+  };
   const double leastWalkable = leastWalkableUpward(agent);
   const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));
   return parallelCollect<Piece>(faces.all.size(), [&](std::size_t index, std::vector<Piece>& pieces) {
@@ -77,10 +124,14 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
       // A hairline is left as a crack. It may be a glimpse of a lower floor, whose walls would cut this one in two.
       if (widthOf(outline) < 2 * kShortest) continue;
       piece.outline = outline;
-      if (piece.footing == Footing::kSteep && !canStepAcross(piece, agent, collision)) continue;
+      if (piece.footing == Footing::kSteep &&
+          !noted(&Soundings::crossable, piece, canStepAcross(piece, agent, collision))) {
+        continue;
+      }
       // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
       // this side.
-      if (!face.borrowed && collision.insideSolid(raised(piece.plane.lift(meanCorner(outline)), waist))) continue;
+      const Vec3 middle = raised(piece.plane.lift(meanCorner(outline)), waist);
+      if (!face.borrowed && noted(&Soundings::inside, middle, collision.insideSolid(middle))) continue;
       piece.updateBounds();
       pieces.push_back(piece);
     }

@@ -9,9 +9,17 @@
 
 namespace navbake {
 
+/// What was asked of the whole sector's collision, whose rays go past the faces at hand, with the answers.
+struct Soundings {
+  std::vector<std::pair<Vec3, bool>> inside;      ///< whether a point is in a solid
+  std::vector<std::pair<Piece, bool>> crossable;  ///< whether a steep piece can be stepped across
+
+  [[nodiscard]] bool stillHold(const AgentProfile& agent, const Collision& collision) const;
+};
+
 /// What is left of the upward faces over `area` after cutting away whatever lacks headroom, lies under other ground,
 /// lies inside a solid, or is too steep to cross. No two pieces of one floor overlap.
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
-                                  const Collision& collision);
+                                  const Collision& collision, Soundings* soundings = nullptr);
 
 }  // namespace navbake

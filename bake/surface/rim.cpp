@@ -1,6 +1,7 @@
 #include "bake/surface/rim.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 
 #include "bake/surface/steep.h"
@@ -66,8 +67,14 @@ class Surveyor {
       if (i != index && !ignored[i]) nearPieces_.push_back(i);
     });
     nearFaces_.reserve(32);
-    faces.tree.forEach(column(area, low + std::min(kLeastRise, step_), high + agent.height),
-                       [&](std::uint32_t i) { nearFaces_.push_back(&faces.all[i]); });
+    // The ground beside a side is taken to be level with it, so a face may be this much higher over that than the
+    // plane.
+    const double slack = kCrack * length(piece_.plane.gradient);
+    faces.tree.forEach(column(area, low + std::min(kLeastRise, step_), high + agent.height), [&](std::uint32_t i) {
+      nearFaces_.push_back(&faces.all[i]);
+      const auto isTall = [&](Vec3 corner) { return corner.z - piece_.plane.at(plan(corner)) + slack >= step_; };
+      if (std::ranges::any_of(faces.all[i].corners, isTall)) std::swap(nearFaces_[tallFaces_++], nearFaces_.back());
+    });
   }
 
   Rim run() {
@@ -96,15 +103,20 @@ class Surveyor {
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
   void findFaces(const Side& side, const Box2& strip, bool withSteepFeet, std::vector<Interval>& found) {
     found.clear();
-    for (const Face* face : nearFaces_) {
+    for (const Face* face : std::span(nearFaces_).first(withSteepFeet ? nearFaces_.size() : tallFaces_)) {
       if (!plan(face->bounds).touches(side.reach)) continue;
-      part_.clear();
-      for (const Vec3 corner : face->corners) {
+      const auto localOf = [&](Vec3 corner) {
         const Vec2 local = side.toLocal(plan(corner));
-        part_.push_back(atHeight(local, corner.z - side.heightAt(local.x)));
-      }
+        return atHeight(local, corner.z - side.heightAt(local.x));
+      };
+      const auto& corners = face->corners;
+      const std::array local{localOf(corners[0]), localOf(corners[1]), localOf(corners[2]), localOf(corners.back())};
+      const Box3 extent = boxAround(local);
       const bool steep = withSteepFeet && face->facesUp() && face->normal.z < leastWalkable_;
       const double lowest = steep ? kLeastRise : step_ + kHeightSlack;
+      if (!extent.touches(column(strip, lowest, headroom_))) continue;
+      part_.clear();
+      for (std::size_t i = 0; i < corners.size(); ++i) part_.push_back(local[i]);
       if (clip(part_, [&](Vec3 p) { return p.z - lowest; }) && clipToBox(part_, strip) &&
           clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
         const Box3 box = boxAround(part_);
@@ -230,6 +242,7 @@ class Surveyor {
   double leastWalkable_;
   std::vector<std::uint32_t> nearPieces_;
   std::vector<const Face*> nearFaces_;
+  std::size_t tallFaces_ = 0;  // those that rise more than a step come first
   Rim rim_;
 
   // Scratch space for one side.

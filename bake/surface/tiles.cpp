@@ -1,5 +1,6 @@
 #include "bake/surface/tiles.h"
 
+#include <algorithm>
 #include <array>
 
 namespace navbake {
@@ -24,10 +25,13 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
 std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const TileLimits& limits) {
   Tile root{{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, {}};
   std::vector<Box2> reach(sector.triangles.size());
+  Box2 all;
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
     if (!sector.blocks(sector.triangles[i])) continue;
     root.triangles.push_back(i);
     reach[i] = plan(sector.triangles[i].bounds()).grown(margin);
+    all.add(reach[i].lo);
+    all.add(reach[i].hi);
   }
   const double leastSize = std::max(limits.leastSize, 4 * margin);
   std::vector<Tile> tiles;
@@ -41,7 +45,13 @@ std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const Tile
       tiles.push_back(std::move(tile));
       continue;
     }
-    for (const Box2& quarter : quartersOf(tile.core)) {
+    const std::array<Box2, 4> quarters = quartersOf(tile.core);
+    const auto isUsed = [&](const Box2& quarter) { return all.touches(quarter); };
+    if (std::ranges::count_if(quarters, isUsed) == 1) {
+      waiting.push_back({*std::ranges::find_if(quarters, isUsed), std::move(tile.triangles)});
+      continue;
+    }
+    for (const Box2& quarter : quarters) {
       Tile& part = waiting.emplace_back(Tile{quarter, {}});
       for (const std::uint32_t i : tile.triangles) {
         if (reach[i].touches(quarter)) part.triangles.push_back(i);

@@ -117,7 +117,7 @@ void AtomicFile::commit(const std::function<void()>& lastCheck) {
     return;
   }
   keepPermissions();
-  check(::fsync(descriptor_) == 0 || errno == EINVAL);
+  check(!syncs_ || ::fsync(descriptor_) == 0 || errno == EINVAL);
   if (temporary_.empty()) {
     const std::filesystem::path name = unusedNameBeside(target_);
     const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);

@@ -20,6 +20,8 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  /// For a file that may be damaged by a power cut, to save waiting for the disk.
+  void skipSync() { syncs_ = false; }
   /// `lastCheck` is called just before the old file is replaced, and may throw to keep it.
   void commit(const std::function<void()>& lastCheck = {});
   [[nodiscard]] bool isStream() const { return direct_; }
@@ -38,6 +40,7 @@ class AtomicFile {
   int descriptor_ = -1;
   bool direct_ = false;
   bool unchanged_ = false;
+  bool syncs_ = true;
 };
 
 /// While it lives, no other bake reads and replaces a file in the same folder. Does nothing on a file system that has

@@ -27,6 +27,19 @@ Spot runUpStart(const Spot& brink, Vec2 outward, Vec2 heading, const Arena& aren
   return brink;
 }
 
+/// Holds all points within `reach` of `tip` whose direction has a cosine of at least `cosine` with the unit `axis`.
+Box2 boxOfWedge(Vec2 tip, Vec2 axis, double cosine, double reach) {
+  cosine = std::max(cosine, -1.0);
+  const Vec2 aside = leftOf(axis) * std::sqrt(1 - cosine * cosine);
+  Box2 box{tip, tip};
+  box.add(tip + (axis * cosine + aside) * reach);
+  box.add(tip + (axis * cosine - aside) * reach);
+  for (const Vec2 way : {Vec2{1, 0}, Vec2{0, 1}, Vec2{-1, 0}, Vec2{0, -1}}) {
+    if (dot(way, axis) >= cosine) box.add(tip + way * reach);
+  }
+  return box.grown(kInset);
+}
+
 class LeapSearch {
  public:
   LeapSearch(const Brink& brink, const Arena& arena, const Judge& judge)
@@ -56,7 +69,7 @@ class LeapSearch {
     if (ahead.empty()) return {};
     const Vec2 from = plan(edge_);
     const Vec2 aim = from + brink_.outward * (agent_.radius * (brink_.lip ? 1 : 2));
-    const Box2 area = Box2{from, from}.grown(furthest);
+    const Box2 area = boxOfWedge(from, brink_.outward, ahead.lo, furthest);
     std::vector<Target> targets;
     arena_.surface.cellTree().forEach(
         column(area, edge_.z - agent_.maxDrop - agent_.step, edge_.z + highest + agent_.step), [&](CellId id) {

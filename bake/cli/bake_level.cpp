@@ -1,0 +1,237 @@
+#include "bake/cli/bake_level.h"
+
+#include "bake/cli/describe.h"
+#include "bake/cli/output_guard.h"
+#include "bake/core/digest.h"
+#include "bake/core/error.h"
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/pipeline/bake_scene.h"
+#include "bake/pipeline/fingerprint.h"
+#include "formats/file/container.h"
+#include "formats/file/read_file.h"
+#include "formats/map/map_file.h"
+#include "formats/tiles/tile_cache.h"
+
+namespace navbake {
+namespace {
+
+namespace fs = std::filesystem;
+
+void warnOfRejections(const std::vector<Rejection>& rejections, const Frame& frame, Reporter& reporter) {
+  const auto failed = [](const Rejection& rejection) { return rejection.failedCheck; };
+  const auto first = std::ranges::find_if(rejections, failed);
+  if (first == rejections.end()) return;
+  reporter.warn(countOf(static_cast<std::size_t>(std::ranges::count_if(rejections, failed)), "proposed edge") +
+                " left out by the physical test; the first, from " + formatPoint(frame.toFile(first->route.front())) +
+                " to " + formatPoint(frame.toFile(first->route.back())) + ": " + first->reason);
+}
+
+void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& reporter) {
+  const auto tagged = taggedNames(scene);
+  for (const auto& [tag, origin] : options.tagOrigins) {
+    if (!tagged.contains(tag)) reporter.warn(origin + " matches nothing in the level");
+  }
+  for (const PropertyRule& rule : options.import.properties) {
+    if (std::ranges::none_of(scene.sectors, [&](const Sector& sector) { return matchesAny(rule, sector); })) {
+      reporter.warn(rule.origin + " matches nothing in the level");
+    }
+  }
+}
+
+/// The program's own bytes, since any change to it may change a tile. Where they cannot be read, its version.
+std::string digestOfBuild() {
+  const fs::path self = "/proc/self/exe";
+  std::error_code error;
+  return digestOf(fs::exists(self, error) ? readFile(self) : NAVBAKE_VERSION);
+}
+
+Json summaryOf(std::span<const Graph> sectors) {
+  std::size_t nodes = 0;
+  std::map<std::string, std::size_t> edges;
+  for (const Graph& graph : sectors) {
+    nodes += graph.nodes.size();
+    for (const auto& [type, count] : edgesByType(graph)) edges[std::string(nameOf(type))] += count;
+  }
+  return {{"method", sectors[0].method},
+          {"agent", sectors[0].agent.name},
+          {"sectors", sectors.size()},
+          {"nodes", nodes},
+          {"edges", edges}};
+}
+
+class LevelBake {
+ public:
+  /// Whatever can be refused is refused here, before the long work begins.
+  LevelBake(const std::vector<fs::path>& levels, const LoadedOptions& options, const RunOptions& run,
+            const Console& console, LevelRecord& record)
+      : levels_(levels),
+        options_(options),
+        run_(run),
+        console_(console),
+        record_(record),
+        reporter_(console),
+        file_(record.output) {
+    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, digestOfBuild());
+    if (!run.shards.empty()) shards_.emplace(run.shards);
+  }
+
+  int run(const Registry& registry) {
+    ShardWriter shard(cache_ ? &*cache_ : nullptr);
+    runWithThreads(options_.threads, [&] {
+      read();
+      if (run_.share) {
+        bakeTiles(scene_, options_.bake, reporter_, *run_.share, shard);
+      } else {
+        result_ = bakeScene(scene_, options_.bake, registry, reporter_, tileStore());
+      }
+    });
+    warnOfRejections(result_.rejections, scene_.frame, reporter_);
+    if (cache_ && cache_->unsaved() > 0) {
+      reporter_.warn(run_.cache.string() + ": " + countOf(cache_->unsaved(), "tile") +
+                     " could not be saved; is the cache full or read-only?");
+    }
+    record_.report["warnings"] = reporter_.warnings();
+    if (run_.warningsAreErrors && !reporter_.warnings().empty()) {
+      reporter_.finish();
+      console_.err << "error: " << scene_.source << ": " << countOf(reporter_.warnings().size(), "warning")
+                   << ", so nothing is written\n";
+      return 1;
+    }
+    reporter_.beginStage("write");
+    write(shard);
+    recordResult(reporter_.finish());
+    if (!run_.quiet) printResult(shard);
+    return 0;
+  }
+
+ private:
+  void read() {
+    reporter_.beginStage("import");
+    scene_ = importScenes(levels_, options_.import);
+    for (const std::string& warning : scene_.warnings) reporter_.warn(warning);
+    for (const std::string& input : scene_.files) {
+      requireNotInput(record_.output, input, fileOfMap(options_.into));
+      record_.inputs.emplace_back(input);
+    }
+    warnOfIdleRules(options_, scene_, reporter_);
+  }
+
+  [[nodiscard]] ShardOrigin origin() const {
+    return {digestOfBuild(), hashOfScene(scene_), digestOf(tileSettingsOf(options_.bake))};
+  }
+
+  TileStore* tileStore() {
+    if (!shards_) return cache_ ? &*cache_ : nullptr;
+    shards_->requireFrom(origin());
+    return &*shards_;
+  }
+
+  void write(const ShardWriter& shard) {
+    const TextSink sink = [&](std::string_view bytes) {
+      console_.checkForStop();
+      file_.write(bytes);
+    };
+    if (run_.share) {
+      shard.write(*run_.share, origin(), sink);
+    } else if (options_.into.empty()) {
+      writeGraphDocument(result_.graphs, sink);
+    } else {
+      rewriteMap(options_.into, file_, [&](const XmlMap& map, const TextSink& intoMap) {
+        map.writeWith(result_.graphs, intoMap, options_.embed);
+      });
+      return;
+    }
+    file_.commit();
+  }
+
+  void recordResult(const std::vector<ConsoleReporter::StageTime>& stages) {
+    Json& report = record_.report;
+    report["changed"] = !file_.wasUnchanged();
+    report["triangles"] = triangleCount(scene_);
+    report["graphs"] = Json::array();
+    for (const std::span<const Graph> sectors : levelsOf(result_.graphs)) {
+      report["graphs"].push_back(summaryOf(sectors));
+    }
+    if (cache_) report["tiles"] = {{"cached", cache_->askedFor() - cache_->built()}, {"built", cache_->built()}};
+    double total = 0;
+    std::vector<std::string> parts;
+    Json& times = report["stages"] = Json::object();
+    for (const auto& [name, seconds] : stages) {
+      total += seconds;
+      times[name] = rounded(times.value(name, 0.0) + seconds);  // each agent has a stage of that name
+      parts.push_back(name + " " + formatNumber(seconds));
+    }
+    report["seconds"] = rounded(total);
+    times_ = formatNumber(total) + " s (" + joined(parts) + ")";
+  }
+
+  void printResult(const ShardWriter& shard) const {
+    constexpr std::size_t kNamesShown = 8;
+    std::ostream& out = file_.isStream() ? console_.err : console_.out;  // the stream may be standard output
+    if (!options_.config.empty()) out << "Settings from " << options_.config.string() << "\n";
+    out << "Read " << joined(std::vector<std::string>(levels_.begin(), levels_.end())) << ": " << describe(scene_)
+        << "\n"
+        << describeTags(scene_, kNamesShown);
+    if (cache_) {
+      out << "Took " << cache_->askedFor() - cache_->built() << " of " << countOf(cache_->askedFor(), "tile")
+          << " from the cache\n";
+    }
+    if (run_.share) out << "Baked " << countOf(shard.size(), "tile") << "\n";
+    for (const std::span<const Graph> sectors : levelsOf(result_.graphs)) {
+      out << "Baked " << sectors[0].method
+          << (options_.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": "
+          << describe(sectors) << "\n"
+          << describeTactics(sectors);
+    }
+    out << "Wrote " << record_.output.string() << " in " << times_ << (file_.wasUnchanged() ? "; it is unchanged" : "")
+        << "\n";
+  }
+
+  const std::vector<fs::path>& levels_;
+  const LoadedOptions& options_;
+  const RunOptions& run_;
+  const Console& console_;
+  LevelRecord& record_;
+  ConsoleReporter reporter_;
+  AtomicFile file_;
+  std::optional<TileCache> cache_;
+  std::optional<ShardSet> shards_;
+  Scene scene_;
+  BakeResult result_;
+  std::string times_;
+};
+
+}  // namespace
+
+fs::path outputPathOf(const LoadedOptions& options, std::vector<fs::path> levels) {
+  if (options.output.empty()) {
+    if (!options.into.empty()) return fileOfMap(options.into);
+    // A folder's name may end in a slash, or be a dot.
+    const bool folder = fileOfMap(levels[0]) != levels[0];
+    return folder ? fs::proximate(fs::canonical(levels[0]) += ".nav.xml") : levels[0].replace_extension(".nav.xml");
+  }
+  levels.push_back(options.config);
+  for (const fs::path& input : levels) requireNotInput(options.output, fileOfMap(input), fileOfMap(options.into));
+  requireFittingName(options.output, fileOfMap(options.into));
+  return options.output;
+}
+
+int bakeLevel(const std::vector<fs::path>& levels, const LoadedOptions& options, const RunOptions& run,
+              const Registry& registry, const Console& console, LevelRecord& record) {
+  validate(options.bake, registry);
+  for (const fs::path& level : levels) requireReadable(record.inputs.emplace_back(fileOfMap(level)));
+  append(record.inputs, run.shards);
+  append(record.inputs, options.plugins);
+  if (!options.config.empty()) record.inputs.push_back(options.config);
+  if (!options.into.empty()) {
+    record.inputs.push_back(fileOfMap(options.into));
+    if (!openMap(options.into).isWorld() && options.embed == Embedding::kCel) {
+      throw InputError(options.into.string() + ": is no Crystal Space world, so it has no sectors for --embed cel");
+    }
+  }
+  for (const fs::path& shard : run.shards) requireNotInput(record.output, shard, {});
+  return LevelBake(levels, options, run, console, record).run(registry);
+}
+
+}  // namespace navbake

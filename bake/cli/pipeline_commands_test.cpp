@@ -1,0 +1,177 @@
+#include "bake/cli/command_line_fixture.h"
+#include "bake/cli/depfile.h"
+#include "formats/file/json.h"
+
+namespace navbake::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+class Pipeline : public CommandLine {
+ public:
+  /// Faces outward, from x to x + size and z to z + size.
+  static std::string boxAt(double x, double z, double size, double bottom, double top) {
+    std::ostringstream text;
+    for (const double y : {bottom, top}) {
+      for (const auto& [dx, dz] : {std::pair(0, 0), std::pair(0, 1), std::pair(1, 1), std::pair(1, 0)}) {
+        text << "v " << x + dx * size << ' ' << y << ' ' << z + dz * size << '\n';
+      }
+    }
+    return text.str() + "f -4 -3 -2 -1\nf -5 -6 -7 -8\nf -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
+  }
+
+  /// A yard of 100 m with a crate, and enough triangles buried under it to divide it into tiles.
+  std::string yardWith(double crateX, const std::string& more = "") {
+    std::string text = more + "o yard\n" + boxAt(-50, -50, 100, -1, 0) + "o crate\n" + boxAt(crateX, 40, 1, 0, 0.8);
+    text += "o buried\n";
+    for (int i = 0; i < 1600; ++i) text += boxAt(-49 + 2.4 * (i % 40), -49 + 0.06 * i, 0.1, -0.6, -0.5);
+    return scratch.write("yard.obj", text);
+  }
+
+  /// Bakes with the cache, requires the bytes of a bake without it, and returns the counts of tiles.
+  Json bakeCached(const std::string& level, const std::string& flag = "--quiet") {
+    EXPECT_EQ(run({level, flag, "-o", plain}), 0) << err;
+    EXPECT_EQ(run({level, flag, "-o", graph, "--cache", cache, "--report", report}), 0) << err;
+    EXPECT_TRUE(contentsOf(graph) == contentsOf(plain));
+    return Json::parse(contentsOf(report))["levels"][0]["tiles"];
+  }
+
+  std::vector<std::string> mergeWords(const std::string& level, const std::string& flag = "--quiet") {
+    std::vector<std::string> words{"merge", level};
+    for (const std::string number : {"1", "2", "3"}) {
+      words.push_back(scratch.path(number + ".navshard"));
+      EXPECT_EQ(run({level, flag, "--shard", number + "/3", "-o", words.back()}), 0) << err;
+    }
+    words.insert(words.end(), {flag, "-o", graph});
+    return words;
+  }
+
+  std::string plain = scratch.path("plain.xml");
+  std::string cache = scratch.path("cache");
+  std::string report = scratch.path("report.json");
+};
+
+TEST_F(Pipeline, AMovedCrateRebuildsOneTileAndGivesTheSameBytes) {
+  const Json cold = bakeCached(yardWith(40));
+  EXPECT_EQ(cold["cached"], 0);
+  EXPECT_GE(cold["built"], 4);
+  EXPECT_EQ(bakeCached(yardWith(40))["built"], 0);
+  EXPECT_EQ(bakeCached(yardWith(41))["built"], 1);
+  EXPECT_EQ(bakeCached(yardWith(41, "o early\n" + boxAt(44, 44, 1, 0, 1)))["built"], 1)
+      << "though it renumbers objects";
+  EXPECT_EQ(bakeCached(yardWith(41), "--radius=0.5")["cached"], 0);
+  EXPECT_EQ(bakeCached(yardWith(41), "--method=voronoi")["built"], 0);
+}
+
+TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {
+  // The lid alone is a roof. With the far walls, all under it is inside a solid.
+  const std::string shell = "o shell\n" + boxAt(-200, -200, 400, -2, 9);
+  const std::string lid = shell.substr(0, shell.find("f -5"));
+  bakeCached(yardWith(40, lid));
+  const std::string roofed = contentsOf(graph);
+  EXPECT_GE(bakeCached(yardWith(40, shell))["built"], 4);
+  EXPECT_LT(contentsOf(graph).size(), roofed.size());
+}
+
+TEST_F(Pipeline, DamagedSwappedAndMissingTilesAreBuiltAgain) {
+  bakeCached(yardWith(40));
+  const std::vector<fs::path> files(fs::directory_iterator(cache), {});
+  ASSERT_GE(files.size(), 4);
+  fs::copy_file(files[0], files[1], fs::copy_options::overwrite_existing);
+  fs::resize_file(files[0], 20);
+  std::fstream(files[2], std::ios::in | std::ios::out).seekp(60) << "damage";
+  fs::remove(files[3]);
+  EXPECT_EQ(bakeCached(yardWith(40))["built"], 4);
+  EXPECT_EQ(bakeCached(yardWith(40))["built"], 0);
+}
+
+TEST_F(Pipeline, ShardsMergeIntoTheBytesOfOneRun) {
+  for (const std::string& level : {yardWith(40), keep, sourceFile("testdata/worlds/rooms")}) {
+    ASSERT_EQ(run(mergeWords(level, "--crouch")), 0) << err;
+    ASSERT_EQ(run({level, "--crouch", "-o", plain}), 0);
+    EXPECT_TRUE(contentsOf(graph) == contentsOf(plain)) << level;
+  }
+}
+
+TEST_F(Pipeline, MergeNamesAShardThatIsMissingRepeatedDamagedOrFromOtherInputs) {
+  const std::vector<std::string> whole = mergeWords(yardWith(40));
+  const auto with = [&](std::size_t place, const std::string& word) {
+    std::vector<std::string> words = whole;
+    words[place] = word;
+    return refusal(words);
+  };
+  EXPECT_THAT(with(4, "--links"), HasSubstr("shard 3/3 is missing"));
+  EXPECT_THAT(with(4, whole[3]), HasSubstr("give each shard of one bake once"));
+  EXPECT_THAT(with(5, "--step=0.3"), HasSubstr("1.navshard: shard 1/3 is from other inputs: the agents'"));
+  const std::string second = contentsOf(whole[3]);
+  for (const std::size_t size : {std::size_t{0}, std::size_t{30}, second.size() / 2, second.size() - 1}) {
+    EXPECT_THAT(with(3, scratch.write("cut.navshard", second.substr(0, size))),
+                HasSubstr("cut.navshard: the shard is damaged"));
+  }
+  ASSERT_EQ(run({floor, "--shard=2/3", "-o", whole[3]}), 0);
+  EXPECT_THAT(refusal(whole), HasSubstr("2.navshard: shard 2/3 is from other inputs: the level"));
+  EXPECT_FALSE(fs::exists(graph));
+  for (const char* share : {"0/3", "4/3", "2", "1.5/3", "1/99999"}) {
+    EXPECT_THAT(refusal({floor, "--shard", share, "-o", graph}), HasSubstr("is not I/N"));
+  }
+}
+
+TEST_F(Pipeline, AnUnchangedResultLeavesTheFileUntouched) {
+  ASSERT_EQ(run({floor, "-o", graph}), 0);
+  const auto old = fs::last_write_time(graph) - std::chrono::hours(1);
+  fs::last_write_time(graph, old);
+  ASSERT_EQ(run({floor, "-o", graph}), 0);
+  EXPECT_EQ(fs::last_write_time(graph), old);
+  ASSERT_EQ(run({floor, "-o", graph, "--radius=0.3"}), 0);
+  EXPECT_GT(fs::last_write_time(graph), old);
+}
+
+TEST_F(Pipeline, TheDepfileListsTheLevelItsBuffersAndTheConfig) {
+  const std::array<float, 9> corners{0, 0, 0, 0, 0, 9, 9, 0, 0};
+  scratch.write("mesh.bin", {reinterpret_cast<const char*>(corners.data()), sizeof corners});
+  const std::string level =
+      scratch.write("a $b#.gltf", R"({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": [0]}],
+      "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3"}],
+      "bufferViews": [{"buffer": 0, "byteLength": 36}], "buffers": [{"uri": "mesh.bin", "byteLength": 36}]})");
+  const std::string config = scratch.write("bake.toml", "");
+  ASSERT_EQ(run({level, "-o", graph, "--depfile", scratch.path("graph.d")}), 0) << err;
+  EXPECT_THAT(contentsOf(scratch.path("graph.d")),
+              StartsWith(graph + ": \\\n  " + scratch.path("a\\ $$b\\#.gltf") + " \\\n  " + config + " \\\n  " +
+                         scratch.path("mesh.bin") + "\n"));
+  EXPECT_THAT(refusal({floor, "--depfile", floor}), HasSubstr("would be overwritten"));
+  EXPECT_THAT(refusal({floor, "-o", graph, "--report", graph}), HasSubstr("two results"));
+  EXPECT_EQ(makeRule(floor, {floor}), floor + ":\n") << "a map that is baked into does not depend on itself";
+}
+
+TEST_F(Pipeline, OneBadLevelOfManyDoesNotStopTheOthers) {
+  const std::string bad = scratch.write("bad.obj", "v 0 0 zero\n");
+  EXPECT_EQ(run({"--each", floor, bad, keep, "--output-dir", scratch.path("out"), "--report", report, "-q"}), 2);
+  EXPECT_EQ(out, "");
+  EXPECT_THAT(err, StartsWith("error: " + bad + ":1"));
+  const Json levels = Json::parse(contentsOf(report))["levels"];
+  EXPECT_EQ(levels[0]["graphs"][0]["nodes"], 1);
+  EXPECT_EQ(levels[1]["status"], 2);
+  EXPECT_EQ(levels[2]["output"], scratch.path("out/keep.nav.xml"));
+  EXPECT_TRUE(fs::exists(scratch.path("out/keep.nav.xml")));
+}
+
+TEST_F(Pipeline, WarningsAsErrorsWriteNothing) {
+  EXPECT_EQ(run({floor, "-o", graph, "--start=90,0,90", "--warnings-as-errors", "--report", report}), 1);
+  EXPECT_FALSE(fs::exists(graph));
+  EXPECT_THAT(Json::parse(contentsOf(report))["levels"][0]["warnings"][0], HasSubstr("start"));
+  EXPECT_EQ(run({floor, "-o", graph, "--warnings-as-errors"}), 0);
+}
+
+TEST_F(Pipeline, AStopLeavesTheOldResultAndNoOtherFile) {
+  scratch.write("graph.xml", "old");
+  const std::atomic<bool> stop = true;
+  std::ostringstream printed;
+  const std::vector<std::string> words{floor, "-o", graph, "--report", report};
+  EXPECT_EQ(runCommandLine(words, {printed, printed, false, &stop}), kStoppedStatus);
+  EXPECT_EQ(contentsOf(graph), "old");
+  EXPECT_EQ(scratch.fileCount(), 2);
+}
+
+}  // namespace
+}  // namespace navbake::testing

@@ -1,0 +1,51 @@
+#include "bake/surface/tile_surface.h"
+
+#include "bake/core/parallel.h"
+#include "bake/surface/boundary.h"
+#include "bake/surface/cells.h"
+
+namespace navbake {
+
+double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + 2 * kCrack; }
+
+void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
+  for (Cell& cell : more) {
+    for (Passage& passage : cell.passages) passage.to += static_cast<CellId>(cells.size());
+  }
+  append(cells, std::move(more));
+}
+
+TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent,
+                      const std::function<void(double)>& advance, Soundings* soundings) {
+  const Faces faces = gatherFaces(sector, tile.triangles);
+  std::vector<Piece> pieces = findOpenGround(faces, tile.core.grown(tileMargin(agent)), agent, collision, soundings);
+  advance(0.3);
+  const Patchwork patchwork = stitch(std::move(pieces), faces, agent);
+  advance(0.2);
+  const std::vector<Sheet> sheets = splitIntoSheets(patchwork, tile.core, agent);
+  std::vector<Standable> standables =
+      parallelMap(sheets.size(), [&](std::size_t i) { return shrinkSheet(sheets[i], patchwork, faces, agent); });
+  advance(0.3);
+  const std::vector<Chart> charts = sewIntoCharts(sheets, standables, patchwork, tile.core, agent);
+
+  TileSurface result;
+  for (auto& cells : parallelMap(charts.size(), [&](std::size_t i) { return divideIntoCells(charts[i], agent); })) {
+    appendCells(result.cells, std::move(cells));
+  }
+  std::vector<bool> used(patchwork.rims.size());
+  for (std::size_t i = 0; i < sheets.size(); ++i) {
+    if (standables[i].region.empty() && standables[i].boundary.empty()) continue;
+    for (const std::uint32_t piece : sheets[i].pieces) used[piece] = true;
+    append(result.boundary, std::move(standables[i].boundary));
+  }
+  result.pieces.reserve(static_cast<std::size_t>(std::ranges::count(used, true)));
+  for (std::size_t i = 0; i < used.size(); ++i) {
+    if (!used[i]) continue;
+    if (const auto piece = clippedTo(tile.core, patchwork.ground.pieces()[i])) result.pieces.push_back(*piece);
+  }
+  result.boundary = joinBorders(result.boundary);
+  advance(0.2);
+  return result;
+}
+
+}  // namespace navbake
