@@ -10,3 +10,6 @@ add_executable(recast_bake recast_bake.cpp)
 navbake_set_options(recast_bake)
 target_include_directories(recast_bake SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 target_link_libraries(recast_bake PRIVATE ${RECAST_LIBRARY} CLI11::CLI11 Threads::Threads)
+
+add_test(NAME bake_farm_test COMMAND ${PROJECT_SOURCE_DIR}/scripts/bake_farm_test.py)
+set_tests_properties(bake_farm_test PROPERTIES ENVIRONMENT BAKE=$<TARGET_FILE:bake>)
