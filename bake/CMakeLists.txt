@@ -52,7 +52,7 @@ navbake_module(simulate USES runtime SOURCES simulate/simulation.cpp)
 navbake_module(cli USES config detour explain map picture plugins queries report simulate tiles LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
-  cli/bake_level.cpp cli/depfile.cpp cli/inspect_command.cpp cli/pack_command.cpp
+  cli/bake_level.cpp cli/depfile.cpp cli/heap.cpp cli/inspect_command.cpp cli/pack_command.cpp
   cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
   cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/simulate_command.cpp cli/verify_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")

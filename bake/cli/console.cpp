@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "bake/cli/heap.h"
+
 namespace navbake {
 
 void Console::checkForStop() const {
@@ -41,6 +43,7 @@ void ConsoleReporter::endStage() {
   clearBar();
   const Clock::time_point now = Clock::now();
   if (!stages_.empty()) stages_.back().seconds = std::chrono::duration<double>(now - stageBegan_).count();
+  if (!stages_.empty() && stages_.back().seconds > 2) trimHeap();
   stageBegan_ = now;
 }
 

@@ -22,7 +22,7 @@ class Pipeline : public CommandLine {
 
   /// A yard of 100 m with a crate, and enough triangles buried under it to divide it into tiles.
   std::string yardWith(double crateX, const std::string& more = "") {
-    std::string text = more + "o yard\n" + boxAt(-50, -50, 100, -1, 0) + "o crate\n" + boxAt(crateX, 40, 1, 0, 0.8);
+    std::string text = more + "o yard\n" + boxAt(-50, -50, 100, -1, 0) + "o crate\n" + boxAt(crateX, 30, 1, 0, 0.8);
     text += "o buried\n";
     for (int i = 0; i < 1600; ++i) text += boxAt(-49 + 2.4 * (i % 40), -49 + 0.06 * i, 0.1, -0.6, -0.5);
     return scratch.write("yard.obj", text);
@@ -52,41 +52,41 @@ class Pipeline : public CommandLine {
 };
 
 TEST_F(Pipeline, AMovedCrateRebuildsOneTileAndGivesTheSameBytes) {
-  const Json cold = bakeCached(yardWith(40));
+  const Json cold = bakeCached(yardWith(30));
   EXPECT_EQ(cold["cached"], 0);
   EXPECT_GE(cold["built"], 4);
-  EXPECT_EQ(bakeCached(yardWith(40))["built"], 0);
-  EXPECT_EQ(bakeCached(yardWith(41))["built"], 1);
-  EXPECT_EQ(bakeCached(yardWith(41, "o early\n" + boxAt(44, 44, 1, 0, 1)))["built"], 1)
+  EXPECT_EQ(bakeCached(yardWith(30))["built"], 0);
+  EXPECT_EQ(bakeCached(yardWith(31))["built"], 1);
+  EXPECT_EQ(bakeCached(yardWith(31, "o early\n" + boxAt(34, 34, 1, 0, 1)))["built"], 1)
       << "though it renumbers objects";
-  EXPECT_EQ(bakeCached(yardWith(41), "--radius=0.5")["cached"], 0);
-  EXPECT_EQ(bakeCached(yardWith(41), "--method=voronoi")["built"], 0);
+  EXPECT_EQ(bakeCached(yardWith(31), "--radius=0.5")["cached"], 0);
+  EXPECT_EQ(bakeCached(yardWith(31), "--method=voronoi")["built"], 0);
 }
 
 TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {
   // The lid alone is a roof. With the far walls, all under it is inside a solid.
   const std::string shell = "o shell\n" + boxAt(-200, -200, 400, -2, 9);
   const std::string lid = shell.substr(0, shell.find("f -5"));
-  bakeCached(yardWith(40, lid));
+  bakeCached(yardWith(30, lid));
   const std::string roofed = contentsOf(graph);
-  EXPECT_GE(bakeCached(yardWith(40, shell))["built"], 4);
+  EXPECT_GE(bakeCached(yardWith(30, shell))["built"], 4);
   EXPECT_LT(contentsOf(graph).size(), roofed.size());
 }
 
 TEST_F(Pipeline, DamagedSwappedAndMissingTilesAreBuiltAgain) {
-  bakeCached(yardWith(40));
+  bakeCached(yardWith(30));
   const std::vector<fs::path> files(fs::directory_iterator(cache), {});
   ASSERT_GE(files.size(), 4);
   fs::copy_file(files[0], files[1], fs::copy_options::overwrite_existing);
   fs::resize_file(files[0], 20);
   std::fstream(files[2], std::ios::in | std::ios::out).seekp(60) << "damage";
   fs::remove(files[3]);
-  EXPECT_EQ(bakeCached(yardWith(40))["built"], 4);
-  EXPECT_EQ(bakeCached(yardWith(40))["built"], 0);
+  EXPECT_EQ(bakeCached(yardWith(30))["built"], 4);
+  EXPECT_EQ(bakeCached(yardWith(30))["built"], 0);
 }
 
 TEST_F(Pipeline, ShardsMergeIntoTheBytesOfOneRun) {
-  for (const std::string& level : {yardWith(40), keep, sourceFile("testdata/worlds/rooms")}) {
+  for (const std::string& level : {yardWith(30), keep, sourceFile("testdata/worlds/two_rooms")}) {
     ASSERT_EQ(run(mergeWords(level, "--crouch")), 0) << err;
     ASSERT_EQ(run({level, "--crouch", "-o", plain}), 0);
     EXPECT_TRUE(contentsOf(graph) == contentsOf(plain)) << level;
@@ -94,7 +94,7 @@ TEST_F(Pipeline, ShardsMergeIntoTheBytesOfOneRun) {
 }
 
 TEST_F(Pipeline, MergeNamesAShardThatIsMissingRepeatedDamagedOrFromOtherInputs) {
-  const std::vector<std::string> whole = mergeWords(yardWith(40));
+  const std::vector<std::string> whole = mergeWords(yardWith(30));
   const auto with = [&](std::size_t place, const std::string& word) {
     std::vector<std::string> words = whole;
     words[place] = word;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <numeric>
 #include <set>
 
 #include "bake/core/parallel.h"
@@ -107,8 +108,13 @@ class Gatherer {
     for (std::size_t first = 0; first < origins.size(); first += batch) {
       std::vector<std::vector<TestedLink>> finds(std::min(batch, origins.size() - first));
       std::vector<std::vector<std::pair<Link, Fault>>> misses(finds.size());
-      parallelFor(std::min(kScouts, finds.size()), [&](std::size_t lane) {
-        for (std::size_t i = lane; i < finds.size(); i += kScouts) {
+      // Cells are numbered tile by tile, so in their order a large level's geometry stays in the processor's cache.
+      std::vector<std::size_t> order(finds.size());
+      std::iota(order.begin(), order.end(), 0);
+      std::ranges::sort(order, {}, [&](std::size_t i) { return search.origins[origins[first + i]].cell; });
+      parallelFor(kScouts, [&](std::size_t lane) {
+        for (std::size_t turn = lane * order.size() / kScouts; turn < (lane + 1) * order.size() / kScouts; ++turn) {
+          const std::size_t i = order[turn];
           scouts_[lane].startAt(search.origins[origins[first + i]]);
           search.tryFrom(origins[first + i], scouts_[lane]);
           finds[i] = scouts_[lane].takeFinds();

@@ -29,6 +29,9 @@ std::string_view takeWord(std::string_view& line) {
 /// A name runs to the end of its line, or to a comment that is set off by a space.
 std::string nameIn(std::string_view rest) { return std::string(trimmed(rest.substr(0, rest.find(" #")))); }
 
+/// Other formats hold floats, and a level should bake alike in all. Far from the origin, that would lose too much.
+double asInBinaryFormats(double value) { return std::abs(value) < 1024 ? static_cast<float>(value) : value; }
+
 class ObjReader {
  public:
   ObjReader(const std::string& source, const Frame& frame) : source_(source), frame_(frame) {}
@@ -82,10 +85,10 @@ class ObjReader {
   double coordinate(std::string_view& rest) const {
     const std::string_view word = takeWord(rest);
     if (word.empty()) fail("a vertex has fewer than three coordinates; is the file cut short?");
-    if (const auto value = parseNumber(word)) return *value;
+    if (const auto value = parseNumber(word)) return asInBinaryFormats(*value);
     std::string withPoint(word);  // exporters in some locales write a decimal comma
     std::ranges::replace(withPoint, ',', '.');
-    if (const auto value = parseNumber(withPoint)) return *value;
+    if (const auto value = parseNumber(withPoint)) return asInBinaryFormats(*value);
     fail("the coordinate " + inQuotes(word) + " is not a finite number (NaN, infinite or mistyped)");
   }
 
