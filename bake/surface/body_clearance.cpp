@@ -9,6 +9,17 @@
 namespace navbake {
 namespace {
 
+/// Whether a convex polygon with some area holds the points, give or take rounding.
+bool holdsAll(std::span<const Vec2> polygon, std::span<const Vec2> points) {
+  Vec2 before = polygon.back();
+  for (const Vec2 corner : polygon) {
+    const auto isOutside = [&](Vec2 p) { return cross(corner - before, p - before) < -1e-12; };
+    if (std::ranges::any_of(points, isOutside)) return false;
+    before = corner;
+  }
+  return signedArea(polygon) > kShortest * kShortest;
+}
+
 /// The search over one piece.
 class TouchFinder {
  public:
@@ -40,6 +51,7 @@ class TouchFinder {
       add(obstacle, normal);
       return;
     }
+    if (isBarred(area)) return;
     // A cut leaves most corners as they were.
     InlineVector<Probe, 2 * Convex::kCapacity> probes;
     const auto nearestAt = [&](Vec2 corner) {
@@ -60,7 +72,9 @@ class TouchFinder {
       if (clearest.squaredGap() <= body_.radius * body_.radius) break;
       if (!keepWithinReach(area, clearest.second, normalized(clearest.first - clearest.second))) return;
     }
-    if (area.size() >= 3 && region_.narrow(area)) areas_.emplace_back(area.begin(), area.end());
+    if (area.size() < 3 || isBarred(area) || !region_.narrow(area)) return;
+    areas_.emplace_back(area.begin(), area.end());
+    boxes_.push_back(boxAround(area).grown(1e-9));
   }
 
  private:
@@ -68,6 +82,15 @@ class TouchFinder {
     Vec2 at;
     PointPair nearest;
   };
+
+  /// Neighbouring obstacles bar much the same ground, and overlaps are dear to unite.
+  [[nodiscard]] bool isBarred(const Convex& area) const {
+    const Box2 box = boxAround(area);
+    for (std::size_t i = 0; i < boxes_.size(); ++i) {
+      if (boxes_[i].contains(box.lo) && boxes_[i].contains(box.hi) && holdsAll(areas_[i], area)) return true;
+    }
+    return false;
+  }
 
   [[nodiscard]] Box2 boxOfHighPart(std::span<const Vec3> obstacle) const {
     const auto riseOf = [&](Vec3 corner) { return corner.z - floor_.plane.at(plan(corner)) - harmless_; };
@@ -95,6 +118,7 @@ class TouchFinder {
   const Body& body_;
   const RegionIndex& region_;
   Region& areas_;
+  std::vector<Box2> boxes_;  // of those
   Convex standable_;
   Box2 bounds_ = plan(floor_.bounds);  // of that
   double harmless_ = body_.bottom + body_.radius -

@@ -36,10 +36,14 @@ class ObjReader {
  public:
   ObjReader(const std::string& source, const Frame& frame) : source_(source), frame_(frame) {}
 
-  Sector read(std::string_view text) {
+  void readLines(std::string_view text) {
     if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
       throw InputError(source_ + ": not an OBJ mesh: the file is binary");
     }
+    // Enough for most files, so that nothing is copied as it grows. Pages that stay unused cost nothing.
+    vertices_.reserve(text.size() / 24);
+    corners_.reserve(text.size() / 6);
+    faces_.reserve(text.size() / 24);
     std::string continued;
     while (!text.empty()) {
       const auto end = static_cast<std::size_t>(
@@ -60,6 +64,9 @@ class ObjReader {
       fail("a face uses vertex " + std::to_string(highestIndex_) + ", but the file has only " +
            std::to_string(vertices_.size()) + "; is it cut short?");
     }
+  }
+
+  Sector finish() && {
     addTriangles();
     return std::move(sector_);
   }
@@ -173,7 +180,9 @@ class ObjReader {
 }  // namespace
 
 Sector readObj(std::string bytes, const std::string& source, const Frame& frame) {
-  return ObjReader(source, frame).read(decodeText(std::move(bytes)));
+  ObjReader reader(source, frame);
+  reader.readLines(decodeText(std::move(bytes)));  // which is freed before the triangles are made
+  return std::move(reader).finish();
 }
 
 }  // namespace navbake
