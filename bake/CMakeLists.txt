@@ -20,11 +20,12 @@ navbake_module(surface USES collision digest parallel SOURCES
   surface/stored_tile.cpp surface/tile_surface.cpp surface/walk.cpp)
 
 navbake_module(zones USES pattern surface SOURCES
-  zones/aperture.cpp zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zones.cpp)
+  zones/aperture.cpp zones/build_zones.cpp zones/doors.cpp zones/moves.cpp zones/prism.cpp zones/props.cpp zones/zone_fingerprint.cpp
+  zones/zones.cpp)
 
 navbake_module(links USES zones SOURCES
   links/ballistics.cpp links/brinks.cpp links/gather_links.cpp links/link_check.cpp links/reach.cpp
-  links/scout.cpp links/vaulting.cpp)
+  links/scout.cpp links/sieve.cpp links/vaulting.cpp)
 
 navbake_module(portals USES zones SOURCES portals/portal_map.cpp portals/surroundings.cpp)
 
@@ -37,7 +38,9 @@ navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
   pipeline/route_check.cpp pipeline/registry.cpp pipeline/starts.cpp
-  pipeline/markers.cpp pipeline/network.cpp)
+  pipeline/markers.cpp pipeline/network.cpp
+  pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
+  pipeline/tiled/tiling.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(verify USES pipeline runtime SOURCES

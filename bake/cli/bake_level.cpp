@@ -39,11 +39,14 @@ void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& repor
   }
 }
 
-/// The program's own bytes, since any change to it may change a tile. Where they cannot be read, its version.
-std::string digestOfBuild() {
+/// The program's own bytes and those of its plugin libraries, since any change to them may change a tile. Where the
+/// program's cannot be read, its version.
+std::string digestOfBuild(std::span<const fs::path> plugins) {
   const fs::path self = "/proc/self/exe";
   std::error_code error;
-  return digestOf(fs::exists(self, error) ? readFile(self) : NAVBAKE_VERSION);
+  std::string digest = digestOf(fs::exists(self, error) ? readFile(self) : NAVBAKE_VERSION);
+  for (const fs::path& plugin : plugins) digest = digestOf(digest + readFile(plugin));
+  return digest;
 }
 
 Json summaryOf(std::span<const Graph> sectors) {
@@ -72,7 +75,7 @@ class LevelBake {
         record_(record),
         reporter_(console),
         file_(record.output) {
-    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, digestOfBuild());
+    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, digestOfBuild(options.plugins));
     if (!run.shards.empty()) shards_.emplace(run.shards);
   }
 
@@ -81,7 +84,7 @@ class LevelBake {
     runWithThreads(options_.threads, [&] {
       read();
       if (run_.share) {
-        bakeTiles(scene_, options_.bake, reporter_, *run_.share, shard);
+        bakeTiles(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_ ? &*cache_ : nullptr);
       } else {
         result_ = bakeScene(scene_, options_.bake, registry, reporter_, tileStore());
       }
@@ -118,7 +121,7 @@ class LevelBake {
   }
 
   [[nodiscard]] ShardOrigin origin() const {
-    return {digestOfBuild(), hashOfScene(scene_), digestOf(tileSettingsOf(options_.bake))};
+    return {digestOfBuild(options_.plugins), hashOfScene(scene_), hashOfSettings(options_.bake)};
   }
 
   TileStore* tileStore() {

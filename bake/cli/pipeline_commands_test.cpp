@@ -102,7 +102,7 @@ TEST_F(Pipeline, MergeNamesAShardThatIsMissingRepeatedDamagedOrFromOtherInputs) 
   };
   EXPECT_THAT(with(4, "--links"), HasSubstr("shard 3/3 is missing"));
   EXPECT_THAT(with(4, whole[3]), HasSubstr("give each shard of one bake once"));
-  EXPECT_THAT(with(5, "--step=0.3"), HasSubstr("1.navshard: shard 1/3 is from other inputs: the agents'"));
+  EXPECT_THAT(with(5, "--step=0.3"), HasSubstr("1.navshard: shard 1/3 is from other inputs: the settings"));
   const std::string second = contentsOf(whole[3]);
   for (const std::size_t size : {std::size_t{0}, std::size_t{30}, second.size() / 2, second.size() - 1}) {
     EXPECT_THAT(with(3, scratch.write("cut.navshard", second.substr(0, size))),

@@ -18,6 +18,8 @@ constexpr double kCoincident = 0.002;
 constexpr double kNestedSolidReach = 16;
 /// A sweep that comes this close has touched, in metres.
 constexpr double kSkin = 1e-6;
+/// This and the sideways rays are a little askew, so that they do not run along the sides of a level built on a grid.
+constexpr Vec3 kUp{0.0073, 0.0131, 1};
 
 /// Whether the whole swept capsule stays more than its radius to one side of the triangle's plane.
 bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
@@ -66,9 +68,17 @@ Verdict verdictOf(const std::vector<RayHit>& hits, Vec3 direction, double reach)
   return backFirst ? Verdict::kUnsure : Verdict::kOutside;
 }
 
+Verdict verdictAlong(const auto& finder, Vec3 point, Vec3 ray, double reach) {
+  const Vec3 direction = normalized(ray);
+  return verdictOf(finder.hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction, reach);
+}
+
 }  // namespace
 
-Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {}
+Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {
+  if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) == 0) return;
+  lessGlass_ = std::make_unique<Collision>(sector, [](const Object& object) { return object.tag == Tag::kNone; });
+}
 
 Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
     : sector_(sector), finder_(std::make_unique<Finder>(sector, includes)) {}
@@ -132,9 +142,18 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion,
   return first;
 }
 
+Vec3 Collision::origin() const { return finder_->origin(); }
+
+double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_->height(); }
+
+bool Collision::isOpenAbove(Vec3 point) const {
+  const Verdict above = verdictAlong(*finder_, point, kUp, kNestedSolidReach);
+  return above == Verdict::kOutside ||
+         (above == Verdict::kUnsure && verdictAlong(*finder_, point, kUp, kInfinity) != Verdict::kInside);
+}
+
 bool Collision::insideSolid(Vec3 point) const {
-  // A little askew, so that the rays do not run along the sides of a level built on a grid.
-  constexpr Vec3 kUp{0.0073, 0.0131, 1};
+  if (isOpenAbove(point)) return false;
   static constexpr std::array<Vec3, 8> kSideways{{{1, 0.0171, 0.0113},
                                                   {-1, 0.0097, 0.0113},
                                                   {0.0157, 1, 0.0113},
@@ -143,15 +162,7 @@ bool Collision::insideSolid(Vec3 point) const {
                                                   {-1, -0.91, 0.0151},
                                                   {-0.94, 1, 0.0151},
                                                   {0.92, -1, 0.0151}}};
-  const auto look = [&](Vec3 ray, double reach) {
-    const Vec3 direction = normalized(ray);
-    return verdictOf(finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction,
-                     reach);
-  };
-  const Verdict above = look(kUp, kNestedSolidReach);
-  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {
-    return false;
-  }
+  const auto look = [&](Vec3 ray, double reach) { return verdictAlong(*finder_, point, ray, reach); };
   InlineVector<Vec3, kSideways.size()> unsure;
   std::size_t rays = 4;
   for (std::size_t i = 0; i < rays; ++i) {

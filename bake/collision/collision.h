@@ -69,11 +69,21 @@ class Collision {
 
   /// Whether rays upward and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;
+  /// Whether the upward ray alone shows that a point is not inside a solid.
+  [[nodiscard]] bool isOpenAbove(Vec3 point) const;
+  /// How far aside that ray can meet a triangle, in metres, for a point that is over one.
+  [[nodiscard]] double driftOfUpwardRays() const;
+
+  /// What hides things: the same less its glass. Only for one that is against the objects that block.
+  [[nodiscard]] const Collision& opaque() const { return lessGlass_ ? *lessGlass_ : *this; }
+  /// Of Embree's single-precision coordinates. The answer for a graze may depend on it.
+  [[nodiscard]] Vec3 origin() const;
 
  private:
   const Sector& sector_;
   class Finder;
   std::unique_ptr<const Finder> finder_;
+  std::unique_ptr<const Collision> lessGlass_;
 };
 
 }  // namespace navbake

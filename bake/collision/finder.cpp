@@ -1,6 +1,7 @@
 #include "bake/collision/finder.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
@@ -111,14 +112,19 @@ RTCRay rayOf(Vec3 origin, Vec3 direction, double reach) {
 }
 
 /// The median of a sample of corners, which a sky box or a stray triangle does not drag away from the action.
+/// Corners are picked by their coordinates and not by their numbers, so that an edit hardly ever moves it.
 Vec3 middleOf(const Sector& sector, const std::vector<std::uint32_t>& triangles) {
+  const std::uint64_t oneIn = std::bit_ceil(triangles.size() / 1024 + 1);
+  std::vector<Vec3> sample{{}};
+  for (const std::uint32_t i : triangles) {
+    const Triangle& triangle = sector.triangles[i];
+    const auto bits = std::bit_cast<std::uint64_t>(dot(triangle.a + triangle.b + triangle.c, {0.7548, 0.5698, 0.3821}));
+    if ((bits * 0x9E3779B97F4A7C15U >> 32U & (oneIn - 1)) == 0) sample.push_back(triangle.a);
+  }
   const auto median = [&](double Vec3::* axis) {
-    std::vector<double> values{0};
-    for (std::size_t i = 0; i < triangles.size(); i += triangles.size() / 256 + 1) {
-      values.push_back(sector.triangles[triangles[i]].a.*axis);
-    }
-    std::ranges::sort(values);
-    return std::round(values[values.size() / 2] / 256) * 256;
+    const auto middle = sample.begin() + std::ssize(sample) / 2;
+    std::ranges::nth_element(sample, middle, {}, axis);
+    return std::round(*middle.*axis / 256) * 256;
   };
   return {median(&Vec3::x), median(&Vec3::y), median(&Vec3::z)};
 }
@@ -168,6 +174,9 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
   }
   rtcCommitScene(scene_.get());
   checkForError(device_.get());
+  RTCBounds bounds{};
+  rtcGetSceneBounds(scene_.get(), &bounds);
+  height_ = std::max(0.0, static_cast<double>(bounds.upper_z) - static_cast<double>(bounds.lower_z));
 }
 
 std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,

@@ -22,6 +22,9 @@ class Collision::Finder {
                                               double tie) const;
 
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
+  [[nodiscard]] Vec3 origin() const { return origin_; }
+  /// From the lowest triangle to the highest.
+  [[nodiscard]] double height() const { return height_; }
 
   /// Calls visit(triangle) for at least the triangles that touch the sphere.
   void forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const;
@@ -30,6 +33,7 @@ class Collision::Finder {
   const Sector& sector_;
   std::vector<std::uint32_t> triangles_;  // the sector's number for each of Embree's
   Vec3 origin_;
+  double height_ = 0;
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;
   std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;
 };

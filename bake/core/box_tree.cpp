@@ -29,9 +29,19 @@ void partition(std::span<Item> items, std::size_t count) {
                    [axis](const Item& a, const Item& b) { return a.centre[axis] < b.centre[axis]; });
 }
 
+/// Of each child of a node but its last. It is a multiple of four where it can be, so that the lowest nodes are full.
+std::size_t shareOf(std::size_t items) { return items <= 4 ? 1 : (items + 15) / 16 * 4; }
+
+std::uint32_t nodeCountFor(std::size_t items) {
+  const std::size_t share = shareOf(items);
+  if (share == 1) return 1;
+  const std::size_t rest = items % share;
+  return 1 + static_cast<std::uint32_t>(items / share) * nodeCountFor(share) + (rest > 1 ? nodeCountFor(rest) : 0);
+}
+
 }  // namespace
 
-BoxTree::BoxTree(std::span<const Box3> boxes) {
+BoxTree::BoxTree(std::span<const Box3> boxes, Spread spread) {
   std::vector<Item> items;
   items.reserve(boxes.size());
   const auto middle = [](double lo, double hi) { return std::isfinite(lo + hi) ? static_cast<float>(lo + hi) : 0.0F; };
@@ -40,38 +50,63 @@ BoxTree::BoxTree(std::span<const Box3> boxes) {
     if (!boxes[i].empty()) items.push_back({{middle(lo.x, hi.x), middle(lo.y, hi.y), middle(lo.z, hi.z)}, i});
   }
   if (items.empty()) return;
-  nodes_.reserve(items.size() / 2 + 1);
+  nodes_.resize(nodeCountFor(items.size()));
   Bounds all{};
-  build(items, boxes, all);
+  build(items, boxes, 0, spread, all);
 }
 
-std::uint32_t BoxTree::build(std::span<Item> items, std::span<const Box3> boxes, Bounds& bounds) {
-  // Children take a multiple of four items where they can, so that the lowest nodes are full.
-  const std::size_t share = items.size() <= kLanes ? 1 : (items.size() + 15) / 16 * kLanes;
-  if (share > 1) {
-    const std::size_t half = std::min(2 * share, items.size());
-    partition(items, half);
-    partition(items.first(half), share);
-    partition(items.subspan(half), share);
+std::vector<std::uint32_t> BoxTree::touching(const Box3& box) const {
+  std::vector<std::uint32_t> found;
+  forEach(box, [&](std::uint32_t i) { found.push_back(i); });
+  std::ranges::sort(found);
+  return found;
+}
+
+std::uint32_t BoxTree::build(std::span<Item> items, std::span<const Box3> boxes, std::uint32_t index, Spread spread,
+                             Bounds& bounds) {
+  const std::size_t share = shareOf(items.size());
+  const bool atOnce = spread != nullptr && items.size() >= kWorthSpreading;
+  const std::size_t half = std::min(2 * share, items.size());
+  const auto partitionHalf = [&](std::size_t i) { partition(i == 0 ? items.first(half) : items.subspan(half), share); };
+  if (share > 1) partition(items, half);
+  if (atOnce) {
+    spread(2, partitionHalf);
+  } else if (share > 1) {
+    partitionHalf(0);
+    partitionHalf(1);
   }
-  const auto index = static_cast<std::uint32_t>(nodes_.size());
-  nodes_.emplace_back();
   Node node{};
-  for (unsigned lane = 0; lane * share < items.size(); ++lane) {
-    const std::span<Item> part = items.subspan(lane * share, std::min(share, items.size() - lane * share));
-    Bounds inner = rounded(boxes[part[0].index]);
-    node.child[lane] = part.size() == 1 ? part[0].index : build(part, boxes, inner);
+  std::array<Bounds, kLanes> inner{};
+  const auto partIn = [&](std::size_t lane) {
+    return items.subspan(lane * share, std::min(share, items.size() - lane * share));
+  };
+  const auto lanes = static_cast<unsigned>((items.size() + share - 1) / share);
+  std::uint32_t next = index + 1;
+  for (unsigned lane = 0; lane < lanes; ++lane) {
+    const std::span<Item> part = partIn(lane);
     node.usedLanes |= 1U << lane;
-    node.itemLanes |= part.size() == 1 ? 1U << lane : 0;
+    node.child[lane] = part.size() == 1 ? part[0].index : next;
+    if (part.size() == 1) {
+      node.itemLanes |= 1U << lane;
+      inner[lane] = rounded(boxes[part[0].index]);
+    } else {
+      next = atOnce ? next + nodeCountFor(part.size()) : build(part, boxes, next, nullptr, inner[lane]);
+    }
+  }
+  if (atOnce) {
+    spread(lanes, [&](std::size_t lane) { build(partIn(lane), boxes, node.child[lane], spread, inner[lane]); });
+  }
+  bounds = inner[0];
+  for (unsigned lane = 0; lane < lanes; ++lane) {
     for (std::size_t k = 0; k < 3; ++k) {
-      node.lo[k][lane] = inner.lo[k];
-      node.hi[k][lane] = inner.hi[k];
-      bounds.lo[k] = lane == 0 ? inner.lo[k] : std::min(bounds.lo[k], inner.lo[k]);
-      bounds.hi[k] = lane == 0 ? inner.hi[k] : std::max(bounds.hi[k], inner.hi[k]);
+      node.lo[k][lane] = inner[lane].lo[k];
+      node.hi[k][lane] = inner[lane].hi[k];
+      bounds.lo[k] = std::min(bounds.lo[k], inner[lane].lo[k]);
+      bounds.hi[k] = std::max(bounds.hi[k], inner[lane].hi[k]);
     }
   }
   nodes_[index] = node;
-  return index;
+  return next;
 }
 
 }  // namespace navbake

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,11 +20,20 @@ namespace navbake {
 class BoxTree {
  public:
   BoxTree() = default;
-  explicit BoxTree(std::span<const Box3> boxes);
+  /// Calls job(i) for each i below a count, as parallelFor does.
+  using Spread = void (*)(std::size_t, const std::function<void(std::size_t)>&);
+
+  /// The tree is the same with `spread` as without.
+  explicit BoxTree(std::span<const Box3> boxes, Spread spread = nullptr);
 
   /// The tree of boxOf(item) for each item of a range.
   template <class Items, class BoxOf>
-  static BoxTree of(const Items& items, BoxOf boxOf) {
+  static BoxTree of(const Items& items, BoxOf boxOf, Spread spread = nullptr) {
+    if (spread != nullptr && items.size() >= kWorthSpreading) {
+      std::vector<Box3> boxes(items.size());
+      spread(items.size(), [&](std::size_t i) { boxes[i] = boxOf(items[i]); });
+      return BoxTree(boxes, spread);
+    }
     std::vector<Box3> boxes;
     boxes.reserve(items.size());
     for (const auto& item : items) boxes.push_back(boxOf(item));
@@ -34,8 +44,11 @@ class BoxTree {
   template <class Visit>
   void forEach(const Box3& box, Visit visit) const {
     const Bounds bounds = rounded(box);
-    search([&](const Node& node) { return touching(node, bounds); }, visit);
+    search([&](const Node& node) { return lanesTouching(node, bounds); }, visit);
   }
+
+  /// What forEach finds, in order. For results that boxes elsewhere must not change.
+  [[nodiscard]] std::vector<std::uint32_t> touching(const Box3& box) const;
 
   /// As forEach, but only for boxes that come within `margin` of the line through a and b, seen from above.
   template <class Visit>
@@ -44,7 +57,7 @@ class BoxTree {
     const Vec2 across = leftOf(normalized(b - a));
     search(
         [&](const Node& node) {
-          unsigned lanes = touching(node, bounds);
+          unsigned lanes = lanesTouching(node, bounds);
           for (unsigned rest = lanes; rest != 0; rest &= rest - 1) {
             const auto i = static_cast<unsigned>(std::countr_zero(rest));
             const Vec2 lo{node.lo[0][i], node.lo[1][i]};
@@ -59,6 +72,7 @@ class BoxTree {
 
  private:
   static constexpr unsigned kLanes = 4;
+  static constexpr std::size_t kWorthSpreading = 16384;  // items
 
   struct Bounds {
     std::array<float, 3> lo;
@@ -80,7 +94,7 @@ class BoxTree {
     return {{down(box.lo.x), down(box.lo.y), down(box.lo.z)}, {-down(-box.hi.x), -down(-box.hi.y), -down(-box.hi.z)}};
   }
 
-  static unsigned touching(const Node& node, const Bounds& box) {
+  static unsigned lanesTouching(const Node& node, const Bounds& box) {
 #ifdef __SSE2__
     const auto meets = [&](unsigned axis) {
       return _mm_and_ps(_mm_cmple_ps(_mm_loadu_ps(node.lo[axis].data()), _mm_set1_ps(box.hi[axis])),
@@ -122,7 +136,9 @@ class BoxTree {
     }
   }
 
-  std::uint32_t build(std::span<Item> items, std::span<const Box3> boxes, Bounds& bounds);
+  /// Fills the nodes from `index` on, and returns the first that is left.
+  std::uint32_t build(std::span<Item> items, std::span<const Box3> boxes, std::uint32_t index, Spread spread,
+                      Bounds& bounds);
 
   std::vector<Node> nodes_;
 };

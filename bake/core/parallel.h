@@ -1,9 +1,11 @@
 // Work on all cores. Job i writes only slot i, so results never depend on the number of threads.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
 #include <iterator>
+#include <span>
 #include <vector>
 
 namespace navbake {
@@ -31,21 +33,39 @@ void append(std::vector<T>& items, std::vector<T> more) {
   items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
+/// The items of all the lists, in order.
+template <class T>
+std::vector<T> concatenated(std::vector<std::vector<T>> lists) {
+  std::size_t total = 0;
+  for (const auto& list : lists) total += list.size();
+  std::vector<T> all;
+  all.reserve(total);
+  for (auto& list : lists) append(all, std::move(list));
+  return all;
+}
+
 /// Calls job(i, out) for each i below `count`, and returns all that the jobs appended to `out`, in the order of i.
 template <class T, class Job>
 std::vector<T> parallelCollect(std::size_t count, Job job) {
   constexpr std::size_t kBatch = 32;  // jobs that share one list, to save allocations
-  auto batches = parallelMap((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
+  return concatenated(parallelMap((count + kBatch - 1) / kBatch, [&](std::size_t batch) {
     std::vector<T> out;
     for (std::size_t i = batch * kBatch; i < count && i < (batch + 1) * kBatch; ++i) job(i, out);
     return out;
-  });
-  std::size_t total = 0;
-  for (const auto& batch : batches) total += batch.size();
-  std::vector<T> all;
-  all.reserve(total);
-  for (auto& batch : batches) append(all, std::move(batch));
-  return all;
+  }));
+}
+
+/// As std::ranges::stable_sort by a key, for long lists.
+template <class T, class KeyOf>
+void parallelSort(std::span<T> items, KeyOf keyOf) {
+  constexpr std::size_t kWorthSplitting = 32768;
+  if (items.size() < kWorthSplitting) {
+    std::ranges::stable_sort(items, {}, keyOf);
+    return;
+  }
+  const std::size_t half = items.size() / 2;
+  parallelFor(2, [&](std::size_t i) { parallelSort(i == 0 ? items.first(half) : items.subspan(half), keyOf); });
+  std::ranges::inplace_merge(items, items.begin() + static_cast<std::ptrdiff_t>(half), {}, keyOf);
 }
 
 }  // namespace navbake

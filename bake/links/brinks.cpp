@@ -88,8 +88,12 @@ std::optional<Vec3> lipBeyond(const Spot& spot, Vec2 outward, const Arena& arena
 }
 
 std::vector<Brink> brinksOf(const Arena& arena, double spacing) {
+  return brinksOf(arena, spacing, {0, static_cast<CellId>(arena.surface.cells().size())});
+}
+
+std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells) {
   const AgentProfile& agent = arena.agent;
-  const Outline outline = outlineOf(arena.surface);
+  const Outline outline = outlineOf(arena.surface, cells);
   const std::vector<Sample> samples = Sampler(outline, spacing).run();
   const double waist = mix(agent.step, agent.height, 0.3);
   const double overAnything = std::max({agent.jumpHeight, agent.vaultHeight, waist}) + agent.radius / 4;

@@ -17,6 +17,7 @@ struct Brink {
 /// Brinks about `spacing` metres apart and at outer corners, but none where a wall is too high to get over. Those in
 /// the middle of long edges come first.
 std::vector<Brink> brinksOf(const Arena& arena, double spacing);
+std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells);
 
 std::vector<Spot> spotsOf(const std::vector<Brink>& brinks);
 

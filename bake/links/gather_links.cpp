@@ -6,6 +6,7 @@
 #include <set>
 
 #include "bake/core/parallel.h"
+#include "bake/links/sieve.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {
@@ -19,16 +20,13 @@ constexpr std::size_t kMostBatches = 24;
 
 class Gatherer {
  public:
-  Gatherer(const Arena& arena, const Thinning& thinning)
+  Gatherer(const Arena& arena, const Thinning& thinning, const LinkSource& source)
       : arena_(arena),
         thinning_(thinning),
         islands_(islandsOf(arena.surface)),
         rounds_(islands_.size(), kNever),
-        hops_(islands_.size()),
-        shut_(arena, hops_, Reach::Doors::kShut),
-        open_(arena, hops_, Reach::Doors::kOpen) {
-    for (std::size_t i = 0; i < kScouts; ++i) scouts_.emplace_back(arena, hops_, thinning);
-  }
+        sieve_(arena, thinning),
+        source_(source) {}
 
   void require(std::vector<Link> links) {
     std::vector<Hop> hops(links.size());
@@ -37,7 +35,7 @@ class Gatherer {
       if (const auto& fault = faults[i]) {
         result_.refused.emplace_back(std::move(links[i]), *fault);
       } else {
-        keep({std::move(links[i]), hops[i]}, 0);
+        sieve_.keep({std::move(links[i]), hops[i]}, 0);
       }
     }
   }
@@ -48,16 +46,24 @@ class Gatherer {
     for (const Spot& start : starts) rounds_[islands_[start.cell]] = 0;
     std::size_t round = 0;
     spread(round);
+    const std::size_t required = sieve_.size();
     do {
+      if (source_) {
+        LinkFinds finds = source_(sieve_.hops().all().first(required), [&](CellId cell) { return isReached(cell); });
+        for (TestedLink& found : finds.links) sieve_.keep(std::move(found), 0);
+        append(result_.missed, std::move(finds.missed));
+      }
       for (std::size_t i = 0; i < searches.size(); ++i) searchFrom(round, searches[i], searches[i].yields ? i + 1 : 0);
     } while (spread(++round));
   }
 
   GatheredLinks finish() && {
-    dropRedundant();
+    sieve_.dropRedundant();
     keepTellingMisses();
-    for (std::size_t i = 0; i < kept_.size(); ++i) {
-      if (hops_[i].usable && isReached(hops_[i].from.cell)) result_.links.push_back(std::move(kept_[i].link));
+    std::vector<TestedLink> kept = sieve_.take();
+    if (source_) result_.all = kept;
+    for (auto& [link, hop] : kept) {
+      if (isReached(hop.from.cell)) result_.links.push_back(std::move(link));
     }
     for (CellId cell = 0; cell < islands_.size(); ++cell) result_.reached.push_back(isReached(cell));
     return std::move(result_);
@@ -66,40 +72,24 @@ class Gatherer {
  private:
   static constexpr std::size_t kNever = ~std::size_t{0};
 
-  struct Kept {
-    Link link;
-    std::size_t weakness;  // the higher, the sooner it is dropped; 0 for never
-  };
-
   [[nodiscard]] bool isReached(CellId cell) const { return rounds_[islands_[cell]] != kNever; }
-
-  void keep(TestedLink found, std::size_t weakness) {
-    hops_.add(found.hop);
-    kept_.push_back({std::move(found.link), weakness});
-  }
 
   /// Gives `round` to the islands that links lead to and that have none. Returns whether there were any.
   bool spread(std::size_t round) {
     bool any = false;
     for (bool more = true; more;) {
       more = false;
-      for (std::size_t i = 0; i < kept_.size(); ++i) {
-        if (!isReached(hops_[i].from.cell) || isReached(hops_[i].to.cell)) continue;
-        rounds_[islands_[hops_[i].to.cell]] = round;
+      for (const Hop& hop : sieve_.hops().all()) {
+        if (!isReached(hop.from.cell) || isReached(hop.to.cell)) continue;
+        rounds_[islands_[hop.to.cell]] = round;
         any = more = true;
       }
     }
     return any;
   }
 
-  /// A door may be locked, so a way through one only stands in for a link that passes a door too.
-  bool isServed(const Hop& hop) {
-    Reach& reach = hop.throughDoor ? open_ : shut_;
-    reach.startAt(hop.from);
-    return reach.isWithin(hop.to, thinning_.detourAllowed(hop.length));
-  }
-
   void searchFrom(std::size_t round, const LinkSearch& search, std::size_t weakness) {
+    while (scouts_.size() < kScouts) scouts_.emplace_back(arena_, sieve_.hops(), thinning_);
     std::vector<std::size_t> origins;
     for (std::size_t i = 0; i < search.origins.size(); ++i) {
       if (rounds_[islands_[search.origins[i].cell]] == round) origins.push_back(i);
@@ -124,7 +114,7 @@ class Gatherer {
       for (auto& list : misses) append(result_.missed, std::move(list));
       for (auto& list : finds) {
         for (TestedLink& found : list) {
-          if (!isServed(found.hop)) keep(std::move(found), weakness);
+          if (!sieve_.isServed(found.hop)) sieve_.keep(std::move(found), weakness);
         }
       }
     }
@@ -140,32 +130,17 @@ class Gatherer {
       for (double& coordinate : key) coordinate = std::floor(coordinate / 3);
       const auto from = arena_.surface.locate(start);
       const auto to = arena_.surface.locate(end);
-      return !from || !to || isServed({.from = *from, .to = *to, .length = distance(start, end)}) ||
-             !seen.insert(key).second;
+      return !from || !to || !isReached(from->cell) ||
+             sieve_.isServed({.from = *from, .to = *to, .length = distance(start, end)}) || !seen.insert(key).second;
     });
-  }
-
-  void dropRedundant() {
-    std::vector<std::size_t> order;
-    for (std::size_t i = 0; i < kept_.size(); ++i) {
-      if (kept_[i].weakness > 0) order.push_back(i);
-    }
-    std::ranges::stable_sort(order, std::greater(),
-                             [&](std::size_t i) { return std::pair(kept_[i].weakness, hops_[i].length); });
-    for (const std::size_t i : order) {
-      hops_[i].usable = false;
-      hops_[i].usable = !isServed(hops_[i]);
-    }
   }
 
   const Arena& arena_;
   const Thinning& thinning_;
   std::vector<CellId> islands_;
   std::vector<std::size_t> rounds_;  // for each island, the round in which it is searched
-  HopTable hops_;                    // one for each of kept_
-  std::vector<Kept> kept_;
-  Reach shut_;
-  Reach open_;
+  LinkSieve sieve_;
+  const LinkSource& source_;
   std::deque<Scout> scouts_;
   GatheredLinks result_;
 };
@@ -174,7 +149,12 @@ class Gatherer {
 
 GatheredLinks gatherLinks(const Arena& arena, std::vector<Link> required, std::span<const LinkSearch> searches,
                           std::span<const Spot> starts, const Thinning& thinning) {
-  Gatherer gatherer(arena, thinning);
+  return gatherLinks(arena, std::move(required), searches, starts, thinning, {});
+}
+
+GatheredLinks gatherLinks(const Arena& arena, std::vector<Link> required, std::span<const LinkSearch> searches,
+                          std::span<const Spot> starts, const Thinning& thinning, const LinkSource& source) {
+  Gatherer gatherer(arena, thinning, source);
   gatherer.require(std::move(required));
   gatherer.search(searches, starts);
   return std::move(gatherer).finish();

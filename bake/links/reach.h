@@ -25,6 +25,11 @@ class HopTable {
     byCell_[hop.from.cell].push_back(static_cast<std::uint32_t>(hops_.size()));
     hops_.push_back(hop);
   }
+  void clear() {
+    for (const Hop& hop : hops_) byCell_[hop.from.cell].clear();
+    hops_.clear();
+  }
+  [[nodiscard]] std::span<const Hop> all() const { return hops_; }
   [[nodiscard]] const std::vector<std::uint32_t>& leaving(CellId cell) const { return byCell_[cell]; }
   [[nodiscard]] const Hop& operator[](std::size_t i) const { return hops_[i]; }
   Hop& operator[](std::size_t i) { return hops_[i]; }

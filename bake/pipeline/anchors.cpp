@@ -13,9 +13,10 @@ constexpr int kFurtherCells = 8;
 
 }  // namespace
 
-Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additions)
+Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additions, Joins joins)
     : surface_(surface),
       additions_(additions),
+      joins_(joins),
       oldCount_(static_cast<NodeId>(graph.nodes.size())),
       byCell_(surface.cells().size()) {
   const auto spots = parallelMap(graph.nodes.size(), [&](std::size_t i) {
@@ -26,18 +27,20 @@ Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additio
   }
 }
 
-std::vector<Anchors::Anchor> Anchors::nearestIn(CellId cell, Vec3 position) const {
-  std::vector<Anchor> nearest(std::min(kMostWalks, byCell_[cell].size()));
+std::vector<Anchors::Anchor> Anchors::nearestIn(CellId cell, Vec3 position, Joins among) const {
+  const auto counts = [&](const Anchor& anchor) { return among == Joins::kAnyNodes || anchor.node < oldCount_; };
+  const std::span all(byCell_[cell].begin(), std::ranges::partition_point(byCell_[cell], counts));
+  std::vector<Anchor> nearest(std::min(kMostWalks, all.size()));
   const auto rank = [&](const Anchor& anchor) {
     return std::pair(distance(anchor.spot.position, position), anchor.node);
   };
-  std::ranges::partial_sort_copy(byCell_[cell], nearest, {}, rank, rank);
+  std::ranges::partial_sort_copy(all, nearest, {}, rank, rank);
   return nearest;
 }
 
 NodeId Anchors::nodeAt(const Spot& spot) {
   constexpr double kSamePlace = 1e-6;  // metres
-  if (const auto nearest = nearestIn(spot.cell, spot.position);
+  if (const auto nearest = nearestIn(spot.cell, spot.position, Joins::kAnyNodes);
       !nearest.empty() && distance(nearest[0].spot.position, spot.position) < kSamePlace) {
     return nearest[0].node;
   }
@@ -52,7 +55,7 @@ void Anchors::join(NodeId node, const Spot& spot) {
   std::vector<Anchor> near;
   int further = kFurtherCells;
   walkToNearest(spot, surface_, [&](CellId cell) {
-    append(near, nearestIn(cell, spot.position));
+    append(near, nearestIn(cell, spot.position, joins_));
     return !near.empty() && --further == 0 ? std::optional(spot) : std::nullopt;
   });
   if (near.empty()) return;

@@ -9,8 +9,11 @@ namespace navbake {
 /// Joins new nodes to a graph by walks over a surface.
 class Anchors {
  public:
+  /// What a new node gets walks to.
+  enum class Joins : std::uint8_t { kAnyNodes, kOldNodes };
+
   /// New nodes and edges go into `additions`.
-  Anchors(const Graph& graph, const Surface& surface, Candidates& additions);
+  Anchors(const Graph& graph, const Surface& surface, Candidates& additions, Joins joins = Joins::kAnyNodes);
 
   /// A node at the spot: one that is there already, or a new one with walks both ways to the nearest few. It is left
   /// alone only if there is no node on its island.
@@ -25,11 +28,12 @@ class Anchors {
   };
 
   /// The nearest few nodes of a cell, nearest first.
-  [[nodiscard]] std::vector<Anchor> nearestIn(CellId cell, Vec3 position) const;
+  [[nodiscard]] std::vector<Anchor> nearestIn(CellId cell, Vec3 position, Joins among) const;
   void join(NodeId node, const Spot& spot);
 
   const Surface& surface_;
   Candidates& additions_;
+  Joins joins_;
   NodeId oldCount_;
   std::vector<std::vector<Anchor>> byCell_;
 };

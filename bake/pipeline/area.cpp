@@ -55,12 +55,13 @@ std::vector<AgentProfile> stancesOf(const AgentProfile& agent) {
 }
 
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
-               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, TileStore* tiles) {
-  Surface surface = buildSurface(sector, collision, agent, reporter, {}, tiles);
+               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, const TileLimits& limits,
+               const TileWork& work) {
+  Surface surface = buildSurface(sector, collision, agent, reporter, limits, work);
   std::vector<Divide> divides;
   if (agent.crouches) {
     Reporter silent;
-    Surface low = buildSurface(sector, collision, stancesOf(agent).back(), silent, {}, tiles);
+    Surface low = buildSurface(sector, collision, stancesOf(agent).back(), silent, limits, work);
     divides = edgesOfLowCeilings(surface, low);
     surface = std::move(low);
   }

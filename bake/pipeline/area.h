@@ -4,7 +4,7 @@
 
 #include "bake/core/reporter.h"
 #include "bake/pipeline/plugin.h"
-#include "bake/surface/tile_store.h"
+#include "bake/surface/tiles.h"
 
 namespace navbake {
 
@@ -40,7 +40,7 @@ struct Area {
 /// Builds the surface and divides it into zones.
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
                const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter,
-               TileStore* tiles = nullptr);
+               const TileLimits& limits = {}, const TileWork& work = {});
 
 /// Those that buildArea makes a surface for: the agent, and if it crouches, the agent as it is then.
 std::vector<AgentProfile> stancesOf(const AgentProfile& agent);

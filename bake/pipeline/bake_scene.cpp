@@ -17,6 +17,7 @@
 #include "bake/pipeline/finish.h"
 #include "bake/pipeline/join_sectors.h"
 #include "bake/pipeline/placement.h"
+#include "bake/pipeline/tiled/tiled_area.h"
 #include "bake/portals/surroundings.h"
 #include "bake/surface/build_surface.h"
 
@@ -36,11 +37,21 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
   return finders;
 }
 
+class ProgressOnly : public Reporter {
+ public:
+  explicit ProgressOnly(Reporter& inner) : inner_(inner) {}
+  void beginStage(std::string_view name) override { inner_.beginStage(name); }
+  void advance(double share) override { inner_.advance(share); }
+
+ private:
+  Reporter& inner_;
+};
+
 /// The bake for one agent.
 class Baker {
  public:
   Baker(const Scene& scene, const BakeSettings& settings, const AgentProfile& agent, const Registry& registry,
-        BakeWarnings& reporter, TileStore* tiles, BakeResult& result)
+        BakeWarnings& reporter, const TileWork& tiles, BakeResult& result)
       : scene_(scene),
         settings_(settings),
         agent_(agent),
@@ -61,11 +72,24 @@ class Baker {
   void run(const std::string& sceneHash) {
     for (const std::string& warning : portalWarnings_) reporter_.warn(warning);
     buildAreas();
+    requireGround();
     placePoints();
     findWays();
     std::set<std::string> done;
     for (const std::string& method : settings_.methods) {
-      if (done.insert(method).second) buildGraphs(method, sceneHash);
+      if (!done.insert(method).second) continue;
+      reporter_.beginStage(method);
+      if (!buildByTile(method, sceneHash)) buildGraphs(method, sceneHash);
+    }
+  }
+
+  /// For a level that is baked by tile. Without the rest of it, what the starts reach is not known.
+  void storeShare() {
+    buildAreas();
+    findWays();
+    for (const std::string& method : settings_.methods) {
+      reporter_.beginStage(method);
+      if (tiled_) tiled_->store(blankGraph(areas_[0], method), registry_.generator(method));
     }
   }
 
@@ -86,8 +110,11 @@ class Baker {
     areas_.reserve(sectors.size());
     reporter_.inEachSector(sectors.size(), [&](std::size_t i) {
       areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, scene_.frame, agent_,
-                                 settings_.areas, reporter_, tiles_));
+                                 settings_.areas, reporter_, settings_.tileLimits, tiles_));
     });
+  }
+
+  void requireGround() {
     if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface.cells().empty(); })) {
       const bool excluded = std::ranges::any_of(
           areas_, [](const Area& area) { return !area.zones.empty() && !area.surface.ground().pieces().empty(); });
@@ -121,19 +148,25 @@ class Baker {
     }
   }
 
-  /// Finds links and crossings, and narrows the surfaces to what the starts then reach.
+  /// Finds links and crossings, and what the starts then reach.
   void findWays() {
     if (!links_.empty()) reporter_.beginStage("links");
     // Unless a later plugin may lead off it, only the ground that the starts reach need be given a graph.
     const bool narrows =
         pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) { return each->leadsAway(agent_); });
+    if (isBakedByTile(scene_, settings_.tileLimits)) {
+      tiled_.emplace(areas_[0], contexts_, annotators_, hashOfTileSettings(settings_, agent_, scene_.frame), tiles_);
+    }
+    TiledLinks tiledLinks;
     reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
       Area& area = areas_[i];
       area.crossings = walksOutOf(i, areas_, portals_);
       if (links_.empty()) return;
       // With portals, the agent may come in anywhere.
       const bool fromStarts = narrows && extended_.empty();
-      GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(), reporter_);
+      GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(),
+                                              tiled_ ? &tiled_->tiling() : nullptr, reporter_);
+      tiledLinks = {std::move(gathered.all), std::move(gathered.reached)};
       for (auto& [link, fault] : gathered.refused) {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
       }
@@ -148,21 +181,51 @@ class Baker {
                return links_.linksInJoint(joint, wanted);
              }));
     });
-    const auto reached = narrows ? cellsReachedIn(areas_) : std::vector<std::vector<bool>>{};
+    if (narrows) reached_ = tiled_ && !links_.empty() ? std::vector(1, tiledLinks.reached) : cellsReachedIn(areas_);
+    if (!tiled_) return;
+    tiledLinks.reached = narrows ? reached_[0] : std::vector(areas_[0].surface.cells().size(), true);
+    tiled_->setLinks(std::move(tiledLinks));
+  }
+
+  /// For the first graph that is made whole.
+  void narrowAreas() {
+    if (std::exchange(narrowed_, true)) return;
     for (std::size_t i = 0; i < areas_.size(); ++i) {
-      if (narrows) areas_[i].keepOnly(reached[i]);
+      if (!reached_.empty()) areas_[i].keepOnly(reached_[i]);
       areas_[i].impliedBorders = impliedBordersOf(areas_[i].surface);
     }
   }
 
+  [[nodiscard]] Graph blankGraph(const Area& area, const std::string& method) const {
+    return {.sector = area.sector.name, .method = method, .agent = agent_, .settings = links_.settings()};
+  }
+
+  void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
+    graph.inputs = inputsOf(sceneHash, settings_);
+    graph.hash = hashOfInputs(sceneHash, settings_, graph);
+    for (Graph& part : splitIntoDistricts(std::move(graph), area)) {
+      result_.graphs.push_back(inFrame(std::move(part), scene_.frame));
+    }
+  }
+
+  bool buildByTile(const std::string& method, const std::string& sceneHash) {
+    if (!tiled_) return false;
+    Graph graph = blankGraph(areas_[0], method);
+    bool filled = false;
+    reporter_.inEachSector(1, [&](std::size_t) {
+      filled = tiled_->fill(graph, registry_.generator(method), reporter_, result_.rejections);
+    });
+    if (filled) deliver(std::move(graph), tiled_->area(), sceneHash);
+    return filled;
+  }
+
   void buildGraphs(const std::string& method, const std::string& sceneHash) {
-    reporter_.beginStage(method);
+    narrowAreas();
     SectorJoiner joiner(areas_);
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
     reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
-      Graph& graph = graphs.emplace_back(
-          Graph{.sector = areas_[i].sector.name, .method = method, .agent = agent_, .settings = links_.settings()});
+      Graph& graph = graphs.emplace_back(blankGraph(areas_[i], method));
       nodes += generate(areas_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
       for (const Annotator* annotator : annotators_) {
@@ -179,11 +242,7 @@ class Baker {
     for (std::size_t i = 0; i < graphs.size(); ++i) {
       graphs[i].boundary = boundaryOf(graphs[i], areas_[i].surface, areas_[i].impliedBorders);
       describeGround(graphs[i], areas_[i].surface, areas_[i].zones);
-      graphs[i].inputs = inputsOf(sceneHash, settings_);
-      graphs[i].hash = hashOfInputs(sceneHash, settings_, graphs[i]);
-      for (Graph& part : splitIntoDistricts(std::move(graphs[i]), areas_[i])) {
-        result_.graphs.push_back(inFrame(std::move(part), scene_.frame));
-      }
+      deliver(std::move(graphs[i]), areas_[i], sceneHash);
     }
   }
 
@@ -213,7 +272,7 @@ class Baker {
   const AgentProfile& agent_;
   const Registry& registry_;
   BakeWarnings& reporter_;
-  TileStore* tiles_;
+  TileWork tiles_;
   BakeResult& result_;
   std::vector<std::string> portalWarnings_;
   PortalMap portals_;
@@ -223,7 +282,10 @@ class Baker {
   std::deque<Sector> extended_;               // those with portals, with their thresholds
   std::deque<Collision> collisions_;
   std::vector<Area> areas_;
-  bool pruned_ = false;  // by starts
+  std::optional<TiledArea> tiled_;
+  std::vector<std::vector<bool>> reached_;  // for each cell of each area, unless all are to get a graph
+  bool pruned_ = false;                     // by starts
+  bool narrowed_ = false;
   std::string whyEmpty_;
 };
 
@@ -261,40 +323,39 @@ BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Reg
   const std::string sceneHash = hashOfScene(scene);
   BakeResult result;
   for (const AgentProfile& agent : agentsOf(settings)) {
-    Baker(scene, settings, agent, registry, warnings, tiles, result).run(sceneHash);
+    Baker(scene, settings, agent, registry, warnings, {.store = tiles}, result).run(sceneHash);
   }
   return result;
 }
 
-void bakeTiles(const Scene& scene, const BakeSettings& settings, Reporter& reporter, TileShare share,
-               TileStore& store) {
-  reporter.beginStage("surface");
+void bakeTiles(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+               TileShare share, TileStore& store, TileStore* cache) {
+  TileStore nowhere;
+  TileWork work{&store, share, 0, cache != nullptr ? cache : &nowhere};
+  ProgressOnly progress(reporter);  // the whole bake gives the warnings, and only its own are true
+  BakeWarnings warnings(progress, settings);
   for (const AgentProfile& agent : agentsOf(settings)) {
-    std::vector<std::string> warnings;  // which the whole bake gives
-    const PortalMap portals(scene, agent, warnings);
+    if (isBakedByTile(scene, settings.tileLimits)) {
+      // A tile's graph needs the links of the first ring, those the cells of the second, and those their neighbours.
+      work.rings = 3;
+      BakeResult unused;
+      Baker(scene, settings, agent, registry, warnings, work, unused).storeShare();
+      continue;
+    }
+    reporter.beginStage("surface");
+    std::vector<std::string> unused;
+    const PortalMap portals(scene, agent, unused);
     for (std::size_t i = 0; i < scene.sectors.size(); ++i) {
       const auto extended = scene.sectors[i].portals.empty() ? std::nullopt : std::optional(withThresholds(portals, i));
       const Sector& sector = extended ? *extended : scene.sectors[i];
       const Collision collision(sector);
       for (const AgentProfile& stance : stancesOf(agent)) {
-        storeTiles(sector, collision, stance, reporter, share, store);
+        buildSurface(sector, collision, stance, reporter, settings.tileLimits, work);
         // Or the first share would get all of a world whose sectors are a tile each.
-        share.index = (share.index + 1) % share.count;
+        work.share.index = (work.share.index + 1) % share.count;
       }
     }
   }
-}
-
-std::string tileSettingsOf(const BakeSettings& settings) {
-  std::string text;
-  for (const AgentProfile& agent : agentsOf(settings)) {
-    for (const AgentProfile& stance : stancesOf(agent)) {
-      for (const double value : {stance.radius, stance.height, stance.step, stance.slope}) {
-        text.append(formatExact(value)) += ' ';
-      }
-    }
-  }
-  return text;
 }
 
 }  // namespace navbake

@@ -32,10 +32,9 @@ void validate(const BakeSettings& settings, const Registry& registry);
 BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
                      TileStore* tiles = nullptr);
 
-/// Only puts a share of the tiles that bakeScene needs in the store.
-void bakeTiles(const Scene& scene, const BakeSettings& settings, Reporter& reporter, TileShare share, TileStore& store);
-
-/// In words, all of the settings that tiles depend on.
-std::string tileSettingsOf(const BakeSettings& settings);
+/// Only puts a share of the tiles that bakeScene needs in the store. `cache` is for the tiles round them, which it
+/// needs itself.
+void bakeTiles(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+               TileShare share, TileStore& store, TileStore* cache = nullptr);
 
 }  // namespace navbake

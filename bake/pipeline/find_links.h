@@ -3,6 +3,7 @@
 #include "bake/pipeline/crossings.h"
 #include "bake/pipeline/registry.h"
 #include "bake/pipeline/settings.h"
+#include "bake/pipeline/tiled/tiling.h"
 
 namespace navbake {
 
@@ -36,16 +37,14 @@ class LinkStage {
   /// Those that were used, for the graphs.
   [[nodiscard]] const Properties& settings() const { return record_; }
 
-  /// Only on what `starts` reach, if there are any.
-  GatheredLinks linksIn(const Area& area, std::span<const Spot> starts, Reporter& reporter) {
-    return search(area, starts, {}, reporter, record_);
-  }
+  /// Only on what `starts` reach, if there are any. With a tiling, it goes tile by tile.
+  GatheredLinks linksIn(const Area& area, std::span<const Spot> starts, const Tiling* tiling, Reporter& reporter);
   /// For linksOutOf. Each link names the doors that it passes.
   std::vector<Link> linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const;
 
  private:
-  GatheredLinks search(const Area& area, std::span<const Spot> starts, const std::function<bool(const Spot&)>& wanted,
-                       Reporter& reporter, Properties& record) const;
+  LinkPlan planFor(const Area& area, const std::vector<Brink>& brinks, Reporter& reporter, Properties& record) const;
+
   std::vector<const LinkFinder*> finders_;
   const Contexts& contexts_;
   Properties record_;

@@ -53,6 +53,11 @@ class Hasher {
     if (const auto* name = std::get_if<std::string>(&*place)) add(std::string_view(*name));
   }
 
+  void add(const AgentProfile& agent) {
+    add(agent.name);
+    for (const AgentField& field : agentFields()) addNumbers(agent.*field.member);
+    for (const AgentAbility& ability : agentAbilities()) addNumbers(agent.*ability.member);
+  }
   void add(const AreaRule& rule) {
     add(rule.name);
     for (const Patterns& patterns : {rule.materials, rule.objects, rule.volumes}) add(patterns);
@@ -125,6 +130,27 @@ std::string hashOfScene(const Scene& scene) {
   return hasher.digits();
 }
 
+std::string hashOfTileSettings(const BakeSettings& settings, const AgentProfile& agent, const Frame& frame) {
+  Hasher hasher;
+  hasher.add(agent);
+  hasher.addNumbers(frame.up, frame.unitsPerMetre, settings.links, settings.thinning.ratio, settings.thinning.saving,
+                    settings.linkSpacing);
+  for (const auto& [key, value] : settings.pluginSettings) {
+    hasher.add(key);
+    hasher.addNumbers(value);
+  }
+  return hasher.digits();
+}
+
+std::string hashOfSettings(const BakeSettings& settings) {
+  Hasher hasher;
+  hasher.add(hashOfTileSettings(settings, settings.agent, kWorkingFrame));
+  for (const AgentProfile& agent : settings.agents) hasher.add(agent);
+  hasher.add(settings.methods);
+  hasher.add(inputsOf({}, settings));
+  return hasher.digits();
+}
+
 Properties inputsOf(const std::string& sceneHash, const BakeSettings& settings) {
   Properties inputs{{"level", sceneHash}};
   const auto addPoint = [&](const char* name, Vec3 p) {
@@ -176,9 +202,7 @@ std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& setti
   Hasher hasher;
   hasher.add(sceneHash);
   hasher.add(graph.method);
-  hasher.add(graph.agent.name);
-  for (const AgentField& field : agentFields()) hasher.addNumbers(graph.agent.*field.member);
-  for (const AgentAbility& ability : agentAbilities()) hasher.addNumbers(graph.agent.*ability.member);
+  hasher.add(graph.agent);
   hasher.add(graph.settings);
   for (const AreaRule& rule : settings.areas) hasher.add(rule);
   for (const DeclaredLink& link : settings.edits.links) hasher.add(link);

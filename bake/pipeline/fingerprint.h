@@ -14,6 +14,13 @@ std::string hashOfScene(const Scene& scene);
 /// 32 hexadecimal digits that stand for all that a graph was made from.
 std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& settings, const Graph& graph);
 
+/// The same for the settings that the links and graph of a tile depend on. Starts and the config's tables are left out,
+/// since they show in the tiles that they concern.
+std::string hashOfTileSettings(const BakeSettings& settings, const AgentProfile& agent, const Frame& frame);
+
+/// The same for all settings.
+std::string hashOfSettings(const BakeSettings& settings);
+
 /// For Graph::inputs: the hashes of the level and of the config's tables, the starts, the sites and `--no-links`.
 Properties inputsOf(const std::string& sceneHash, const BakeSettings& settings);
 

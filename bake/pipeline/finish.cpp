@@ -25,12 +25,6 @@ std::vector<bool> cellsServedBy(const Graph& graph, const Surface& surface) {
   return cellsReachedFrom(spots, surface);
 }
 
-EdgeType groundIn(const Zone& zone) {
-  if (!zone.doors.empty()) return EdgeType::kDoor;
-  if (zone.low) return EdgeType::kCrouch;
-  return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
-}
-
 /// As edges are priced there.
 double multiplierIn(const Zone& zone, const Properties& settings) {
   const auto factor = [&](bool applies, const char* name) {
@@ -45,16 +39,20 @@ auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 
 }  // namespace
 
-std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
-                                  const Zones& zones) {
-  if (starts.empty()) return {};
+std::vector<bool> cellsWalkedToFrom(std::span<const Spot> starts, const Surface& surface, const Zones& zones) {
   // Whether the agent gets through a doorway or a portal is for the edges to say.
-  const std::vector<bool> onFoot = cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
+  return cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
     if (zones.of(to).beyond) return false;
     return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
              return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
            });
   });
+}
+
+std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+                                  const Zones& zones) {
+  if (starts.empty()) return {};
+  const std::vector<bool> onFoot = cellsWalkedToFrom(starts, surface, zones);
   const auto spots = locateNodes(graph, surface);
   std::vector<NodeId> nodes;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
@@ -64,67 +62,89 @@ std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& gra
 }
 
 std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
-  std::vector<NodeId> order;
+  std::vector<std::pair<Vec3, NodeId>> order;
+  bool anySight = false;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    if (kept[id]) order.push_back(id);
+    if (kept[id]) order.emplace_back(graph.nodes[id].position, id);
+    anySight = anySight || !graph.nodes[id].sees.empty();
   }
-  std::ranges::stable_sort(order, {}, [&](NodeId id) { return ordered(graph.nodes[id].position); });
+  parallelSort(std::span(order), [](const auto& entry) { return ordered(entry.first); });
   std::vector<NodeId> numberOf(graph.nodes.size(), kNoNode);
-  for (NodeId number = 0; number < order.size(); ++number) numberOf[order[number]] = number;
-  std::vector<std::vector<NodeRun>> sight = renumberedSight(graph.nodes, numberOf, order.size());
-  std::ranges::stable_sort(graph.cover, {}, [](const Cover& cover) { return ordered(cover.position); });
-  std::vector<Node> nodes;
-  nodes.reserve(order.size());
-  for (const NodeId id : order) {
-    std::vector<Edge>& edges = nodes.emplace_back(std::move(graph.nodes[id])).edges;
-    nodes.back().sees = std::move(sight[nodes.size() - 1]);
+  for (NodeId number = 0; number < order.size(); ++number) numberOf[order[number].second] = number;
+  auto sight = anySight ? renumberedSight(graph.nodes, numberOf, order.size()) : std::vector<std::vector<NodeRun>>();
+  parallelSort(std::span(graph.cover), [](const Cover& cover) { return ordered(cover.position); });
+  // Edges lie in memory in the old order.
+  parallelFor(graph.nodes.size(), [&](std::size_t id) {
+    std::vector<Edge>& edges = graph.nodes[id].edges;
     std::erase_if(edges, [&](const Edge& edge) { return !edge.leavesSector() && !kept[edge.to]; });
     for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
-    std::ranges::stable_sort(
-        edges, {}, [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); });
-  }
-  graph.nodes = std::move(nodes);
+    const auto rank = [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); };
+    if (!std::ranges::is_sorted(edges, {}, rank)) std::ranges::stable_sort(edges, {}, rank);
+  });
+  graph.nodes = parallelMap(order.size(), [&](std::size_t number) {
+    Node node = std::move(graph.nodes[order[number].second]);
+    if (anySight) node.sees = std::move(sight[number]);
+    return node;
+  });
   return numberOf;
 }
 
-std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {
-  const std::vector<bool> served = cellsServedBy(graph, surface);
+void forEachCellBoundedBy(const Border& border, const Surface& surface, const std::function<bool(CellId)>& isWanted,
+                          const std::function<void(CellId)>& visit) {
   const AgentProfile& agent = surface.agent();
   // The corner of a room is 1.4 radii from where the agent stands; a sharper one, more.
   const double reach = 2 * agent.radius + 0.1;
   const double rise = agent.step + reach;
+  const Box3 box = boxAround(border.from, border.to);
+  std::vector<GroundSpan> spans;
+  surface.cellTree().forEach(column(plan(box).grown(reach), box.lo.z - rise, box.hi.z + rise), [&](CellId cell) {
+    if (!isWanted(cell)) return;
+    // Two rounds of nearest points settle closely enough between a segment and a convex polygon.
+    const std::vector<Vec3>& corners = surface.cells()[cell].corners;
+    Vec3 onBorder = mix(border.from, border.to, 0.5);
+    Vec2 onCell;
+    for (int round = 0; round < 2; ++round) {
+      onCell = nearestInConvex(corners, plan(onBorder));
+      onBorder = mix(border.from, border.to, nearestFraction(onCell, plan(border.from), plan(border.to)));
+    }
+    if (distance(onCell, plan(onBorder)) > reach) return;
+    // The ground must lead there: the top of a crate is near the floor, but does not bound it.
+    const Vec2 along = plan(border.to - border.from);
+    const Vec2 inside =
+        plan(mix(onBorder, mix(border.from, border.to, 0.5), 0.02)) + leftOf(normalized(along)) * kShortest;
+    spans.clear();
+    if (cross(along, onCell - plan(border.from)) > 0 &&
+        surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
+        std::abs(spans.back().to.z - onBorder.z) <= agent.step + kCrack) {
+      visit(cell);
+    }
+  });
+}
+
+void sortBorders(std::vector<Border>& borders) {
+  parallelSort(std::span(borders), [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
+}
+
+std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {
+  const std::vector<bool> served = cellsServedBy(graph, surface);
   auto boundary = parallelCollect<Border>(surface.boundary().size(), [&](std::size_t i, std::vector<Border>& out) {
-    const Border& border = surface.boundary()[i];
-    const Box3 box = boxAround(border.from, border.to);
     bool near = false;
-    std::vector<GroundSpan> spans;
-    surface.cellTree().forEach(column(plan(box).grown(reach), box.lo.z - rise, box.hi.z + rise), [&](CellId cell) {
-      if (near || !served[cell]) return;
-      // Two rounds of nearest points settle closely enough between a segment and a convex polygon.
-      const std::vector<Vec3>& corners = surface.cells()[cell].corners;
-      Vec3 onBorder = mix(border.from, border.to, 0.5);
-      Vec2 onCell;
-      for (int round = 0; round < 2; ++round) {
-        onCell = nearestInConvex(corners, plan(onBorder));
-        onBorder = mix(border.from, border.to, nearestFraction(onCell, plan(border.from), plan(border.to)));
-      }
-      if (distance(onCell, plan(onBorder)) > reach) return;
-      // The ground must lead there: the top of a crate is near the floor, but does not bound it.
-      const Vec2 along = plan(border.to - border.from);
-      const Vec2 inside =
-          plan(mix(onBorder, mix(border.from, border.to, 0.5), 0.02)) + leftOf(normalized(along)) * kShortest;
-      spans.clear();
-      near = cross(along, onCell - plan(border.from)) > 0 &&
-             surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
-             std::abs(spans.back().to.z - onBorder.z) <= agent.step + kCrack;
-    });
-    if (near) out.push_back(border);
+    forEachCellBoundedBy(
+        surface.boundary()[i], surface, [&](CellId cell) { return !near && served[cell]; },
+        [&](CellId) { near = true; });
+    if (near) out.push_back(surface.boundary()[i]);
   });
   for (const auto& [border, cell] : implied) {
     if (served[cell]) boundary.push_back(border);
   }
-  std::ranges::sort(boundary, {}, [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
+  sortBorders(boundary);
   return boundary;
+}
+
+EdgeType groundIn(const Zone& zone) {
+  if (!zone.doors.empty()) return EdgeType::kDoor;
+  if (zone.low) return EdgeType::kCrouch;
+  return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
 }
 
 void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {

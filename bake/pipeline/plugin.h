@@ -64,6 +64,8 @@ struct Context {
   const Zones& zones;
   const Edits& edits;
   const std::vector<ImpliedBorder>& impliedBorders;  ///< none until the links are found
+  /// What is proposed for places outside this is thrown away. It is all of the level, or one tile of a large one.
+  Box2 core{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 
   /// It refers to what this does, and may outlive it.
   [[nodiscard]] Arena arena() const { return {sector, agent, collision, surface, zones}; }
@@ -142,6 +144,9 @@ class Generator : public Plugin {
   /// door to reach its own room, and the pipeline adds the ways through each doorway, and a node in each zone that has
   /// none.
   [[nodiscard]] virtual bool wantsDoorsShut() const { return false; }
+  /// Whether node i is cell i, at a place that only that cell and its ground decide, and each edge follows a passage.
+  /// A large level's graph is then made and cached tile by tile.
+  [[nodiscard]] virtual bool makesNodeOfEachCell() const { return false; }
 };
 
 /// Adds to any generator's graph.
@@ -155,6 +160,11 @@ class Annotator : public Plugin {
   [[nodiscard]] virtual bool leadsAway(const AgentProfile& /*agent*/) const { return addsLinks(); }
   /// Whether it must see the edges of all annotators that do not say so, those of plugin libraries too.
   [[nodiscard]] virtual bool runsLast() const { return false; }
+  /// How far from a node, an edge or a point of cover the level can change what it says of that, seen from above, in
+  /// metres. If that is short, it may be given a large level one tile at a time, from any thread, and its answers may
+  /// be cached. It must then add no nodes or edges, and heed no markers, edits or names other than those of doors and
+  /// areas.
+  [[nodiscard]] virtual double reach(const Context& /*context*/) const { return kInfinity; }
 };
 
 struct LinkPlan {

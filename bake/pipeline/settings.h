@@ -8,6 +8,7 @@
 #include "bake/model/agent.h"
 #include "bake/model/scene.h"
 #include "bake/pipeline/edits.h"
+#include "bake/surface/tiles.h"
 
 namespace navbake {
 
@@ -26,6 +27,7 @@ struct BakeSettings {
   Edits edits;
   Thinning thinning;
   double linkSpacing = kLinkSpacing;  ///< between the places that links are looked for from, in metres
+  TileLimits tileLimits;
 };
 
 }  // namespace navbake

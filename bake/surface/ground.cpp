@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/core/parallel.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
@@ -23,7 +24,8 @@ std::optional<Piece> clippedTo(const Box2& box, const Piece& piece) {
 }
 
 Ground::Ground(std::vector<Piece> pieces)
-    : pieces_(std::move(pieces)), tree_(BoxTree::of(pieces_, [](const Piece& piece) { return piece.bounds; })) {}
+    : pieces_(std::move(pieces)),
+      tree_(BoxTree::of(pieces_, [](const Piece& piece) { return piece.bounds; }, parallelFor)) {}
 
 const Piece* Ground::pieceAt(Vec3 p, double within) const {
   constexpr double kTouching = 1e-7;

@@ -92,11 +92,16 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
 }  // namespace
 
 bool Soundings::stillHold(const AgentProfile& agent, const Collision& collision) const {
-  return std::ranges::all_of(inside,
+  return std::ranges::all_of(open, [&](Vec3 point) { return !collision.insideSolid(point); }) &&
+         std::ranges::all_of(inside,
                              [&](const auto& point) { return collision.insideSolid(point.first) == point.second; }) &&
          std::ranges::all_of(crossable, [&](const auto& steep) {
            return canStepAcross(steep.first, agent, collision) == steep.second;
          });
+}
+
+double soundingReach(const AgentProfile& agent, const Collision& collision) {
+  return collision.driftOfUpwardRays() + 4 * agent.step + 1;
 }
 
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
@@ -107,6 +112,13 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     const std::scoped_lock lock(mutex);
     (soundings->*list).emplace_back(question, answer);
     return answer;
+  };
+  const auto isInSolid = [&](Vec3 point) {
+    if (soundings == nullptr) return collision.insideSolid(point);
+    if (!collision.isOpenAbove(point)) return noted(&Soundings::inside, point, collision.insideSolid(point));
+    const std::scoped_lock lock(mutex);
+    soundings->open.push_back(point);
+    return false;
   };
   const double leastWalkable = leastWalkableUpward(agent);
   const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));
@@ -131,7 +143,7 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
       // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
       // this side.
       const Vec3 middle = raised(piece.plane.lift(meanCorner(outline)), waist);
-      if (!face.borrowed && noted(&Soundings::inside, middle, collision.insideSolid(middle))) continue;
+      if (!face.borrowed && isInSolid(middle)) continue;
       piece.updateBounds();
       pieces.push_back(piece);
     }

@@ -11,11 +11,15 @@ namespace navbake {
 
 /// What was asked of the whole sector's collision, whose rays go past the faces at hand, with the answers.
 struct Soundings {
-  std::vector<std::pair<Vec3, bool>> inside;      ///< whether a point is in a solid
+  std::vector<Vec3> open;                         ///< points that Collision::isOpenAbove puts outside all solids
   std::vector<std::pair<Piece, bool>> crossable;  ///< whether a steep piece can be stepped across
+  std::vector<std::pair<Vec3, bool>> inside;      ///< whether any other point is in a solid
 
   [[nodiscard]] bool stillHold(const AgentProfile& agent, const Collision& collision) const;
 };
+
+/// How far aside the rays for Soundings::open and Soundings::crossable can go, in metres. The others have no limit.
+double soundingReach(const AgentProfile& agent, const Collision& collision);
 
 /// What is left of the upward faces over `area` after cutting away whatever lacks headroom, lies under other ground,
 /// lies inside a solid, or is too steep to cross. No two pieces of one floor overlap.

@@ -74,10 +74,15 @@ bool Outline::bendsAfter(std::uint32_t limit) const {
 }
 
 Outline outlineOf(const Surface& surface) {
+  return outlineOf(surface, {0, static_cast<CellId>(surface.cells().size())});
+}
+
+Outline outlineOf(const Surface& surface, CellRange cells) {
   Outline outline;
-  outline.cells = parallelMap(surface.cells().size(), [&](std::size_t i) { return stretchesOf(surface.cells()[i]); });
-  for (CellId cell = 0; cell < outline.cells.size(); ++cell) {
-    std::vector<Stretch>& stretches = outline.cells[cell];
+  outline.cells =
+      parallelMap(cells.size(), [&](std::size_t i) { return stretchesOf(surface.cells()[cells.first + i]); });
+  for (CellId cell = cells.first; cell < cells.end; ++cell) {
+    std::vector<Stretch>& stretches = outline.cells[cell - cells.first];
     for (std::size_t i = 0; i < stretches.size(); ++i) {
       if (stretches[i].limit == kNoLimit) continue;
       stretches[i].limit = static_cast<std::uint32_t>(outline.limits.size());

@@ -36,5 +36,7 @@ struct Outline {
 };
 
 Outline outlineOf(const Surface& surface);
+/// Of some cells only. Outline::cells begins with the first of them, and loops are broken where they lead to others.
+Outline outlineOf(const Surface& surface, CellRange cells);
 
 }  // namespace navbake

@@ -94,8 +94,9 @@ class CellSplitter {
     auto parts =
         parallelMap(surface.cells().size(), [&](std::size_t i) { return partsOf(surface.cells()[i], divides, tree); });
     for (auto& list : parts) {
+      const std::uint32_t tile = surface.cells()[first_.size()].tile;
       first_.push_back(static_cast<CellId>(cells_.size()));
-      for (Corners& corners : list) cells_.push_back({.corners = std::move(corners)});
+      for (Corners& corners : list) cells_.push_back({.corners = std::move(corners), .tile = tile});
     }
     first_.push_back(static_cast<CellId>(cells_.size()));
     tree_ = BoxTree::of(cells_, [](const Cell& cell) { return boxAround(cell.corners); });
@@ -121,12 +122,12 @@ class CellSplitter {
     const double gap = sameFloorGap(surface_.agent());
     const Box3 box = boxAround(cell.corners);
     std::vector<Segment> cuts;
-    tree.forEach(column(plan(box), box.lo.z - gap, box.hi.z + gap), [&](std::uint32_t i) {
+    for (const std::uint32_t i : tree.touching(column(plan(box), box.lo.z - gap, box.hi.z + gap))) {
       const Segment cut{plan(divides[i].from), plan(divides[i].to)};
-      if (!crosses(cut, cell.corners) || !halvesOf(cell.corners, cut)) return;
+      if (!crosses(cut, cell.corners) || !halvesOf(cell.corners, cut)) continue;
       const Vec3 inside = mix(divides[i].from, divides[i].to, spanInsideRing(cell.corners, cut.from, cut.to).middle());
       if (std::abs(fanHeight(cell.corners, plan(inside)) - inside.z) < gap) cuts.push_back(cut);
-    });
+    }
     if (cuts.empty()) return {cell.corners};
     std::vector<Corners> parts;
     for (Corners& flat : flatPartsOf(cell.corners)) splitInto(parts, std::move(flat), cuts);
@@ -138,9 +139,9 @@ class CellSplitter {
   /// Calls visit(part) for the parts of a cell that come near a segment.
   template <class Visit>
   void forEachPartNear(CellId whole, const Segment& line, Visit visit) const {
-    tree_.forEach(column(boxAround(line.from, line.to).grown(kThinnestSplit)), [&](CellId part) {
+    for (const CellId part : tree_.touching(column(boxAround(line.from, line.to).grown(kThinnestSplit)))) {
       if (part >= first_[whole] && part < first_[whole + 1]) visit(part);
-    });
+    }
   }
 
   /// Joins a part to those of `beyond` along a stretch of its outline.

@@ -1,27 +1,29 @@
-// A tile's surface as bytes, for the build of navbake that wrote them and no other.
+// A tile's surface in a store.
 #pragma once
-
-#include <unordered_map>
 
 #include "bake/surface/tile_store.h"
 #include "bake/surface/tile_surface.h"
 
 namespace navbake {
 
-/// One tile's place in a store. Objects are numbered within the tile, so that edits elsewhere leave its key alone.
+/// One tile's key and bytes. Objects are numbered within the tile, so that edits elsewhere leave both alone.
 class StoredTile {
  public:
-  StoredTile(TileStore& store, const Tile& tile, const Sector& sector, const AgentProfile& agent);
+  StoredTile() = default;
+  StoredTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent);
+
+  [[nodiscard]] const std::string& key() const { return key_; }
+
+  // `surroundings` stands for the triangles of all tiles within soundingReach. Both functions give the surface a
+  // digest.
 
   /// Nothing if it is not there, or if the rest of the level has changed what is solid under it.
-  [[nodiscard]] std::optional<TileSurface> load(const Collision& collision) const;
-  void save(const TileSurface& surface, const Soundings& soundings) const;
+  [[nodiscard]] std::optional<TileSurface> load(TileStore& store, const std::string& surroundings,
+                                                const Collision& collision, const AgentProfile& agent) const;
+  void save(TileStore& store, const std::string& surroundings, TileSurface& surface, const Soundings& soundings) const;
 
  private:
-  TileStore& store_;
-  const AgentProfile& agent_;
-  std::vector<std::uint32_t> objects_;                        // the sector's number for each of the tile's
-  std::unordered_map<std::uint32_t, std::uint32_t> numbers_;  // the reverse
+  std::vector<std::uint32_t> objects_;  // the sector's number for each of the tile's
   std::string key_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 
 namespace navbake {
@@ -21,10 +22,6 @@ bool holds(const Cell& cell, Vec2 p) {
   return true;
 }
 
-BoxTree treeOf(const std::vector<Cell>& cells) {
-  return BoxTree::of(cells, [](const Cell& cell) { return boxAround(cell.corners); });
-}
-
 }  // namespace
 
 void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
@@ -37,33 +34,57 @@ void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
   if (dot(left - known->left, left - right) > 0) known->left = left;
 }
 
-Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary)
-    : Surface(std::move(agent), std::move(cells),
-              std::make_shared<Base>(Base{std::move(ground), std::move(boundary)})) {}
+Surface::Cells::Cells(std::vector<Cell> cells)
+    : all(std::move(cells)),
+      tree(BoxTree::of(all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)) {}
 
-Surface::Surface(AgentProfile agent, std::vector<Cell> cells, std::shared_ptr<const Base> base)
-    : agent_(std::move(agent)), cells_(std::move(cells)), tree_(treeOf(cells_)), base_(std::move(base)) {}
+Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary,
+                 std::vector<SurfaceTile> tiles)
+    : agent_(std::move(agent)),
+      cells_(std::make_shared<Cells>(std::move(cells))),
+      boundary_(std::make_shared<std::vector<Border>>(std::move(boundary))),
+      base_(std::make_shared<Base>(Base{std::move(ground), std::move(tiles)})) {}
 
-Surface Surface::withCells(std::vector<Cell> cells) const { return {agent_, std::move(cells), base_}; }
+Surface Surface::withCells(std::vector<Cell> cells) const {
+  Surface other = *this;
+  other.cells_ = std::make_shared<Cells>(std::move(cells));
+  return other;
+}
+
+Surface Surface::partOf(std::span<const CellId> kept, std::vector<Border> boundary) const {
+  std::vector<Cell> own;
+  own.reserve(kept.size());
+  for (const CellId id : kept) {
+    std::vector<Passage>& passages = own.emplace_back(cells()[id]).passages;
+    std::erase_if(passages, [&](const Passage& passage) { return !std::ranges::binary_search(kept, passage.to); });
+    for (Passage& passage : passages) {
+      passage.to = static_cast<CellId>(std::ranges::lower_bound(kept, passage.to) - kept.begin());
+    }
+  }
+  Surface part = withCells(std::move(own));
+  part.boundary_ = std::make_shared<std::vector<Border>>(std::move(boundary));
+  return part;
+}
 
 std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
-  std::vector<CellId> numbers(cells_.size());
-  std::vector<Cell> cells;
-  for (CellId id = 0; id < cells_.size(); ++id) {
-    numbers[id] = static_cast<CellId>(cells.size());
-    if (kept[id]) cells.push_back(std::move(cells_[id]));
+  std::vector<CellId> numbers(cells().size());
+  std::vector<CellId> order;
+  for (CellId id = 0; id < cells().size(); ++id) {
+    numbers[id] = static_cast<CellId>(order.size());
+    if (kept[id]) order.push_back(id);
   }
-  for (Cell& cell : cells) {
+  if (order.size() == cells().size()) return numbers;
+  cells_ = std::make_shared<Cells>(parallelMap(order.size(), [&](std::size_t i) {
+    Cell cell = cells()[order[i]];
     std::erase_if(cell.passages, [&](const Passage& passage) { return !kept[passage.to]; });
     for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
-  }
-  cells_ = std::move(cells);
-  tree_ = treeOf(cells_);
+    return cell;
+  }));
   return numbers;
 }
 
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
-  const Vec3 rough = atHeight(p, fanHeight(cells_[cell].corners, p));
+  const Vec3 rough = atHeight(p, fanHeight(cells()[cell].corners, p));
   const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));
   return {piece != nullptr ? piece->plane.lift(p) : rough, cell};
 }
@@ -72,9 +93,11 @@ std::optional<Spot> Surface::locate(Vec3 feet) const {
   std::optional<CellId> best;
   double bestGap = sameFloorGap(agent_);
   const Box2 point = Box2{plan(feet), plan(feet)}.grown(kOnOutline);
-  tree_.forEach(column(point, feet.z - bestGap, feet.z + bestGap), [&](CellId cell) {
-    if (!holds(cells_[cell], plan(feet))) return;
-    if (const double gap = std::abs(fanHeight(cells_[cell].corners, plan(feet)) - feet.z); gap < bestGap) {
+  cellTree().forEach(column(point, feet.z - bestGap, feet.z + bestGap), [&](CellId cell) {
+    if (!holds(cells()[cell], plan(feet))) return;
+    const double gap = std::abs(fanHeight(cells()[cell].corners, plan(feet)) - feet.z);
+    // A tie must not go by the shape of the tree, which far cells change.
+    if (gap < bestGap || (gap == bestGap && cell < best)) {
       best = cell;
       bestGap = gap;
     }
@@ -85,8 +108,8 @@ std::optional<Spot> Surface::locate(Vec3 feet) const {
 
 std::vector<Spot> Surface::spotsNear(Vec3 p, double reach) const {
   std::vector<Spot> spots;
-  tree_.forEach(Box3{p, p}.grown(reach + agent_.step), [&](CellId cell) {
-    const Vec2 nearest = nearestInConvex(cells_[cell].corners, plan(p));
+  cellTree().forEach(Box3{p, p}.grown(reach + agent_.step), [&](CellId cell) {
+    const Vec2 nearest = nearestInConvex(cells()[cell].corners, plan(p));
     if (distance(nearest, plan(p)) > reach) return;
     if (const Spot spot = spotIn(cell, nearest); distance(spot.position, p) <= reach) spots.push_back(spot);
   });
@@ -101,9 +124,9 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
   std::vector<CellId> forks;
   std::size_t forksTaken = 0;
   for (CellId cell = from.cell;;) {
-    if (holds(cells_[cell], to)) return cell;
+    if (holds(cells()[cell], to)) return cell;
     std::optional<CellId> next;
-    for (const Passage& passage : cells_[cell].passages) {
+    for (const Passage& passage : cells()[cell].passages) {
       const Vec2 across = passage.left - passage.right;
       if (cross(heading, passage.right - start) > kOnOutline || cross(heading, passage.left - start) < -kOnOutline ||
           cross(heading, across) <= 0 || cross(across, to - passage.right) > 0) {
@@ -132,7 +155,7 @@ bool Surface::walksStraight(const Spot& from, const Spot& to) const {
 
 bool Surface::isIn(CellId cell, const Spot& spot) const {
   return cell == spot.cell ||
-         std::abs(fanHeight(cells_[cell].corners, plan(spot.position)) - spot.position.z) < sameFloorGap(agent_);
+         std::abs(fanHeight(cells()[cell].corners, plan(spot.position)) - spot.position.z) < sameFloorGap(agent_);
 }
 
 }  // namespace navbake

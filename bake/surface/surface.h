@@ -15,6 +15,7 @@ namespace navbake {
 
 /// An index into Surface::cells().
 using CellId = std::uint32_t;
+inline constexpr CellId kNoCell = ~0U;
 
 /// The stretch of a cell's outline that it shares with another. `right` and `left` are as seen when leaving.
 struct Passage {
@@ -29,6 +30,24 @@ struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;
   std::uint32_t zone = 0;  ///< for Zones::of; 0 is plain ground
+  std::uint32_t tile = 0;  ///< index into Surface::tiles(); cells are in the order of their tiles
+};
+
+/// The cells from `first` up to `end`.
+struct CellRange {
+  CellId first = 0;
+  CellId end = 0;
+
+  [[nodiscard]] CellId size() const { return end - first; }
+  [[nodiscard]] bool holds(CellId cell) const { return first <= cell && cell < end; }
+};
+
+/// A square of the plan whose surface was built on its own.
+struct SurfaceTile {
+  Box2 core;
+  std::string digest;  ///< of its triangles, ground and boundary; empty unless tiles are stored
+  std::size_t firstBorder = 0;
+  std::size_t borderCount = 0;
 };
 
 /// Two convex cells share one straight stretch at most, though it may be added in several parts.
@@ -40,19 +59,22 @@ struct Spot {
   CellId cell = 0;
 };
 
-/// Where one agent can stand in one sector, and what bounds it. Any number of threads may ask at once.
+/// Where one agent can stand in one sector, and what bounds it. Any number of threads may ask at once, and a copy costs
+/// nothing.
 class Surface {
  public:
-  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary);
+  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary,
+          std::vector<SurfaceTile> tiles = {});
 
   [[nodiscard]] const AgentProfile& agent() const { return agent_; }
-  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_; }
+  [[nodiscard]] const std::vector<Cell>& cells() const { return cells_->all; }
   /// Of the cells' bounds.
-  [[nodiscard]] const BoxTree& cellTree() const { return tree_; }
+  [[nodiscard]] const BoxTree& cellTree() const { return cells_->tree; }
   /// The open ground under the cells and out to the boundary.
   [[nodiscard]] const Ground& ground() const { return base_->ground; }
   /// The walls and ledges from which the cells keep the agent's radius.
-  [[nodiscard]] const std::vector<Border>& boundary() const { return base_->boundary; }
+  [[nodiscard]] const std::vector<Border>& boundary() const { return *boundary_; }
+  [[nodiscard]] const std::vector<SurfaceTile>& tiles() const { return base_->tiles; }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
@@ -73,19 +95,25 @@ class Surface {
 
   /// Other cells over the same ground, which is shared and not copied.
   [[nodiscard]] Surface withCells(std::vector<Cell> cells) const;
+  /// The cells of a list that is in order, with the passages between them, and with these borders.
+  [[nodiscard]] Surface partOf(std::span<const CellId> kept, std::vector<Border> boundary) const;
   /// Drops the cells that are not marked, and the passages to them. Returns the new number of each cell that is kept.
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 
  private:
   struct Base {
     Ground ground;
-    std::vector<Border> boundary;
+    std::vector<SurfaceTile> tiles;
   };
-  Surface(AgentProfile agent, std::vector<Cell> cells, std::shared_ptr<const Base> base);
+  struct Cells {
+    explicit Cells(std::vector<Cell> cells);
+    std::vector<Cell> all;
+    BoxTree tree;
+  };
 
   AgentProfile agent_;
-  std::vector<Cell> cells_;
-  BoxTree tree_;
+  std::shared_ptr<const Cells> cells_;
+  std::shared_ptr<const std::vector<Border>> boundary_;
   std::shared_ptr<const Base> base_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 namespace navbake {
 namespace {
@@ -57,6 +58,26 @@ std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const Tile
         if (reach[i].touches(quarter)) part.triangles.push_back(i);
       }
     }
+  }
+  return tiles;
+}
+
+std::vector<std::uint32_t> TileIndex::touching(std::span<const Box2> areas) const {
+  std::set<std::uint32_t> found;
+  for (const Box2& area : areas) tree_.forEach(column(area), [&](std::uint32_t i) { found.insert(i); });
+  return {found.begin(), found.end()};
+}
+
+std::vector<std::uint32_t> TileIndex::around(TileShare share, int rings) const {
+  std::vector<std::uint32_t> tiles;
+  for (std::uint32_t i = 0; i < cores_.size(); ++i) {
+    if (share.holds(i, cores_.size())) tiles.push_back(i);
+  }
+  for (; rings > 0 && tiles.size() < cores_.size(); --rings) {
+    std::vector<Box2> areas;
+    areas.reserve(tiles.size());
+    for (const std::uint32_t i : tiles) areas.push_back(cores_[i].grown(1));
+    tiles = touching(areas);
   }
   return tiles;
 }

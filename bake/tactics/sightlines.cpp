@@ -2,11 +2,7 @@
 
 namespace navbake {
 
-Sightlines::Sightlines(const Sector& sector, const Collision& solid) : opaque_(&solid) {
-  if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) == 0) return;
-  lessGlass_ = std::make_unique<Collision>(sector, [](const Object& object) { return object.tag == Tag::kNone; });
-  opaque_ = lessGlass_.get();
-}
+Sightlines::Sightlines(const Collision& solid) : opaque_(&solid.opaque()) {}
 
 bool Sightlines::hides(Vec3 from, Vec3 to) const { return opaque_->surelyBlocks(from, to) || obstacle(from, to); }
 

@@ -7,15 +7,14 @@ namespace navbake {
 /// What hides one point from another: whatever is solid, but for glass. Doors are taken as open.
 class Sightlines {
  public:
-  /// `solid` is the sector's own collision. Both must outlive this.
-  Sightlines(const Sector& sector, const Collision& solid);
+  /// `solid` is the sector's own collision. It must outlive this.
+  explicit Sightlines(const Collision& solid);
 
   [[nodiscard]] bool hides(Vec3 from, Vec3 to) const;
   /// The first thing that does.
   [[nodiscard]] std::optional<RayHit> obstacle(Vec3 from, Vec3 to) const;
 
  private:
-  std::unique_ptr<const Collision> lessGlass_;
   const Collision* opaque_;
 };
 

@@ -101,14 +101,14 @@ Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, c
   std::vector<Divide> all = std::move(lowCeilings);
   const Ground& ground = surface.ground();
   append(all, parallelCollect<Divide>(prisms_.size(), [&](std::size_t i, std::vector<Divide>& divides) {
-           ground.tree().forEach(prisms_[i].bounds(), [&](std::uint32_t k) {
+           for (const std::uint32_t k : ground.tree().touching(prisms_[i].bounds())) {
              const Piece& piece = ground.pieces()[k];
              const Convex patch = patchIn(prisms_[i], piece);
              for (std::size_t n = 0; n < patch.size(); ++n) {
                addDividesAlong(piece.plane.lift(patch[n]), piece.plane.lift(patch[nextIndex(n, patch.size())]), ground,
                                divides);
              }
-           });
+           }
          }));
   // An apron keeps the edges that pass a movable object short, and so clear of where it is pushed to.
   for (const Door& door : doors_) {
@@ -137,6 +137,14 @@ Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, c
   Surface result = surface.withCells(std::move(cells));
   result.keepOnly(kept);
   return result;
+}
+
+std::vector<std::uint32_t> Zones::doorsNear(const Box2& area) const {
+  std::vector<std::uint32_t> near;
+  for (const std::uint32_t prism : tree_.touching(column(area))) {
+    if (const auto& door = effects_[effectOf_[prism]].door) near.push_back(*door);
+  }
+  return near;
 }
 
 std::vector<std::uint32_t> Zones::doorsAt(Vec3 feet, const Surface& surface) const {

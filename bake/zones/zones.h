@@ -58,6 +58,8 @@ class Zones {
                       const std::function<void(const Zone&, double)>& visit) const;
 
   [[nodiscard]] const std::vector<Door>& doors() const { return doors_; }
+  /// The doors whose zones are over or under an area, in order.
+  [[nodiscard]] std::vector<std::uint32_t> doorsNear(const Box2& area) const;
   /// The doors in whose zones the agent stands, in order.
   [[nodiscard]] std::vector<std::uint32_t> doorsAt(Vec3 feet, const Surface& surface) const;
   /// The doors that a capsule touches as its feet follow the points, in the order in which it meets them. `atOrigin`
@@ -71,6 +73,11 @@ class Zones {
   [[nodiscard]] bool leavesSector(std::span<const Vec3> feet) const;
   /// Whether the feet enter a volume that bans links or excludes ground.
   [[nodiscard]] bool bansLink(std::span<const Vec3> feet) const;
+
+  /// Bytes that stand for all that is known of the places in these areas, whatever is elsewhere.
+  [[nodiscard]] std::string fingerprintOf(std::span<const Box2> areas) const;
+  /// The same for a cell's zone.
+  [[nodiscard]] std::string fingerprintOf(const Cell& cell) const;
 
  private:
   /// What holds within a prism.
@@ -103,7 +110,7 @@ class Zones {
   std::vector<Aperture> apertures_;
   std::vector<Door> doors_;
   std::vector<std::uint32_t> doorOf_;  // each triangle's; empty without doors
-  std::unique_ptr<const Collision> doorCollision_;
+  std::shared_ptr<const Collision> doorCollision_;
   std::vector<Zone> table_{Zone{}};
 };
 

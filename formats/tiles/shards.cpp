@@ -52,7 +52,7 @@ void ShardWriter::save(const std::string& key, const std::string& bytes) {
 
 void ShardWriter::write(TileShare share, const ShardOrigin& origin,
                         const std::function<void(std::string_view)>& sink) const {
-  sink(sealed(std::string(kShardMark) + joined(std::array{nameOf(share), origin.build, origin.level, origin.agents,
+  sink(sealed(std::string(kShardMark) + joined(std::array{nameOf(share), origin.build, origin.level, origin.settings,
                                                           std::to_string(tiles_.size())},
                                                " ")));
   for (const auto& [key, bytes] : tiles_) {
@@ -87,7 +87,7 @@ void ShardSet::add(const std::filesystem::path& file) {
   std::size_t tiles = 0;
   std::istringstream header = takeSealedLine(in);
   header >> mark >> shard.share.index >> slash >> shard.share.count >> shard.origin.build >> shard.origin.level >>
-      shard.origin.agents >> tiles;
+      shard.origin.settings >> tiles;
   --shard.share.index;
   require(!header.fail() && shard.share.index < shard.share.count && shard.share.count <= kMostShards);
   for (; tiles > 0; --tiles) {
@@ -132,7 +132,7 @@ void ShardSet::requireFrom(const ShardOrigin& origin) const {
     };
     requireSame(&ShardOrigin::build, "another build of navbake made it");
     requireSame(&ShardOrigin::level, "the level, or how it is read, differs");
-    requireSame(&ShardOrigin::agents, "the agents' radius, height, step, slope or crouch differs");
+    requireSame(&ShardOrigin::settings, "the settings differ");
   }
 }
 

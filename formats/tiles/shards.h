@@ -16,9 +16,9 @@ inline constexpr std::size_t kMostShards = 10000;
 
 /// What all shards of one bake must agree on, each as a digest.
 struct ShardOrigin {
-  std::string build;   ///< of navbake
-  std::string level;   ///< as it was read
-  std::string agents;  ///< their shapes
+  std::string build;  ///< of navbake
+  std::string level;  ///< as it was read
+  std::string settings;
 };
 
 /// Gathers tiles for a shard. It reads and fills `cache`, if there is one.

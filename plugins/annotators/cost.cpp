@@ -1,6 +1,6 @@
 #include "plugins/annotators/cost.h"
 
-#include <array>
+#include <ranges>
 
 #include "bake/core/parallel.h"
 
@@ -9,15 +9,11 @@ namespace {
 
 class Pricer {
  public:
-  explicit Pricer(const Context& context) : context_(context) {
-    for (std::uint32_t i = 0; i < context.zones.doors().size(); ++i) {
-      doorsByName_[context.zones.doors()[i].prop.name()].push_back(i);
-    }
-  }
+  explicit Pricer(const Context& context) : context_(context) {}
 
   [[nodiscard]] double costOf(const Graph& graph, const Node& from, const Edge& edge) const {
     if (!edge.action && context_.zones.empty() && edge.type <= EdgeType::kSlope) return edge.length;
-    return travelCost(graph, from, edge) + actionCost(edge) + obstacleCost(from, edge);
+    return travelCost(graph, from, edge) + actionCost(edge) + obstacleCost(graph, from, edge);
   }
 
  private:
@@ -50,14 +46,19 @@ class Pricer {
 
   /// A doorway may take several edges to cross, and only the first of them pays. The leaves of a double door are paid
   /// for together.
-  [[nodiscard]] double obstacleCost(const Node& from, const Edge& edge) const {
+  [[nodiscard]] double obstacleCost(const Graph& graph, const Node& from, const Edge& edge) const {
     if (!edge.action || edge.action->obstacles.empty()) return 0;
     const std::vector<Door>& doors = context_.zones.doors();
     std::vector<std::uint32_t> paid = context_.zones.doorsAt(from.position, context_.surface);
+    const Box3 passed =
+        edge.leavesSector() ? boxAround(from.position, from.position) : boxAround(routeOf(graph, from, edge));
+    const std::vector<std::uint32_t> near = context_.zones.doorsNear(plan(passed).grown(context_.agent.radius));
     double cost = 0;
     for (const Obstacle& obstacle : edge.action->obstacles) {
-      if (!doorsByName_.contains(obstacle.object)) continue;  // another plugin's own
-      const std::uint32_t door = nearestDoorNamed(obstacle.object, from.position);
+      auto named = near | std::views::filter([&](std::uint32_t i) { return doors[i].prop.name() == obstacle.object; });
+      if (named.empty()) continue;  // another plugin's own
+      const std::uint32_t door =
+          std::ranges::min(named, {}, [&](std::uint32_t i) { return distance(doors[i].centre(), from.position); });
       const auto isInLine = [&](std::uint32_t other) {
         const Vec3 apart = doors[door].centre() - doors[other].centre();
         return length(apart) < context_.agent.radius + length(doors[other].prop.bounds.size()) &&
@@ -69,12 +70,6 @@ class Pricer {
     return cost;
   }
 
-  [[nodiscard]] std::uint32_t nearestDoorNamed(const std::string& name, Vec3 place) const {
-    return std::ranges::min(doorsByName_.at(name), {},
-                            [&](std::uint32_t door) { return distance(context_.zones.doors()[door].centre(), place); });
-  }
-
-  std::map<std::string, std::vector<std::uint32_t>> doorsByName_;
   const Context& context_;
 };
 
@@ -100,6 +95,8 @@ class CostAnnotator : public Annotator {
   }
 
   [[nodiscard]] bool runsLast() const override { return true; }
+
+  [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const Pricer pricer(context);

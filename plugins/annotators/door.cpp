@@ -124,6 +124,8 @@ class DoorAnnotator : public Annotator {
 
   [[nodiscard]] bool runsLast() const override { return true; }
 
+  [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     return context.zones.doors().empty() ? Candidates{} : DoorReader(context, graph).run();
   }

@@ -91,6 +91,8 @@ class GroundTypeAnnotator : public Annotator {
              {"max-tread", 1, 0.05, 10, "Greatest distance between two risers of one flight, in metres"}}};
   }
 
+  [[nodiscard]] double reach(const Context& context) const override { return context.settings.at("max-tread"); }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const GroundReader reader(context);
     return {.labels = collectOverWalks<EdgeLabel>(graph, [&](const Walk& walk, std::vector<EdgeLabel>& labels) {

@@ -40,6 +40,14 @@ class HandEditAnnotator : public Annotator {
 
   [[nodiscard]] bool runsLast() const override { return true; }
 
+  [[nodiscard]] double reach(const Context& context) const override {
+    return context.edits.edges.empty() &&
+                   std::ranges::none_of(context.edits.links,
+                                        [](const DeclaredLink& link) { return link.cost.has_value(); })
+               ? 0
+               : kInfinity;
+  }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     Candidates result;
     Notes notes;

@@ -12,6 +12,8 @@ class CrouchAnnotator : public Annotator {
     return {"crouch", "Labels the edges that the agent must duck along", {}};
   }
 
+  [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     if (!context.agent.crouches) return {};
     return {.labels = collectOverWalks<EdgeLabel>(graph, [&](const Walk& walk, std::vector<EdgeLabel>& labels) {
@@ -26,6 +28,8 @@ class CrouchAnnotator : public Annotator {
 class WadeAnnotator : public Annotator {
  public:
   [[nodiscard]] PluginInfo info() const override { return {"wade", "Labels the edges that lead through water", {}}; }
+
+  [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     if (context.zones.empty()) return {};

@@ -37,7 +37,7 @@ class VaultFinder : public LinkFinder {
     const auto tryFrom = [&brinks, arena = context.arena()](std::size_t i, Scout& scout) {
       tryVaultsFrom(brinks[i], arena, scout);
     };
-    return {.searches = {{spotsOf(brinks), tryFrom, false}}};
+    return {.searches = {{spotsOf(brinks), tryFrom, false, longestVault(context.agent)}}};
   }
 };
 

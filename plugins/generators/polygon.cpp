@@ -33,6 +33,8 @@ class PolygonGenerator : public Generator {
     return {"polygon", "Convex polygons, joined where two share a side", {}};
   }
 
+  [[nodiscard]] bool makesNodeOfEachCell() const override { return true; }
+
   [[nodiscard]] Candidates generate(const Context& context) const override {
     const Surface& surface = context.surface;
     Candidates result;

@@ -12,16 +12,25 @@ Judge judgeOf(Scout& scout) {
           [&](Link link) { return scout.offer(std::move(link)); }};
 }
 
+/// A leap may leave from anywhere along its brink.
+double longestLeapFrom(const std::vector<Brink>& brinks, const AgentProfile& agent) {
+  double slide = 0;
+  for (const Brink& brink : brinks) slide = std::max(slide, brink.halfLength);
+  return reachOf(agent.jumps ? EdgeType::kJump : EdgeType::kDrop, -agent.maxDrop, agent) + std::ceil(slide) +
+         4 * agent.radius;
+}
+
 LinkSearch leapsWithin(const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
   return {spotsOf(brinks),
-          [fan, &brinks, arena](std::size_t i, Scout& scout) { tryLeapsFrom(brinks[i], fan, arena, judgeOf(scout)); }};
+          [fan, &brinks, arena](std::size_t i, Scout& scout) { tryLeapsFrom(brinks[i], fan, arena, judgeOf(scout)); },
+          true, longestLeapFrom(brinks, arena.agent)};
 }
 
 /// An agent that jumps higher than it is tall can get onto platforms that it also walks under, from floor with no
 /// brink.
 LinkSearch jumpsFromBelow(const std::vector<Brink>& brinks, const Arena& arena) {
   const AgentProfile& agent = arena.agent;
-  LinkSearch search;
+  LinkSearch search{.reach = 10 * agent.radius};
   std::vector<Spot> landings;
   for (const Brink& brink : brinks) {
     if (!brink.lip) continue;
@@ -103,9 +112,10 @@ class DropFinder : public LinkFinder {
     if (!context.agent.drops || context.settings.at("automatic") == 0) return {};
     const Arena arena = context.arena();
     LinkPlan plan;
-    plan.searches.push_back({spotsOf(brinks), [&brinks, arena](std::size_t i, Scout& scout) {
-                               tryDropsFrom(brinks[i], arena, judgeOf(scout));
-                             }});
+    plan.searches.push_back(
+        {spotsOf(brinks),
+         [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); }, true,
+         12 * context.agent.radius});
     // The search for jumps finds the slanted and the long drops too.
     if (!context.agent.jumps) plan.searches.push_back(leapsWithin({}, brinks, arena));
     return plan;

@@ -68,6 +68,8 @@ class SizeAnnotator : public Annotator {
 
   [[nodiscard]] bool runsLast() const override { return true; }
 
+  [[nodiscard]] double reach(const Context& context) const override { return context.settings.at("max"); }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const AgentProfile& agent = context.agent;
     const double cap = context.settings.at("max");

@@ -91,6 +91,8 @@ class WideningAnnotator : public Annotator {
             {{"max", 2, 0, 100, "Clearance that is wide enough, in metres; 0 leaves routes as they are"}}};
   }
 
+  [[nodiscard]] double reach(const Context& context) const override { return 2 * context.settings.at("max"); }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const auto ownsGround = [](const Node& node) { return !node.polygon.empty() || !node.domain.empty(); };
     const double cap = context.settings.at("max");

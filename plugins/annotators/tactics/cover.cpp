@@ -30,10 +30,7 @@ struct Post {
 class CoverFinder {
  public:
   explicit CoverFinder(const Context& context)
-      : context_(context),
-        agent_(context.agent),
-        sight_(context.sector, context.collision),
-        spacing_(context.settings.at("spacing")) {}
+      : context_(context), agent_(context.agent), sight_(context.collision), spacing_(context.settings.at("spacing")) {}
 
   [[nodiscard]] std::vector<Cover> run() const {
     const Outline outline = outlineOf(context_.surface);
@@ -50,6 +47,7 @@ class CoverFinder {
       kept.push_back(post);
     }
     return parallelCollect<Cover>(kept.size(), [&](std::size_t i, std::vector<Cover>& found) {
+      if (!context_.core.contains(plan(kept[i].spot.position))) return;
       if (const Cover cover = coverAt(kept[i]); cover.left + cover.right > 0) found.push_back(cover);
     });
   }
@@ -64,9 +62,11 @@ class CoverFinder {
     const Limit& limit = outline.limits[index];
     const Cell& cell = context_.surface.cells()[limit.cell];
     if (!context_.zones.of(cell).takesLinks()) return;
+    const Box2 wanted = context_.core.grown(spacing_);
     const double size = distance(limit.from, limit.to);
     const auto add = [&](double along, double rank) {
       const Vec2 point = nearestWithin(cell, mix(limit.from, limit.to, along / size), 0.002);
+      if (!wanted.contains(point)) return;
       const Post post{context_.surface.spotIn(limit.cell, point), atHeight(-limit.inward(), 0), rank};
       const auto shields = [&](double height) {
         return isHidden(post.spot.position, height, post.facing, agent_.radius);
@@ -132,6 +132,12 @@ class CoverAnnotator : public TacticalAnnotator {
             "Finds places that obstacles shield, and the ways to look past them",
             {{"on", 1, 0, 1, "Whether to find cover", Setting::Kind::kSwitch},
              {"spacing", 2, 0.2, 100, "Distance between points of cover along an obstacle, in metres"}}};
+  }
+
+  [[nodiscard]] double reach(const Context& context) const override {
+    return context.settings.at("on") == 0
+               ? 0
+               : std::max(kOpenView + 4 * context.agent.radius, context.settings.at("spacing"));
   }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& /*graph*/) const override {

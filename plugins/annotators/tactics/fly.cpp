@@ -173,6 +173,8 @@ class FlightAnnotator : public TacticalAnnotator {
 
   [[nodiscard]] bool leadsAway(const AgentProfile& agent) const override { return agent.flies; }
 
+  [[nodiscard]] double reach(const Context& context) const override { return context.agent.flies ? kInfinity : 0; }
+
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     std::vector<Perch> perches = context.agent.flies ? perchesOf(context, graph) : std::vector<Perch>();
     return perches.size() < 2 ? Candidates{} : FlightFinder(context, graph, std::move(perches)).run();

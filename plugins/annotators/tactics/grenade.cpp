@@ -34,7 +34,7 @@ class GrenadeFinder {
       : context_(context),
         graph_(graph),
         agent_(context.agent),
-        sight_(context.sector, context.collision),
+        sight_(context.collision),
         barriers_(context.sector,
                   [](const Object& object) {
                     return object.blocks() || object.tag == Tag::kDoor || object.tag == Tag::kMovable;
@@ -223,6 +223,10 @@ class GrenadeAnnotator : public TacticalAnnotator {
              {"rebound", 0.5, 0, 1, "Share of its speed toward a wall that it keeps; 0 for no bounces"},
              {"spacing", 2, 0.5, 100, "Distance between throwers, and between targets, in metres"},
              {"most", 6, 1, 64, "Most throws from one node", Setting::Kind::kWhole}}};
+  }
+
+  [[nodiscard]] double reach(const Context& context) const override {
+    return context.agent.throwsGrenades ? kInfinity : 0;
   }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {

@@ -16,7 +16,7 @@ class SightFinder {
  public:
   SightFinder(const Context& context, const Graph& graph)
       : graph_(graph),
-        sight_(context.sector, context.collision),
+        sight_(context.collision),
         eye_(context.agent.eyeHeight()),
         range_(context.settings.at("range")),
         tree_(BoxTree::of(graph.nodes, [](const Node& node) { return Box3{node.position, node.position}; })) {}
@@ -119,6 +119,10 @@ class SightAnnotator : public TacticalAnnotator {
   }
 
   [[nodiscard]] bool runsLast() const override { return true; }
+
+  [[nodiscard]] double reach(const Context& context) const override {
+    return context.settings.at("on") == 0 ? 0 : kInfinity;
+  }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     if (context.settings.at("on") == 0) return {};

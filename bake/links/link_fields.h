@@ -1,0 +1,15 @@
+// The parts of links, for ByteWriter and ByteReader.
+#pragma once
+
+#include "bake/links/brinks.h"
+#include "bake/links/scout.h"
+#include "bake/surface/surface_fields.h"
+
+namespace navbake {
+
+NAVBAKE_FIELDS(Brink, spot, outward, halfLength, lip);
+NAVBAKE_FIELDS(Link, type, route, action);
+NAVBAKE_FIELDS(Hop, from, to, length, throughDoor, usable);
+NAVBAKE_FIELDS(TestedLink, link, hop);
+
+}  // namespace navbake

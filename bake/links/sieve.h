@@ -1,0 +1,35 @@
+#pragma once
+
+#include "bake/links/scout.h"
+
+namespace navbake {
+
+/// The links that are kept so far, and whether they make another needless.
+class LinkSieve {
+ public:
+  LinkSieve(const Arena& arena, const Thinning& thinning);
+
+  [[nodiscard]] const HopTable& hops() const { return hops_; }
+  [[nodiscard]] std::size_t size() const { return kept_.size(); }
+
+  /// The higher its `weakness`, the sooner dropRedundant drops it; 0 for never.
+  void keep(TestedLink found, std::size_t weakness);
+  bool isServed(const Hop& hop);
+  void dropRedundant();
+  /// Hands over those from number `first` on that are not dropped, and forgets all.
+  std::vector<TestedLink> take(std::size_t first = 0);
+
+ private:
+  struct Kept {
+    Link link;
+    std::size_t weakness;
+  };
+
+  const Thinning& thinning_;
+  HopTable hops_;  // one for each of kept_
+  std::vector<Kept> kept_;
+  Reach shut_;
+  Reach open_;
+};
+
+}  // namespace navbake

@@ -1,0 +1,47 @@
+// What zones add to the keys of cached tiles. Doors go by what they are, since their numbers change with far edits.
+#include <set>
+
+#include "bake/surface/surface_fields.h"
+#include "bake/zones/zones.h"
+
+namespace navbake {
+
+NAVBAKE_FIELDS(Prism, outline, low, high);
+
+namespace {
+
+std::set<std::uint32_t> itemsOver(std::span<const Box2> areas, const BoxTree& tree) {
+  std::set<std::uint32_t> found;
+  for (const Box2& area : areas) tree.forEach(column(area), [&](std::uint32_t i) { found.insert(i); });
+  return found;
+}
+
+}  // namespace
+
+std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
+  ByteWriter out;
+  out.put(empty(), doorCollision_ ? doorCollision_->origin() : Vec3{});
+  std::optional<std::uint32_t> lastEffect;
+  for (const std::uint32_t i : itemsOver(areas, tree_)) {
+    const auto& [door, water, area, excludes, beyond, district] = effects_[effectOf_[i]];
+    out.put(true, prisms_[i], std::exchange(lastEffect, effectOf_[i]) == effectOf_[i]);
+    out.put(door.has_value(), water, area, excludes, beyond, district);
+    if (!door) continue;
+    const auto& [prop, facing, zone, obstacle, oneWay, moves, operable, passable] = doors_[*door];
+    out.put(prop.name(), prop.object->tag, prop.points, facing, zone, obstacle, oneWay, moves, operable, passable);
+  }
+  out.put(false);
+  for (const std::uint32_t i : itemsOver(areas, banTree_)) out.put(bans_[i]);
+  return std::move(out.bytes);
+}
+
+std::string Zones::fingerprintOf(const Cell& cell) const {
+  if (cell.zone == 0) return {};
+  const auto& [doors, water, area, multiplier, low, district, beyond, excluded] = of(cell);
+  ByteWriter out;
+  out.put(water, area, multiplier, low, district, beyond, excluded);
+  for (const std::uint32_t door : doors) out.put(doors_[door].prop.bounds);
+  return std::move(out.bytes);
+}
+
+}  // namespace navbake
