@@ -79,7 +79,7 @@ navbake_test(runtime USES detour plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
   ../formats/detour/detour_export_test.cpp ../formats/graph/pack_test.cpp)
 navbake_test(checks USES compare explain plugins test_bakes SOURCES
-  compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
+  compare/graph_diff_test.cpp explain/explain_test.cpp pipeline/tiled/tiled_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
   cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
   cli/pipeline_commands_test.cpp cli/simulate_commands_test.cpp cli/view_commands_test.cpp cli/world_commands_test.cpp)

@@ -5,7 +5,7 @@ set_target_properties(navbake_plugin PROPERTIES EXPORT_NAME plugin)
 target_compile_features(navbake_plugin INTERFACE cxx_std_20)
 target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOURCE_DIR} FILES
   bake/collision/collision.h bake/collision/corridor.h
-  bake/core/box_tree.h bake/core/error.h bake/core/inline_vector.h bake/core/parallel.h bake/core/ring.h
+  bake/core/box_tree.h bake/core/error.h bake/core/inline_vector.h bake/core/parallel.h bake/core/ring.h bake/core/spilling_vector.h
   bake/core/text.h bake/core/union_find.h bake/core/vec.h
   bake/core/indirect.h bake/core/transform.h bake/core/pattern.h
   bake/geometry/convex.h

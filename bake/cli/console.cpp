@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "bake/cli/heap.h"
-
 namespace navbake {
 
 void Console::checkForStop() const {
@@ -43,7 +41,6 @@ void ConsoleReporter::endStage() {
   clearBar();
   const Clock::time_point now = Clock::now();
   if (!stages_.empty()) stages_.back().seconds = std::chrono::duration<double>(now - stageBegan_).count();
-  if (!stages_.empty() && stages_.back().seconds > 2) trimHeap();
   stageBegan_ = now;
 }
 

@@ -21,10 +21,4 @@ void tuneHeap() {
 #endif
 }
 
-void trimHeap() {
-#ifdef __GLIBC__
-  ::malloc_trim(0);
-#endif
-}
-
 }  // namespace navbake

@@ -68,11 +68,6 @@ Verdict verdictOf(const std::vector<RayHit>& hits, Vec3 direction, double reach)
   return backFirst ? Verdict::kUnsure : Verdict::kOutside;
 }
 
-Verdict verdictAlong(const auto& finder, Vec3 point, Vec3 ray, double reach) {
-  const Vec3 direction = normalized(ray);
-  return verdictOf(finder.hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident), direction, reach);
-}
-
 }  // namespace
 
 Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {
@@ -146,14 +141,12 @@ Vec3 Collision::origin() const { return finder_->origin(); }
 
 double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_->height(); }
 
-bool Collision::isOpenAbove(Vec3 point) const {
-  const Verdict above = verdictAlong(*finder_, point, kUp, kNestedSolidReach);
-  return above == Verdict::kOutside ||
-         (above == Verdict::kUnsure && verdictAlong(*finder_, point, kUp, kInfinity) != Verdict::kInside);
+bool Collision::insideSolid(Vec3 point) const {
+  double sideways = 0;
+  return insideSolid(point, sideways);
 }
 
-bool Collision::insideSolid(Vec3 point) const {
-  if (isOpenAbove(point)) return false;
+bool Collision::insideSolid(Vec3 point, double& sideways) const {
   static constexpr std::array<Vec3, 8> kSideways{{{1, 0.0171, 0.0113},
                                                   {-1, 0.0097, 0.0113},
                                                   {0.0157, 1, 0.0113},
@@ -162,7 +155,17 @@ bool Collision::insideSolid(Vec3 point) const {
                                                   {-1, -0.91, 0.0151},
                                                   {-0.94, 1, 0.0151},
                                                   {0.92, -1, 0.0151}}};
-  const auto look = [&](Vec3 ray, double reach) { return verdictAlong(*finder_, point, ray, reach); };
+  const auto look = [&](Vec3 ray, double reach) {
+    const Vec3 direction = normalized(ray);
+    const std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
+    if (ray != kUp) sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
+    return verdictOf(hits, direction, reach);
+  };
+  sideways = 0;
+  const Verdict above = look(kUp, kNestedSolidReach);
+  if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {
+    return false;
+  }
   InlineVector<Vec3, kSideways.size()> unsure;
   std::size_t rays = 4;
   for (std::size_t i = 0; i < rays; ++i) {

@@ -69,9 +69,9 @@ class Collision {
 
   /// Whether rays upward and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;
-  /// Whether the upward ray alone shows that a point is not inside a solid.
-  [[nodiscard]] bool isOpenAbove(Vec3 point) const;
-  /// How far aside that ray can meet a triangle, in metres, for a point that is over one.
+  /// Also says how far off, in metres, a triangle in the way of the sideways rays could change the answer.
+  [[nodiscard]] bool insideSolid(Vec3 point, double& sideways) const;
+  /// How far aside the upward ray can meet a triangle, in metres, for a point that is over one.
   [[nodiscard]] double driftOfUpwardRays() const;
 
   /// What hides things: the same less its glass. Only for one that is against the objects that block.

@@ -144,6 +144,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
   std::vector<bool> included;
   included.reserve(sector.objects.size());
   for (const Object& object : sector.objects) included.push_back(includes(object));
+  triangles_.reserve(sector.triangles.size());
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
     if (included[sector.triangles[i].object] && sector.triangles[i].hasArea()) triangles_.push_back(i);
   }

@@ -13,7 +13,7 @@
 #include <vector>
 
 #include "bake/core/indirect.h"
-#include "bake/core/inline_vector.h"
+#include "bake/core/spilling_vector.h"
 #include "bake/core/transform.h"
 
 namespace navbake {
@@ -119,8 +119,8 @@ class ByteReader {
     items.resize(takeCount());
     for (T& item : items) readOne(item);
   }
-  template <class T, std::size_t Capacity>
-  void readOne(InlineVector<T, Capacity>& items) {
+  template <class T, std::size_t Capacity, std::size_t Few>
+  void readOne(SpillingVector<T, Capacity, Few>& items) {
     for (std::size_t left = takeCount(); left > 0; --left) items.push_back(take<T>());
   }
   template <class Key, class Value>

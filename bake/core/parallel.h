@@ -33,13 +33,19 @@ void append(std::vector<T>& items, std::vector<T> more) {
   items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
+/// Of one list in each of the parts.
+template <class Parts, class ListOf>
+std::size_t totalSize(const Parts& parts, ListOf listOf) {
+  std::size_t total = 0;
+  for (const auto& part : parts) total += std::invoke(listOf, part).size();
+  return total;
+}
+
 /// The items of all the lists, in order.
 template <class T>
 std::vector<T> concatenated(std::vector<std::vector<T>> lists) {
-  std::size_t total = 0;
-  for (const auto& list : lists) total += list.size();
   std::vector<T> all;
-  all.reserve(total);
+  all.reserve(totalSize(lists, std::identity()));
   for (auto& list : lists) append(all, std::move(list));
   return all;
 }

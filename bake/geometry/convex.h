@@ -56,10 +56,10 @@ struct HeightPlane {
 };
 
 /// Keeps the part of a convex polygon where the linear function `side` is not negative. Returns whether any is left.
-template <class Point, std::size_t Capacity, class Side>
-bool clip(InlineVector<Point, Capacity>& polygon, Side side) {
+template <class Polygon, class Side>
+bool clip(Polygon& polygon, Side side) {
   const std::size_t count = polygon.size();
-  std::array<double, Capacity> sides;  // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::array<double, Polygon::kCapacity> sides;  // NOLINT(cppcoreguidelines-pro-type-member-init)
   std::size_t outside = 0;
   for (std::size_t i = 0; i < count; ++i) {
     sides[i] = side(polygon[i]);
@@ -67,7 +67,7 @@ bool clip(InlineVector<Point, Capacity>& polygon, Side side) {
   }
   if (outside == count) polygon.clear();
   if (outside == 0 || outside == count) return !polygon.empty();
-  const InlineVector<Point, Capacity> whole = polygon;
+  const Polygon whole = polygon;
   polygon.clear();
   for (std::size_t i = 0; i < count; ++i) {
     const std::size_t j = nextIndex(i, count);

@@ -81,11 +81,17 @@ std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
     const auto rank = [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); };
     if (!std::ranges::is_sorted(edges, {}, rank)) std::ranges::stable_sort(edges, {}, rank);
   });
-  graph.nodes = parallelMap(order.size(), [&](std::size_t number) {
-    Node node = std::move(graph.nodes[order[number].second]);
-    if (anySight) node.sees = std::move(sight[number]);
-    return node;
-  });
+  // In place, since fresh memory for a large graph takes longer than the swaps.
+  std::vector<NodeId> places = numberOf;
+  for (NodeId id = 0; id < places.size(); ++id) {
+    while (places[id] != kNoNode && places[id] != id) {
+      const NodeId place = places[id];
+      std::swap(graph.nodes[id], graph.nodes[place]);
+      std::swap(places[id], places[place]);
+    }
+  }
+  graph.nodes.resize(order.size());
+  for (std::size_t number = 0; number < sight.size(); ++number) graph.nodes[number].sees = std::move(sight[number]);
   return numberOf;
 }
 

@@ -77,9 +77,9 @@ Surface buildSurface(const Sector& sector, const Collision& collision, const Age
   const TileBuilder builder(sector, collision, agent, limits, work);
   std::vector<TileSurface> parts = builder.run(reporter);
   TileSurface whole;
-  std::size_t pieceCount = 0;
-  for (const TileSurface& part : parts) pieceCount += part.pieces.size();
-  whole.pieces.reserve(pieceCount);
+  whole.cells.reserve(totalSize(parts, &TileSurface::cells));
+  whole.pieces.reserve(totalSize(parts, &TileSurface::pieces));
+  whole.boundary.reserve(totalSize(parts, &TileSurface::boundary));
   std::vector<SurfaceTile> tiles;
   for (TileSurface& part : parts) {
     const auto number = static_cast<std::uint32_t>(tiles.size());

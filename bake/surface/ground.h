@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bake/core/box_tree.h"
+#include "bake/core/spilling_vector.h"
 #include "bake/geometry/convex.h"
 
 namespace navbake {
@@ -17,7 +18,7 @@ enum class Footing : std::uint8_t {
 
 /// A flat, convex patch of open ground: it has headroom, no wall crosses it and it is outside all solids.
 struct Piece {
-  Convex outline;
+  SpillingVector<Vec2, Convex::kCapacity, 6> outline;
   HeightPlane plane;
   Box3 bounds;
   std::uint32_t object = 0;  ///< index into Sector::objects

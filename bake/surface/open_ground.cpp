@@ -10,6 +10,9 @@
 namespace navbake {
 namespace {
 
+/// Most solids are less than this across, in metres.
+constexpr double kNearSounding = 20;
+
 /// Of two faces in one plane, the earlier lies higher by this much for each face between them. That gives all faces
 /// at a point one order, so exactly one of them is the ground.
 constexpr double kTieBreak = 1e-9;
@@ -92,16 +95,15 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
 }  // namespace
 
 bool Soundings::stillHold(const AgentProfile& agent, const Collision& collision) const {
-  return std::ranges::all_of(open, [&](Vec3 point) { return !collision.insideSolid(point); }) &&
-         std::ranges::all_of(inside,
-                             [&](const auto& point) { return collision.insideSolid(point.first) == point.second; }) &&
+  const auto holds = [&](const auto& point) { return collision.insideSolid(point.first) == point.second; };
+  return std::ranges::all_of(inside, holds) && std::ranges::all_of(farInside, holds) &&
          std::ranges::all_of(crossable, [&](const auto& steep) {
            return canStepAcross(steep.first, agent, collision) == steep.second;
          });
 }
 
 double soundingReach(const AgentProfile& agent, const Collision& collision) {
-  return collision.driftOfUpwardRays() + 4 * agent.step + 1;
+  return std::max({collision.driftOfUpwardRays(), 4 * agent.step, kNearSounding}) + 1;
 }
 
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
@@ -114,11 +116,9 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     return answer;
   };
   const auto isInSolid = [&](Vec3 point) {
-    if (soundings == nullptr) return collision.insideSolid(point);
-    if (!collision.isOpenAbove(point)) return noted(&Soundings::inside, point, collision.insideSolid(point));
-    const std::scoped_lock lock(mutex);
-    soundings->open.push_back(point);
-    return false;
+    double sideways = 0;
+    const bool inside = collision.insideSolid(point, sideways);
+    return noted(sideways <= kNearSounding ? &Soundings::inside : &Soundings::farInside, point, inside);
   };
   const double leastWalkable = leastWalkableUpward(agent);
   const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));

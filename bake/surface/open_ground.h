@@ -11,14 +11,14 @@ namespace navbake {
 
 /// What was asked of the whole sector's collision, whose rays go past the faces at hand, with the answers.
 struct Soundings {
-  std::vector<Vec3> open;                         ///< points that Collision::isOpenAbove puts outside all solids
+  std::vector<std::pair<Vec3, bool>> inside;      ///< whether a point is in a solid
   std::vector<std::pair<Piece, bool>> crossable;  ///< whether a steep piece can be stepped across
-  std::vector<std::pair<Vec3, bool>> inside;      ///< whether any other point is in a solid
+  std::vector<std::pair<Vec3, bool>> farInside;   ///< as `inside`, where the rays went beyond soundingReach
 
   [[nodiscard]] bool stillHold(const AgentProfile& agent, const Collision& collision) const;
 };
 
-/// How far aside the rays for Soundings::open and Soundings::crossable can go, in metres. The others have no limit.
+/// How far aside the rays of most soundings go, in metres.
 double soundingReach(const AgentProfile& agent, const Collision& collision);
 
 /// What is left of the upward faces over `area` after cutting away whatever lacks headroom, lies under other ground,

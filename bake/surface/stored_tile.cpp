@@ -35,8 +35,8 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
     Soundings soundings;
     const bool sameSurroundings = in.takeText() == surroundings;
     ByteReader near(in.takeText());
-    if (!sameSurroundings) near.read(soundings.open, soundings.crossable);
-    in.read(soundings.inside);
+    if (!sameSurroundings) near.read(soundings.inside, soundings.crossable);
+    in.read(soundings.farInside);
     if (!soundings.stillHold(agent, collision)) return std::nullopt;
     TileSurface surface;
     in.read(surface.digest, surface.cells, surface.pieces, surface.boundary);
@@ -56,8 +56,8 @@ void StoredTile::save(TileStore& store, const std::string& surroundings, TileSur
   for (Piece& piece : surface.pieces) piece.object = objects_[piece.object];
   surface.digest = digestOf(key_ + digestOf(body));
   store.save(
-      key_,
-      bytesOf(surroundings, bytesOf(soundings.open, soundings.crossable), soundings.inside, surface.digest) + body);
+      key_, bytesOf(surroundings, bytesOf(soundings.inside, soundings.crossable), soundings.farInside, surface.digest) +
+                body);
 }
 
 }  // namespace navbake

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <set>
+#include <utility>
+
+#include "bake/core/parallel.h"
 
 namespace navbake {
 namespace {
@@ -21,45 +24,55 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
            {middle, box.hi}}};
 }
 
-}  // namespace
+struct TileSplitter {
+  const Sector& sector;
+  double margin;
+  const TileLimits& limits;
+  Box2 all;  // that any triangle reaches
 
-std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const TileLimits& limits) {
-  Tile root{{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, {}};
-  std::vector<Box2> reach(sector.triangles.size());
-  Box2 all;
-  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (!sector.blocks(sector.triangles[i])) continue;
-    root.triangles.push_back(i);
-    reach[i] = plan(sector.triangles[i].bounds()).grown(margin);
-    all.add(reach[i].lo);
-    all.add(reach[i].hi);
+  [[nodiscard]] Box2 reachOf(std::uint32_t triangle) const {
+    return plan(sector.triangles[triangle].bounds()).grown(margin);
   }
-  const double leastSize = std::max(limits.leastSize, 4 * margin);
-  std::vector<Tile> tiles;
-  std::vector<Tile> waiting;
-  waiting.push_back(std::move(root));
-  while (!waiting.empty()) {
-    Tile tile = std::move(waiting.back());
-    waiting.pop_back();
-    if (tile.triangles.empty()) continue;
-    if (tile.triangles.size() <= limits.mostTriangles || tile.core.size().x < 2 * leastSize) {
-      tiles.push_back(std::move(tile));
-      continue;
+
+  [[nodiscard]] std::vector<Tile> leavesOf(Tile tile) const {
+    std::vector<Tile> leaves;
+    if (tile.triangles.empty()) return leaves;
+    if (tile.triangles.size() <= limits.mostTriangles ||
+        tile.core.size().x < 2 * std::max(limits.leastSize, 4 * margin)) {
+      leaves.push_back(std::move(tile));
+      return leaves;
     }
     const std::array<Box2, 4> quarters = quartersOf(tile.core);
     const auto isUsed = [&](const Box2& quarter) { return all.touches(quarter); };
     if (std::ranges::count_if(quarters, isUsed) == 1) {
-      waiting.push_back({*std::ranges::find_if(quarters, isUsed), std::move(tile.triangles)});
-      continue;
+      return leavesOf({*std::ranges::find_if(quarters, isUsed), std::move(tile.triangles)});
     }
-    for (const Box2& quarter : quarters) {
-      Tile& part = waiting.emplace_back(Tile{quarter, {}});
-      for (const std::uint32_t i : tile.triangles) {
-        if (reach[i].touches(quarter)) part.triangles.push_back(i);
+    std::array<std::vector<std::uint32_t>, 4> parts;
+    for (const std::uint32_t i : std::exchange(tile.triangles, {})) {
+      const Box2 reach = reachOf(i);
+      for (std::size_t k = 0; k < 4; ++k) {
+        if (reach.touches(quarters[k])) parts[k].push_back(i);
       }
     }
+    return concatenated(
+        parallelMap(4, [&](std::size_t k) { return leavesOf({quarters[3 - k], std::move(parts[3 - k])}); }));
   }
-  return tiles;
+};
+
+}  // namespace
+
+std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const TileLimits& limits) {
+  Tile root{{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, {}};
+  root.triangles.reserve(sector.triangles.size());
+  TileSplitter splitter{sector, margin, limits, {}};
+  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
+    if (!sector.blocks(sector.triangles[i])) continue;
+    root.triangles.push_back(i);
+    const auto [lo, hi] = splitter.reachOf(i);
+    splitter.all.add(lo);
+    splitter.all.add(hi);
+  }
+  return splitter.leavesOf(std::move(root));
 }
 
 std::vector<std::uint32_t> TileIndex::touching(std::span<const Box2> areas) const {

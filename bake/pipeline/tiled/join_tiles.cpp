@@ -1,6 +1,5 @@
 #include "bake/pipeline/tiled/join_tiles.h"
 
-#include <numeric>
 #include <ranges>
 
 #include "bake/core/parallel.h"
@@ -51,12 +50,8 @@ class TileJoiner {
   LooseEnds run(Reporter& reporter, Graph& graph) && {
     for (std::size_t i = 0; i < parts_.size(); ++i) numberOwnNodes(i);
     graph.nodes.resize(loose_.cellOfNode.size());
-    const auto total = [&](auto list) {
-      return std::transform_reduce(parts_.begin(), parts_.end(), std::size_t{0}, std::plus(),
-                                   [&](const TileGraph& part) { return (part.*list).size(); });
-    };
-    graph.cover.reserve(total(&TileGraph::cover));
-    loose_.boundary.reserve(total(&TileGraph::boundary));
+    graph.cover.reserve(totalSize(parts_, &TileGraph::cover));
+    loose_.boundary.reserve(totalSize(parts_, &TileGraph::boundary));
     parallelFor(parts_.size(), [&](std::size_t i) { moveOwnNodes(i, graph); });
     for (std::size_t i = 0; i < parts_.size(); ++i) {
       addEdgesOfStandIns(i, graph);

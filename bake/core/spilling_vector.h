@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "bake/core/inline_vector.h"
+
+namespace navbake {
+
+/// Stands in for an InlineVector of which millions are kept. It has room for the usual `Few` items, and allocates for
+/// more.
+template <class T, std::size_t Capacity, std::size_t Few>
+class SpillingVector {
+ public:
+  static constexpr std::size_t kCapacity = Capacity;
+
+  SpillingVector() = default;
+  SpillingVector(std::initializer_list<T> items) { assign(items); }
+  SpillingVector(const InlineVector<T, Capacity>& items) { assign(items); }
+  SpillingVector(const SpillingVector& other) { assign(other); }
+  SpillingVector(SpillingVector&& other) noexcept { *this = std::move(other); }
+  SpillingVector& operator=(const SpillingVector& other) {
+    if (this != &other) assign(other);
+    return *this;
+  }
+  SpillingVector& operator=(SpillingVector&& other) noexcept {
+    many_ = std::move(other.many_);
+    size_ = std::exchange(other.size_, 0);
+    few_ = other.few_;
+    return *this;
+  }
+  ~SpillingVector() = default;
+
+  operator InlineVector<T, Capacity>() const {
+    InlineVector<T, Capacity> items;
+    for (const T& item : *this) items.push_back(item);
+    return items;
+  }
+
+  void push_back(const T& item) {  // NOLINT(readability-identifier-naming): as in std::vector
+    if (size_ == Capacity) throw std::length_error("a polygon has more corners than were allowed for");
+    if (size_ == Few && !many_) {
+      many_ = std::make_unique<std::array<T, Capacity>>();
+      std::ranges::copy(few_, many_->begin());
+    }
+    begin()[size_++] = item;
+  }
+  void clear() { size_ = 0; }
+
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  T& operator[](std::size_t i) { return begin()[i]; }
+  const T& operator[](std::size_t i) const { return begin()[i]; }
+  [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
+  T* begin() { return many_ ? many_->data() : few_.data(); }
+  T* end() { return begin() + size_; }
+  [[nodiscard]] const T* begin() const { return many_ ? many_->data() : few_.data(); }
+  [[nodiscard]] const T* end() const { return begin() + size_; }
+
+ private:
+  void assign(const auto& items) {
+    clear();
+    if (items.size() <= Few) many_.reset();
+    for (const T& item : items) push_back(item);
+  }
+
+  std::unique_ptr<std::array<T, Capacity>> many_;
+  std::size_t size_ = 0;
+  std::array<T, Few> few_{};
+};
+
+}  // namespace navbake

@@ -1,0 +1,200 @@
+#include <gmock/gmock.h>
+
+#include <mutex>
+#include <set>
+
+#include "bake/testing/baked.h"
+#include "bake/verify/verify.h"
+#include "plugins/built_in.h"
+
+namespace navbake::testing {
+namespace {
+
+using ::testing::IsEmpty;
+
+class MemoryStore : public TileStore {
+ public:
+  std::optional<std::string> load(const std::string& key) override {
+    const std::scoped_lock lock(mutex_);
+    const auto found = entries.find(key);
+    return found == entries.end() ? std::nullopt : std::optional(found->second);
+  }
+  void save(const std::string& key, const std::string& bytes) override {
+    const std::scoped_lock lock(mutex_);
+    entries[key] = bytes;
+    ++saved;
+  }
+
+  std::map<std::string, std::string> entries;
+  std::size_t saved = 0;
+
+ private:
+  std::mutex mutex_;
+};
+
+/// Tiles of 8 m, however few triangles there are.
+BakeSettings inSmallTiles() {
+  return {.starts = {{0, 0, 0}}, .tileLimits = {.mostTriangles = 1, .leastSize = 8, .largestWhole = 0}};
+}
+
+std::vector<Graph> graphsOf(const Level& level, const BakeSettings& settings, TileStore* store = nullptr) {
+  Reporter silent;
+  return bakeScene(level.scene(), settings, builtInPlugins(), silent, store).graphs;
+}
+
+/// A yard with one of many things at each point of a lattice. `changed` is the number of one that is made otherwise.
+Level hamlet(unsigned seed, int changed = -1, Vec2 half = {20, 12}) {
+  Level level;
+  level.floor(-half, half);
+  level.marker("in", {-half.x + 1, 0, 0}, Tag::kNone, {{"teleport-to", "out"}}).marker("out", {half.x - 1, 0, 0});
+  int number = 0;
+  for (int column = 0; column < static_cast<int>(half.x / 4); ++column) {
+    for (int row = 0; row < static_cast<int>(half.y / 4); ++row, ++number) {
+      Random random(seed * 1000 + static_cast<unsigned>(number) + (number == changed ? 500 : 0));
+      const Vec3 at{8 * column - half.x + random.between(2, 3), 8 * row - half.y + random.between(1, 1.8), 0};
+      const auto box = [&](Vec3 lo, Vec3 hi) { level.box(at + lo, at + hi); };
+      level.object("thing");
+      switch (static_cast<int>(random.between(0, 8))) {
+        case 0:
+          box({}, {2, 2, random.between(0.5, 1.2)});
+          box({3, 0, 0}, {5, 2, 1.5});
+          break;
+        case 1:
+          box({}, {0.2, 5, 1});
+          break;
+        case 2:
+          box({}, {3, 2, 3});
+          level.object("ladder", Tag::kLadder).box(at + Vec3{-0.06, 0.7, 0}, at + Vec3{0, 1.3, 3});
+          break;
+        case 3:
+          box({}, {0.2, 0.5, 3});
+          box({0, 2, 0}, {0.2, 2.3, 3});
+          level.object("door", Tag::kDoor).box(at + Vec3{0.05, 0.5, 0}, at + Vec3{0.15, 2, 2.2});
+          break;
+        case 4:
+          level.object("pool", Tag::kWater).box(at, at + Vec3{4, 2, random.between(0.2, 2)});
+          break;
+        case 5:
+          level.stairs(at, 2, 8, 0.2, 0.4);
+          break;
+        case 6:
+          level.object("pane", Tag::kGlass).box(at, at + Vec3{4, 0.1, 2.5});
+          break;
+        default:
+          box({}, {4, 2, 6});
+      }
+    }
+  }
+  return level;
+}
+
+double areaOfPolygons(const Graph& graph) {
+  double area = 0;
+  for (const Node& node : graph.nodes) area += node.polygon.empty() ? 0 : signedArea(node.polygon);
+  return area;
+}
+
+std::set<EdgeType> typesIn(const Graph& graph) {
+  std::set<EdgeType> types;
+  for (const Node& node : graph.nodes) {
+    for (const Edge& edge : node.edges) types.insert(edge.type);
+  }
+  return types;
+}
+
+TEST(ByTile, GivesTheGroundBordersAndWaysOfAWholeBake) {
+  for (unsigned seed = 0; seed < 3; ++seed) {
+    const Level level = hamlet(seed);
+    BakeSettings settings = inSmallTiles();
+    const Graph tiled = graphsOf(level, settings)[0];
+    settings.tileLimits.largestWhole = 1000000;
+    const Graph whole = graphsOf(level, settings)[0];
+    EXPECT_NEAR(areaOfPolygons(tiled), areaOfPolygons(whole), 1e-6) << seed;
+    EXPECT_TRUE(tiled.boundary == whole.boundary) << seed;
+    EXPECT_EQ(tiled.settings, whole.settings);
+    EXPECT_EQ(typesIn(tiled), typesIn(whole)) << seed;
+    EXPECT_NEAR(static_cast<double>(tiled.cover.size()), static_cast<double>(whole.cover.size()), 3) << seed;
+    EXPECT_THAT(reachedFrom(tiled, nearestNode(tiled, {})), ::testing::Each(true)) << seed;
+    EXPECT_THAT(replayGraphs({&tiled, 1}, Solids(level.scene(), tiled.agent)), IsEmpty()) << seed;
+  }
+}
+
+TEST(ByTile, MeasuresEachWalkAsAWholeBakeDoes) {
+  BakeSettings settings = inSmallTiles();
+  settings.links = false;
+  settings.pluginSettings["widen.max"] = 0;  // which may pick either of two equal pinches
+  const Graph tiled = graphsOf(hamlet(3), settings)[0];
+  settings.tileLimits.largestWhole = 1000000;
+  EXPECT_TRUE(tiled == graphsOf(hamlet(3), settings)[0]);
+}
+
+TEST(ByTile, AnyEditGivesTheSameGraphWithTheStoreAsWithout) {
+  for (unsigned seed = 0; seed < 2; ++seed) {
+    BakeSettings settings = inSmallTiles();
+    settings.agent.crouches = settings.agent.swims = seed == 1;
+    MemoryStore store;
+    graphsOf(hamlet(seed), settings, &store);
+    for (int changed = static_cast<int>(seed); changed < 15; changed += 3) {
+      const Level level = hamlet(seed, changed);
+      EXPECT_TRUE(graphsOf(level, settings, &store) == graphsOf(level, settings)) << seed << ", " << changed;
+    }
+  }
+}
+
+TEST(ByTile, OtherSettingsNeverGetTheStoredResult) {
+  const Level level = hamlet(4);
+  MemoryStore store;
+  const std::vector<Graph> first = graphsOf(level, inSmallTiles(), &store);
+  const std::vector<std::function<void(BakeSettings&)>> changes{
+      [](BakeSettings& each) { each.agent.jumpHeight = 0.3; },
+      [](BakeSettings& each) { each.thinning.saving = 1; },
+      [](BakeSettings& each) { each.pluginSettings["cost.vault"] = 9; },
+      [](BakeSettings& each) { each.pluginSettings["sight.on"] = 1; },
+      [](BakeSettings& each) {
+        each.areas.push_back({.name = "mud", .box = Box3{{-9, -9, -1}, {0, 0, 1}}, .cost = 3});
+      },
+      [](BakeSettings& each) { each.edits.edges.push_back({.type = EdgeType::kVault, .remove = true}); },
+      [](BakeSettings& each) { each.starts.clear(); },
+      [](BakeSettings& each) { each.methods = {"grid", "polygon"}; }};
+  for (std::size_t i = 0; i < changes.size(); ++i) {
+    BakeSettings settings = inSmallTiles();
+    changes[i](settings);
+    const std::vector<Graph> fresh = graphsOf(level, settings);
+    EXPECT_FALSE(fresh[0].nodes == first[0].nodes) << i;
+    EXPECT_TRUE(graphsOf(level, settings, &store) == fresh) << i;
+  }
+}
+
+TEST(ByTile, AnEditLeavesFarTilesAlone) {
+  constexpr Vec2 kStreet{240, 4};
+  MemoryStore store;
+  graphsOf(hamlet(0, -1, kStreet), inSmallTiles(), &store);
+  const std::size_t cold = std::exchange(store.saved, 0);
+  graphsOf(hamlet(0, -1, kStreet), inSmallTiles(), &store);
+  EXPECT_EQ(store.saved, 0);
+  graphsOf(hamlet(0, 20, kStreet), inSmallTiles(), &store);
+  EXPECT_GT(store.saved, 0);
+  EXPECT_LT(store.saved, cold / 10);
+}
+
+TEST(ByTile, SharesLeaveNothingForTheWholeBakeToDo) {
+  Level level;
+  level.floor({-200, -4}, {200, 4});
+  for (int i = -39; i < 39; ++i) level.box({5.0 * i + 1, -4, 0}, {5.0 * i + 1.2, 4, 1});
+  BakeSettings settings = inSmallTiles();
+  settings.tileLimits.leastSize = 32;
+  MemoryStore all;
+  for (std::size_t index = 0; index < 4; ++index) {
+    MemoryStore share;
+    Reporter silent;
+    bakeTiles(level.scene(), settings, builtInPlugins(), silent, {index, 4}, share);
+    const std::size_t before = all.entries.size();
+    all.entries.insert(share.entries.begin(), share.entries.end());
+    EXPECT_EQ(all.entries.size(), before + share.entries.size()) << "no two shares hold one tile";
+  }
+  EXPECT_TRUE(graphsOf(level, settings, &all) == graphsOf(level, settings));
+  EXPECT_EQ(all.saved, 0);
+}
+
+}  // namespace
+}  // namespace navbake::testing
