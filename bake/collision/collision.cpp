@@ -179,8 +179,11 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     if (verdict == Verdict::kUnsure) unsure.push_back(ray);
   }
   // A row of solids, however long, ends in a bare back. A row of two-sided walls does not.
-  return unsure.empty() ||
-         std::ranges::any_of(unsure, [&](Vec3 ray) { return look(ray, kInfinity) == Verdict::kInside; });
+  const auto endsWithin = [&](double reach) {
+    return std::ranges::any_of(unsure, [&](Vec3 ray) { return look(ray, reach) == Verdict::kInside; });
+  };
+  // Most rows are short, and a ray with no limit gathers hits right across the level.
+  return unsure.empty() || endsWithin(kNestedSolidReach) || endsWithin(kInfinity);
 }
 
 }  // namespace navbake
