@@ -51,6 +51,13 @@ void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTC
 }
 #endif
 
+#ifdef __SANITIZE_THREAD__
+// The thread sanitizer cannot see how Embree orders the threads of its builds.
+constexpr const char* kDeviceOptions = "threads=1";
+#else
+constexpr const char* kDeviceOptions = nullptr;
+#endif
+
 float narrow(double value) { return static_cast<float>(value); }
 
 /// Embree hands the context back to the filter, so the rest of the search's state follows it.
@@ -139,7 +146,7 @@ void checkForError(RTCDevice device) {
 }  // namespace
 
 Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
-    : sector_(sector), device_(rtcNewDevice(nullptr), rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
+    : sector_(sector), device_(rtcNewDevice(kDeviceOptions), rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
   checkForError(device_.get());
   std::vector<bool> included;
   included.reserve(sector.objects.size());
