@@ -87,7 +87,7 @@ class Batch {
     for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
       bake({level});
     }
-    if (report) {
+    if (report && !sideFileClashes_) {
       std::ostringstream text;
       print({{"status", status_}, {"levels", reports_}}, text);
       report->write(text.view());
@@ -138,6 +138,22 @@ class Batch {
     }
   }
 
+  /// The report tells of other failures, but after this one it would replace the file that it clashes with.
+  void refuseSideFilesAt(const fs::path& config, const fs::path& output) {
+    try {
+      std::error_code error;
+      for (const fs::path& file : sideFiles_) {
+        requireNotInput(file, config, {});
+        if (fs::weakly_canonical(fs::absolute(file), error) == fs::weakly_canonical(fs::absolute(output), error)) {
+          claim(output);
+        }
+      }
+    } catch (const InputError&) {
+      sideFileClashes_ = true;
+      throw;
+    }
+  }
+
   LoadedOptions optionsFor(const std::vector<fs::path>& levels) {
     LoadedOptions options = loadOptions(arguments_, levels[0], known_, known_, UnknownTables::kRefuse);
     if (arguments_.has("--embed") && options.into.empty()) {
@@ -164,7 +180,7 @@ class Batch {
     try {
       const LoadedOptions options = optionsFor(levels);
       record.output = outputPathOf(options, levels);
-      for (const fs::path& file : sideFiles_) requireNotInput(file, options.config, {});
+      refuseSideFilesAt(options.config, record.output);
       claim(record.output);
       record.report["output"] = record.output.string();
       status = bakeLevel(levels, options, run_, registry_, console_, record);
@@ -191,6 +207,7 @@ class Batch {
   RunOptions run_;
   std::optional<std::vector<fs::path>> plugins_;  // of the first level, which are those that are loaded
   std::vector<fs::path> sideFiles_;
+  bool sideFileClashes_ = false;
   std::set<fs::path> outputs_;
   Json reports_ = Json::array();
   std::string rules_;

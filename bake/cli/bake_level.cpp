@@ -91,7 +91,7 @@ class LevelBake {
     });
     warnOfRejections(result_.rejections, scene_.frame, reporter_);
     if (cache_ && cache_->unsaved() > 0) {
-      reporter_.warn(run_.cache.string() + ": " + countOf(cache_->unsaved(), "tile") +
+      reporter_.warn(run_.cache.string() + ": " + countOf(cache_->unsaved(), "tile stage") +
                      " could not be saved; is the cache full or read-only?");
     }
     record_.report["warnings"] = reporter_.warnings();
@@ -138,7 +138,7 @@ class LevelBake {
     if (run_.share) {
       shard.write(*run_.share, origin(), sink);
     } else if (options_.into.empty()) {
-      writeGraphDocument(result_.graphs, sink);
+      runWithThreads(options_.threads, [&] { writeGraphDocument(result_.graphs, {.spread = parallelFor}, sink); });
     } else {
       rewriteMap(options_.into, file_, [&](const XmlMap& map, const TextSink& intoMap) {
         map.writeWith(result_.graphs, intoMap, options_.embed);
@@ -177,10 +177,10 @@ class LevelBake {
         << "\n"
         << describeTags(scene_, kNamesShown);
     if (cache_) {
-      out << "Took " << cache_->askedFor() - cache_->built() << " of " << countOf(cache_->askedFor(), "tile")
+      out << "Took " << cache_->askedFor() - cache_->built() << " of " << countOf(cache_->askedFor(), "tile stage")
           << " from the cache\n";
     }
-    if (run_.share) out << "Baked " << countOf(shard.size(), "tile") << "\n";
+    if (run_.share) out << "Baked " << countOf(shard.size(), "tile stage") << "\n";
     for (const std::span<const Graph> sectors : levelsOf(result_.graphs)) {
       out << "Baked " << sectors[0].method
           << (options_.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": "

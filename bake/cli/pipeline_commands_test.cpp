@@ -141,6 +141,9 @@ TEST_F(Pipeline, TheDepfileListsTheLevelItsBuffersAndTheConfig) {
                          scratch.path("mesh.bin") + "\n"));
   EXPECT_THAT(refusal({floor, "--depfile", floor}), HasSubstr("would be overwritten"));
   EXPECT_THAT(refusal({floor, "-o", graph, "--report", graph}), HasSubstr("two results"));
+  EXPECT_THAT(contentsOf(graph), StartsWith("<?xml"));
+  EXPECT_THAT(refusal({floor, "-o", graph, "--report", config}), HasSubstr("would be overwritten"));
+  EXPECT_EQ(contentsOf(config), "");
   EXPECT_EQ(makeRule(floor, {floor}), floor + ":\n") << "a map that is baked into does not depend on itself";
 }
 

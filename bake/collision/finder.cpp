@@ -1,6 +1,7 @@
 #include "bake/collision/finder.h"
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <numeric>
 #include <stdexcept>
@@ -34,6 +35,11 @@ void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTC
   RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
   rtcOccluded1(scene, &ray, &arguments);
 }
+
+void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, const int* valid, RTCRay8& rays) {
+  RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
+  rtcOccluded8(valid, scene, &rays, &arguments);
+}
 #else
 using RayContext = RTCIntersectContext;
 constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
@@ -48,6 +54,12 @@ void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTC
   rtcInitIntersectContext(&context);
   context.filter = filter;
   rtcOccluded1(scene, &context, &ray);
+}
+
+void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, const int* valid, RTCRay8& rays) {
+  rtcInitIntersectContext(&context);
+  context.filter = filter;
+  rtcOccluded8(valid, scene, &context, &rays);
 }
 #endif
 
@@ -84,26 +96,33 @@ struct BlockSearch {
   const Sector* sector = nullptr;
   const std::vector<std::uint32_t>* triangles = nullptr;
   Vec3 from;
-  Vec3 to;
-  double margin = 0;  // more than Embree's rounding, so that it finds every hit that is accepted
+  std::span<const Vec3> ends;  // by the rays' ids
+  double margin = 0;           // more than Embree's rounding, so that it finds every hit that is accepted
 };
+
+bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle, double margin) {
+  const Vec3 normal = normalized(triangle.areaNormal());
+  const double before = dot(from - triangle.a, normal);
+  const double after = dot(to - triangle.a, normal);
+  const auto isWithin = [&](Vec3 a, Vec3 b) {
+    const double scaled = dot(cross(b - a, mix(from, to, before / (before - after)) - a), normal);
+    return scaled > 0 && scaled * scaled > margin * margin * dot(b - a, b - a);
+  };
+  return std::min(before, after) < -margin && std::max(before, after) > margin && isWithin(triangle.a, triangle.b) &&
+         isWithin(triangle.b, triangle.c) && isWithin(triangle.c, triangle.a);
+}
 
 void acceptIfSure(const RTCFilterFunctionNArguments* arguments) {
   const auto& search = *reinterpret_cast<const BlockSearch*>(arguments->context);
-  const Triangle& triangle =
-      search.sector->triangles[(*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)]];
-  const Vec3 normal = normalized(triangle.areaNormal());
-  const double before = dot(search.from - triangle.a, normal);
-  const double after = dot(search.to - triangle.a, normal);
-  const auto isWithin = [&](Vec3 a, Vec3 b) {
-    const double scaled = dot(cross(b - a, mix(search.from, search.to, before / (before - after)) - a), normal);
-    return scaled > 0 && scaled * scaled > search.margin * search.margin * dot(b - a, b - a);
-  };
-  const bool sure = std::min(before, after) < -search.margin && std::max(before, after) > search.margin &&
-                    isWithin(triangle.a, triangle.b) && isWithin(triangle.b, triangle.c) &&
-                    isWithin(triangle.c, triangle.a);
-  if (!sure) arguments->valid[0] = 0;
+  for (unsigned lane = 0; lane < arguments->N; ++lane) {
+    if (arguments->valid[lane] == 0) continue;
+    const std::uint32_t hit = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, lane)];
+    const Vec3 to = search.ends[RTCRayN_id(arguments->ray, arguments->N, lane)];
+    if (!surelyPierces(search.from, to, search.sector->triangles[hit], search.margin)) arguments->valid[lane] = 0;
+  }
 }
+
+double marginAt(Vec3 local) { return 5e-4 + 2e-6 * length(local); }
 
 RTCRay rayOf(Vec3 origin, Vec3 direction, double reach) {
   RTCRay ray{};
@@ -211,10 +230,38 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
 }
 
 bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
-  BlockSearch search{{}, &sector_, &triangles_, from, to, 5e-4 + 2e-6 * length(from - origin_)};
+  BlockSearch search{{}, &sector_, &triangles_, from, {&to, 1}, marginAt(from - origin_)};
   RTCRay ray = rayOf(from - origin_, to - from, 1);
   occlude(scene_.get(), search.context, acceptIfSure, ray);
   return ray.tfar < 0;
+}
+
+std::vector<bool> Collision::Finder::surelyBlocks(Vec3 from, std::span<const Vec3> ends) const {
+  constexpr std::size_t kPacket = 8;
+  const Vec3 local = from - origin_;
+  BlockSearch search{{}, &sector_, &triangles_, from, ends, marginAt(local)};
+  std::vector<bool> blocked(ends.size());
+  for (std::size_t first = 0; first < ends.size(); first += kPacket) {
+    const std::size_t count = std::min(kPacket, ends.size() - first);
+    alignas(32) std::array<int, kPacket> valid{};
+    RTCRay8 rays{};
+    for (std::size_t lane = 0; lane < count; ++lane) {
+      const Vec3 way = ends[first + lane] - from;
+      valid[lane] = -1;
+      rays.org_x[lane] = narrow(local.x);
+      rays.org_y[lane] = narrow(local.y);
+      rays.org_z[lane] = narrow(local.z);
+      rays.dir_x[lane] = narrow(way.x);
+      rays.dir_y[lane] = narrow(way.y);
+      rays.dir_z[lane] = narrow(way.z);
+      rays.tfar[lane] = 1;
+      rays.mask[lane] = ~0U;
+      rays.id[lane] = static_cast<unsigned>(first + lane);
+    }
+    occlude(scene_.get(), search.context, acceptIfSure, valid.data(), rays);
+    for (std::size_t lane = 0; lane < count; ++lane) blocked[first + lane] = rays.tfar[lane] < 0;
+  }
+  return blocked;
 }
 
 void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const {

@@ -1,6 +1,8 @@
 // Written directly, because tinyxml2's printer follows the locale and lets control characters into attributes.
 #include "formats/graph/write_graph.h"
 
+#include <utility>
+
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -13,7 +15,7 @@ class SectionWriter {
 
   void write() {
     writeHeader();
-    for (NodeId id = 0; id < graph_.nodes.size(); ++id) writeNode(id);
+    writeEach(graph_.nodes.size(), &SectionWriter::writeNode);
     writeBoundary();
     writeSurface();
     writeCover();
@@ -22,6 +24,29 @@ class SectionWriter {
   }
 
  private:
+  void writeEach(std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
+    constexpr std::size_t kRun = 256;  // items that one thread writes
+    constexpr std::size_t kRuns = 64;  // that are held at once
+    if (!layout_.spread || count < 4 * kRun) {
+      for (std::uint32_t i = 0; i < count; ++i) (this->*writeItem)(i);
+      return;
+    }
+    sink_(std::exchange(out_, {}));
+    std::vector<std::string> runs(kRuns);
+    for (std::size_t first = 0; first < count; first += kRun * kRuns) {
+      layout_.spread(kRuns, [&](std::size_t run) {
+        runs[run].clear();
+        const TextSink gather = [&](std::string_view text) { runs[run] += text; };
+        SectionWriter writer(graph_, layout_, gather);
+        for (std::size_t i = first + run * kRun; i < std::min(count, first + (run + 1) * kRun); ++i) {
+          (writer.*writeItem)(static_cast<std::uint32_t>(i));
+        }
+        gather(writer.out_);
+      });
+      for (const std::string& run : runs) sink_(run);
+    }
+  }
+
   void line(int depth, std::string_view text) {
     constexpr std::size_t kBufferSize = 1U << 16U;
     if (out_.size() > kBufferSize) {
@@ -206,12 +231,15 @@ class SectionWriter {
   void writeBoundary() {
     if (graph_.boundary.empty()) return;
     line(1, "<boundary>");
-    for (const auto& [from, to, kind] : graph_.boundary) {
-      line(2, "<");
-      out_.append(nameOf(kind)).append(" from=\"").append(formatPoint(from, decimals_));
-      out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
-    }
+    writeEach(graph_.boundary.size(), &SectionWriter::writeBorder);
     line(1, "</boundary>");
+  }
+
+  void writeBorder(std::uint32_t index) {
+    const auto& [from, to, kind] = graph_.boundary[index];
+    line(2, "<");
+    out_.append(nameOf(kind)).append(" from=\"").append(formatPoint(from, decimals_));
+    out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
   }
 
   void writeSight(const std::vector<NodeRun>& runs) {
@@ -229,19 +257,22 @@ class SectionWriter {
   void writeCover() {
     if (graph_.cover.empty()) return;
     line(1, "<cover>");
-    for (const Cover& cover : graph_.cover) {
-      line(2, "<spot");
-      text("at", formatPoint(cover.position, decimals_));
-      text("facing", formatPoint(cover.facing, 3));
-      text("left", formatExact(cover.left));
-      text("right", formatExact(cover.right));
-      text("height", cover.height == CoverHeight::kLow ? "low" : "full");
-      if (cover.looksOver) text("look-over", "true");
-      if (cover.lookLeft) text("look-left", formatPoint(*cover.lookLeft, decimals_));
-      if (cover.lookRight) text("look-right", formatPoint(*cover.lookRight, decimals_));
-      out_ += "/>";
-    }
+    writeEach(graph_.cover.size(), &SectionWriter::writeSpot);
     line(1, "</cover>");
+  }
+
+  void writeSpot(std::uint32_t index) {
+    const Cover& cover = graph_.cover[index];
+    line(2, "<spot");
+    text("at", formatPoint(cover.position, decimals_));
+    text("facing", formatPoint(cover.facing, 3));
+    text("left", formatExact(cover.left));
+    text("right", formatExact(cover.right));
+    text("height", cover.height == CoverHeight::kLow ? "low" : "full");
+    if (cover.looksOver) text("look-over", "true");
+    if (cover.lookLeft) text("look-left", formatPoint(*cover.lookLeft, decimals_));
+    if (cover.lookRight) text("look-right", formatPoint(*cover.lookRight, decimals_));
+    out_ += "/>";
   }
 
   void writeSurface() {
@@ -274,8 +305,9 @@ void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& s
   SectionWriter(graph, layout, sink).write();
 }
 
-void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink) {
-  const XmlLayout layout;
+void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink) { writeGraphDocument(graphs, {}, sink); }
+
+void writeGraphDocument(std::span<const Graph> graphs, const XmlLayout& layout, const TextSink& sink) {
   sink("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<navigation>");
   for (const Graph& graph : graphs) {
     sink(layout.lineStart);

@@ -11,6 +11,9 @@ namespace navbake {
 struct XmlLayout {
   std::string lineStart = "\n  ";  ///< the line end and the indentation that come before <graph>
   std::string indent = "  ";       ///< added for each level within it
+  /// Calls job(i) for each i below a count, on any threads. With it a large graph is written sooner, and no
+  /// differently.
+  std::function<void(std::size_t, const std::function<void(std::size_t)>&)> spread;
 };
 
 /// One section, from "<graph" to "</graph>", in ASCII.
@@ -18,5 +21,6 @@ void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& s
 
 /// A whole XML file that holds only these sections.
 void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink);
+void writeGraphDocument(std::span<const Graph> graphs, const XmlLayout& layout, const TextSink& sink);
 
 }  // namespace navbake

@@ -31,11 +31,11 @@ class DoorReader {
             if (auto passing = passingOf(static_cast<NodeId>(i), index)) found.push_back(std::move(*passing));
           }
         });
-    std::map<std::uint32_t, std::vector<const Passing*>> byDoor;
+    std::map<std::uint32_t, std::vector<std::vector<Vec3>>> byDoor;
     for (const Passing& passing : passings) {
-      for (const std::uint32_t door : passing.doors) byDoor[door].push_back(&passing);
+      for (const std::uint32_t door : passing.doors) byDoor[door].push_back(passing.feet);
     }
-    for (const auto& [door, list] : byDoor) chooseMove(door, list);
+    for (const auto& [door, list] : byDoor) chooseMove(door, isWhollyHere(door) ? list : walksThrough(door));
     Candidates result;
     for (const Passing& passing : passings) {
       EdgeNote& note = result.edgeNotes.emplace_back(EdgeNote{.from = passing.from, .index = passing.index});
@@ -47,6 +47,37 @@ class DoorReader {
   }
 
  private:
+  [[nodiscard]] std::vector<Vec3> feetOn(std::span<const Vec3> route) const {
+    std::vector<Vec3> feet;
+    for (const GroundSpan& span : context_.surface.ground().under(route, context_.agent.step)) {
+      feet.insert(feet.end(), {span.from, span.to});
+    }
+    return feet;
+  }
+
+  /// Otherwise another tile has some of its edges.
+  [[nodiscard]] bool isWhollyHere(std::uint32_t door) const {
+    const Box2 zone = plan(zones_.doors()[door].zone.bounds()).grown(context_.agent.radius);
+    return context_.core.contains(zone.lo) && context_.core.contains(zone.hi);
+  }
+
+  /// From the middle of each cell of a door's zone to each of its neighbours'. Every tile finds the same ones.
+  [[nodiscard]] std::vector<std::vector<Vec3>> walksThrough(std::uint32_t door) const {
+    const Surface& surface = context_.surface;
+    const auto middleOf = [&](CellId id) {
+      return surface.spotIn(id, plan(centroid(surface.cells()[id].corners))).position;
+    };
+    std::vector<std::vector<Vec3>> walks;
+    surface.cellTree().forEach(column(plan(zones_.doors()[door].zone.bounds())), [&](CellId id) {
+      if (!std::ranges::binary_search(zones_.of(surface.cells()[id]).doors, door)) return;
+      for (const auto& [beyond, right, left] : surface.cells()[id].passages) {
+        walks.push_back(
+            feetOn(std::array{middleOf(id), surface.spotIn(id, mix(right, left, 0.5)).position, middleOf(beyond)}));
+      }
+    });
+    return walks;
+  }
+
   [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index) const {
     const Edge& edge = graph_.nodes[from].edges[index];
     const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
@@ -58,10 +89,7 @@ class DoorReader {
     Passing passing{from, index, isOnFoot(edge.type), travelled(graph_, graph_.nodes[from], edge), {}, {}};
     if (!zones_.isNear(passing.feet)) return std::nullopt;
     if (passing.onFoot) {
-      const std::vector<Vec3> route = std::exchange(passing.feet, {});
-      for (const GroundSpan& span : context_.surface.ground().under(route, context_.agent.step)) {
-        passing.feet.insert(passing.feet.end(), {span.from, span.to});
-      }
+      const std::vector<Vec3> route = std::exchange(passing.feet, feetOn(passing.feet));
       // A polygon in a door's zone is partly in the door, wherever its node is.
       passing.doors = passing.alreadyIn = zones_.doorsAt(route.front(), context_.surface);
       append(passing.doors, zones_.doorsAt(route.back(), context_.surface));
@@ -73,14 +101,14 @@ class DoorReader {
   }
 
   /// One movement serves all of an object's edges: the shortest that clears the most.
-  void chooseMove(std::uint32_t door, const std::vector<const Passing*>& passings) {
+  void chooseMove(std::uint32_t door, const std::vector<std::vector<Vec3>>& ways) {
     std::ptrdiff_t most = -1;
     for (const Vec3 move : zones_.doors()[door].moves) {
       const auto cleared = std::ranges::count_if(
-          passings, [&](const Passing* passing) { return !zones_.touchesDoor(door, move, passing->feet, body_); });
+          ways, [&](const std::vector<Vec3>& feet) { return !zones_.touchesDoor(door, move, feet, body_); });
       if (cleared > most) moves_[door] = move;
       most = std::max(most, cleared);
-      if (most == std::ssize(passings)) return;
+      if (most == std::ssize(ways)) return;
     }
   }
 
@@ -124,7 +152,13 @@ class DoorAnnotator : public Annotator {
 
   [[nodiscard]] bool runsLast() const override { return true; }
 
-  [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
+  [[nodiscard]] double reach(const Context& context) const override {
+    double widest = 0;
+    for (const Door& door : context.zones.doors()) {
+      if (door.moves.size() > 1) widest = std::max(widest, length(plan(door.zone.bounds()).size()));
+    }
+    return std::ceil(widest);
+  }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     return context.zones.doors().empty() ? Candidates{} : DoorReader(context, graph).run();

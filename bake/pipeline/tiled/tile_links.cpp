@@ -75,7 +75,9 @@ class TileSearcher {
 
     const auto inputs = [&] {
       ByteWriter out;
-      out.put(std::string_view("links"));
+      out.put(std::string_view("links"), searches_.size());
+      // A search's reach, and so whether it is among these, may change with far edits.
+      for (const LinkSearch& each : searches_) out.put(each.reach);
       for (const Hop& hop : known) out.put(hop.from.position, hop.to.position, hop.length, hop.throughDoor);
       return std::move(out.bytes);
     };

@@ -3,6 +3,7 @@
 #include <mutex>
 #include <set>
 
+#include "bake/core/text.h"
 #include "bake/testing/baked.h"
 #include "bake/verify/verify.h"
 #include "plugins/built_in.h"
@@ -163,6 +164,25 @@ TEST(ByTile, OtherSettingsNeverGetTheStoredResult) {
     EXPECT_FALSE(fresh[0].nodes == first[0].nodes) << i;
     EXPECT_TRUE(graphsOf(level, settings, &store) == fresh) << i;
   }
+}
+
+TEST(ByTile, ACrateOnASeamIsPushedOneWay) {
+  Level level;
+  level.floor({34.0062, 64.6875}, {50.0062, 74.6875});
+  level.box({41.725, 70.5912, 0}, {42.2874, 74.6875, 3}).box({41.725, 64.6875, 0}, {42.2874, 68.7838, 3});
+  level.box({37.8171, 69.6659, 0}, {38.2171, 70.0659, 3});
+  level.object("crate", Tag::kMovable)
+      .prism({{42.922, 69.9224}, {42.4373, 70.5883}, {41.5933, 69.974}, {42.078, 69.308}}, 0, 1.4);
+  const std::vector<Graph> graphs =
+      graphsOf(level, {.tileLimits = {.mostTriangles = 1, .leastSize = 32, .largestWhole = 0}});
+  std::set<std::string> moves;
+  for (const Node& node : graphs[0].nodes) {
+    for (const Edge& edge : node.edges) {
+      if (edge.type == EdgeType::kDoor) moves.insert(formatPoint(edge.action->obstacles[0].move.value_or(Vec3{})));
+    }
+  }
+  EXPECT_THAT(moves, ::testing::SizeIs(1));
+  EXPECT_THAT(reachedFrom(graphs[0], 0), ::testing::Each(true));
 }
 
 TEST(ByTile, AnEditLeavesFarTilesAlone) {

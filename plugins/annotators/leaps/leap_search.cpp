@@ -86,10 +86,13 @@ class LeapSearch {
               across - brink_.halfLength > reachOf(strongest_, hopeful, agent_)) {
             return;
           }
-          if (!isInSight(atHeight(nearest, edge_.z + rise))) return;
-          const Vec2 inside = nearestWithin(cell, nearest, kInset);
-          targets.push_back({across + 0.3 * std::abs(rise), {atHeight(inside, edge_.z + rise), id}});
+          targets.push_back({across + 0.3 * std::abs(rise), {atHeight(nearest, edge_.z + rise), id}});
         });
+    targets = inSightOf(std::move(targets));
+    for (auto& [remoteness, rough] : targets) {
+      rough.position =
+          atHeight(nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset), rough.position.z);
+    }
     std::ranges::sort(targets, {},
                       [](const Target& target) { return std::pair(target.remoteness, target.rough.cell); });
     return targets;
@@ -97,11 +100,22 @@ class LeapSearch {
 
   /// Two rays rule out most targets: what the agent cannot see, standing or at the top of its jump, it hardly ever
   /// reaches.
-  [[nodiscard]] bool isInSight(Vec3 landing) const {
+  [[nodiscard]] std::vector<Target> inSightOf(std::vector<Target> hidden) const {
     const double eye = 0.8 * agent_.height;
-    return !arena_.collision.surelyBlocks(raised(edge_, eye), raised(landing, eye)) ||
-           (agent_.jumps &&
-            !arena_.collision.surelyBlocks(raised(edge_, eye + agent_.jumpHeight), raised(landing, eye)));
+    std::vector<Target> seen;
+    std::vector<Vec3> ends;
+    ends.reserve(hidden.size());
+    const auto lookFrom = [&](double height) {
+      ends.clear();
+      for (const Target& target : hidden) ends.push_back(raised(target.rough.position, eye));
+      const std::vector<bool> blocked = arena_.collision.surelyBlocks(raised(edge_, height), ends);
+      std::size_t left = 0;
+      for (std::size_t i = 0; i < hidden.size(); ++i) (blocked[i] ? hidden[left++] : seen.emplace_back()) = hidden[i];
+      hidden.resize(left);
+    };
+    lookFrom(eye);
+    if (agent_.jumps) lookFrom(eye + agent_.jumpHeight);
+    return seen;
   }
 
   bool tryTarget(const Spot& nearest) {
