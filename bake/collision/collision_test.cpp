@@ -47,6 +47,17 @@ TEST(Collision, OverlapsAndSweepsStopAtTheRadius) {
   EXPECT_FALSE(collision.sweep(Capsule{{0, 1.501, 0}, {0, 1.501, 2}, 0.5}, {100, 0, 0})) << "grazing a wall";
 }
 
+TEST(Collision, APacketAnswersAsItsRaysDoOneByOne) {
+  const Level level = clutteredYard(1);
+  const Collision collision(level.sector());
+  Random random(2);
+  std::vector<Vec3> ends(203);
+  std::vector<bool> alone;
+  for (Vec3& end : ends) alone.push_back(collision.surelyBlocks({0, 0, 5}, end = random.within(8)));
+  EXPECT_EQ(collision.surelyBlocks({0, 0, 5}, ends), alone);
+  EXPECT_NEAR(static_cast<double>(std::ranges::count(alone, true)), 110, 60);
+}
+
 TEST(Collision, SweepsAgreeWithDenseSampling) {
   const Level level = clutteredYard(3);
   const Collision collision(level.sector());

@@ -4,6 +4,7 @@
 
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
+#include "bake/core/spilling_vector.h"
 #include "bake/core/text.h"
 #include "bake/model/frame.h"
 #include "bake/testing/level.h"
@@ -66,6 +67,41 @@ TEST(BoxTree, FindsWhatAPlainSearchFinds) {
       EXPECT_EQ(found, expected);
     }
   }
+}
+
+TEST(BoxTree, IsTheSameWhenBuiltOnManyThreads) {
+  Random random(3);
+  std::vector<Box3> boxes(70001);
+  for (Box3& box : boxes) box.add(random.within(100));
+  const auto visits = [](const BoxTree& tree) {
+    std::vector<std::uint32_t> order;
+    tree.forEach({{-200, -200, -200}, {200, 200, 200}}, [&](std::uint32_t i) { order.push_back(i); });
+    return order;
+  };
+  const std::vector<std::uint32_t> order = visits(BoxTree(boxes, parallelFor));
+  EXPECT_EQ(order.size(), boxes.size());
+  EXPECT_TRUE(order == visits(BoxTree(boxes)));
+}
+
+TEST(SpillingVector, KeepsItsItemsAsItOutgrowsItsOwnRoom) {
+  SpillingVector<int, 4, 2> items{1, 2};
+  auto few = items;
+  items.push_back(3);
+  items.push_back(4);
+  EXPECT_THROW(items.push_back(5), std::length_error);
+  std::swap(few, items);
+  EXPECT_TRUE(std::ranges::equal(few, std::array{1, 2, 3, 4}));
+  EXPECT_TRUE(std::ranges::equal(items, std::array{1, 2}));
+}
+
+TEST(Parallel, SortsStably) {
+  std::vector<std::pair<int, int>> items(100000);
+  for (int i = 0; auto& item : items) {
+    item = {i * 7919 % 100, i};
+    ++i;
+  }
+  parallelSort(std::span(items), [](const auto& item) { return item.first; });
+  EXPECT_TRUE(std::ranges::is_sorted(items));
 }
 
 TEST(Parallel, CollectsInOrderAndPassesOnExceptions) {

@@ -40,6 +40,21 @@ std::string failureWith(const std::string& from, const std::string& to) {
   return errorOf([&] { parseGraphs(text, "g.xml"); });
 }
 
+TEST(GraphXml, RunsThatAreWrittenInAnyOrderGiveTheSameText) {
+  std::vector<Graph> graphs{sample()};
+  for (int i = 0; i < 20000; ++i) {
+    graphs[0].nodes.push_back({.position = {1.0 * i, 0, 0}});
+    graphs[0].boundary.push_back({{}, {1.0 * i, 1, 0}});
+  }
+  graphs[0].cover.resize(1500);
+  const auto backward = [](std::size_t count, const std::function<void(std::size_t)>& job) {
+    while (count > 0) job(--count);
+  };
+  std::string text;
+  writeGraphDocument(graphs, {.spread = backward}, [&](std::string_view part) { text += part; });
+  EXPECT_TRUE(text == textOf(graphs));
+}
+
 TEST(GraphXml, ReadsBackWhatWasWritten) {
   const std::vector<Graph> graphs{sample(), {.sector = "bare", .method = "grid"}};
   EXPECT_TRUE(parseGraphs(textOf(graphs), "g.xml") == graphs);
