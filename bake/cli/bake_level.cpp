@@ -45,7 +45,7 @@ std::string digestOfBuild(std::span<const fs::path> plugins) {
   const fs::path self = "/proc/self/exe";
   std::error_code error;
   std::string digest = digestOf(fs::exists(self, error) ? readFile(self) : NAVBAKE_VERSION);
-  for (const fs::path& plugin : plugins) digest = digestOf(digest + readFile(plugin));
+  for (const fs::path& plugin : plugins) digest = digestOf(digest.append(readFile(plugin)));
   return digest;
 }
 

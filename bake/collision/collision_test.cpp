@@ -53,8 +53,12 @@ TEST(Collision, APacketAnswersAsItsRaysDoOneByOne) {
   Random random(2);
   std::vector<Vec3> ends(203);
   std::vector<bool> alone;
-  for (Vec3& end : ends) alone.push_back(collision.surelyBlocks({0, 0, 5}, end = random.within(8)));
-  EXPECT_EQ(collision.surelyBlocks({0, 0, 5}, ends), alone);
+  const Vec3 eye = level.place({0, 0, 5});
+  for (Vec3& end : ends) {
+    end = level.place(random.within(8));
+    alone.push_back(collision.surelyBlocks(eye, end));
+  }
+  EXPECT_EQ(collision.surelyBlocks(eye, ends), alone);
   EXPECT_NEAR(static_cast<double>(std::ranges::count(alone, true)), 110, 60);
 }
 

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 #include <map>
 #include <optional>
 #include <stdexcept>
@@ -108,7 +107,7 @@ class ByteReader {
   template <class T>
   void readOne(T& value) {
     if constexpr (Unpadded<T>) {
-      std::memcpy(&value, takeBytes(sizeof value).data(), sizeof value);
+      takeBytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     } else {
       std::apply([this](auto&... fields) { this->read(fields...); }, Fields<T>::of(value));
     }

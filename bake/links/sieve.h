@@ -22,7 +22,7 @@ class LinkSieve {
  private:
   struct Kept {
     Link link;
-    std::size_t weakness;
+    std::size_t weakness = 0;
   };
 
   const Thinning& thinning_;

@@ -26,7 +26,7 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
 
 struct TileSplitter {
   const Sector& sector;
-  double margin;
+  double margin = 0;
   const TileLimits& limits;
   Box2 all;  // that any triangle reaches
 

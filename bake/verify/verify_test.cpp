@@ -47,7 +47,7 @@ class DamagedGraph : public ::testing::Test {
   }
 
   /// From the lip of the gap of 2 m, for this many seconds, and landing level.
-  std::string faultOfJump(double seconds, double landing, double error = 0) const {
+  [[nodiscard]] std::string faultOfJump(double seconds, double landing, double error = 0) const {
     const Launch launch{{(landing - 9.9) / seconds + error, 0, 9.81 * seconds / 2}, seconds};
     return faultOf({9, 0, 0}, {landing, 0, 0},
                    {.type = EdgeType::kJump, .vias = {{9.9, 0, 0}}, .action = Action{.launch = launch}});

@@ -30,7 +30,7 @@ class Tiling {
   /// The result of make(), from the store if it is there. It must depend on nothing but the bytes that inputs() gives
   /// and the level within `areas`, and must not hold the number of any cell or object of the sector.
   template <class Inputs, class Make>
-  auto remembered(std::size_t tile, std::span<const Box2> areas, Inputs inputs, Make make) const {
+  [[nodiscard]] auto remembered(std::size_t tile, std::span<const Box2> areas, Inputs inputs, Make make) const {
     TileStore* store = work_.storeOf(tile, size());
     if (store == nullptr) return make();
     const std::string key = keyOf(tile, areas, inputs());
