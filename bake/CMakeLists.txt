@@ -38,7 +38,7 @@ navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
   pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
   pipeline/route_check.cpp pipeline/registry.cpp pipeline/starts.cpp
-  pipeline/markers.cpp pipeline/network.cpp
+  pipeline/markers.cpp pipeline/network.cpp pipeline/validate.cpp
   pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
   pipeline/tiled/tiling.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

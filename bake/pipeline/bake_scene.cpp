@@ -24,10 +24,6 @@
 namespace navbake {
 namespace {
 
-std::span<const AgentProfile> agentsOf(const BakeSettings& settings) {
-  return settings.agents.empty() ? std::span(&settings.agent, 1) : std::span(settings.agents);
-}
-
 std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSettings& settings) {
   std::vector<const LinkFinder*> finders;
   for (const auto& annotator : registry.annotators()) {
@@ -290,31 +286,6 @@ class Baker {
 };
 
 }  // namespace
-
-void validate(const BakeSettings& settings, const Registry& registry) {
-  std::vector<std::string> names;
-  for (const AgentProfile& agent : agentsOf(settings)) {
-    validate(agent);
-    if (std::ranges::find(names, agent.name) != names.end()) {
-      throw InputError("two agents are named " + inQuotes(agent.name));
-    }
-    names.push_back(agent.name);
-  }
-  if (!std::ranges::all_of(settings.starts, [](Vec3 start) { return length(start) <= 1e12; })) {
-    throw InputError("a start is not a finite point, or is too far out");
-  }
-  if (settings.methods.empty()) throw InputError("no method is given");
-  for (const std::string& method : settings.methods) static_cast<void>(registry.generator(method));
-  std::map<std::string, Setting> known;
-  std::vector<std::string> keys;
-  for (const PluginInfo& info : registry.infos()) {
-    for (const Setting& setting : info.settings) known[keys.emplace_back(info.name + "." + setting.name)] = setting;
-  }
-  for (const auto& [key, value] : settings.pluginSettings) {
-    if (!known.contains(key)) throw InputError("unknown setting " + inQuotes(key) + suggestion(key, keys));
-    if (const auto fault = faultOf(known[key], value)) throw InputError(key + ": " + *fault);
-  }
-}
 
 BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
                      TileStore* tiles) {

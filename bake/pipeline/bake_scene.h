@@ -1,8 +1,7 @@
 #pragma once
 
 #include "bake/core/reporter.h"
-#include "bake/pipeline/registry.h"
-#include "bake/pipeline/settings.h"
+#include "bake/pipeline/validate.h"
 #include "bake/surface/tile_store.h"
 
 namespace navbake {
@@ -23,9 +22,6 @@ struct BakeResult {
   std::vector<Rejection> rejections;
   std::vector<MissedLink> missedLinks;  ///< only with Thinning::recordsMisses
 };
-
-/// Throws InputError for an impossible agent, an unknown method, or a plugin setting that is unknown or out of range.
-void validate(const BakeSettings& settings, const Registry& registry);
 
 /// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
 /// `tiles` saves work, and changes no result.
