@@ -180,7 +180,8 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
   // Without ROBUST, rays leak between triangles that share a side or a corner.
   rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | kFiltered);
   rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
-  if (const std::size_t count = triangles_.size(); count > 0) {
+  if (!triangles_.empty()) {
+    const std::size_t count = triangles_.size() + 1;
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
     auto* corners = static_cast<float*>(rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0,
@@ -189,21 +190,26 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
         rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
     checkForError(device_.get());
     std::iota(indices, indices + 3 * count, 0U);
+    Box3 bounds;
+    const auto add = [&](Vec3 corner) {
+      bounds.add(corner);
+      for (const double value : {corner.x, corner.y, corner.z}) *corners++ = narrow(value);
+    };
     for (const std::uint32_t i : triangles_) {
       const Triangle& triangle = sector.triangles[i];
-      for (const Vec3 corner : {triangle.a - origin_, triangle.b - origin_, triangle.c - origin_}) {
-        for (const double value : {corner.x, corner.y, corner.z}) *corners++ = narrow(value);
-      }
+      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) add(corner - origin_);
     }
+    height_ = bounds.size().z;
+    // The quick builder halves each axis of the bounds in turn, and would slice a flat level into sheets as wide as
+    // itself. A last triangle with no size, high above, makes the bounds as tall as they are wide.
+    const Vec3 spacer = raised(bounds.lo, std::max({bounds.size().x, bounds.size().y, height_}));
+    for (int corner = 0; corner < 3; ++corner) add(spacer);
     rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
     rtcCommitGeometry(mesh.get());
     rtcAttachGeometry(scene_.get(), mesh.get());
   }
   rtcCommitScene(scene_.get());
   checkForError(device_.get());
-  RTCBounds bounds{};
-  rtcGetSceneBounds(scene_.get(), &bounds);
-  height_ = std::max(0.0, static_cast<double>(bounds.upper_z) - static_cast<double>(bounds.lower_z));
 }
 
 std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
@@ -276,7 +282,7 @@ void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<vo
   rtcInitPointQueryContext(&context);
   const auto report = [](RTCPointQueryFunctionArguments* arguments) {
     const auto& state = *static_cast<const Search*>(arguments->userPtr);
-    state.visit(state.triangles[arguments->primID]);
+    if (arguments->primID < state.triangles.size()) state.visit(state.triangles[arguments->primID]);  // not the spacer
     return false;
   };
   rtcPointQuery(scene_.get(), &query, &context, report, &search);
