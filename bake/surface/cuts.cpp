@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/core/parallel.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
@@ -29,7 +30,7 @@ std::vector<AxisSide> axisSidesOf(const std::vector<Cell>& cells) {
       if (lo.x == hi.x) sides.push_back({false, lo.x, {lo.y, hi.y}, {lo.z, hi.z}, side, id});
     }
   }
-  std::ranges::sort(sides, {}, [](const AxisSide& s) { return std::tuple(s.alongX, s.line, s.extent.lo, s.cell); });
+  parallelSort(std::span(sides), [](const AxisSide& s) { return std::tuple(s.alongX, s.line, s.extent.lo, s.cell); });
   return sides;
 }
 
@@ -109,9 +110,14 @@ void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentP
     const Piece* piece = ground.pieceAt(atHeight(p, rough), gap);
     return piece != nullptr ? piece->plane.at(p) : rough;
   };
-  std::vector<std::pair<CellId, CellId>> joined;
+  struct Meeting {
+    CellId a = 0;
+    CellId b = 0;
+    Segment shared;
+  };
   const std::vector<AxisSide> sides = axisSidesOf(cells);
-  for (auto a = sides.begin(); a != sides.end(); ++a) {
+  const auto meetings = parallelCollect<Meeting>(sides.size(), [&](std::size_t i, std::vector<Meeting>& found) {
+    const auto a = sides.begin() + static_cast<std::ptrdiff_t>(i);
     const auto overlaps = [&](const AxisSide& b) {
       return b.alongX == a->alongX && b.line == a->line && b.extent.lo < a->extent.hi;
     };
@@ -121,10 +127,14 @@ void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentP
       if (!shared) continue;
       const Vec2 middle = mix(shared->from, shared->to, 0.5);
       if (std::abs(heightIn(a->cell, middle) - heightIn(b->cell, middle)) > gap) continue;
-      addPassage(cells[a->cell], b->cell, shared->from, shared->to);
-      addPassage(cells[b->cell], a->cell, shared->to, shared->from);
-      joined.insert(joined.end(), {{a->cell, b->cell}, {b->cell, a->cell}});
+      found.push_back({a->cell, b->cell, *shared});
     }
+  });
+  std::vector<std::pair<CellId, CellId>> joined;
+  for (const auto& [a, b, shared] : meetings) {
+    addPassage(cells[a], b, shared.from, shared.to);
+    addPassage(cells[b], a, shared.to, shared.from);
+    joined.insert(joined.end(), {{a, b}, {b, a}});
   }
   for (const auto& [id, beyond] : joined) {
     trimStubs(cells, id, *std::ranges::find(cells[id].passages, beyond, &Passage::to), ground, agent);

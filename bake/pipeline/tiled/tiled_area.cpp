@@ -107,13 +107,18 @@ void TiledArea::finish(Graph& graph, LooseEnds loose) const {
     if (isServed(loose.cellOfCover[i])) graph.cover[count++] = graph.cover[i];
   }
   graph.cover.resize(count);
-  graph.boundary.reserve(loose.boundary.size());
-  for (const auto& [border, cell] : loose.boundary) {
-    if (isServed(cell)) graph.boundary.push_back(border);
-  }
-  sortBorders(graph.boundary);
-  graph.boundary.erase(std::ranges::unique(graph.boundary).begin(), graph.boundary.end());
-  keepAndNumber(graph, kept);
+  const auto settleBoundary = [&] {
+    graph.boundary.reserve(loose.boundary.size());
+    for (const auto& [border, cell] : loose.boundary) {
+      if (isServed(cell)) graph.boundary.push_back(border);
+    }
+    sortBorders(graph.boundary);
+    graph.boundary.erase(std::ranges::unique(graph.boundary).begin(), graph.boundary.end());
+  };
+  parallelFor(2, [&](std::size_t job) {
+    if (job == 0) settleBoundary();
+    if (job == 1) keepAndNumber(graph, kept);
+  });
 }
 
 }  // namespace navbake
