@@ -65,20 +65,27 @@ void configure(Assimp::Importer& importer) {
 }
 
 /// Gives Assimp the level from memory, and what it refers to from the disk, which it lists in `opened`.
-class LevelInMemory : public Assimp::DefaultIOSystem {
+class LevelInMemory : public Assimp::IOSystem {
  public:
   LevelInMemory(std::string name, std::string_view bytes, std::vector<std::string>& opened)
       : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
 
-  Assimp::IOStream* Open(const char* file, const char* mode) override {  // NOLINT(readability-identifier-naming)
+  // NOLINTBEGIN(readability-identifier-naming)
+  bool Exists(const char* file) const override { return disk_.Exists(file); }
+  [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
+  bool ComparePaths(const char* one, const char* other) const override { return disk_.ComparePaths(one, other); }
+  void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
+  Assimp::IOStream* Open(const char* file, const char* mode) override {
     if (name_ == file) {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     }
     opened_.emplace_back(file);
-    return DefaultIOSystem::Open(file, mode);
+    return disk_.Open(file, mode);
   }
+  // NOLINTEND(readability-identifier-naming)
 
  private:
+  Assimp::DefaultIOSystem disk_;  // no base class, since Assimp 6 makes it final
   std::string name_;
   std::string_view bytes_;
   std::vector<std::string>& opened_;
