@@ -1,5 +1,7 @@
 navbake_module(queries USES read_file SOURCES file/queries.cpp)
 navbake_module(container USES read_file LIBRARIES PkgConfig::Zip SOURCES file/container.cpp file/zip_archive.cpp)
+# Some builds of Assimp export a zip_open and a zip_close of their own, so libzip must come first in the search for them.
+target_link_options(navbake_container INTERFACE "SHELL:-Wl,--push-state,--no-as-needed $<JOIN:${Zip_LINK_LIBRARIES}, > -Wl,--pop-state")
 navbake_module(map USES container graph_xml LIBRARIES pugixml::pugixml SOURCES
   file/atomic_file.cpp map/cel_addon.cpp map/map_file.cpp map/xml_map.cpp)
 navbake_module(tiles USES digest map SOURCES tiles/shards.cpp tiles/tile_cache.cpp)
