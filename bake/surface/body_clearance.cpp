@@ -9,6 +9,9 @@
 namespace navbake {
 namespace {
 
+/// A corner of barred ground may stand out by this share of the radius: half of what an arc of the outline may.
+constexpr double kTipShare = kOutlineShare / 2;
+
 /// Whether a convex polygon with some area holds the points, give or take rounding.
 bool holdsAll(std::span<const Vec2> polygon, std::span<const Vec2> points) {
   Vec2 before = polygon.back();
@@ -52,36 +55,37 @@ class TouchFinder {
       return;
     }
     if (isBarred(area)) return;
-    // A cut leaves most corners as they were.
-    InlineVector<Probe, 2 * Convex::kCapacity> probes;
-    const auto nearestAt = [&](Vec2 corner) {
-      const Probe* known = std::ranges::find(probes, corner, &Probe::at);
-      if (known != probes.end()) return known->nearest;
-      const Capsule capsule = body_.at(floor_.plane.lift(corner));
-      if (probes.size() == decltype(probes)::kCapacity) probes.clear();
-      probes.push_back({corner, nearestToConvex(capsule.a, capsule.b, obstacle, normal)});
-      return probes.back().nearest;
-    };
-    while (area.size() < Convex::kCapacity - 2) {
-      const double early = body_.radius * 1.5;  // a corner this clear is worth cutting at once
-      PointPair clearest;
-      for (std::size_t i = 0; i < area.size() && clearest.squaredGap() < early * early; ++i) {
-        const PointPair nearest = nearestAt(area[i]);
-        if (nearest.squaredGap() > clearest.squaredGap()) clearest = nearest;
-      }
-      if (clearest.squaredGap() <= body_.radius * body_.radius) break;
-      if (!keepWithinReach(area, clearest.second, normalized(clearest.first - clearest.second))) return;
-    }
+    if (!cutClearCorners(area, obstacle, normal)) return;
     if (area.size() < 3 || isBarred(area) || !region_.narrow(area)) return;
     areas_.emplace_back(area.begin(), area.end());
     boxes_.push_back(boxAround(area).grown(1e-9));
   }
 
  private:
-  struct Probe {
-    Vec2 at;
-    PointPair nearest;
-  };
+  /// Returns whether any of the area is left.
+  bool cutClearCorners(Convex& area, std::span<const Vec3> obstacle, Vec3 normal) const {
+    InlineVector<Vec2, Convex::kCapacity> kept;
+    while (area.size() < Convex::kCapacity - 2 && kept.size() < Convex::kCapacity) {
+      const Vec2* corner = std::ranges::find_if(area, [&](Vec2 p) { return std::ranges::find(kept, p) == kept.end(); });
+      if (corner == area.end()) break;
+      const Capsule capsule = body_.at(floor_.plane.lift(*corner));
+      const PointPair nearest = nearestToConvex(capsule.a, capsule.b, obstacle, normal);
+      const Vec3 away = normalized(nearest.first - nearest.second);
+      if (nearest.squaredGap() <= body_.radius * body_.radius || onlyBlunts(area, *corner, nearest.second, away)) {
+        kept.push_back(*corner);
+      } else if (!keepWithinReach(area, nearest.second, away)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /// Whether a cut would take just the tip off a corner, and so leave two for little gain.
+  [[nodiscard]] bool onlyBlunts(const Convex& area, Vec2 corner, Vec3 point, Vec3 away) const {
+    const double perMetre = length(plan(away) + floor_.plane.gradient * away.z);
+    return -reachBehind(corner, point, away) <= body_.give() + kTipShare * body_.radius * perMetre &&
+           std::ranges::all_of(area, [&](Vec2 p) { return p == corner || reachBehind(p, point, away) >= -body_.give(); });
+  }
 
   /// Neighbouring obstacles bar much the same ground, and overlaps are dear to unite.
   [[nodiscard]] bool isBarred(const Convex& area) const {
@@ -106,12 +110,14 @@ class TouchFinder {
     return box;
   }
 
-  /// Keeps where the body reaches behind the plane through `point` whose unit normal is `away`.
+  /// How far the body at `feet` reaches behind the plane through `point` whose unit normal is `away`, less its give.
+  [[nodiscard]] double reachBehind(Vec2 feet, Vec3 point, Vec3 away) const {
+    const Capsule capsule = body_.at(floor_.plane.lift(feet));
+    return body_.radius - body_.give() - dot((away.z > 0 ? capsule.a : capsule.b) - point, away);
+  }
+
   bool keepWithinReach(Convex& area, Vec3 point, Vec3 away) const {
-    return clip(area, [&](Vec2 p) {
-      const Capsule capsule = body_.at(floor_.plane.lift(p));
-      return body_.radius - body_.give() - dot((away.z > 0 ? capsule.a : capsule.b) - point, away);
-    });
+    return clip(area, [&](Vec2 p) { return reachBehind(p, point, away); });
   }
 
   const Piece& floor_;
