@@ -122,6 +122,31 @@ TEST_F(Import, ObjNamesKeepTheirSpacesAndGroups) {
   EXPECT_EQ(std::ranges::count_if(sector.triangles, [&](const Triangle& t) { return !sector.blocks(t); }), 2);
 }
 
+/// 6,000 squares of 4 square metres in two objects, of ten lines each. Every other line is continued.
+std::string longObj(const std::string& end) {
+  std::string text;
+  for (int i = 0; i < 6000; ++i) {
+    text += i % 2000 == 0 ? "o " + std::string(i == 2000 ? "b" : "a") : "# " + std::to_string(i);
+    for (const char* corner : {" 0 0", " 0 2"}) text += end + "v \\" + end + std::to_string(3 * i) + corner;
+    for (const char* corner : {" 0 2", " 0 0"}) text += end + "v " + std::to_string(3 * i + 2) + corner;
+    text.append(end).append("f -4 \\ ").append(end).append("-3 -2 \\").append(end) += std::to_string(4 * i + 4) + end;
+  }
+  return text;
+}
+
+TEST_F(Import, ALongObjIsReadAsOneWhole) {
+  for (const std::string end : {"\n", "\r\n", "\r"}) {
+    const Scene scene = read("a.obj", longObj(end));
+    EXPECT_EQ(upwardArea(scene), 6000 * 4);
+    const Sector& sector = scene.sectors[0];
+    ASSERT_EQ(sector.objects.size(), 2);
+    EXPECT_EQ(sector.objects[1].name, "b");
+    EXPECT_EQ(std::ranges::count(sector.triangles, 1U, &Triangle::object), 2000 * 2);
+    const std::string twoFaults = longObj(end) + "v 1 x 0" + end + longObj(end) + "f 1 2";
+    EXPECT_THAT(failureOf("a.obj", twoFaults), HasSubstr("a.obj:60001: the coordinate 'x'"));
+  }
+}
+
 TEST_F(Import, ObjKeepsItsPrecisionFarFromTheOrigin) {
   const Scene scene = read("a.obj", "v 500000.001 0 0\nv 500000.001 0 2\nv 500002 0 0\nf 1 2 3\n");
   EXPECT_NEAR(scene.sectors[0].triangles[0].a.x, 500000.001, 1e-4);

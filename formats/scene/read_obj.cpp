@@ -1,96 +1,106 @@
+// Runs of lines are read on all cores, twice: first to count, so that each knows what comes before it, and then in
+// full.
 #include "formats/scene/read_obj.h"
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <map>
+#include <utility>
 
 #include "bake/core/error.h"
+#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
 #include "formats/scene/add_polygon.h"
+#include "formats/scene/obj_lines.h"
 
 namespace navbake {
 namespace {
 
-bool isBlank(char c) { return c == ' ' || c == '\t'; }
+constexpr std::size_t kRunSize = 1U << 16U;  // bytes
 
-/// Removes and returns the next word; nothing at the end of the line or at a comment.
-std::string_view takeWord(std::string_view& line) {
-  std::size_t begin = 0;
-  while (begin < line.size() && isBlank(line[begin])) ++begin;
-  std::size_t end = begin;
-  while (end < line.size() && !isBlank(line[end]) && line[end] != '#') ++end;
-  const std::string_view word = line.substr(begin, end - begin);
-  line.remove_prefix(end);
-  return word;
+/// Of the object, the group and the material.
+using ObjNames = std::array<std::string, 3>;
+
+/// Sets a name, and returns true, if the keyword is for one. It runs to the end of its line, or to a comment that is
+/// set off by a space.
+template <class Names>
+bool readName(std::string_view keyword, std::string_view rest, Names& names) {
+  if (keyword != "o" && keyword != "g" && keyword != "usemtl") return false;
+  if (keyword == "o") names[1] = "";
+  names[std::string_view("ogu").find(keyword[0])] = std::string(trimmed(rest.substr(0, rest.find(" #"))));
+  return true;
 }
-
-/// A name runs to the end of its line, or to a comment that is set off by a space.
-std::string nameIn(std::string_view rest) { return std::string(trimmed(rest.substr(0, rest.find(" #")))); }
 
 /// Other formats hold floats, and a level should bake alike in all. Far from the origin, that would lose too much.
 double asInBinaryFormats(double value) { return std::abs(value) < 1024 ? static_cast<float>(value) : value; }
 
-class ObjReader {
- public:
-  ObjReader(const std::string& source, const Frame& frame) : source_(source), frame_(frame) {}
+/// What some lines add up to.
+struct ObjTally {
+  std::size_t lines = 0;
+  std::size_t vertices = 0;
+  std::array<std::optional<std::string>, 3> names;  // the last of each
 
-  void readLines(std::string_view text) {
-    if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
-      throw InputError(source_ + ": not an OBJ mesh: the file is binary");
+  static ObjTally of(std::string_view text) {
+    ObjTally tally;
+    for (ObjLines reader(text); reader.next(); tally.lines = reader.number()) {
+      const std::string_view keyword = reader.takeWord();
+      if (keyword == "v") ++tally.vertices;
+      readName(keyword, reader.line(), tally.names);
     }
-    // Enough for most files, so that nothing is copied as it grows. Pages that stay unused cost nothing.
-    vertices_.reserve(text.size() / 24);
-    corners_.reserve(text.size() / 6);
-    faces_.reserve(text.size() / 24);
-    std::string continued;
-    while (!text.empty()) {
-      const auto end = static_cast<std::size_t>(
-          std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
-      const std::string_view line = trimmed(text.substr(0, end));
-      unterminated_ = end == text.size();
-      text.remove_prefix(std::min(text.size(), end + (text.substr(end).starts_with("\r\n") ? 2 : 1)));
-      ++line_;
-      if (line.ends_with('\\') && !line.starts_with('#') && !text.empty()) {
-        continued.append(line.substr(0, line.size() - 1)) += ' ';
-        continue;
-      }
-      readLine(continued.empty() ? line : std::string_view(continued.append(line)));
-      continued.clear();
-    }
-    if (highestIndex_ > std::ssize(vertices_)) {
-      line_ = lineOfHighest_;
-      fail("a face uses vertex " + std::to_string(highestIndex_) + ", but the file has only " +
-           std::to_string(vertices_.size()) + "; is it cut short?");
-    }
+    return tally;
   }
+};
 
-  Sector finish() && {
-    addTriangles();
-    return std::move(sector_);
+/// Faces that follow each other under the same names.
+struct ObjGroup {
+  ObjNames names;
+  std::vector<std::uint32_t> corners;
+  std::vector<std::uint32_t> sizes;  // of each face
+  std::uint32_t object = 0;
+};
+
+/// Where a run begins.
+struct ObjPlace {
+  std::size_t line = 0;
+  std::size_t vertex = 0;
+  ObjNames names;
+};
+
+class ObjRunReader {
+ public:
+  /// `vertices` has room for all of the file's, since a face may come before its own.
+  ObjRunReader(std::string_view text, ObjPlace start, std::span<Vec3> vertices, const std::string& source,
+               const Frame& frame)
+      : lines_(text, start.line),
+        vertex_(start.vertex),
+        names_(std::move(start.names)),
+        vertices_(vertices),
+        source_(source),
+        frame_(frame) {}
+
+  std::vector<ObjGroup> read() && {
+    while (lines_.next()) {
+      const std::string_view keyword = lines_.takeWord();
+      if (keyword == "v") {
+        vertices_[vertex_++] = frame_.toWorking(Vec3{coordinate(), coordinate(), coordinate()});
+      } else if (keyword == "f") {
+        readFace();
+      } else if (readName(keyword, lines_.line(), names_)) {
+        renamed_ = true;
+      }
+    }
+    return std::move(groups_);
   }
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(source_ + ":" + std::to_string(line_) + ": " + cause);
+    throw InputError(source_ + ":" + std::to_string(lines_.number()) + ": " + cause);
   }
 
-  void readLine(std::string_view rest) {
-    const std::string_view keyword = takeWord(rest);
-    if (keyword == "v") {
-      vertices_.push_back({coordinate(rest), coordinate(rest), coordinate(rest)});
-    } else if (keyword == "f") {
-      readFace(rest);
-    } else if (keyword == "o" || keyword == "g" || keyword == "usemtl") {
-      if (keyword == "o") names_[1].clear();
-      names_[std::string_view("ogu").find(keyword[0])] = nameIn(rest);
-      namesChanged_ = true;
-    }
-  }
-
-  double coordinate(std::string_view& rest) const {
-    const std::string_view word = takeWord(rest);
+  double coordinate() {
+    const std::string_view word = lines_.takeWord();
     if (word.empty()) fail("a vertex has fewer than three coordinates; is the file cut short?");
     if (const auto value = parseNumber(word)) return asInBinaryFormats(*value);
     std::string withPoint(word);  // exporters in some locales write a decimal comma
@@ -99,90 +109,133 @@ class ObjReader {
     fail("the coordinate " + inQuotes(word) + " is not a finite number (NaN, infinite or mistyped)");
   }
 
-  void readFace(std::string_view rest) {
-    if (namesChanged_) beginGroup();
+  void readFace() {
+    if (std::exchange(renamed_, false) && (groups_.empty() || groups_.back().names != names_)) {
+      groups_.push_back({names_});
+    }
+    ObjGroup& group = groups_.back();
     std::uint32_t corners = 0;
     std::ptrdiff_t firstParts = 0;
-    for (std::string_view word = takeWord(rest); !word.empty(); word = takeWord(rest), ++corners) {
-      const std::ptrdiff_t parts = unterminated_ ? std::ranges::count(word, '/') - (word.ends_with('/') ? 1 : 0) : 0;
-      if (corners == 0) firstParts = parts;
-      if (unterminated_ && rest.empty() && parts < firstParts) fail("the last face breaks off; is the file cut short?");
-      long long index = 0;
-      const char* last = word.data() + word.size();
-      const auto [end, error] = std::from_chars(word.data() + (word[0] == '+' ? 1 : 0), last, index);
-      if (index < 0) index += std::ssize(vertices_) + 1;
-      if (error != std::errc{} || (end != last && *end != '/') || index <= 0) {
-        fail("the face corner " + inQuotes(word) + " names no vertex");
+    long long highest = 0;
+    for (std::string_view word = lines_.takeWord(); !word.empty(); word = lines_.takeWord(), ++corners) {
+      if (lines_.unterminated()) {
+        const std::ptrdiff_t parts = std::ranges::count(word, '/') - (word.ends_with('/') ? 1 : 0);
+        if (corners == 0) firstParts = parts;
+        if (lines_.line().empty() && parts < firstParts) fail("the last face breaks off; is the file cut short?");
       }
-      if (index > highestIndex_) {
-        highestIndex_ = index;
-        lineOfHighest_ = line_;
-      }
-      corners_.push_back(static_cast<std::uint32_t>(index - 1));
+      const long long index = vertexNamedBy(word);
+      highest = std::max(highest, index);
+      group.corners.push_back(static_cast<std::uint32_t>(index - 1));
     }
     if (corners < 3) fail("a face has fewer than three corners; is the file cut short?");
-    faces_.push_back({corners_.size() - corners, corners, object_});
+    if (highest > std::ssize(vertices_)) {
+      fail("a face uses vertex " + std::to_string(highest) + ", but the file has only " +
+           std::to_string(vertices_.size()) + "; is it cut short?");
+    }
+    group.sizes.push_back(corners);
   }
 
-  void beginGroup() {
-    const auto [entry, added] = numbers_.try_emplace(names_, static_cast<std::uint32_t>(sector_.objects.size()));
-    if (added) {
-      const auto& [object, group, material] = names_;
-      sector_.objects.push_back(
-          {.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
-      if (!object.empty() && !group.empty()) sector_.objects.back().aliases.push_back(group);
+  /// From 1.
+  [[nodiscard]] long long vertexNamedBy(std::string_view corner) const {
+    long long index = 0;
+    const char* last = corner.data() + corner.size();
+    const auto [end, error] = std::from_chars(corner.data() + (corner[0] == '+' ? 1 : 0), last, index);
+    if (index < 0) index += static_cast<long long>(vertex_) + 1;
+    if (error != std::errc{} || (end != last && *end != '/') || index <= 0) {
+      fail("the face corner " + inQuotes(corner) + " names no vertex");
     }
-    object_ = entry->second;
-    namesChanged_ = false;
+    return index;
   }
 
-  void addTriangles() {
-    const std::size_t count = corners_.size() - 2 * faces_.size();
-    if (count > kMostTriangles) {
-      throw InputError(source_ + ": the level has " + std::to_string(count) + " triangles, and the limit is " +
-                       std::to_string(kMostTriangles));
-    }
-    sector_.triangles.reserve(count);
-    for (Vec3& vertex : vertices_) vertex = frame_.toWorking(vertex);
-    if (!std::ranges::is_sorted(faces_, {}, &Face::object)) std::ranges::stable_sort(faces_, {}, &Face::object);
-    std::vector<Vec3> polygon;
-    for (const Face& face : faces_) {
-      polygon.clear();
-      for (const std::uint32_t index : std::span(corners_).subspan(face.first, face.count)) {
-        polygon.push_back(requireWithinWorld(vertices_[index], frame_, source_));
-      }
-      addPolygon(polygon, face.object, sector_.triangles);
-    }
-  }
-
-  struct Face {
-    std::size_t first = 0;  // in corners_
-    std::uint32_t count = 0;
-    std::uint32_t object = 0;
-  };
-
+  ObjLines lines_;
+  std::size_t vertex_;
+  ObjNames names_;
+  bool renamed_ = true;
+  std::span<Vec3> vertices_;
   const std::string& source_;
   const Frame& frame_;
-  std::size_t line_ = 0;
-  bool unterminated_ = false;  // the line has no end
-  std::vector<Vec3> vertices_;
-  std::vector<std::uint32_t> corners_;  // a face may come before its vertices
-  std::vector<Face> faces_;
-  long long highestIndex_ = 0;
-  std::size_t lineOfHighest_ = 0;
-  std::array<std::string, 3> names_;  // object, group and material
-  bool namesChanged_ = true;
-  std::map<std::array<std::string, 3>, std::uint32_t> numbers_;
-  std::uint32_t object_ = 0;
-  Sector sector_;
+  std::vector<ObjGroup> groups_;
 };
+
+struct ObjMesh {
+  std::vector<Vec3> vertices;
+  std::vector<ObjGroup> groups;
+};
+
+ObjMesh parseObj(std::string_view text, const std::string& source, const Frame& frame) {
+  if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
+    throw InputError(source + ": not an OBJ mesh: the file is binary");
+  }
+  const std::vector<std::string_view> runs = runsOfObjLines(text, kRunSize);
+  std::vector<ObjPlace> starts;
+  ObjPlace place;
+  for (const ObjTally& tally : parallelMap(runs.size(), [&](std::size_t i) { return ObjTally::of(runs[i]); })) {
+    starts.push_back(place);
+    place.line += tally.lines;
+    place.vertex += tally.vertices;
+    for (std::size_t k = 0; k < place.names.size(); ++k) place.names[k] = tally.names[k].value_or(place.names[k]);
+  }
+  ObjMesh mesh{std::vector<Vec3>(place.vertex), {}};
+  std::vector<std::string> faults(runs.size());  // so that the first is told, whichever is found first
+  mesh.groups = concatenated(parallelMap(runs.size(), [&](std::size_t i) {
+    try {
+      return ObjRunReader(runs[i], std::move(starts[i]), mesh.vertices, source, frame).read();
+    } catch (const InputError& error) {
+      faults[i] = error.what();
+      return std::vector<ObjGroup>();
+    }
+  }));
+  for (const std::string& fault : faults) {
+    if (!fault.empty()) throw InputError(fault);
+  }
+  return mesh;
+}
+
+/// Numbers the groups' objects in the order that they first appear.
+std::vector<Object> objectsOf(std::span<ObjGroup> groups) {
+  std::vector<Object> objects;
+  std::map<ObjNames, std::uint32_t> numbers;
+  for (ObjGroup& each : groups) {
+    const auto [entry, added] = numbers.try_emplace(each.names, static_cast<std::uint32_t>(objects.size()));
+    each.object = entry->second;
+    if (!added) continue;
+    const auto& [object, group, material] = each.names;
+    objects.push_back(
+        {.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
+    if (!object.empty() && !group.empty()) objects.back().aliases.push_back(group);
+  }
+  return objects;
+}
+
+std::vector<Triangle> trianglesOf(ObjMesh mesh, const std::string& source, const Frame& frame) {
+  const std::size_t count = totalSize(mesh.groups, &ObjGroup::corners) - 2 * totalSize(mesh.groups, &ObjGroup::sizes);
+  if (count > kMostTriangles) {
+    throw InputError(source + ": the level has " + std::to_string(count) + " triangles, and the limit is " +
+                     std::to_string(kMostTriangles));
+  }
+  std::vector<Triangle> triangles;
+  triangles.reserve(count);
+  std::ranges::stable_sort(mesh.groups, {}, &ObjGroup::object);
+  std::vector<Vec3> polygon;
+  for (const ObjGroup& group : mesh.groups) {
+    auto corner = group.corners.begin();
+    for (const std::uint32_t size : group.sizes) {
+      polygon.clear();
+      while (polygon.size() < size) polygon.push_back(requireWithinWorld(mesh.vertices[*corner++], frame, source));
+      addPolygon(polygon, group.object, triangles);
+    }
+  }
+  return triangles;
+}
 
 }  // namespace
 
 Sector readObj(std::string bytes, const std::string& source, const Frame& frame) {
-  ObjReader reader(source, frame);
-  reader.readLines(decodeText(std::move(bytes)));  // which is freed before the triangles are made
-  return std::move(reader).finish();
+  ObjMesh mesh = parseObj(decodeText(std::move(bytes)), source, frame);  // the text is freed before triangles are made
+  Sector sector;
+  sector.objects = objectsOf(mesh.groups);
+  sector.triangles = trianglesOf(std::move(mesh), source, frame);
+  return sector;
 }
 
 }  // namespace navbake
