@@ -17,6 +17,7 @@ test("the protected arc runs from clockwise of the facing to counter-clockwise",
   const bearings = arc.map(([x, y]) => (Math.atan2(y - feet[1], x - feet[0]) * 180) / Math.PI);
   assertNear(bearings[0], 60);
   assertNear(Math.abs(bearings.at(-1)), 180);
+  for (const [x, y] of arc) assertNear(Math.hypot(x - feet[0], y - feet[1]), profile.radius);
 });
 
 test("a shield stands between the feet and the obstacle, at half or all of the agent's height", () => {

@@ -11,7 +11,7 @@
 const DEGREES_PER_SIDE = 15;
 
 /**
- * It is sized by the agent, who stands at least a radius from the obstacle.
+ * It is sized by the agent, who stands at least a radius from the obstacle, so no part of it pokes through a thin wall.
  * @param {CoverData} cover @param {Profile} profile @returns {CoverShape}
  */
 export function shapeOfCover({ p, facing, left, right, height, over, lookLeft, lookRight }, profile) {
@@ -22,7 +22,7 @@ export function shapeOfCover({ p, facing, left, right, height, over, lookLeft, l
     p[2] + up,
   ];
   const radius = Math.max(profile.radius, 0.1);
-  const [ahead, halfWidth, reach] = [0.75 * radius, 0.6 * radius, 1.75 * radius];
+  const [ahead, halfWidth] = [0.75 * radius, 0.6 * radius];
   const top = profile.height * (height === "full" ? 1 : 0.5);
   const shoulder = 0.15 * profile.height;
   const shield = [
@@ -36,7 +36,7 @@ export function shapeOfCover({ p, facing, left, right, height, over, lookLeft, l
   const sides = Math.max(1, Math.ceil((left + right) / DEGREES_PER_SIDE));
   const arc = Array.from({ length: sides + 1 }, (_, i) => {
     const angle = ((((left + right) * i) / sides - right) * Math.PI) / 180;
-    return at(reach * Math.cos(angle), reach * Math.sin(angle), 0);
+    return at(radius * Math.cos(angle), radius * Math.sin(angle), 0);
   });
 
   const looks = [lookLeft, lookRight].flatMap((feet) => (feet ? [[...p, ...feet]] : []));
