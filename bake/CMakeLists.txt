@@ -73,7 +73,8 @@ endif()
 navbake_test(core USES parallel test_levels SOURCES core/core_test.cpp)
 navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.cpp)
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
-navbake_test(surface USES test_bakes SOURCES surface/surface_test.cpp surface/surface_property_test.cpp)
+navbake_test(surface USES test_bakes SOURCES
+  surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
 navbake_test(runtime USES detour plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp

@@ -10,7 +10,7 @@
 
 namespace navbake {
 
-/// A triangle, or two that make a flat, convex quad.
+/// A flat, convex shape that is made of one or more triangles.
 struct Face {
   InlineVector<Vec3, 4> corners;
   Vec3 normal;  ///< unit length
@@ -30,7 +30,8 @@ struct Faces {
   BoxTree tree;
 };
 
-/// Pairs triangles into quads where it can, which halves the work of later stages, and drops those with no area.
+/// Merges neighbouring triangles where it can, which saves later stages half their work or more, and drops those with
+/// no area.
 Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles);
 
 }  // namespace navbake
