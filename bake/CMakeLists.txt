@@ -33,12 +33,11 @@ navbake_module(tactics USES links SOURCES tactics/flight.cpp tactics/sightlines.
 
 navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
 navbake_module(pipeline USES links portals setting tactics SOURCES
-  pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/find_links.cpp pipeline/join_sectors.cpp
-  pipeline/placement.cpp
-  pipeline/anchors.cpp pipeline/area.cpp pipeline/doorways.cpp pipeline/places.cpp
-  pipeline/admit.cpp pipeline/bake_scene.cpp pipeline/diagnose.cpp pipeline/fingerprint.cpp pipeline/finish.cpp
-  pipeline/route_check.cpp pipeline/registry.cpp pipeline/starts.cpp
-  pipeline/markers.cpp pipeline/network.cpp pipeline/validate.cpp
+  pipeline/admit.cpp pipeline/anchors.cpp pipeline/area.cpp pipeline/bake_agent.cpp pipeline/bake_scene.cpp
+  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/diagnose.cpp pipeline/doorways.cpp
+  pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp pipeline/markers.cpp
+  pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp pipeline/route_check.cpp
+  pipeline/starts.cpp pipeline/validate.cpp
   pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
   pipeline/tiled/tiling.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})

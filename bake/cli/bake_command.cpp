@@ -1,5 +1,5 @@
 // `bake` and `bake merge`: which levels are baked to where, and the files that tell a build system of it.
-#include <set>
+#include <map>
 #include <sstream>
 
 #include "bake/cli/bake_level.h"
@@ -127,27 +127,23 @@ class Batch {
     const fs::path path = arguments_.value(flag);
     for (const fs::path& level : levels) requireNotInput(path, fileOfMap(level), {});
     requireFittingName(path, {});
-    claim(sideFiles_.emplace_back(path));
+    claim(sideFiles_.emplace_back(path), Owner::kSideFile);
     return std::optional<AtomicFile>(std::in_place, path);
   }
 
-  void claim(const fs::path& output) {
+  enum class Owner : std::uint8_t { kLevel, kSideFile };
+
+  void claim(const fs::path& output, Owner owner) {
     std::error_code error;
-    if (!outputs_.insert(fs::weakly_canonical(fs::absolute(output), error)).second && !error) {
-      throw InputError(output.string() + ": two results would be written there");
-    }
+    const auto [claimed, added] = outputs_.emplace(fs::weakly_canonical(fs::absolute(output), error), owner);
+    if (added || error) return;
+    sideFileClashes_ = sideFileClashes_ || claimed->second == Owner::kSideFile;
+    throw InputError(output.string() + ": two results would be written there");
   }
 
-  /// The report tells of other failures, but after this one it would replace the file that it clashes with.
-  void refuseSideFilesAt(const fs::path& config, const fs::path& output) {
+  void refuseSideFilesAt(const fs::path& config) {
     try {
-      std::error_code error;
-      for (const fs::path& file : sideFiles_) {
-        requireNotInput(file, config, {});
-        if (fs::weakly_canonical(fs::absolute(file), error) == fs::weakly_canonical(fs::absolute(output), error)) {
-          claim(output);
-        }
-      }
+      for (const fs::path& file : sideFiles_) requireNotInput(file, config, {});
     } catch (const InputError&) {
       sideFileClashes_ = true;
       throw;
@@ -180,8 +176,8 @@ class Batch {
     try {
       const LoadedOptions options = optionsFor(levels);
       record.output = outputPathOf(options, levels);
-      refuseSideFilesAt(options.config, record.output);
-      claim(record.output);
+      refuseSideFilesAt(options.config);
+      claim(record.output, Owner::kLevel);
       record.report["output"] = record.output.string();
       status = bakeLevel(levels, options, run_, registry_, console_, record);
       if (arguments_.has("--depfile")) {
@@ -207,8 +203,9 @@ class Batch {
   RunOptions run_;
   std::optional<std::vector<fs::path>> plugins_;  // of the first level, which are those that are loaded
   std::vector<fs::path> sideFiles_;
+  // The report tells of other failures, but after this one it would replace the file that it clashes with.
   bool sideFileClashes_ = false;
-  std::set<fs::path> outputs_;
+  std::map<fs::path, Owner> outputs_;
   Json reports_ = Json::array();
   std::string rules_;
   int status_ = 0;

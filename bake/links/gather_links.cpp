@@ -60,10 +60,12 @@ class Gatherer {
   GatheredLinks finish() && {
     sieve_.dropRedundant();
     keepTellingMisses();
-    std::vector<TestedLink> kept = sieve_.take();
-    if (source_) result_.all = kept;
-    for (auto& [link, hop] : kept) {
-      if (isReached(hop.from.cell)) result_.links.push_back(std::move(link));
+    if (source_) {
+      result_.all = sieve_.take();
+    } else {
+      for (auto& [link, hop] : sieve_.take()) {
+        if (isReached(hop.from.cell)) result_.links.push_back(std::move(link));
+      }
     }
     for (CellId cell = 0; cell < islands_.size(); ++cell) result_.reached.push_back(isReached(cell));
     return std::move(result_);

@@ -29,7 +29,7 @@ struct GatheredLinks {
   std::vector<std::pair<Link, Fault>> refused;  ///< of those that were required
   std::vector<std::pair<Link, Fault>> missed;   ///< of those that were searched for, and that no other way replaces
   std::vector<bool> reached;                    ///< for each cell; all are without starts
-  std::vector<TestedLink> all;  ///< with a source: `links`, and those that it gave and that no start reaches
+  std::vector<TestedLink> all;  ///< with a source, in place of `links`; it has those that no start reaches too
 };
 
 /// Keeps each of the `required` links that passes the physical test, and then runs the searches in order. A link is

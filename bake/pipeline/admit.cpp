@@ -134,4 +134,10 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
   return std::move(candidates.rejections);
 }
 
+void admit(Candidates candidates, const Context& context, Graph& graph, Reporter& reporter,
+           std::vector<Rejection>& rejections) {
+  for (const std::string& warning : candidates.warnings) reporter.warn(warning);
+  append(rejections, admit(std::move(candidates), context, graph));
+}
+
 }  // namespace navbake

@@ -1,6 +1,7 @@
 #include "bake/pipeline/finish.h"
 
 #include <algorithm>
+#include <map>
 #include <tuple>
 
 #include "bake/core/parallel.h"
@@ -59,6 +60,31 @@ std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& gra
     if (const auto& spot = spots[id]; spot && onFoot[spot->cell]) nodes.push_back(id);
   }
   return nodes;
+}
+
+void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>> marked) {
+  std::map<std::string_view, std::size_t> sectors;
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) sectors.emplace(graphs[sector].sector, sector);
+  std::vector<std::pair<std::size_t, NodeId>> waiting;
+  const auto leave = [&](std::size_t sector, NodeId node) {
+    for (const Edge& edge : graphs[sector].nodes[node].edges) {
+      const std::size_t next = edge.leavesSector() ? sectors.at(edge.sector) : sector;
+      if (marked[next][edge.to] || edge.type == EdgeType::kGrenade) continue;
+      marked[next][edge.to] = true;
+      waiting.emplace_back(next, edge.to);
+    }
+  };
+  // Most are marked already, and are quickest to visit in order.
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) {
+    for (NodeId node = 0; node < marked[sector].size(); ++node) {
+      if (marked[sector][node]) leave(sector, node);
+    }
+  }
+  while (!waiting.empty()) {
+    const auto [sector, node] = waiting.back();
+    waiting.pop_back();
+    leave(sector, node);
+  }
 }
 
 std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {

@@ -16,6 +16,9 @@ std::vector<bool> cellsWalkedToFrom(std::span<const Spot> starts, const Surface&
 std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
                                   const Zones& zones);
 
+/// `marked` has a flag for each node of each graph. Sets those of all nodes that the agent can get to from the others.
+void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>> marked);
+
 /// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets. Returns the new
 /// number of each, since edges from other sectors are left to the caller.
 std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept);

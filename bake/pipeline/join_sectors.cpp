@@ -88,24 +88,14 @@ void SectorJoiner::resolveGhosts(std::size_t sector, Graph& graph) const {
 
 std::vector<std::vector<bool>> SectorJoiner::nodesReached(std::span<const Graph> graphs) const {
   std::vector<std::vector<bool>> reached;
-  std::vector<std::pair<std::size_t, NodeId>> waiting;
   for (std::size_t sector = 0; sector < graphs.size(); ++sector) {
     const Area& area = areas_[sector];
     reached.emplace_back(graphs[sector].nodes.size());
     for (const NodeId node : nodesAtStarts(area.starts, graphs[sector], area.surface, area.zones)) {
-      waiting.emplace_back(sector, node);
+      reached.back()[node] = true;
     }
   }
-  while (!waiting.empty()) {
-    const auto [sector, node] = waiting.back();
-    waiting.pop_back();
-    if (reached[sector][node]) continue;
-    reached[sector][node] = true;
-    for (const Edge& edge : graphs[sector].nodes[node].edges) {
-      if (edge.type == EdgeType::kGrenade) continue;
-      waiting.emplace_back(edge.leavesSector() ? numbers_.at(edge.sector) : sector, edge.to);
-    }
-  }
+  markNodesReached(graphs, reached);
   return reached;
 }
 

@@ -11,23 +11,8 @@ namespace {
 std::vector<bool> nodesReachedFrom(const std::vector<bool>& cells, std::span<const CellId> cellOfNode,
                                    const Graph& graph) {
   std::vector<bool> reached(graph.nodes.size());
-  std::vector<NodeId> waiting;
   for (NodeId id = 0; id < reached.size(); ++id) reached[id] = cellOfNode[id] != kNoCell && cells[cellOfNode[id]];
-  const auto leave = [&](NodeId id) {
-    for (const Edge& edge : graph.nodes[id].edges) {
-      if (reached[edge.to] || edge.type == EdgeType::kGrenade) continue;
-      reached[edge.to] = true;
-      waiting.push_back(edge.to);
-    }
-  };
-  for (NodeId id = 0; id < reached.size(); ++id) {
-    if (reached[id]) leave(id);
-  }
-  while (!waiting.empty()) {
-    const NodeId id = waiting.back();
-    waiting.pop_back();
-    leave(id);
-  }
+  markNodesReached({&graph, 1}, {&reached, 1});
   return reached;
 }
 
@@ -44,6 +29,14 @@ TiledArea::TiledArea(Area area, const Contexts& contexts, std::vector<const Anno
       contexts_(contexts),
       annotators_(std::move(annotators)),
       tiling_(contexts.on(area_.surface, area_).arena(), std::move(settings), work) {}
+
+std::vector<Link> TiledArea::linksReached() const {
+  std::vector<Link> links;
+  for (const auto& [link, hop] : links_.all) {
+    if (links_.reached[hop.from.cell]) links.push_back(link);
+  }
+  return links;
+}
 
 std::optional<TilePlugins> TiledArea::pluginsFor(Graph& graph, const Generator& generator) const {
   if (!generator.makesNodeOfEachCell()) return std::nullopt;
@@ -68,9 +61,7 @@ bool TiledArea::fill(Graph& graph, const Generator& generator, Reporter& reporte
   if (!rest.empty()) area_.impliedBorders = impliedBordersOf(area_.surface);
   for (const Annotator* annotator : rest) {
     const Context context = contexts_.of(*annotator, area_.surface, area_, graph.settings);
-    Candidates candidates = annotator->annotate(context, graph);
-    for (const std::string& warning : candidates.warnings) reporter.warn(warning);
-    append(rejections, admit(std::move(candidates), context, graph));
+    admit(annotator->annotate(context, graph), context, graph, reporter, rejections);
   }
   finish(graph, std::move(loose));
   return true;

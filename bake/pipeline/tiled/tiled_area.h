@@ -18,6 +18,8 @@ class TiledArea {
   [[nodiscard]] const Area& area() const { return area_; }
   [[nodiscard]] const Tiling& tiling() const { return tiling_; }
   void setLinks(TiledLinks links) { links_ = std::move(links); }
+  /// For a graph that is made whole.
+  [[nodiscard]] std::vector<Link> linksReached() const;
 
   /// Fills a blank graph, prunes it and numbers it. Returns false, and does nothing, if its method or its first
   /// annotator needs the whole level.

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "bake/core/text.h"
+#include "bake/pipeline/area.h"
+#include "bake/pipeline/tiled/tile_links.h"
 #include "bake/testing/baked.h"
 #include "bake/verify/verify.h"
 #include "plugins/built_in.h"
@@ -164,6 +166,27 @@ TEST(ByTile, OtherSettingsNeverGetTheStoredResult) {
     EXPECT_FALSE(fresh[0].nodes == first[0].nodes) << i;
     EXPECT_TRUE(graphsOf(level, settings, &store) == fresh) << i;
   }
+}
+
+TEST(ByTile, ASearchWithAnotherReachIsRunAgain) {
+  const Scene scene = Level().floor({0, 0}, {4, 4}).scene();
+  const Sector& sector = scene.sectors[0];
+  const Collision collision(sector);
+  const AgentProfile agent;
+  Reporter silent;
+  MemoryStore store;
+  const TileWork work{.store = &store};
+  const Area area = buildArea(sector, collision, {}, scene.frame, agent, {}, silent, {}, work);
+  const Tiling tiling({sector, agent, collision, area.surface, area.zones}, "", work);
+  const auto isRun = [&](double reach) {
+    bool run = false;
+    const LinkSearch search{{area.surface.spotIn(0, {2, 2})}, [&](std::size_t, Scout&) { run = true; }, true, reach};
+    gatherLinksByTile(tiling, {}, {search}, {}, {});
+    return run;
+  };
+  EXPECT_TRUE(isRun(3));
+  EXPECT_FALSE(isRun(3));
+  EXPECT_TRUE(isRun(4));
 }
 
 TEST(ByTile, ACrateOnASeamIsPushedOneWay) {
