@@ -25,8 +25,10 @@ TEST_F(TacticsCommands, TwoHundredAgentsAllArriveOnTheDemoLevel) {
 TEST_F(TacticsCommands, LongStepsAndFastAgentsArriveToo) {
   ASSERT_EQ(run({keep, "-o", graph}), 0);
   for (const char* scenario : {"tick = 0.25\n[[agents]]\ncount = 50", "[[agents]]\ncount = 50\nspeed = 40"}) {
-    EXPECT_EQ(run({"simulate", graph, scratch.write("s.toml", scenario)}), 0);
-    EXPECT_THAT(out, HasSubstr("50 arrived"));
+    for (const char* seed : {"1", "7", "33", "94"}) {
+      EXPECT_EQ(run({"simulate", graph, scratch.write("s.toml", scenario), "--seed", seed}), 0);
+      EXPECT_THAT(out, HasSubstr("50 arrived"));
+    }
   }
 }
 

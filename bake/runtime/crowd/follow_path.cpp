@@ -8,6 +8,8 @@ constexpr double kAtGoal = 0.1;
 constexpr double kAtBend = 0.002;
 constexpr double kProgress = 0.05;
 constexpr double kHeldUp = 0.3;  ///< seconds without progress
+/// In metres a second. An agent this slow takes any bend.
+constexpr double kSurePace = 5;
 
 /// What it costs to locate a query's ends and build its path, in nodes expanded.
 constexpr std::size_t kQueryOverhead = 20;
@@ -118,7 +120,7 @@ void moveOnLink(World& world, Agent& agent) {
 
 /// Others may have pushed it behind a corner, or a door may have been locked.
 void checkCourse(World& world, Agent& agent) {
-  const Journey& journey = agent.journey;
+  Journey& journey = agent.journey;
   const std::vector<Vec3>& points = journey.path.points;
   if (canWalkTo(agent, points[journey.next])) {
     const std::size_t after = journey.next + 1;
@@ -129,6 +131,8 @@ void checkCourse(World& world, Agent& agent) {
       headForNextPoint(agent);
     }
   } else if (agent.stalled > 0.5 && !journey.queued && world.planningFor != agent.id) {
+    // At the same pace it might overshoot the same bend for ever.
+    journey.pace = std::max(kSurePace, agent.topSpeed() / 2);
     queue(world, agent);
   }
 }
@@ -149,7 +153,8 @@ bool mustRoundBend(const Agent& agent) {
 void walk(World& world, Agent& agent) {
   Journey& journey = agent.journey;
   const std::vector<Vec3>& points = journey.path.points;
-  const double stride = agent.options.speed * world.tick;
+  // Not by its top speed: a fast agent that is held up would take bends on the far side of a wall as passed.
+  const double stride = length(agent.velocity) * world.tick;
   while (journey.stage == Stage::kWalking) {
     const bool isLast = journey.next + 1 == points.size() && linkFrom(journey, journey.next) == nullptr;
     const double apart = distance(plan(points[journey.next]), plan(agent.place.position));
@@ -159,16 +164,16 @@ void walk(World& world, Agent& agent) {
         journey.nearest = apart;
       }
       agent.wanted = isLast ? arriveAt(agent, plan(points[journey.next]), world.tick)
-                            : normalized(plan(points[journey.next] - agent.place.position)) * agent.options.speed;
-      if (world.isTurnOf(agent)) checkCourse(world, agent);
-      return;
+                            : normalized(plan(points[journey.next] - agent.place.position)) * agent.topSpeed();
+      break;
     }
     if (journey.next > 0 && mustRoundBend(agent)) {
       agent.wanted = arriveAt(agent, plan(points[journey.next]), world.tick);
-      return;
+      break;
     }
     passPoint(world, agent);
   }
+  if (journey.stage == Stage::kWalking && world.isTurnOf(agent)) checkCourse(world, agent);
 }
 
 }  // namespace
@@ -183,6 +188,7 @@ void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial, NodeId 
   request.coarse = world.store.nodes.size() > 5000;
   request.stealth = watcher == kNoNode ? 0 : 4.0;
   request.watcher = watcher;
+  journey.pace = kInfinity;
   // It keeps to its old path until it has the new one.
   if (journey.stage != Stage::kWalking && !isCommitted(journey)) journey.stage = Stage::kWanted;
   queue(world, agent);

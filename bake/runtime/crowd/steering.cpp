@@ -37,7 +37,7 @@ Vec2 arriveAt(const Agent& agent, Vec2 point, double tick) {
   const Vec2 way = point - plan(agent.place.position);
   // At half of its acceleration, which leaves some for steering.
   const double stopping = std::min(std::sqrt(agent.options.acceleration * length(way)), length(way) / tick);
-  return normalized(way) * std::min(agent.options.speed, stopping);
+  return normalized(way) * std::min(agent.topSpeed(), stopping);
 }
 
 /// The direction nearest to the velocity in which there is room, at the same speed.
@@ -110,7 +110,7 @@ Vec2 amongOthers(const World& world, const Agent& agent) {
     }
     return --left > 0;
   });
-  return atMost(agent.wanted + push * (courtesy * options.speed), options.speed);
+  return atMost(agent.wanted + push * (courtesy * agent.topSpeed()), agent.topSpeed());
 }
 
 }  // namespace navbake::runtime

@@ -31,6 +31,7 @@ struct Journey {
   std::size_t nextLink = 0;
   std::size_t pointsPassed = 0;
   double nearest = kInfinity;  ///< that it has come to the next point
+  double pace = kInfinity;     ///< the most speed, which falls each time that it loses its course
   Path path;
   PathRequest request;
 };
@@ -65,6 +66,10 @@ struct Agent {
   SeededRandom random{0};
   Behaviour behaviour;
   Journey journey;
+
+  [[nodiscard]] double topSpeed() const {
+    return journey.stage == Stage::kWalking ? std::min(options.speed, journey.pace) : options.speed;
+  }
 };
 
 /// Finds the agents near a point, by a grid that is filled anew at each step.
