@@ -9,8 +9,8 @@
 namespace navbake {
 namespace {
 
-/// A corner of barred ground may stand out by this share of the radius: half of what an arc of the outline may.
-constexpr double kTipShare = kOutlineShare / 2;
+/// A corner of barred ground may stand out by this share of the radius. With more, polygons grow in number.
+constexpr double kTipShare = 0.01;
 
 /// Whether a convex polygon with some area holds the points, give or take rounding.
 bool holdsAll(std::span<const Vec2> polygon, std::span<const Vec2> points) {
