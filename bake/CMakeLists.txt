@@ -34,10 +34,10 @@ navbake_module(tactics USES links SOURCES tactics/flight.cpp tactics/sightlines.
 navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
 navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/admit.cpp pipeline/anchors.cpp pipeline/area.cpp pipeline/bake_agent.cpp pipeline/bake_scene.cpp
-  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/crossings.cpp pipeline/diagnose.cpp pipeline/doorways.cpp
-  pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp pipeline/markers.cpp
-  pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp pipeline/route_check.cpp
-  pipeline/starts.cpp pipeline/validate.cpp
+  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/diagnose.cpp
+  pipeline/doorways.cpp pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp
+  pipeline/markers.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
+  pipeline/route_check.cpp pipeline/served_ground.cpp pipeline/starts.cpp pipeline/validate.cpp
   pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
   pipeline/tiled/tiling.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
@@ -74,15 +74,17 @@ navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.c
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
 navbake_test(surface USES test_bakes SOURCES
   surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
-navbake_test(pipeline USES plugins test_bakes SOURCES pipeline/pipeline_test.cpp pipeline/sectors_test.cpp)
-navbake_test(runtime USES detour plugins test_bakes SOURCES
-  runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp runtime/planner_test.cpp runtime/search_property_test.cpp
-  ../formats/detour/detour_export_test.cpp ../formats/graph/pack_test.cpp)
+navbake_test(pipeline USES plugins test_bakes verify SOURCES
+  pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
+navbake_test(runtime USES plugins test_bakes SOURCES
+  runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp
+  runtime/planner_test.cpp runtime/search_property_test.cpp)
 navbake_test(checks USES compare explain plugins test_bakes SOURCES
-  compare/graph_diff_test.cpp explain/explain_test.cpp pipeline/tiled/tiled_test.cpp verify/verify_test.cpp)
+  compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
-  cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp cli/runtime_commands_test.cpp
-  cli/pipeline_commands_test.cpp cli/simulate_commands_test.cpp cli/view_commands_test.cpp cli/world_commands_test.cpp)
+  cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp
+  cli/pipeline_commands_test.cpp cli/runtime_commands_test.cpp cli/simulate_commands_test.cpp
+  cli/view_commands_test.cpp cli/world_commands_test.cpp)
 if(NAVBAKE_TESTS)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")
   add_dependencies(cli_test find_path)

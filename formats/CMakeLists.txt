@@ -24,6 +24,7 @@ navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SO
   config/toml_values.cpp config/waypoint_list.cpp)
 
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
+navbake_test(exports USES detour plugins test_bakes SOURCES detour/detour_export_test.cpp graph/pack_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)
 navbake_test(scene USES scene SOURCES scene/collision_rules_test.cpp scene/import_scene_test.cpp)
 navbake_test(crystal USES scene SOURCES crystal/read_world_test.cpp)

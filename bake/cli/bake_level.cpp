@@ -7,6 +7,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
+#include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/fingerprint.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"

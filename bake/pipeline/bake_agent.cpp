@@ -13,9 +13,9 @@
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
 #include "bake/pipeline/fingerprint.h"
-#include "bake/pipeline/finish.h"
 #include "bake/pipeline/join_sectors.h"
 #include "bake/pipeline/placement.h"
+#include "bake/pipeline/served_ground.h"
 #include "bake/pipeline/tiled/tiled_area.h"
 #include "bake/portals/surroundings.h"
 

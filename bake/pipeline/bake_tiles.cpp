@@ -1,4 +1,5 @@
-// The bake for a shard.
+#include "bake/pipeline/bake_tiles.h"
+
 #include "bake/pipeline/bake_agent.h"
 #include "bake/pipeline/tiled/tiled_area.h"
 #include "bake/portals/surroundings.h"

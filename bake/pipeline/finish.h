@@ -2,12 +2,18 @@
 #pragma once
 
 #include <span>
+#include <tuple>
 
 #include "bake/model/graph.h"
-#include "bake/surface/implied_borders.h"
 #include "bake/zones/zones.h"
 
 namespace navbake {
+
+/// The order of all that a graph lists by position.
+inline auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
+
+/// Where each node stands, unless it is in the air or off the surface.
+std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface);
 
 /// For each cell, whether the agent can walk there from a start, with no door or portal that might stop it.
 std::vector<bool> cellsWalkedToFrom(std::span<const Spot> starts, const Surface& surface, const Zones& zones);
@@ -22,20 +28,5 @@ void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>
 /// Keeps the marked nodes and numbers them by position, and orders each node's edges by their targets. Returns the new
 /// number of each, since edges from other sectors are left to the caller.
 std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept);
-
-/// Calls visit(cell) for each cell that a border bounds, and that isWanted(cell) at its turn.
-void forEachCellBoundedBy(const Border& border, const Surface& surface, const std::function<bool(CellId)>& isWanted,
-                          const std::function<void(CellId)>& visit);
-void sortBorders(std::vector<Border>& borders);
-
-/// The part of the boundary that bounds ground which the graph serves.
-std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied = {});
-
-/// How all of a cell in this zone is crossed.
-EdgeType groundIn(const Zone& zone);
-
-/// Says how each polygon is crossed, and drops cover on ground that the graph does not serve.
-/// A graph with no polygons gets the cells that it serves as its surface.
-void describeGround(Graph& graph, const Surface& surface, const Zones& zones);
 
 }  // namespace navbake

@@ -8,7 +8,7 @@
 #include "bake/links/link_fields.h"
 #include "bake/pipeline/admit.h"
 #include "bake/pipeline/anchors.h"
-#include "bake/pipeline/finish.h"
+#include "bake/pipeline/served_ground.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {

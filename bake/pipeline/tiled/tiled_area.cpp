@@ -3,6 +3,7 @@
 #include "bake/core/parallel.h"
 #include "bake/pipeline/admit.h"
 #include "bake/pipeline/finish.h"
+#include "bake/pipeline/served_ground.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {

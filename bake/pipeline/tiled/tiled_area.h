@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/pipeline/find_links.h"
+#include "bake/pipeline/contexts.h"
 #include "bake/pipeline/tiled/join_tiles.h"
 
 namespace navbake {

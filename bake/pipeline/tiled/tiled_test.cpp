@@ -5,6 +5,7 @@
 
 #include "bake/core/text.h"
 #include "bake/pipeline/area.h"
+#include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/tiled/tile_links.h"
 #include "bake/testing/baked.h"
 #include "bake/verify/verify.h"

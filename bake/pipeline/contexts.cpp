@@ -1,0 +1,25 @@
+#include "bake/pipeline/contexts.h"
+
+#include "bake/core/text.h"
+
+namespace navbake {
+
+Context Contexts::on(const Surface& surface, const Area& area) const {
+  return {area.sector, frame_,     agent_,          area.collision,     surface, area.markers, area.narrowed,
+          {},          area.zones, settings_.edits, area.impliedBorders};
+}
+
+Context Contexts::of(const Plugin& plugin, const Surface& surface, const Area& area, Properties& record) const {
+  Context context = on(surface, area);
+  const PluginInfo info = plugin.info();
+  for (const Setting& setting : info.settings) {
+    const std::string key = info.name + "." + setting.name;
+    const auto given = settings_.pluginSettings.find(key);
+    const double value = context.settings[setting.name] =
+        given != settings_.pluginSettings.end() ? given->second : setting.standard;
+    record[key] = setting.kind == Setting::Kind::kSwitch ? textOf(setting, value) : formatExact(value);
+  }
+  return context;
+}
+
+}  // namespace navbake
