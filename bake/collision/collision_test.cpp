@@ -25,6 +25,11 @@ TEST(Collision, OfTwoFacesInOnePlaceTheFrontWins) {
   EXPECT_EQ(Collision(level.sector()).castRay({0.2, 0.2, 1}, {0, 0, -1}).value_or(RayHit{}).normal.z, 1);
 }
 
+TEST(Collision, ARayInThePlaneOfAWallBehindItFindsTheFloor) {
+  const Level level = Level().floor({-5, -1}, {-1, 7}, 11).face({{-13, -7, 16}, {-6.3333F, -0.3333F, 16}, {-3, 3, 19}});
+  EXPECT_NEAR(Collision(level.sector()).castRay({-3, 3, 12}, {0, 0, -1}).value_or(RayHit{}).distance, 1, 1e-9);
+}
+
 TEST(Collision, ATriangleWithNoAreaIsNotThere) {
   const Level level = Level().face({{0, -5, 1}, {0, 5, 1}, {0, 5, 1}});
   EXPECT_FALSE(Collision(level.sector()).overlaps(Sphere{{0, 0, 1}, 0.5}));

@@ -75,6 +75,9 @@ float narrow(double value) { return static_cast<float>(value); }
 /// Embree hands the context back to the filter, so the rest of the search's state follows it.
 struct RaySearch {
   RayContext context;
+  const Sector* sector;
+  const std::vector<std::uint32_t>* triangles;
+  Vec3 direction;
   std::vector<RayHit>* hits;
   double allWithin;
   double tie;
@@ -86,9 +89,14 @@ void recordHit(const RTCFilterFunctionNArguments* arguments) {
   const double distance = RTCRayN_tfar(arguments->ray, arguments->N, 0);
   // Accepting a hit shortens the ray to it, so accept only those too far to matter.
   if (distance > std::max(search.allWithin, search.nearest + search.tie)) return;
-  search.nearest = std::min(search.nearest, distance);
-  search.hits->push_back({distance, {}, RTCHitN_primID(arguments->hit, arguments->N, 0)});
   arguments->valid[0] = 0;
+  const std::uint32_t triangle = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)];
+  const Vec3 normal = normalized(search.sector->triangles[triangle].areaNormal());
+  // For a ray in the plane of a face, rounding may put a hit anywhere, even where the face is not.
+  constexpr double kGrazing = 1e-5;  // radians
+  if (std::abs(dot(normal, search.direction)) < kGrazing) return;
+  search.nearest = std::min(search.nearest, distance);
+  search.hits->push_back({distance, normal, triangle});
 }
 
 struct BlockSearch {
@@ -217,20 +225,17 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   const Vec3 local = origin - origin_;
   const double rounding = 1e-4 + 1e-6 * length(local);
   std::vector<RayHit> hits;
-  RaySearch search{{}, &hits, allWithin + rounding, tie + rounding, kInfinity};
+  RaySearch search{{}, &sector_, &triangles_, direction, &hits, allWithin + rounding, tie + rounding, kInfinity};
   RTCRayHit query{};
   query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   intersect(scene_.get(), search.context, recordHit, query);
 
   for (RayHit& hit : hits) {
-    hit.triangle = triangles_[hit.triangle];
-    const Triangle& triangle = sector_.triangles[hit.triangle];
-    hit.normal = normalized(triangle.areaNormal());
-    const double facing = dot(hit.normal, direction);
-    hit.distance = std::abs(facing) > 1e-9 ? std::max(0.0, dot(triangle.a - origin, hit.normal) / facing) : kInfinity;
+    hit.distance =
+        std::max(0.0, dot(sector_.triangles[hit.triangle].a - origin, hit.normal) / dot(hit.normal, direction));
   }
-  std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > reach || hit.distance == kInfinity; });
+  std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > reach; });
   std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::tuple(hit.distance, hit.triangle); });
   return hits;
 }
