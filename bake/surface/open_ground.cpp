@@ -120,6 +120,9 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     const bool inside = collision.insideSolid(point, sideways);
     return noted(sideways <= kNearSounding ? &Soundings::inside : &Soundings::farInside, point, inside);
   };
+  const std::function<bool(const Piece&)> isCrossable = [&](const Piece& strip) {
+    return noted(&Soundings::crossable, strip, canStepAcross(strip, agent, collision));
+  };
   const double leastWalkable = leastWalkableUpward(agent);
   const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));
   return parallelCollect<Piece>(faces.all.size(), [&](std::size_t index, std::vector<Piece>& pieces) {
@@ -132,20 +135,25 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     if (!clipToBox(piece.outline, area) || widthOf(piece.outline) < kGridSpacing) return;
     piece.updateBounds();
     const auto blockers = blockersOver(piece, static_cast<std::uint32_t>(index), faces, agent);
+    const auto keepIfOutside = [&](const Convex& outline) {
+      // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
+      // this side.
+      if (!face.borrowed && isInSolid(raised(piece.plane.lift(meanCorner(outline)), waist))) return;
+      piece.outline = outline;
+      piece.updateBounds();
+      pieces.push_back(piece);
+    };
     for (const Convex& outline : carve(piece.outline, blockers)) {
       // A hairline is left as a crack. It may be a glimpse of a lower floor, whose walls would cut this one in two.
       if (widthOf(outline) < 2 * kShortest) continue;
-      piece.outline = outline;
-      if (piece.footing == Footing::kSteep &&
-          !noted(&Soundings::crossable, piece, canStepAcross(piece, agent, collision))) {
+      if (piece.footing == Footing::kWalkable) {
+        keepIfOutside(outline);
         continue;
       }
-      // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
-      // this side.
-      const Vec3 middle = raised(piece.plane.lift(meanCorner(outline)), waist);
-      if (!face.borrowed && isInSolid(middle)) continue;
-      piece.updateBounds();
-      pieces.push_back(piece);
+      piece.outline = outline;
+      for (const Convex& part : crossableParts(piece, isCrossable)) {
+        if (widthOf(part) >= 2 * kShortest) keepIfOutside(part);
+      }
     }
   });
 }

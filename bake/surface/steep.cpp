@@ -11,6 +11,9 @@ namespace {
 constexpr double kProbeSpacing = 0.02;
 /// A crossing longer than this many steps' height, on either side, is no longer a stride.
 constexpr double kLongestCrossing = 3;
+constexpr double kStripWidth = 1;  // metres
+/// Of one piece. Those of a longer one are wider.
+constexpr double kMostStrips = 1024;
 
 /// Probes onward from `from`, widening `heights`. Returns whether walkable ground comes before they exceed a step.
 bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision) {
@@ -61,6 +64,35 @@ bool canStepAcross(const Piece& piece, const AgentProfile& agent, const Collisio
     return reachesFooting(fall.to, uphill, heights, agent, collision) &&
            reachesFooting(fall.from, -uphill, heights, agent, collision);
   });
+}
+
+std::vector<Convex> crossableParts(const Piece& piece, const std::function<bool(const Piece&)>& isCrossable) {
+  const Vec2 level = leftOf(normalized(piece.plane.gradient));
+  const auto placeOf = [&](Vec2 p) { return dot(p, level); };
+  const auto [first, last] = std::ranges::minmax(piece.outline, {}, placeOf);
+  const Interval whole{placeOf(first), placeOf(last)};
+  const auto stripOver = [&](Interval span) {
+    Convex strip = piece.outline;
+    clip(strip, [&](Vec2 p) { return placeOf(p) - span.lo; });
+    clip(strip, [&](Vec2 p) { return span.hi - placeOf(p); });
+    return strip;
+  };
+  double width = kStripWidth;
+  while (whole.size() > width * kMostStrips) width *= 2;
+  std::vector<Interval> spans;
+  Piece strip = piece;
+  for (Interval span{whole.lo, whole.lo}; span.hi < whole.hi;) {
+    // Cuts are fixed in the world, so that tiles agree on them, and leave no sliver at either end.
+    span = {span.hi, (std::floor(span.hi / width + 0.5) + 1) * width};
+    if (span.hi > whole.hi - width / 2) span.hi = whole.hi;
+    strip.outline = stripOver(span);
+    if (isCrossable(strip)) spans.push_back(span);
+  }
+  unite(spans, 0);
+  std::vector<Convex> parts;
+  parts.reserve(spans.size());
+  for (const Interval span : spans) parts.push_back(stripOver(span));
+  return parts;
 }
 
 }  // namespace navbake

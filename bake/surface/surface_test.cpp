@@ -132,6 +132,13 @@ TEST_P(SurfaceTest, LowThingsAreSteppedOverHoweverSteep) {
   EXPECT_FALSE(crosses(fence(0.42)));
 }
 
+TEST_P(SurfaceTest, ALongBevelledKerbIsCrossedWhereverItIsClear) {
+  for (const double bench : {-3.9, -0.3, 2.9}) {
+    Level street = level().floor({-6, -4}, {0, 4}).ramp({0, -4, 0}, {0.1, 4, 0.15}).floor({0.1, -4}, {6, 4}, 0.15);
+    EXPECT_TRUE(crosses(street.box({0.1, bench, 0.15}, {0.7, bench + 0.6, 0.55}), 0.15)) << bench;
+  }
+}
+
 TEST_P(SurfaceTest, ManySmallFacesOrStepsDoNotMakeACliffClimbable) {
   Level faces = level().floor({-6, -4}, {0, 4}).floor({1, -4}, {6, 4}, 2);
   for (int i = 0; i < 20; ++i) faces.ramp({0.05 * i, -4, 0.1 * i}, {0.05 * (i + 1), 4, 0.1 * (i + 1)});
