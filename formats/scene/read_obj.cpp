@@ -53,7 +53,7 @@ struct ObjTally {
   }
 };
 
-/// Faces that follow each other under the same names.
+/// The faces of one run that have the same names.
 struct ObjGroup {
   ObjNames names;
   std::vector<std::uint32_t> corners;
@@ -110,10 +110,11 @@ class ObjRunReader {
   }
 
   void readFace() {
-    if (std::exchange(renamed_, false) && (groups_.empty() || groups_.back().names != names_)) {
-      groups_.push_back({names_});
+    if (std::exchange(renamed_, false)) {
+      group_ = numbers_.try_emplace(names_, groups_.size()).first->second;
+      if (group_ == groups_.size()) groups_.push_back({names_});
     }
-    ObjGroup& group = groups_.back();
+    ObjGroup& group = groups_[group_];
     std::uint32_t corners = 0;
     std::ptrdiff_t firstParts = 0;
     long long highest = 0;
@@ -155,6 +156,8 @@ class ObjRunReader {
   const std::string& source_;
   const Frame& frame_;
   std::vector<ObjGroup> groups_;
+  std::map<ObjNames, std::size_t> numbers_;  // of those
+  std::size_t group_ = 0;
 };
 
 struct ObjMesh {
