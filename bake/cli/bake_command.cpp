@@ -34,12 +34,13 @@ constexpr const char* kFooter =
     "  bake plugins                              the methods and annotators, with their settings\n"
     "  bake --version";
 
-void addPipelineArguments(Arguments& arguments) {
+void addPipelineArguments(Arguments& arguments, bool merges) {
   const std::string group = "Build pipeline";
-  arguments.addSwitch("--each", "Bake each LEVEL on its own, and not all as one", group);
+  const std::string bakeOnly = merges ? "" : group;  // no group hides a flag from the help
+  arguments.addSwitch("--each", "Bake each LEVEL on its own, and not all as one", bakeOnly);
   arguments.addValue("--output-dir", "DIR", "Write LEVEL's name with .nav.xml there, and not beside it", group);
   arguments.addValue("--cache", "DIR", "Keep tiles there, and build only those that have changed", group);
-  arguments.addValue("--shard", "I/N", "Bake only share I of N of the tiles, into the file that -o names", group);
+  arguments.addValue("--shard", "I/N", "Bake only share I of N of the tiles, into the file that -o names", bakeOnly);
   arguments.addValue("--depfile", "FILE", "Write a rule for Make or Ninja that lists every input", group);
   arguments.addValue("--depfile-target", "NAME", "The rule's target [the output]", group);
   arguments.addValue("--report", "FILE", "Write each level's status, warnings, counts and times as JSON", group);
@@ -62,8 +63,8 @@ TileShare shareOf(const std::string& text) {
 /// One call of the program.
 class Batch {
  public:
-  Batch(const Arguments& arguments, const Registry& registry, const std::vector<Option>& known, const Console& console,
-        std::vector<fs::path> shards)
+  Batch(const Arguments& arguments, const Registry& registry, std::vector<fs::path> plugins,
+        const std::vector<Option>& known, const Console& console, std::vector<fs::path> shards)
       : arguments_(arguments),
         registry_(registry),
         known_(known),
@@ -72,7 +73,8 @@ class Batch {
              {},
              std::move(shards),
              arguments.has("--quiet"),
-             arguments.has("--warnings-as-errors")} {
+             arguments.has("--warnings-as-errors")},
+        plugins_(std::move(plugins)) {
     refuseClashes();
     if (arguments.has("--shard")) run_.share = shareOf(arguments.value("--shard"));
     if (run_.quiet) console_.errIsTerminal = false;
@@ -81,12 +83,18 @@ class Batch {
   int run(const std::vector<fs::path>& levels) {
     std::error_code error;  // which the first write then reports
     if (arguments_.has("--output-dir")) fs::create_directories(arguments_.value("--output-dir"), error);
-    std::optional<AtomicFile> report = sideFile("--report", levels);
-    std::optional<AtomicFile> depfile = sideFile("--depfile", levels);
+    inputs_ = run_.shards;
+    if (arguments_.has("--into")) inputs_.push_back(fileOfMap(arguments_.value("--into")));
+    for (const fs::path& level : levels) {
+      inputs_.insert(inputs_.end(), {fileOfMap(level), configFor(arguments_, level).value_or("")});
+    }
+    std::optional<AtomicFile> report = sideFile("--report");
+    std::optional<AtomicFile> depfile = sideFile("--depfile");
     if (!arguments_.has("--each")) bake(levels);
     for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
       bake({level});
     }
+    refuseSideFilesOverInputs();  // again, with the files that the levels refer to
     if (report && !sideFileClashes_) {
       std::ostringstream text;
       print({{"status", status_}, {"levels", reports_}}, text);
@@ -122,12 +130,13 @@ class Batch {
     }
   }
 
-  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag, const std::vector<fs::path>& levels) {
+  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag) {
     if (!arguments_.has(flag)) return std::nullopt;
     const fs::path path = arguments_.value(flag);
-    for (const fs::path& level : levels) requireNotInput(path, fileOfMap(level), {});
+    sideFiles_.push_back(path);
+    refuseSideFilesOverInputs();
     requireFittingName(path, {});
-    claim(sideFiles_.emplace_back(path), Owner::kSideFile);
+    claim(path, Owner::kSideFile);
     return std::optional<AtomicFile>(std::in_place, path);
   }
 
@@ -141,12 +150,9 @@ class Batch {
     throw InputError(output.string() + ": two results would be written there");
   }
 
-  void refuseSideFilesAt(const fs::path& config) {
-    try {
-      for (const fs::path& file : sideFiles_) requireNotInput(file, config, {});
-    } catch (const InputError&) {
-      sideFileClashes_ = true;
-      throw;
+  void refuseSideFilesOverInputs() const {
+    for (const fs::path& file : sideFiles_) {
+      for (const fs::path& input : inputs_) requireNotInput(file, input, {});
     }
   }
 
@@ -155,7 +161,6 @@ class Batch {
     if (arguments_.has("--embed") && options.into.empty()) {
       throw InputError("--embed says how graphs go into a map; name the map with --into");
     }
-    if (!plugins_) plugins_ = options.plugins;
     if (options.plugins != plugins_) {
       throw InputError(options.config.string() +
                        ": names other plugins than the first level has; bake it in a call of its own");
@@ -175,15 +180,15 @@ class Batch {
     int status = 0;
     try {
       const LoadedOptions options = optionsFor(levels);
+      inputs_.push_back(fileOfMap(options.into));
       record.output = outputPathOf(options, levels);
-      refuseSideFilesAt(options.config);
       claim(record.output, Owner::kLevel);
       record.report["output"] = record.output.string();
       status = bakeLevel(levels, options, run_, registry_, console_, record);
       if (arguments_.has("--depfile")) {
         rules_ += makeRule(
             arguments_.has("--depfile-target") ? fs::path(arguments_.value("--depfile-target")) : record.output,
-            record.inputs);
+            record.inputs, console_.err);
       }
     } catch (const std::exception&) {
       std::string message;
@@ -191,6 +196,7 @@ class Batch {
       console_.err << "error: " << message << '\n';
       record.report["error"] = message;
     }
+    inputs_.insert(inputs_.end(), record.inputs.begin(), record.inputs.end());
     record.report["status"] = status;
     reports_.push_back(std::move(record.report));
     status_ = std::max(status_, status);
@@ -201,9 +207,10 @@ class Batch {
   const std::vector<Option>& known_;
   Console console_;
   RunOptions run_;
-  std::optional<std::vector<fs::path>> plugins_;  // of the first level, which are those that are loaded
+  std::vector<fs::path> plugins_;  // that are loaded
+  std::vector<fs::path> inputs_;
   std::vector<fs::path> sideFiles_;
-  // The report tells of other failures, but after this one it would replace the file that it clashes with.
+  // With an output. The report tells of other failures, but after this one it would replace that file.
   bool sideFileClashes_ = false;
   std::map<fs::path, Owner> outputs_;
   Json reports_ = Json::array();
@@ -212,10 +219,11 @@ class Batch {
 };
 
 int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
-  const Registry registry = loadPlugins(words);
+  const std::vector<fs::path> plugins = pluginLibrariesFor(words);
+  const Registry registry = loadLibraries(plugins);
   const std::vector<Option> known = allOptions(registry.infos());
   arguments.addOptions(known);
-  addPipelineArguments(arguments);
+  addPipelineArguments(arguments, merges);
   if (!arguments.parse(words, console.out)) return 0;
 
   std::vector<fs::path> levels;
@@ -229,7 +237,7 @@ int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& c
   if (merges && (arguments.has("--shard") || arguments.has("--each"))) {
     throw InputError("merge takes neither --shard nor --each");
   }
-  return Batch(arguments, registry, known, console, std::move(shards)).run(levels);
+  return Batch(arguments, registry, plugins, known, console, std::move(shards)).run(levels);
 }
 
 }  // namespace

@@ -4,11 +4,15 @@
 
 namespace navbake {
 
+std::optional<std::filesystem::path> configFor(const Arguments& arguments, const std::filesystem::path& level) {
+  return arguments.has("--config") ? arguments.value("--config") : findConfig(level);
+}
+
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
                           std::span<const Option> flags, UnknownTables unknownTables, const BakeSettings* defaults) {
   LoadedOptions options;
   if (defaults != nullptr) options.bake = *defaults;
-  if (const auto config = arguments.has("--config") ? arguments.value("--config") : findConfig(level)) {
+  if (const auto config = configFor(arguments, level)) {
     options.config = *config;
     readConfig(*config, all, options, unknownTables);
   }

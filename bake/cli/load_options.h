@@ -12,6 +12,9 @@ struct LoadedOptions : Options {
   std::filesystem::path config;  ///< the file that was read, if any
 };
 
+/// The file that `--config` names, or else the one that is found for the level.
+std::optional<std::filesystem::path> configFor(const Arguments& arguments, const std::filesystem::path& level);
+
 /// The defaults or `defaults`, then the config file for `level`, then the flags. The config may hold any of `all`;
 /// `flags` are those that the command offers. Throws InputError.
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -64,23 +65,36 @@ void load(const fs::path& path, Registry& registry) {
 
 }  // namespace
 
-Registry loadPlugins(std::span<const std::string> words) {
-  Registry registry = builtInPlugins();
-  const std::vector<Option> known = allOptions(registry.infos());
+std::vector<fs::path> pluginLibrariesFor(std::span<const std::string> words) {
+  const std::vector<Option> known = allOptions(builtInPlugins().infos());
   auto values = skim(words, known);
-  std::vector<fs::path> libraries(values["--plugin"].begin(), values["--plugin"].end());
-  const auto config = values["--config"].empty() ? findConfig(values[""].empty() ? "" : values[""][0])
-                                                 : std::optional<fs::path>(values["--config"].back());
-  if (libraries.empty() && config) {
+  if (!values["--plugin"].empty()) return {values["--plugin"].begin(), values["--plugin"].end()};
+  const bool each = std::ranges::count(words, "--each") > 0;
+  std::vector<std::string>& levels = values[""];
+  if (!each || levels.empty()) levels.resize(1);
+  for (const std::string& level : levels) {
+    const auto config = values["--config"].empty() ? findConfig(level) : values["--config"].back();
     Options options;
-    readConfig(*config, known, options, UnknownTables::kSkip);
-    libraries = options.plugins;
+    try {
+      if (config) readConfig(*config, known, options, UnknownTables::kSkip);
+      return options.plugins;
+    } catch (const InputError&) {
+      // It is read again for its own level, whose failure must reach the report and not stop the others.
+      if (!each && !values.contains("--report")) throw;
+    }
   }
+  return {};
+}
+
+Registry loadLibraries(std::span<const fs::path> libraries) {
+  Registry registry = builtInPlugins();
   std::set<fs::path> loaded;
   for (const fs::path& path : libraries) {
     if (std::error_code error; loaded.insert(fs::weakly_canonical(path, error)).second) load(path, registry);
   }
   return registry;
 }
+
+Registry loadPlugins(std::span<const std::string> words) { return loadLibraries(pluginLibrariesFor(words)); }
 
 }  // namespace navbake

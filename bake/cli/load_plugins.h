@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 
@@ -7,8 +8,14 @@
 
 namespace navbake {
 
-/// The built-in plugins, and those of the libraries that `--plugin` or else the config file names. This comes before
-/// the command line is parsed, because plugins bring flags of their own. Throws InputError.
+/// Those that `--plugin` or else the config file names. This comes before the command line is parsed, because plugins
+/// bring flags of their own. Throws InputError.
+std::vector<std::filesystem::path> pluginLibrariesFor(std::span<const std::string> words);
+
+/// The built-in plugins, and those of the libraries. Throws InputError.
+Registry loadLibraries(std::span<const std::filesystem::path> libraries);
+
+/// Both steps.
 Registry loadPlugins(std::span<const std::string> words);
 
 }  // namespace navbake

@@ -144,7 +144,9 @@ TEST_F(Pipeline, TheDepfileListsTheLevelItsBuffersAndTheConfig) {
   EXPECT_THAT(contentsOf(graph), StartsWith("<?xml"));
   EXPECT_THAT(refusal({floor, "-o", graph, "--report", config}), HasSubstr("would be overwritten"));
   EXPECT_EQ(contentsOf(config), "");
-  EXPECT_EQ(makeRule(floor, {floor}), floor + ":\n") << "a map that is baked into does not depend on itself";
+  EXPECT_THAT(refusal({level, "-o", graph, "--report", scratch.path("mesh.bin")}), HasSubstr("mesh.bin: is"));
+  std::ostringstream warnings;
+  EXPECT_EQ(makeRule(floor, {floor}, warnings), floor + ":\n") << "a map that is baked into does not depend on itself";
 }
 
 TEST_F(Pipeline, OneBadLevelOfManyDoesNotStopTheOthers) {
@@ -157,6 +159,49 @@ TEST_F(Pipeline, OneBadLevelOfManyDoesNotStopTheOthers) {
   EXPECT_EQ(levels[1]["status"], 2);
   EXPECT_EQ(levels[2]["output"], scratch.path("out/keep.nav.xml"));
   EXPECT_TRUE(fs::exists(scratch.path("out/keep.nav.xml")));
+}
+
+TEST_F(Pipeline, ABadConfigFailsOnlyItsOwnLevelAndIsInTheReport) {
+  fs::create_directory(scratch.path("x"));
+  const std::string config = scratch.write("x/bake.toml", "[agent]\nradiuz = 0.3\n");
+  const std::string first = scratch.write("x/x.obj", contentsOf(floor));
+  EXPECT_EQ(run({"--each", first, floor, "--report", report}), 2);
+  const Json levels = Json::parse(contentsOf(report))["levels"];
+  EXPECT_THAT(levels[0]["error"], HasSubstr("radiuz"));
+  EXPECT_EQ(levels[1]["status"], 0);
+  EXPECT_EQ(run({first, "--report", report}), 2);
+  EXPECT_EQ(Json::parse(contentsOf(report))["levels"].size(), 1);
+  EXPECT_THAT(refusal({"--each", floor, first, "--report", config}), HasSubstr("would be overwritten"));
+  EXPECT_THAT(contentsOf(config), HasSubstr("radiuz"));
+}
+
+TEST_F(Pipeline, AReportOrDepfileNeverReplacesAMapOrAShard) {
+  const std::string map = scratch.write("map.xml", "<map/>");
+  EXPECT_THAT(refusal({floor, "--into", map, "-o", graph, "--depfile", map}), HasSubstr("would be overwritten"));
+  scratch.write("bake.toml", "into = 'map.xml'");
+  EXPECT_THAT(refusal({floor, "-q", "-o", graph, "--report", map}), HasSubstr("would be overwritten"));
+  EXPECT_EQ(contentsOf(map), "<map/>");
+  fs::remove(scratch.path("bake.toml"));
+  std::vector<std::string> words = mergeWords(floor);
+  const std::string shard = words[2];
+  words.insert(words.end(), {"--report", shard});
+  EXPECT_THAT(refusal(words), HasSubstr("would be overwritten"));
+  words.back() = report;
+  EXPECT_EQ(run(words), 0) << err;
+}
+
+TEST_F(Pipeline, TheDepfileLeavesOutAFolderNameThatMakeWouldMisread) {
+  fs::create_directory(scratch.path("label=linux"));
+  const std::string level = scratch.write("label=linux/a.obj", "");
+  std::ostringstream warnings;
+  const fs::path before = fs::current_path();
+  fs::current_path(scratch.path("label=linux"));
+  const std::string rule = makeRule("out", {"a.obj"}, warnings);
+  fs::current_path(before);
+  EXPECT_EQ(rule, "out: \\\n  a.obj\na.obj:\n");
+  EXPECT_EQ(warnings.str(), "");
+  makeRule("out", {level}, warnings);
+  EXPECT_THAT(warnings.str(), HasSubstr("may misread the = in"));
 }
 
 TEST_F(Pipeline, WarningsAsErrorsWriteNothing) {
