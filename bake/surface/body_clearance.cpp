@@ -84,7 +84,8 @@ class TouchFinder {
   [[nodiscard]] bool onlyBlunts(const Convex& area, Vec2 corner, Vec3 point, Vec3 away) const {
     const double perMetre = length(plan(away) + floor_.plane.gradient * away.z);
     return -reachBehind(corner, point, away) <= body_.give() + kTipShare * body_.radius * perMetre &&
-           std::ranges::all_of(area, [&](Vec2 p) { return p == corner || reachBehind(p, point, away) >= -body_.give(); });
+           std::ranges::all_of(area,
+                               [&](Vec2 p) { return p == corner || reachBehind(p, point, away) >= -body_.give(); });
   }
 
   /// Neighbouring obstacles bar much the same ground, and overlaps are dear to unite.

@@ -95,9 +95,9 @@ class Surveyor {
     settled_ = walls_;
     findSeams(side);
     unite(settled_, kShortest);
-    std::vector<Interval> open;
-    forEachPartOutside({0, side.size}, settled_, [&](Interval part) { open.push_back(part); });
-    for (const Interval part : open) surveyOpenPart(side, part);
+    open_.clear();
+    forEachPartOutside({0, side.size}, settled_, [&](Interval part) { open_.push_back(part); });
+    for (const Interval part : open_) surveyOpenPart(side, part);
   }
 
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
@@ -248,6 +248,7 @@ class Surveyor {
   // Scratch space for one side.
   std::vector<Interval> walls_;
   std::vector<Interval> settled_;
+  std::vector<Interval> open_;
   std::vector<std::pair<double, Vec2>> joints_;
   Convex3 part_;
 };
