@@ -74,14 +74,14 @@ float narrow(double value) { return static_cast<float>(value); }
 
 /// Embree hands the context back to the filter, so the rest of the search's state follows it.
 struct RaySearch {
-  RayContext context;
-  const Sector* sector;
-  const std::vector<std::uint32_t>* triangles;
+  RayContext context{};
+  const Sector* sector = nullptr;
+  const std::vector<std::uint32_t>* triangles = nullptr;
   Vec3 direction;
-  std::vector<RayHit>* hits;
-  double allWithin;
-  double tie;
-  double nearest;
+  std::vector<RayHit>* hits = nullptr;
+  double allWithin = 0;
+  double tie = 0;
+  double nearest = kInfinity;
 };
 
 void recordHit(const RTCFilterFunctionNArguments* arguments) {
@@ -225,7 +225,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   const Vec3 local = origin - origin_;
   const double rounding = 1e-4 + 1e-6 * length(local);
   std::vector<RayHit> hits;
-  RaySearch search{{}, &sector_, &triangles_, direction, &hits, allWithin + rounding, tie + rounding, kInfinity};
+  RaySearch search{{}, &sector_, &triangles_, direction, &hits, allWithin + rounding, tie + rounding};
   RTCRayHit query{};
   query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;

@@ -57,7 +57,8 @@ bool extend(Face& face, const Face& other) {
 void mergeLast(std::vector<Face>& faces) {
   const std::size_t oldest = faces.size() - std::min(faces.size(), kWindow + 1);
   std::size_t grown = faces.size() - 1;
-  for (std::size_t i = grown; i-- > oldest && faces[i].object == faces[grown].object;) {
+  for (std::size_t i = grown; i > oldest && faces[i - 1].object == faces[grown].object;) {
+    --i;
     if (i == grown || !extend(faces[std::min(i, grown)], faces[std::max(i, grown)])) continue;
     faces.erase(faces.begin() + static_cast<std::ptrdiff_t>(std::max(i, grown)));
     grown = std::min(i, grown);

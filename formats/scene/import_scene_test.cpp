@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <numbers>
+#include <sstream>
 
 #include "bake/core/text.h"
 #include "bake/testing/files.h"
@@ -122,16 +123,16 @@ TEST_F(Import, ObjNamesKeepTheirSpacesAndGroups) {
   EXPECT_EQ(std::ranges::count_if(sector.triangles, [&](const Triangle& t) { return !sector.blocks(t); }), 2);
 }
 
-/// 6,000 squares of 4 square metres in two objects, of ten lines each. Every other line is continued.
+/// 6,000 squares of 4 square metres in two objects. Each has ten lines, of which four are continued.
 std::string longObj(const std::string& end) {
-  std::string text;
+  std::ostringstream text;
   for (int i = 0; i < 6000; ++i) {
-    text += i % 2000 == 0 ? "o " + std::string(i == 2000 ? "b" : "a") : "# " + std::to_string(i);
-    for (const char* corner : {" 0 0", " 0 2"}) text += end + "v \\" + end + std::to_string(3 * i) + corner;
-    for (const char* corner : {" 0 2", " 0 0"}) text += end + "v " + std::to_string(3 * i + 2) + corner;
-    text.append(end).append("f -4 \\ ").append(end).append("-3 -2 \\").append(end) += std::to_string(4 * i + 4) + end;
+    text << (i % 2000 == 0 ? "o " : "# ") << (i == 2000 ? "b" : "a");
+    for (const char* corner : {" 0 0", " 0 2"}) text << end << "v \\" << end << 3 * i << corner;
+    for (const char* corner : {" 0 2", " 0 0"}) text << end << "v " << 3 * i + 2 << corner;
+    text << end << "f -4 \\ " << end << "-3 -2 \\" << end << 4 * i + 4 << end;
   }
-  return text;
+  return text.str();
 }
 
 TEST_F(Import, ALongObjIsReadAsOneWhole) {
@@ -142,7 +143,7 @@ TEST_F(Import, ALongObjIsReadAsOneWhole) {
     ASSERT_EQ(sector.objects.size(), 2);
     EXPECT_EQ(sector.objects[1].name, "b");
     EXPECT_EQ(std::ranges::count(sector.triangles, 1U, &Triangle::object), 2000 * 2);
-    const std::string twoFaults = longObj(end) + "v 1 x 0" + end + longObj(end) + "f 1 2";
+    const std::string twoFaults = longObj(end).append("v 1 x 0").append(end).append(longObj(end)).append("f 1 2");
     EXPECT_THAT(failureOf("a.obj", twoFaults), HasSubstr("a.obj:60001: the coordinate 'x'"));
   }
 }
