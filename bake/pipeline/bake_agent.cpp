@@ -34,33 +34,28 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
 class Baker {
  public:
   Baker(const AgentJob& job, BakeResult& result)
-      : scene_(job.scene),
-        settings_(job.settings),
-        agent_(job.agent),
-        registry_(job.registry),
-        reporter_(job.reporter),
-        tiles_(job.tiles),
+      : job_(job),
         result_(result),
-        portals_(scene_, agent_, portalWarnings_),
-        contexts_(scene_.frame, settings_, agent_),
-        links_(findersOf(registry_, settings_), contexts_) {
-    for (const auto& annotator : registry_.annotators()) {
+        portals_(job_.scene, job_.agent, portalWarnings_),
+        contexts_(job_.scene.frame, job_.settings, job_.agent),
+        links_(findersOf(job_.registry, job_.settings), contexts_) {
+    for (const auto& annotator : job_.registry.annotators()) {
       const bool findsLinks = dynamic_cast<const LinkFinder*>(annotator.get()) != nullptr;
-      if (!findsLinks && (settings_.links || !annotator->addsLinks())) annotators_.push_back(annotator.get());
+      if (!findsLinks && (job_.settings.links || !annotator->addsLinks())) annotators_.push_back(annotator.get());
     }
     std::ranges::stable_sort(annotators_, {}, &Annotator::runsLast);
   }
 
   void run(const std::string& sceneHash) {
-    for (const std::string& warning : portalWarnings_) reporter_.warn(warning);
+    for (const std::string& warning : portalWarnings_) job_.reporter.warn(warning);
     buildAreas();
     requireGround();
     placePoints();
     findWays();
     std::set<std::string> done;
-    for (const std::string& method : settings_.methods) {
+    for (const std::string& method : job_.settings.methods) {
       if (!done.insert(method).second) continue;
-      reporter_.beginStage(method);
+      job_.reporter.beginStage(method);
       if (!buildByTile(method, sceneHash)) buildGraphs(method, sceneHash);
     }
   }
@@ -68,30 +63,30 @@ class Baker {
   void storeShare() {
     buildAreas();
     findWays();
-    for (const std::string& method : settings_.methods) {
-      reporter_.beginStage(method);
-      if (tiled_) tiled_->store(blankGraph(areas_[0], method), registry_.generator(method));
+    for (const std::string& method : job_.settings.methods) {
+      job_.reporter.beginStage(method);
+      if (tiled_) tiled_->store(blankGraph(areas_[0], method), job_.registry.generator(method));
     }
   }
 
  private:
   [[nodiscard]] std::string forAgent() const {
-    return settings_.agents.empty() ? "" : " for the agent " + inQuotes(agent_.name);
+    return job_.settings.agents.empty() ? "" : " for the agent " + inQuotes(job_.agent.name);
   }
 
   void buildAreas() {
-    reporter_.beginStage("collision");
+    job_.reporter.beginStage("collision");
     std::vector<const Sector*> sectors;
-    for (std::size_t i = 0; i < scene_.sectors.size(); ++i) {
-      sectors.push_back(scene_.sectors[i].portals.empty() ? &scene_.sectors[i]
-                                                          : &extended_.emplace_back(withThresholds(portals_, i)));
+    for (std::size_t i = 0; i < job_.scene.sectors.size(); ++i) {
+      sectors.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
+                                                              : &extended_.emplace_back(withThresholds(portals_, i)));
       collisions_.emplace_back(*sectors.back());
     }
-    reporter_.beginStage("surface");
+    job_.reporter.beginStage("surface");
     areas_.reserve(sectors.size());
-    reporter_.inEachSector(sectors.size(), [&](std::size_t i) {
-      areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, scene_.frame, agent_,
-                                 settings_.areas, reporter_, settings_.tileLimits, tiles_));
+    job_.reporter.inEachSector(sectors.size(), [&](std::size_t i) {
+      areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, job_.scene.frame, job_.agent,
+                                 job_.settings.areas, job_.reporter, job_.settings.tileLimits, job_.tiles));
     });
   }
 
@@ -99,54 +94,59 @@ class Baker {
     if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface.cells().empty(); })) {
       const bool excluded = std::ranges::any_of(
           areas_, [](const Area& area) { return !area.zones.empty() && !area.surface.ground().pieces().empty(); });
-      throw InputError(scene_.source + ": nowhere to stand" + forAgent() + ": " +
+      throw InputError(job_.scene.source + ": nowhere to stand" + forAgent() + ": " +
                        (excluded ? "all ground is excluded, or under water that is too deep to wade"
-                                 : explainEmptyResult(scene_, agent_)));
+                                 : explainEmptyResult(job_.scene, job_.agent)));
     }
-    if (const auto doubt = doubtAboutFrame(scene_, agent_)) reporter_.warn(scene_.source + ": " + *doubt);
+    if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent)) {
+      job_.reporter.warn(job_.scene.source + ": " + *doubt);
+    }
   }
 
   void placePoints() {
-    for (Marker marker : settings_.markers) {
-      marker.position = scene_.frame.toWorking(marker.position);
+    for (Marker marker : job_.settings.markers) {
+      marker.position = job_.scene.frame.toWorking(marker.position);
       const std::vector<std::size_t> under = areasUnder(marker.position, areas_);
       areas_[under.empty() ? 0 : under[0]].markers.push_back(std::move(marker));
     }
-    std::size_t given = settings_.starts.size();
-    for (const Vec3 start : settings_.starts) {
-      placeStart("the start", scene_.frame.toWorking(start), areas_, scene_.frame, reporter_);
+    std::size_t given = job_.settings.starts.size();
+    for (const Vec3 start : job_.settings.starts) {
+      placeStart("the start", job_.scene.frame.toWorking(start), areas_, job_.scene.frame, job_.reporter);
     }
     for (Area& area : areas_) {
       for (const Marker& marker : area.sector.markers) {
         if (marker.tag != Tag::kStart) continue;
-        placeStart("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1), scene_.frame, reporter_);
+        placeStart("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1), job_.scene.frame,
+                   job_.reporter);
         ++given;
       }
     }
     pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
     if (given > 0 && !pruned_) {
-      reporter_.warn("no start can be used" + forAgent() + ", so all standable ground is kept");
+      job_.reporter.warn("no start can be used" + forAgent() + ", so all standable ground is kept");
     }
   }
 
   /// Finds links and crossings, and what the starts then reach.
   void findWays() {
-    if (!links_.empty()) reporter_.beginStage("links");
+    if (!links_.empty()) job_.reporter.beginStage("links");
     // Unless a later plugin may lead off it, only the ground that the starts reach need be given a graph.
-    const bool narrows =
-        pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) { return each->leadsAway(agent_); });
-    if (isBakedByTile(scene_, settings_.tileLimits)) {
-      tiled_.emplace(areas_[0], contexts_, annotators_, hashOfTileSettings(settings_, agent_, scene_.frame), tiles_);
+    const bool narrows = pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) {
+                           return each->leadsAway(job_.agent);
+                         });
+    if (isBakedByTile(job_.scene, job_.settings.tileLimits)) {
+      tiled_.emplace(areas_[0], contexts_, annotators_, hashOfTileSettings(job_.settings, job_.agent, job_.scene.frame),
+                     job_.tiles);
     }
     TiledLinks tiledLinks;
-    reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
+    job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
       Area& area = areas_[i];
       area.crossings = walksOutOf(i, areas_, portals_);
       if (links_.empty()) return;
       // With portals, the agent may come in anywhere.
       const bool fromStarts = narrows && extended_.empty();
       GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(),
-                                              tiled_ ? &tiled_->tiling() : nullptr, reporter_);
+                                              tiled_ ? &tiled_->tiling() : nullptr, job_.reporter);
       tiledLinks = {std::move(gathered.all), std::move(gathered.reached)};
       for (auto& [link, fault] : gathered.refused) {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
@@ -155,7 +155,8 @@ class Baker {
         if (fault.object && !area.sector.objects[*fault.object].name.empty()) {
           fault.reason = "the body touches " + inQuotes(area.sector.objects[*fault.object].name);
         }
-        result_.missedLinks.push_back({agent_.name, area.sector.name, link.type, feetAlong(link, agent_), fault});
+        result_.missedLinks.push_back(
+            {job_.agent.name, area.sector.name, link.type, feetAlong(link, job_.agent), fault});
       }
       area.links = std::move(gathered.links);
       append(area.crossings, linksOutOf(i, areas_, portals_, [&](const Sector& joint, const auto& wanted) {
@@ -179,14 +180,14 @@ class Baker {
   }
 
   [[nodiscard]] Graph blankGraph(const Area& area, const std::string& method) const {
-    return {.sector = area.sector.name, .method = method, .agent = agent_, .settings = links_.settings()};
+    return {.sector = area.sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()};
   }
 
   void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
-    graph.inputs = inputsOf(sceneHash, settings_);
-    graph.hash = hashOfInputs(sceneHash, settings_, graph);
+    graph.inputs = inputsOf(sceneHash, job_.settings);
+    graph.hash = hashOfInputs(sceneHash, job_.settings, graph);
     for (Graph& part : splitIntoDistricts(std::move(graph), area)) {
-      result_.graphs.push_back(inFrame(std::move(part), scene_.frame));
+      result_.graphs.push_back(inFrame(std::move(part), job_.scene.frame));
     }
   }
 
@@ -194,8 +195,8 @@ class Baker {
     if (!tiled_) return false;
     Graph graph = blankGraph(areas_[0], method);
     bool filled = false;
-    reporter_.inEachSector(1, [&](std::size_t) {
-      filled = tiled_->fill(graph, registry_.generator(method), reporter_, result_.rejections);
+    job_.reporter.inEachSector(1, [&](std::size_t) {
+      filled = tiled_->fill(graph, job_.registry.generator(method), job_.reporter, result_.rejections);
     });
     if (filled) deliver(std::move(graph), tiled_->area(), sceneHash);
     return filled;
@@ -206,18 +207,18 @@ class Baker {
     SectorJoiner joiner(areas_);
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
-    reporter_.inEachSector(areas_.size(), [&](std::size_t i) {
+    job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
       Graph& graph = graphs.emplace_back(blankGraph(areas_[i], method));
       nodes += generate(areas_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
       for (const Annotator* annotator : annotators_) {
         take(annotator->annotate(contexts_.of(*annotator, areas_[i].surface, areas_[i], graph.settings), graph),
              areas_[i], graph);
-        reporter_.advance(1.0 / static_cast<double>(areas_.size() * annotators_.size()));
+        job_.reporter.advance(1.0 / static_cast<double>(areas_.size() * annotators_.size()));
       }
     });
     if (nodes == 0) {
-      throw InputError(scene_.source + ": the method " + method + " made no nodes" + forAgent() +
+      throw InputError(job_.scene.source + ": the method " + method + " made no nodes" + forAgent() +
                        (whyEmpty_.empty() ? "" : ": " + whyEmpty_));
     }
     joiner.finish(graphs, pruned_);
@@ -229,12 +230,12 @@ class Baker {
   }
 
   void take(Candidates candidates, const Area& area, Graph& graph) {
-    admit(std::move(candidates), contexts_.on(area.surface, area), graph, reporter_, result_.rejections);
+    admit(std::move(candidates), contexts_.on(area.surface, area), graph, job_.reporter, result_.rejections);
   }
 
   /// Also joins the area's links to the graph. Returns the number of nodes before that.
   std::size_t generate(const Area& area, Graph& graph) {
-    const Generator& generator = registry_.generator(graph.method);
+    const Generator& generator = job_.registry.generator(graph.method);
     const Surface own = area.ownSurface();
     const Surface shut = area.withDoorsShut();
     const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
@@ -248,12 +249,7 @@ class Baker {
     return generated;
   }
 
-  const Scene& scene_;
-  const BakeSettings& settings_;
-  const AgentProfile& agent_;
-  const Registry& registry_;
-  BakeWarnings& reporter_;
-  TileWork tiles_;
+  const AgentJob& job_;
   BakeResult& result_;
   std::vector<std::string> portalWarnings_;
   PortalMap portals_;
