@@ -219,8 +219,8 @@ class Batch {
 };
 
 int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
-  const std::vector<fs::path> plugins = pluginLibrariesFor(words);
-  const Registry registry = loadLibraries(plugins);
+  std::vector<fs::path> plugins;
+  const Registry registry = loadPlugins(words, &plugins);
   const std::vector<Option> known = allOptions(registry.infos());
   arguments.addOptions(known);
   addPipelineArguments(arguments, merges);

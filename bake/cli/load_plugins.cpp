@@ -63,10 +63,7 @@ void load(const fs::path& path, Registry& registry) {
   }
 }
 
-}  // namespace
-
-std::vector<fs::path> pluginLibrariesFor(std::span<const std::string> words) {
-  const std::vector<Option> known = allOptions(builtInPlugins().infos());
+std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const std::vector<Option>& known) {
   auto values = skim(words, known);
   if (!values["--plugin"].empty()) return {values["--plugin"].begin(), values["--plugin"].end()};
   const bool each = std::ranges::count(words, "--each") > 0;
@@ -86,15 +83,17 @@ std::vector<fs::path> pluginLibrariesFor(std::span<const std::string> words) {
   return {};
 }
 
-Registry loadLibraries(std::span<const fs::path> libraries) {
+}  // namespace
+
+Registry loadPlugins(std::span<const std::string> words, std::vector<fs::path>* named) {
   Registry registry = builtInPlugins();
+  const std::vector<fs::path> libraries = librariesNamedBy(words, allOptions(registry.infos()));
+  if (named != nullptr) *named = libraries;
   std::set<fs::path> loaded;
   for (const fs::path& path : libraries) {
     if (std::error_code error; loaded.insert(fs::weakly_canonical(path, error)).second) load(path, registry);
   }
   return registry;
 }
-
-Registry loadPlugins(std::span<const std::string> words) { return loadLibraries(pluginLibrariesFor(words)); }
 
 }  // namespace navbake
