@@ -24,7 +24,8 @@ std::size_t moveToFront(std::span<Item> items, Test passes) {
   return count;
 }
 
-/// As std::nth_element along an axis, in under half of its time. That takes over if the pivots keep being poor.
+/// As std::nth_element along an axis, but with few branches to mispredict. That takes over if the pivots keep being
+/// poor.
 template <class Item>
 void selectLeast(std::span<Item> items, std::size_t count, std::size_t axis) {
   const auto keyOf = [axis](const Item& item) { return item.centre[axis]; };

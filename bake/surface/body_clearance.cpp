@@ -70,8 +70,9 @@ class TouchFinder {
       if (corner == area.end()) break;
       const Capsule capsule = body_.at(floor_.plane.lift(*corner));
       const PointPair nearest = nearestToConvex(capsule.a, capsule.b, obstacle, normal);
-      const Vec3 away = normalized(nearest.first - nearest.second);
-      if (nearest.squaredGap() <= body_.radius * body_.radius || onlyBlunts(area, *corner, nearest.second, away)) {
+      const bool touches = nearest.squaredGap() <= body_.radius * body_.radius;
+      const Vec3 away = touches ? Vec3{} : normalized(nearest.first - nearest.second);
+      if (touches || onlyBlunts(area, *corner, nearest.second, away)) {
         kept.push_back(*corner);
       } else if (!keepWithinReach(area, nearest.second, away)) {
         return false;
