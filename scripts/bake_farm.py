@@ -9,16 +9,22 @@ import importlib
 import itertools
 import logging
 import os
+import queue
 import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+import time
+from concurrent.futures import Future
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import Any, Sequence
+from typing import Any, Iterator, Sequence
 
-BAD_INPUT = 2
 FAILED = 3
+# The statuses of bake that another try would only repeat, and what each says of a shard.
+VERDICTS = {1: "failed a check", 2: "was refused"}
+POLL_SECONDS = 0.5  # Between counts of the workers.
 SHARDS_PER_WORKER = 2  # So that a worker that is done early takes another, while few imports are repeated.
 
 try:
@@ -35,6 +41,10 @@ class FarmError(Exception):
         self.status = status
 
 
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
 def run_on_worker(command: Sequence[str], folder: str) -> tuple[int, str]:
     """The command's status and messages. It is killed if the worker closes, which would otherwise wait for it."""
     worker = distributed.get_worker()
@@ -49,13 +59,13 @@ def run_on_worker(command: Sequence[str], folder: str) -> tuple[int, str]:
     raise distributed.Reschedule()
 
 
-def bake_shard(command: Sequence[str], folder: str, shard: str) -> bytes | str:
-    """The shard's bytes, or the message about bad input, which is returned because Dask retries what raises."""
+def bake_shard(command: Sequence[str], folder: str, shard: str) -> bytes | tuple[int, str]:
+    """The shard's bytes, or a verdict's status and messages, which are returned because Dask retries what raises."""
     with tempfile.TemporaryDirectory() as work:
         part = Path(work, "part.navshard")
         status, messages = run_on_worker([*command, "--shard", shard, "-o", str(part)], folder)
-        if status == BAD_INPUT:
-            return messages
+        if status in VERDICTS:
+            return status, messages
         if status != 0:
             ending = f"status {status}" if status > 0 else f"signal {-status}"
             raise RuntimeError(f"bake ended with {ending}\n{messages}".rstrip())
@@ -85,12 +95,56 @@ def connect(options: argparse.Namespace, stack: ExitStack) -> Any:
     except (OSError, ValueError) as error:
         raise FarmError(f"cannot reach the scheduler at {scheduler}: {error}") from error
     wanted = options.workers or 1
+    if (found := len(client.nthreads())) < wanted:
+        say(f"Waiting up to {options.timeout} s for workers: the scheduler has {found} of {wanted}")
     try:
         client.wait_for_workers(wanted, timeout=options.timeout)
     except distributed.TimeoutError as error:
         found = len(client.nthreads())
-        raise FarmError(f"the scheduler has {found} of {wanted} workers after {options.timeout} s") from error
+        raise FarmError(
+            f"the scheduler has {found} of {wanted} workers after {options.timeout} s; start more, or raise --timeout"
+        ) from error
     return client
+
+
+def await_a_worker(client: Any, timeout: int) -> None:
+    """Returns as soon as the scheduler has a worker, however busy."""
+    try:
+        if client.nthreads():
+            return
+        say(f"Waiting up to {timeout} s for workers: the scheduler has none left")
+        deadline = time.monotonic() + timeout
+        while not client.nthreads():
+            if time.monotonic() >= deadline:
+                raise FarmError(f"all workers are gone, and none joined in {timeout} s; start one, or raise --timeout")
+            time.sleep(POLL_SECONDS)
+    except (OSError, RuntimeError) as error:
+        raise FarmError(f"the scheduler was lost: {error}") from error
+    say("A worker has joined")
+
+
+def outcomes(client: Any, futures: Sequence[Any], timeout: int) -> Iterator[tuple[Any, Future[Any]]]:
+    """Each of Dask's futures as it ends, with its fetched outcome. Gives up after `timeout` seconds with no worker."""
+    fetched: queue.SimpleQueue[tuple[Any, Future[Any]]] = queue.SimpleQueue()
+
+    def fetch() -> None:
+        for future in distributed.as_completed(futures, loop=client.loop):
+            outcome: Future[Any] = Future()
+            try:
+                outcome.set_result(future.result())
+            except BaseException as error:
+                outcome.set_exception(error)
+            fetched.put((future, outcome))
+
+    # In a thread, since even the result of a finished future blocks if the worker that holds it has just died.
+    threading.Thread(target=fetch, daemon=True).start()
+    for _ in futures:
+        while True:
+            with suppress(queue.Empty):
+                ended = fetched.get(timeout=POLL_SECONDS)
+                break
+            await_a_worker(client, timeout)
+        yield ended
 
 
 def bake_shards(client: Any, options: argparse.Namespace, command: Sequence[str], work: Path) -> list[Path]:
@@ -103,22 +157,23 @@ def bake_shards(client: Any, options: argparse.Namespace, command: Sequence[str]
         for number in range(1, count + 1)
     }
     parts = []
-    for future in distributed.as_completed(numbers):
+    for future, outcome in outcomes(client, list(numbers), options.timeout):
         number = numbers.pop(future)
         try:
-            result = future.result()
+            result = outcome.result()
         except distributed.KilledWorker as error:
             raise FarmError(f"shard {number}/{count}: too many workers died while they held it") from error
         except distributed.CancelledError as error:
             raise FarmError(f"shard {number}/{count} was cancelled, or the scheduler was lost") from error
         except (OSError, RuntimeError) as error:
             raise FarmError(f"shard {number}/{count} failed: {error}") from error
-        if isinstance(result, str):
-            raise FarmError(f"shard {number}/{count} was refused:\n{result}", BAD_INPUT)
+        if isinstance(result, tuple):
+            status, messages = result
+            raise FarmError(f"shard {number}/{count} {VERDICTS[status]}:\n{messages}".rstrip(), status)
         parts.append(work / f"{number}-of-{count}.navshard")
         parts[-1].write_bytes(result)
         future.release()
-        print(f"Baked shard {number}/{count}; {len(numbers)} to go", file=sys.stderr, flush=True)
+        say(f"Baked shard {number}/{count}; {len(numbers)} to go")
     return sorted(parts)
 
 
@@ -129,8 +184,10 @@ def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a running Dask scheduler [one on this machine]")
     parser.add_argument("--shards", metavar="N", type=int, help=f"[{SHARDS_PER_WORKER} for each worker]")
     parser.add_argument("--workers", metavar="N", type=int, help="workers to start, or with --scheduler to await [1]")
-    parser.add_argument("--retries", metavar="N", type=int, default=2, help="further tries of a failed shard [2]")
-    parser.add_argument("--timeout", metavar="N", type=int, default=30, help="seconds to await the cluster [30]")
+    parser.add_argument("--retries", metavar="N", type=int, default=2, help="further tries of a crashed shard [2]")
+    parser.add_argument(
+        "--timeout", metavar="N", type=int, default=30, help="seconds to await the scheduler or missing workers [30]"
+    )
     parser.add_argument("--bake", metavar="PROGRAM", help="[build/bin/bake of this checkout, or bake on the PATH]")
     split = words.index("--") if "--" in words else len(words)
     options, rest = parser.parse_args(words[:split]), words[split + 1 :]
