@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.25)
-project(navbake VERSION 0.1.0 DESCRIPTION "An offline navigation-graph baker" LANGUAGES C CXX)
+project(navbake VERSION 0.2.0 DESCRIPTION "An offline navigation-graph baker" LANGUAGES C CXX)
 
 option(NAVBAKE_BAKER "Build the baker; without it, only what a game links" ${PROJECT_IS_TOP_LEVEL})
 option(NAVBAKE_VIEWER "Build the viewer into the baker, which needs npm" ON)
 option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NAVBAKE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
+option(NAVBAKE_UNITY "Compile the sources of each module together, which is much quicker from cold" ON)
 option(NAVBAKE_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

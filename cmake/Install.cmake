@@ -20,7 +20,7 @@ install(EXPORT navbakeRuntime NAMESPACE navbake:: DESTINATION ${package_folder})
 
 configure_file(cmake/navbakeConfig.cmake.in package/navbakeConfig.cmake @ONLY)
 # The baker also serves a game that is built for another processor, so the config checks that for the runtime alone.
-write_basic_package_version_file(package/navbakeConfigVersion.cmake COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+write_basic_package_version_file(package/navbakeConfigVersion.cmake COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 install(FILES cmake/AddLevel.cmake
   ${PROJECT_BINARY_DIR}/package/navbakeConfig.cmake ${PROJECT_BINARY_DIR}/package/navbakeConfigVersion.cmake
   DESTINATION ${package_folder})

@@ -1,7 +1,9 @@
 function(navbake_set_options target)
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(${target} PUBLIC cxx_std_20)
-  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR ${NAVBAKE_WARNINGS_AS_ERRORS})
+  # Most of a file's time goes on the standard headers and their templates, so private names must differ within a target.
+  set_target_properties(${target} PROPERTIES
+    COMPILE_WARNING_AS_ERROR ${NAVBAKE_WARNINGS_AS_ERRORS} UNITY_BUILD ${NAVBAKE_UNITY} UNITY_BUILD_BATCH_SIZE 16)
   if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # Fused multiply-adds would make results differ between processors.
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
@@ -13,12 +15,16 @@ function(navbake_set_options target)
   endif()
 endfunction()
 
-# navbake_module(NAME SOURCES ... [USES modules...] [LIBRARIES third-party...]) makes navbake::NAME.
+# navbake_module(NAME [COLD] SOURCES ... [USES modules...] [LIBRARIES third-party...]) makes navbake::NAME.
+# A COLD module takes no noticeable part of a run's time, so it is not worth the time to optimise fully.
 function(navbake_module name)
-  cmake_parse_arguments(PARSE_ARGV 1 module "" "" "SOURCES;USES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 module "COLD" "" "SOURCES;USES;LIBRARIES")
   add_library(navbake_${name} STATIC ${module_SOURCES})
   add_library(navbake::${name} ALIAS navbake_${name})
   navbake_set_options(navbake_${name})
+  if(module_COLD AND CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(navbake_${name} PRIVATE $<$<CONFIG:Release>:-O1>)
+  endif()
   list(TRANSFORM module_USES PREPEND navbake::)
   target_link_libraries(navbake_${name} PUBLIC ${module_USES} PRIVATE ${module_LIBRARIES})
 endfunction()

@@ -36,8 +36,10 @@ def read_targets() -> list[Target]:
         words = shlex.split(entry["command"])
         output = words.index("-o")
         name = re.sub(r".*CMakeFiles/(.*?)\.dir/.*", r"\1", words[output + 1])
-        if not source.is_relative_to(ROOT / "build"):
-            targets.setdefault(name, Target(name, words[1:output])).sources.append(source)
+        parts = [Path(part) for part in INCLUDE.findall(source.read_text())] if "Unity" in source.parts else [source]
+        for part in parts:
+            if not part.is_relative_to(ROOT / "build"):
+                targets.setdefault(name, Target(name, words[1:output])).sources.append(part)
     return list(targets.values())
 
 
@@ -75,7 +77,7 @@ def check(target: Target, version: str) -> bool:
         return True
     joined = WORK / f"{target.name}.cpp"
     joined.write_text(text)
-    # The compiler's own warnings are for the build, which sees each file alone.
+    # The compiler's own warnings are for the build.
     flags = [flag for flag in target.flags if not flag.startswith("-W")]
     command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(joined), "--", *flags]
     done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
