@@ -125,5 +125,11 @@ TEST(InsideSolid, ARoomIsNotWhateverItsWallsAreMadeOf) {
       << "a wall within a sky box that faces outward";
 }
 
+TEST(Collision, AnExceptionFromAVisitorReachesTheCaller) {
+  const Level level = Level().floor({0, 0}, {4, 4});
+  const auto fail = [](const Triangle&) { throw std::runtime_error("stop"); };
+  EXPECT_THROW(Collision(level.sector()).forEachNear({{1, 1, 0}, 1}, fail), std::runtime_error);
+}
+
 }  // namespace
 }  // namespace navbake::testing

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <exception>
 #include <numeric>
 #include <stdexcept>
 #include <tuple>
@@ -82,6 +83,7 @@ struct RaySearch {
   double allWithin = 0;
   double tie = 0;
   double nearest = kInfinity;
+  std::exception_ptr failure;  // Embree would swallow it
 };
 
 void recordHit(const RTCFilterFunctionNArguments* arguments) {
@@ -96,7 +98,11 @@ void recordHit(const RTCFilterFunctionNArguments* arguments) {
   constexpr double kGrazing = 1e-5;  // radians
   if (std::abs(dot(normal, search.direction)) < kGrazing) return;
   search.nearest = std::min(search.nearest, distance);
-  search.hits->push_back({distance, normal, triangle});
+  try {
+    search.hits->push_back({distance, normal, triangle});
+  } catch (...) {
+    search.failure = std::current_exception();
+  }
 }
 
 struct BlockSearch {
@@ -230,6 +236,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
   intersect(scene_.get(), search.context, recordHit, query);
+  if (search.failure) std::rethrow_exception(search.failure);
 
   for (RayHit& hit : hits) {
     hit.distance =
@@ -279,6 +286,7 @@ void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<vo
   struct Search {
     const std::vector<std::uint32_t>& triangles;
     const std::function<void(std::uint32_t)>& visit;
+    std::exception_ptr failure;  // Embree would swallow it
   } search{triangles_, visit};
   const Vec3 local = sphere.centre - origin_;
   const double rounding = 1e-4 + 1e-6 * (length(local) + sphere.radius);
@@ -286,11 +294,17 @@ void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<vo
   RTCPointQueryContext context{};
   rtcInitPointQueryContext(&context);
   const auto report = [](RTCPointQueryFunctionArguments* arguments) {
-    const auto& state = *static_cast<const Search*>(arguments->userPtr);
-    if (arguments->primID < state.triangles.size()) state.visit(state.triangles[arguments->primID]);  // not the spacer
+    auto& state = *static_cast<Search*>(arguments->userPtr);
+    if (state.failure || arguments->primID == state.triangles.size()) return false;  // the last is the spacer
+    try {
+      state.visit(state.triangles[arguments->primID]);
+    } catch (...) {
+      state.failure = std::current_exception();
+    }
     return false;
   };
   rtcPointQuery(scene_.get(), &query, &context, report, &search);
+  if (search.failure) std::rethrow_exception(search.failure);
 }
 
 }  // namespace navbake

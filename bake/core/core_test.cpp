@@ -1,4 +1,6 @@
 #include <gtest/gtest.h>
+#include <atomic>
+#include <thread>
 
 #include <set>
 
@@ -113,6 +115,28 @@ TEST(Parallel, CollectsInOrderAndPassesOnExceptions) {
     EXPECT_TRUE(std::ranges::is_sorted(evens));
     EXPECT_THROW(parallelFor(100, [](std::size_t) { throw std::range_error("job"); }), std::range_error);
   });
+}
+
+TEST(Parallel, ALoopThatReturnsHasDoneEveryJobThoughAnOuterOneHasFailed) {
+  std::atomic<bool> begun = false;
+  std::atomic<bool> thrown = false;
+  std::atomic<int> done = 0;
+  const auto waitFor = [](const std::atomic<bool>& flag) {
+    for (int i = 0; i < 1000 && !flag; ++i) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+  };
+  const auto job = [&](std::size_t i) {
+    if (i == 1) {
+      waitFor(begun);
+      thrown = true;
+      throw std::runtime_error("stop");
+    }
+    begun = true;
+    waitFor(thrown);
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+    parallelFor(1000, [&](std::size_t) { ++done; });
+  };
+  EXPECT_THROW(runWithThreads(2, [&] { parallelFor(2, job); }), std::runtime_error);
+  EXPECT_EQ(done, 1000);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 
+#include <tbb/task_group.h>
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -24,7 +25,9 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job)
   takeHalf(0);
   odd.get();
 #else
-  tbb::parallel_for(std::size_t{0}, count, job);
+  // Otherwise an exception in a job of an outer loop would cancel this one, which would return as if it had finished.
+  tbb::task_group_context isolated(tbb::task_group_context::isolated);
+  tbb::parallel_for(std::size_t{0}, count, job, isolated);
 #endif
 }
 

@@ -10,7 +10,8 @@
 
 namespace navbake {
 
-/// Calls job(i) for each i below `count`, in any order. Calls may nest. An exception reaches the caller.
+/// Calls job(i) for each i below `count`, in any order. Calls may nest. An exception reaches the caller, and a call
+/// that returns has done every job.
 void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job);
 
 /// As parallelFor, but the jobs are begun in order. For a few long ones.
