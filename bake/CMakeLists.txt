@@ -5,9 +5,9 @@ navbake_module(parallel SOURCES core/parallel.cpp LIBRARIES TBB::tbb)
 
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
 navbake_module(triangulate USES core LIBRARIES CGAL::CGAL SOURCES geometry/delaunay.cpp geometry/triangulate.cpp)
-navbake_module(geometry USES core triangulate LIBRARIES PkgConfig::Clipper SOURCES
+navbake_module(geometry USES core model triangulate LIBRARIES PkgConfig::Clipper SOURCES
   geometry/convex.cpp geometry/convex_merge.cpp geometry/distance.cpp geometry/offset.cpp geometry/region.cpp geometry/region_index.cpp
-  geometry/simplify.cpp)
+  geometry/shells.cpp geometry/simplify.cpp)
 
 navbake_module(collision USES geometry model LIBRARIES embree SOURCES
   collision/collision.cpp collision/corridor.cpp collision/finder.cpp)
@@ -15,7 +15,7 @@ navbake_module(collision USES geometry model LIBRARIES embree SOURCES
 navbake_module(surface USES collision digest parallel SOURCES
   surface/body_clearance.cpp surface/boundary.cpp surface/build_surface.cpp surface/carve.cpp surface/cells.cpp
   surface/charts.cpp surface/cuts.cpp surface/faces.cpp surface/ground.cpp surface/open_ground.cpp
-  surface/patchwork.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
+  surface/patchwork.cpp surface/relief.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
   surface/implied_borders.cpp surface/outline.cpp surface/sight.cpp surface/split_cells.cpp surface/tiles.cpp
   surface/stored_tile.cpp surface/tile_surface.cpp surface/walk.cpp)
 
@@ -34,9 +34,9 @@ navbake_module(tactics USES links SOURCES tactics/flight.cpp tactics/sightlines.
 navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
 navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/admit.cpp pipeline/anchors.cpp pipeline/area.cpp pipeline/bake_agent.cpp pipeline/bake_scene.cpp
-  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/diagnose.cpp
+  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/declared_links.cpp pipeline/diagnose.cpp
   pipeline/doorways.cpp pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp
-  pipeline/markers.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
+  pipeline/markers.cpp pipeline/mend.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
   pipeline/route_check.cpp pipeline/served_ground.cpp pipeline/starts.cpp pipeline/validate.cpp
   pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
   pipeline/tiled/tiling.cpp)
@@ -45,17 +45,17 @@ target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR}
 navbake_module(verify USES pipeline runtime SOURCES
   verify/named_places.cpp verify/replay.cpp verify/route_rules.cpp verify/solids.cpp verify/staleness.cpp verify/tactics_replay.cpp
   verify/verify.cpp)
-navbake_module(explain USES verify SOURCES
+navbake_module(explain COLD USES verify SOURCES
   explain/explain_place.cpp explain/explain_route.cpp explain/explain_tactics.cpp explain/frontier.cpp explain/trials.cpp)
 navbake_module(compare USES graph_xml verify SOURCES compare/graph_diff.cpp compare/judge.cpp compare/measure.cpp)
 
 navbake_module(simulate USES runtime SOURCES simulate/simulation.cpp)
 
-navbake_module(cli USES config detour explain map picture plugins queries report simulate tiles LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
+navbake_module(cli COLD USES config detour explain map picture plugins queries report simulate tiles LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS}
   SOURCES
   cli/arguments.cpp cli/bake_command.cpp cli/chosen_graph.cpp cli/commands.cpp cli/console.cpp cli/describe.cpp cli/export_command.cpp
   cli/bake_level.cpp cli/depfile.cpp cli/heap.cpp cli/inspect_command.cpp cli/pack_command.cpp
-  cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/strip_command.cpp
+  cli/load_options.cpp cli/load_plugins.cpp cli/output_guard.cpp cli/path_command.cpp cli/plugins_command.cpp cli/recorded_flags.cpp cli/strip_command.cpp
   cli/compare_command.cpp cli/diff_command.cpp cli/explain_command.cpp cli/simulate_command.cpp cli/verify_command.cpp cli/view_command.cpp)
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 
@@ -75,15 +75,15 @@ navbake_test(collision USES collision test_levels SOURCES collision/collision_te
 navbake_test(surface USES test_bakes SOURCES
   surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes verify SOURCES
-  pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
+  pipeline/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
 navbake_test(runtime USES plugins test_bakes SOURCES
-  runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/load_test.cpp
+  runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/limits_test.cpp runtime/load_test.cpp
   runtime/planner_test.cpp runtime/search_property_test.cpp)
 navbake_test(checks USES compare explain plugins test_bakes SOURCES
   compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
   cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp
-  cli/pipeline_commands_test.cpp cli/runtime_commands_test.cpp cli/simulate_commands_test.cpp
+  cli/pipeline_commands_test.cpp cli/runtime_commands_test.cpp cli/safety_test.cpp cli/simulate_commands_test.cpp
   cli/view_commands_test.cpp cli/world_commands_test.cpp)
 if(NAVBAKE_TESTS)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")

@@ -11,10 +11,10 @@ target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOU
   bake/geometry/convex.h
   bake/links/ballistics.h bake/links/brinks.h bake/links/gather_links.h bake/links/link.h bake/links/link_check.h
   bake/links/reach.h bake/links/scout.h bake/links/vaulting.h
-  bake/model/agent.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
+  bake/model/agent.h bake/model/border_index.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
   bake/pipeline/markers.h bake/pipeline/network.h bake/pipeline/plugin.h bake/pipeline/plugin_library.h
   bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/registry.h bake/pipeline/route_check.h
-  bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/sight.h bake/surface/surface.h
+  bake/surface/body.h bake/surface/ground.h bake/surface/outline.h bake/surface/relief.h bake/surface/sight.h bake/surface/surface.h
   bake/surface/implied_borders.h bake/surface/split_cells.h bake/surface/walk.h
   bake/tactics/sightlines.h bake/tactics/throwing.h
   bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)

@@ -8,18 +8,18 @@ navbake_module(tiles USES digest map SOURCES tiles/shards.cpp tiles/tile_cache.c
 navbake_module(detour USES runtime LIBRARIES ${DETOUR_LIBRARY} SOURCES
   detour/detour_export.cpp detour/detour_mesh.cpp detour/hexagons.cpp)
 target_include_directories(navbake_detour SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
-navbake_module(picture USES graph_xml LIBRARIES nlohmann_json::nlohmann_json navbake_viewer_template SOURCES
+navbake_module(picture COLD USES graph_xml LIBRARIES nlohmann_json::nlohmann_json navbake_viewer_template SOURCES
   picture/colours.cpp picture/floors.cpp picture/overlay_glb.cpp picture/plan_svg.cpp picture/viewer_page.cpp)
-navbake_module(report USES compare picture LIBRARIES nlohmann_json::nlohmann_json SOURCES
+navbake_module(report COLD USES compare picture LIBRARIES nlohmann_json::nlohmann_json SOURCES
   report/columns.cpp report/comparison_html.cpp report/comparison_json.cpp report/comparison_text.cpp)
-navbake_module(scene USES container geometry model parallel pattern
+navbake_module(scene USES container geometry graph_xml model parallel pattern
   LIBRARIES assimp::assimp nlohmann_json::nlohmann_json pugixml::pugixml SOURCES
   crystal/buffers.cpp crystal/catalogue.cpp crystal/element.cpp crystal/files.cpp crystal/read_world.cpp
-  crystal/shapes.cpp
+  crystal/shapes.cpp file/xml_document.cpp
   scene/collision_rules.cpp scene/gltf_check.cpp scene/import_mesh.cpp
   scene/add_polygon.cpp scene/assimp_nodes.cpp scene/completeness.cpp scene/import_scene.cpp scene/obj_lines.cpp
   scene/read_obj.cpp scene/tag_rules.cpp)
-navbake_module(config USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
+navbake_module(config COLD USES scene setting LIBRARIES tomlplusplus::tomlplusplus SOURCES
   config/check_tables.cpp config/config_file.cpp config/options.cpp config/rule_lists.cpp config/scenario_file.cpp
   config/toml_values.cpp config/waypoint_list.cpp)
 

@@ -8,7 +8,7 @@ navbake_module(plugins USES pipeline SOURCES
   annotators/tactics/grenade.cpp annotators/tactics/sight.cpp
   generators/grid/fill_gaps.cpp generators/grid/grid.cpp generators/grid/lattice.cpp
   generators/polygon.cpp
-  generators/visibility/corners.cpp generators/visibility/visibility.cpp
+  generators/visibility/corners.cpp generators/visibility/detours.cpp generators/visibility/visibility.cpp
   generators/voronoi/diagram.cpp generators/voronoi/sites.cpp generators/voronoi/voronoi.cpp
   generators/waypoints.cpp)
 

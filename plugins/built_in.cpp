@@ -38,11 +38,11 @@ Registry builtInPlugins() {
   registry.add(makeFlightAnnotator());
   registry.add(makeGrenadeAnnotator());
   registry.add(makeCoverAnnotator());
-  // An edge keeps the first label that it gets, unless it passes a door.
   registry.add(makeWideningAnnotator());
-  registry.add(makeCrouchAnnotator());
-  registry.add(makeWadeAnnotator());
+  // An edge's type is the last label that it gets, and the others become its kind.
   registry.add(makeGroundTypeAnnotator());
+  registry.add(makeWadeAnnotator());
+  registry.add(makeCrouchAnnotator());
   registry.add(makeDoorAnnotator());
   registry.add(makeSizeAnnotator());
   registry.add(makeCostAnnotator());

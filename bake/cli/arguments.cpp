@@ -15,6 +15,42 @@ std::string placeholderOf(ValueKind kind) {
   return kind == ValueKind::kPath || kind == ValueKind::kPaths ? "FILE" : "NAME";
 }
 
+const CLI::Option* flagNamed(const CLI::App& app, const std::string& name) {
+  return name.starts_with('-') ? app.get_option_no_throw(name) : nullptr;
+}
+
+bool isSwitch(const CLI::Option& option) { return option.get_expected_max() == 0; }
+
+/// `word` with the value after its = as CLI11 reads it: --links=off becomes --no-links, and --quiet=off --quiet=false.
+std::string plainSwitch(const CLI::Option& option, const std::string& name, const std::string& value) {
+  const auto state = parseSwitch(value);
+  if (!state) throw InputError(name + ": " + inQuotes(value) + " is not true or false");
+  if (*state) return name;
+  if (option.get_fnames().empty()) return name + "=false";
+  return name.starts_with("--no-") ? "--" + name.substr(5) : "--no-" + name.substr(2);
+}
+
+/// CLI11 would take the next word as a value even if it is a flag, and even after --flag=, as with an unset variable.
+std::vector<std::string> checkedWords(const CLI::App& app, std::span<const std::string> given) {
+  std::vector<std::string> words(given.begin(), given.end());
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    const std::size_t equals = words[i].find('=');
+    const std::string name = words[i].substr(0, equals);
+    const CLI::Option* option = flagNamed(app, name);
+    if (option == nullptr) continue;
+    if (equals != std::string::npos) {
+      const std::string value = words[i].substr(equals + 1);
+      if (value.empty()) throw InputError(name + " has no value after its =; is a variable not set?");
+      if (isSwitch(*option) && name.starts_with("--")) words[i] = plainSwitch(*option, name, value);
+    } else if (!isSwitch(*option) && ++i < words.size() &&
+               (words[i].starts_with("--") || flagNamed(app, words[i]) != nullptr)) {
+      throw InputError(name + " needs a value, but the flag " + inQuotes(words[i]) +
+                       " follows it; is a variable not set?");
+    }
+  }
+  return words;
+}
+
 }  // namespace
 
 Arguments::Arguments(const std::string& command, const std::string& description, const std::string& footer)
@@ -67,8 +103,9 @@ void Arguments::addOptions(std::span<const Option> options) {
 bool Arguments::parse(std::span<const std::string> words, std::ostream& out) {
   const std::string hint = "; see '" + app_->get_name() + " --help'";
   std::string fault;
+  const std::vector<std::string> checked = checkedWords(*app_, words);
   try {
-    app_->parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    app_->parse(std::vector<std::string>(checked.rbegin(), checked.rend()));
   } catch (const CLI::CallForHelp&) {
     out << app_->help();
     return false;
@@ -93,7 +130,11 @@ bool Arguments::parse(std::span<const std::string> words, std::ostream& out) {
   return true;
 }
 
-bool Arguments::has(const std::string& name) const { return app_->count(name) > 0; }
+bool Arguments::has(const std::string& name) const {
+  const CLI::Option& option = *app_->get_option(name);
+  const bool isPlainSwitch = isSwitch(option) && option.get_fnames().empty();
+  return option.count() > 0 && (!isPlainSwitch || option.results().back() != "false");
+}
 
 std::string Arguments::value(const std::string& name) const { return has(name) ? values(name).back() : ""; }
 

@@ -36,6 +36,7 @@ class Arguments {
   /// Returns false if help was asked for, and printed. Throws InputError.
   bool parse(std::span<const std::string> words, std::ostream& out);
 
+  /// False for a switch that was last given as --switch=false.
   [[nodiscard]] bool has(const std::string& name) const;
   /// The last value given.
   [[nodiscard]] std::string value(const std::string& name) const;

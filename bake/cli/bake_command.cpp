@@ -4,7 +4,6 @@
 
 #include "bake/cli/bake_level.h"
 #include "bake/cli/commands.h"
-#include "bake/cli/depfile.h"
 #include "bake/cli/load_plugins.h"
 #include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
@@ -63,8 +62,8 @@ TileShare shareOf(const std::string& text) {
 /// One call of the program.
 class Batch {
  public:
-  Batch(const Arguments& arguments, const Registry& registry, std::vector<fs::path> plugins,
-        const std::vector<Option>& known, const Console& console, std::vector<fs::path> shards)
+  Batch(const Arguments& arguments, const Registry& registry, const std::vector<Option>& known, const Console& console,
+        std::vector<fs::path> shards)
       : arguments_(arguments),
         registry_(registry),
         known_(known),
@@ -73,8 +72,7 @@ class Batch {
              {},
              std::move(shards),
              arguments.has("--quiet"),
-             arguments.has("--warnings-as-errors")},
-        plugins_(std::move(plugins)) {
+             arguments.has("--warnings-as-errors")} {
     refuseClashes();
     if (arguments.has("--shard")) run_.share = shareOf(arguments.value("--shard"));
     if (run_.quiet) console_.errIsTerminal = false;
@@ -88,8 +86,8 @@ class Batch {
     for (const fs::path& level : levels) {
       inputs_.insert(inputs_.end(), {fileOfMap(level), configFor(arguments_, level).value_or("")});
     }
-    std::optional<AtomicFile> report = sideFile("--report");
-    std::optional<AtomicFile> depfile = sideFile("--depfile");
+    std::optional<AtomicFile> report = sideFile("--report", OutputKind::kReport);
+    std::optional<AtomicFile> depfile = sideFile("--depfile", OutputKind::kDepfile);
     if (!arguments_.has("--each")) bake(levels);
     for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
       bake({level});
@@ -123,20 +121,21 @@ class Batch {
     if (arguments_.has("--depfile-target") && !arguments_.has("--depfile")) {
       throw InputError("--depfile-target needs --depfile");
     }
-    for (const char* flag : {"--cache", "--output-dir", "--depfile", "--report"}) {
+    for (const char* flag : {"--cache", "--output-dir", "--depfile", "--depfile-target", "--report"}) {
       if (arguments_.has(flag) && arguments_.value(flag).empty()) {
         throw InputError(std::string(flag) += ": the name is empty");
       }
     }
   }
 
-  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag) {
+  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag, OutputKind kind) {
     if (!arguments_.has(flag)) return std::nullopt;
     const fs::path path = arguments_.value(flag);
     sideFiles_.push_back(path);
     refuseSideFilesOverInputs();
     requireFittingName(path, {});
     claim(path, Owner::kSideFile);
+    requireReplaceable(path, kind);
     return std::optional<AtomicFile>(std::in_place, path);
   }
 
@@ -161,10 +160,6 @@ class Batch {
     if (arguments_.has("--embed") && options.into.empty()) {
       throw InputError("--embed says how graphs go into a map; name the map with --into");
     }
-    if (options.plugins != plugins_) {
-      throw InputError(options.config.string() +
-                       ": names other plugins than the first level has; bake it in a call of its own");
-    }
     if (run_.share) options.into.clear();
     if (arguments_.has("--output-dir")) {
       options.output.clear();
@@ -184,12 +179,10 @@ class Batch {
       record.output = outputPathOf(options, levels);
       claim(record.output, Owner::kLevel);
       record.report["output"] = record.output.string();
+      if (arguments_.has("--depfile")) record.ruleTarget = record.output;
+      if (arguments_.has("--depfile-target")) record.ruleTarget = arguments_.value("--depfile-target");
       status = bakeLevel(levels, options, run_, registry_, console_, record);
-      if (arguments_.has("--depfile")) {
-        rules_ += makeRule(
-            arguments_.has("--depfile-target") ? fs::path(arguments_.value("--depfile-target")) : record.output,
-            record.inputs, console_.err);
-      }
+      rules_ += record.rule;
     } catch (const std::exception&) {
       std::string message;
       std::tie(status, message) = currentFailure();
@@ -207,7 +200,6 @@ class Batch {
   const std::vector<Option>& known_;
   Console console_;
   RunOptions run_;
-  std::vector<fs::path> plugins_;  // that are loaded
   std::vector<fs::path> inputs_;
   std::vector<fs::path> sideFiles_;
   // With an output. The report tells of other failures, but after this one it would replace that file.
@@ -219,8 +211,7 @@ class Batch {
 };
 
 int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
-  std::vector<fs::path> plugins;
-  const Registry registry = loadPlugins(words, &plugins);
+  const Registry registry = loadPlugins(words);
   const std::vector<Option> known = allOptions(registry.infos());
   arguments.addOptions(known);
   addPipelineArguments(arguments, merges);
@@ -237,7 +228,7 @@ int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& c
   if (merges && (arguments.has("--shard") || arguments.has("--each"))) {
     throw InputError("merge takes neither --shard nor --each");
   }
-  return Batch(arguments, registry, plugins, known, console, std::move(shards)).run(levels);
+  return Batch(arguments, registry, known, console, std::move(shards)).run(levels);
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "bake/cli/bake_level.h"
 
+#include <set>
+#include "bake/cli/depfile.h"
 #include "bake/cli/describe.h"
 #include "bake/cli/output_guard.h"
 #include "bake/core/digest.h"
@@ -9,6 +11,7 @@
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/mend.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"
 #include "formats/map/map_file.h"
@@ -119,6 +122,8 @@ class LevelBake {
       record_.inputs.emplace_back(input);
     }
     warnOfIdleRules(options_, scene_, reporter_);
+    mend(scene_, options_.bake);
+    if (!record_.ruleTarget.empty()) record_.rule = makeRule(record_.ruleTarget, record_.inputs, reporter_);
   }
 
   [[nodiscard]] ShardOrigin origin() const {
@@ -141,7 +146,10 @@ class LevelBake {
     } else if (options_.into.empty()) {
       runWithThreads(options_.threads, [&] { writeGraphDocument(result_.graphs, {.spread = parallelFor}, sink); });
     } else {
-      rewriteMap(options_.into, file_, [&](const XmlMap& map, const TextSink& intoMap) {
+      rewriteMap(options_.into, file_, console_.err, [&](const XmlMap& map, const TextSink& intoMap) {
+        for (SectionPlace& old : map.sectionsOutdatedBy(result_.graphs)) {
+          outdated_.insert(old.attributes["method"] + " for " + inQuotes(old.attributes["agent"]));
+        }
         map.writeWith(result_.graphs, intoMap, options_.embed);
       });
       return;
@@ -188,6 +196,8 @@ class LevelBake {
           << describe(sectors) << "\n"
           << describeTactics(sectors);
     }
+    for (const std::string& graph : outdated_)
+      out << "Took out " << graph << ", as the level has changed since its bake\n";
     out << "Wrote " << record_.output.string() << " in " << times_ << (file_.wasUnchanged() ? "; it is unchanged" : "")
         << "\n";
   }
@@ -203,6 +213,7 @@ class LevelBake {
   std::optional<ShardSet> shards_;
   Scene scene_;
   BakeResult result_;
+  std::set<std::string> outdated_;  // the graphs that the map has lost
   std::string times_;
 };
 
@@ -235,6 +246,11 @@ int bakeLevel(const std::vector<fs::path>& levels, const LoadedOptions& options,
     }
   }
   for (const fs::path& shard : run.shards) requireNotInput(record.output, shard, {});
+  if (options.into.empty()) {
+    requireReplaceable(record.output, run.share ? OutputKind::kShard : OutputKind::kGraph);
+  } else {
+    requireReplaceableByCopy(record.output, fileOfMap(options.into), true);
+  }
   return LevelBake(levels, options, run, console, record).run(registry);
 }
 

@@ -23,6 +23,8 @@ struct LevelRecord {
   std::filesystem::path output;
   std::vector<std::filesystem::path> inputs;  ///< every file that was read
   Json report;
+  std::filesystem::path ruleTarget;  ///< given if a depfile is wanted
+  std::string rule;                  ///< for that
 };
 
 /// Where the result goes. Throws InputError if that would destroy an input.

@@ -56,7 +56,8 @@ double numberFrom(const Arguments& arguments, const std::string& flag, double le
   return *value;
 }
 
-std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending) {
+std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending,
+                                   OutputKind kind) {
   std::filesystem::path output = arguments.value("--output");
   if (output.empty()) {
     output = fileOfMap(input).replace_extension();
@@ -68,6 +69,7 @@ std::filesystem::path outputBeside(const Arguments& arguments, const std::filesy
   if (isMeshFile(output) || extension == ".xml" || (extension == ".navpack" && extension != ending)) {
     throw InputError(output.string() + ": is named like a level or a graph of another form; choose another output");
   }
+  requireReplaceable(output, kind);
   return output;
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/cli/arguments.h"
+#include "bake/cli/output_guard.h"
 #include "bake/runtime/nav_graph.h"
 
 namespace navbake {
@@ -21,8 +22,9 @@ std::vector<std::vector<Graph>> levelsIn(std::vector<Graph> graphs, const Argume
 /// The value of a flag, or `otherwise` if it is not given. Throws InputError if it is no number in the range.
 double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise);
 
-/// The file that -o names, or else the input's name with this ending. Throws InputError if that would destroy a level
-/// or the input.
-std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending);
+/// The file that -o names, or else the input's name with this ending. Throws InputError if that would destroy a file
+/// of another kind.
+std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending,
+                                   OutputKind kind);
 
 }  // namespace navbake

@@ -17,7 +17,9 @@
 namespace navbake {
 namespace {
 
-constexpr std::array kReportFlags{"--save", "--markdown", "--junit", "--html"};
+constexpr std::array kReportFlags{
+    std::pair("--save", OutputKind::kBaseline), std::pair("--markdown", OutputKind::kSummary),
+    std::pair("--junit", OutputKind::kJunit), std::pair("--html", OutputKind::kComparisonPage)};
 
 /// Every method, less `waypoints` where there are none.
 std::vector<std::string> methodsFor(const Scene& scene, const BakeSettings& settings, const Registry& registry) {
@@ -73,7 +75,7 @@ class Comparer {
   }
 
   void addLevel(const std::filesystem::path& path, const LoadedOptions& options) {
-    const Scene scene = importWithWarnings({&path, 1}, options.import, console_.err);
+    const Scene scene = importWithWarnings({&path, 1}, options, console_.err);
     BakeSettings settings = options.bake;
     if (!arguments_.has("--method")) settings.methods = methodsFor(scene, settings, registry_);
     std::vector<AgentProfile> agents = std::exchange(settings.agents, {});
@@ -137,7 +139,7 @@ int compareCommand(Words words, const Console& console) {
       arguments.has("--baseline") ? readBaseline(readFile(baselinePath), baselinePath) : Comparison{};
   const Comparison* baseline = arguments.has("--baseline") ? &earlier : nullptr;
   std::map<std::string, AtomicFile> files;
-  for (const std::string flag : kReportFlags) {
+  for (const auto& [flag, kind] : kReportFlags) {
     if (!arguments.has(flag)) continue;
     const std::string path = arguments.value(flag);
     if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
@@ -145,7 +147,12 @@ int compareCommand(Words words, const Console& console) {
     if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
       throw InputError(path + ": is named like a config; choose another output");
     }
-    if (flag != "--save") requireNotInput(path, baselinePath, {});
+    if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
+    // The baseline has been read as one, however it has been laid out since.
+    if (path != baselinePath) requireReplaceable(path, kind);
+    for (const auto& other : files) {
+      if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
+    }
     files.try_emplace(flag, path);
   }
   Comparer comparer(arguments, registry, baseline, console);

@@ -53,7 +53,7 @@ int explainCommand(Words words, const Console& console) {
   settings.methods.resize(1);
   Explanation explanation;
   runWithThreads(options.threads, [&] {
-    const Scene scene = importWithWarnings(levels, options.import, console.err);
+    const Scene scene = importWithWarnings(levels, options, console.err);
     if (!isWithinWorld(scene.frame.toWorking(first)) || !isWithinWorld(scene.frame.toWorking(second))) {
       throw InputError("the point is more than 1000 km from the origin");
     }

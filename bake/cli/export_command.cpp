@@ -29,7 +29,7 @@ int exportCommand(Words words, const Console& console) {
   if (!arguments.has("--detour")) throw InputError("say which form to write; the only one is --detour");
   const std::string input = arguments.value("GRAPH");
   const double tileSize = numberFrom(arguments, "--tile-size", 1, 100000, 0);
-  const std::filesystem::path output = outputBeside(arguments, input, ".navmesh");
+  const std::filesystem::path output = outputBeside(arguments, input, ".navmesh", OutputKind::kNavmesh);
   const NavGraph graph = searchable(polygonSectors(arguments), input);
   DetourExport result;
   try {

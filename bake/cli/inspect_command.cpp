@@ -209,6 +209,7 @@ int inspectCommand(Words words, const Console& console) {
   }
   ImportOptions options = loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import;
   options.asRead = !arguments.has("--colliding");
+  options.allowsUnread = true;
   const Scene scene = importScene(file, options);
   ConsoleReporter reporter(console);
   for (const std::string& warning : scene.warnings) reporter.warn(warning);

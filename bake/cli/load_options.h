@@ -4,6 +4,7 @@
 #include <span>
 
 #include "bake/cli/arguments.h"
+#include "bake/cli/recorded_flags.h"
 #include "formats/config/config_file.h"
 
 namespace navbake {
@@ -15,19 +16,20 @@ struct LoadedOptions : Options {
 /// The file that `--config` names, or else the one that is found for the level.
 std::optional<std::filesystem::path> configFor(const Arguments& arguments, const std::filesystem::path& level);
 
-/// The defaults or `defaults`, then the config file for `level`, then the flags. The config may hold any of `all`;
-/// `flags` are those that the command offers. Throws InputError.
+/// The defaults, then the config file for `level`, then the flags, after any that are `recorded`. The config may hold
+/// any of `all`; `flags` are those that the command offers. Throws InputError.
 LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
                           std::span<const Option> flags, UnknownTables unknownTables,
-                          const BakeSettings* defaults = nullptr);
+                          const RecordedFlags* recorded = nullptr);
 
 /// Those that decide a graph, and not where it goes.
 std::vector<Option> inputOptions(std::span<const Option> all);
 
-/// In the axes and units of a graph that was baked from it.
+/// For drawing, in the axes and units of a graph that was baked from it.
 Scene importAsBaked(const std::filesystem::path& level, ImportOptions options, const Frame& frame);
 
-Scene importWithWarnings(std::span<const std::filesystem::path> files, const ImportOptions& options, std::ostream& err);
+/// Mended, as for a bake.
+Scene importWithWarnings(std::span<const std::filesystem::path> files, const Options& options, std::ostream& err);
 
 /// Those that say how to read a level.
 std::vector<Option> levelOptions(std::span<const Option> all);

@@ -3,7 +3,6 @@
 #include <dlfcn.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "bake/core/error.h"
@@ -17,27 +16,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The values of each flag, and under "" the other words. A flag that is not a known switch is taken to have a value.
-std::map<std::string, std::vector<std::string>> skim(std::span<const std::string> words,
-                                                     std::span<const Option> known) {
-  std::set<std::string> switches{
-      "--", "-h", "--help", "--json", "--strict", "--each", "--quiet", "-q", "--warnings-as-errors"};
-  for (const Option& option : known) {
-    if (option.kind == ValueKind::kSwitch) switches.insert("--" + option.flag);
+/// Read before the arguments are parsed, since plugins add flags of their own.
+std::vector<fs::path> filesAfter(const std::string& flag, std::span<const std::string> words) {
+  std::vector<fs::path> files;
+  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
+    if (words[i] == flag && i + 1 < words.size() && !words[i + 1].starts_with("--")) files.emplace_back(words[++i]);
+    if (words[i].starts_with(flag + "=")) files.emplace_back(words[i].substr(flag.size() + 1));
   }
-  std::map<std::string, std::vector<std::string>> values;
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const std::string& word = words[i];
-    if (!word.starts_with('-')) {
-      values[""].push_back(word);
-    } else if (const std::size_t equals = word.find('='); equals != std::string::npos) {
-      values[word.substr(0, equals)].push_back(word.substr(equals + 1));
-    } else if (!switches.contains(word) && !word.starts_with("--no-") && i + 1 < words.size() &&
-               !words[i + 1].starts_with("--")) {
-      values[word].push_back(words[++i]);
-    }
-  }
-  return values;
+  std::erase(files, fs::path());  // which the parser refuses
+  return files;
 }
 
 /// The library stays loaded for good, since the registry holds its objects.
@@ -64,31 +51,24 @@ void load(const fs::path& path, Registry& registry) {
 }
 
 std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const std::vector<Option>& known) {
-  auto values = skim(words, known);
-  if (!values["--plugin"].empty()) return {values["--plugin"].begin(), values["--plugin"].end()};
-  const bool each = std::ranges::count(words, "--each") > 0;
-  std::vector<std::string>& levels = values[""];
-  if (!each || levels.empty()) levels.resize(1);
-  for (const std::string& level : levels) {
-    const auto config = values["--config"].empty() ? findConfig(level) : values["--config"].back();
-    Options options;
-    try {
-      if (config) readConfig(*config, known, options, UnknownTables::kSkip);
-      return options.plugins;
-    } catch (const InputError&) {
-      // It is read again for its own level, whose failure must reach the report and not stop the others.
-      if (!each && !values.contains("--report")) throw;
-    }
+  Options options{.plugins = filesAfter("--plugin", words)};
+  const std::vector<fs::path> configs = filesAfter("--config", words);
+  if (!options.plugins.empty() || configs.empty()) return options.plugins;
+  try {
+    readConfig(configs.back(), known, options, UnknownTables::kSkip);
+  } catch (const InputError&) {
+    // It is read again for each level, whose failure must reach the report.
+    if (filesAfter("--report", words).empty()) throw;
+    return {};
   }
-  return {};
+  return options.plugins;
 }
 
 }  // namespace
 
-Registry loadPlugins(std::span<const std::string> words, std::vector<fs::path>* named) {
+Registry loadPlugins(std::span<const std::string> words) {
   Registry registry = builtInPlugins();
   const std::vector<fs::path> libraries = librariesNamedBy(words, allOptions(registry.infos()));
-  if (named != nullptr) *named = libraries;
   std::set<fs::path> loaded;
   for (const fs::path& path : libraries) {
     if (std::error_code error; loaded.insert(fs::weakly_canonical(path, error)).second) load(path, registry);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -8,8 +7,9 @@
 
 namespace navbake {
 
-/// The built-in plugins, and those of the libraries that `--plugin` or else the config file names, which are put in
-/// `named`. This comes before the command line is parsed, because plugins bring flags of their own. Throws InputError.
-Registry loadPlugins(std::span<const std::string> words, std::vector<std::filesystem::path>* named = nullptr);
+/// The built-in plugins, and those of the libraries that `--plugin` or else the file of `--config` names. A config that
+/// merely lies beside a level runs no code. This comes before the command line is parsed, because plugins bring flags
+/// of their own. Throws InputError.
+Registry loadPlugins(std::span<const std::string> words);
 
 }  // namespace navbake

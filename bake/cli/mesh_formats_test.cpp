@@ -13,7 +13,9 @@ class MeshFormats : public CommandLine {
     // Assimp's FBX writer keeps the numbers and calls them centimetres.
     EXPECT_EQ(run({level, "--units-per-metre", "1", "-o", graph}), 0) << err;
     EXPECT_EQ(run({"inspect", graph}), 0) << err;
-    return out.substr(0, out.find("hash:"));
+    // It also decides ties between the nodes that the end of a link is joined to.
+    const std::size_t walks = out.find(" nodes,");
+    return out.substr(0, out.find("hash:")).erase(walks, out.find(" slope,") - walks);
   }
 };
 

@@ -1,9 +1,12 @@
 #include "bake/cli/output_guard.h"
 
+#include <algorithm>
+#include <array>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"
+#include "formats/map/map_file.h"
 #include "formats/scene/import_scene.h"
 
 namespace navbake {
@@ -16,7 +19,84 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, error);
 }
 
+/// How a kind of file begins, with no white space or XML declaration.
+struct Signature {
+  std::string_view name;
+  std::string_view start;
+  std::string_view mark;  // which follows soon after, where other programs' files have the same start
+};
+
+Signature signatureOf(OutputKind kind) {
+  static constexpr std::array<Signature, 13> kSignatures{{
+      {"graph", "<navigation><graph", ""},
+      {"shard", "navbake-shard", ""},
+      {"pack", "\x89NAV", ""},
+      {"Detour navmesh", "TESM", ""},
+      {"report of a bake", R"({"status":)", R"("levels":[)"},
+      {"depfile", "", ""},
+      {"baseline", R"({"version":)", R"("ok":)"},
+      {"summary of a comparison", "##Navigation**", ""},
+      {"JUnit report", "<testsuites", ""},
+      {"page of a comparison", "<!DOCTYPEhtml>", "<title>Navigationmethodscompared</title>"},
+      {"page of the viewer", "<!doctypehtml>", "<title>navbake</title>"},
+      {"plan", R"(<svgclass="plan")", ""},
+      {"overlay", "glTF", ""},
+  }};
+  return kSignatures.at(static_cast<std::size_t>(kind));
+}
+
+/// A device or a pipe has none.
+bool hasContents(const fs::path& file) {
+  std::error_code error;
+  const bool ownStream = file.parent_path() == "/dev" || file.parent_path() == "/dev/fd";  // even if sent on to a file
+  return !ownStream && fs::is_regular_file(file, error) && fs::file_size(file, error) > 0;
+}
+
+/// A makefile has recipes or variables, and names a prerequisite on the line of its target.
+bool isDepfile(std::string_view text) {
+  const std::string_view first = trimmed(text.substr(0, text.find('\n')));
+  return (first.ends_with(": \\") || (first.ends_with(':') && first == trimmed(text))) &&
+         text.find_first_of("\t=") == std::string_view::npos;
+}
+
+bool isOfKind(const fs::path& file, OutputKind kind) {
+  constexpr std::size_t kStart = 4096;
+  if (kind == OutputKind::kDepfile) return isDepfile(readStartOf(file, 16 * kStart));
+  // A level has the same start, and its JSON may be long.
+  if (kind == OutputKind::kOverlay) return readFile(file).find(R"("generator":"navbake"})") != std::string::npos;
+  std::string text = decodeText(readStartOf(file, kStart));
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
+  const auto [name, start, mark] = signatureOf(kind);
+  if (start.starts_with('<') && text.starts_with("<?")) {
+    const std::size_t end = text.find("?>");
+    text.erase(0, end == std::string::npos ? end : end + 2);
+  }
+  return start.starts_with(text) || (text.starts_with(start) && text.find(mark) != std::string::npos);
+}
+
+[[noreturn]] void refuseToReplace(const fs::path& output, std::string_view kind, std::string_view cure = "") {
+  throw InputError(output.string() + ": is there already, and is no " + std::string(kind) +
+                   "; choose another name, or remove it" + std::string(cure));
+}
+
 }  // namespace
+
+void requireReplaceable(const fs::path& output, OutputKind kind) {
+  if (!hasContents(output) || isOfKind(output, kind)) return;
+  refuseToReplace(output, signatureOf(kind).name, kind == OutputKind::kGraph ? "; to bake into a map, use --into" : "");
+}
+
+void requireReplaceableByCopy(const fs::path& output, const fs::path& map, bool withGraphs) {
+  if (!hasContents(output) || isSameFile(output, map) || isOfKind(output, OutputKind::kGraph)) return;
+  const XmlMap original = openMap(map);
+  try {
+    const XmlMap old = openMap(output);
+    if (old.rootName() == original.rootName() && (!withGraphs || old.hasSections())) return;
+  } catch (const InputError&) {
+    refuseToReplace(output, "map");
+  }
+  if (readFile(output) != readFile(map)) refuseToReplace(output, "earlier copy of " + map.string());
+}
 
 void requireNotInput(const fs::path& output, const fs::path& input, const fs::path& map) {
   if (isSameFile(output, input) && !isSameFile(output, map)) {

@@ -15,7 +15,7 @@ int packCommand(Words words, const Console& console) {
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string input = arguments.value("GRAPH");
-  const std::filesystem::path output = outputBeside(arguments, input, ".navpack");
+  const std::filesystem::path output = outputBeside(arguments, input, ".navpack", OutputKind::kPack);
   std::vector<Graph> graphs;
   std::size_t nodes = 0;
   for (std::vector<Graph>& sectors : levelsIn(readGraphsOfMap(input), arguments, input)) {

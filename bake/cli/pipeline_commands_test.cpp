@@ -65,8 +65,8 @@ TEST_F(Pipeline, AMovedCrateRebuildsOneTileAndGivesTheSameBytes) {
 
 TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {
   // The lid alone is a roof. With the far walls, all under it is inside a solid.
-  const std::string shell = "o shell\n" + boxAt(-200, -200, 400, -2, 9);
-  const std::string lid = shell.substr(0, shell.find("f -5"));
+  const std::string shell = "o outside\n" + boxAt(210, 0, 1, 0, 1) + "o shell\n" + boxAt(-200, -200, 400, -2, 9);
+  const std::string lid = shell.substr(0, shell.rfind("f -5 -6"));
   bakeCached(yardWith(30, lid));
   const std::string roofed = contentsOf(graph);
   EXPECT_GE(bakeCached(yardWith(30, shell))["built"], 4);
@@ -140,13 +140,14 @@ TEST_F(Pipeline, TheDepfileListsTheLevelItsBuffersAndTheConfig) {
               StartsWith(graph + ": \\\n  " + scratch.path("a\\ $$b\\#.gltf") + " \\\n  " + config + " \\\n  " +
                          scratch.path("mesh.bin") + "\n"));
   EXPECT_THAT(refusal({floor, "--depfile", floor}), HasSubstr("would be overwritten"));
-  EXPECT_THAT(refusal({floor, "-o", graph, "--report", graph}), HasSubstr("two results"));
+  EXPECT_THAT(refusal({floor, "-o", graph, "--report", graph}), HasSubstr("is no report"));
+  EXPECT_THAT(refusal({floor, "-o", report, "--report", report}), HasSubstr("two results"));
   EXPECT_THAT(contentsOf(graph), StartsWith("<?xml"));
   EXPECT_THAT(refusal({floor, "-o", graph, "--report", config}), HasSubstr("would be overwritten"));
   EXPECT_EQ(contentsOf(config), "");
   EXPECT_THAT(refusal({level, "-o", graph, "--report", scratch.path("mesh.bin")}), HasSubstr("mesh.bin: is"));
-  std::ostringstream warnings;
-  EXPECT_EQ(makeRule(floor, {floor}, warnings), floor + ":\n") << "a map that is baked into does not depend on itself";
+  Reporter silent;
+  EXPECT_EQ(makeRule(floor, {floor}, silent), floor + ":\n") << "a map that is baked into does not depend on itself";
 }
 
 TEST_F(Pipeline, OneBadLevelOfManyDoesNotStopTheOthers) {
@@ -179,7 +180,7 @@ TEST_F(Pipeline, AReportOrDepfileNeverReplacesAMapOrAShard) {
   const std::string map = scratch.write("map.xml", "<map/>");
   EXPECT_THAT(refusal({floor, "--into", map, "-o", graph, "--depfile", map}), HasSubstr("would be overwritten"));
   scratch.write("bake.toml", "into = 'map.xml'");
-  EXPECT_THAT(refusal({floor, "-q", "-o", graph, "--report", map}), HasSubstr("would be overwritten"));
+  EXPECT_THAT(refusal({floor, "-q", "-o", graph, "--report", map}), HasSubstr("is no report"));
   EXPECT_EQ(contentsOf(map), "<map/>");
   fs::remove(scratch.path("bake.toml"));
   std::vector<std::string> words = mergeWords(floor);
@@ -190,34 +191,34 @@ TEST_F(Pipeline, AReportOrDepfileNeverReplacesAMapOrAShard) {
   EXPECT_EQ(run(words), 0) << err;
 }
 
-TEST_F(Pipeline, TheDepfileLeavesOutAFolderNameThatMakeWouldMisread) {
+TEST_F(Pipeline, TheDepfileNamesFilesAsTheyWereGivenAndRefusesWhatMakeWouldMisread) {
   fs::create_directory(scratch.path("label=linux"));
-  const std::string level = scratch.write("label=linux/a.obj", "");
-  std::ostringstream warnings;
+  const std::string level = scratch.write("label=linux/a.obj", contentsOf(floor));
+  Reporter silent;
   const fs::path before = fs::current_path();
   fs::current_path(scratch.path("label=linux"));
-  const std::string rule = makeRule("out", {"a.obj"}, warnings);
+  const std::string rule = makeRule("out", {level, "../floor.obj"}, silent);
   fs::current_path(before);
-  EXPECT_EQ(rule, "out: \\\n  a.obj\na.obj:\n");
-  EXPECT_EQ(warnings.str(), "");
-  makeRule("out", {level}, warnings);
-  EXPECT_THAT(warnings.str(), HasSubstr("may misread the = in"));
+  EXPECT_EQ(rule, "out: \\\n  ../floor.obj \\\n  a.obj\n../floor.obj:\na.obj:\n");
+  EXPECT_THAT(refusal({level, "-o", graph, "--depfile", scratch.path("a.d")}), HasSubstr("misread the '=' in"));
+  EXPECT_FALSE(fs::exists(graph));
 }
 
 TEST_F(Pipeline, WarningsAsErrorsWriteNothing) {
-  EXPECT_EQ(run({floor, "-o", graph, "--start=90,0,90", "--warnings-as-errors", "--report", report}), 1);
+  EXPECT_EQ(run({floor, "-o", graph, "--start=1,0,1", "--start=90,0,90", "--warnings-as-errors", "--report", report}),
+            1);
   EXPECT_FALSE(fs::exists(graph));
   EXPECT_THAT(Json::parse(contentsOf(report))["levels"][0]["warnings"][0], HasSubstr("start"));
   EXPECT_EQ(run({floor, "-o", graph, "--warnings-as-errors"}), 0);
 }
 
 TEST_F(Pipeline, AStopLeavesTheOldResultAndNoOtherFile) {
-  scratch.write("graph.xml", "old");
+  scratch.write("graph.xml", "<navigation>");
   const std::atomic<bool> stop = true;
   std::ostringstream printed;
   const std::vector<std::string> words{floor, "-o", graph, "--report", report};
   EXPECT_EQ(runCommandLine(words, {printed, printed, false, &stop}), kStoppedStatus);
-  EXPECT_EQ(contentsOf(graph), "old");
+  EXPECT_EQ(contentsOf(graph), "<navigation>");
   EXPECT_EQ(scratch.fileCount(), 2);
 }
 

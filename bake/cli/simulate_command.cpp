@@ -114,6 +114,7 @@ int simulateCommand(Words words, const Console& console) {
     if (lowerCase(page.extension().string()) != ".html") {
       throw InputError(page.string() + ": a replay's name must end in .html");
     }
+    requireReplaceable(page, OutputKind::kViewerPage);
     file.emplace(page);
   }
   std::optional<Scene> level;

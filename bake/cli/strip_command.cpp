@@ -31,8 +31,9 @@ int stripCommand(Words words, const Console& console) {
   }
   const std::filesystem::path output = copies ? arguments.value("--output") : map.string();
   requireFittingName(output, map);
+  requireReplaceableByCopy(output, map, false);
   AtomicFile file(output);
-  rewriteMap(map, file,
+  rewriteMap(map, file, console.err,
              [&](const XmlMap& current, const TextSink& sink) { count = current.writeWithout(chosen, sink); });
   (file.isStream() ? console.err : console.out)
       << "Took " << countOf(count, "graph section") << " out, and wrote " << output.string() << "\n";

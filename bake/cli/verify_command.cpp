@@ -4,7 +4,7 @@
 #include "bake/cli/load_plugins.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
-#include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/bake_scene.h"
 #include "bake/verify/verify.h"
 #include "formats/file/json.h"
 #include "formats/map/map_file.h"
@@ -23,12 +23,19 @@ struct Verdict {
   std::vector<Finding> findings;
 };
 
-/// Those that the settings ask for and the file lacks.
+/// Those that the config and the flags ask for and the file lacks. A choice that a flag made at the bake still holds.
 std::vector<Verdict> missingGraphs(const std::vector<std::vector<Graph>>& baked, const BakeSettings& settings,
-                                   bool strict) {
+                                   const Arguments& arguments) {
+  const Graph& first = baked[0][0];
+  const RecordedFlags recorded(first, arguments);
+  const auto asks = [&](const std::string& flag) {
+    return arguments.has("--strict") || arguments.has("--" + flag) || !recorded.has(flag);
+  };
+  // No profile can have been chosen for a bake that had no config.
+  const bool asksAgents = asks("agent") || (!recorded.areKnown() && first.agent.name == AgentProfile{}.name);
   std::vector<Verdict> verdicts;
-  for (const AgentProfile& agent : settings.agents.empty() ? std::span(&settings.agent, 1) : settings.agents) {
-    for (const std::string& method : strict ? std::span(settings.methods) : std::span<const std::string>()) {
+  for (const AgentProfile& agent : asksAgents ? agentsOf(settings) : std::span(&first.agent, 1)) {
+    for (const std::string& method : asks("method") ? std::span(settings.methods) : std::span(&first.method, 1)) {
       const auto isIt = [&](const std::vector<Graph>& level) {
         return level[0].method == method && level[0].agent.name == agent.name;
       };
@@ -82,17 +89,15 @@ int verifyCommand(Words words, const Console& console) {
   const std::vector<std::filesystem::path> levels(names.begin(), names.end() - (names.size() > 1 ? 1 : 0));
   const std::vector<std::vector<Graph>> baked = levelsIn(readGraphsOfMap(names.back()), arguments, names.back());
   const auto optionsFor = [&](const Graph& graph) {
-    const BakeSettings recorded = recordedSettingsOf(graph);
+    const RecordedFlags recorded(graph, arguments);
     return loadOptions(arguments, levels[0], known, flags, UnknownTables::kSkip,
                        arguments.has("--strict") ? nullptr : &recorded);
   };
-  LoadedOptions first = optionsFor(baked[0][0]);
-  first.import.up = first.import.up.value_or(baked[0][0].frame.up);
-  first.import.unitsPerMetre = first.import.unitsPerMetre.value_or(baked[0][0].frame.unitsPerMetre);
+  const LoadedOptions first = optionsFor(baked[0][0]);
   requireKnownMethods(first.routes, registry);
-  std::vector<Verdict> verdicts = missingGraphs(baked, first.bake, arguments.has("--strict"));
+  std::vector<Verdict> verdicts = missingGraphs(baked, first.bake, arguments);
   runWithThreads(first.threads, [&] {
-    const Scene scene = importWithWarnings(levels, first.import, console.err);
+    const Scene scene = importWithWarnings(levels, first, console.err);
     for (const std::vector<Graph>& sectors : baked) {
       NavGraph graph = searchable(sectors, names.back());
       const LoadedOptions options = optionsFor(sectors[0]);
@@ -100,6 +105,11 @@ int verifyCommand(Words words, const Console& console) {
       Verdict& verdict = verdicts.emplace_back(Verdict{graph.method(), graph.agent().name, graph.nodeCount(),
                                                        graph.edgeCount(), routes.checked, sectors.size() > 1,
                                                        findStaleness(sectors[0], scene, options.bake, registry)});
+      const std::string& agent = graph.agent().name;
+      if (RecordedFlags(sectors[0], arguments).areKnown() && agent != AgentProfile{}.name &&
+          std::ranges::count(options.bake.agents, agent, &AgentProfile::name) == 0 && options.agentNames.empty()) {
+        verdict.findings.push_back({Finding::Kind::kStale, "it is stale: the config no longer has this agent"});
+      }
       if (graph.nodeCount() == 0) verdict.findings.push_back({Finding::Kind::kNode, "it has no nodes"});
       append(verdict.findings, std::move(routes.findings));
       append(verdict.findings, replayGraphs(sectors, Solids(scene, graph.agent())));

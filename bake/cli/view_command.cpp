@@ -9,8 +9,8 @@
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/mend.h"
 #include "formats/file/container.h"
-#include "formats/file/read_file.h"
 #include "formats/map/map_file.h"
 #include "formats/picture/overlay_glb.h"
 #include "formats/picture/plan_svg.h"
@@ -61,15 +61,6 @@ void addRejectionsOfEachAgent(const Scene& level, const BakeSettings& configured
   }
 }
 
-/// Only an overlay may be overwritten by another, since a level may be named the same way.
-void requireNoLevelAt(const std::filesystem::path& output) {
-  std::error_code error;
-  if (std::filesystem::is_regular_file(output, error) && std::filesystem::file_size(output, error) > 0 &&
-      readFile(output).find(R"("generator":"navbake"})") == std::string::npos) {
-    throw InputError(output.string() + ": is there already, and is no overlay; choose another name, or remove it");
-  }
-}
-
 }  // namespace
 
 int viewCommand(Words words, const Console& console) {
@@ -93,7 +84,8 @@ int viewCommand(Words words, const Console& console) {
   }
   const std::string source = arguments.value("GRAPH");
   requireNotInput(output, fileOfMap(source), {});
-  if (form == ".glb") requireNoLevelAt(output);
+  const OutputKind picture = form == ".glb" ? OutputKind::kOverlay : OutputKind::kPlan;
+  requireReplaceable(output, form.starts_with(".htm") ? OutputKind::kViewerPage : picture);
   std::vector<Graph> graphs;
   for (std::vector<Graph>& sectors : levelsIn(readGraphsOfMap(source), arguments, source)) {
     std::ranges::move(sectors, std::back_inserter(graphs));
@@ -110,6 +102,7 @@ int viewCommand(Words words, const Console& console) {
       console.err << "warning: " << path.string() << " is not as it was when the graph was baked\n";
     }
     if (form != ".svg" && !arguments.has("--no-rejected")) {
+      mend(*level, recordedSettingsOf(graphs[0]));
       addRejectionsOfEachAgent(*level, options.bake, contents, console.err);
     }
   }

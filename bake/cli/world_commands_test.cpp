@@ -27,7 +27,7 @@ TEST_F(WorldCommands, AWorldTakesItsOwnGraphsAndGivesThemUpAgain) {
   EXPECT_THAT(once, HasSubstr("</sector>\n  <meta plugin=\"navbake\">\n    <graph version=\"1\" sector=\"hall\""));
   ASSERT_EQ(run({scratch.path(""), "--into", scratch.path("")}), 0) << err;
   EXPECT_EQ(contentsOf(world), once);
-  ASSERT_EQ(run({"path", world, "--from=-3,3.5,-1", "--to=104,0,0", "--json"}), 0);
+  ASSERT_EQ(run({"path", world, "--from=-3,1.5,-1", "--to=104,0,0", "--json"}), 0);
   EXPECT_THAT(out, AllOf(HasSubstr(R"("object":"gate")"), HasSubstr(R"({"name":"yard")"), HasSubstr(R"("length":7.)")));
   ASSERT_EQ(run({"inspect", world, "--json"}), 0);
   EXPECT_THAT(out, AllOf(HasSubstr("\"triangles\": 28,"), HasSubstr("\"sectors\": 2,"), HasSubstr("\"portals\": 2,")));
@@ -85,7 +85,7 @@ TEST_F(WorldCommands, AZipThatEscapesLiesOrIsCutShortIsRefused) {
 }
 
 TEST_F(WorldCommands, NeitherALibraryNorANewerGraphIsOverwritten) {
-  EXPECT_THAT(refusal({world, "-o", scratch.path("parts.cslib")}), HasSubstr("would be overwritten"));
+  EXPECT_THAT(refusal({world, "-o", scratch.path("parts.cslib")}), HasSubstr("is no graph"));
   EXPECT_THAT(refusal({world, "-o", scratch.path("level.zip")}), HasSubstr("no zip"));
   EXPECT_THAT(refusal({"strip", world, "-o", floor}), HasSubstr("named like part of a level"));
   const std::string map =
@@ -111,7 +111,7 @@ TEST_F(WorldCommands, AMapThatIsSavedWhileItIsRewrittenIsLeftAlone) {
     scratch.write("world", "<world/>");
     sink("<ours/>");
   };
-  EXPECT_THROW(rewriteMap(world, file, edit), OutputError);
+  EXPECT_THROW(rewriteMap(world, file, std::cerr, edit), OutputError);
   EXPECT_EQ(contentsOf(world), "<world/>");
 }
 

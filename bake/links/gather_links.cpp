@@ -46,10 +46,9 @@ class Gatherer {
     for (const Spot& start : starts) rounds_[islands_[start.cell]] = 0;
     std::size_t round = 0;
     spread(round);
-    const std::size_t required = sieve_.size();
     do {
       if (source_) {
-        LinkFinds finds = source_(sieve_.hops().all().first(required), [&](CellId cell) { return isReached(cell); });
+        LinkFinds finds = source_([&](CellId cell) { return isReached(cell); });
         for (TestedLink& found : finds.links) sieve_.keep(std::move(found), 0);
         append(result_.missed, std::move(finds.missed));
       }
@@ -107,7 +106,7 @@ class Gatherer {
       parallelFor(kScouts, [&](std::size_t lane) {
         for (std::size_t turn = lane * order.size() / kScouts; turn < (lane + 1) * order.size() / kScouts; ++turn) {
           const std::size_t i = order[turn];
-          scouts_[lane].startAt(search.origins[origins[first + i]]);
+          scouts_[lane].startAt(search.origins[origins[first + i]], search.type);
           search.tryFrom(origins[first + i], scouts_[lane]);
           finds[i] = scouts_[lane].takeFinds();
           misses[i] = scouts_[lane].takeMisses();

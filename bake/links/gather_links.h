@@ -13,6 +13,8 @@ struct LinkSearch {
   /// How far from its origin a link of its can lead, seen from above, in metres. A large level's links are cached only
   /// if this is short. tryFrom must then heed nothing further off, and no names, markers or edits.
   double reach = kInfinity;
+  /// Of its links. An actor may avoid any other type, so only links of this one make Scout::wants say no.
+  std::optional<EdgeType> type;
 };
 
 struct LinkFinds {
@@ -20,9 +22,8 @@ struct LinkFinds {
   std::vector<std::pair<Link, Fault>> missed;
 };
 
-/// Gives links that are thinned already. It is told the required ones, and is asked again whenever more is reached.
-using LinkSource =
-    std::function<LinkFinds(std::span<const Hop> required, const std::function<bool(CellId)>& isReached)>;
+/// Gives links that are thinned already. It is asked again whenever more is reached.
+using LinkSource = std::function<LinkFinds(const std::function<bool(CellId)>& isReached)>;
 
 struct GatheredLinks {
   std::vector<Link> links;
@@ -33,7 +34,8 @@ struct GatheredLinks {
 };
 
 /// Keeps each of the `required` links that passes the physical test, and then runs the searches in order. A link is
-/// left out only when those that are kept give another way, so none that reachability needs is lost.
+/// left out only when walking and the searched links of its own type give another way that is as wide. So no route is
+/// lost to an actor that is wider or avoids a type, or when a named link is closed.
 GatheredLinks gatherLinks(const Arena& arena, std::vector<Link> required, std::span<const LinkSearch> searches,
                           std::span<const Spot> starts, const Thinning& thinning);
 /// With the links of a source, which come before those of the searches.

@@ -186,4 +186,12 @@ bool fitsAlong(const Link& link, const Arena& arena, double radius) {
   return !LinkCheck(link, arena, radius).passage();
 }
 
+double sizeOfLink(const Link& link, double widest, const Arena& arena) {
+  Interval radius{arena.agent.radius, widest};
+  for (double tried = widest; radius.size() > arena.agent.radius / 16; tried = radius.middle()) {
+    (fitsAlong(link, arena, tried) ? radius.lo : radius.hi) = tried;
+  }
+  return radius.lo;
+}
+
 }  // namespace navbake

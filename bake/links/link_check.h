@@ -21,4 +21,7 @@ std::optional<Fault> checkLink(const Link& link, const Arena& arena);
 /// Whether a wider capsule also gets along a link that has passed checkLink.
 bool fitsAlong(const Link& link, const Arena& arena, double radius);
 
+/// The radius of the widest capsule, no wider than `widest`, that is found to get along a link.
+double sizeOfLink(const Link& link, double widest, const Arena& arena);
+
 }  // namespace navbake

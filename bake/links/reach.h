@@ -3,15 +3,28 @@
 
 #include <vector>
 
+#include <algorithm>
+#include <optional>
 #include "bake/links/link.h"
 
 namespace navbake {
+
+/// How much wider than the agent an actor may be, in eighths of the radius.
+using Width = std::uint8_t;
+inline constexpr Width kWidest = 7;
+
+inline Width widthFor(double radius, const AgentProfile& agent) {
+  return static_cast<Width>(std::clamp(8 * (radius / agent.radius - 1), 0.0, double{kWidest}));
+}
 
 /// A link as a way between two cells.
 struct Hop {
   Spot from;
   Spot to;
   double length = 0;
+  /// It stands in for links of this type. With none it stands in for no link, as a game may close it by its name.
+  std::optional<EdgeType> type;
+  Width width = 0;
   bool throughDoor = false;
   bool usable = true;
 };
@@ -40,18 +53,19 @@ class HopTable {
 };
 
 /// Dijkstra's search over cells, which goes only as far as the questions need. Each distance is that of a real way, so
-/// it is never understated.
+/// it is never understated. A way does not lead through water or under a low ceiling, as an actor may avoid those.
 class Reach {
  public:
   enum class Doors : std::uint8_t { kShut, kOpen };
 
   Reach(const Arena& arena, const HopTable& hops, Doors doors);
 
-  void startAt(const Spot& origin);
+  /// With a type, ways take only the links that stand in for it.
+  void startAt(const Spot& origin, std::optional<EdgeType> type);
   /// Tells it of another way to a spot.
-  void arrive(CellId cell, Vec2 position, double travelled);
-  /// Whether some way of at most `limit` metres leads to the spot.
-  bool isWithin(const Spot& target, double limit);
+  void arrive(CellId cell, Vec2 position, double travelled, Width width);
+  /// Whether some way of at most `limit` metres, and at least so wide, leads to the spot.
+  bool isWithin(const Spot& target, double limit, Width width);
 
  private:
   static constexpr std::uint32_t kNone = ~0U;
@@ -61,15 +75,19 @@ class Reach {
     Vec2 position;
     double travelled = 0;
     CellId cell = 0;
+    Width width = 0;                // the least on the way
     std::uint32_t earlier = kNone;  // in the same cell
   };
 
-  [[nodiscard]] double distanceTo(CellId cell, Vec2 position) const;
+  [[nodiscard]] double distanceTo(CellId cell, Vec2 position, Width width) const;
+  [[nodiscard]] bool isAvoidable(CellId cell) const;
   void expand(Entry entry);
 
   const Arena& arena_;
   const HopTable& hops_;
   Doors doors_;
+  std::optional<EdgeType> type_;
+  bool beginsAvoidable_ = false;
   std::vector<Entry> entries_;
   std::vector<std::uint32_t> latest_;                   // for each cell
   std::vector<std::pair<double, std::uint32_t>> open_;  // a heap

@@ -5,6 +5,22 @@
 
 namespace navbake {
 
+namespace {
+
+/// Of the widest actor that has room somewhere in a cell.
+Width widthIn(CellId cell, const Surface& surface) {
+  const Cell& own = surface.cells()[cell];
+  Width width = 0;
+  for (std::size_t i = 0; i < own.passages.size() && width < kWidest; ++i) {
+    width = std::max(width, widthFor(surface.roomIn(cell, i), surface.agent()));
+  }
+  return width == kWidest
+             ? width
+             : std::max(width, widthFor(surface.pinchAt(centroid(own.corners)).clearance, surface.agent()));
+}
+
+}  // namespace
+
 std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
   if (auto fault = checkLink(link, arena)) return fault;
   double across = 0;
@@ -37,14 +53,22 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
 Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
     : arena_(arena), thinning_(thinning), reach_(arena, known, Reach::Doors::kShut) {}
 
-void Scout::startAt(const Spot& origin) {
+void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
-  reach_.startAt(origin);
+  type_ = type;
+  widthAtOrigin_ = widthIn(origin.cell, arena_.surface);
+  reach_.startAt(origin, type);
 }
 
 bool Scout::wants(const Spot& target, double length) {
-  return arena_.zones.of(arena_.surface.cells()[target.cell]).takesLinks() &&
-         !reach_.isWithin(target, thinning_.detourAllowed(length));
+  const Surface& surface = arena_.surface;
+  const double limit = thinning_.detourAllowed(length);
+  if (!arena_.zones.of(surface.cells()[target.cell]).takesLinks()) return false;
+  if (!reach_.isWithin(target, limit, 0)) return true;
+  // A wider actor may need a link where the agent walks, but hardly along the same line.
+  return !reach_.isWithin(target, limit, widthAtOrigin_) &&
+         !reach_.isWithin(target, limit, std::min(widthAtOrigin_, widthIn(target.cell, surface))) &&
+         !surface.walksStraight(origin_, target);
 }
 
 bool Scout::offer(Link link) {
@@ -56,8 +80,13 @@ bool Scout::offer(Link link) {
     if (thinning_.recordsMisses && std::ranges::none_of(misses_, isSimilar)) misses_.emplace_back(link, *fault);
     return false;
   }
-  if (!hop.throughDoor) {
-    reach_.arrive(hop.to.cell, plan(hop.to.position), distance(origin_.position, hop.from.position) + hop.length);
+  const double ends = std::min(arena_.surface.pinchAt(link.route.front()).clearance,
+                               arena_.surface.pinchAt(link.route.back()).clearance);
+  hop.type = link.type;
+  hop.width = widthFor(sizeOfLink(link, ends, arena_), arena_.agent);
+  if (!hop.throughDoor && type_.value_or(link.type) == link.type) {
+    reach_.arrive(hop.to.cell, plan(hop.to.position), distance(origin_.position, hop.from.position) + hop.length,
+                  hop.width);
   }
   finds_.push_back({std::move(link), hop});
   return true;

@@ -29,8 +29,8 @@ class Scout {
  public:
   Scout(const Arena& arena, const HopTable& known, const Thinning& thinning);
 
-  /// Called by the pipeline before each origin.
-  void startAt(const Spot& origin);
+  /// Called by the pipeline before each origin, with the type of link that is sought.
+  void startAt(const Spot& origin, std::optional<EdgeType> type);
 
   /// Whether a link from the origin to `target` would be worth having. Ask before any costly work.
   bool wants(const Spot& target) { return wants(target, distance(origin_.position, target.position)); }
@@ -49,6 +49,8 @@ class Scout {
   const Thinning& thinning_;
   Reach reach_;
   Spot origin_;
+  std::optional<EdgeType> type_;
+  Width widthAtOrigin_ = 0;
   std::vector<TestedLink> finds_;
   std::vector<std::pair<Link, Fault>> misses_;
 };

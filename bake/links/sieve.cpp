@@ -18,8 +18,8 @@ void LinkSieve::keep(TestedLink found, std::size_t weakness) {
 bool LinkSieve::isServed(const Hop& hop) {
   // A door may be locked, so a way through one only stands in for a link that passes a door too.
   Reach& reach = hop.throughDoor ? open_ : shut_;
-  reach.startAt(hop.from);
-  return reach.isWithin(hop.to, thinning_.detourAllowed(hop.length));
+  reach.startAt(hop.from, hop.type);
+  return reach.isWithin(hop.to, thinning_.detourAllowed(hop.length), hop.width);
 }
 
 void LinkSieve::dropRedundant() {
@@ -35,9 +35,9 @@ void LinkSieve::dropRedundant() {
   }
 }
 
-std::vector<TestedLink> LinkSieve::take(std::size_t first) {
+std::vector<TestedLink> LinkSieve::take() {
   std::vector<TestedLink> links;
-  for (std::size_t i = first; i < kept_.size(); ++i) {
+  for (std::size_t i = 0; i < kept_.size(); ++i) {
     if (hops_[i].usable) links.push_back({std::move(kept_[i].link), hops_[i]});
   }
   kept_.clear();

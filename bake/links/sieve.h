@@ -10,14 +10,13 @@ class LinkSieve {
   LinkSieve(const Arena& arena, const Thinning& thinning);
 
   [[nodiscard]] const HopTable& hops() const { return hops_; }
-  [[nodiscard]] std::size_t size() const { return kept_.size(); }
 
   /// The higher its `weakness`, the sooner dropRedundant drops it; 0 for never.
   void keep(TestedLink found, std::size_t weakness);
   bool isServed(const Hop& hop);
   void dropRedundant();
-  /// Hands over those from number `first` on that are not dropped, and forgets all.
-  std::vector<TestedLink> take(std::size_t first = 0);
+  /// Hands over those that are not dropped, and forgets all.
+  std::vector<TestedLink> take();
 
  private:
   struct Kept {

@@ -71,7 +71,9 @@ struct Obstacle {
 
 /// What an edge takes besides its route.
 struct Action {
-  std::string kind;              ///< which variety of its type: "over", "onto", "climb", "rappel", "pad" or "lift"
+  /// Which variety of its type: "over", "onto", "climb", "rappel", "pad" or "lift". On foot, the other types that the
+  /// edge has too, between spaces: a door in a flooded passage has "wade".
+  std::string kind;
   std::string object;            ///< the ladder, rope, water, volume or declared link; failing that, the first obstacle
   std::optional<Launch> launch;  ///< of the last leg
   std::optional<double> height;  ///< of what is vaulted, over the start

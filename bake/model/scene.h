@@ -65,8 +65,11 @@ struct Object {
   bool tessellated = false;    ///< its triangles are not in the file, but were made from a sphere's description
   std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
   std::optional<Threshold> borrowed;
+  bool trapdoor = false;  ///< a level door that is shut, and so bears weight
+  std::string unread;     ///< if it only stands for geometry that could not be read, why
 
   [[nodiscard]] bool blocks() const { return tag == Tag::kNone || tag == Tag::kGlass; }
+  [[nodiscard]] bool bearsWeight() const { return blocks() || trapdoor; }
 };
 
 /// A named point: a node of the file with no mesh.
@@ -126,6 +129,11 @@ struct Scene {
   std::vector<Sector> sectors;
   std::vector<std::string> warnings;  ///< of what could not be read
   std::vector<std::string> files;     ///< that a world refers to
+  /// Whether the user or the file has given the up axis, and the units.
+  bool statesUp = false;
+  bool statesUnits = false;
+  std::size_t strayStarts = 0;  ///< that are in no sector
+  std::string hashAsRead;       ///< if it has been mended since
 };
 
 /// No coordinate may be further than this from the origin, in metres.

@@ -64,6 +64,15 @@ void apply(EdgeNote& note, const Context& context, Graph& graph) {
   if (note.action) edge.action = std::move(note.action);
 }
 
+void relabel(Edge& edge, EdgeType type) {
+  require(isOnFoot(edge.type) == isOnFoot(type), "a label that changes how an edge is followed");
+  if (isOnFoot(type) && edge.type != EdgeType::kWalk && edge.type != type) {
+    std::string& kind = edge.action.edit().kind;
+    kind.append(kind.empty() ? "" : " ") += nameOf(edge.type);
+  }
+  edge.type = type;
+}
+
 void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
   std::vector<EdgeNote>& notes = candidates.edgeNotes;
   // A node's notes are applied in order, and different nodes' at once.
@@ -73,6 +82,7 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
     if (first > 0 && notes[first - 1].from == from) return;
     for (std::size_t i = first; i < notes.size() && notes[i].from == from; ++i) apply(notes[i], context, graph);
   });
+  for (const EdgeLabel& label : candidates.labels) relabel(edgeAt(graph, label.from, label.index), label.type);
   for (const EdgeNote& note : notes) {
     if (note.removed) edgeAt(graph, note.from, note.index).to = kNoNode;
   }
@@ -94,11 +104,6 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
 }  // namespace
 
 std::vector<Rejection> admit(Candidates candidates, const Context& context, Graph& graph) {
-  for (const EdgeLabel& label : candidates.labels) {
-    Edge& edge = edgeAt(graph, label.from, label.index);
-    require(isOnFoot(edge.type) == isOnFoot(label.type), "a label that changes how an edge is followed");
-    edge.type = label.type;
-  }
   applyNotes(candidates, context, graph);
   for (const Node& node : candidates.nodes) {
     require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&

@@ -10,6 +10,7 @@
 #include "bake/links/link_check.h"
 #include "bake/pipeline/admit.h"
 #include "bake/pipeline/anchors.h"
+#include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
 #include "bake/pipeline/fingerprint.h"
@@ -51,6 +52,8 @@ class Baker {
     buildAreas();
     requireGround();
     placePoints();
+    if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent, pruned_))
+      throw InputError(job_.scene.source + ": " + *doubt);
     findWays();
     std::set<std::string> done;
     for (const std::string& method : job_.settings.methods) {
@@ -81,13 +84,28 @@ class Baker {
       sectors.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
                                                               : &extended_.emplace_back(withThresholds(portals_, i)));
       collisions_.emplace_back(*sectors.back());
+      hasPortals_ = hasPortals_ || !job_.scene.sectors[i].portals.empty();
     }
     job_.reporter.beginStage("surface");
     areas_.reserve(sectors.size());
     job_.reporter.inEachSector(sectors.size(), [&](std::size_t i) {
-      areas_.push_back(buildArea(*sectors[i], collisions_[i], sectors[i]->markers, job_.scene.frame, job_.agent,
-                                 job_.settings.areas, job_.reporter, job_.settings.tileLimits, job_.tiles));
+      areas_.push_back(areaOf(*sectors[i], collisions_[i]));
+      // Only the surface can tell whether an object can be moved. One that stays is a solid like any other.
+      std::vector<Prop> unmoved;
+      for (const Door& door : areas_.back().zones.doors()) {
+        if (door.isMovable() && !door.passable) unmoved.push_back(door.prop);
+      }
+      if (unmoved.empty()) return;
+      Sector& settled = extended_.emplace_back(*sectors[i]);
+      changeObjectsOf(unmoved, settled, [](Object& object) { object.tag = Tag::kNone; });
+      areas_.pop_back();
+      areas_.push_back(areaOf(settled, collisions_.emplace_back(settled)));
     });
+  }
+
+  Area areaOf(const Sector& sector, const Collision& collision) {
+    return buildArea(sector, collision, sector.markers, job_.scene.frame, job_.agent, job_.settings.areas,
+                     job_.reporter, job_.settings.tileLimits, job_.tiles);
   }
 
   void requireGround() {
@@ -98,9 +116,6 @@ class Baker {
                        (excluded ? "all ground is excluded, or under water that is too deep to wade"
                                  : explainEmptyResult(job_.scene, job_.agent)));
     }
-    if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent)) {
-      job_.reporter.warn(job_.scene.source + ": " + *doubt);
-    }
   }
 
   void placePoints() {
@@ -109,22 +124,24 @@ class Baker {
       const std::vector<std::size_t> under = areasUnder(marker.position, areas_);
       areas_[under.empty() ? 0 : under[0]].markers.push_back(std::move(marker));
     }
-    std::size_t given = job_.settings.starts.size();
-    for (const Vec3 start : job_.settings.starts) {
-      placeStart("the start", job_.scene.frame.toWorking(start), areas_, job_.scene.frame, job_.reporter);
-    }
+    std::vector<std::string> faults;
+    const auto place = [&](const std::string& name, Vec3 position, std::span<Area> areas) {
+      if (auto fault = placeStart(name, position, areas, job_.scene.frame)) faults.push_back(std::move(*fault));
+    };
+    for (const Vec3 start : job_.settings.starts) place("the start", job_.scene.frame.toWorking(start), areas_);
     for (Area& area : areas_) {
       for (const Marker& marker : area.sector.markers) {
-        if (marker.tag != Tag::kStart) continue;
-        placeStart("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1), job_.scene.frame,
-                   job_.reporter);
-        ++given;
+        if (marker.tag == Tag::kStart)
+          place("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1));
       }
     }
     pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
-    if (given > 0 && !pruned_) {
-      job_.reporter.warn("no start can be used" + forAgent() + ", so all standable ground is kept");
+    if (!pruned_ && faults.size() + job_.scene.strayStarts > 0) {
+      throw InputError(job_.scene.source + ": no start can be used" + forAgent() + ": " +
+                       (faults.empty() ? "its sector is not there" : faults[0]) +
+                       "; move it, or give another with --start");
     }
+    for (const std::string& fault : faults) job_.reporter.warn(fault);
   }
 
   /// Finds links and crossings, and what the starts then reach.
@@ -138,13 +155,16 @@ class Baker {
       tiled_.emplace(areas_[0], contexts_, annotators_, hashOfTileSettings(job_.settings, job_.agent, job_.scene.frame),
                      job_.tiles);
     }
+    if (!links_.empty()) {
+      for (const std::string& origin : addTeleportsBetween(areas_, contexts_)) job_.reporter.excuse(origin);
+    }
     TiledLinks tiledLinks;
     job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
       Area& area = areas_[i];
-      area.crossings = walksOutOf(i, areas_, portals_);
+      append(area.crossings, walksOutOf(i, areas_, portals_));
       if (links_.empty()) return;
-      // With portals, the agent may come in anywhere.
-      const bool fromStarts = narrows && extended_.empty();
+      // By a portal or a teleport, the agent may come in anywhere.
+      const bool fromStarts = narrows && !hasPortals_ && areas_.size() == 1;
       GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(),
                                               tiled_ ? &tiled_->tiling() : nullptr, job_.reporter);
       tiledLinks = {std::move(gathered.all), std::move(gathered.reached)};
@@ -185,8 +205,10 @@ class Baker {
 
   void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
     graph.inputs = inputsOf(sceneHash, job_.settings);
+    if (!job_.settings.flags.empty()) graph.inputs["flags"] = job_.settings.flags;
     graph.hash = hashOfInputs(sceneHash, job_.settings, graph);
     for (Graph& part : splitIntoDistricts(std::move(graph), area)) {
+      part.inputs["edges"] = std::to_string(edgeCount(part));
       result_.graphs.push_back(inFrame(std::move(part), job_.scene.frame));
     }
   }
@@ -211,6 +233,9 @@ class Baker {
       Graph& graph = graphs.emplace_back(blankGraph(areas_[i], method));
       nodes += generate(areas_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
+      for (const auto& [node, warning] : ifAlone_) {
+        if (graph.nodes.at(node).edges.empty()) job_.reporter.warn(warning);
+      }
       for (const Annotator* annotator : annotators_) {
         take(annotator->annotate(contexts_.of(*annotator, areas_[i].surface, areas_[i], graph.settings), graph),
              areas_[i], graph);
@@ -241,6 +266,7 @@ class Baker {
     const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
     Candidates candidates = generator.generate(contexts_.of(generator, shutsDoors ? shut : own, area, graph.settings));
     whyEmpty_ = candidates.whyEmpty;
+    ifAlone_ = std::move(candidates.warningsIfAlone);
     take(std::move(candidates), area, graph);
     if (generator.wantsDoorsShut()) take(markZones(graph, shut), area, graph);
     if (shutsDoors) take(crossDoorways(graph, contexts_.on(own, area), shut), area, graph);
@@ -256,14 +282,16 @@ class Baker {
   Contexts contexts_;
   LinkStage links_;
   std::vector<const Annotator*> annotators_;  // that find no links
-  std::deque<Sector> extended_;               // those with portals, with their thresholds
+  std::deque<Sector> extended_;  // copies with the thresholds of their portals, or with movable objects made solid
   std::deque<Collision> collisions_;
   std::vector<Area> areas_;
   std::optional<TiledArea> tiled_;
   std::vector<std::vector<bool>> reached_;  // for each cell of each area, unless all are to get a graph
   bool pruned_ = false;                     // by starts
   bool narrowed_ = false;
+  bool hasPortals_ = false;
   std::string whyEmpty_;
+  std::vector<std::pair<NodeId, std::string>> ifAlone_;  // of the graph in hand
 };
 
 }  // namespace

@@ -11,8 +11,9 @@ BakeWarnings::BakeWarnings(Reporter& inner, const BakeSettings& settings) : inne
 }
 
 void BakeWarnings::warn(const std::string& message) {
-  const auto rule =
-      std::ranges::find_if(origins_, [&](const std::string& origin) { return message.starts_with(origin + " "); });
+  const auto isAbout = [&](const std::string& origin) { return message.starts_with(origin + " "); };
+  if (std::ranges::any_of(excused_, isAbout)) return;
+  const auto rule = std::ranges::find_if(origins_, isAbout);
   if (rule != origins_.end()) {
     held_[static_cast<std::size_t>(rule - origins_.begin())].push_back(message);
   } else if (given_.insert(message).second) {

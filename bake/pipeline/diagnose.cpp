@@ -11,8 +11,10 @@ namespace {
 
 /// Of the triangles that block.
 struct Survey {
-  std::array<double, 6> floorArea{};  // for each UpAxis, the area that would be walkable
+  std::array<double, 6> floorArea{};     // for each UpAxis, the area that would be walkable
+  std::array<double, 6> lowFloorArea{};  // of that, what is in the half of the level that would be the lower
   double area = 0;
+  double shortestSide = kInfinity;
   std::size_t triangles = 0;
   Box3 bounds;
 
@@ -33,14 +35,26 @@ Survey survey(const Scene& scene, const AgentProfile& agent) {
   for (const Sector& sector : scene.sectors) {
     for (const Triangle& triangle : sector.triangles) {
       if (!sector.blocks(triangle)) continue;
+      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) result.bounds.add(corner);
+    }
+  }
+  const Vec3 middle = mix(result.bounds.lo, result.bounds.hi, 0.5);
+  for (const Sector& sector : scene.sectors) {
+    for (const Triangle& triangle : sector.triangles) {
+      if (!sector.blocks(triangle)) continue;
       const Vec3 normal = triangle.areaNormal();
       const double twiceArea = length(normal);
       for (std::size_t i = 0; i < ups.size(); ++i) {
-        if (dot(normal, ups[i]) >= leastUpward * twiceArea) result.floorArea[i] += twiceArea / 2;
+        if (dot(normal, ups[i]) < leastUpward * twiceArea) continue;
+        result.floorArea[i] += twiceArea / 2;
+        if (dot(triangle.a - middle, ups[i]) <= 0) result.lowFloorArea[i] += twiceArea / 2;
       }
       result.area += twiceArea / 2;
       ++result.triangles;
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) result.bounds.add(corner);
+      if (triangle.hasArea()) {
+        result.shortestSide = std::min({result.shortestSide, distance(triangle.a, triangle.b),
+                                        distance(triangle.b, triangle.c), distance(triangle.c, triangle.a)});
+      }
     }
   }
   return result;
@@ -56,16 +70,27 @@ std::optional<std::string> doubtAboutAxis(const Survey& level, const Frame& fram
   return other == UpAxis::kZ ? "the level looks Z-up; try --up z" : "the level looks Y-up; try --up y";
 }
 
+/// A tall corridor or a shaft is flat that way too, but it has a wall on both hands where a level has one ground.
+bool liesOnItsSide(const Survey& level, const Frame& frame, const AgentProfile& agent) {
+  const UpAxis other = frame.up == UpAxis::kZ ? UpAxis::kY : UpAxis::kZ;
+  const auto low = [&](UpAxis up) { return level.lowFloorArea.at(static_cast<std::size_t>(up)); };
+  return level.bounds.size().z > 3 * agent.height && low(other) > 2 * low(opposite(other)) &&
+         low(other) > level.floorFor(frame.up);
+}
+
 std::string sizeText(const Survey& level) {
   const Vec3 size = level.bounds.size();
   return formatNumber(size.x) + " by " + formatNumber(size.y) + " m and " + formatNumber(size.z) + " m high";
 }
 
-/// Rooms and props of a hundred times their size make a level both tall and coarse.
+/// Rooms and props of a hundred times their size make a level tall and coarse, with walls and nothing of an agent's
+/// size.
 std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& frame, const AgentProfile& agent) {
   const Vec3 size = level.bounds.size();
   const bool coarse = level.area > 1000 * agent.height * agent.height * static_cast<double>(level.triangles);
-  if (frame.unitsPerMetre != 1 || !coarse || std::min({size.x, size.y, size.z}) < 80 * agent.height) {
+  const double walls = level.area - level.floorFor(frame.up) - level.floorFor(opposite(frame.up));
+  const bool built = level.shortestSide > agent.height && 4 * walls > level.floorFor(frame.up);
+  if (frame.unitsPerMetre != 1 || !coarse || !built || std::min({size.x, size.y, size.z}) < 80 * agent.height) {
     return std::nullopt;
   }
   return "the level measures " + sizeText(level) + ", so it may be in centimetres; try --units-per-metre 100";
@@ -104,10 +129,14 @@ std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
          "--units-per-metre";
 }
 
-std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent) {
+std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent, bool hasStart) {
   const Survey level = survey(scene, agent);
-  if (auto doubt = doubtAboutAxis(level, scene.frame)) return doubt;
-  return doubtAboutUnits(level, scene.frame, agent);
+  const auto axis = scene.statesUp || hasStart ? std::nullopt : doubtAboutAxis(level, scene.frame);
+  if (axis && liesOnItsSide(level, scene.frame, agent)) {
+    return *axis + ", or if it is meant to stand as it does, say --up " + std::string(nameOf(scene.frame.up));
+  }
+  const auto units = scene.statesUnits ? std::nullopt : doubtAboutUnits(level, scene.frame, agent);
+  return units ? std::optional(*units + ", or if it is in metres, say --units-per-metre 1") : std::nullopt;
 }
 
 }  // namespace navbake

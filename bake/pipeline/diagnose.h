@@ -12,7 +12,8 @@ namespace navbake {
 /// Why the agent can stand nowhere in the scene, with the likely cure.
 std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent);
 
-/// A doubt about the axes or units of a scene that did give a result, with the cure.
-std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent);
+/// Strong signs that a scene which has ground is read with the wrong axis or units, with the cure. There are none of
+/// what the scene states, nor of the axis if a start stands on the ground.
+std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent, bool hasStart);
 
 }  // namespace navbake

@@ -101,6 +101,7 @@ class Hasher {
 }  // namespace
 
 std::string hashOfScene(const Scene& scene) {
+  if (!scene.hashAsRead.empty()) return scene.hashAsRead;
   Hasher hasher;
   hasher.addNumbers(scene.frame.up, scene.frame.unitsPerMetre);
   for (const Sector& sector : scene.sectors) {

@@ -74,8 +74,7 @@ TEST_F(Pipeline, AStartWithNoGroundIsNamed) {
   EXPECT_EQ(bake(twoIslands().marker("spawn_7", {10, 1, 2}, Tag::kStart).scene()).nodes.size(), 1);
   EXPECT_THAT(log.warnings, ElementsAre("the start 'spawn_7' at 10,1,2 has no ground under it"));
   settings.starts = {{10, 1, 0}};
-  EXPECT_EQ(bake(twoIslands().scene()).nodes.size(), 2);
-  EXPECT_THAT(log.warnings.back(), HasSubstr("all standable ground is kept"));
+  EXPECT_THAT(failureOf(twoIslands().scene()), HasSubstr("no start can be used: the start at 10,1,0 has no ground"));
 }
 
 TEST_F(Pipeline, EveryProposedEdgeMustPassThePhysicalTest) {
@@ -162,9 +161,20 @@ TEST_F(Pipeline, AnEmptyResultSaysWhy) {
   EXPECT_THAT(failureOf(Level().object("water", Tag::kWater).floor({0, 0}, {9, 9}).scene()), HasSubstr("[tags]"));
 }
 
-TEST_F(Pipeline, ALevelInCentimetresGetsAWarning) {
-  bake(Level().floor({0, 0}, {1200, 800}).box({500, 0, 0}, {520, 600, 300}).scene());
-  EXPECT_THAT(log.warnings, ElementsAre(HasSubstr("--units-per-metre 100")));
+TEST_F(Pipeline, ALevelInCentimetresOrOnItsSideIsRefusedUnlessItSaysSo) {
+  Scene large = Level().floor({0, 0}, {1200, 800}).box({500, 0, 0}, {520, 600, 300}).scene();
+  EXPECT_THAT(failureOf(large), HasSubstr("--units-per-metre 100"));
+  Scene upright = Level().box({0, 0, 0}, {30, 0.5, 20}).box({0, -3, 0}, {30, 0, 0.3}).scene();
+  upright.frame.up = UpAxis::kY;
+  EXPECT_THAT(failureOf(upright), HasSubstr("--up z"));
+  large.statesUnits = upright.statesUp = true;
+  EXPECT_FALSE(bake(large).nodes.empty() || bake(upright).nodes.empty());
+}
+
+TEST_F(Pipeline, ATallCorridorAndATowerOnAPlainAreSound) {
+  bake(Level().floor({0, 0}, {30, 1.4}).box({0, -0.3, 0}, {30, 0, 12}).box({0, 1.4, 0}, {30, 1.7, 12}).scene());
+  bake(Level().floor({0, 0}, {900, 900}).box({500, 0, 0}, {530, 30, 300}).scene());
+  EXPECT_THAT(log.warnings, ElementsAre());
 }
 
 TEST_F(Pipeline, BadSettingsAreRefused) {

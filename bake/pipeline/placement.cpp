@@ -21,7 +21,8 @@ std::vector<std::size_t> areasUnder(Vec3 point, std::span<const Area> areas) {
   return found;
 }
 
-void placeStart(const std::string& name, Vec3 position, std::span<Area> areas, const Frame& frame, Reporter& reporter) {
+std::optional<std::string> placeStart(const std::string& name, Vec3 position, std::span<Area> areas,
+                                      const Frame& frame) {
   const std::vector<std::size_t> under = areasUnder(position, areas);
   bool placed = false;
   for (const std::size_t index : under) {
@@ -32,9 +33,17 @@ void placeStart(const std::string& name, Vec3 position, std::span<Area> areas, c
     if (spot) area.starts.push_back(*spot);
     placed = placed || spot;
   }
-  if (placed) return;
-  reporter.warn(name + " at " + formatPoint(frame.toFile(position)) +
-                (under.empty() ? " has no ground under it" : " has no ground near it that the agent can stand on"));
+  if (placed) return std::nullopt;
+  const std::string subject = name + " at " + formatPoint(frame.toFile(position));
+  for (const Area& area : areas) {
+    const Vec3 probe = raised(position, sinkAllowance(area.surface.agent()));
+    const auto lid = area.collision.castRay(probe, {0, 0, 1});
+    if (!lid || !area.collision.insideSolid(probe)) continue;
+    return subject + " is inside the solid " +
+           inQuotes(area.sector.objects[area.sector.triangles[lid->triangle].object].name) +
+           ", which --flip would make a room";
+  }
+  return subject + (under.empty() ? " has no ground under it" : " has no ground near it that the agent can stand on");
 }
 
 }  // namespace navbake

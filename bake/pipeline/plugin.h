@@ -77,7 +77,7 @@ struct EdgeCandidate {
   bool bothWays = false;
 };
 
-/// A new type for the edge nodes[from].edges[index].
+/// A new type for the edge nodes[from].edges[index]. On foot, a type that it hides is added to the action's `kind`.
 struct EdgeLabel {
   NodeId from = 0;
   std::size_t index = 0;
@@ -122,6 +122,8 @@ struct Candidates {
   std::vector<EdgeNote> edgeNotes;
   std::vector<NodeNote> nodeNotes;
   std::vector<Cover> cover;
+  /// A generator's warnings about its nodes, which are given for those that no edge joins once the links are in.
+  std::vector<std::pair<NodeId, std::string>> warningsIfAlone;
 };
 
 /// Plugins hold no state, and must return the same candidates for the same context at any thread count.

@@ -6,7 +6,7 @@
 namespace navbake {
 
 /// Rises whenever an installed header changes so that libraries must be compiled again.
-inline constexpr int kPluginInterfaceVersion = 3;
+inline constexpr int kPluginInterfaceVersion = 4;
 
 }  // namespace navbake
 

@@ -191,7 +191,7 @@ TEST_P(Sectors, AHoleInTheFloorIsDroppedAndClimbedThrough) {
   EXPECT_TRUE(there() && back());
   settings.agent.usesLadders = false;
   bake();
-  EXPECT_THAT(typesOut(), ElementsAre(EdgeType::kDrop));
+  EXPECT_THAT(typesOut(), ElementsAre(EdgeType::kJump, EdgeType::kDrop));
   EXPECT_FALSE(back());
 }
 

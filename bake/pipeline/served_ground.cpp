@@ -116,6 +116,9 @@ void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
     const Zone& zone = zones.of(cells[id]);
     SurfaceCell cell{cells[id].corners, {}, groundIn(zone), multiplierIn(zone, graph.settings)};
     for (const Passage& passage : cells[id].passages) {
+      // Only the edges know what changes within a doorway.
+      const bool inDoorway = !zone.doors.empty() && !zones.of(cells[passage.to]).doors.empty();
+      if (inDoorway && cells[passage.to].zone != cells[id].zone) continue;
       if (passage.to > id && kept[passage.to]) cell.joins.push_back(numbers[passage.to]);
     }
     std::ranges::sort(cell.joins);

@@ -28,6 +28,7 @@ struct BakeSettings {
   Thinning thinning;
   double linkSpacing = kLinkSpacing;  ///< between the places that links are looked for from, in metres
   TileLimits tileLimits;
+  std::string flags;  ///< which of these came from flags and not the config; it is only recorded
 };
 
 }  // namespace navbake

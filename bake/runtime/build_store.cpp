@@ -19,6 +19,7 @@ class StoreBuilder {
     store_.firstNodes.push_back(static_cast<NodeId>(store_.nodes.size()));
     addEdges();
     addTactics();
+    addForbiddenPairs();
     if (!store_.nodesArePolygons) addSurfaces();
     // Polygons cannot be joined until it is known which nodes stand on them.
     store_.mesh = std::make_shared<Mesh>(MeshBuilder(builder_).finish());
@@ -112,13 +113,60 @@ class StoreBuilder {
     if (blast != sectors_[0].settings.end()) store_.blast = parseNumber(blast->second).value_or(0);
   }
 
+  void addForbiddenPairs() {
+    std::multimap<std::string_view, NodeId> named;
+    for (const auto& [id, marker] : store_.markers) named.emplace(marker.name, id);
+    for (const auto& [id, marker] : store_.markers) {
+      const std::string names = propertyOf(marker.properties, "no-link").value_or("");
+      for (std::string_view rest = names; !rest.empty();) {
+        const std::string_view name = rest.substr(0, rest.find(','));
+        rest.remove_prefix(std::min(rest.size(), name.size() + 1));
+        for (auto [other, end] = named.equal_range(trimmed(name)); other != end; ++other) {
+          if (other->second != id) store_.forbidden.insert(std::minmax(id, other->second));
+        }
+      }
+    }
+  }
+
+  /// A section lists only the joins between its own cells. Those of two sections are joined where they meet, if edges
+  /// on foot lead from each section to the other.
+  void joinSurfaces(const std::vector<MeshFace>& faces, const std::vector<std::vector<Vec3>>& rings) {
+    std::set<std::pair<std::uint32_t, std::uint32_t>> walks;
+    for (EdgeId id = 0; id < store_.edges.size(); ++id) {
+      const std::pair sectors(store_.nodes[store_.edges[id].from].sector, store_.nodes[store_.arcs[id].to].sector);
+      if (sectors.first != sectors.second && isOnFoot(store_.arcs[id].type) && !store_.edges[id].warps)
+        walks.insert(sectors);
+    }
+    if (walks.empty()) return;
+    const BoxTree tree = BoxTree::of(rings, [](const std::vector<Vec3>& ring) { return boxAround(ring); });
+    for (PolygonId a = 0; a < faces.size(); ++a) {
+      const Box3 box = boxAround(rings[a]);
+      const double step = store_.agent.step + kFileRounding;
+      for (const PolygonId b :
+           tree.touching(column(plan(box).grown(kFileRounding), box.lo.z - step, box.hi.z + step))) {
+        if (b < a || !walks.contains({faces[a].sector, faces[b].sector}) ||
+            !walks.contains({faces[b].sector, faces[a].sector}))
+          continue;
+        const Vec2 near = nearestInConvex(rings[a], nearestInConvex(rings[b], plan(meanCorner(rings[a]))));
+        if (std::abs(fanHeight(rings[a], near) - fanHeight(rings[b], near)) > floorGapOf(store_.agent)) continue;
+        const EdgeId way =
+            faces[a].ground == EdgeType::kDoor || faces[b].ground == EdgeType::kDoor ? kBarredSide : kFreeSide;
+        builder_.join(a, b, way, way);
+      }
+    }
+  }
+
   void addSurfaces() {
+    std::vector<MeshFace> faces;
+    std::vector<std::vector<Vec3>> rings;
     for (std::uint32_t sector = 0; sector < sectors_.size(); ++sector) {
       const std::vector<SurfaceCell>& cells = sectors_[sector].surface;
       const PolygonId first = polygonCount_;
       std::set<std::pair<std::uint32_t, std::uint32_t>> pairs;
       for (std::uint32_t i = 0; i < cells.size(); ++i) {
-        addPolygon(cells[i].corners, {.sector = sector, .ground = cells[i].ground, .multiplier = cells[i].multiplier});
+        faces.push_back({.sector = sector, .ground = cells[i].ground, .multiplier = cells[i].multiplier});
+        addPolygon(cells[i].corners, faces.back());
+        if (sectors_.size() > 1) rings.push_back(ring_);
         for (const std::uint32_t other : cells[i].joins) pairs.insert(std::minmax(i, other));
       }
       for (const auto& [a, b] : pairs) {
@@ -127,6 +175,7 @@ class StoreBuilder {
         builder_.join(first + a, first + b, sill ? kBarredSide : kFreeSide, sill ? kBarredSide : kFreeSide);
       }
     }
+    joinSurfaces(faces, rings);
     store_.changesOver.resize(polygonCount_);
   }
 

@@ -6,6 +6,7 @@
 #include "bake/runtime/random.h"
 #include "bake/runtime/search/any_angle_search.h"
 #include "bake/runtime/search/corridor_search.h"
+#include "bake/runtime/search/doorway.h"
 #include "bake/runtime/search/node_search.h"
 #include "bake/runtime/search/path_builder.h"
 #include "bake/runtime/search/smooth.h"
@@ -105,6 +106,11 @@ class Planner::Work {
     query.start = *from;
     query.goal = to.value_or(runtime::End{{store_.frame.toWorking(request_.to.point)}});
     query.goalIsOff = !to;
+    for (runtime::End* end : {&query.start, &query.goal}) {
+      if (end->node != kNoNode || end->place.polygon == kNone) continue;
+      end->place = outOfDoorway(query.terms, end->place);
+      end->sector = query.terms.mesh().polygons[end->place.polygon].sector;
+    }
     query.estimate = runtime::Estimate(query.terms, query.goal.place.position);
     status_ = PathStatus::kSearching;
     return true;

@@ -61,7 +61,7 @@ TEST_P(Paths, APointIsLocatedOnItsOwnFloorAndSideOfAWall) {
     return game.graph.locate(game.at(point)).value_or(Location{}).position.z - game.at({}).point.z;
   };
   EXPECT_NEAR(heightAt({0, 0, 1.7}), 0, 0.01) << "at eye height under the deck";
-  EXPECT_NEAR(heightAt({0, 0, 9}), 2.5, 0.01) << "in the air";
+  EXPECT_NEAR(heightAt({0, 0, 4.2}), 2.5, 0.01) << "at eye height over it";
   EXPECT_NEAR(nodeNear({0, 0, 0}).z, 0, 0.01);
   EXPECT_GT(nodeNear({0, 0, 2.5}).z, 1);
   const Vec3 east = game.at({1, 0, 0}).point - game.at({}).point;
@@ -207,7 +207,7 @@ TEST_P(Paths, AGraphWithOnlyNodesAndWallsIsStillSearched) {
 TEST(Waypoints, OneWithAnActionIsNotSmoothedAway) {
   for (const bool acts : {false, true}) {
     Level built = Level().floor({-8, -8}, {8, 8});
-    built.marker("a", kWest, Tag::kWaypoint, {{"no-link", "c"}}).marker("c", kEast, Tag::kWaypoint);
+    built.marker("a", kWest, Tag::kWaypoint, {{"max-distance", "6"}}).marker("c", kEast, Tag::kWaypoint);
     built.marker("b", {0, 3, 0}, Tag::kWaypoint, acts ? Properties{{"action", "salute"}} : Properties{});
     BakeSettings settings;
     settings.methods = {"waypoints"};

@@ -81,6 +81,11 @@ EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
   if (edge.type == EdgeType::kGrenade) throws.push_back(id);
   arcs.push_back({to, static_cast<float>(stored.cost),
                   static_cast<float>(edge.size ? *edge.size / frame.unitsPerMetre : agent.radius), edge.type});
+  for (unsigned type = 0; edge.action && isOnFoot(edge.type) && isOnFoot(EdgeType(type)); ++type) {
+    if (edge.action->kind.find(nameOf(EdgeType(type))) != std::string::npos) {
+      arcs.back().otherTypes |= static_cast<std::uint8_t>(1U << type);
+    }
+  }
   return id;
 }
 

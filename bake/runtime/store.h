@@ -33,7 +33,8 @@ struct Arc {
   float cost = 0;  ///< with all changes; infinite if it is closed
   float size = 0;
   EdgeType type = EdgeType::kWalk;
-  bool costsItsGround = true;  ///< and is open
+  bool costsItsGround = true;   ///< and is open
+  std::uint8_t otherTypes = 0;  ///< on foot, a bit for each that `type` hides
 };
 
 /// The rest.
@@ -86,6 +87,7 @@ struct Store {
   std::vector<Vec3> bends;  ///< the points of routes between their ends, arcs included
   std::deque<Edge> details;
   std::map<NodeId, Node> markers;
+  std::set<std::pair<NodeId, NodeId>> forbidden;  ///< waypoints that no path goes straight between, the lower first
   std::map<std::string, NamedObject, std::less<>> objects;
   /// For a step over wet or low ground that follows no edge.
   std::array<Edge, kEdgeTypeCount> bareEdges;
@@ -130,6 +132,7 @@ struct Store {
   /// kNone for no name, and a number past the last sector for one that is not there.
   [[nodiscard]] std::uint32_t sectorNamed(std::string_view name) const;
 
+  [[nodiscard]] bool forbids(NodeId a, NodeId b) const { return forbidden.contains(std::minmax(a, b)); }
   [[nodiscard]] bool sees(NodeId a, NodeId b) const;
 
   /// `edge` is in the file's frame. Its node's list of edges is left to the caller.

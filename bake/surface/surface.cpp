@@ -36,14 +36,57 @@ void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
 
 Surface::Cells::Cells(std::vector<Cell> cells)
     : all(std::move(cells)),
-      tree(BoxTree::of(all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)) {}
+      tree(BoxTree::of(
+          all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)),
+      rooms(totalSize(all, &Cell::passages)) {
+  firstPassages.reserve(all.size());
+  std::uint32_t count = 0;
+  for (const Cell& cell : all) {
+    firstPassages.push_back(count);
+    count += static_cast<std::uint32_t>(cell.passages.size());
+  }
+}
 
 Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary,
                  std::vector<SurfaceTile> tiles)
     : agent_(std::move(agent)),
       cells_(std::make_shared<Cells>(std::move(cells))),
-      boundary_(std::make_shared<std::vector<Border>>(std::move(boundary))),
+      boundary_(std::make_shared<Boundary>(std::move(boundary))),
       base_(std::make_shared<Base>(Base{std::move(ground), std::move(tiles)})) {}
+
+Pinch Surface::pinchAt(Vec3 feet) const {
+  std::call_once(boundary_->indexed, [&] { boundary_->index.emplace(boundary_->all); });
+  const double gap = sameFloorGap(agent_);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): set just above
+  return boundary_->index->narrowest(feet, feet, 2 * agent_.radius, gap,
+                                     [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
+}
+
+double Surface::roomIn(CellId cell, std::size_t passage) const {
+  std::atomic<float>& known = cells_->rooms[cells_->firstPassages[cell] + passage];
+  float room = known.load(std::memory_order_relaxed);
+  if (room > 0) return room;
+  const Cell& own = cells()[cell];
+  for (const double share : {0.5, 0.2, 0.8}) {
+    const Vec2 at = mix(own.passages[passage].right, own.passages[passage].left, share);
+    room = std::max(room, static_cast<float>(pinchAt(atHeight(at, fanHeight(own.corners, at))).clearance));
+    if (room > 1.99 * agent_.radius) break;
+  }
+  known.store(room, std::memory_order_relaxed);
+  return room;
+}
+
+std::optional<Spot> Surface::withRoomFor(double radius, Spot spot) const {
+  for (int tries = 0; tries < 6; ++tries) {
+    const Pinch pinch = pinchAt(spot.position);
+    if (pinch.clearance >= radius) return spot;
+    const Vec2 away = normalized(plan(spot.position - pinch.onBorder));
+    const auto moved = walkTo(spot, plan(pinch.onBorder) + away * (radius + 0.002));
+    if (!moved) break;
+    spot = *moved;
+  }
+  return std::nullopt;
+}
 
 Surface Surface::withCells(std::vector<Cell> cells) const {
   Surface other = *this;
@@ -62,7 +105,7 @@ Surface Surface::partOf(std::span<const CellId> kept, std::vector<Border> bounda
     }
   }
   Surface part = withCells(std::move(own));
-  part.boundary_ = std::make_shared<std::vector<Border>>(std::move(boundary));
+  part.boundary_ = std::make_shared<Boundary>(std::move(boundary));
   return part;
 }
 

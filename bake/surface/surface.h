@@ -5,9 +5,12 @@
 #include <optional>
 #include <vector>
 
+#include <atomic>
+#include <mutex>
 #include "bake/core/box_tree.h"
 #include "bake/core/ring.h"
 #include "bake/model/agent.h"
+#include "bake/model/border_index.h"
 #include "bake/model/graph.h"
 #include "bake/surface/ground.h"
 
@@ -73,7 +76,7 @@ class Surface {
   /// The open ground under the cells and out to the boundary.
   [[nodiscard]] const Ground& ground() const { return base_->ground; }
   /// The walls and ledges from which the cells keep the agent's radius.
-  [[nodiscard]] const std::vector<Border>& boundary() const { return *boundary_; }
+  [[nodiscard]] const std::vector<Border>& boundary() const { return boundary_->all; }
   [[nodiscard]] const std::vector<SurfaceTile>& tiles() const { return base_->tiles; }
 
   /// The ground at a point of a cell.
@@ -93,6 +96,14 @@ class Surface {
   /// Of a cell that holds the spot seen from above: whether the two are on one floor.
   [[nodiscard]] bool isIn(CellId cell, const Spot& spot) const;
 
+  /// The nearest wall or ledge of the floor at these feet, seen from above, if that is within two radii.
+  [[nodiscard]] Pinch pinchAt(Vec3 feet) const;
+  /// The radius of the widest agent that gets through a cell's passage, up to two radii. It may be a little
+  /// understated.
+  [[nodiscard]] double roomIn(CellId cell, std::size_t passage) const;
+  /// A place close by where an agent of up to two radii can stand.
+  [[nodiscard]] std::optional<Spot> withRoomFor(double radius, Spot spot) const;
+
   /// Other cells over the same ground, which is shared and not copied.
   [[nodiscard]] Surface withCells(std::vector<Cell> cells) const;
   /// The cells of a list that is in order, with the passages between them, and with these borders.
@@ -109,11 +120,19 @@ class Surface {
     explicit Cells(std::vector<Cell> cells);
     std::vector<Cell> all;
     BoxTree tree;
+    std::vector<std::uint32_t> firstPassages;       // of each cell, in `rooms`
+    mutable std::vector<std::atomic<float>> rooms;  // 0 until it is asked for
+  };
+  struct Boundary {
+    explicit Boundary(std::vector<Border> borders) : all(std::move(borders)) {}
+    std::vector<Border> all;
+    mutable std::once_flag indexed;
+    mutable std::optional<BorderIndex> index;
   };
 
   AgentProfile agent_;
   std::shared_ptr<const Cells> cells_;
-  std::shared_ptr<const std::vector<Border>> boundary_;
+  std::shared_ptr<const Boundary> boundary_;
   std::shared_ptr<const Base> base_;
 };
 

@@ -66,7 +66,7 @@ std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const Tile
   root.triangles.reserve(sector.triangles.size());
   TileSplitter splitter{sector, margin, limits, {}};
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (!sector.blocks(sector.triangles[i])) continue;
+    if (!sector.objects[sector.triangles[i].object].bearsWeight()) continue;
     root.triangles.push_back(i);
     const auto [lo, hi] = splitter.reachOf(i);
     splitter.all.add(lo);

@@ -12,7 +12,7 @@ namespace navbake {
 /// A square of the plan whose surface is built on its own.
 struct Tile {
   Box2 core;
-  std::vector<std::uint32_t> triangles;  ///< those that block and come within the margin of the core, in order
+  std::vector<std::uint32_t> triangles;  ///< those that bear weight and come within the margin of the core, in order
 };
 
 /// When a square is divided in four.

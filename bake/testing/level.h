@@ -32,6 +32,7 @@ class Level {
   Level& stairs(Vec3 lo, double width, int steps, double rise, double tread);
 
   [[nodiscard]] const Scene& scene() const { return scene_; }
+  Scene& sceneToChange() { return scene_; }
   [[nodiscard]] const Sector& sector() const { return scene_.sectors[0]; }
 
  private:

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "bake/core/text.h"
+#include "bake/pipeline/mend.h"
 
 namespace navbake::testing {
 
@@ -19,6 +20,7 @@ Launch PlacedEdge::launch() const {
 
 Navigation::Navigation(Level built, const BakeSettings& settings, const Registry& registry) : level(std::move(built)) {
   WarningLog log;
+  mend(level.sceneToChange(), settings);
   BakeResult result = bakeScene(level.scene(), settings, registry, log);
   for (const auto& [route, reason, failedCheck] : result.rejections) {
     if (failedCheck) throw std::logic_error("an edge from " + formatPoint(route.front()) + " was refused: " + reason);

@@ -74,7 +74,7 @@ Capsule Replay::bodyAt(Vec3 feet, double lift, double height) const {
 
 /// Over a crack, the ground is that of its higher side.
 std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) const {
-  const auto probe = [&](Vec3 offset) { return own_.cast(raised(near + offset, above), {0, 0, -1}, above + below); };
+  const auto probe = [&](Vec3 offset) { return own_.castDown(raised(near + offset, above), above + below); };
   std::optional<Contact> best = probe({});
   if (best && best->point.z > near.z - 0.001) return best;
   for (int k = 0; k < 8; ++k) {

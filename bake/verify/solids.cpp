@@ -21,6 +21,8 @@ const Object* firstTouched(const Collision& collision, const Sector& sector, con
 
 SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
   if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+  const auto isLid = [](const Object& object) { return object.trapdoor || object.tag == Tag::kMovable; };
+  if (std::ranges::any_of(sector.objects, isLid)) lids_.emplace(sector, isLid);
   if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) > 0) {
     opaque_.emplace(sector, [](const Object& object) { return object.tag == Tag::kNone; });
   }
@@ -39,6 +41,12 @@ bool SolidSector::hasMeansIn(Tag tag, const Box3& box) const {
 
 std::optional<Contact> SolidSector::cast(Vec3 origin, Vec3 direction, double reach) const {
   return castAt(collision, origin, direction, reach);
+}
+
+std::optional<Contact> SolidSector::castDown(Vec3 origin, double reach) const {
+  const auto ground = cast(origin, {0, 0, -1}, reach);
+  const auto lid = lids_ ? castAt(*lids_, origin, {0, 0, -1}, ground ? ground->distance : reach) : std::nullopt;
+  return lid && lid->normal.z > 0 ? lid : ground;
 }
 
 std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {

@@ -24,6 +24,8 @@ class SolidSector {
   explicit SolidSector(const Sector& triangles);
 
   [[nodiscard]] std::optional<Contact> cast(Vec3 origin, Vec3 direction, double reach = kInfinity) const;
+  /// The same downward, where trapdoors and movable objects bear weight too.
+  [[nodiscard]] std::optional<Contact> castDown(Vec3 origin, double reach) const;
   /// The first thing between two points.
   [[nodiscard]] std::optional<Contact> between(Vec3 from, Vec3 to) const;
   /// The first that is not glass.
@@ -43,6 +45,7 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const;
 
   std::optional<Collision> doors_;
+  std::optional<Collision> lids_;    // that bear weight, and do not block
   std::optional<Collision> opaque_;  // only if there is glass
   std::vector<Triangle> means_;
   BoxTree meansTree_;

@@ -1,5 +1,6 @@
 #include "bake/verify/verify.h"
 
+#include <set>
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
@@ -10,6 +11,15 @@ namespace {
 
 /// A node's feet are within this of the ground, in metres.
 constexpr double kOnGround = 0.06;
+
+/// Whether two of its polygons share a corner, or an automatic method has put two nodes in one cell.
+bool hasNeighbours(const Graph& graph) {
+  std::set<std::array<double, 3>> corners;
+  for (const Node& node : graph.nodes) {
+    if (std::ranges::any_of(node.polygon, [&](Vec3 p) { return !corners.insert({p.x, p.y, p.z}).second; })) return true;
+  }
+  return graph.nodes.size() > graph.surface.size() && !graph.surface.empty() && graph.method != "waypoints";
+}
 
 class SectionReplay {
  public:
@@ -109,6 +119,15 @@ std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& 
     if (!number) {
       findings.push_back({Finding::Kind::kStale, "the level has no sector " + inQuotes(graph.sector), graph.sector});
       continue;
+    }
+    if (const double baked = parseNumber(propertyOf(graph.inputs, "edges").value_or("")).value_or(0);
+        static_cast<double>(edgeCount(graph)) < baked) {
+      findings.push_back(
+          {Finding::Kind::kEdge,
+           "it was baked with " + formatNumber(baked) + " edges, and has only " + std::to_string(edgeCount(graph)),
+           graph.sector});
+    } else if (edgeCount(graph) == 0 && hasNeighbours(graph)) {
+      findings.push_back({Finding::Kind::kEdge, "it has no edges, though its ground is joined", graph.sector});
     }
     const Replay replay(solids, *number, graph.agent, graph.inputs.empty() || graph.inputs.contains("tables"));
     const SectionReplay section(graph, sections, sectors[0].frame, replay, solids[*number]);

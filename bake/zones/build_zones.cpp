@@ -1,4 +1,5 @@
 // Making zones from tagged objects and from rules.
+#include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/surface/tolerances.h"
@@ -32,19 +33,18 @@ std::optional<std::vector<Prism>> groundOf(const AreaRule& rule, const Sector& s
 }
 
 /// The rule that a volume's own tag and properties stand for.
-AreaRule ruleOf(const Prop& volume, const Frame& frame, std::vector<std::string>& warnings) {
+AreaRule ruleOf(const Prop& volume, const Frame& frame) {
   const Object& object = *volume.object;
   AreaRule rule{.name = propertyOf(object.properties, "area").value_or(volume.name()),
                 .exclude = object.tag == Tag::kExclude,
                 .links = object.tag != Tag::kNoLinks};
   const auto text = object.tag == Tag::kArea ? propertyOf(object.properties, "cost") : std::nullopt;
-  if (!text) return rule;
-  if (const double cost = parseNumber(*text).value_or(0); cost >= kLeastMultiplier && cost <= kMostMultiplier) {
-    rule.cost = cost;
-  } else {
-    warnings.push_back(describe(volume, frame) + " has the cost " + inQuotes(*text) +
-                       ", which is not a multiplier from " + formatNumber(kLeastMultiplier) + " to " +
-                       formatNumber(kMostMultiplier) + " and is ignored");
+  if (!text || text->empty()) return rule;
+  rule.cost = parseNumber(*text);
+  if (!rule.cost || *rule.cost < kLeastMultiplier || *rule.cost > kMostMultiplier) {
+    throw InputError(describe(volume, frame) + " has the cost " + inQuotes(*text) +
+                     ", which is not a multiplier from " + formatNumber(kLeastMultiplier) + " to " +
+                     formatNumber(kMostMultiplier));
   }
   return rule;
 }
@@ -71,7 +71,7 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
   const std::vector<Prop> areas = propsOf(sector, Tag::kArea);
   for (const std::vector<Prop>& volumes : {areas, propsOf(sector, Tag::kExclude), propsOf(sector, Tag::kNoLinks)}) {
     for (const Prop& volume : volumes) {
-      const AreaRule own = ruleOf(volume, frame, warnings);
+      const AreaRule own = ruleOf(volume, frame);
       addRule(own, {}, prismsOf(volume, sector));
       const auto namesIt = [&](const AreaRule& rule) { return isNamed(*volume.object, rule.volumes); };
       if (own.cost || own.exclude || !own.links || std::ranges::any_of(rules, namesIt)) continue;

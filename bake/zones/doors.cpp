@@ -1,5 +1,6 @@
 #include "bake/zones/doors.h"
 
+#include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/surface/split_cells.h"
@@ -13,28 +14,36 @@ std::optional<Vec3> parseDirection(const std::string& text) {
   return parsePoint(text);
 }
 
-void readProperties(Door& door, const Frame& frame, std::vector<std::string>& warnings) {
-  const Properties& properties = door.prop.object->properties;
-  const auto ignore = [&](const std::string& key, const std::string& value, const std::string& wanted) {
-    warnings.push_back(describe(door.prop, frame) + " has the " + key + " " + inQuotes(value) + ", which is not " +
-                       wanted + " and is ignored");
+std::optional<bool> parseOpen(const Properties& properties, const std::string& key) {
+  const std::string word = lowerCase(trimmed(propertyOf(properties, key).value_or("")));
+  return word == "open" || word == "closed" ? std::optional(word == "open") : parseSwitch(word);
+}
+
+/// Games have other uses for a state, such as "locked".
+bool standsOpen(const Properties& properties) {
+  return parseOpen(properties, "open").value_or(parseOpen(properties, "state").value_or(false));
+}
+
+void readProperties(Door& door, const Frame& frame) {
+  Properties properties = door.prop.object->properties;
+  door.obstacle = {.object = door.prop.name(),
+                   .open = standsOpen(properties),
+                   .properties = ownProperties(properties),
+                   .movable = door.isMovable()};
+  std::erase_if(properties, [](const auto& entry) { return entry.second.empty(); });
+  const auto refuse = [&](const std::string& key, const std::string& value, const std::string& wanted) {
+    throw InputError(describe(door.prop, frame) + " has the " + key + " " + inQuotes(value) + ", which is not " +
+                     wanted + "; change it in the level, or by an [[object]] in the config");
   };
-  door.obstacle = {.object = door.prop.name(), .properties = ownProperties(properties), .movable = door.isMovable()};
-  for (const std::string key : {"state", "open"}) {
-    const auto text = propertyOf(properties, key);
-    if (!text) continue;
-    const std::string word = lowerCase(trimmed(*text));
-    const auto open = word == "open" || word == "closed" ? std::optional(word == "open") : parseSwitch(word);
-    // Games have other uses for a state, such as "locked".
-    if (!open && key == "open") ignore(key, *text, "true or false");
-    door.obstacle.open = open.value_or(door.obstacle.open);
+  if (const auto text = propertyOf(properties, "open"); text && !parseOpen(properties, "open")) {
+    refuse("open", *text, "true or false");
   }
   if (const auto text = propertyOf(properties, "one-way"); text && parseSwitch(*text).value_or(true)) {
     const Vec2 direction = normalized(plan(frame.toWorking(parseDirection(*text).value_or(Vec3{}))));
     // Only the side that the agent comes from matters, so a rough direction will do.
     const double across = dot(direction, door.facing);
     if (door.isMovable() ? direction == Vec2{} : std::abs(across) < 0.3) {
-      ignore("one-way", *text, "a direction through it, such as '-z' or '1,0,0',");
+      refuse("one-way", *text, "a direction through it, such as '-z' or '1,0,0'");
     } else {
       door.oneWay = door.isMovable() ? direction : door.facing * std::copysign(1.0, across);
       door.obstacle.oneWay = true;
@@ -44,7 +53,7 @@ void readProperties(Door& door, const Frame& frame, std::vector<std::string>& wa
     if (const auto shift = parsePoint(*text); shift && length(frame.toWorking(*shift)) < kWorldLimit) {
       door.obstacle.move = frame.toWorking(*shift);
     } else {
-      ignore("move", *text, "a shift such as '0,2.5,0'");
+      refuse("move", *text, "a shift such as '0,2.5,0'");
     }
   }
 }
@@ -57,6 +66,16 @@ void forEachCellNear(const Prism& prism, const Surface& surface, Visit visit) {
 }
 
 }  // namespace
+
+bool isShutTrapdoor(const Prop& door) {
+  double level = 0;
+  double upright = 0;
+  for (std::size_t i = 0; i + 2 < door.points.size(); i += 3) {
+    const Vec3 normal = cross(door.points[i + 1] - door.points[i], door.points[i + 2] - door.points[i]);
+    (std::abs(normal.z) > length(plan(normal)) ? level : upright) += length(normal);
+  }
+  return level > upright && !standsOpen(door.object->properties);
+}
 
 bool standsWithin(const Prism& prism, const Surface& surface) {
   bool found = false;
@@ -128,7 +147,7 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
     // Wider by what a cell may straddle, so that the body is clear anywhere in a cell outside the zone.
     door.zone = prism(agent.radius + 1.5 * kThinnestSplit);
     footprints.push_back(prism(kThinnestSplit));
-    readProperties(door, frame, warnings);
+    readProperties(door, frame);
     door.operable = door.isMovable() ? agent.movesObjects : agent.opensDoors || door.obstacle.open;
   }
   const BoxTree tree = BoxTree::of(doors, [](const Door& door) { return door.zone.bounds(); });

@@ -25,10 +25,13 @@ struct Door {
   [[nodiscard]] Vec3 centre() const { return mix(prop.bounds.lo, prop.bounds.hi, 0.5); }
 };
 
-/// The doors and movable objects of a sector, on a surface that was built as if they were not there. Warns of a
-/// property that cannot be read, and of an object that cannot be moved out of the way.
+/// The doors and movable objects of a sector, on a surface that was built as if they were not there. Warns of an object
+/// that cannot be moved out of the way. Throws InputError for a property that cannot be read.
 std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentProfile& agent,
                           const Collision& collision, const Surface& surface, std::vector<std::string>& warnings);
+
+/// Whether a door lies level, and does not stand open when the level starts.
+bool isShutTrapdoor(const Prop& door);
 
 /// Whether the agent can stand anywhere in a prism.
 bool standsWithin(const Prism& prism, const Surface& surface);

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include <map>
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
@@ -89,6 +90,18 @@ std::vector<Prop> propsOf(const Sector& sector, Tag tag) {
     prop.bounds = boxAround(prop.points);
   }
   return props;
+}
+
+void changeObjectsOf(std::span<const Prop> props, Sector& sector, const std::function<void(Object&)>& change) {
+  std::map<std::uint32_t, std::uint32_t> copies;
+  for (const Prop& prop : props) {
+    for (const std::uint32_t triangle : prop.triangles) {
+      std::uint32_t& object = sector.triangles[triangle].object;
+      const auto [copy, isNew] = copies.try_emplace(object, static_cast<std::uint32_t>(sector.objects.size()));
+      if (isNew) change(sector.objects.emplace_back(Object(sector.objects[object])));
+      object = copy->second;
+    }
+  }
 }
 
 std::string describe(const Prop& prop, const Frame& frame) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <functional>
 #include "bake/model/scene.h"
 
 namespace navbake {
@@ -23,6 +24,9 @@ struct Prop {
 /// have several materials. A handle goes with its door, and lengths of ladder or rope with each other,
 /// whatever their names.
 std::vector<Prop> propsOf(const Sector& sector, Tag tag);
+
+/// Changes the objects of these props alone, though a mesh may hold others too. The props no longer have objects.
+void changeObjectsOf(std::span<const Prop> props, Sector& sector, const std::function<void(Object&)>& change);
 
 /// "the ladder 'ladder_1' at 1,0,2", in the level file's coordinates.
 std::string describe(const Prop& prop, const Frame& frame);

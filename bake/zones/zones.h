@@ -39,7 +39,8 @@ class Zones {
  public:
   /// Everywhere is plain ground.
   Zones() = default;
-  /// The sector must outlive this. Warns of rules that match nothing and of properties that cannot be read.
+  /// The sector must outlive this. Warns of rules that match nothing, and throws InputError for a property that cannot
+  /// be read.
   Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent, const Collision& collision,
         const Surface& surface, std::span<const AreaRule> rules, std::vector<std::string>& warnings);
 

@@ -74,6 +74,7 @@ class ConfigReader {
     const std::vector<std::string> texts = textsOf(value, *option);
     try {
       option->set(options_, texts);
+      options_.configured.insert(option->flag);
     } catch (const InputError& error) {
       value.fail(error.what());
     }

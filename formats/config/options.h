@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include <set>
 #include "bake/compare/thresholds.h"
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
@@ -27,6 +28,7 @@ struct Options {
   std::vector<std::string> agentNames;         ///< the profiles to bake; none means all
   std::vector<RouteRule> routes;               ///< for `verify` and `compare`
   Thresholds thresholds;                       ///< for `compare`
+  std::set<std::string> configured;            ///< the flags of the options that the config has set
   std::map<Tag, std::string> tagOrigins;       ///< where the config replaced a tag's rule, for messages
 };
 

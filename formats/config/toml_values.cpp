@@ -12,12 +12,29 @@ std::string placeOf(const std::string& source, const toml::source_region& region
   return source + ":" + std::to_string(region.begin.line) + ": ";
 }
 
+/// The last character of the string that begins at `start`, or of the text if it is never closed.
+std::size_t endOfString(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const bool manyLines = text.substr(start, 3) == std::string(3, quote);
+  const std::string closing(manyLines ? 3 : 1, quote);
+  for (std::size_t i = start + closing.size(); i < text.size(); ++i) {
+    if (text[i] == '\\' && quote == '"') {
+      ++i;
+    } else if (text.substr(i).starts_with(closing)) {
+      // Quotes may stand just inside the three that close it.
+      return manyLines ? std::min(text.find_first_not_of(quote, i), text.size()) - 1 : i;
+    }
+  }
+  return text.size() - 1;
+}
+
 /// toml++ recurses once for each part of a dotted key, with no limit.
 void requireShallowKeys(std::string_view text, const std::string& source) {
   constexpr int kMostParts = 256;
   int dots = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '\n' || text[i] == '#') i = std::min(text.find('\n', i), text.size() - 1);
+    if (text[i] == '"' || text[i] == '\'') i = endOfString(text, i);
+    if (text[i] == '#') i = std::min(text.find('\n', i), text.size() - 1);
     if (text[i] == '\n' || text[i] == ',' || text[i] == '=') dots = 0;
     if (text[i] == '.' && ++dots > kMostParts) {
       throw InputError(source + ":" + std::to_string(lineAt(text, i)) + ": a key is nested more than 256 deep");

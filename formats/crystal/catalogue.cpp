@@ -62,8 +62,7 @@ void Catalogue::addLibrary(const Element& reference, const FileFinder& find, int
   const std::string path = resolve(folder, name);
   auto file = find(path);
   if (!file) {
-    warnings_.push_back(reference.document().source + ": the library " + inQuotes(path, 200) + " is not there" +
-                        (path.starts_with('/') ? "; say where its folder is with --mount /FOLDER=PATH" : ""));
+    missing_.insert(path);
     return;
   }
   if (std::ranges::find(loading_, file->source) != loading_.end()) {
@@ -80,6 +79,14 @@ void Catalogue::addLibrary(const Element& reference, const FileFinder& find, int
 const Entry* Catalogue::factory(const std::string& name) const { return entryIn(factories_, name); }
 
 const Entry* Catalogue::libraryMesh(const std::string& name) const { return entryIn(meshes_, name); }
+
+std::string Catalogue::missingLibraries() const {
+  std::string text;
+  for (const std::string& path : missing_)
+    text.append(", and the library ").append(inQuotes(path, 200)) += " is not there";
+  const bool mountable = std::ranges::any_of(missing_, [](const std::string& path) { return path.starts_with('/'); });
+  return text + (mountable ? "; say where its folder is with --mount /FOLDER=PATH" : "");
+}
 
 std::string Catalogue::kindOf(const Element& mesh) const {
   std::string name = mesh.child("plugin").text();

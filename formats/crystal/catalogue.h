@@ -17,8 +17,6 @@ struct Entry {
 /// All that worlds and their libraries define, by name. It owns their documents.
 class Catalogue {
  public:
-  explicit Catalogue(std::vector<std::string>& warnings) : warnings_(warnings) {}
-
   /// Loads a world and its libraries, and returns its root. The finder must outlive this.
   Element addWorld(File file, const FileFinder& find);
 
@@ -26,6 +24,8 @@ class Catalogue {
   [[nodiscard]] const Entry* factory(const std::string& name) const;
   [[nodiscard]] const Entry* libraryMesh(const std::string& name) const;
 
+  /// The end of a message about something that is not there: the libraries that were not found, if any.
+  [[nodiscard]] std::string missingLibraries() const;
   /// What a mesh's or a factory's plugin loads: "genmesh", "sprite.3d". Empty if it names none.
   [[nodiscard]] std::string kindOf(const Element& mesh) const;
   /// Its own <params>, or those in the file that it names. Absent if it has none; no value if that file is missing.
@@ -36,7 +36,7 @@ class Catalogue {
   void addFactory(const Element& factory, const FileFinder& find, int depth);
   void addLibrary(const Element& reference, const FileFinder& find, int depth);
 
-  std::vector<std::string>& warnings_;
+  std::set<std::string> missing_;  // libraries
   std::deque<Document> documents_;
   std::map<std::string, std::string> plugins_;
   std::map<std::string, Entry> factories_;

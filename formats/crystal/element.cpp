@@ -3,6 +3,8 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
+#include "formats/file/xml_document.h"
+#include "formats/graph/xml_text.h"
 
 namespace navbake::crystal {
 namespace {
@@ -33,13 +35,8 @@ Document::Document(File file, std::string inFolder) : source(std::move(file.sour
   if (file.bytes.starts_with("\xFA\x57\xDA\x7A") || file.bytes.starts_with("\xFA\x70\xDA\x7A")) {
     throw InputError(source + ": is a binary document; turn it into XML with Crystal Space's docconv");
   }
-  text = decodeText(std::move(file.bytes));
-  if (const pugi::xml_parse_result result =
-          xml.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-      !result) {
-    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) +
-                     ": the XML is damaged or cut short (" + result.description() + ")");
-  }
+  text = asUtf8(decodeText(std::move(file.bytes)));
+  loadXml(text, source, xml);
 }
 
 std::vector<Element> Element::children(std::string_view name) const {

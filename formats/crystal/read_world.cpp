@@ -57,8 +57,7 @@ struct Parent {
 
 class WorldReader {
  public:
-  explicit WorldReader(const Frame& frame)
-      : toWorking_(Transform::of([&](Vec3 p) { return frame.toWorking(p); })), catalogue_(scene_.warnings) {
+  explicit WorldReader(const Frame& frame) : toWorking_(Transform::of([&](Vec3 p) { return frame.toWorking(p); })) {
     scene_.frame = frame;
   }
 
@@ -74,7 +73,6 @@ class WorldReader {
     for (const Entry& root : roots) {
       for (const Element& start : root.element.children("start")) readStart(start);
     }
-    for (const auto& [fault, names] : unread_) warnOfUnread(fault, names);
     return std::move(scene_);
   }
 
@@ -89,7 +87,7 @@ class WorldReader {
     for (const Element& child : entry.element.children()) {
       const std::string_view kind = child.kind();
       if (kind == "node") addMarker(child, Tag::kWaypoint);
-      if (kind == "meshgen") unread_["generated meshes are not read"].push_back(child.attribute("name"));
+      if (kind == "meshgen") addUnread({.name = child.attribute("name")}, "generated meshes are not read");
       if (kind != "trimesh" && kind != "polymesh") continue;
       Properties keys;
       addKeys(child, keys);
@@ -103,6 +101,7 @@ class WorldReader {
     if (!numbers_.contains(name)) {
       scene_.warnings.push_back(start.place() + ": a start is in the sector " + inQuotes(name) +
                                 ", which is not there");
+      ++scene_.strayStarts;
       return;
     }
     sector_ = &scene_.sectors[numbers_[name]];
@@ -133,7 +132,8 @@ class WorldReader {
         readMesh(*mesh, child.attribute("name"),
                  {parent.toWorld * child.child("move").move(), parent.keys, parent.depth + 1});
       } else {
-        unread_["no library has a mesh of that name"].push_back(child.attribute("name"));
+        addUnread({.name = child.attribute("name")},
+                  "no library has a mesh of that name" + catalogue_.missingLibraries());
       }
     }
   }
@@ -167,7 +167,7 @@ class WorldReader {
     } else if (factory != nullptr) {
       geometry = geometryOfFactory(*factory);
     } else if (!factoryName.empty()) {
-      geometry.fault = "the factory " + inQuotes(factoryName) + " is not there";
+      geometry.fault = "the factory " + inQuotes(factoryName) + " is not there" + catalogue_.missingLibraries();
     } else {
       geometry = geometryOf(entry);
     }
@@ -175,7 +175,7 @@ class WorldReader {
     if (auto own = collisionOverrideOf(mesh)) {
       geometry = {{std::move(own->parts), std::move(geometry.shape.portals), own->unread}, {}, geometry.keys};
     }
-    if (params && params->child("instances")) unread_["its instances are not read"].push_back(name);
+    if (params && params->child("instances")) geometry.fault = "its instances are not read";
     const Element material = params.value_or(Element{}).child("material");
     if (material && factory != nullptr && geometry.shape.parts.size() == 1) {
       geometry.shape.parts[0].material = material.text();
@@ -229,14 +229,14 @@ class WorldReader {
   }
 
   void place(Geometry geometry, const Parent& where, const std::string& name, const Element& origin) {
-    if (!geometry.fault.empty()) unread_[geometry.fault].push_back(name);
+    if (!geometry.fault.empty()) addUnread({.name = name, .properties = where.keys}, geometry.fault);
     place(std::move(geometry.shape), where.toWorld, {.name = name, .properties = where.keys}, origin);
   }
 
   void place(Shape shape, const Transform& toWorld, const Object& object, const Element& origin) {
     if (++meshes_ > kMostMeshes) origin.fail("the level has more than " + std::to_string(kMostMeshes) + " meshes");
     if (!shape.unread.empty()) {
-      unread_["a <" + shape.unread + "> in it is not read, though the rest is"].push_back(object.name);
+      addUnread(object, "a <" + shape.unread + "> in it is not read, though the rest is");
     }
     shape.transform(toWorld);
     for (const Part& part : shape.parts) {
@@ -270,11 +270,10 @@ class WorldReader {
     }
   }
 
-  void warnOfUnread(const std::string& fault, std::vector<std::string> names) {
-    std::ranges::sort(names);
-    names.erase(std::ranges::unique(names).begin(), names.end());
-    for (std::string& name : names) name = inQuotes(name);
-    scene_.warnings.push_back(scene_.source + ": geometry is missing from " + joined(names) + ": " + fault);
+  void addUnread(Object object, const std::string& cause) {
+    if (object.name.empty()) object.name = "unnamed";  // so that it can be excluded
+    object.unread = cause;
+    sector_->objects.push_back(std::move(object));
   }
 
   Scene scene_;
@@ -283,7 +282,6 @@ class WorldReader {
   std::map<std::string, std::size_t> numbers_;  // of the sectors
   Sector* sector_ = nullptr;                    // that is being read
   std::map<Element, Geometry> geometries_;
-  std::map<std::string, std::vector<std::string>> unread_;  // the names of meshes, by the cause
   std::size_t meshes_ = 0;
   std::size_t triangles_ = 0;
 };

@@ -114,16 +114,21 @@ TEST(World, TheSampleHasItsPortalsNodesAndTags) {
 }
 
 TEST(World, WhatIsNotReadIsNamed) {
-  EXPECT_THAT(sceneOf(factory("<cylinder/>") + room()).warnings,
-              ElementsAre(AllOf(HasSubstr("'m'"), HasSubstr("<cylinder>"))));
+  const auto unreadIn = [](const std::string& world) {
+    std::vector<std::string> faults;
+    const Scene scene = sceneOf(world);
+    for (const Object& object : scene.sectors[0].objects) {
+      if (!object.unread.empty()) faults.push_back(object.name + ": " + object.unread);
+    }
+    return faults;
+  };
+  EXPECT_THAT(unreadIn(factory("<cylinder/>") + room()), ElementsAre(HasSubstr("m: a <cylinder>")));
   EXPECT_THAT(
-      sceneOf("<library>/lib/x/gone</library>" +
-              room(mesh() + "<meshobj name='hill'><plugin>crystalspace.mesh.loader.terrain2</plugin></meshobj>"
-                            "<meshobj name='sparks'><plugin>crystalspace.mesh.loader.particles</plugin></meshobj>"))
-          .warnings,
-      ElementsAre(AllOf(HasSubstr("'/lib/x/gone'"), HasSubstr("--mount")),
-                  AllOf(HasSubstr("'hill'"), HasSubstr("terrain2")),
-                  AllOf(HasSubstr("'m'"), HasSubstr("factory 'f'"))));
+      unreadIn("<library>/lib/x/gone</library>" +
+               room(mesh() + "<meshobj name='hill'><plugin>crystalspace.mesh.loader.terrain2</plugin></meshobj>"
+                             "<meshobj name='sparks'><plugin>crystalspace.mesh.loader.particles</plugin></meshobj>")),
+      ElementsAre(AllOf(HasSubstr("m: the factory 'f'"), HasSubstr("'/lib/x/gone'"), HasSubstr("--mount")),
+                  AllOf(HasSubstr("hill"), HasSubstr("terrain2"))));
 }
 
 TEST(World, DamageIsRefusedWithItsPlace) {
@@ -147,7 +152,7 @@ TEST(World, AMountGivesVirtualFolders) {
   scratch.write("parts", "<library>" + factory(triangle()) + "</library>");
   const std::string world =
       scratch.write("world", "<world><library path='/lib/mine' file='parts'/>" + room() + "</world>");
-  EXPECT_EQ(importScene(world).sectors[0].triangles.size(), 0);
+  EXPECT_THAT(errorOf([&] { importScene(world); }), HasSubstr("--mount"));
   EXPECT_EQ(importScene(world, {.mounts = {{"/lib/mine/", scratch.path("")}}}).sectors[0].triangles.size(), 1);
 }
 

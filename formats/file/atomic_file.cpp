@@ -10,12 +10,16 @@
 #include <random>
 #include <utility>
 
+#include <linux/limits.h>
+#include <sys/xattr.h>
 #include "bake/core/error.h"
+#include "bake/core/text.h"
 
 namespace navbake {
 namespace {
 
 constexpr mode_t kNewFileMode = 0666;  // less the umask
+constexpr mode_t kWriteBits = S_IWUSR | S_IWGRP | S_IWOTH;
 
 /// The file that `path` stands for, even if a link leads to one that does not exist yet.
 std::filesystem::path resolved(std::filesystem::path path) {
@@ -24,6 +28,14 @@ std::filesystem::path resolved(std::filesystem::path path) {
     path = path.parent_path() / std::filesystem::read_symlink(path, error);
   }
   return path.has_parent_path() ? path : "." / path;
+}
+
+/// -1 unless the path stands for one that the process has open.
+int descriptorNamedBy(const std::filesystem::path& path) {
+  if (path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  const double number = path.parent_path() == "/dev/fd" ? parseNumber(path.filename().string()).value_or(-1) : -1;
+  return static_cast<int>(std::clamp(number, -1.0, 1e9));
 }
 
 std::filesystem::path unusedNameBeside(const std::filesystem::path& file) {
@@ -58,12 +70,18 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : shownPath_(path), ta
   struct stat old{};
   const bool exists = ::stat(path.c_str(), &old) == 0;
   if (exists && S_ISDIR(old.st_mode)) fail("it is a folder");
-  // Renaming would succeed, but version control marks a file read-only to say that it is not checked out.
-  if (exists && ::access(path.c_str(), W_OK) != 0) fail("it is read-only");
-  const bool ownStream = path == "/dev/stdout" || path.parent_path() == "/dev/fd";  // even if sent on to a file
+  // Even if it is sent on to a file. It is not opened again, which a socket does not allow.
+  const int stream = descriptorNamedBy(path);
+  const bool ownStream = stream >= 0;
+  // Renaming would succeed, but version control marks a file read-only to say that it is not checked out. Root passes
+  // the test of access whatever the mode.
+  if (exists && !ownStream && (::access(path.c_str(), W_OK) != 0 || (old.st_mode & kWriteBits) == 0)) {
+    fail("it is read-only");
+  }
   direct_ = exists && (ownStream || !S_ISREG(old.st_mode));
   if (direct_) {
-    descriptor_ = ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
+    descriptor_ =
+        ownStream ? ::fcntl(stream, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
   } else {
     openTemporary();
   }
@@ -107,6 +125,17 @@ void AtomicFile::keepPermissions() const {
   }
   // File systems with no permissions of their own refuse, and then there is nothing to keep.
   check(::fchmod(descriptor_, old.st_mode & 07777U) == 0 || errno == EPERM || errno == ENOTSUP);
+  keepAccessList();
+}
+
+void AtomicFile::keepAccessList() const {
+  constexpr const char* kName = "system.posix_acl_access";
+  std::string list(XATTR_SIZE_MAX, '\0');
+  if (const ssize_t size = ::getxattr(target_.c_str(), kName, list.data(), list.size()); size > 0) {
+    check(::fsetxattr(descriptor_, kName, list.data(), static_cast<std::size_t>(size), 0) == 0);
+  } else {
+    ::fremovexattr(descriptor_, kName);  // which the new file may have inherited from its folder
+  }
 }
 
 void AtomicFile::commit(const std::function<void()>& lastCheck) {
@@ -138,9 +167,11 @@ void AtomicFile::fail(const std::string& cause) const {
   throw OutputError(shownPath_.string() + ": cannot be written: " + cause);
 }
 
-FolderLock::FolderLock(const std::filesystem::path& file)
+FolderLock::FolderLock(const std::filesystem::path& file, const std::function<void()>& beforeWaiting)
     : descriptor_(::open(resolved(file).parent_path().c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-  if (descriptor_ >= 0) ::flock(descriptor_, LOCK_EX);
+  if (descriptor_ < 0 || ::flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
+  beforeWaiting();
+  ::flock(descriptor_, LOCK_EX);
 }
 
 FolderLock::~FolderLock() {

@@ -7,10 +7,10 @@
 
 namespace navbake {
 
-/// Writes a file that replaces the old one all at once, or not at all. The new file keeps the old one's permissions
-/// and, where allowed, its owner. A symbolic link is followed. A device or a pipe is written directly.
-/// A file that already has the same bytes is left untouched, so that build tools see no change. Every failure throws
-/// OutputError.
+/// Writes a file that replaces the old one all at once, or not at all. The new file keeps the old one's permissions,
+/// its access control list and, where allowed, its owner. A symbolic link is followed. A device or a pipe is written
+/// directly. A file that already has the same bytes is left untouched, so that build tools see no change. Every failure
+/// throws OutputError.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);
@@ -33,6 +33,7 @@ class AtomicFile {
   void check(bool succeeded) const;
   void openTemporary();
   void keepPermissions() const;
+  void keepAccessList() const;
 
   std::filesystem::path shownPath_;
   std::filesystem::path target_;
@@ -47,7 +48,8 @@ class AtomicFile {
 /// no locks.
 class FolderLock {
  public:
-  explicit FolderLock(const std::filesystem::path& file);
+  /// Calls `beforeWaiting` if another process holds the lock.
+  FolderLock(const std::filesystem::path& file, const std::function<void()>& beforeWaiting);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();

@@ -102,7 +102,11 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
       {"obj", [](const std::string& bytes) { navbake::readObj(bytes, "obj", {}); }},
-      {"gltf", [](const std::string& bytes) { navbake::checkGltf(bytes, "gltf"); }},
+      {"gltf",
+       [](const std::string& bytes) {
+         std::string copy = bytes;
+         navbake::prepareGltf(copy, "gltf");
+       }},
       {"queries", [](const std::string& bytes) { navbake::parseQueries(bytes, "queries"); }}};
   const char* name = std::getenv("NAVBAKE_READER");
   try {

@@ -100,11 +100,15 @@ class Scanner {
     }
     if (open_.size() == 1 && outline_.firstChild == 0) outline_.firstChild = begin;
     open_.push_back({name, begin});
+    const bool inSection = !outline_.sections.empty() && outline_.sections.back().end == 0;
+    if (inSection && name == "input") {
+      if (auto input = attributesOf(attributes); input["name"] == "level")
+        outline_.sections.back().level = input["value"];
+    }
     if (name != "graph" && name != "meta" && name != "addon" && name != "sector") return;
     SectionPlace place{begin, 0, attributesOf(attributes), end};
     std::vector<SectionPlace>* list = listFor(name, place);
     const bool nested = list != nullptr && !list->empty() && list->back().end == 0;
-    const bool inSection = !outline_.sections.empty() && outline_.sections.back().end == 0;
     if (list == nullptr || nested || inSection) return;
     list->push_back(std::move(place));
     open_.back().list = list;

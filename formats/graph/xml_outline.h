@@ -15,6 +15,7 @@ struct SectionPlace {
   std::map<std::string, std::string, std::less<>> attributes;  ///< as written, entities and all
   std::size_t inside = 0;                                      ///< just after its opening tag
   std::size_t closing = 0;  ///< where its closing tag begins; less than `inside` for an empty tag
+  std::string level;        ///< the hash of the level that a section was baked from, if it gives one
 };
 
 struct XmlOutline {

@@ -31,6 +31,22 @@ bool allowedInXml(std::uint32_t code) {
 
 }  // namespace
 
+std::string asUtf8(std::string_view text) {
+  std::string out;
+  out.reserve(text.size());
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const std::uint32_t code = takeCharacter(text);
+    const std::size_t size = before.size() - text.size();
+    if (code < 0x80 || size > 1) {
+      out += before.substr(0, size);
+    } else {
+      out += {static_cast<char>(0xC0U | code >> 6U), static_cast<char>(0x80U | (code & 0x3FU))};
+    }
+  }
+  return out;
+}
+
 std::string escapeXml(std::string_view text) {
   std::string out;
   while (!text.empty()) {

@@ -16,10 +16,13 @@ XmlMap openMap(const std::filesystem::path& path) {
   return {file.bytes(), file.source()};
 }
 
-void rewriteMap(const std::filesystem::path& path, AtomicFile& output,
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output, std::ostream& notices,
                 const std::function<void(const XmlMap&, const TextSink&)>& edit) {
   const std::filesystem::path onDisk = fileOfMap(path);
-  const FolderLock lock(onDisk);
+  const FolderLock lock(onDisk, [&] {
+    notices << "Waiting for another program to release its lock on the folder of " << onDisk.string() << '\n'
+            << std::flush;
+  });
   const auto stamp = [&] {
     std::error_code error;
     return std::pair(std::filesystem::last_write_time(onDisk, error), std::filesystem::file_size(onDisk, error));

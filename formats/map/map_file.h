@@ -3,6 +3,7 @@
 
 #include <filesystem>
 
+#include <ostream>
 #include "formats/file/atomic_file.h"
 #include "formats/map/xml_map.h"
 
@@ -15,9 +16,9 @@ std::vector<Graph> readGraphsOfMap(const std::filesystem::path& path);
 XmlMap openMap(const std::filesystem::path& path);
 
 /// Reads the map afresh and under a lock, so that edits and other bakes made in the meantime are kept, and commits to
-/// `output` what `edit` writes. A zip gets its other entries back.  Throws
-/// OutputError, and changes nothing, if another program changes the map at that very time.
-void rewriteMap(const std::filesystem::path& path, AtomicFile& output,
+/// `output` what `edit` writes. A zip gets its other entries back. Says on `notices` if it has to wait for the lock.
+/// Throws OutputError, and changes nothing, if another program changes the map at that very time.
+void rewriteMap(const std::filesystem::path& path, AtomicFile& output, std::ostream& notices,
                 const std::function<void(const XmlMap&, const TextSink&)>& edit);
 
 }  // namespace navbake

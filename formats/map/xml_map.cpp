@@ -4,8 +4,10 @@
 
 #include <pugixml.hpp>
 
+#include <array>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "formats/graph/xml_text.h"
 #include "formats/map/cel_addon.h"
 
 namespace navbake {
@@ -35,8 +37,14 @@ constexpr std::string_view kOpenedMark = "<!--opened by navbake-->";
 
 bool isOurs(const SectionPlace& place) { return has(place, "generator", "navbake"); }
 
-bool isOutdatedBy(const SectionPlace& place, const Graph& graph) {
+bool isReplacedBy(const SectionPlace& place, const Graph& graph) {
   return isOurs(place) && has(place, "method", graph.method) && has(place, "agent", graph.agent.name);
+}
+
+bool isOfSameGraph(const SectionPlace& a, const SectionPlace& b) {
+  return std::ranges::all_of(std::array{"generator", "method", "agent"}, [&](const char* key) {
+    return a.attributes.contains(key) && b.attributes.contains(key) && a.attributes.at(key) == b.attributes.at(key);
+  });
 }
 
 bool isWithin(const SectionPlace& inner, const SectionPlace& outer) {
@@ -84,8 +92,18 @@ XmlLayout XmlMap::layout() const {
   return {text.substr(end, 2) == "\r\n" ? "\r\n  " : "\r  ", "  "};
 }
 
-bool XmlMap::isWorld() const {
-  return units().substr(outline_.rootName, outline_.rootNameSize) == "world" && !outline_.sectors.empty();
+bool XmlMap::isWorld() const { return rootName() == "world" && !outline_.sectors.empty(); }
+
+std::vector<SectionPlace> XmlMap::sectionsOutdatedBy(std::span<const Graph> graphs) const {
+  const auto level = graphs.empty() ? std::nullopt : propertyOf(graphs[0].inputs, "level");
+  std::vector<SectionPlace> outdated;
+  for (const SectionPlace& place : outline_.sections) {
+    if (level && isOurs(place) && !place.level.empty() && place.level != *level &&
+        std::ranges::none_of(graphs, [&](const Graph& graph) { return isReplacedBy(place, graph); })) {
+      outdated.push_back(place);
+    }
+  }
+  return outdated;
 }
 
 /// New text goes here, before any white space, so that taking it out with its own line start leaves the map as it was.
@@ -157,7 +175,7 @@ void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) 
   std::map<std::string, const SectionPlace*> sectors;
   for (const SectionPlace& sector : outline_.sectors) {
     if (sector.closing < sector.inside) continue;
-    const std::string tag = decodeText(std::string(rawBytes(sector.begin, sector.inside))) + "</sector>";
+    const std::string tag = asUtf8(decodeText(std::string(rawBytes(sector.begin, sector.inside)))) + "</sector>";
     pugi::xml_document document;
     document.load_buffer(tag.data(), tag.size(), pugi::parse_default, pugi::encoding_utf8);
     sectors.emplace(document.document_element().attribute("name").value(), &sector);
@@ -170,7 +188,7 @@ void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) 
                        " to put a cel addon in; use --embed meta");
     }
     const auto isHeir = [&](const SectionPlace& addon) {
-      return isOutdatedBy(addon, graph) && isWithin(addon, *sector->second);
+      return isReplacedBy(addon, graph) && isWithin(addon, *sector->second);
     };
     const auto old = std::ranges::find_if(outline_.addons, isHeir);
     const std::size_t at = old != outline_.addons.end() ? old->end : endOfTextBefore(sector->second->closing);
@@ -206,14 +224,16 @@ void XmlMap::apply(std::vector<Edit> edits, const TextSink& sink) const {
 void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std::optional<Embedding> embedding) const {
   const Embedding form = embedding.value_or(isWorld() ? Embedding::kMeta : Embedding::kGraph);
   const bool wrapped = form != Embedding::kGraph;
-  const auto isOutdated = [&](const SectionPlace& place) {
-    return std::ranges::any_of(graphs, [&](const Graph& graph) { return isOutdatedBy(place, graph); });
+  const std::vector<SectionPlace> outdated = sectionsOutdatedBy(graphs);
+  const auto goes = [&](const SectionPlace& place) {
+    return std::ranges::any_of(graphs, [&](const Graph& graph) { return isReplacedBy(place, graph); }) ||
+           std::ranges::any_of(outdated, [&](const SectionPlace& old) { return isOfSameGraph(place, old); });
   };
   std::vector<const Graph*> waiting;
   for (const Graph& graph : graphs) waiting.push_back(&graph);
   std::vector<Edit> edits;
   for (const SectionPlace& place : outline_.sections) {
-    if (!isOutdated(place)) continue;
+    if (!goes(place)) continue;
     if (parseNumber(place.attributes.at("version")).value_or(0) > kGraphVersion) {
       throw InputError(source_ + ":" + std::to_string(lineAt(units(), place.begin)) + ": the graph here has version " +
                        place.attributes.at("version") +
@@ -223,7 +243,7 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
                             return isWithin(place, wrapper);
                           });
     const auto heir = std::ranges::find_if(waiting, [&](const Graph* graph) {
-      return sameForm && isOutdatedBy(place, *graph) && has(place, "sector", graph->sector);
+      return sameForm && isReplacedBy(place, *graph) && has(place, "sector", graph->sector);
     });
     if (heir == waiting.end()) {
       edits.push_back({lineStartBefore(place.begin), place.end, {}});
@@ -241,7 +261,7 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
   const SectionPlace* wrapper = found == outline_.wrappers.end() ? nullptr : &*found;
   removeEmptyWrappers(edits, wrapper);
   for (const SectionPlace& addon : outline_.addons) {
-    if (isOutdated(addon)) edits.push_back({lineStartBefore(addon.begin), addon.end, {}});
+    if (goes(addon)) edits.push_back({lineStartBefore(addon.begin), addon.end, {}});
   }
   if (form == Embedding::kCel) addAddons(graphs, edits);
   if (!waiting.empty()) edits.push_back(insertionOf(std::move(waiting), form, wrapper));

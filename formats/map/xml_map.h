@@ -23,7 +23,14 @@ class XmlMap {
   [[nodiscard]] bool isWorld() const;
   [[nodiscard]] bool hasSections() const { return !outline_.sections.empty(); }
 
-  /// Writes the map with these graphs in it. They replace what navbake wrote for the same method and agent, and
+  [[nodiscard]] std::string_view rootName() const { return units().substr(outline_.rootName, outline_.rootNameSize); }
+
+  /// The sections of navbake's that were baked from another state of the level than these graphs were, and that none of
+  /// them replaces.
+  [[nodiscard]] std::vector<SectionPlace> sectionsOutdatedBy(std::span<const Graph> graphs) const;
+
+  /// Writes the map with these graphs in it, and without the sections that they outdate.
+  /// They replace what navbake wrote for the same method and agent, and
   /// otherwise follow a world's last sector or go at the end of the root. Every other byte stays, and the new text
   /// follows the map's encoding, line ends and indentation. By default a world gets kMeta, and any other map kGraph.
   /// Throws InputError if kCel finds no element for a sector.

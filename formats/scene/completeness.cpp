@@ -7,9 +7,10 @@
 #include <sstream>
 #include <vector>
 
+#include <span>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/read_file.h"
+#include "formats/file/xml_document.h"
 
 namespace navbake {
 namespace {
@@ -149,7 +150,7 @@ class NodeCounter {
 
  private:
   static constexpr int kDeepest = 1000;
-  static constexpr std::size_t kMostNodes = 5'000'000;
+  static constexpr std::size_t kMostNodes = 1'000'000;  // Assimp takes over a kilobyte for each
 
   void requireShallow(int depth) const {
     if (depth > kDeepest) {
@@ -160,25 +161,41 @@ class NodeCounter {
   void collect(const pugi::xml_node& parent, int depth) {
     requireShallow(depth);
     for (const pugi::xml_node child : parent.children()) {
-      if (child.name() == std::string_view("node")) byId_[std::string("#") + child.attribute("id").value()] = child;
+      const std::string_view kind = child.name();
+      if (kind != "node" && kind != "visual_scene") continue;
+      const std::string id = std::string("#") + child.attribute("id").value();
+      const std::string name = std::string("#") + child.attribute("name").value();
+      (depth == 0 ? library_ : inScenes_)[id].push_back(child);
+      if (name != id) inScenes_[name].push_back(child);
       collect(child, depth + 1);
     }
   }
 
+  /// Assimp looks in the libraries by id, and then in the scene by id or name. Any of several may be the one it takes.
+  [[nodiscard]] std::span<const pugi::xml_node> nodesAt(const std::string& url) const {
+    for (const auto* nodes : {&library_, &inScenes_}) {
+      if (const auto found = nodes->find(url); found != nodes->end()) return found->second;
+    }
+    return {};
+  }
+
   void count(const pugi::xml_node& parent, int depth) {
     requireShallow(depth);
+    if (++nodes_ > kMostNodes) {
+      throw InputError(source_ + ": its instances unfold to more than " + std::to_string(kMostNodes) + " nodes");
+    }
     for (const pugi::xml_node child : parent.children()) {
       const std::string_view kind = child.name();
-      const auto instance = kind == "instance_node" ? byId_.find(child.attribute("url").value()) : byId_.end();
-      if (kind != "node" && kind != "visual_scene" && instance == byId_.end()) continue;
-      if (++nodes_ > kMostNodes) throw InputError(source_ + ": its instances unfold to more than 5000000 nodes");
-      count(instance == byId_.end() ? child : instance->second, depth + 1);
+      if (kind == "node" || kind == "visual_scene") count(child, depth + 1);
+      if (kind != "instance_node") continue;
+      for (const pugi::xml_node& node : nodesAt(child.attribute("url").value())) count(node, depth + 1);
     }
   }
 
   pugi::xml_node root_;
   const std::string& source_;
-  std::map<std::string, pugi::xml_node> byId_;
+  std::map<std::string, std::vector<pugi::xml_node>> library_;  // by "#id"
+  std::map<std::string, std::vector<pugi::xml_node>> inScenes_;
   std::size_t nodes_ = 0;
 };
 
@@ -186,12 +203,7 @@ class NodeCounter {
 
 void requireWholeCollada(std::string_view text, const std::string& source) {
   pugi::xml_document document;
-  if (const pugi::xml_parse_result result =
-          document.load_buffer(text.data(), text.size(), pugi::parse_minimal, pugi::encoding_utf8);
-      !result) {
-    throw InputError(source + ":" + std::to_string(lineAt(text, static_cast<std::size_t>(result.offset))) +
-                     ": the XML is damaged or cut short (" + result.description() + ")");
-  }
+  loadXml(text, source, document);
   NodeCounter(document.document_element(), source).check();
 }
 

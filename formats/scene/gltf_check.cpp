@@ -2,28 +2,60 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/read_file.h"
+#include "formats/graph/xml_text.h"
 
 namespace navbake {
 namespace {
 
 using Json = nlohmann::json;
 
+constexpr std::size_t kGlbHeaders =
+    20;  // of the file, whose length is at 8, and of its first chunk, whose length is at 12
 constexpr int kDeepestJson = 200;
 constexpr std::size_t kDeepestNodes = 1000;
 
 std::string_view jsonIn(std::string_view bytes, const std::string& source) {
   if (!bytes.starts_with("glTF")) return bytes;
-  constexpr std::size_t kHeaders = 20;  // of the file and of its first chunk, whose length is at 12
   std::size_t size = 0;
-  for (std::size_t i = 16; i > 12 && bytes.size() >= kHeaders; --i) {
+  for (std::size_t i = 16; i > 12 && bytes.size() >= kGlbHeaders; --i) {
     size = size << 8U | static_cast<unsigned char>(bytes[i - 1]);
   }
-  if (bytes.size() < kHeaders + size) throw InputError(source + ": the file is cut short");
-  const std::string_view json = bytes.substr(kHeaders, size);
-  return json.substr(0, json.find_last_not_of('\0') + 1);
+  if (bytes.size() < kGlbHeaders + size) throw InputError(source + ": the file is cut short");
+  return bytes.substr(kGlbHeaders, size);
+}
+
+void replaceJson(std::string& bytes, std::size_t oldSize, std::string json) {
+  if (!bytes.starts_with("glTF")) {
+    bytes = std::move(json);
+    return;
+  }
+  json.resize(std::max(oldSize, (json.size() + 3) / 4 * 4), ' ');
+  bytes.replace(kGlbHeaders, oldSize, json);
+  for (std::size_t i = 0; i < 4; ++i) {
+    bytes[8 + i] = static_cast<char>(bytes.size() >> (8 * i));
+    bytes[12 + i] = static_cast<char>(json.size() >> (8 * i));
+  }
+}
+
+/// Returns whether there were any to change.
+bool makeWholeNumbersIntegers(Json& json, int depth, const std::string& source) {
+  if (depth > kDeepestJson) {
+    throw InputError(source + ": its JSON is nested more than " + std::to_string(kDeepestJson) + " deep");
+  }
+  if (json.is_number_float()) {
+    const double value = json.get<double>();
+    if (value != std::floor(value) || value < 0 || value > 0xFFFFFFFFU) return false;
+    json = static_cast<std::uint64_t>(value);
+    return true;
+  }
+  if (!json.is_structured()) return false;
+  bool changed = false;
+  for (Json& item : json) changed = makeWholeNumbersIntegers(item, depth + 1, source) || changed;
+  return changed;
 }
 
 const Json& listAt(const Json& parent, const char* key) {
@@ -116,19 +148,13 @@ class Checker {
 
 }  // namespace
 
-std::optional<std::size_t> checkGltf(std::string_view bytes, const std::string& source) {
-  const std::string_view text = jsonIn(bytes, source);
-  const auto limitDepth = [&](int depth, Json::parse_event_t, Json&) {
-    if (depth > kDeepestJson) {
-      throw InputError(source + ": its JSON is nested more than " + std::to_string(kDeepestJson) + " deep");
-    }
-    return true;
-  };
+std::optional<std::size_t> prepareGltf(std::string& bytes, const std::string& source) {
+  const std::string_view chunk = jsonIn(bytes, source);
+  // Names in old code pages are not JSON.
+  const std::string text = asUtf8(chunk.substr(0, chunk.find_last_not_of('\0') + 1));
   try {
-    // Names in old code pages are not JSON, but only ASCII matters here.
-    std::string ascii(text);
-    std::ranges::replace_if(ascii, [](char c) { return static_cast<unsigned char>(c) >= 0x80; }, '?');
-    const Json root = Json::parse(ascii, limitDepth);
+    Json root = Json::parse(text);
+    if (makeWholeNumbersIntegers(root, 0, source)) replaceJson(bytes, chunk.size(), root.dump());
     if (!root.contains("asset") || !root["asset"].value("version", "").starts_with('2')) {
       throw InputError(source + ": not a glTF 2 file; export it again as glTF 2.0");
     }

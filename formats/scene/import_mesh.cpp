@@ -71,7 +71,10 @@ class LevelInMemory : public Assimp::IOSystem {
       : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
 
   // NOLINTBEGIN(readability-identifier-naming)
-  bool Exists(const char* file) const override { return disk_.Exists(file); }
+  bool Exists(const char* file) const override {
+    std::error_code error;
+    return std::filesystem::is_regular_file(file, error);
+  }
   [[nodiscard]] char getOsSeparator() const override { return disk_.getOsSeparator(); }
   bool ComparePaths(const char* one, const char* other) const override { return disk_.ComparePaths(one, other); }
   void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
@@ -80,7 +83,7 @@ class LevelInMemory : public Assimp::IOSystem {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     }
     opened_.emplace_back(file);
-    return disk_.Open(file, mode);
+    return Exists(file) ? disk_.Open(file, mode) : nullptr;  // opening a named pipe would wait for ever
   }
   // NOLINTEND(readability-identifier-naming)
 
@@ -102,12 +105,12 @@ std::string plainBytesOf(const std::filesystem::path& path, const std::string& e
   return isText ? decodeText(std::move(bytes)) : bytes;
 }
 
-Scene importByAssimp(const std::string& bytes, const std::string& source, const std::string& extension,
+Scene importByAssimp(std::string bytes, const std::string& source, const std::string& extension,
                      const ImportOptions& options) {
   if (extension == ".ply") requireWholePly(bytes, source);
   if (extension == ".stl") requireWholeStl(bytes, source);
   if (extension == ".dae") requireWholeCollada(bytes, source);
-  const std::size_t stated = extension == ".gltf" || extension == ".glb" ? checkGltf(bytes, source).value_or(0) : 0;
+  const std::size_t stated = extension == ".gltf" || extension == ".glb" ? prepareGltf(bytes, source).value_or(0) : 0;
 
   // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
   Scene scene{.source = source};
@@ -116,10 +119,14 @@ Scene importByAssimp(const std::string& bytes, const std::string& source, const 
   importer.SetIOHandler(new LevelInMemory(source, bytes, scene.files));  // which the importer owns
   const aiScene* imported = importer.ReadFile(source, 0);
   if (imported == nullptr || imported->mRootNode == nullptr) {
+    for (const std::string& file : scene.files) {
+      if (std::error_code error; std::filesystem::exists(file, error)) requireReadable(file);
+    }
     throw InputError(source + ": the file is damaged, cut short or not " + extension + " (Assimp says " +
                      inQuotes(trimmed(importer.GetErrorString()), 200) + ")");
   }
   scene.frame = frameOf(*imported, extension, options, source);
+  scene.statesUp = scene.statesUnits = extension == ".dae" || extension == ".fbx";
   const Sector& sector = scene.sectors.emplace_back(readNodes(
       *imported, {.source = source, .frame = scene.frame, .rootConverts = extension == ".dae" || extension == ".fbx"}));
   // Assimp drops a face whose index is out of range.

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 
+#include <set>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"
+#include "formats/graph/xml_text.h"
 #include "formats/scene/import_mesh.h"
 
 namespace navbake {
@@ -58,6 +60,45 @@ Scene importWorlds(std::span<const fs::path> paths, const ImportOptions& options
   return scene;
 }
 
+/// A name in an old code page would not equal itself once it has been written to a graph and read back.
+void decodeNames(Sector& sector) {
+  const auto decode = [](auto& named) {
+    named.name = asUtf8(named.name);
+    for (auto& property : named.properties) property.second = asUtf8(property.second);
+  };
+  for (Object& object : sector.objects) {
+    decode(object);
+    object.material = asUtf8(object.material);
+    object.topNode = asUtf8(object.topNode);
+    for (std::string& alias : object.aliases) alias = asUtf8(alias);
+  }
+  std::ranges::for_each(sector.markers, decode);
+}
+
+/// Takes out the objects that stand for unread geometry. A graph would lead through it, so a bake is refused.
+void settleUnread(Scene& scene, bool allowed) {
+  std::map<std::string, std::set<std::string>> namesByCause;
+  for (Sector& sector : scene.sectors) {
+    std::vector<std::uint32_t> numbers;
+    std::uint32_t kept = 0;
+    for (const Object& object : sector.objects) {
+      numbers.push_back(object.unread.empty() ? kept++ : kept);
+      if (!object.unread.empty()) namesByCause[object.unread].insert(inQuotes(object.name));
+    }
+    if (std::erase_if(sector.objects, [](const Object& object) { return !object.unread.empty(); }) == 0) continue;
+    for (Triangle& triangle : sector.triangles) triangle.object = numbers[triangle.object];
+  }
+  std::vector<std::string> faults;
+  for (const auto& [cause, names] : namesByCause) {
+    faults.push_back("geometry is missing from " + joined(std::vector(names.begin(), names.end())).append(": ") +=
+                     cause);
+    scene.warnings.push_back(scene.source + ": " + faults.back());
+  }
+  if (allowed || faults.empty()) return;
+  throw InputError(scene.source + ": " + joined(faults, "; ") +
+                   ". Give each a collision <trimesh>, or if nobody bumps into it, leave it out with --exclude NAME");
+}
+
 Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options) {
   Scene scene = importMesh(paths[0], options);
   Sector& whole = scene.sectors[0];
@@ -74,6 +115,7 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
     whole.objects.insert(whole.objects.end(), more.objects.begin(), more.objects.end());
     whole.markers.insert(whole.markers.end(), more.markers.begin(), more.markers.end());
   }
+  decodeNames(whole);
   return scene;
 }
 
@@ -116,6 +158,9 @@ Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options
     applyTagRules(options.tags, sector);
   }
   if (!options.asRead) applyCollisionRules(options.collision, scene);
+  settleUnread(scene, options.allowsUnread);
+  scene.statesUp = scene.statesUp || options.up;
+  scene.statesUnits = scene.statesUnits || options.unitsPerMetre;
   if (meshes) findDistricts(options.sectors, scene.sectors[0]);
   return scene;
 }

@@ -22,7 +22,8 @@ struct ImportOptions {
   std::vector<Mount> mounts;
   CollisionRules collision;
   SectorsFrom sectors = SectorsFrom::kVolumes;
-  bool asRead = false;  ///< leaves out the collision rules
+  bool asRead = false;        ///< leaves out the collision rules
+  bool allowsUnread = false;  ///< only warns of geometry that cannot be read, which will do for looking at a level
 };
 
 /// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.

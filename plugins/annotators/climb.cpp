@@ -75,11 +75,11 @@ bool isOneLanding(const Spot& a, const Spot& b, double reach, const Surface& sur
   return std::abs(a.position.z - b.position.z) < surface.agent().height && walkBetween(a, b, surface, 3 * reach);
 }
 
-/// A climb with the feet at one offset from the axis.
+/// A climb with the feet at one offset from the axis, for actors of up to `radius`.
 class Climb {
  public:
-  Climb(const Axis& axis, Vec2 offset, double reach, EdgeType type, const Arena& arena)
-      : axis_(axis), offset_(offset), type_(type), arena_(arena), agent_(arena.agent) {
+  Climb(const Axis& axis, Vec2 offset, double radius, double reach, EdgeType type, const Arena& arena)
+      : axis_(axis), offset_(offset), radius_(radius), type_(type), arena_(arena), agent_(arena.agent) {
     findLandings(reach);
     for (std::size_t low = 0; low < landings_.size(); ++low) {
       for (std::size_t high = low + 1; high < landings_.size() && high <= low + kLandingsSkipped; ++high) {
@@ -112,7 +112,9 @@ class Climb {
     });
     std::ranges::sort(near, {}, [](const auto& entry) { return std::pair(entry.first, entry.second.cell); });
     for (const auto& entry : near) {
-      const Spot& spot = entry.second;
+      const auto roomy = radius_ > agent_.radius ? arena_.surface.withRoomFor(radius_, entry.second) : entry.second;
+      if (!roomy) continue;
+      const Spot& spot = *roomy;
       const auto isBeside = [&](const Landing& known) { return isOneLanding(known.spot, spot, reach, arena_.surface); };
       if (std::ranges::none_of(landings_, isBeside)) addLanding(spot);
     }
@@ -140,11 +142,13 @@ class Climb {
       if (between && distance(plan(axis_.bottom), plan(axis_.top)) > 0.01) link.route.push_back(lineAt(height));
     }
     link.route.insert(link.route.end(), high.route.rbegin(), high.route.rend());
+    if (radius_ > agent_.radius && !fitsAlong(link, arena_, radius_)) return;
     if (Hop hop; !test(link, arena_, hop)) links_.push_back(std::move(link));
   }
 
   Axis axis_;
   Vec2 offset_;
+  double radius_;
   EdgeType type_;
   const Arena& arena_;
   const AgentProfile& agent_;
@@ -228,12 +232,22 @@ class ClimbFinder : public LinkFinder {
     const Arena arena = context.arena();
     const Axis axis = axisOf(prop);
     const EdgeType type = tag_ == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope;
-    const double reach = 2 * context.agent.radius + context.settings.at("reach");
-    std::vector<std::vector<Link>> choices;
-    for (const Vec2 offset : offsetsFor(prop, axis, context.agent.radius)) {
-      choices.push_back(Climb(axis, offset, reach, type, arena).links());
+    const auto linksFor = [&](double radius) {
+      const double reach = 2 * radius + context.settings.at("reach");
+      std::vector<std::vector<Link>> choices;
+      for (const Vec2 offset : offsetsFor(prop, axis, radius)) {
+        choices.push_back(Climb(axis, offset, radius, reach, type, arena).links());
+      }
+      return joinChoices(std::move(choices), reach, context.surface);
+    };
+    std::vector<Link> best = linksFor(context.agent.radius);
+    // The agent climbs close to it. Wider actors get a second way, as roomy as can be.
+    std::vector<Link> roomy;
+    for (const double radii : {1.99, 1.76, 1.51, 1.26, 1.13}) {
+      if (roomy.size() >= best.size()) break;
+      if (auto links = linksFor(radii * context.agent.radius); links.size() > roomy.size()) roomy = std::move(links);
     }
-    std::vector<Link> best = joinChoices(std::move(choices), reach, context.surface);
+    if (roomy.size() <= best.size()) append(best, std::move(roomy));
     LinkPlan plan;
     Box3 served;
     for (Link& link : best) {

@@ -20,7 +20,7 @@ TEST_P(Climbs, ALadderJoinsItsTwoEnds) {
   const Navigation baked = bake(withLadder(cliff(), 0, 5), {kWest, kTop});
   EXPECT_EQ(baked.ways(kWest, kTop), "both");
   EXPECT_THAT(baked.warnings, IsEmpty());
-  ASSERT_EQ(baked.edges(EdgeType::kLadder).size(), 2);
+  ASSERT_EQ(baked.edges(EdgeType::kLadder).size(), 4) << "up and down, for the agent and for wider actors";
   EXPECT_EQ(baked.edges(EdgeType::kLadder)[0].action().object, "ladder_1");
   agent.usesLadders = false;
   EXPECT_EQ(bake(withLadder(cliff(), 0, 5), {kWest, kTop}).ways(kWest, kTop), "neither");
@@ -50,7 +50,7 @@ TEST_P(Climbs, TheWayUpMustBeClear) {
   for (const PlacedEdge& climb : baked.edges(EdgeType::kLadder)) {
     EXPECT_GT(boxAround(climb.route).lo.z, level().place({0, 0, 2.9}).z);
   }
-  EXPECT_EQ(baked.edges(EdgeType::kLadder).size(), 2);
+  EXPECT_EQ(baked.edges(EdgeType::kLadder).size(), 4);
   EXPECT_THAT(baked.warnings, ElementsAre(HasSubstr("at its foot")));
 }
 
@@ -82,7 +82,7 @@ TEST_P(Climbs, LaddersSideBySideStayTwo) {
       bake(withLadder(cliff(), 0, 5).object("ladder_2", Tag::kLadder).box({-0.08, 0.4, 0}, {0, 1, 5}), {kWest, kTop});
   std::vector<std::string> names;
   for (const PlacedEdge& climb : baked.edges(EdgeType::kLadder)) names.push_back(climb.action().object);
-  EXPECT_THAT(names, ::testing::UnorderedElementsAre("ladder_1", "ladder_1", "ladder_2", "ladder_2"));
+  EXPECT_THAT(names, AllOf(Contains("ladder_1").Times(4), Contains("ladder_2").Times(4)));
 }
 
 TEST_P(Climbs, ARopeBetweenTwoBalconiesServesBoth) {

@@ -1,3 +1,4 @@
+#include "bake/testing/files.h"
 #include "plugins/annotators/every_method.h"
 
 namespace navbake::testing {
@@ -41,8 +42,9 @@ TEST_P(Costs, ARuleThatMatchesNothingIsWarnedOf) {
   settings.areas = {{.materials = {"lava"}, .cost = 2, .origin = "the rule"}};
   EXPECT_THAT(bake(path()).warnings, ElementsAre("the rule matches nothing in the level"));
   settings.areas.clear();
-  EXPECT_THAT(bake(path().object("nav_area", Tag::kArea, {{"cost", "-1"}}).floor({0, 0}, {1, 1})).warnings,
-              Contains(HasSubstr("not a multiplier")));
+  EXPECT_THAT(
+      errorOf([&] { return bake(path().object("nav_area", Tag::kArea, {{"cost", "-1"}}).floor({0, 0}, {1, 1})); }),
+      HasSubstr("not a multiplier"));
 }
 
 TEST_P(Costs, TheWholeBodyKeepsOutOfExcludedGround) {

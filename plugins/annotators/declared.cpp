@@ -5,35 +5,11 @@
 #include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"
 #include "bake/links/vaulting.h"
+#include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/places.h"
-#include "bake/pipeline/starts.h"
-#include "bake/surface/walk.h"
 
 namespace navbake {
 namespace {
-
-/// The links that markers and objects declare, by a property such as `teleport = "other_marker"`.
-void addFromProperties(const std::string& name, Properties properties, const Place& from,
-                       std::vector<DeclaredLink>& links) {
-  for (const std::string_view key : {nameOf(EdgeType::kTeleport), kLiftKind, kPadKind}) {
-    const auto target = properties.extract(std::string(key) + "-to");
-    const auto other = properties.extract(std::string(key) + "_to");
-    if (!target && !other) continue;
-
-    const std::string to = (target ? target : other).mapped();
-    const auto point = parsePoint(to);
-    links.push_back(
-        {.type = key == kPadKind ? EdgeType::kJump : EdgeType::kTeleport,
-         .kind = std::string(key == nameOf(EdgeType::kTeleport) ? "" : key),
-         .name = name,
-         .from = from,
-         .to = point ? Place(*point) : Place(to),
-         .bothWays = parseSwitch(propertyOf(properties, "both-ways").value_or("")).value_or(key == kLiftKind),
-         .apex = parseNumber(propertyOf(properties, "apex").value_or("")),
-         .properties = ownProperties(properties),
-         .origin = "the " + std::string(key) + " " + inQuotes(name)});
-  }
-}
 
 /// The ways to follow one declared link between two spots, best first.
 class Options {
@@ -159,25 +135,13 @@ class Declarer {
   }
 
   std::optional<Spot> spotAt(const Place& place, const DeclaredLink& declared) {
-    const AgentProfile& agent = context_.agent;
-    const auto position = positionOf(place, context_);
-    const auto ground = position ? dropToGround(*position, context_.collision, agent) : std::nullopt;
-    std::optional<Spot> spot;
-    if (ground && position && position->z - ground->z <= 2 * agent.height) {
-      spot = nearestStandable(*ground, context_.surface, context_.collision, 2 * agent.radius + agent.step);
-    }
-    // The top of a lift's shaft has no floor but the landing beside it.
-    if (position && !spot) {
-      spot = nearestStandable(*position, context_.surface, context_.collision,
-                              declared.kind == kLiftKind ? 3 + agent.radius : 2 * agent.radius + agent.step);
-    }
+    const auto spot = endOf(declared, place, context_);
     if (!spot) {
-      leaveOut(declared, position ? "there is nowhere to stand at " + describe(place)
-                                  : "no marker or object is named " + describe(place));
-      return std::nullopt;
+      leaveOut(declared,
+               (positionOf(place, context_) ? "there is nowhere to stand at " : "no marker or object is named ") +
+                   describe(place));
     }
-    return context_.surface.spotIn(
-        spot->cell, nearestWithin(context_.surface.cells()[spot->cell], navbake::plan(spot->position), 0.004));
+    return spot;
   }
 
   void addOneWay(const DeclaredLink& declared, const Spot& from, const Spot& to) {
@@ -208,18 +172,7 @@ class DeclaredFinder : public LinkFinder {
   }
 
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& /*brinks*/) const override {
-    std::vector<DeclaredLink> links;
-    for (const Marker& marker : context.markers) {
-      addFromProperties(marker.name, marker.properties, context.frame.toFile(marker.position), links);
-    }
-    // An object with several materials is several objects in a row.
-    const Object* last = nullptr;
-    for (const Object& object : context.sector.objects) {
-      if (!object.borrowed && (last == nullptr || last->name != object.name)) {
-        addFromProperties(object.name, object.properties, object.name, links);
-      }
-      last = &object;
-    }
+    std::vector<DeclaredLink> links = linksDeclaredIn(context);
     append(links, context.edits.links);
     Declarer declarer(context);
     for (const DeclaredLink& link : links) declarer.add(link);

@@ -35,7 +35,7 @@ class DoorReader {
     for (const Passing& passing : passings) {
       for (const std::uint32_t door : passing.doors) byDoor[door].push_back(passing.feet);
     }
-    for (const auto& [door, list] : byDoor) chooseMove(door, isWhollyHere(door) ? list : walksThrough(door));
+    for (const auto& [door, list] : byDoor) chooseMoves(door, isWhollyHere(door) ? list : walksThrough(door));
     Candidates result;
     for (const Passing& passing : passings) {
       EdgeNote& note = result.edgeNotes.emplace_back(EdgeNote{.from = passing.from, .index = passing.index});
@@ -100,30 +100,60 @@ class DoorReader {
     return passing.doors.empty() ? std::nullopt : std::optional(std::move(passing));
   }
 
-  /// One movement serves all of an object's edges: the shortest that clears the most.
-  void chooseMove(std::uint32_t door, const std::vector<std::vector<Vec3>>& ways) {
-    std::ptrdiff_t most = -1;
-    for (const Vec3 move : zones_.doors()[door].moves) {
+  /// For each of the four ways in which an agent can head through it, the shortest movement that clears the most edges
+  /// and is not toward the agent. An object that says how it moves does so whoever comes.
+  void chooseMoves(std::uint32_t index, const std::vector<std::vector<Vec3>>& ways) {
+    const Door& door = zones_.doors()[index];
+    const std::vector<Vec2> headings = directionsFrom(door.facing, 4);
+    std::array<std::ptrdiff_t, 4> most{-1, -1, -1, -1};
+    for (const Vec3 move : door.moves) {
       const auto cleared = std::ranges::count_if(
-          ways, [&](const std::vector<Vec3>& feet) { return !zones_.touchesDoor(door, move, feet, body_); });
-      if (cleared > most) moves_[door] = move;
-      most = std::max(most, cleared);
-      if (most == std::ssize(ways)) return;
+          ways, [&](const std::vector<Vec3>& feet) { return !zones_.touchesDoor(index, move, feet, body_); });
+      for (std::size_t k = 0; k < headings.size(); ++k) {
+        if (cleared <= most[k] || (!door.obstacle.move && dot(normalized(plan(move)), headings[k]) < -0.5)) continue;
+        moves_[index][k] = move;
+        most[k] = cleared;
+      }
+      if (std::ranges::min(most) == std::ssize(ways)) return;
     }
+  }
+
+  /// Where an edge that begins outside a door's zone first comes into it.
+  static Vec3 entryOf(const Passing& passing, const Door& door) {
+    for (std::size_t i = 1; i < passing.feet.size(); ++i) {
+      const Interval span = door.zone.span(passing.feet[i - 1], passing.feet[i]);
+      if (!span.empty()) return mix(passing.feet[i - 1], passing.feet[i], span.lo);
+    }
+    return passing.feet.front();
+  }
+
+  /// Nothing if the object would have to be pulled.
+  [[nodiscard]] std::optional<Vec3> moveFor(std::uint32_t index, const Passing& passing) const {
+    const Door& door = zones_.doors()[index];
+    const auto& moves = moves_.at(index);
+    const bool underWay = std::ranges::binary_search(passing.alreadyIn, index);
+    const Vec2 way = plan(underWay ? passing.feet.back() - door.centre() : door.centre() - entryOf(passing, door));
+    const std::vector<Vec2> headings = directionsFrom(door.facing, 4);
+    // By the side of the object that the agent is at, however long that is.
+    const auto beyondSide = [&](Vec2 heading) {
+      const auto along = [&](Vec3 point) { return dot(plan(point - door.centre()), heading); };
+      return dot(way, heading) - along(std::ranges::max(door.prop.points, {}, along));
+    };
+    const auto move =
+        moves[static_cast<std::size_t>(std::ranges::max_element(headings, {}, beyondSide) - headings.begin())];
+    return move || !underWay ? move : *std::ranges::find_if(moves, &std::optional<Vec3>::has_value);
   }
 
   [[nodiscard]] bool getsPast(std::uint32_t index, const Passing& passing) const {
     const Door& door = zones_.doors()[index];
     if (!(passing.onFoot ? door.passable : door.operable)) return false;
-    if (moves_.contains(index) && zones_.touchesDoor(index, moves_.at(index), passing.feet, body_)) return false;
+    if (moves_.contains(index)) {
+      const auto move = moveFor(index, passing);
+      if (!move || zones_.touchesDoor(index, *move, passing.feet, body_)) return false;
+    }
     if (!door.oneWay || std::ranges::binary_search(passing.alreadyIn, index)) return true;
     // A one-way door's zone is entered from behind only, and may be left either way.
-    Vec3 entry = passing.feet.front();
-    for (std::size_t i = passing.feet.size() - 1; i > 0; --i) {
-      const Interval span = door.zone.span(passing.feet[i - 1], passing.feet[i]);
-      if (!span.empty()) entry = mix(passing.feet[i - 1], passing.feet[i], span.lo);
-    }
-    return dot(*door.oneWay, plan(entry - door.centre())) < 0;
+    return dot(*door.oneWay, plan(entryOf(passing, door) - door.centre())) < 0;
   }
 
   [[nodiscard]] Action actionOf(const Passing& passing) const {
@@ -131,7 +161,7 @@ class DoorReader {
     Action action = edge.action ? *edge.action : Action{};
     for (const std::uint32_t door : passing.doors) {
       Obstacle& obstacle = action.obstacles.emplace_back(zones_.doors()[door].obstacle);
-      if (moves_.contains(door)) obstacle.move = moves_.at(door);
+      if (moves_.contains(door)) obstacle.move = moveFor(door, passing);
     }
     if (action.object.empty()) action.object = action.obstacles[0].object;
     return action;
@@ -141,7 +171,7 @@ class DoorReader {
   const Zones& zones_;
   const Graph& graph_;
   Capsule body_;
-  std::map<std::uint32_t, Vec3> moves_;
+  std::map<std::uint32_t, std::array<std::optional<Vec3>, 4>> moves_;  // by door and heading
 };
 
 class DoorAnnotator : public Annotator {

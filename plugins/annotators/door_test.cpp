@@ -1,3 +1,4 @@
+#include "bake/testing/files.h"
 #include "plugins/annotators/every_method.h"
 
 namespace navbake::testing {
@@ -95,9 +96,8 @@ TEST_P(Doors, BothLeavesOfADoubleDoorAreNamed) {
 TEST_P(Doors, AOneWayDoorIsPassedOneWay) {
   EXPECT_EQ(bake(withDoor(rooms(), {{"one-way", textOf({1, 0, 0})}})).ways(kWest, kEast), "there");
   EXPECT_EQ(bake(withDoor(rooms(), {{"one_way", "-x"}})).ways(kWest, kEast), "back");
-  const Navigation unclear = bake(withDoor(rooms(), {{"one-way", "true"}}));
-  EXPECT_EQ(unclear.ways(kWest, kEast), "both");
-  EXPECT_THAT(unclear.warnings, ElementsAre(AllOf(HasSubstr("'door_cell'"), HasSubstr("one-way"))));
+  EXPECT_THAT(errorOf([&] { return bake(withDoor(rooms(), {{"one-way", "true"}})); }),
+              AllOf(HasSubstr("'door_cell'"), HasSubstr("one-way")));
   const Navigation pruned = bake(withDoor(rooms(), {{"one-way", "-x"}}).marker("start", kWest, Tag::kStart));
   const Vec3 east = level().place({1, 0, 0}) - level().place({});
   for (const Node& node : pruned.graph.nodes) EXPECT_LT(dot(node.position - level().place({}), east), 0);

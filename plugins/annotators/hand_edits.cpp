@@ -15,7 +15,8 @@ struct Selector {
   std::optional<Vec3> to;
 
   [[nodiscard]] bool selects(const Graph& graph, const Node& node, const Edge& edge) const {
-    if (edge.leavesSector() || (edit.type ? edge.type != *edit.type : !edge.action)) return false;
+    const bool takesAction = edge.action && (!isOnFoot(edge.type) || !edge.action->object.empty());
+    if (edge.leavesSector() || (edit.type ? edge.type != *edit.type : !takesAction)) return false;
     const Vec3 end = graph.nodes[edge.to].position;
     return (runs(node.position, end) || (edit.bothWays && runs(end, node.position))) &&
            (edit.objects.empty() || isNamedBy(edge));

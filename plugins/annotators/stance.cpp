@@ -17,7 +17,7 @@ class CrouchAnnotator : public Annotator {
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     if (!context.agent.crouches) return {};
     return {.labels = collectOverWalks<EdgeLabel>(graph, [&](const Walk& walk, std::vector<EdgeLabel>& labels) {
-              if (walk.edge.type == EdgeType::kWalk &&
+              if (walk.edge.type != EdgeType::kDoor &&
                   !fitsUpright(walk.route, context.agent, context.surface, context.collision)) {
                 walk.addBothWays({.type = EdgeType::kCrouch}, labels);
               }
@@ -34,7 +34,7 @@ class WadeAnnotator : public Annotator {
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     if (context.zones.empty()) return {};
     return {.labels = collectOverWalks<EdgeLabel>(graph, [&](const Walk& walk, std::vector<EdgeLabel>& labels) {
-              if (walk.edge.type != EdgeType::kWalk) return;
+              if (!isPlain(walk.edge.type)) return;
               double wet = 0;
               context.zones.forEachStretch(walk.route, context.surface, [&](const Zone& zone, double size) {
                 wet += zone.water == Water::kDry ? 0 : size;

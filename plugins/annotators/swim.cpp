@@ -153,7 +153,9 @@ class SwimFinder : public LinkFinder {
     for (const Prop& water : propsOf(context.sector, Tag::kWater)) {
       const auto lake =
           std::make_shared<const Lake>(water, brinks, context.settings.at("max-distance"), context.arena());
-      plan.searches.push_back({lake->origins(), [lake](std::size_t i, Scout& scout) { lake->trySwimsFrom(i, scout); }});
+      plan.searches.push_back({.origins = lake->origins(),
+                               .tryFrom = [lake](std::size_t i, Scout& scout) { lake->trySwimsFrom(i, scout); },
+                               .type = EdgeType::kSwim});
     }
     return plan;
   }

@@ -1,10 +1,26 @@
 #include "plugins/annotators/vault.h"
 
 #include "bake/links/ballistics.h"
+#include "bake/links/link_check.h"
 #include "bake/links/vaulting.h"
 
 namespace navbake {
 namespace {
+
+/// The same vault from further back and to further on, if that lets wider actors use it.
+Link withRoom(Link vault, const Brink& brink, const Spot& landing, const Arena& arena) {
+  if (checkLink(vault, arena)) return vault;
+  const double radius = arena.agent.radius;
+  for (const double margin : {radius, radius / 2, radius / 4}) {
+    const auto from = stepBack(brink.spot, brink.outward * -margin, arena);
+    const auto to = from ? stepBack(landing, brink.outward * margin, arena) : std::nullopt;
+    const auto roomy = from && to ? vaultBetween(from->position, to->position, arena) : std::nullopt;
+    if (roomy && roomy->action.kind == vault.action.kind && fitsAlong(*roomy, arena, radius + 0.6 * margin)) {
+      if (Hop hop; !test(*roomy, arena, hop) && !arena.zones.bansLink(roomy->route)) return *roomy;
+    }
+  }
+  return vault;
+}
 
 void tryVaultsFrom(const Brink& brink, const Arena& arena, Scout& scout) {
   const AgentProfile& agent = arena.agent;
@@ -22,7 +38,7 @@ void tryVaultsFrom(const Brink& brink, const Arena& arena, Scout& scout) {
         const Spot landing = arena.surface.spotIn(cell, plan(from) + brink.outward * out);
         if ((landing.position.z - from.z <= agent.step) != over || !scout.wants(landing)) break;
         const auto vault = vaultBetween(from, landing.position, arena);
-        if (!vault || scout.offer(*vault)) break;
+        if (!vault || scout.offer(withRoom(*vault, brink, landing, arena))) break;
       }
     }
   }
@@ -37,7 +53,7 @@ class VaultFinder : public LinkFinder {
     const auto tryFrom = [&brinks, arena = context.arena()](std::size_t i, Scout& scout) {
       tryVaultsFrom(brinks[i], arena, scout);
     };
-    return {.searches = {{spotsOf(brinks), tryFrom, false, longestVault(context.agent)}}};
+    return {.searches = {{spotsOf(brinks), tryFrom, false, longestVault(context.agent), EdgeType::kVault}}};
   }
 };
 

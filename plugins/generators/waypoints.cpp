@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/markers.h"
@@ -72,10 +73,11 @@ class WaypointLinker {
     const std::string reach = take(node.properties, "max-distance");
     Waypoint point{&marker, *spot, parseNumber(reach), take(node.properties, "link"), take(node.properties, "no-link")};
     if (!reach.empty() && point.reach.value_or(-1) < 0) {
-      result_.warnings.push_back(describe(marker, context_.frame) + " has the max-distance " + inQuotes(reach) +
-                                 ", which is no length in metres and is ignored");
-      point.reach.reset();
+      throw InputError(describe(marker, context_.frame) + " has the max-distance " + inQuotes(reach) +
+                       ", which is no length in metres");
     }
+    // The runtime must not cut along these either.
+    if (!point.forbidden.empty()) node.properties["no-link"] = point.forbidden;
     points_.push_back(std::move(point));
   }
 
@@ -140,7 +142,9 @@ class WaypointLinker {
       linked[a] = linked[b] = true;
     }
     for (NodeId id = 0; id < points_.size(); ++id) {
-      if (!linked[id]) result_.warnings.push_back(nameOf(id) + " is alone: no straight walk in reach leads to another");
+      if (linked[id]) continue;
+      result_.warningsIfAlone.emplace_back(
+          id, nameOf(id) + " is alone: no link, and no straight walk in reach, leads to another");
     }
   }
 

@@ -45,18 +45,12 @@ class TileSearcher {
   }
 
   /// Those of the tiles that are newly reached.
-  LinkFinds operator()(std::span<const Hop> required, const std::function<bool(CellId)>& isReached) {
-    std::vector<std::vector<Hop>> known(tiling_.size());
-    for (const Hop& hop : required) {
-      // A teleport would lead the weighing out of the halo.
-      if (hop.length > 0) known[tiling_.tileOf(hop.from.cell)].push_back(hop);
-    }
+  LinkFinds operator()(const std::function<bool(CellId)>& isReached) {
     const auto rest = std::ranges::stable_partition(waiting_, [&](std::uint32_t tile) {
       return std::ranges::none_of(std::views::iota(tiling_.cellsOf(tile).first, tiling_.cellsOf(tile).end), isReached);
     });
     std::vector<LinkFinds> finds(rest.size());
-    parallelInTurn(rest.size(),
-                   [&](std::size_t i) { finds[i] = findsIn(rest[static_cast<std::ptrdiff_t>(i)], known); });
+    parallelInTurn(rest.size(), [&](std::size_t i) { finds[i] = findsIn(rest[static_cast<std::ptrdiff_t>(i)]); });
     waiting_.erase(rest.begin(), rest.end());
     LinkFinds all;
     for (auto& [links, missed] : finds) {
@@ -67,22 +61,19 @@ class TileSearcher {
   }
 
  private:
-  LinkFinds findsIn(std::uint32_t tile, const std::vector<std::vector<Hop>>& required) {
+  LinkFinds findsIn(std::uint32_t tile) {
     const std::array areas{tiling_.coreOf(tile).grown(halo_)};
-    std::vector<Hop> known;
-    for (const std::uint32_t near : tiling_.index().touching(areas)) append(known, required[near]);
-    if (thinning_.recordsMisses) return search(tile, known);
+    if (thinning_.recordsMisses) return search(tile);
 
     const auto inputs = [&] {
       ByteWriter out;
       out.put(std::string_view("links"), searches_.size());
       // A search's reach, and so whether it is among these, may change with far edits.
       for (const LinkSearch& each : searches_) out.put(each.reach);
-      for (const Hop& hop : known) out.put(hop.from.position, hop.to.position, hop.length, hop.throughDoor);
       return std::move(out.bytes);
     };
     std::vector<TestedLink> links = tiling_.remembered(tile, areas, inputs, [&] {
-      std::vector<TestedLink> found = search(tile, known).links;
+      std::vector<TestedLink> found = search(tile).links;
       for (auto& [link, hop] : found) hop.from = hop.to = {};
       return found;
     });
@@ -93,16 +84,15 @@ class TileSearcher {
     return {std::move(links), {}};
   }
 
-  LinkFinds search(std::uint32_t tile, const std::vector<Hop>& known) {
+  LinkFinds search(std::uint32_t tile) {
     std::list<Workbench> bench;
     if (const std::scoped_lock lock(mutex_); !idle_.empty()) bench.splice(bench.end(), idle_, idle_.begin());
     if (bench.empty()) bench.emplace_back(tiling_.arena(), thinning_);
     auto& [sieve, scout] = bench.front();
-    for (const Hop& hop : known) sieve.keep({{}, hop}, 0);
     LinkFinds finds;
     for (std::size_t i = 0; i < searches_.size(); ++i) {
       for (const std::uint32_t origin : origins_[i][tile]) {
-        scout.startAt(searches_[i].origins[origin]);
+        scout.startAt(searches_[i].origins[origin], searches_[i].type);
         searches_[i].tryFrom(origin, scout);
         append(finds.missed, scout.takeMisses());
         for (TestedLink& found : scout.takeFinds()) {
@@ -111,7 +101,7 @@ class TileSearcher {
       }
     }
     sieve.dropRedundant();
-    finds.links = sieve.take(known.size());
+    finds.links = sieve.take();
     const std::scoped_lock lock(mutex_);
     idle_.splice(idle_.end(), bench);
     return finds;

@@ -190,7 +190,7 @@ TEST(ByTile, ASearchWithAnotherReachIsRunAgain) {
   EXPECT_TRUE(isRun(4));
 }
 
-TEST(ByTile, ACrateOnASeamIsPushedOneWay) {
+TEST(ByTile, ACrateOnASeamHasOnePushForEachWay) {
   Level level;
   level.floor({34.0062, 64.6875}, {50.0062, 74.6875});
   level.box({41.725, 70.5912, 0}, {42.2874, 74.6875, 3}).box({41.725, 64.6875, 0}, {42.2874, 68.7838, 3});
@@ -205,7 +205,7 @@ TEST(ByTile, ACrateOnASeamIsPushedOneWay) {
       if (edge.type == EdgeType::kDoor) moves.insert(formatPoint(edge.action->obstacles[0].move.value_or(Vec3{})));
     }
   }
-  EXPECT_THAT(moves, ::testing::SizeIs(1));
+  EXPECT_THAT(moves, ::testing::SizeIs(2));
   EXPECT_THAT(reachedFrom(graphs[0], 0), ::testing::Each(true));
 }
 

@@ -47,9 +47,9 @@ std::optional<Place> groundAt(const Store& store, Vec3 point, std::uint32_t sect
   // The corner of a room is 1.4 radii from where the agent stands; a sharper one or a niche, more.
   const double reach = std::max(2.5 * agent.radius, 0.5);
   const double gap = floorGapOf(agent);
+  // Ground that is further down than the agent is tall may be another storey.
   for (const Window window :
-       {Window{kFileRounding, agent.step, agent.step}, Window{reach, agent.height + agent.step, gap, agent.step},
-        Window{reach, kWorldLimit, gap}}) {
+       {Window{kFileRounding, agent.step, agent.step}, Window{reach, agent.height + kFileRounding, gap, agent.step}}) {
     if (const auto place = nearestWithin(mesh, point, window, accepts)) return place;
   }
   return std::nullopt;

@@ -109,21 +109,19 @@ std::optional<std::vector<SideId>> wayToFirst(const Terms& terms, PolygonId from
 std::optional<NodeId> closestByWalls(const Store& store, Vec3 point, std::uint32_t sector) {
   constexpr std::size_t kMostHidden = 256;
   const AgentProfile& agent = store.agent;
-  for (const double depth : {agent.height + agent.step, kWorldLimit}) {
-    Candidates near;
-    for (double reach = 4 * store.tiles()->spacing; near.size() < kMostHidden && reach < 8 * kWorldLimit;) {
-      near = nodesWithin(store, point, reach, sector);
-      reach *= 4;
-    }
-    for (auto& [rank, node] : near) {
-      const Vec3 way = store.positions[node] - point;
-      const double across = length(plan(way));
-      rank = way.z <= agent.height + across && -way.z <= depth + across ? across + 3 * std::abs(way.z) : kInfinity;
-    }
-    std::ranges::sort(near);
-    for (const auto& [rank, node] : std::span(near).first(std::min(near.size(), kMostHidden))) {
-      if (rank < kInfinity && !store.walls[store.nodes[node].sector].part(point, store.positions[node])) return node;
-    }
+  Candidates near;
+  for (double reach = 4 * store.tiles()->spacing; near.size() < kMostHidden && reach < 8 * kWorldLimit;) {
+    near = nodesWithin(store, point, reach, sector);
+    reach *= 4;
+  }
+  for (auto& [rank, node] : near) {
+    const Vec3 way = store.positions[node] - point;
+    const double across = length(plan(way));
+    rank = std::abs(way.z) <= agent.height + across ? across + 3 * std::abs(way.z) : kInfinity;
+  }
+  std::ranges::sort(near);
+  for (const auto& [rank, node] : std::span(near).first(std::min(near.size(), kMostHidden))) {
+    if (rank < kInfinity && !store.walls[store.nodes[node].sector].part(point, store.positions[node])) return node;
   }
   return std::nullopt;
 }
@@ -146,7 +144,8 @@ std::optional<End> endAt(const Terms& terms, const PathEnd& end) {
     return End{{atHeight(plan(point), height)}, store.nodes[*node].sector};
   }
   const auto place = placeAt(store, terms.layout(), point, sector, end.hint);
-  return place ? std::optional(End{*place, terms.mesh().polygons[place->polygon].sector}) : std::nullopt;
+  return place ? std::optional(End{*place, terms.mesh().polygons[place->polygon].sector, kNoNode, point.z})
+               : std::nullopt;
 }
 
 bool walksStraight(const Terms& terms, const Place& from, const Place& to) {
@@ -160,11 +159,20 @@ std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end) {
   const Layout& layout = terms.layout();
   if (end.place.polygon == kNone) return closestByWalls(store, end.place.position, end.sector);
   const auto passes = [&](SideId side) { return isPassable(terms, side); };
+  // A cell may hold a floor and the first step of a stair, and the point's own height says which it is on.
+  if (!terms.mayCutAcross(end.place.polygon)) {
+    for (const auto& [apart, node] : nodesInView(terms, end.place, passes)) {
+      if (std::abs(store.positions[node].z - end.givenHeight) < store.agent.step / 4) return node;
+    }
+  }
   const Candidates near = nodesWithin(store, end.place.position, 1.5 * store.tiles()->spacing, kNone);
   for (const auto& [apart, node] : std::span(near).first(std::min(near.size(), kMostTried))) {
     if (store.nodes[node].sector == end.sector && walksStraight(terms, end.place, layout.places[node])) return node;
   }
-  if (const Candidates seen = nodesInView(terms, end.place, passes); !seen.empty()) return seen[0].second;
+  if (const Candidates seen = nodesInView(terms, end.place, passes); !seen.empty()) {
+    return std::ranges::min(seen, {}, [&](const auto& entry) { return store.nodes[entry.second].sector != end.sector; })
+        .second;
+  }
   PolygonId last = kNone;
   const auto hasNodes = [&](PolygonId polygon) { return !layout.nodesIn[last = polygon].empty(); };
   if (!wayToFirst(terms, end.place.polygon, hasNodes)) return std::nullopt;
@@ -197,15 +205,16 @@ void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins) {
   }
   const Store& store = terms.store();
   const Layout& layout = terms.layout();
-  std::size_t baked = 0;  // a node that the game has added may lead nowhere
+  // A node that the game has added may lead nowhere, and one of another sector a long way round.
+  std::size_t baked = 0;
   const auto join = [&](const Candidates& candidates, std::size_t most, bool seen) {
     for (const auto& [apart, node] :
          std::span(candidates).first(seen ? candidates.size() : std::min(candidates.size(), kMostTried))) {
       const auto cost = seen && layout.plain ? std::optional(apart * terms.plainRate())
                                              : costOfStraightWalk(terms, end.place, layout.places[node]);
-      if (!cost) continue;
+      if (!cost || (!joins.empty() && store.forbids(joins[0].node, node))) continue;
       joins.push_back({node, *cost});
-      if (node < store.firstNodes.back() && ++baked == most) return;
+      if (node < store.firstNodes.back() && store.nodes[node].sector == end.sector && ++baked == most) return;
     }
   };
   if (end.place.polygon != kNone && terms.mayCutAcross(end.place.polygon)) {
@@ -216,7 +225,8 @@ void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins) {
   }
   if (const auto node = baked == 0 ? closestNodeTo(terms, end) : std::nullopt) {
     const double apart = distance(end.place.position, store.positions[*node]);
-    joins.push_back({*node, apart * terms.rateIn(end.place.polygon)});
+    if (std::ranges::count(joins, *node, &Join::node) == 0)
+      joins.push_back({*node, apart * terms.rateIn(end.place.polygon)});
   }
 }
 

@@ -87,13 +87,25 @@ bool NodeSearch::goesStraight() const {
          std::ranges::none_of(query.terms.store().markers, isToBeVisited);
 }
 
+/// Whether smoothing could lead along a line that a designer has forbidden.
+bool NodeSearch::goesRoundForbidden(std::vector<NodeId> nodes) const {
+  const auto& forbidden = query_->terms.store().forbidden;
+  if (forbidden.empty()) return false;
+  for (const auto* joins : {&firsts_, &lasts_}) {
+    if (!joins->empty()) nodes.push_back(std::ranges::min(*joins, {}, &Join::cost).node);
+  }
+  std::ranges::sort(nodes);
+  return std::ranges::any_of(forbidden, [&](const auto& pair) {
+    return std::ranges::binary_search(nodes, pair.first) && std::ranges::binary_search(nodes, pair.second);
+  });
+}
+
 bool NodeSearch::take(Route& route) {
   const Query& query = *query_;
   const Store& store = query.terms.store();
   route.complete = best_.cost < kInfinity;
-  NodeId last = route.complete ? best_.node : nearest_.node;
+  const NodeId last = route.complete ? best_.node : nearest_.node;
   if (last == kNoNode) return false;
-  if (route.complete && goesStraight()) last = kNoNode;
   edges_.clear();
   route.nodes.clear();
   for (NodeId at = last; at != kNoNode;) {
@@ -101,6 +113,11 @@ bool NodeSearch::take(Route& route) {
     const EdgeId by = labels_[at].by;
     if (by != kNoEdge) edges_.push_back(by);
     at = by == kNoEdge ? kNoNode : store.edges[by].from;
+  }
+  route.keepsToNodes = goesRoundForbidden(route.nodes);
+  if (route.complete && !route.keepsToNodes && goesStraight()) {
+    route.nodes.clear();
+    edges_.clear();
   }
   std::ranges::reverse(route.nodes);
   std::ranges::reverse(edges_);

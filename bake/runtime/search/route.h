@@ -8,7 +8,8 @@ namespace navbake::runtime {
 struct End {
   Place place;
   std::uint32_t sector = 0;
-  NodeId node = kNoNode;  ///< if one was asked for
+  NodeId node = kNoNode;                  ///< if one was asked for
+  double givenHeight = place.position.z;  ///< of the point that was asked for
 };
 
 class Fence;
@@ -43,7 +44,8 @@ struct Route {
   std::vector<Hop> hops;
   std::vector<NodeId> nodes;
   Vec3 end;
-  bool complete = false;  ///< otherwise `end` is as near to the goal as it gets
+  bool keepsToNodes = false;  ///< it must not be smoothed
+  bool complete = false;      ///< otherwise `end` is as near to the goal as it gets
 };
 
 }  // namespace navbake::runtime

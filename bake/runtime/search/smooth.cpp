@@ -42,13 +42,14 @@ void fillHops(const Query& query, std::span<const EdgeId> edges, const Place& en
   const Store& store = terms.store();
   const std::vector<Place>& places = terms.layout().places;
   route.hops.clear();
+  const bool smooth = query.smooth && !route.keepsToNodes;
   Place here = query.start.place;
   for (std::size_t i = 0; i < route.nodes.size(); ++i) {
     const NodeId node = route.nodes[i];
     PolygonId polygon = kNone;
     if (i == 0) {
       polygon = appendWalk(terms, here, places[node], route.hops);
-    } else if (query.smooth) {
+    } else if (smooth) {
       polygon = appendSidesOf(terms, edges[i - 1], here.polygon, route.hops);
     }
     if (i > 0 && polygon == kNone) {
@@ -56,7 +57,7 @@ void fillHops(const Query& query, std::span<const EdgeId> edges, const Place& en
       polygon = places[node].polygon;
     }
     here = {places[node].position, polygon};
-    if (!query.smooth || store.nodes[node].hasAction || polygon == kNone || !terms.mayCutAcross(polygon)) {
+    if (!smooth || store.nodes[node].hasAction || polygon == kNone || !terms.mayCutAcross(polygon)) {
       route.hops.push_back({Hop::Kind::kNode, node});
     }
   }

@@ -13,6 +13,7 @@ Terms::Terms(const Store& store, const Actor& actor)
                   actor.bias(EdgeType::kSlope) != actor.bias(EdgeType::kWalk)) {
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
     const double bias = actor.bias(EdgeType(type));
+    if (bias == kInfinity) avoided_ |= 1U << type;
     leastRate_ = std::min(leastRate_, isOnFoot(EdgeType(type)) && bias == kInfinity ? 1 : bias);
   }
   leastRate_ *= store.leastRate * (store.discounts.empty() ? 1 : *store.discounts.begin());
@@ -30,7 +31,7 @@ Toll Terms::tollOfEdge(EdgeId id) const {
   const StoredEdge& edge = store_->edges[id];
   const EdgeType type = store_->arcs[id].type;
   const double bias = actor_.bias(type);
-  if (!edge.isOpen() || bias == kInfinity) return {kInfinity};
+  if (!edge.isOpen() || bias == kInfinity || (store_->arcs[id].otherTypes & avoided_) != 0) return {kInfinity};
   const double whole = edge.cost * edge.multiplier * bias;
   const double ground = edge.groundCost * (isPlain(type) ? plainRate_ : bias);
   return whole >= ground ? Toll{whole - ground} : Toll{0, whole / ground};

@@ -26,7 +26,7 @@ class Terms {
     const Arc& arc = store_->arcs[edge];
     const double bias = actor_.bias(arc.type);
     const bool fits = arc.size >= leastSize_ && (isOnFoot(arc.type) || mayStandIn(layout_->places[arc.to].polygon));
-    return fits && bias < kInfinity ? arc.cost * bias : kInfinity;
+    return fits && bias < kInfinity && (arc.otherTypes & avoided_) == 0 ? arc.cost * bias : kInfinity;
   }
   [[nodiscard]] bool mayStandIn(PolygonId polygon) const {
     return polygon == kNone || actor_.uses(mesh_->polygons[polygon].ground);
@@ -67,6 +67,7 @@ class Terms {
   const Mesh* mesh_;
   Actor actor_;
   float leastSize_;
+  unsigned avoided_ = 0;  // a bit for each type
   double plainRate_;
   double leastRate_ = kInfinity;
   bool mindsRises_;  // it tells stairs or slopes from level ground

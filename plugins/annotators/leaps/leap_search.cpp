@@ -42,12 +42,12 @@ Box2 boxOfWedge(Vec2 tip, Vec2 axis, double cosine, double reach) {
 
 class LeapSearch {
  public:
-  LeapSearch(const Brink& brink, const Arena& arena, const Judge& judge)
+  LeapSearch(EdgeType type, const Brink& brink, const Arena& arena, const Judge& judge)
       : brink_(brink),
         arena_(arena),
         agent_(arena.agent),
         judge_(judge),
-        strongest_(agent_.jumps ? EdgeType::kJump : EdgeType::kDrop),
+        type_(type),
         edge_(brink.lip.value_or(brink.spot.position)) {}
 
   void run(const Fan& fan) {
@@ -61,9 +61,11 @@ class LeapSearch {
   }
 
  private:
+  [[nodiscard]] bool jumps() const { return type_ == EdgeType::kJump; }
+
   [[nodiscard]] std::vector<Target> targetsIn(const Fan& fan) const {
-    const double furthest = std::min(fan.range.hi, reachOf(strongest_, -agent_.maxDrop, agent_) + brink_.halfLength);
-    const double highest = agent_.jumps ? agent_.jumpHeight : 0;
+    const double furthest = std::min(fan.range.hi, reachOf(type_, -agent_.maxDrop, agent_) + brink_.halfLength);
+    const double highest = jumps() ? agent_.jumpHeight : 0;
     // An obstacle is only jumped fairly squarely.
     const Interval ahead = brink_.lip ? fan.ahead : fan.ahead.within({0.7, kInfinity});
     if (ahead.empty()) return {};
@@ -82,8 +84,7 @@ class LeapSearch {
           }
           const double rise = fanHeight(cell.corners, nearest) - edge_.z;
           const double hopeful = std::clamp(rise - agent_.step / 2, -agent_.maxDrop, highest);
-          if (std::abs(rise - hopeful) > agent_.step ||
-              across - brink_.halfLength > reachOf(strongest_, hopeful, agent_)) {
+          if (std::abs(rise - hopeful) > agent_.step || across - brink_.halfLength > reachOf(type_, hopeful, agent_)) {
             return;
           }
           targets.push_back({across + 0.3 * std::abs(rise), {atHeight(nearest, edge_.z + rise), id}});
@@ -114,7 +115,7 @@ class LeapSearch {
       hidden.resize(left);
     };
     lookFrom(eye);
-    if (agent_.jumps) lookFrom(eye + agent_.jumpHeight);
+    if (jumps()) lookFrom(eye + agent_.jumpHeight);
     return seen;
   }
 
@@ -136,7 +137,7 @@ class LeapSearch {
     }
     // To get up and over something close, the agent has to stand back from it.
     const bool risesSteeply = nearest.position.z - edge_.z > 0.25 * distance(plan(nearest.position), plan(edge_));
-    if (!agent_.jumps || (brink_.lip && !risesSteeply)) return false;
+    if (!jumps() || (brink_.lip && !risesSteeply)) return false;
     return std::ranges::any_of(std::array{1.5, 3.5, 0.3}, [&](double radii) {
       const auto back = stepBack(brink_.spot, heading * (-radii * agent_.radius), arena_);
       return back && std::ranges::any_of(landings, [&](Vec3 landing) {
@@ -148,10 +149,8 @@ class LeapSearch {
   bool tryFromLip(const Spot& spot, Vec3 lip, const Landings& landings) {
     if (landings.empty()) return false;
     const Vec3 start = runUpStart(spot, brink_.outward, normalized(plan(landings[0] - lip)), arena_).position;
-    return std::ranges::any_of(landings, [&](Vec3 landing) {
-      return (agent_.drops && tryArcs(EdgeType::kDrop, start, lip, landing, agent_, judge_)) ||
-             (agent_.jumps && tryArcs(EdgeType::kJump, start, lip, landing, agent_, judge_));
-    });
+    return std::ranges::any_of(landings,
+                               [&](Vec3 landing) { return tryArcs(type_, start, lip, landing, agent_, judge_); });
   }
 
   /// For a target that is out of reach from the middle of the brink.
@@ -160,7 +159,7 @@ class LeapSearch {
     const double most = std::max(0.0, brink_.halfLength - kInset);
     const double slide = std::clamp(dot(plan(landing - edge_), along), -most, most);
     if (std::abs(slide) < kInset ||
-        distance(plan(landing), plan(edge_)) < reachOf(strongest_, landing.z - edge_.z, agent_)) {
+        distance(plan(landing), plan(edge_)) < reachOf(type_, landing.z - edge_.z, agent_)) {
       return false;
     }
     const auto spot = stepBack(brink_.spot, along * slide, arena_);
@@ -172,7 +171,7 @@ class LeapSearch {
   const Arena& arena_;
   const AgentProfile& agent_;
   const Judge& judge_;
-  EdgeType strongest_;
+  EdgeType type_;
   Vec3 edge_;  // as far out as the agent can go
 };
 
@@ -207,8 +206,8 @@ void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {
   }
 }
 
-void tryLeapsFrom(const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge) {
-  if (brink.lip || arena.agent.jumps) LeapSearch(brink, arena, judge).run(fan);
+void tryLeapsFrom(EdgeType type, const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge) {
+  if (brink.lip || type == EdgeType::kJump) LeapSearch(type, brink, arena, judge).run(fan);
 }
 
 }  // namespace navbake

@@ -21,9 +21,8 @@ struct Fan {
 /// Drops straight out from a ledge.
 void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge);
 
-/// Leaps to each cell in the fan, nearest first. Each is a drop if
-/// that will do, and else a jump.
-void tryLeapsFrom(const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge);
+/// Jumps or drops to each cell in the fan, nearest first.
+void tryLeapsFrom(EdgeType type, const Brink& brink, const Fan& fan, const Arena& arena, const Judge& judge);
 
 /// Offers each launch from `takeOff` to `landing` until one is taken.
 bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge);

@@ -13,24 +13,24 @@ Judge judgeOf(Scout& scout) {
 }
 
 /// A leap may leave from anywhere along its brink.
-double longestLeapFrom(const std::vector<Brink>& brinks, const AgentProfile& agent) {
+double longestLeapFrom(EdgeType type, const std::vector<Brink>& brinks, const AgentProfile& agent) {
   double slide = 0;
   for (const Brink& brink : brinks) slide = std::max(slide, brink.halfLength);
-  return reachOf(agent.jumps ? EdgeType::kJump : EdgeType::kDrop, -agent.maxDrop, agent) + std::ceil(slide) +
-         4 * agent.radius;
+  return reachOf(type, -agent.maxDrop, agent) + std::ceil(slide) + 4 * agent.radius;
 }
 
-LinkSearch leapsWithin(const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
-  return {spotsOf(brinks),
-          [fan, &brinks, arena](std::size_t i, Scout& scout) { tryLeapsFrom(brinks[i], fan, arena, judgeOf(scout)); },
-          true, longestLeapFrom(brinks, arena.agent)};
+LinkSearch leapsWithin(EdgeType type, const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
+  const auto tryFrom = [type, fan, &brinks, arena](std::size_t i, Scout& scout) {
+    tryLeapsFrom(type, brinks[i], fan, arena, judgeOf(scout));
+  };
+  return {spotsOf(brinks), tryFrom, true, longestLeapFrom(type, brinks, arena.agent), type};
 }
 
 /// An agent that jumps higher than it is tall can get onto platforms that it also walks under, from floor with no
 /// brink.
 LinkSearch jumpsFromBelow(const std::vector<Brink>& brinks, const Arena& arena) {
   const AgentProfile& agent = arena.agent;
-  LinkSearch search{.reach = 10 * agent.radius};
+  LinkSearch search{.reach = 10 * agent.radius, .type = EdgeType::kJump};
   std::vector<Spot> landings;
   for (const Brink& brink : brinks) {
     if (!brink.lip) continue;
@@ -93,9 +93,27 @@ std::vector<Link> leapsMarkedBy(const Prop& volume, const std::vector<Brink>& br
       links.push_back(std::move(link));
       return true;
     };
-    tryLeapsFrom(brink, {}, arena, {wants, offer});
+    if (agent.drops) tryLeapsFrom(EdgeType::kDrop, brink, {}, arena, {wants, offer});
+    tryLeapsFrom(EdgeType::kJump, brink, {}, arena, {wants, offer});
   }
   return links;
+}
+
+/// The agent stands on one, and opens it.
+LinkSearch dropsThroughTrapdoors(const Arena& arena) {
+  LinkSearch search{.reach = arena.agent.radius, .type = EdgeType::kDrop};
+  for (const Door& door : arena.zones.doors()) {
+    const auto spot = door.prop.object->trapdoor ? arena.surface.locate(door.centre()) : std::nullopt;
+    if (spot) search.origins.push_back(*spot);
+  }
+  search.tryFrom = [origins = search.origins, arena](std::size_t i, Scout& scout) {
+    const Vec3 top = origins[i].position;
+    const auto below = arena.collision.castRay(top, {0, 0, -1});
+    const auto landing = below ? arena.surface.locate(raised(top, -below->distance)) : std::nullopt;
+    if (landing && scout.wants(*landing))
+      tryArcs(EdgeType::kDrop, top, top, landing->position, arena.agent, judgeOf(scout));
+  };
+  return search;
 }
 
 Setting automaticSetting(const std::string& noun) {
@@ -115,9 +133,10 @@ class DropFinder : public LinkFinder {
     plan.searches.push_back(
         {spotsOf(brinks),
          [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); }, true,
-         12 * context.agent.radius});
-    // The search for jumps finds the slanted and the long drops too.
-    if (!context.agent.jumps) plan.searches.push_back(leapsWithin({}, brinks, arena));
+         12 * context.agent.radius, EdgeType::kDrop});
+    plan.searches.push_back(leapsWithin(EdgeType::kDrop, {}, brinks, arena));
+    if (LinkSearch hatches = dropsThroughTrapdoors(arena); !hatches.origins.empty())
+      plan.searches.push_back(std::move(hatches));
     return plan;
   }
 };
@@ -145,10 +164,11 @@ class JumpFinder : public LinkFinder {
     // Short and straight jumps first, so that others are only kept where those will not do.
     constexpr double kStraight = 0.6;
     const double shortest = 0.7 * reachOf(EdgeType::kJump, 0, agent);
-    plan.searches.push_back(leapsWithin({{0, shortest}, {kStraight, kInfinity}}, brinks, arena));
+    plan.searches.push_back(leapsWithin(EdgeType::kJump, {{0, shortest}, {kStraight, kInfinity}}, brinks, arena));
     if (agent.jumpHeight > context.surface.agent().height) plan.searches.push_back(jumpsFromBelow(brinks, arena));
-    plan.searches.push_back(leapsWithin({{shortest, kInfinity}, {kStraight, kInfinity}}, brinks, arena));
-    plan.searches.push_back(leapsWithin({.ahead = {Fan{}.ahead.lo, kStraight}}, brinks, arena));
+    plan.searches.push_back(
+        leapsWithin(EdgeType::kJump, {{shortest, kInfinity}, {kStraight, kInfinity}}, brinks, arena));
+    plan.searches.push_back(leapsWithin(EdgeType::kJump, {.ahead = {Fan{}.ahead.lo, kStraight}}, brinks, arena));
     return plan;
   }
 };

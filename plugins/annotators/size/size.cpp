@@ -48,15 +48,6 @@ double headroomAlong(Vec3 from, Vec3 to, double least, double cap, const Context
   return headroom;
 }
 
-/// The widest capsule, no wider than `widest`, that is found to get along a link.
-double sizeOfLink(const Link& link, double widest, const Arena& arena) {
-  Interval radius{arena.agent.radius, widest};
-  for (double tried = widest; radius.size() > arena.agent.radius / 8; tried = radius.middle()) {
-    (fitsAlong(link, arena, tried) ? radius.lo : radius.hi) = tried;
-  }
-  return radius.lo;
-}
-
 class SizeAnnotator : public Annotator {
  public:
   [[nodiscard]] PluginInfo info() const override {

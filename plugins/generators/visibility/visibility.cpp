@@ -4,11 +4,14 @@
 #include <map>
 #include <tuple>
 
+#include <array>
+#include <set>
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/pipeline/network.h"
 #include "bake/surface/sight.h"
 #include "plugins/generators/visibility/corners.h"
+#include "plugins/generators/visibility/detours.h"
 
 namespace navbake {
 namespace {
@@ -24,12 +27,25 @@ struct View {
   std::vector<CellId> wholeCells;
 };
 
+std::vector<Corner> allCornersOf(const Context& context) {
+  const double tolerance = context.settings.at("merge") * context.agent.radius;
+  std::vector<Corner> corners = cornersOf(context.surface, tolerance);
+  std::set<std::array<double, 3>> taken;
+  const auto isNew = [&](const Corner& corner) {
+    const Vec3 at = corner.spot.position * 1000;
+    return taken.insert({std::round(at.x), std::round(at.y), std::round(at.z)}).second;
+  };
+  std::ranges::for_each(corners, isNew);
+  std::ranges::copy_if(cornersOfDetours(context.surface, context.zones, tolerance), std::back_inserter(corners), isNew);
+  return corners;
+}
+
 class VisibilityBuilder {
  public:
   explicit VisibilityBuilder(const Context& context)
       : surface_(context.surface),
         longest_(context.settings.at("max-length") > 0 ? context.settings.at("max-length") : kInfinity),
-        corners_(cornersOf(surface_, context.settings.at("merge") * context.agent.radius)),
+        corners_(allCornersOf(context)),
         cornersIn_(surface_.cells().size()),
         watchers_(surface_.cells().size(), kNoNode),
         network_(surface_) {

@@ -1,0 +1,82 @@
+#include "bake/geometry/shells.h"
+
+#include <bit>
+
+#include "bake/core/union_find.h"
+
+namespace navbake {
+namespace {
+
+/// Each bit of the result depends on all of the input's.
+constexpr std::uint64_t scrambled(std::uint64_t bits) {
+  bits = (bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U;
+  bits = (bits ^ bits >> 29U) * 0xBF58476D1CE4E5B9U;
+  return bits ^ bits >> 32U;
+}
+
+/// Numbers points in the order in which they first come.
+class Welder {
+ public:
+  explicit Welder(std::size_t most) : slots_(std::bit_ceil(most + most / 3 + 1), kFree) {}
+
+  std::uint32_t numberOf(Vec3 point) {
+    const auto bits = std::bit_cast<std::uint64_t>(dot(point, {0.7548776662, 0.5698402909, 0.3821960113}) + 0.0);
+    for (std::size_t at = scrambled(bits);; ++at) {
+      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == kFree) {
+        slot = static_cast<std::uint32_t>(points_.size());
+        points_.push_back(point);
+      }
+      if (points_[slot] == point) return slot;
+    }
+  }
+  [[nodiscard]] std::size_t size() const { return points_.size(); }
+
+ private:
+  static constexpr std::uint32_t kFree = ~0U;
+  std::vector<std::uint32_t> slots_;
+  std::vector<Vec3> points_;
+};
+
+}  // namespace
+
+Shells shellsOf(std::span<const Triangle> triangles) {
+  Shells shells;
+  shells.corners.reserve(triangles.size());
+  Welder welder(3 * triangles.size());
+  for (const Triangle& triangle : triangles) {
+    shells.corners.push_back({welder.numberOf(triangle.a), welder.numberOf(triangle.b), welder.numberOf(triangle.c)});
+  }
+  UnionFind connected(welder.size());
+  for (const auto& [a, b, c] : shells.corners) {
+    connected.join(a, b);
+    connected.join(a, c);
+  }
+  constexpr std::uint32_t kNoShell = ~0U;
+  std::vector<std::uint32_t> shellOf(welder.size(), kNoShell);
+  // Opposite sides cancel in this sum, and others all but never do.
+  std::vector<std::uint64_t> unmatched;
+  for (std::uint32_t i = 0; i < triangles.size(); ++i) {
+    const auto& corners = shells.corners[i];
+    std::uint32_t& number = shellOf[connected.find(corners[0])];
+    if (number == kNoShell) {
+      number = static_cast<std::uint32_t>(shells.all.size());
+      shells.all.emplace_back();
+      unmatched.push_back(0);
+    }
+    Shell& shell = shells.all[number];
+    shell.triangles.push_back(i);
+    const Triangle& triangle = triangles[i];
+    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) shell.bounds.add(corner);
+    shell.volume += dot(triangle.a - triangles[shell.triangles[0]].a, triangle.areaNormal()) / 6;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const std::uint32_t from = corners[k];
+      const std::uint32_t to = corners[(k + 1) % 3];
+      unmatched[number] += scrambled(sideKey(from, to)) - scrambled(sideKey(to, from));
+    }
+  }
+  for (std::size_t i = 0; i < shells.all.size(); ++i) shells.all[i].closed = unmatched[i] == 0;
+  return shells;
+}
+
+}  // namespace navbake

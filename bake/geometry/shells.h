@@ -1,0 +1,31 @@
+// How the triangles of a mesh hang together.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bake/model/scene.h"
+
+namespace navbake {
+
+/// Triangles that are connected by their corners.
+struct Shell {
+  std::vector<std::uint32_t> triangles;  ///< in order
+  Box3 bounds;
+  bool closed = false;  ///< each side has another that runs the opposite way
+  double volume = 0;    ///< if it is closed, in cubic metres; negative if it faces inward
+};
+
+struct Shells {
+  std::vector<std::array<std::uint32_t, 3>> corners;  ///< of each triangle; equal points have one number
+  std::vector<Shell> all;
+};
+
+Shells shellsOf(std::span<const Triangle> triangles);
+
+/// One number for the side from one numbered corner to another.
+constexpr std::uint64_t sideKey(std::uint32_t from, std::uint32_t to) { return std::uint64_t{from} << 32U | to; }
+
+}  // namespace navbake
