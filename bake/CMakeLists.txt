@@ -36,7 +36,8 @@ navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/admit.cpp pipeline/anchors.cpp pipeline/area.cpp pipeline/bake_agent.cpp pipeline/bake_scene.cpp
   pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/declared_links.cpp pipeline/diagnose.cpp
   pipeline/doorways.cpp pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp
-  pipeline/markers.cpp pipeline/mend.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
+  pipeline/mend/door_leaves.cpp pipeline/mend/facing.cpp pipeline/mend/floors.cpp pipeline/mend/hints.cpp pipeline/mend/mend.cpp
+  pipeline/markers.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
   pipeline/route_check.cpp pipeline/served_ground.cpp pipeline/starts.cpp pipeline/validate.cpp
   pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
   pipeline/tiled/tiling.cpp)
@@ -75,7 +76,7 @@ navbake_test(collision USES collision test_levels SOURCES collision/collision_te
 navbake_test(surface USES test_bakes SOURCES
   surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes verify SOURCES
-  pipeline/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
+  pipeline/mend/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
 navbake_test(runtime USES plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/limits_test.cpp runtime/load_test.cpp
   runtime/planner_test.cpp runtime/search_property_test.cpp)

@@ -85,7 +85,9 @@ void Arguments::addSwitch(const std::string& names, const std::string& help, con
 }
 
 void Arguments::addOptions(std::span<const Option> options) {
-  addValue("--config", "FILE", "Settings to read; flags win [bake.toml beside the level, or in this folder]");
+  addValue("--config", "FILE",
+           options.empty() ? "Settings that name plugins to load"
+                           : "Settings to read; flags win [bake.toml beside the level, or in this folder]");
   for (const Option& option : options) {
     if (option.kind == ValueKind::kSwitch) {
       app_->add_flag("--" + option.flag + "{true},--no-" + option.flag + "{false}")

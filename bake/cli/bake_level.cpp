@@ -11,7 +11,7 @@
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/fingerprint.h"
-#include "bake/pipeline/mend.h"
+#include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
 #include "formats/file/read_file.h"
 #include "formats/map/map_file.h"

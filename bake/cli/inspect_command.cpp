@@ -121,6 +121,7 @@ Json jsonOf(const Graph& graph) {
   for (const auto& [type, count] : edgesByType(graph)) types[std::string(nameOf(type))] = count;
   Json profile;
   for (const AgentField& field : agentFields()) profile[std::string(field.name)] = graph.agent.*field.member;
+  profile["gap"] = graph.agent.widestGap();
   Json abilities;
   for (const AgentAbility& ability : agentAbilities()) {
     abilities[std::string(ability.name)] = graph.agent.*ability.member;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include "bake/core/error.h"
-#include "bake/pipeline/mend.h"
+#include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
 
 namespace navbake {

@@ -80,7 +80,8 @@ int verifyCommand(Words words, const Console& console) {
   Arguments arguments("bake verify",
                       "Replays a graph against its level, and checks that it is fresh and has the config's routes.");
   arguments.addValues("FILES", "LEVEL... GRAPH");
-  arguments.addSwitch("--strict", "Take a setting that is not given as the default, and not as the graph's own");
+  arguments.addSwitch("--strict",
+                      "Take a setting that is not given as the default, even if a flag gave it to the bake");
   arguments.addSwitch("--json", "Print JSON");
   arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;

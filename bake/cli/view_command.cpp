@@ -9,7 +9,7 @@
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/fingerprint.h"
-#include "bake/pipeline/mend.h"
+#include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
 #include "formats/map/map_file.h"
 #include "formats/picture/overlay_glb.h"

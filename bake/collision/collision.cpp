@@ -76,7 +76,9 @@ Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) 
 }
 
 Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
-    : sector_(sector), finder_(std::make_unique<Finder>(sector, includes)) {}
+    : sector_(sector),
+      solids_(BoxTree::of(sector.solids, [](const Solid& solid) { return solid.bounds; })),
+      finder_(std::make_unique<Finder>(sector, includes)) {}
 
 Collision::~Collision() = default;
 
@@ -145,6 +147,18 @@ Vec3 Collision::origin() const { return finder_->origin(); }
 
 double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_->height(); }
 
+bool Collision::holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits) const {
+  const Vec3 up = normalized(kUp);
+  const auto isOther = [&](const RayHit& hit) { return sector_.triangles[hit.triangle].solid != solid; };
+  const double top = 1.001 * (sector_.solids[solid].bounds.hi.z - point.z) + kCoincident;
+  // Only if need be, since a welded tower is one solid, and each storey would count all those above it.
+  if (top > kNestedSolidReach && std::ranges::all_of(hits, isOther))
+    hits = finder_->hitsAlong(point, up, top, top, kCoincident);
+  std::erase_if(hits, isOther);
+  if (sector_.solids[solid].volume < 0) return !hits.empty() && dot(hits[0].normal, up) < 0;
+  return verdictOf(hits, up, kInfinity) == Verdict::kInside;
+}
+
 bool Collision::insideSolid(Vec3 point) const {
   double sideways = 0;
   return insideSolid(point, sideways);
@@ -159,17 +173,37 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
                                                   {-1, -0.91, 0.0151},
                                                   {-0.94, 1, 0.0151},
                                                   {0.92, -1, 0.0151}}};
+  bool hasCeiling = false;
   const auto look = [&](Vec3 ray, double reach) {
     const Vec3 direction = normalized(ray);
-    const std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
-    if (ray != kUp) sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
+    std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
+    if (ray == kUp) return verdictOf(hits, direction, reach);
+    sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
+    // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
+    std::erase_if(hits, [&](const RayHit& hit) {
+      const bool isTerrain = hit.normal.z > 0.3 && sector_.triangles[hit.triangle].solid == kNoSolid;
+      return isTerrain && (hasCeiling || (reach > 0 && dot(hit.normal, direction) < 0));
+    });
     return verdictOf(hits, direction, reach);
   };
   sideways = 0;
-  const Verdict above = look(kUp, kNestedSolidReach);
+  const Vec3 up = normalized(kUp);
+  const std::vector<RayHit> overhead =
+      finder_->hitsAlong(point, up, kInfinity, kNestedSolidReach + kCoincident, kCoincident);
+  if (overhead.empty()) return false;
+  std::optional<double> least;  // of the volumes
+  solids_.forEach({point, point}, [&](std::uint32_t solid) {
+    const double volume = sector_.solids[solid].volume;
+    const bool less = !least || std::pair(std::abs(volume), -volume) < std::pair(std::abs(*least), -*least);
+    if (less && holds(solid, point, overhead)) least = volume;
+  });
+  if (least > 0.0) return true;
+
+  const Verdict above = verdictOf(overhead, up, kNestedSolidReach);
   if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {
     return false;
   }
+  hasCeiling = verdictOf(overhead, up, 0) == Verdict::kOutside;
   InlineVector<Vec3, kSideways.size()> unsure;
   std::size_t rays = 4;
   for (std::size_t i = 0; i < rays; ++i) {

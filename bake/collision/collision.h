@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 
+#include "bake/core/box_tree.h"
 #include "bake/model/scene.h"
 
 namespace navbake {
@@ -70,7 +71,8 @@ class Collision {
   /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
   void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;
 
-  /// Whether rays upward and to all four sides leave a solid that they never entered.
+  /// Whether the least of the sector's solids that holds the point is no room. Among open meshes, whether rays upward
+  /// and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;
   /// Also says how far off, in metres, a triangle in the way of the sideways rays could change the answer.
   [[nodiscard]] bool insideSolid(Vec3 point, double& sideways) const;
@@ -83,7 +85,11 @@ class Collision {
   [[nodiscard]] Vec3 origin() const;
 
  private:
+  /// Whether a solid holds the point, given all hits within kNestedSolidReach over it.
+  [[nodiscard]] bool holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits) const;
+
   const Sector& sector_;
+  BoxTree solids_;
   class Finder;
   std::unique_ptr<const Finder> finder_;
   std::unique_ptr<const Collision> lessGlass_;

@@ -32,6 +32,7 @@ class InlineVector {
     if (size_ == Capacity) throw std::length_error("a polygon has more corners than were allowed for");
     std::construct_at(&items_[size_++], item);
   }
+  void pop_back() { --size_; }  // NOLINT(readability-identifier-naming): as in std::vector
   void clear() { size_ = 0; }
 
   [[nodiscard]] std::size_t size() const { return size_; }

@@ -1,4 +1,5 @@
 #include "bake/geometry/convex.h"
+#include <tuple>
 
 namespace navbake {
 namespace {
@@ -70,7 +71,7 @@ bool separates(const Convex& polygon, const Convex& other, double slack) {
     const double squared = dot(along, along);
     if (squared < kShortestSideSquared) continue;
     const double depth = scaledDepth(other, polygon[i], along);
-    if (depth <= 0 || depth * depth <= slack * slack * squared) return true;
+    if (depth * std::abs(depth) <= slack * std::abs(slack) * squared) return true;
   }
   return false;
 }
@@ -83,6 +84,43 @@ Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> norma
     clip(polygon, [&](Vec2 p) { return margin - dot(p - furthest, normal); });
   }
   return polygon;
+}
+
+Convex hullOf(std::span<Vec2> points, double tolerance) {
+  if (points.empty()) return {};
+  const auto [first, last] =
+      std::ranges::minmax(points, [](Vec2 a, Vec2 b) { return a.x < b.x || (a.x == b.x && a.y < b.y); });
+  if (first == last) return {first};
+  // Quickhull: each side is pushed out to the furthest point beyond it, until none is too far.
+  struct Side {
+    Vec2 from;
+    Vec2 to;
+    std::size_t count;  // of the points, from the first, that may be beyond it
+  };
+  for (;; tolerance = 2 * tolerance + 1e-9) {
+    InlineVector<Side, Convex::kCapacity> waiting{{last, first, points.size()}, {first, last, points.size()}};
+    Convex hull;
+    while (!waiting.empty() && hull.size() + waiting.size() <= kMostHullCorners) {
+      const auto [from, to, count] = waiting.back();
+      waiting.pop_back();
+      std::size_t beyond = 0;
+      Vec2 furthest;
+      double deepest = 0;
+      for (Vec2& p : points.first(count)) {
+        const double depth = cross(p - from, to - from);
+        if (depth <= 0) continue;
+        if (depth > deepest) std::tie(deepest, furthest) = std::pair(depth, p);
+        std::swap(p, points[beyond++]);
+      }
+      if (deepest * deepest <= tolerance * tolerance * dot(to - from, to - from)) {
+        hull.push_back(from);
+        continue;
+      }
+      waiting.push_back({furthest, to, beyond});
+      waiting.push_back({from, furthest, beyond});
+    }
+    if (waiting.empty()) return hull;
+  }
 }
 
 double widthOf(const Convex& polygon) {

@@ -124,6 +124,12 @@ void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Conv
 bool separates(const Convex& polygon, const Convex& other, double slack);
 /// The least convex polygon with these unit `normals`, at most 16, that is `margin` clear of the points.
 Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> normals, double margin);
+inline constexpr std::size_t kMostHullCorners = 16;
+
+/// The convex hull, less corners that stand out by no more than `tolerance`, or by more if it would have more than
+/// kMostHullCorners. It has two corners if the points are in a line. The points are left in another order.
+Convex hullOf(std::span<Vec2> points, double tolerance);
+
 /// The least distance between two parallel lines that hold the polygon.
 double widthOf(const Convex& polygon);
 

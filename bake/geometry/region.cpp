@@ -3,18 +3,22 @@
 #include <clipper.hpp>
 
 #include <algorithm>
+#include <stdexcept>
 #include <tuple>
 
 namespace navbake {
 namespace {
 
-void addRings(ClipperLib::Clipper& clipper, const Region& region, ClipperLib::PolyType role) {
+/// Returns whether any has an area.
+bool addRings(ClipperLib::Clipper& clipper, const Region& region, ClipperLib::PolyType role) {
+  bool any = false;
   ClipperLib::Path path;
   for (const Ring& ring : region) {
     path.clear();
     for (const Vec2 p : ring) path.emplace_back(std::llrint(p.x / kGridSpacing), std::llrint(p.y / kGridSpacing));
-    clipper.AddPath(path, role, true);
+    any = clipper.AddPath(path, role, true) || any;
   }
+  return any;
 }
 
 bool before(Vec2 a, Vec2 b) { return a.x != b.x ? a.x < b.x : a.y < b.y; }
@@ -81,10 +85,12 @@ Ring smoothed(const Ring& ring, double tolerance) {
 
 Region subtract(const Region& kept, const Region& removed) {
   ClipperLib::Clipper clipper;
-  addRings(clipper, kept, ClipperLib::ptSubject);
+  if (!addRings(clipper, kept, ClipperLib::ptSubject)) return {};
   addRings(clipper, removed, ClipperLib::ptClip);
   ClipperLib::Paths paths;
-  clipper.Execute(ClipperLib::ctDifference, paths, ClipperLib::pftPositive, ClipperLib::pftPositive);
+  if (!clipper.Execute(ClipperLib::ctDifference, paths, ClipperLib::pftPositive, ClipperLib::pftPositive)) {
+    throw std::runtime_error("a Boolean operation on the ground failed, most likely for lack of memory");
+  }
   Region result(paths.size());
   for (std::size_t i = 0; i < paths.size(); ++i) {
     result[i].reserve(paths[i].size());

@@ -1,4 +1,5 @@
-// Areas of the plan with holes, and Boolean operations on them. Corners lie on a fine grid, so operations cannot fail.
+// Areas of the plan with holes, and Boolean operations on them. Corners lie on a fine grid, so rounding cannot upset
+// them.
 #pragma once
 
 #include <span>
@@ -24,6 +25,7 @@ inline double snapped(double value) { return std::rint(value / kGridSpacing) * k
 inline Vec2 snapped(Vec2 p) { return {snapped(p.x), snapped(p.y)}; }
 
 /// The area that `kept` winds round a positive number of times, less that which `removed` does. Rings may cross.
+/// Throws if Clipper fails, which it does when memory runs out.
 Region subtract(const Region& kept, const Region& removed);
 
 /// Joins the sides of closed rings into new rings, after dropping each pair of sides that run opposite ways between

@@ -14,6 +14,11 @@ constexpr std::uint64_t scrambled(std::uint64_t bits) {
   return bits ^ bits >> 32U;
 }
 
+/// Those of opposite sides cancel, and others all but never do.
+constexpr std::uint64_t markOfSide(std::uint32_t from, std::uint32_t to) {
+  return scrambled(sideKey(from, to)) - scrambled(sideKey(to, from));
+}
+
 /// Numbers points in the order in which they first come.
 class Welder {
  public:
@@ -54,8 +59,8 @@ Shells shellsOf(std::span<const Triangle> triangles) {
   }
   constexpr std::uint32_t kNoShell = ~0U;
   std::vector<std::uint32_t> shellOf(welder.size(), kNoShell);
-  // Opposite sides cancel in this sum, and others all but never do.
-  std::vector<std::uint64_t> unmatched;
+  std::vector<std::uint64_t> unmatched;  // the sums of the marks of their sides
+  std::vector<double> shadows;           // the areas seen from above, less those seen from below
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     const auto& corners = shells.corners[i];
     std::uint32_t& number = shellOf[connected.find(corners[0])];
@@ -63,19 +68,33 @@ Shells shellsOf(std::span<const Triangle> triangles) {
       number = static_cast<std::uint32_t>(shells.all.size());
       shells.all.emplace_back();
       unmatched.push_back(0);
+      shadows.push_back(0);
     }
     Shell& shell = shells.all[number];
     shell.triangles.push_back(i);
     const Triangle& triangle = triangles[i];
     for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) shell.bounds.add(corner);
-    shell.volume += dot(triangle.a - triangles[shell.triangles[0]].a, triangle.areaNormal()) / 6;
-    for (std::size_t k = 0; k < 3; ++k) {
-      const std::uint32_t from = corners[k];
-      const std::uint32_t to = corners[(k + 1) % 3];
-      unmatched[number] += scrambled(sideKey(from, to)) - scrambled(sideKey(to, from));
-    }
+    const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
+    shadows[number] += shadow;
+    shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);
+    for (std::size_t k = 0; k < 3; ++k) unmatched[number] += markOfSide(corners[k], corners[(k + 1) % 3]);
   }
-  for (std::size_t i = 0; i < shells.all.size(); ++i) shells.all[i].closed = unmatched[i] == 0;
+
+  for (std::size_t i = 0; i < shells.all.size(); ++i) {
+    Shell& shell = shells.all[i];
+    shell.closed = unmatched[i] == 0;
+    if (shell.closed || shadows[i] <= 0) continue;
+    const double bottom = shell.bounds.lo.z + 0.001;
+    for (const std::uint32_t index : shell.triangles) {
+      const std::array heights{triangles[index].a.z, triangles[index].b.z, triangles[index].c.z};
+      for (std::size_t k = 0; k < 3; ++k) {
+        if (heights[k] > bottom || heights[(k + 1) % 3] > bottom) continue;
+        unmatched[i] -= markOfSide(shells.corners[index][k], shells.corners[index][(k + 1) % 3]);
+      }
+    }
+    shell.bottomless = unmatched[i] == 0 && shell.bounds.hi.z > bottom;
+    shell.volume += shadows[i] * (triangles[shell.triangles[0]].a.z - shell.bounds.lo.z);
+  }
   return shells;
 }
 

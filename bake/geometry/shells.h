@@ -14,8 +14,12 @@ namespace navbake {
 struct Shell {
   std::vector<std::uint32_t> triangles;  ///< in order
   Box3 bounds;
-  bool closed = false;  ///< each side has another that runs the opposite way
-  double volume = 0;    ///< if it is closed, in cubic metres; negative if it faces inward
+  bool closed = false;      ///< each side has another that runs the opposite way
+  bool bottomless = false;  ///< it faces outward, and a level face at its lowest point would close it
+  double volume = 0;        ///< if it is either, in cubic metres; negative if it faces inward
+
+  /// A card with a face on each side is closed too.
+  [[nodiscard]] bool enclosesSpace() const { return (closed || bottomless) && std::abs(volume) > 1e-7; }
 };
 
 struct Shells {

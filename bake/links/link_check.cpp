@@ -23,7 +23,7 @@ class LinkCheck {
   [[nodiscard]] std::optional<Fault> ends() const {
     for (const Vec3 end : {route_.front(), route_.back()}) {
       const auto spot = arena_.surface.locate(end);
-      if (!spot || std::abs(spot->position.z - end.z) > kCrack) return Fault{"no room to stand", end};
+      if (!spot || std::abs(spot->position.z - end.z) > kSameGround) return Fault{"no room to stand", end};
     }
     return std::nullopt;
   }
@@ -137,7 +137,7 @@ class LinkCheck {
         if (auto fault = sweep(from, to, lift, -kHeightSlack)) return fault;
       }
       const Vec3 lip = spans.empty() ? route_[i - 1] : spans.back().to;
-      if (std::abs(lip.z - route_[i].z) > kCrack) return Fault{"the run-up leaves the ground", lip};
+      if (std::abs(lip.z - route_[i].z) > kSameGround) return Fault{"the run-up leaves the ground", lip};
       if (distance(plan(lip), plan(route_[i])) < kShortest) continue;
       if (link_.type != EdgeType::kDrop || i + 2 != route_.size()) return Fault{"the run-up leaves the ground", lip};
       if (auto fault = overhang(lip, route_[i])) return fault;
@@ -149,9 +149,9 @@ class LinkCheck {
   [[nodiscard]] std::optional<Fault> overhang(Vec3 lip, Vec3 takeOff) const {
     if (distance(lip, takeOff) > agent_.radius + kShortest) return Fault{"it runs too far past the lip", takeOff};
     // Feet would follow a slope that falls away from the lip, and the drop would not leave level.
-    const Vec3 clear = lip + normalized(takeOff - lip) * std::min(kCrack, distance(lip, takeOff));
+    const Vec3 clear = lip + normalized(takeOff - lip) * std::min(kSameGround, distance(lip, takeOff));
     const double thickness = 0.7 * distance(lip, clear);
-    const Capsule underfoot{raised(clear, -thickness), raised(clear, -agent_.step - 2 * kCrack), thickness};
+    const Capsule underfoot{raised(clear, -thickness), raised(clear, -agent_.step - 2 * kSameGround), thickness};
     if (arena_.collision.sweep(underfoot, takeOff - clear)) return Fault{"the ground goes on past the lip", lip};
     return sweep(lip, takeOff, Body::of(agent_).bottom, -kHeightSlack);
   }

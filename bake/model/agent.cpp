@@ -8,7 +8,7 @@
 namespace navbake {
 
 std::span<const AgentField> agentFields() {
-  static constexpr std::array<AgentField, 12> kFields{{
+  static constexpr std::array<AgentField, 13> kFields{{
       {"radius", &AgentProfile::radius, 0.001, 100, "Distance that the centre keeps from walls and ledges, in metres"},
       {"height", &AgentProfile::height, 0.01, 200, "Headroom that it needs, in metres"},
       {"step", &AgentProfile::step, 0, 100, "Highest thing that it steps over, up or down, in metres"},
@@ -23,6 +23,7 @@ std::span<const AgentField> agentFields() {
        "Headroom that it needs to crouch, in metres; 0 is 60% of its height", false},
       {"wade-depth", &AgentProfile::wadeDepth, 0, 200,
        "Deepest water that it wades, in metres; 0 is two thirds of its height", false},
+      {"gap", &AgentProfile::gap, 0, 200, "Widest gap in the floor that it steps over, in metres", false},
   }};
   return kFields;
 }
@@ -56,7 +57,7 @@ void validate(const AgentProfile& agent) {
   const auto metres = [](const std::string& key, double value) { return key + " (" + formatNumber(value, 6) + " m)"; };
   for (const AgentField& field : agentFields()) {
     const double value = agent.*field.member;
-    if (std::isnan(value) || value < field.least || value > field.most) {
+    if (field.isSet(agent) && (std::isnan(value) || value < field.least || value > field.most)) {
       refuse(std::string(field.name) + " is " + formatExact(value) + ", but must be from " + formatExact(field.least) +
              " to " + formatExact(field.most));
     }
@@ -64,6 +65,9 @@ void validate(const AgentProfile& agent) {
   constexpr double kLeastBody = 0.005;  // metres between the step and the head
   const std::string height = metres("height", agent.height);
   if (agent.step > agent.height - kLeastBody) refuse(metres("step", agent.step) + " must be less than " + height);
+  if (agent.widestGap() > 2 * agent.radius) {
+    refuse(metres("gap", agent.gap) + " must not be more than twice " + metres("radius", agent.radius));
+  }
   const std::string crouched = metres("crouch-height", agent.crouchedHeight());
   if (agent.crouchedHeight() >= agent.height) refuse(crouched + " must be less than " + height);
   if (agent.crouches && agent.step > agent.crouchedHeight() - kLeastBody) {

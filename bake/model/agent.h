@@ -8,6 +8,7 @@ namespace navbake {
 
 /// Who the graph is for: an upright capsule and what it can do. Always in metres, seconds and degrees.
 struct AgentProfile {
+  static constexpr double kUnset = -1;
   std::string name = "default";
   double radius = 0.4;
   double height = 1.8;
@@ -22,6 +23,7 @@ struct AgentProfile {
   double crouchHeight = 0;  ///< 0 leaves it to crouchedHeight()
   double wadeDepth = 0;     ///< 0 leaves it to deepestWade()
 
+  double gap = kUnset;  ///< kUnset leaves it to widestGap()
   bool jumps = true;
   bool drops = true;
   bool vaults = true;
@@ -35,6 +37,7 @@ struct AgentProfile {
   bool flies = false;
   bool throwsGrenades = false;
 
+  [[nodiscard]] double widestGap() const { return gap == kUnset ? radius / 2 : gap; }
   [[nodiscard]] double crouchedHeight() const { return crouchHeight > 0 ? crouchHeight : 0.6 * height; }
   [[nodiscard]] double eyeHeight() const { return 0.9 * height; }
   [[nodiscard]] double crouchedEyeHeight() const { return 0.9 * crouchedHeight(); }
@@ -51,6 +54,10 @@ struct AgentField {
   double most;
   std::string_view help;
   bool alwaysWritten = true;  ///< otherwise a graph gives it only if it is not the default
+
+  [[nodiscard]] bool isSet(const AgentProfile& agent) const {
+    return agent.*member != AgentProfile::kUnset || AgentProfile{}.*member != AgentProfile::kUnset;
+  }
 };
 
 std::span<const AgentField> agentFields();

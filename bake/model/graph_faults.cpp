@@ -80,7 +80,9 @@ Fault faultInSector(const Graph& graph, const NodeCounts& counts) {
     return "its axes or units are impossible";
   }
   for (const AgentField& field : agentFields()) {
-    if (!isAmount(graph.agent.*field.member)) return "its " + std::string(field.name) + " is negative or not finite";
+    if (field.isSet(graph.agent) && !isAmount(graph.agent.*field.member)) {
+      return "its " + std::string(field.name) + " is negative or not finite";
+    }
   }
   for (std::size_t id = 0; id < graph.nodes.size(); ++id) {
     if (const Fault fault = faultInNode(graph.nodes[id], graph, counts)) {

@@ -28,12 +28,16 @@ enum class Tag : std::uint8_t {
   kWaypoint,
   kSite,
   kMovable,  ///< a crate or a sliding wall
-  kJump,     ///< this and the rest are invisible volumes
+  kJump,     ///< this and the next four are invisible volumes
   kNoLinks,
   kExclude,
   kArea,
   kSector,
-  kGlass,  ///< no volume: it is solid, but seen through
+  kGlass,  ///< it is solid, but seen through
+  kLod,    ///< a coarse level of detail; this and the rest are only drawn
+  kFoliage,
+  kDecal,
+  kSky,
 };
 
 std::string_view nameOf(Tag tag);
@@ -65,6 +69,7 @@ struct Object {
   bool tessellated = false;    ///< its triangles are not in the file, but were made from a sphere's description
   std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
   std::optional<Threshold> borrowed;
+  Tag hint = Tag::kNone;  ///< the tag that its name or material suggests, for its shape to confirm
   bool trapdoor = false;  ///< a level door that is shut, and so bears weight
   std::string unread;     ///< if it only stands for geometry that could not be read, why
 
@@ -80,12 +85,21 @@ struct Marker {
   Tag tag = Tag::kNone;
 };
 
+/// A connected mesh that encloses space: it is closed, or lacks only a level bottom.
+struct Solid {
+  Box3 bounds;
+  double volume = 0;  ///< in cubic metres; negative for a room, which faces inward
+};
+
+inline constexpr std::uint32_t kNoSolid = ~0U;
+
 /// Its front is the side from which a, b, c run counter-clockwise.
 struct Triangle {
   Vec3 a;
   Vec3 b;
   Vec3 c;
-  std::uint32_t object = 0;  ///< index into Sector::objects
+  std::uint32_t object = 0;        ///< index into Sector::objects
+  std::uint32_t solid = kNoSolid;  ///< index into Sector::solids
 
   /// Points out of the front; its length is twice the area.
   [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
@@ -118,6 +132,7 @@ struct Sector {
   /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first
   /// is for ground that is in no other.
   std::vector<std::string> districts;
+  std::vector<Solid> solids;  ///< those that an agent could stand in, once the scene is mended
 
   [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
 };
@@ -134,6 +149,7 @@ struct Scene {
   bool statesUnits = false;
   std::size_t strayStarts = 0;  ///< that are in no sector
   std::string hashAsRead;       ///< if it has been mended since
+  std::string guesses;          ///< a digest of the faces whose hints their shape has confirmed, if there are any
 };
 
 /// No coordinate may be further than this from the origin, in metres.

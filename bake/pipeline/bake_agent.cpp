@@ -91,9 +91,9 @@ class Baker {
     job_.reporter.inEachSector(sectors.size(), [&](std::size_t i) {
       areas_.push_back(areaOf(*sectors[i], collisions_[i]));
       // Only the surface can tell whether an object can be moved. One that stays is a solid like any other.
-      std::vector<Prop> unmoved;
+      std::vector<std::uint32_t> unmoved;
       for (const Door& door : areas_.back().zones.doors()) {
-        if (door.isMovable() && !door.passable) unmoved.push_back(door.prop);
+        if (door.isMovable() && !door.passable) append(unmoved, door.prop.triangles);
       }
       if (unmoved.empty()) return;
       Sector& settled = extended_.emplace_back(*sectors[i]);
@@ -206,6 +206,7 @@ class Baker {
   void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
     graph.inputs = inputsOf(sceneHash, job_.settings);
     if (!job_.settings.flags.empty()) graph.inputs["flags"] = job_.settings.flags;
+    if (!job_.scene.guesses.empty()) graph.inputs["guesses"] = job_.scene.guesses;
     graph.hash = hashOfInputs(sceneHash, job_.settings, graph);
     for (Graph& part : splitIntoDistricts(std::move(graph), area)) {
       part.inputs["edges"] = std::to_string(edgeCount(part));

@@ -20,8 +20,8 @@ constexpr double kFurthestLink = 10;
 /// The spot at these feet, if it is the area's own ground.
 std::optional<Spot> ownSpotAt(Vec3 feet, const Area& area) {
   const auto spot = area.surface.locate(feet);
-  const bool own =
-      spot && std::abs(spot->position.z - feet.z) <= kCrack && !area.zones.of(area.surface.cells()[spot->cell]).beyond;
+  const bool own = spot && std::abs(spot->position.z - feet.z) <= kSameGround &&
+                   !area.zones.of(area.surface.cells()[spot->cell]).beyond;
   return own ? spot : std::nullopt;
 }
 

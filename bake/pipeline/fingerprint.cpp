@@ -55,7 +55,9 @@ class Hasher {
 
   void add(const AgentProfile& agent) {
     add(agent.name);
-    for (const AgentField& field : agentFields()) addNumbers(agent.*field.member);
+    for (const AgentField& field : agentFields()) {
+      if (field.isSet(agent)) addNumbers(agent.*field.member);
+    }
     for (const AgentAbility& ability : agentAbilities()) addNumbers(agent.*ability.member);
   }
   void add(const AreaRule& rule) {
@@ -107,7 +109,7 @@ std::string hashOfScene(const Scene& scene) {
   for (const Sector& sector : scene.sectors) {
     hasher.add(sector.name);
     hasher.addNumbers(sector.triangles.size(), sector.objects.size(), sector.markers.size());
-    for (const auto& [a, b, c, object] : sector.triangles) {
+    for (const auto& [a, b, c, object, solid] : sector.triangles) {
       hasher.addNumbers(a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, object);
     }
     for (const Object& object : sector.objects) {

@@ -57,7 +57,7 @@ void forEachCellBoundedBy(const Border& border, const Surface& surface, const st
     spans.clear();
     if (cross(along, onCell - plan(border.from)) > 0 &&
         surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
-        std::abs(spans.back().to.z - onBorder.z) <= agent.step + kCrack) {
+        std::abs(spans.back().to.z - onBorder.z) <= agent.step + kSameGround) {
       visit(cell);
     }
   });

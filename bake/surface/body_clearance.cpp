@@ -202,7 +202,7 @@ class SheetSearch {
     constexpr double kLeastDrop = 0.02;
     const Vec2 middle = mix(seam.along.from, seam.along.to, 0.5);
     if (floor.plane.at(middle) - ground_.pieces()[seam.other].plane.at(middle) < kLeastDrop) return std::nullopt;
-    return stripBeside({seam.along.to, seam.along.from}, std::min(0.7 * kCrack, body_.radius / 4), floor.plane);
+    return stripBeside({seam.along.to, seam.along.from}, std::min(0.7 * kSameGround, body_.radius / 4), floor.plane);
   }
 
   /// A strip to the left of `edge`, at the height that `plane` has along it, and a little over to cover the welds.

@@ -18,7 +18,7 @@ class TileBuilder {
         collision_(collision),
         agent_(agent),
         work_(work),
-        tiles_(splitIntoTiles(sector, tileMargin(agent) + kCrack, limits)),
+        tiles_(splitIntoTiles(sector, tileMargin(agent) + crackOf(agent), limits)),
         index_(tiles_) {
     if (work.store == nullptr) return;
     stored_ =
@@ -89,7 +89,7 @@ Surface buildSurface(const Sector& sector, const Collision& collision, const Age
     append(whole.pieces, std::move(part.pieces));
     append(whole.boundary, std::move(part.boundary));
   }
-  Ground ground(std::move(whole.pieces));
+  Ground ground(std::move(whole.pieces), agent, &collision);
   joinAcrossCuts(whole.cells, ground, agent);
   return {agent, std::move(whole.cells), std::move(ground), std::move(whole.boundary), std::move(tiles)};
 }

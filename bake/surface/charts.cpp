@@ -24,6 +24,7 @@ struct Joint {
 /// A sheet's standable region.
 struct Part {
   const Sheet* sheet = nullptr;
+  std::span<const Piece> plugs;
   Box2 bounds;
   std::vector<Segment> innerSides;
   std::vector<Segment> cutSides;
@@ -34,8 +35,9 @@ class ChartMaker {
  public:
   ChartMaker(const Patchwork& patchwork, const AgentProfile& agent) : patchwork_(patchwork), agent_(agent) {}
 
-  void add(const Sheet& sheet, const Region& region) {
-    Part& part = parts_.emplace_back(Part{.sheet = &sheet, .bounds = boundsOf(region)});
+  void add(const Sheet& sheet, const Standable& standable) {
+    const Region& region = standable.region;
+    Part& part = parts_.emplace_back(Part{.sheet = &sheet, .plugs = standable.plugs, .bounds = boundsOf(region)});
     for (const Segment& side : sidesOf(region)) {
       (liesOnEdgeOf(sheet.core, side) ? part.cutSides : part.innerSides).push_back(side);
     }
@@ -76,14 +78,15 @@ class ChartMaker {
   [[nodiscard]] double heightIn(const Part& part, Vec2 p) const {
     double height = 0;
     double nearest = kInfinity;
-    patchwork_.ground.tree().forEach(column(Box2{p, p}.grown(kCrack), part.sheet->reach.lo.z, part.sheet->reach.hi.z),
-                                     [&](std::uint32_t i) {
-                                       const Piece& piece = patchwork_.ground.pieces()[i];
-                                       const double gap = distance(nearestInConvex(piece.outline, p), p);
-                                       if (gap >= nearest || !part.sheet->has(i)) return;
-                                       nearest = gap;
-                                       height = piece.plane.at(p);
-                                     });
+    patchwork_.ground.tree().forEach(
+        column(Box2{p, p}.grown(crackOf(agent_)), part.sheet->reach.lo.z, part.sheet->reach.hi.z),
+        [&](std::uint32_t i) {
+          const Piece& piece = patchwork_.ground.pieces()[i];
+          const double gap = distance(nearestInConvex(piece.outline, p), p);
+          if (gap >= nearest || !part.sheet->has(i)) return;
+          nearest = gap;
+          height = piece.plane.at(p);
+        });
     return height;
   }
 
@@ -149,12 +152,13 @@ class ChartMaker {
         }
         addUpTo(part.cutSides[i].to);
       }
+      pieces.insert(pieces.end(), part.plugs.begin(), part.plugs.end());
       for (const std::uint32_t i : part.sheet->pieces) {
         if (auto piece = clippedTo(part.bounds, patchwork_.ground.pieces()[i])) pieces.push_back(*piece);
       }
     }
     chart.region = linkSides(sides);
-    chart.ground = Ground(std::move(pieces));
+    chart.ground = Ground(std::move(pieces), agent_);
     return chart;
   }
 
@@ -169,7 +173,7 @@ std::vector<Chart> sewIntoCharts(const std::vector<Sheet>& sheets, const std::ve
                                  const Patchwork& patchwork, const Box2& tile, const AgentProfile& agent) {
   ChartMaker maker(patchwork, agent);
   for (std::size_t i = 0; i < sheets.size(); ++i) {
-    if (!standables[i].region.empty()) maker.add(sheets[i], standables[i].region);
+    if (!standables[i].region.empty()) maker.add(sheets[i], standables[i]);
   }
   return maker.sew(tile);
 }

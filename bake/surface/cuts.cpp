@@ -84,7 +84,7 @@ void trimStubs(std::vector<Cell>& cells, CellId id, Passage passage, const Groun
         length(stub) > 2 * kOutlineShare * agent.radius + kSmoothing * 4) {
       continue;
     }
-    const Piece* piece = ground.pieceAt(atHeight(end, corner.z), kCrack);
+    const Piece* piece = ground.pieceAt(atHeight(end, corner.z), kSameGround);
     if (piece != nullptr) moveCorner(cells, id, plan(corner), piece->plane.lift(end));
   }
 }

@@ -68,6 +68,17 @@ void mergeLast(std::vector<Face>& faces) {
 
 }  // namespace
 
+bool Faces::anyOver(const Convex& area, Interval heights) const {
+  bool found = false;
+  tree.forEach(column(boxAround(area), heights.lo, heights.hi), [&](std::uint32_t i) {
+    InlineVector<Vec3, Convex::kCapacity> part;
+    for (const Vec3 corner : all[i].corners) part.push_back(corner);
+    found = found || (clip(part, [&](Vec3 p) { return p.z - heights.lo; }) &&
+                      clip(part, [&](Vec3 p) { return heights.hi - p.z; }) && clipToConvex(part, area));
+  });
+  return found;
+}
+
 Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles) {
   Faces faces;
   faces.all.reserve(triangles.size());

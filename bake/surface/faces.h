@@ -28,6 +28,9 @@ struct Face {
 struct Faces {
   std::vector<Face> all;
   BoxTree tree;
+
+  /// Whether anything is over a convex area between two heights.
+  [[nodiscard]] bool anyOver(const Convex& area, Interval heights) const;
 };
 
 /// Merges neighbouring triangles where it can, which saves later stages half their work or more, and drops those with

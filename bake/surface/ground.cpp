@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "bake/collision/collision.h"
 #include "bake/core/parallel.h"
 #include "bake/surface/tolerances.h"
 
@@ -23,14 +24,25 @@ std::optional<Piece> clippedTo(const Box2& box, const Piece& piece) {
   return part;
 }
 
-Ground::Ground(std::vector<Piece> pieces)
+Ground::Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Collision* triangles)
     : pieces_(std::move(pieces)),
-      tree_(BoxTree::of(pieces_, [](const Piece& piece) { return piece.bounds; }, parallelFor)) {}
+      tree_(BoxTree::of(
+          pieces_, [](const Piece& piece) { return piece.bounds; }, parallelFor)),
+      hairline_(std::min(crackCrossingOf(agent), 0.075)),
+      triangles_(triangles) {}
+
+Vec3 Ground::lift(const Piece& piece, Vec2 p) const {
+  const Vec3 mean = piece.plane.lift(p);
+  if (triangles_ == nullptr || piece.roughness < kHeightSlack) return mean;
+  const Vec3 above = raised(mean, piece.roughness + kHeightSlack);
+  const auto hit = triangles_->castRay(above, {0, 0, -1}, 2 * (piece.roughness + kHeightSlack));
+  return hit ? raised(above, -hit->distance) : mean;
+}
 
 const Piece* Ground::pieceAt(Vec3 p, double within) const {
   constexpr double kTouching = 1e-7;
   const Piece* best = nullptr;
-  std::tuple bestRank{kCrackCrossing, 0.0};  // nearest, then highest
+  std::tuple bestRank{hairline_, 0.0};  // nearest, then highest
   const auto consider = [&](std::uint32_t i) {
     const Vec2 nearest = nearestInConvex(pieces_[i].outline, plan(p));
     const double height = pieces_[i].plane.at(nearest);
@@ -41,7 +53,7 @@ const Piece* Ground::pieceAt(Vec3 p, double within) const {
     }
   };
   // Nearly always a piece lies right under the point.
-  for (const double reach : {kTouching, kCrack}) {
+  for (const double reach : {kTouching, hairline_}) {
     tree_.forEach(column(Box2{plan(p), plan(p)}.grown(reach), p.z - within, p.z + within), consider);
     if (std::get<0>(bestRank) <= kTouching) break;
   }
@@ -52,10 +64,15 @@ bool Ground::follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& sp
   // Near the starting height first, so that the other floors of a tower cost nothing.
   const double band = 2 * step + 1 + distance(plan(from), to) / 4;
   const std::size_t before = spans.size();
-  if (followWithin(band, from, to, step, spans)) return true;
-  if (spans.size() == before || std::abs(spans.back().to.z - from.z) < band - step - kCrackCrossing) return false;
-  spans.resize(before);
-  return followWithin(kInfinity, from, to, step, spans);
+  bool arrives = followWithin(band, from, to, step, spans);
+  if (!arrives && spans.size() > before && std::abs(spans.back().to.z - from.z) >= band - step - hairline_) {
+    spans.resize(before);
+    arrives = followWithin(kInfinity, from, to, step, spans);
+  }
+  if (spans.size() > before && spans.back().piece->roughness > kSameGround / 4) {
+    spans.back().to = lift(*spans.back().piece, plan(spans.back().to));
+  }
+  return arrives;
 }
 
 std::vector<GroundSpan> Ground::under(std::span<const Vec3> route, double step) const {
@@ -82,7 +99,7 @@ bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step, std::vec
                      });
   std::ranges::sort(crossings, {}, [](const Crossing& c) { return std::tuple(c.along.lo, c.piece); });
 
-  const double widestGap = kCrackCrossing / std::max(distance(start, to), 1e-9);
+  const double widestGap = hairline_ / std::max(distance(start, to), 1e-9);
   double done = 0;
   double height = from.z;
   for (auto live = crossings.begin(); done < 1;) {

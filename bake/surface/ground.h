@@ -7,6 +7,7 @@
 #include "bake/core/box_tree.h"
 #include "bake/core/spilling_vector.h"
 #include "bake/geometry/convex.h"
+#include "bake/model/agent.h"
 
 namespace navbake {
 
@@ -23,6 +24,7 @@ struct Piece {
   Box3 bounds;
   std::uint32_t object = 0;  ///< index into Sector::objects
   Footing footing = Footing::kWalkable;
+  float roughness = 0;  ///< how far the triangles that it stands for may be over or under its plane, in metres
 
   /// Call after changing the outline or the plane.
   void updateBounds();
@@ -38,21 +40,27 @@ struct GroundSpan {
   const Piece* piece = nullptr;
 };
 
-/// The exact open ground, on any number of floors.
+class Collision;
+
+/// The open ground, on any number of floors.
 class Ground {
  public:
   Ground() = default;
-  explicit Ground(std::vector<Piece> pieces);
+  /// With `triangles`, which must outlive it, the heights on rough pieces are theirs.
+  Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Collision* triangles = nullptr);
 
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
   [[nodiscard]] const BoxTree& tree() const { return tree_; }
   [[nodiscard]] std::vector<Piece> release() && { return std::move(pieces_); }
 
-  /// The piece under or over p that is within `within` of its height; over a gap no wider than a crack, the nearest.
+  /// The ground at a point of a piece.
+  [[nodiscard]] Vec3 lift(const Piece& piece, Vec2 p) const;
+
+  /// The piece under or over p that is within `within` of its height; over a hairline between pieces, the nearest.
   [[nodiscard]] const Piece* pieceAt(Vec3 p, double within) const;
 
   /// Follows the ground from `from` in a straight line seen from above, and appends what it passes. Returns false if
-  /// it stops short at a gap wider than a crack or a change of height of more than `step`. Walls are not tested.
+  /// it stops short at a gap that no piece bridges, or at a change of height of more than `step`. Walls are not tested.
   bool follow(Vec3 from, Vec2 to, double step, std::vector<GroundSpan>& spans) const;
 
   /// What a route on foot passes, leg by leg.
@@ -63,6 +71,8 @@ class Ground {
 
   std::vector<Piece> pieces_;
   BoxTree tree_;
+  double hairline_ = 0;  // the widest gap between pieces that is passed over, in metres
+  const Collision* triangles_ = nullptr;
 };
 
 }  // namespace navbake

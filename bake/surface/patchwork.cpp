@@ -8,17 +8,30 @@
 namespace navbake {
 namespace {
 
-/// Whether a piece has a step up on two opposite sides.
-bool isGroove(std::uint32_t index, const Ground& ground, const Rim& rim) {
-  std::vector<Vec2> rising;
-  for (const auto& [other, along] : rim.seams) {
-    const Vec2 middle = mix(along.from, along.to, 0.5);
-    if (ground.pieces()[other].plane.at(middle) - ground.pieces()[index].plane.at(middle) < kHeightSlack) continue;
-    const Vec2 direction = normalized(along.to - along.from);
-    if (std::ranges::any_of(rising, [&](Vec2 earlier) { return dot(earlier, direction) < -0.9; })) return true;
-    rising.push_back(direction);
-  }
-  return false;
+/// Whether a piece lies in a gap between two higher ones, from one of which the agent steps to the other.
+bool isGroove(std::uint32_t index, const Ground& ground, const Rim& rim, const AgentProfile& agent) {
+  const Piece& own = ground.pieces()[index];
+  return std::ranges::any_of(rim.seams, [&](const Seam& seam) {
+    const auto isAbove = [&](const Piece& other, Vec2 p) {
+      return other.footing == Footing::kWalkable &&
+             other.plane.at(p) - own.plane.at(p) >= kHeightSlack + own.roughness + other.roughness;
+    };
+    const Vec3 edge = ground.pieces()[seam.other].plane.lift(mix(seam.along.from, seam.along.to, 0.5));
+    if (!isAbove(ground.pieces()[seam.other], plan(edge))) return false;
+    const Vec2 inward = leftOf(normalized(seam.along.to - seam.along.from));
+    const Vec2 from = plan(edge) + inward * kShortest;
+    const Vec2 to = plan(edge) + inward * crackOf(agent);
+    const double step = agent.step + kHeightSlack;
+    bool found = false;
+    ground.tree().forEach(column(boxAround(from, to), edge.z - step, edge.z + step), [&](std::uint32_t i) {
+      const Piece& other = ground.pieces()[i];
+      const Interval span = spanInside(other.outline, from, to);
+      const Vec2 shore = mix(from, to, span.lo);
+      found = found || (!span.empty() && isAbove(other, shore) && std::abs(other.plane.at(shore) - edge.z) <= step &&
+                        encloses(own.outline, shore - inward * kShortest));
+    });
+    return found;
+  });
 }
 
 bool isUnder(const Piece& piece, const Piece& bridge) {
@@ -35,14 +48,15 @@ std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Rim
   const std::vector<Piece>& pieces = ground.pieces();
   std::vector<std::uint32_t> changed;
   const auto mayBeSlot = [&](std::uint32_t i) {
-    return !slots[i] && !rims[i].borders.empty() && widthOf(pieces[i].outline) <= kCrack;
+    return !slots[i] && !rims[i].borders.empty() && widthOf(pieces[i].outline) <= crackOf(agent);
   };
   const auto mark = [&](std::uint32_t i) {
     slots[i] = true;
-    ground.tree().forEach(pieces[i].bounds.grown(kCrack + agent.step), [&](std::uint32_t k) { changed.push_back(k); });
+    ground.tree().forEach(pieces[i].bounds.grown(crackOf(agent) + agent.step),
+                          [&](std::uint32_t k) { changed.push_back(k); });
   };
   for (std::uint32_t index = 0; index < rims.size(); ++index) {
-    if (mayBeSlot(index) && isGroove(index, ground, rims[index])) mark(index);
+    if (mayBeSlot(index) && isGroove(index, ground, rims[index], agent)) mark(index);
     for (const Bridge& bridge : rims[index].bridges) {
       const Box3& bounds = bridge.piece.bounds;
       ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z), [&](std::uint32_t i) {
@@ -60,6 +74,12 @@ Rim rimOf(const Bridge& bridge, std::uint32_t owner) {
   const Convex& outline = bridge.piece.outline;
   Rim rim;
   rim.seams = {{owner, {outline[3], outline[0]}}, {bridge.other, {outline[1], outline[2]}}};
+  for (const std::size_t i : {0U, 2U}) {
+    const HeightPlane& plane = bridge.piece.plane;
+    if (distance(outline[i], outline[i + 1]) >= kSameGround) {
+      rim.borders.push_back({plane.lift(outline[i]), plane.lift(outline[i + 1]), BorderKind::kLedge});
+    }
+  }
   for (const Vec2 corner : outline) rim.outline.push_back(snapped(corner));
   return rim;
 }
@@ -67,7 +87,7 @@ Rim rimOf(const Bridge& bridge, std::uint32_t owner) {
 }  // namespace
 
 Patchwork stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProfile& agent) {
-  Ground ground(std::move(pieces));
+  Ground ground(std::move(pieces), agent);
   const std::size_t count = ground.pieces().size();
   std::vector<bool> slots(count);
   const auto survey = [&](std::size_t i) {
@@ -83,15 +103,13 @@ Patchwork stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProfi
 
   pieces = std::move(ground).release();
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (slots[i]) {
-      pieces[i] = {};
-    }  // keeps its number, but no search finds it
+    if (slots[i]) pieces[i] = {};  // keeps its number, but no search finds it
     for (const Bridge& bridge : std::exchange(rims[i].bridges, {})) {
       pieces.push_back(bridge.piece);
       rims.push_back(rimOf(bridge, i));
     }
   }
-  return {Ground(std::move(pieces)), std::move(rims)};
+  return {Ground(std::move(pieces), agent), std::move(rims)};
 }
 
 }  // namespace navbake

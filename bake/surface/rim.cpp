@@ -33,18 +33,20 @@ struct Side {
   Vec2 outward;
   double size;
   double climb;  // per metre along
-  Box2 reach;
 
   Side(Vec3 from, Vec3 to)
       : origin(from),
         along(normalized(plan(to - from))),
         outward(-leftOf(along)),
         size(distance(plan(from), plan(to))),
-        climb((to.z - from.z) / size),
-        reach(boxAround(plan(from), plan(to)).grown(kCrack)) {}
+        climb((to.z - from.z) / size) {}
 
   [[nodiscard]] Vec2 toLocal(Vec2 p) const { return {dot(p - plan(origin), along), dot(p - plan(origin), outward)}; }
   [[nodiscard]] Vec2 toWorld(Vec2 local) const { return plan(origin) + along * local.x + outward * local.y; }
+  [[nodiscard]] Box2 boxOf(const Box2& strip) const {
+    return boxAround(std::array{toWorld(strip.lo), toWorld(Vec2{strip.lo.x, strip.hi.y}), toWorld(strip.hi),
+                                toWorld(Vec2{strip.hi.x, strip.lo.y})});
+  }
   [[nodiscard]] double heightAt(double x) const { return origin.z + climb * x; }
   [[nodiscard]] Vec3 pointAt(double x) const { return atHeight(toWorld({x, 0}), heightAt(x)); }
 };
@@ -53,28 +55,23 @@ class Surveyor {
  public:
   Surveyor(std::uint32_t index, const Ground& ground, const std::vector<bool>& ignored, const Faces& faces,
            const AgentProfile& agent)
-      : ground_(ground),
+      : index_(index),
+        ground_(ground),
+        ignored_(ignored),
+        faces_(faces),
         pieces_(ground.pieces()),
         piece_(pieces_[index]),
+        slack_(std::min<double>(piece_.roughness, detailToleranceOf(agent))),
         step_(agent.step + kHeightSlack),
-        headroom_(agent.height - 2 * kHeightSlack),
+        headroom_(agent.height - 2 * kHeightSlack + slack_),
+        crack_(crackOf(agent)),
+        tolerance_(detailToleranceOf(agent)),
         leastWalkable_(leastWalkableUpward(agent)) {
-    const Box2 area = plan(piece_.bounds).grown(kCrack);
-    const double low = piece_.bounds.lo.z;
-    const double high = piece_.bounds.hi.z;
     nearPieces_.reserve(32);
-    ground.tree().forEach(column(area, low - step_, high + step_), [&](std::uint32_t i) {
-      if (i != index && !ignored[i]) nearPieces_.push_back(i);
-    });
     nearFaces_.reserve(32);
-    // The ground beside a side is taken to be level with it, so a face may be this much higher over that than the
-    // plane.
-    const double slack = kCrack * length(piece_.plane.gradient);
-    faces.tree.forEach(column(area, low + std::min(kLeastRise, step_), high + agent.height), [&](std::uint32_t i) {
-      nearFaces_.push_back(&faces.all[i]);
-      const auto isTall = [&](Vec3 corner) { return corner.z - piece_.plane.at(plan(corner)) + slack >= step_; };
-      if (std::ranges::any_of(faces.all[i].corners, isTall)) std::swap(nearFaces_[tallFaces_++], nearFaces_.back());
-    });
+    const Box2 area = plan(piece_.bounds).grown(kContact + kWeld);
+    gatherPieces(area);
+    gatherFaces(area, step_ - slack_ - 2 * kContact * length(piece_.plane.gradient));
   }
 
   Rim run() {
@@ -85,26 +82,44 @@ class Surveyor {
       rim_.outline.push_back(snapped(from));
       if (distance(from, to) >= kShortest) survey(Side(piece_.plane.lift(from), piece_.plane.lift(to)));
     }
+    for (const auto& [side, part] : open_) surveyOpenPart(side, part);
     return std::move(rim_);
   }
 
  private:
+  void gatherPieces(const Box2& area) {
+    nearPieces_.clear();
+    ground_.tree().forEach(column(area, piece_.bounds.lo.z - step_, piece_.bounds.hi.z + step_), [&](std::uint32_t i) {
+      if (i != index_ && !ignored_[i]) nearPieces_.push_back(i);
+    });
+  }
+
+  /// Those that rise at least so far over the piece's plane.
+  void gatherFaces(const Box2& area, double rise) {
+    nearFaces_.clear();
+    const Box3 space =
+        column(area, piece_.bounds.lo.z + std::max(rise, std::min(kLeastRise, step_)), piece_.bounds.hi.z + headroom_);
+    faces_.tree.forEach(space, [&](std::uint32_t i) {
+      const auto isTall = [&](Vec3 corner) { return corner.z - piece_.plane.at(plan(corner)) >= rise; };
+      if (std::ranges::any_of(faces_.all[i].corners, isTall)) nearFaces_.push_back(&faces_.all[i]);
+    });
+  }
+
   void survey(const Side& side) {
     findFaces(side, {{0, -kWeld / 2}, {side.size, kContact + kWeld / 2}}, false, walls_);
     for (const Interval wall : walls_) addBorder(side, wall, BorderKind::kWall);
     settled_ = walls_;
     findSeams(side);
     unite(settled_, kShortest);
-    open_.clear();
-    forEachPartOutside({0, side.size}, settled_, [&](Interval part) { open_.push_back(part); });
-    for (const Interval part : open_) surveyOpenPart(side, part);
+    forEachPartOutside({0, side.size}, settled_, [&](Interval part) { open_.emplace_back(side, part); });
   }
 
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
   void findFaces(const Side& side, const Box2& strip, bool withSteepFeet, std::vector<Interval>& found) {
     found.clear();
-    for (const Face* face : std::span(nearFaces_).first(withSteepFeet ? nearFaces_.size() : tallFaces_)) {
-      if (!plan(face->bounds).touches(side.reach)) continue;
+    const Box2 reach = side.boxOf(strip).grown(kGridSpacing);
+    for (const Face* face : nearFaces_) {
+      if (!plan(face->bounds).touches(reach)) continue;
       const auto localOf = [&](Vec3 corner) {
         const Vec2 local = side.toLocal(plan(corner));
         return atHeight(local, corner.z - side.heightAt(local.x));
@@ -113,7 +128,7 @@ class Surveyor {
       const std::array local{localOf(corners[0]), localOf(corners[1]), localOf(corners[2]), localOf(corners.back())};
       const Box3 extent = boxAround(local);
       const bool steep = withSteepFeet && face->facesUp() && face->normal.z < leastWalkable_;
-      const double lowest = steep ? kLeastRise : step_ + kHeightSlack;
+      const double lowest = steep ? kLeastRise : step_ + kHeightSlack - slack_;
       if (!extent.touches(column(strip, lowest, headroom_))) continue;
       part_.clear();
       for (std::size_t i = 0; i < corners.size(); ++i) part_.push_back(local[i]);
@@ -136,7 +151,7 @@ class Surveyor {
       if (!plan(other.bounds).touches(probe)) continue;
       Interval span = spanInside(other.outline, from, to);
       if (span.empty()) continue;
-      keepWithinStep(span, other.plane.at(side.toWorld({0, 0})) - side.heightAt(0),
+      keepWithinStep(span, other, other.plane.at(side.toWorld({0, 0})) - side.heightAt(0),
                      other.plane.at(side.toWorld({side.size, 0})) - side.heightAt(side.size));
       if (span.empty() || isOnCliff(side, span.middle() * side.size, other)) continue;
       settled_.push_back({span.lo * side.size, span.hi * side.size});
@@ -175,80 +190,108 @@ class Surveyor {
     return highest > -kInfinity && highest < top - step_;
   }
 
-  void keepWithinStep(Interval& span, double riseAtZero, double riseAtOne) const {
-    span.keepNonNegative(step_ - riseAtZero, step_ - riseAtOne);
-    if (!span.empty()) span.keepNonNegative(step_ + riseAtZero, step_ + riseAtOne);
+  void keepWithinStep(Interval& span, const Piece& other, double riseAtZero, double riseAtOne) const {
+    const double step = step_ - slack_ - std::min<double>(other.roughness, tolerance_);
+    span.keepNonNegative(step - riseAtZero, step - riseAtOne);
+    if (!span.empty()) span.keepNonNegative(step + riseAtZero, step + riseAtOne);
   }
+
+  /// The near edge of another piece across a crack, in the frame of a side.
+  struct Shore {
+    std::uint32_t piece = 0;
+    Vec2 first;
+    Vec2 last;
+
+    [[nodiscard]] double distanceAt(double x) const { return mix(first.y, last.y, (x - first.x) / (last.x - first.x)); }
+  };
 
   /// Nothing touches this part of the side: it is a crack, a ledge, or a wall that stands a little way off.
   void surveyOpenPart(const Side& side, Interval part) {
-    const Box2 strip{{part.lo, 0}, {part.hi, kCrack}};
+    const Box2 strip{{part.lo, 0}, {part.hi, crack_}};
+    gatherPieces(side.boxOf(strip));
+    gatherFaces(side.boxOf(strip), -kInfinity);
+    shores_.clear();
+    for (const std::uint32_t index : nearPieces_) findShores(index, side, strip);
+    // The nearest hide the rest.
+    std::ranges::sort(shores_, {},
+                      [](const Shore& shore) { return std::pair(shore.first.y + shore.last.y, shore.piece); });
     settled_.clear();
-    for (const std::uint32_t index : nearPieces_) {
-      if (plan(pieces_[index].bounds).touches(side.reach)) bridgeTo(index, side, strip);
-    }
-    unite(settled_, kShortest);
-    findFaces(side, strip, true, walls_);
+    for (const Shore& shore : shores_) bridgeTo(shore, side);
+
+    findFaces(side, {{part.lo, 0}, {part.hi, std::min(crack_, kSameGround)}}, true, walls_);
     forEachPartOutside(part, settled_, [&](Interval border) {
       for (const Interval wall : walls_) addBorder(side, wall.within(border), BorderKind::kWall);
       forEachPartOutside(border, walls_, [&](Interval ledge) { addBorder(side, ledge, BorderKind::kLedge); });
     });
   }
 
-  void bridgeTo(std::uint32_t index, const Side& side, const Box2& strip) {
-    const Piece& other = pieces_[index];
-    Convex shore;
-    for (const Vec2 corner : other.outline) shore.push_back(side.toLocal(corner));
-    if (!clipToBox(shore, strip)) return;
-    const Box2 box = boxAround(shore);
-    if (box.size().x < kShortest || box.hi.y < kContact) return;
-    // The far piece is convex, so the line between its nearest points at either end lies on it.
-    Vec2 first{box.lo.x, kInfinity};
-    Vec2 last{box.hi.x, kInfinity};
-    for (const Vec2 p : shore) {
-      if (p.x < first.x + kGridSpacing) first.y = std::min(first.y, p.y);
-      if (p.x > last.x - kGridSpacing) last.y = std::min(last.y, p.y);
+  void findShores(std::uint32_t index, const Side& side, const Box2& strip) {
+    Convex near;
+    for (const Vec2 corner : pieces_[index].outline) near.push_back(side.toLocal(corner));
+    if (!clipToBox(near, strip)) return;
+    for (std::size_t i = 0; i < near.size(); ++i) {
+      const Vec2 first = near[i];
+      const Vec2 last = near[nextIndex(i, near.size())];
+      if (last.x - first.x >= kShortest && std::max(first.y, last.y) >= kGridSpacing)
+        shores_.push_back({index, first, last});
     }
+  }
+
+  void bridgeTo(const Shore& shore, const Side& side) {
+    const auto& [index, first, last] = shore;
+    const Piece& other = pieces_[index];
     Interval span;
-    keepWithinStep(span, other.plane.at(side.toWorld(first)) - side.heightAt(first.x),
+    keepWithinStep(span, other, other.plane.at(side.toWorld(first)) - side.heightAt(first.x),
                    other.plane.at(side.toWorld(last)) - side.heightAt(last.x));
-    if (span.empty() || isOnCliff(side, mix(first.x, last.x, span.middle()), other)) return;
-    findFaces(side, {{first.x, 0}, {last.x, std::max(first.y, last.y)}}, false, walls_);
-    forEachPartOutside({mix(first.x, last.x, span.lo), mix(first.x, last.x, span.hi)}, walls_, [&](Interval part) {
-      const auto farEnd = [&](double x) {
-        return side.toWorld({x, mix(first.y, last.y, (x - first.x) / (last.x - first.x)) + kGridSpacing});
-      };
-      const Vec2 gradient = side.along * side.climb;
-      Piece bridge{
-          .outline = {side.toWorld({part.lo, 0}), farEnd(part.lo), farEnd(part.hi), side.toWorld({part.hi, 0})},
-          .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))},
-          .object = piece_.object,
-          .footing = Footing::kGap};
-      bridge.updateBounds();
-      rim_.bridges.push_back({bridge, index});
-      settled_.push_back(part);
-    });
+    if (span.empty()) return;
+    std::vector<Interval> wanted;
+    forEachPartOutside({mix(first.x, last.x, span.lo), mix(first.x, last.x, span.hi)}, settled_,
+                       [&](Interval part) { wanted.push_back(part); });
+    for (const Interval whole : wanted) {
+      if (isOnCliff(side, whole.middle(), other)) continue;
+      const double widest = std::max(shore.distanceAt(whole.lo), shore.distanceAt(whole.hi));
+      findFaces(side, {{whole.lo, 0}, {whole.hi, widest}}, false, walls_);
+      forEachPartOutside(whole, walls_, [&](Interval part) {
+        const auto farEnd = [&](double x) { return side.toWorld({x, shore.distanceAt(x) + kGridSpacing}); };
+        const Vec2 gradient = side.along * side.climb;
+        Piece bridge{
+            .outline = {side.toWorld({part.lo, 0}), farEnd(part.lo), farEnd(part.hi), side.toWorld({part.hi, 0})},
+            .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))},
+            .object = piece_.object,
+            .footing = Footing::kGap};
+        bridge.updateBounds();
+        rim_.bridges.push_back({bridge, index});
+        settled_.push_back(part);
+      });
+    }
+    unite(settled_, kShortest);
   }
 
   void addBorder(const Side& side, Interval part, BorderKind kind) {
     if (part.size() >= kShortest) rim_.borders.push_back({side.pointAt(part.lo), side.pointAt(part.hi), kind});
   }
 
+  std::uint32_t index_;
   const Ground& ground_;
+  const std::vector<bool>& ignored_;
+  const Faces& faces_;
   const std::vector<Piece>& pieces_;
   const Piece& piece_;
+  double slack_;  // how far the triangles may be from the piece, where a limit is near
   double step_;
   double headroom_;
+  double crack_;
+  double tolerance_;
   double leastWalkable_;
   std::vector<std::uint32_t> nearPieces_;
   std::vector<const Face*> nearFaces_;
-  std::size_t tallFaces_ = 0;  // those that rise more than a step come first
+  std::vector<std::pair<Side, Interval>> open_;
   Rim rim_;
 
   // Scratch space for one side.
   std::vector<Interval> walls_;
   std::vector<Interval> settled_;
-  std::vector<Interval> open_;
+  std::vector<Shore> shores_;
   std::vector<std::pair<double, Vec2>> joints_;
   Convex3 part_;
 };

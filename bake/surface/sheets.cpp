@@ -40,6 +40,7 @@ void forEachOverlap(std::uint32_t index, const Box3& reach, const Patchwork& pat
                     IsMember isMember, Visit visit) {
   const Piece& own = patchwork.ground.pieces()[index];
   const auto accept = [&](std::uint32_t i) { return i != index && isMember(i); };
+  if (own.footing == Footing::kGap) return;  // bridges overlap each other, but only where their ends do
   for (const Border& border : patchwork.rims[index].borders) {
     probeBeside(border, kProbe, reach, patchwork.ground, accept, [&](const Piece& other, Vec2 from, Vec2 to) {
       const Interval shared = spanInside(own.outline, from, to, -kProbe / 2);
@@ -114,7 +115,7 @@ class Splitter {
   /// core then gets only the ground within half the agent's height of it, and what is further counts as a ledge.
   void splitByHeight(const Box2& core, const std::vector<std::uint32_t>& group) {
     const Box2 reach = core.grown(sheetMargin(agent_));
-    const double band = std::max(agent_.height / 2, agent_.step + kCrack);
+    const double band = std::max(agent_.height / 2, agent_.step + kSameGround);
     const auto heightsOver = [&](const Box2& box, std::uint32_t i) {
       const auto part = clippedTo(box, pieces_[i]);
       return part ? Interval{part->bounds.lo.z, part->bounds.hi.z} : Interval{1, 0};
@@ -199,7 +200,9 @@ Ring hairlineAlong(Vec2 from, Vec2 to) {
 
 }  // namespace
 
-double sheetMargin(const AgentProfile& agent) { return agent.radius * (1 + 2 * kOutlineShare) + 2 * kCrackCrossing; }
+double sheetMargin(const AgentProfile& agent) {
+  return agent.radius * (1 + 2 * kOutlineShare) + crackCrossingOf(agent);
+}
 
 std::vector<Sheet> splitIntoSheets(const Patchwork& patchwork, const Box2& core, const AgentProfile& agent) {
   std::vector<std::uint32_t> all(patchwork.rims.size());

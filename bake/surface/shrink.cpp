@@ -18,41 +18,62 @@ Region unitedPieces(const Sheet& sheet, const Patchwork& patchwork, const AgentP
   return subtract(grownRings(rings, kWeld), barriersWithin(sheet, patchwork, agent));
 }
 
-bool isSmallHole(const Ring& ring) {
-  const Vec2 size = boxAround(ring).size();
-  if (std::max(size.x, size.y) > kCrackCrossing || signedArea(ring) > 0) return false;
-  return std::ranges::all_of(ring, [&](Vec2 a) {
-    return std::ranges::all_of(ring, [&](Vec2 b) { return distance(a, b) <= kCrackCrossing; });
-  });
+Convex hullRound(Ring ring) { return hullOf(ring, kWeld); }
+
+Convex grownBy(const Convex& outline, double distance) {
+  return hullRound(grownRings({Ring(outline.begin(), outline.end())}, distance)[0]);
 }
 
-/// Fills the holes that are left where cracks meet. A hole with a wall in it is a pole.
-void fillCrackCrossings(Region& open, const std::vector<Border>& borders) {
-  if (std::ranges::none_of(open, isSmallHole)) return;
-  const BoxTree walls = BoxTree::of(borders, [](const Border& border) {
-    return border.kind == BorderKind::kWall ? boxAround(border.from, border.to) : Box3{};
-  });
+bool isHoleWithin(const Ring& ring, double across) {
+  const Vec2 size = boxAround(ring).size();
+  if (std::max(size.x, size.y) > across || signedArea(ring) > 0) return false;
+  const Convex hull = hullRound(ring);
+  return std::ranges::all_of(
+      hull, [&](Vec2 a) { return std::ranges::all_of(hull, [&](Vec2 b) { return distance(a, b) <= across; }); });
+}
+
+/// Fills the holes that are left where cracks meet, and returns ground for them. A hole with a wall in it is a pole.
+std::vector<Piece> plugCrackCrossings(Region& open, const Sheet& sheet, const Ground& ground, const Faces& faces,
+                                      const AgentProfile& agent) {
+  const auto isSmallHole = [&](const Ring& ring) { return isHoleWithin(ring, crackCrossingOf(agent)); };
+  if (std::ranges::none_of(open, isSmallHole)) return {};
+  std::vector<Piece> plugs;
   std::erase_if(open, [&](const Ring& ring) {
     if (!isSmallHole(ring)) return false;
     const Box2 box = boxAround(ring).grown(kShortest);
-    bool walled = false;
-    walls.forEach(column(box), [&](std::uint32_t i) {
-      walled = walled || (box.contains(plan(borders[i].from)) && box.contains(plan(borders[i].to)));
-    });
-    return !walled;
+    Piece plug{.outline = hullRound(ring), .footing = Footing::kGap};
+    if (plug.outline.size() < 3) plug.outline = {box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
+    Interval heights{kInfinity, -kInfinity};
+    for (const std::uint32_t i : ground.tree().touching(column(box, sheet.reach.lo.z, sheet.reach.hi.z))) {
+      const Piece& piece = ground.pieces()[i];
+      if (!sheet.has(i) || separates(piece.outline, plug.outline, -kShortest)) continue;
+      const double height = piece.plane.at(nearestInConvex(piece.outline, meanCorner(plug.outline)));
+      if (height > heights.hi) plug.object = piece.object;
+      heights = {std::min(heights.lo, height), std::max(heights.hi, height)};
+    }
+    if (heights.empty() || heights.size() > agent.step + kHeightSlack ||
+        faces.anyOver(grownBy(plug.outline, kShortest),
+                      {heights.lo + agent.step + kHeightSlack, heights.hi + agent.height - kHeightSlack})) {
+      return false;
+    }
+    plug.plane.offset = heights.hi;
+    plug.updateBounds();
+    if (-signedArea(ring) > kShortest * length(box.size())) plugs.push_back(plug);
+    return true;
   });
+  return plugs;
 }
 
-/// Drops the ledges at the ends of cracks, which bridges and filled holes have closed.
-void dropClosedLedges(std::vector<Border>& borders, const Region& open) {
-  const auto isShortLedge = [](const Border& border) {
-    return border.kind == BorderKind::kLedge && distance(border.from, border.to) <= kCrackCrossing;
+/// Drops the borders that bridges and plugs have closed.
+void dropClosedBorders(std::vector<Border>& borders, const Region& open, const AgentProfile& agent) {
+  const auto isShort = [&](const Border& border) {
+    return distance(plan(border.from), plan(border.to)) <= crackCrossingOf(agent);
   };
-  if (std::ranges::none_of(borders, isShortLedge)) return;
+  if (std::ranges::none_of(borders, isShort)) return;
   const RegionIndex index(open);
   std::erase_if(borders, [&](const Border& border) {
     const Vec2 outward = -leftOf(normalized(plan(border.to - border.from)));
-    return isShortLedge(border) && index.contains(plan(mix(border.from, border.to, 0.5)) + outward * kContact);
+    return isShort(border) && index.contains(plan(mix(border.from, border.to, 0.5)) + outward * kContact);
   });
 }
 
@@ -73,8 +94,8 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
     borders.insert(borders.end(), patchwork.rims[index].borders.begin(), patchwork.rims[index].borders.end());
   }
   Region open = unitedPieces(sheet, patchwork, agent);
-  fillCrackCrossings(open, borders);
-  dropClosedLedges(borders, open);
+  std::vector<Piece> plugs = plugCrackCrossings(open, sheet, patchwork.ground, faces, agent);
+  dropClosedBorders(borders, open, agent);
   open = smoothed(open, kSmoothing);
   if (open.empty()) return {};
 
@@ -99,7 +120,7 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
   std::erase_if(region, [](const Ring& ring) { return std::abs(signedArea(ring)) < kShortest * kShortest; });
   // A sheet that is cut short may hold the border of ground that is standable next door.
   if (region.empty() && whole) return {};
-  return {std::move(region), clippedTo(sheet.core, borders)};
+  return {std::move(region), clippedTo(sheet.core, borders), std::move(plugs)};
 }
 
 }  // namespace navbake

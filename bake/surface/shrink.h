@@ -8,6 +8,7 @@ namespace navbake {
 struct Standable {
   Region region;
   std::vector<Border> boundary;
+  std::vector<Piece> plugs;  ///< ground over the holes where cracks meet
 };
 
 /// Unites a sheet's pieces, and takes away all that is within the radius of a border or where the body touches.

@@ -8,7 +8,6 @@
 namespace navbake {
 namespace {
 
-constexpr double kProbeSpacing = 0.02;
 /// A crossing longer than this many steps' height, on either side, is no longer a stride.
 constexpr double kLongestCrossing = 3;
 constexpr double kStripWidth = 1;  // metres
@@ -18,15 +17,16 @@ constexpr double kMostStrips = 1024;
 /// Probes onward from `from`, widening `heights`. Returns whether walkable ground comes before they exceed a step.
 bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision) {
   const double limit = agent.step + kHeightSlack;
+  const double spacing = agent.radius / 20;
   double gap = 0;
-  const int probes = static_cast<int>((kLongestCrossing * agent.step + kCrack) / kProbeSpacing) + 1;
-  for (int i = 0; i < probes && gap <= kCrack; ++i) {
+  const int probes = static_cast<int>((kLongestCrossing * agent.step + crackOf(agent)) / spacing) + 1;
+  for (int i = 0; i < probes && gap <= crackOf(agent); ++i) {
     // From well above what is allowed, so that ground which rises too far is seen, and not a floor under it.
     const double top = heights.lo + limit + std::min(0.25, (agent.height - agent.step) / 2);
-    const Vec3 origin = atHeight(from + heading * (i * kProbeSpacing + 0.001), top);
+    const Vec3 origin = atHeight(from + heading * (i * spacing + 0.001), top);
     const auto hit = collision.castRay(origin, {0, 0, -1}, top - (heights.hi - limit));
     if (!hit || hit->normal.z <= 0) {
-      gap += kProbeSpacing;
+      gap += spacing;
       continue;
     }
     gap = 0;

@@ -12,15 +12,17 @@ StoredTile::StoredTile(const Tile& tile, const Sector& sector, const Collision& 
   std::vector<std::array<Vec3, 3>> corners;
   corners.reserve(tile.triangles.size());
   ByteWriter inputs;
-  inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, collision.origin());
-  std::optional<std::uint32_t> last;
+  inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap(), collision.origin());
+  std::optional<std::pair<std::uint32_t, bool>> last;
   for (const std::uint32_t index : tile.triangles) {
-    const auto& [a, b, c, object] = sector.triangles[index];
+    const auto& [a, b, c, object, solid] = sector.triangles[index];
     corners.push_back({a, b, c});
-    if (std::exchange(last, object) == object) continue;
+    const std::pair kind(object, solid != kNoSolid && sector.solids[solid].volume > 0);
+    if (std::exchange(last, kind) == kind) continue;
     const auto [number, isNew] = numbers.try_emplace(object, static_cast<std::uint32_t>(objects_.size()));
     if (isNew) objects_.push_back(object);
-    inputs.put(corners.size(), number->second, sector.objects[object].tag, sector.objects[object].borrowed.has_value());
+    inputs.put(corners.size(), number->second, kind.second, sector.objects[object].tag,
+               sector.objects[object].borrowed.has_value());
   }
   inputs.put(digestOf({reinterpret_cast<const char*>(corners.data()), corners.size() * sizeof corners[0]}));
   key_ = digestOf(inputs.bytes);

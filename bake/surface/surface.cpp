@@ -129,7 +129,7 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
   const Vec3 rough = atHeight(p, fanHeight(cells()[cell].corners, p));
   const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));
-  return {piece != nullptr ? piece->plane.lift(p) : rough, cell};
+  return {piece != nullptr ? ground().lift(*piece, p) : rough, cell};
 }
 
 std::optional<Spot> Surface::locate(Vec3 feet) const {

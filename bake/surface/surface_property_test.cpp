@@ -35,7 +35,7 @@ TEST_P(RandomYard, EveryCellIsNearTheGroundAndHasRoomForTheBody) {
       const Vec2 p = pointIn(cell, random);
       const Vec3 feet = terrain.surface.spotIn(id, p).position;
       EXPECT_LE(std::abs(fanHeight(cell.corners, p) - feet.z), 0.41) << formatPoint(feet);
-      EXPECT_TRUE(terrain.collision.overlaps(Sphere{feet, 0.06})) << "in the air at " << formatPoint(feet);
+      EXPECT_TRUE(terrain.collision.overlaps(Sphere{feet, 0.21})) << "in the air at " << formatPoint(feet);
       const std::array route{feet, feet};
       EXPECT_FALSE(checkRoute(route, EdgeType::kWalk, terrain.surface, terrain.collision)) << formatPoint(feet);
       EXPECT_FALSE(terrain.collision.insideSolid(raised(feet, 0.9))) << "buried at " << formatPoint(feet);

@@ -67,13 +67,13 @@ TEST_P(SurfaceTest, HeadroomStepAndSlopeAreExact) {
   EXPECT_TRUE(climbs(30, {.step = 0}));
 }
 
-TEST_P(SurfaceTest, CracksOfFiveCentimetresAreSteppedOver) {
+TEST_P(SurfaceTest, GapsOfHalfTheRadiusAreSteppedOver) {
   const auto split = [](double width, double rise) {
     return level().floor({-6, -4}, {0, 4}).floor({width, -4}, {6, 4}, rise);
   };
-  EXPECT_TRUE(crosses(split(0.05, 0)));
+  EXPECT_TRUE(crosses(split(0.2, 0)));
   EXPECT_TRUE(crosses(split(0.04, -0.35), -0.35));
-  EXPECT_FALSE(crosses(split(0.052, 0)));
+  EXPECT_FALSE(crosses(split(0.202, 0)));
   EXPECT_FALSE(crosses(split(0.04, 0.45), 0.45));
   EXPECT_FALSE(crosses(split(0.04, 0).face({{0.02, -4, 0}, {0.02, 4, 0}, {0.02, 4, 2}, {0.02, -4, 2}})))
       << "a wall in it";

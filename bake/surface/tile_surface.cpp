@@ -6,7 +6,7 @@
 
 namespace navbake {
 
-double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + 2 * kCrack; }
+double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + 2 * crackOf(agent); }
 
 void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
   for (Cell& cell : more) {
@@ -37,8 +37,11 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
     if (standables[i].region.empty() && standables[i].boundary.empty()) continue;
     for (const std::uint32_t piece : sheets[i].pieces) used[piece] = true;
     append(result.boundary, std::move(standables[i].boundary));
+    for (const Piece& plug : standables[i].plugs) {
+      if (const auto piece = clippedTo(sheets[i].core, plug)) result.pieces.push_back(*piece);
+    }
   }
-  result.pieces.reserve(static_cast<std::size_t>(std::ranges::count(used, true)));
+  result.pieces.reserve(result.pieces.size() + static_cast<std::size_t>(std::ranges::count(used, true)));
   for (std::size_t i = 0; i < used.size(); ++i) {
     if (!used[i]) continue;
     if (const auto piece = clippedTo(tile.core, patchwork.ground.pieces()[i])) result.pieces.push_back(*piece);

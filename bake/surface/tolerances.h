@@ -2,15 +2,25 @@
 #pragma once
 
 #include "bake/geometry/region.h"
+#include "bake/model/agent.h"
 
 namespace navbake {
 
 /// Steps and headroom are compared with this much give, which covers a file's rounding.
 inline constexpr double kHeightSlack = 0.0005;
-/// The widest gap that an agent steps over.
-inline constexpr double kCrack = 0.05 + kHeightSlack;
+/// Two heights of the ground at one place that differ by less than this are the same ground.
+inline constexpr double kSameGround = 0.05;
+
+/// The widest gap that an agent steps over. No file is exact enough to do without a little.
+inline double crackOf(const AgentProfile& agent) { return std::max(agent.widestGap(), 0.002) + kHeightSlack; }
+
 /// The longest way across the hole where two cracks meet: the diagonal of a square of their width.
-inline constexpr double kCrackCrossing = 0.075;
+inline double crackCrossingOf(const AgentProfile& agent) { return 1.5 * crackOf(agent); }
+
+/// How far dense detail may be moved, always to the safe side.
+inline double detailToleranceOf(const AgentProfile& agent) {
+  return std::min({0.01, agent.radius / 25, std::max(agent.step / 8, kHeightSlack)});
+}
 
 /// Pieces are grown by this before they are united, so that rounding leaves no hairline between them.
 inline constexpr double kWeld = 8 * kGridSpacing;
@@ -21,8 +31,8 @@ inline constexpr double kShortest = 4 * kWeld;
 /// The outline of united pieces is smoothed by this much, to remove the marks of welding.
 inline constexpr double kSmoothing = 2.5 * kWeld;
 
-/// A face whose unit normal has less upward part than this (about 84 degrees) is a wall. A step-high one is no wider
-/// than a crack, so it never has to be stood on.
+/// A face whose unit normal has less upward part than this (about 84 degrees) is a wall. A step-high one is only a few
+/// centimetres wide, so it never has to be stood on.
 inline constexpr double kLeastUpward = 0.1;
 
 /// The share of the radius that may be given up for fewer corners: once round arcs, and once more by simplifying.

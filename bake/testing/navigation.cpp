@@ -3,7 +3,7 @@
 #include <stdexcept>
 
 #include "bake/core/text.h"
-#include "bake/pipeline/mend.h"
+#include "bake/pipeline/mend/mend.h"
 
 namespace navbake::testing {
 

@@ -9,7 +9,8 @@ namespace {
 
 /// The agent is taken to be this much smaller and more able than its profile, in metres.
 constexpr double kLeeway = 0.01;
-constexpr double kWidestCrack = 0.05;
+/// Heights of the ground that differ by less are on one level, in metres.
+constexpr double kSameLevel = 0.05;
 
 double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
 std::string metres(double value) { return formatNumber(value, 2) + " m"; }
@@ -77,12 +78,30 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
   const auto probe = [&](Vec3 offset) { return own_.castDown(raised(near + offset, above), above + below); };
   std::optional<Contact> best = probe({});
   if (best && best->point.z > near.z - 0.001) return best;
+  const double gap = std::max(agent_.widestGap(), 0.002);
   for (int k = 0; k < 8; ++k) {
-    const auto beside = probe(spoke(k, 0.75 * kWidestCrack));
+    const auto beside = probe(spoke(k, 0.75 * std::min(gap, kSameLevel)));
     // The rise of a slope over so short a way is no other side.
-    if (beside && (!best || beside->point.z > best->point.z + 2 * kWidestCrack)) best = beside;
+    if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
   }
-  return best;
+  if (best) return best;
+  // A wider gap needs ground on two sides. Bars may be thin, so the probes are close together.
+  const auto edgeToward = [&](int number) -> std::optional<Contact> {
+    const Vec3 way = spoke(number / 2.0, gap + kLeeway);
+    for (int i = 1; i <= 32; ++i) {
+      if (auto edge = probe(way * (i / 32.0))) return edge;
+    }
+    return std::nullopt;
+  };
+  for (int k = 0; k < 8; ++k) {
+    const auto one = edgeToward(k);
+    const auto other = one ? edgeToward(k + 8) : std::nullopt;
+    // The hole where two gaps cross is wider than either.
+    if (other && distance(plan(one->point), plan(other->point)) <= 1.6 * gap + kLeeway) {
+      return one->point.z > other->point.z ? one : other;
+    }
+  }
+  return std::nullopt;
 }
 
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
@@ -151,7 +170,7 @@ std::optional<Mishap> Replay::hover(Vec3 feet) const {
 /// The last `overhang` metres may be past a lip.
 std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
   const double stride =
-      agent_.step + kLeeway + (spacing() + kWidestCrack) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
+      agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
   const double leastUpward = std::cos(radiansOf(agent_.slope + 1));
   const auto first = groundAt(route.front(), stride, stride);
   if (!first) return Mishap{"it has no ground", route.front()};
@@ -167,7 +186,7 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
     const auto ground = groundAt(feet, stride, stride);
     const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
-    if (ground && (!mayHang || ground->point.z > route.back().z - kWidestCrack)) feet.z = ground->point.z;
+    if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
     if (ground && std::abs(ground->normal.z) >= leastUpward) footing = feet.z;
     if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
     if (auto touch = fit(feet, gait)) return touch;

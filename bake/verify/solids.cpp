@@ -53,6 +53,11 @@ std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {
   return opaque_ && from != to ? castAt(*opaque_, from, normalized(to - from), distance(from, to)) : between(from, to);
 }
 
+bool SolidSector::isMovableBetween(Vec3 from, Vec3 to) const {
+  const auto isMovable = [&](const Triangle& triangle) { return sector.objects[triangle.object].tag == Tag::kMovable; };
+  return lids_ && lids_->sweep(Capsule{from, from, 0}, to - from, isMovable);
+}
+
 std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const {
   const auto hit = faces.castRay(origin, direction, reach);
   if (!hit) return std::nullopt;

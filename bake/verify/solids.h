@@ -30,6 +30,9 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> between(Vec3 from, Vec3 to) const;
   /// The first that is not glass.
   [[nodiscard]] std::optional<Contact> opaqueBetween(Vec3 from, Vec3 to) const;
+  /// Whether a movable object is between two points. It hides things if the agent cannot move it.
+  [[nodiscard]] bool isMovableBetween(Vec3 from, Vec3 to) const;
+
   /// The object that a capsule touches, other than one of the name `ignored`; or null.
   [[nodiscard]] const Object* touchedBy(const Capsule& capsule, const std::string& ignored = "") const;
   /// The same for doors and movable objects.

@@ -13,6 +13,7 @@ std::map<std::string, double> valuesOf(const BakeSettings& settings, const Agent
     for (const Setting& setting : info.settings) values.emplace(info.name + "." + setting.name, setting.standard);
   }
   for (const AgentField& field : agentFields()) values[std::string(field.name)] = agent.*field.member;
+  values["gap"] = agent.widestGap();
   for (const AgentAbility& ability : agentAbilities()) {
     values[std::string(ability.name)] = agent.*ability.member ? 1 : 0;
   }
@@ -53,6 +54,11 @@ std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const
         std::pair("start", "the starts have changed"), std::pair("site", "the sites have changed"),
         std::pair("links", "links have been turned on or off")}) {
     if (propertyOf(inputs, key) != propertyOf(graph.inputs, key)) add(cause);
+  }
+  // Version 0.1, which did not count its edges, made no guesses either.
+  if (findings.empty() && graph.inputs.contains("edges") &&
+      propertyOf(graph.inputs, "guesses").value_or("") != scene.guesses) {
+    add("other objects are now taken for doors, foliage, decals, the sky or coarse levels of detail");
   }
   return findings;
 }

@@ -92,15 +92,22 @@ std::vector<Prop> propsOf(const Sector& sector, Tag tag) {
   return props;
 }
 
-void changeObjectsOf(std::span<const Prop> props, Sector& sector, const std::function<void(Object&)>& change) {
-  std::map<std::uint32_t, std::uint32_t> copies;
-  for (const Prop& prop : props) {
-    for (const std::uint32_t triangle : prop.triangles) {
-      std::uint32_t& object = sector.triangles[triangle].object;
-      const auto [copy, isNew] = copies.try_emplace(object, static_cast<std::uint32_t>(sector.objects.size()));
-      if (isNew) change(sector.objects.emplace_back(Object(sector.objects[object])));
-      object = copy->second;
+void changeObjectsOf(std::span<const std::uint32_t> triangles, Sector& sector,
+                     const std::function<void(Object&)>& change) {
+  if (triangles.empty()) return;
+  std::vector<std::size_t> unchanged(sector.objects.size());
+  for (const Triangle& triangle : sector.triangles) ++unchanged[triangle.object];
+  for (const std::uint32_t triangle : triangles) --unchanged[sector.triangles[triangle].object];
+  std::map<std::uint32_t, std::uint32_t> changed;
+  for (const std::uint32_t triangle : triangles) {
+    std::uint32_t& object = sector.triangles[triangle].object;
+    const auto [entry, isNew] = changed.try_emplace(object, object);
+    if (isNew && unchanged[object] > 0) {
+      entry->second = static_cast<std::uint32_t>(sector.objects.size());
+      sector.objects.push_back(Object(sector.objects[object]));
     }
+    if (isNew) change(sector.objects[entry->second]);
+    object = entry->second;
   }
 }
 

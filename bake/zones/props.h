@@ -25,8 +25,9 @@ struct Prop {
 /// whatever their names.
 std::vector<Prop> propsOf(const Sector& sector, Tag tag);
 
-/// Changes the objects of these props alone, though a mesh may hold others too. The props no longer have objects.
-void changeObjectsOf(std::span<const Prop> props, Sector& sector, const std::function<void(Object&)>& change);
+/// Changes the objects of these triangles alone, though a mesh may hold others too. Props no longer have objects.
+void changeObjectsOf(std::span<const std::uint32_t> triangles, Sector& sector,
+                     const std::function<void(Object&)>& change);
 
 /// "the ladder 'ladder_1' at 1,0,2", in the level file's coordinates.
 std::string describe(const Prop& prop, const Frame& frame);

@@ -83,7 +83,7 @@ void Zones::addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vecto
   if (distance(plan(from), plan(to)) < kShortest) return;
   const Vec3 outward = atHeight(leftOf(normalized(plan(from - to))) * kProbe, 0);
   const auto zoneNear = [&](Vec3 p) {
-    const Piece* piece = ground.pieceAt(p, agent_.step + kCrack);
+    const Piece* piece = ground.pieceAt(p, agent_.step + kSameGround);
     return at(piece != nullptr ? piece->plane.lift(plan(p)) : p);
   };
   const std::vector<double> breaks = breaksAlong(from + outward, to + outward, agent_.step);

@@ -125,10 +125,14 @@ class ConfigReader {
     for (const Value& entry : tags.entries()) {
       const auto found = std::ranges::find(keys, entry.key);
       if (found == keys.end()) entry.failUnknown(keys);
-      entry.requireOnly({"names", "materials", "except", "properties"});
+      entry.requireOnly({"names", "materials", "except", "properties", "maybe-names", "maybe-materials"});
       const Tag tag = allTags()[static_cast<std::size_t>(found - keys.begin())];
-      const TagRule rule{entry.patternsAt("names"), entry.patternsAt("materials"), entry.patternsAt("except"),
-                         entry.patternsAt("properties")};
+      const TagRule rule{entry.patternsAt("names"),       entry.patternsAt("materials"),
+                         entry.patternsAt("except"),      entry.patternsAt("properties"),
+                         entry.patternsAt("maybe-names"), entry.patternsAt("maybe-materials")};
+      if (!hasTellingShape(tag) && (!rule.maybeNames.empty() || !rule.maybeMaterials.empty())) {
+        entry.fail("only door, lod, foliage, decal and sky have a shape that can confirm a 'maybe-' pattern");
+      }
       options_.import.tags[tag] = rule;
       if (rule != TagRule{}) options_.tagOrigins[tag] = entry.place() + "the rule " + entry.key;
     }

@@ -197,12 +197,12 @@ std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
   for (const AgentField& field : agentFields()) {
     const std::string name(field.name);
-    options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
-                       withStandard(field.help, formatExact(AgentProfile{}.*field.member)),
-                       [field](Options& target, const Values& values) {
-                         setInEveryAgent(target, field.member,
-                                         numberFrom(values, {.least = field.least, .most = field.most}));
-                       }});
+    options.push_back(
+        {name, "agent." + name, ValueKind::kNumber, "Agent",
+         withStandard(field.help, name == "gap" ? "half the radius" : formatExact(AgentProfile{}.*field.member)),
+         [field](Options& target, const Values& values) {
+           setInEveryAgent(target, field.member, numberFrom(values, {.least = field.least, .most = field.most}));
+         }});
   }
   for (const AgentAbility& ability : agentAbilities()) {
     const std::string name(ability.name);

@@ -39,11 +39,12 @@ std::string base64Of(std::span<const Vec3> points) {
 
 Json jsonOfSector(const Sector& sector) {
   std::vector<std::vector<Vec3>> corners(sector.objects.size());
-  for (const auto& [a, b, c, object] : sector.triangles) corners[object].insert(corners[object].end(), {a, b, c});
+  for (const auto& [a, b, c, object, solid] : sector.triangles)
+    corners[object].insert(corners[object].end(), {a, b, c});
   Json objects = Json::array();
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Object& object = sector.objects[i];
-    if (corners[i].empty()) continue;
+    if (corners[i].empty() || object.tag == Tag::kLod || object.tag == Tag::kSky) continue;  // they would hide the rest
     objects.push_back({{"name", object.name.empty() ? object.material : object.name},
                        {"tag", object.blocks() ? "" : nameOf(object.tag)},
                        {"solid", object.blocks()},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <ranges>
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -35,6 +36,28 @@ Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, co
   return Tag::kNone;
 }
 
+Tag hintOf(const TagRules& rules, const std::vector<Name>& names, const Name& material) {
+  const auto anyName = [&](const std::vector<std::string>& patterns) {
+    return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
+  };
+  // From the last, since a decal may well be named after the door that it is on.
+  for (const auto& [tag, rule] : std::views::reverse(rules)) {
+    // A door's exceptions are there because a name alone is unsure, and its shape is not.
+    if ((anyName(rule.maybeNames) || material.matches(rule.maybeMaterials)) &&
+        (tag == Tag::kDoor || !anyName(rule.except))) {
+      return tag;
+    }
+  }
+  return Tag::kNone;
+}
+
+/// Any of them as a whole word, anywhere in a name.
+Patterns wordsAmong(std::initializer_list<const char*> words) {
+  Patterns patterns;
+  for (const std::string word : words) patterns.push_back("?(*_)" + word + "?(s)?(_*)");
+  return patterns;
+}
+
 /// The word alone, numbered, or followed by one of `endings`; also after Unreal's prefix for a static mesh.
 TagRule ruleFor(const std::string& word, std::initializer_list<const char*> endings,
                 std::initializer_list<const char*> solidThings) {
@@ -59,10 +82,24 @@ TagRule ruleForVolume(const std::string& tag, const std::string& stem) {
 }  // namespace
 
 TagRules defaultTagRules() {
+  TagRule door = ruleFor(
+      "door", {"*"}, {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim"});
+  door.maybeNames = wordsAmong({"door"});
+  const Patterns plants = wordsAmong({"grass", "foliage", "weed", "fern", "flower", "reed", "tuft"});
   return {
-      {Tag::kDoor,
-       ruleFor("door", {"*"},
-               {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim"})},
+      {Tag::kDoor, door},
+      {Tag::kLod, {.properties = {"navbake=lod"}, .maybeNames = {"?(*_)lod_[0-9]*"}}},
+      {Tag::kFoliage,
+       {.except = wordsAmong({"fence", "wall", "hedge", "cliff", "rock", "stair", "step", "block", "terrain"}),
+        .properties = {"navbake=foliage"},
+        .maybeNames = plants,
+        .maybeMaterials = plants}},
+      {Tag::kDecal,
+       {.properties = {"navbake=decal"},
+        .maybeNames = wordsAmong({"decal"}),
+        .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)"}}},
+      {Tag::kSky,
+       {.properties = {"navbake=sky"}, .maybeNames = {"?(sm_|bp_)sky?(?(_)@(dome|box|sphere|ball))?(_[0-9]*)"}}},
       {Tag::kLadder, ruleFor("ladder", {"*"}, {"cage", "shaft", "truck"})},
       {Tag::kRope, ruleFor("rope", {"*"}, {"fence", "rail", "railing", "barrier", "post", "coil"})},
       {Tag::kWater, ruleFor("water",
@@ -113,7 +150,10 @@ void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector) {
 
 void applyTagRules(const TagRules& rules, Sector& sector) {
   for (Object& object : sector.objects) {
-    object.tag = tagOf(rules, false, namesOf(object), Name(object.material), object.properties);
+    const std::vector<Name> names = namesOf(object);
+    const Name material(object.material);
+    object.tag = tagOf(rules, false, names, material, object.properties);
+    object.hint = object.blocks() ? hintOf(rules, names, material) : Tag::kNone;
   }
   for (Marker& marker : sector.markers) {
     // A world's starts are starts, and its nodes waypoints unless a rule says otherwise.

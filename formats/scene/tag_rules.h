@@ -18,11 +18,17 @@ struct TagRule {
   std::vector<std::string> except;
   /// Matched against "key=value" for each property. A match counts whatever the name.
   std::vector<std::string> properties;
+  /// These two only give a hint, which the object's shape must confirm.
+  std::vector<std::string> maybeNames;
+  std::vector<std::string> maybeMaterials;
 
   friend bool operator==(const TagRule&, const TagRule&) = default;
 };
 
 using TagRules = std::map<Tag, TagRule>;
+
+/// Whether a hint at this tag can be confirmed.
+constexpr bool hasTellingShape(Tag tag) { return tag == Tag::kDoor || tag >= Tag::kLod; }
 
 /// Narrow on purpose: a wall that is taken for a door stops nobody.
 TagRules defaultTagRules();
@@ -39,7 +45,8 @@ bool matchesAny(const PropertyRule& rule, const Sector& sector);
 /// Later rules win, and all win over the file.
 void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector);
 
-/// Sets the tag of every object and marker. Properties are tried before names and materials.
+/// Sets the tag of every object and marker, and the hint of each solid object. Properties are tried before names and
+/// materials.
 void applyTagRules(const TagRules& rules, Sector& sector);
 
 }  // namespace navbake

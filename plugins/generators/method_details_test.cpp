@@ -268,7 +268,7 @@ TEST_F(Waypoints, AreDroppedAndCarryTheirData) {
 
 TEST_F(Waypoints, SeeingIsNotReaching) {
   for (Level level : {plate().box({-0.02, -10, 0.9}, {0.02, 10, 0.95}),
-                      Level().floor({-9, -9}, {-0.1, 9}).floor({0.1, -9}, {9, 9})}) {
+                      Level().floor({-9, -9}, {-0.15, 9}).floor({0.15, -9}, {9, 9})}) {
     point(point(point(level, "a", {-3, 0, 0}), "b", {-3, 3, 0}), "c", {3, 0, 0});
     EXPECT_THAT(namedLinks(bake("waypoints", level)), ElementsAre("a-b"));
     EXPECT_THAT(log.warnings.back(), HasSubstr("the waypoint 'c' at 3,0,0 is alone"));

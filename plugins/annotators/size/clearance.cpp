@@ -31,7 +31,7 @@ Pinch Clearance::along(std::span<const Vec3> route, double cap) const {
       surface_.ground().follow(route[i - 1], plan(pinch.onLeg), agent.step, spans);
       const Vec3 beside = spans.empty() ? route[i - 1] : spans.back().to;
       surface_.ground().follow(beside, plan(pinch.onBorder), agent.step, spans);
-      return !spans.empty() && std::abs(spans.back().to.z - pinch.onBorder.z) <= agent.step + kCrack;
+      return !spans.empty() && std::abs(spans.back().to.z - pinch.onBorder.z) <= agent.step + kSameGround;
     };
     // The ground may swell or dip between the ends of a long leg.
     const double swell = distance(route[i - 1], route[i]) / 2;

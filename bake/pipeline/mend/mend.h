@@ -5,8 +5,8 @@
 
 namespace navbake {
 
-/// Turns over the faces of a floor that are wound the wrong way, and a closed box that is the level's only room. Marks
-/// the trapdoors. The scene's hash stays that of the level as it was read.
+/// Turns over floors, solids and rooms that face the wrong way, gives the tags that a shape confirms, marks the
+/// trapdoors and lists the solids. The scene's hash stays that of the level as it was read.
 void mend(Scene& scene, const BakeSettings& settings);
 
 }  // namespace navbake

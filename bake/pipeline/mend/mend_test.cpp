@@ -1,4 +1,4 @@
-#include "bake/pipeline/mend.h"
+#include "bake/pipeline/mend/mend.h"
 
 #include "bake/pipeline/fingerprint.h"
 #include "plugins/annotators/every_method.h"

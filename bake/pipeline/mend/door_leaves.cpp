@@ -1,0 +1,125 @@
+// Kits name both a door's leaf and the wall round it "door", so only their shapes tell them apart.
+#include <algorithm>
+
+#include "bake/core/box_tree.h"
+#include "bake/geometry/convex.h"
+#include "bake/pipeline/mend/steps.h"
+
+namespace navbake {
+namespace {
+
+// In metres.
+constexpr Interval kLeafWidth{0.4, 3};
+constexpr Interval kLeafHeight{1.5, 4};
+constexpr double kDeepestLeaf = 1;    // with its handles
+constexpr double kThinLeaf = 0.15;    // no wall of a kit is so thin
+constexpr double kWidestJoint = 0.2;  // between a leaf and its wall
+
+/// An upright slab, and what has been found round it.
+struct Leaf {
+  const SolidMesh* mesh = nullptr;
+  Vec2 facing;
+  Box3 extent;  // in its own frame
+  double thickness = 0;
+  std::array<bool, 3> framed{};          // on the left, on the right and above
+  Interval wall{kInfinity, -kInfinity};  // through it
+
+  /// x runs along it, and y through it.
+  [[nodiscard]] Vec3 toLocal(Vec3 p) const { return {cross(facing, plan(p)), dot(facing, plan(p)), p.z}; }
+
+  void notice(const Triangle& triangle) {
+    const bool parallel = std::abs(dot(plan(normalized(triangle.areaNormal())), facing)) > 0.7;
+    const Vec3 centre = mix(extent.lo, extent.hi, 0.5);
+    const std::array<Box2, 3> probes{{{{extent.lo.x - kWidestJoint, centre.z}, {extent.lo.x, centre.z + 0.1}},
+                                      {{extent.hi.x, centre.z}, {extent.hi.x + kWidestJoint, centre.z + 0.1}},
+                                      {{centre.x, extent.hi.z}, {centre.x + 0.1, extent.hi.z + kWidestJoint}}}};
+    for (std::size_t side = 0; side < probes.size(); ++side) {
+      Convex3 part;  // as seen from in front
+      for (const Vec3 corner : {toLocal(triangle.a), toLocal(triangle.b), toLocal(triangle.c)}) {
+        part.push_back({corner.x, corner.z, corner.y - centre.y});
+      }
+      if (!clipToBox(part, probes.at(side))) continue;
+      const Box3 box = boxAround(part);
+      if (!parallel || box.lo.z > kDeepestLeaf || box.hi.z < -kDeepestLeaf) continue;
+      framed.at(side) = true;
+      if (side == 2) wall = {std::min(wall.lo, box.lo.z), std::max(wall.hi, box.hi.z)};
+    }
+  }
+
+  [[nodiscard]] bool fillsAnOpening() const {
+    if (!framed[0] || !framed[1]) return false;
+    return framed[2] ? thickness <= kThinLeaf || thickness < wall.size() - 0.01 : thickness <= kThinLeaf / 2;
+  }
+};
+
+std::optional<Leaf> leafOf(const SolidMesh& mesh, const Box3& bounds) {
+  if (bounds.size().z < kLeafHeight.lo || bounds.size().z > kLeafHeight.hi) return std::nullopt;
+  // The mean direction of its upright faces, with angles doubled so that front and back agree.
+  Vec2 doubled;
+  for (const Triangle& triangle : mesh.triangles) {
+    const Vec2 normal = plan(triangle.areaNormal());
+    const Vec2 unit = normalized(normal);
+    doubled = doubled + Vec2{unit.x * unit.x - unit.y * unit.y, 2 * unit.x * unit.y} * length(normal);
+  }
+  const double angle = std::atan2(doubled.y, doubled.x) / 2;
+  Leaf leaf{&mesh, {std::cos(angle), std::sin(angle)}};
+  std::array<double, 2> areas{};  // of the front and the back
+  std::array<double, 2> moments{};
+  for (const Triangle& triangle : mesh.triangles) {
+    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) leaf.extent.add(leaf.toLocal(corner));
+    const double area = dot(plan(triangle.areaNormal()), leaf.facing) / 2;
+    areas.at(area > 0 ? 0 : 1) += std::abs(area);
+    moments.at(area > 0 ? 0 : 1) += std::abs(area) * leaf.toLocal(triangle.a + triangle.b + triangle.c).y / 3;
+  }
+  const Vec3 size = leaf.extent.size();
+  constexpr double kLeastFilled = 0.7;  // an arched leaf fills 0.8 or more of its rectangle
+  if (size.x < kLeafWidth.lo || size.x > kLeafWidth.hi || size.y > kDeepestLeaf ||
+      std::max(areas[0], areas[1]) < kLeastFilled * size.x * size.z) {
+    return std::nullopt;
+  }
+  if (std::min(areas[0], areas[1]) > 0) leaf.thickness = std::abs(moments[0] / areas[0] - moments[1] / areas[1]);
+  // A frame has its opening here, however much of the rectangle its layers add up to.
+  const Vec2 middle{mix(leaf.extent.lo.x, leaf.extent.hi.x, 0.49), mix(leaf.extent.lo.z, leaf.extent.hi.z, 0.23)};
+  const auto covers = [&](const Triangle& triangle) {
+    const auto seen = [&](Vec3 corner) { return Vec2{leaf.toLocal(corner).x, corner.z}; };
+    return boxAround(std::array{seen(triangle.a), seen(triangle.b), seen(triangle.c)}).grown(0.1).contains(middle);
+  };
+  return std::ranges::any_of(mesh.triangles, covers) ? std::optional(leaf) : std::nullopt;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const SolidMesh> meshes) {
+  std::vector<Leaf> leaves;
+  std::vector<Box3> surroundings;
+  for (const SolidMesh& mesh : meshes) {
+    if (sector.objects[mesh.triangles[0].object].hint != Tag::kDoor) continue;
+    Box3 bounds;
+    for (const Shell& shell : mesh.shells.all) {
+      bounds.add(shell.bounds.lo);
+      bounds.add(shell.bounds.hi);
+    }
+    if (const auto leaf = leafOf(mesh, bounds)) {
+      leaves.push_back(*leaf);
+      surroundings.push_back(bounds.grown(kDeepestLeaf));
+    }
+  }
+  if (leaves.empty()) return {};
+  const BoxTree tree(surroundings);
+  for (const Triangle& triangle : sector.triangles) {
+    const Object& object = sector.objects[triangle.object];
+    if (!object.blocks() && object.tag != Tag::kDoor) continue;
+    tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
+      const std::span<const Triangle> own = leaves[i].mesh->triangles;
+      if (&triangle < own.data() || &triangle > &own.back()) leaves[i].notice(triangle);
+    });
+  }
+  std::vector<std::uint32_t> found;
+  for (const Leaf& leaf : leaves) {
+    if (!leaf.fillsAnOpening()) continue;
+    for (const Shell& shell : leaf.mesh->shells.all) leaf.mesh->appendNumbers(shell, found);
+  }
+  return found;
+}
+
+}  // namespace navbake

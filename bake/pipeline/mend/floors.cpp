@@ -1,0 +1,122 @@
+#include <algorithm>
+#include <unordered_map>
+
+#include "bake/core/box_tree.h"
+#include "bake/core/parallel.h"
+#include "bake/core/ring.h"
+#include "bake/core/union_find.h"
+#include "bake/pipeline/mend/steps.h"
+
+namespace navbake {
+namespace {
+
+/// Whether a face is within 60 degrees of level, and faces up (1) or down (-1).
+bool facesToward(const Triangle& triangle, double upward) {
+  const Vec3 normal = triangle.areaNormal();
+  return normal.z * upward > 0 && 4 * normal.z * normal.z > dot(normal, normal);
+}
+
+/// Connected faces that point down, and that little else of their mesh is attached to, as a ceiling is to its walls.
+struct LoosePatch {
+  std::vector<std::uint32_t> triangles;
+  std::vector<std::pair<Vec3, Vec3>> looseSides;
+  double attached = 0;  // metres
+  double area = 0;
+};
+
+std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell) {
+  std::vector<std::uint32_t> down;
+  std::ranges::copy_if(shell.triangles, std::back_inserter(down),
+                       [&](std::uint32_t i) { return facesToward(mesh.triangles[i], -1); });
+  if (down.empty()) return {};
+  const auto keyOf = [&](std::uint32_t triangle, std::size_t k, bool backward) {
+    const auto& corners = mesh.shells.corners[triangle];
+    return backward ? sideKey(corners[(k + 1) % 3], corners[k]) : sideKey(corners[k], corners[(k + 1) % 3]);
+  };
+  struct Side {
+    std::uint32_t owner = 0;
+    bool inner = false;
+    bool attached = false;
+  };
+  std::unordered_map<std::uint64_t, Side> sides(4 * down.size());
+  for (std::uint32_t i = 0; i < 3 * down.size(); ++i) sides[keyOf(down[i / 3], i % 3, false)].owner = i / 3;
+  UnionFind patches(down.size());
+  std::uint32_t next = 0;
+  for (const std::uint32_t triangle : shell.triangles) {
+    const bool isDown = next < down.size() && down[next] == triangle;
+    for (std::size_t k = 0; k < 3; ++k) {
+      const auto side = sides.find(keyOf(triangle, k, true));
+      if (side == sides.end()) continue;
+      (isDown ? side->second.inner : side->second.attached) = true;
+      if (isDown) patches.join(next, side->second.owner);
+    }
+    next += isDown ? 1 : 0;
+  }
+  std::vector<LoosePatch> loose;
+  for (const std::vector<std::uint32_t>& members : patches.sets()) {
+    LoosePatch patch;
+    double looseLength = 0;
+    for (const std::uint32_t member : members) {
+      const Triangle& triangle = mesh.triangles[down[member]];
+      const std::array corners{triangle.a, triangle.b, triangle.c};
+      patch.triangles.push_back(mesh.first + down[member]);
+      patch.area += length(triangle.areaNormal()) / 2;
+      for (std::size_t k = 0; k < 3; ++k) {
+        const Side side = sides[keyOf(down[member], k, false)];
+        if (side.inner) continue;
+        (side.attached ? patch.attached : looseLength) += distance(corners[k], corners[(k + 1) % 3]);
+        if (!side.attached) patch.looseSides.emplace_back(corners[k], corners[(k + 1) % 3]);
+      }
+    }
+    if (looseLength > patch.attached) loose.push_back(std::move(patch));
+  }
+  return loose;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const SolidMesh> meshes) {
+  constexpr double kAside = 0.005;  // metres
+  constexpr double kSameHeight = 0.02;
+  const std::vector<LoosePatch> patches = concatenated(parallelMap(meshes.size(), [&](std::size_t i) {
+    std::vector<LoosePatch> own;
+    for (const Shell& shell : meshes[i].shells.all) {
+      if (!shell.closed) append(own, loosePatchesOf(meshes[i], shell));
+    }
+    return own;
+  }));
+  // In pairs: outside a side, and inside it.
+  std::vector<Vec3> probes;
+  for (const LoosePatch& patch : patches) {
+    for (const auto& [from, to] : patch.looseSides) {
+      const Vec3 outward = atHeight(leftOf(normalized(plan(to - from))) * kAside, 0);
+      probes.insert(probes.end(), {mix(from, to, 0.49) + outward, mix(from, to, 0.49) - outward});
+    }
+  }
+  if (probes.empty()) return {};
+  const BoxTree tree = BoxTree::of(probes, [](Vec3 probe) { return Box3{probe, probe}.grown(kSameHeight); });
+  std::vector<bool> onFloor(probes.size());
+  for (const Triangle& triangle : sector.triangles) {
+    if (!sector.blocks(triangle) || !facesToward(triangle, 1)) continue;
+    const std::array corners{triangle.a, triangle.b, triangle.c};
+    tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
+      const Vec2 at = plan(probes[i]);
+      if (encloses(corners, at) && std::abs(fanHeight(corners, at) - probes[i].z) < kSameHeight) onFloor[i] = true;
+    });
+  }
+  std::vector<std::uint32_t> misturned;
+  std::size_t probe = 0;
+  for (const LoosePatch& patch : patches) {
+    double continued = 0;
+    double covered = 0;
+    for (const auto& [from, to] : patch.looseSides) {
+      if (onFloor[probe] || onFloor[probe + 1]) (onFloor[probe + 1] ? covered : continued) += distance(from, to);
+      probe += 2;
+    }
+    // One stray face in a large ceiling does not make a floor of it.
+    if (continued > std::max({covered, patch.attached, std::sqrt(patch.area) / 4})) append(misturned, patch.triangles);
+  }
+  return misturned;
+}
+
+}  // namespace navbake

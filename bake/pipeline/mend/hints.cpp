@@ -1,0 +1,118 @@
+// The shapes of things that are drawn but that nobody bumps into: coarse levels of detail, grass, decals and the sky.
+#include <algorithm>
+#include <charconv>
+
+#include "bake/core/box_tree.h"
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/pipeline/mend/steps.h"
+
+namespace navbake {
+namespace {
+
+Vec3 centreOf(const Box3& box) { return mix(box.lo, box.hi, 0.5); }
+
+/// One of a set of meshes that are the same thing in less and less detail.
+struct DetailLevel {
+  const SolidMesh* mesh = nullptr;
+  std::string stem;
+  unsigned rank = 0;  // 0 is the finest
+  Box3 bounds;
+};
+
+/// From the last "lod" that has a number after it, in a name or else in its parent's.
+std::optional<DetailLevel> detailLevelOf(const Object& object) {
+  std::vector<std::string> names{object.name};
+  append(names, object.aliases);
+  for (const std::string& each : names) {
+    const std::string name = lowerCase(each);
+    for (std::size_t at = name.size(); at > 0 && (at = name.rfind("lod", at - 1)) != std::string::npos;) {
+      DetailLevel level{.stem = name.substr(0, at)};
+      const std::size_t digits = std::min(name.find_first_not_of("_- ", at + 3), name.size());
+      if (std::from_chars(name.data() + digits, name.data() + name.size(), level.rank).ec == std::errc{}) return level;
+    }
+  }
+  return std::nullopt;
+}
+
+/// Those that have a finer one in the same place. One that stands alone is all that there is of its thing.
+std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes) {
+  std::vector<DetailLevel> levels;
+  for (const SolidMesh& mesh : meshes) {
+    const Object& object = sector.objects[mesh.triangles[0].object];
+    auto level = object.hint == Tag::kLod ? detailLevelOf(object) : std::nullopt;
+    if (!level) continue;
+    level->mesh = &mesh;
+    for (const Shell& shell : mesh.shells.all) {
+      level->bounds.add(shell.bounds.lo);
+      level->bounds.add(shell.bounds.hi);
+    }
+    levels.push_back(std::move(*level));
+  }
+  const BoxTree tree = BoxTree::of(levels, [](const DetailLevel& level) { return level.bounds; });
+  const auto holdsCentre = [](const Box3& box, const Box3& other) {
+    return box.grown(0.01).touches({centreOf(other), centreOf(other)});
+  };
+  std::vector<std::uint32_t> coarse;
+  for (const DetailLevel& own : levels) {
+    const auto isFiner = [&](std::uint32_t i) {
+      const DetailLevel& other = levels[i];
+      return other.rank < own.rank && other.stem == own.stem &&
+             (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds));
+    };
+    if (std::ranges::none_of(tree.touching(own.bounds.grown(0.01)), isFiner)) continue;
+    for (const Shell& shell : own.mesh->shells.all) own.mesh->appendNumbers(shell, coarse);
+  }
+  return coarse;
+}
+
+/// A few open cards that stand up, and not a lawn, a block or a hedge as long as a wall.
+bool isTuft(const SolidMesh& mesh, const Shell& shell) {
+  constexpr Vec3 kLargest{3, 3, 2};  // metres
+  const Vec3 size = shell.bounds.size();
+  if (shell.enclosesSpace() || size.x > kLargest.x || size.y > kLargest.y || size.z > kLargest.z) return false;
+  double area = 0;
+  double level = 0;
+  for (const std::uint32_t i : shell.triangles) {
+    const Vec3 normal = mesh.triangles[i].areaNormal();
+    area += length(normal);
+    level += std::abs(normal.z) > length(plan(normal)) ? length(normal) : 0;
+  }
+  return level < area / 8;
+}
+
+/// Whether it has the middles of most other shells within its bounds.
+bool spansTheLevel(const Shell& sky, std::span<const SolidMesh> meshes) {
+  std::ptrdiff_t votes = 0;
+  for (const SolidMesh& mesh : meshes) {
+    for (const Shell& shell : mesh.shells.all) {
+      const Vec3 centre = centreOf(shell.bounds);
+      if (&shell != &sky) votes += plan(sky.bounds).contains(plan(centre)) && centre.z < sky.bounds.hi.z ? 1 : -1;
+    }
+  }
+  constexpr double kLeastHeight = 10;  // metres
+  return votes > 0 && sky.bounds.size().z > kLeastHeight;
+}
+
+}  // namespace
+
+std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const SolidMesh> meshes) {
+  if (std::ranges::all_of(sector.objects, [](const Object& object) { return object.hint == Tag::kNone; })) return {};
+  std::vector<std::uint32_t> confirmed = coarseLevels(sector, meshes);
+  append(confirmed, doorLeaves(sector, meshes));
+  for (const SolidMesh& mesh : meshes) {
+    const auto hintOf = [&](std::uint32_t i) { return sector.objects[mesh.triangles[i].object].hint; };
+    for (const Shell& shell : mesh.shells.all) {
+      const Tag hint = hintOf(shell.triangles[0]);
+      if (hint == Tag::kNone || std::ranges::count(shell.triangles, hint, hintOf) < std::ssize(shell.triangles))
+        continue;
+      if ((hint == Tag::kFoliage && isTuft(mesh, shell)) || (hint == Tag::kDecal && !shell.enclosesSpace()) ||
+          (hint == Tag::kSky && spansTheLevel(shell, meshes))) {
+        mesh.appendNumbers(shell, confirmed);
+      }
+    }
+  }
+  return confirmed;
+}
+
+}  // namespace navbake

@@ -1,0 +1,100 @@
+#include "bake/pipeline/mend/mend.h"
+
+#include <algorithm>
+
+#include "bake/core/digest.h"
+#include "bake/core/parallel.h"
+#include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/mend/steps.h"
+#include "bake/pipeline/validate.h"
+#include "bake/zones/doors.h"
+
+namespace navbake {
+namespace {
+
+std::vector<SolidMesh> solidMeshesOf(const Sector& sector) {
+  std::vector<SolidMesh> meshes;
+  const std::span all(sector.triangles);
+  for (std::uint32_t first = 0, end = 0; first < all.size(); first = end) {
+    const Object& object = sector.objects[all[first].object];
+    // A node has each material once, so one that comes again begins another node of the same name.
+    const auto isOfIt = [&](const Object& other) {
+      return other.name == object.name && other.blocks() == object.blocks() &&
+             (other.material != object.material || other.aliases != object.aliases);
+    };
+    do {
+      ++end;
+    } while (end < all.size() && (all[end].object == all[end - 1].object || isOfIt(sector.objects[all[end].object])));
+    if (object.blocks()) meshes.push_back({first, all.subspan(first, end - first), {}});
+  }
+  parallelFor(meshes.size(), [&](std::size_t i) { meshes[i].shells = shellsOf(meshes[i].triangles); });
+  return meshes;
+}
+
+std::vector<Vec3> startsIn(const Sector& sector, const Scene& scene, const BakeSettings& settings) {
+  std::vector<Vec3> starts;
+  for (const Marker& marker : sector.markers) {
+    if (marker.tag == Tag::kStart) starts.push_back(marker.position);
+  }
+  // In a world of several sectors, it is not yet known which they are in.
+  for (const Vec3 start : scene.sectors.size() == 1 ? std::span(settings.starts) : std::span<const Vec3>()) {
+    starts.push_back(scene.frame.toWorking(start));
+  }
+  return starts;
+}
+
+void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Sector& sector) {
+  for (const SolidMesh& mesh : meshes) {
+    for (const Shell& shell : mesh.shells.all) {
+      // Nobody could stand in a smaller one anyway.
+      const Vec3 size = shell.bounds.size();
+      if (!shell.enclosesSpace() || size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius) continue;
+      for (const std::uint32_t i : shell.triangles) {
+        sector.triangles[mesh.first + i].solid = static_cast<std::uint32_t>(sector.solids.size());
+      }
+      sector.solids.push_back({shell.bounds, shell.volume});
+    }
+  }
+}
+
+void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
+  std::vector<bool> turned(sector.solids.size());
+  for (const std::uint32_t i : triangles) {
+    Triangle& triangle = sector.triangles[i];
+    std::swap(triangle.b, triangle.c);
+    if (triangle.solid == kNoSolid || turned[triangle.solid]) continue;
+    turned[triangle.solid] = true;
+    sector.solids[triangle.solid].volume *= -1;
+  }
+}
+
+}  // namespace
+
+void mend(Scene& scene, const BakeSettings& settings) {
+  const std::span<const AgentProfile> agents = agentsOf(settings);
+  scene.hashAsRead = hashOfScene(scene);
+  for (Sector& sector : scene.sectors) {
+    std::vector<SolidMesh> meshes = solidMeshesOf(sector);
+    if (const std::vector<std::uint32_t> confirmed = confirmedHints(sector, meshes); !confirmed.empty()) {
+      changeObjectsOf(confirmed, sector, [](Object& object) { object.tag = object.hint; });
+      scene.guesses = digestOf(scene.guesses.append(reinterpret_cast<const char*>(confirmed.data()),
+                                                    confirmed.size() * sizeof confirmed[0]));
+      for (SolidMesh& mesh : meshes) {
+        std::erase_if(mesh.shells.all,
+                      [&](const Shell& shell) { return !sector.blocks(mesh.triangles[shell.triangles[0]]); });
+      }
+    }
+    listSolids(meshes, std::ranges::min(agents, {}, &AgentProfile::radius), sector);
+    const std::vector<std::uint32_t> floors = misturnedFloors(sector, meshes);
+    turnOver(misturnedShells(meshes, startsIn(sector, scene, settings), agents[0]), sector);
+    turnOver(floors, sector);
+
+    std::vector<std::uint32_t> trapdoors;
+    for (Prop& door : propsOf(sector, Tag::kDoor)) {
+      if (isShutTrapdoor(door)) append(trapdoors, std::move(door.triangles));
+    }
+    changeObjectsOf(trapdoors, sector, [](Object& object) { object.trapdoor = true; });
+  }
+}
+
+}  // namespace navbake

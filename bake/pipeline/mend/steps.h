@@ -1,0 +1,36 @@
+// The steps of mend(). Each returns the sector's numbers for the triangles that it has found.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "bake/geometry/shells.h"
+#include "bake/model/agent.h"
+
+namespace navbake {
+
+/// The solid triangles of one node of the file, whatever their materials.
+struct SolidMesh {
+  std::uint32_t first = 0;  ///< in the sector
+  std::span<const Triangle> triangles;
+  Shells shells;
+
+  void appendNumbers(const Shell& shell, std::vector<std::uint32_t>& numbers) const {
+    for (const std::uint32_t triangle : shell.triangles) numbers.push_back(first + triangle);
+  }
+};
+
+/// The faces that point down where a floor goes on from their sides, and does not lie over or under them.
+std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const SolidMesh> meshes);
+
+/// The faces of closed shells that are solids but face inward, or hold the level but face outward.
+std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, std::span<const Vec3> starts,
+                                           const AgentProfile& agent);
+
+/// The faces whose shape bears out what their objects' names or materials have hinted at.
+std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const SolidMesh> meshes);
+
+/// Of those, the slabs of a door's size that fill an opening in a wall.
+std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const SolidMesh> meshes);
+
+}  // namespace navbake
