@@ -12,7 +12,11 @@ navbake_module(geometry USES core model triangulate LIBRARIES PkgConfig::Clipper
 navbake_module(collision USES geometry model LIBRARIES embree SOURCES
   collision/collision.cpp collision/corridor.cpp collision/finder.cpp)
 
-navbake_module(surface USES collision digest parallel SOURCES
+navbake_module(detail USES geometry parallel SOURCES
+  surface/detail/columns.cpp surface/detail/detail.cpp surface/detail/fragments.cpp surface/detail/lattice.cpp
+  surface/detail/lumps.cpp surface/detail/patches.cpp surface/detail/slivers.cpp surface/detail/summary.cpp)
+
+navbake_module(surface USES collision detail digest parallel SOURCES
   surface/body_clearance.cpp surface/boundary.cpp surface/build_surface.cpp surface/carve.cpp surface/cells.cpp
   surface/charts.cpp surface/cuts.cpp surface/faces.cpp surface/ground.cpp surface/open_ground.cpp
   surface/patchwork.cpp surface/relief.cpp surface/rim.cpp surface/sheets.cpp surface/shrink.cpp surface/steep.cpp surface/surface.cpp
@@ -74,14 +78,14 @@ navbake_test(core USES parallel test_levels SOURCES core/core_test.cpp)
 navbake_test(geometry USES geometry test_levels SOURCES geometry/geometry_test.cpp)
 navbake_test(collision USES collision test_levels SOURCES collision/collision_test.cpp)
 navbake_test(surface USES test_bakes SOURCES
-  surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
+  surface/detail/detail_test.cpp surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes verify SOURCES
   pipeline/mend/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
 navbake_test(runtime USES plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/limits_test.cpp runtime/load_test.cpp
   runtime/planner_test.cpp runtime/search_property_test.cpp)
 navbake_test(checks USES compare explain plugins test_bakes SOURCES
-  compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_test.cpp)
+  compare/graph_diff_test.cpp explain/explain_test.cpp verify/verify_property_test.cpp verify/verify_test.cpp)
 navbake_test(cli USES cli test_bakes LIBRARIES assimp::assimp nlohmann_json::nlohmann_json SOURCES
   cli/check_commands_test.cpp cli/commands_test.cpp cli/links_commands_test.cpp cli/mesh_formats_test.cpp
   cli/pipeline_commands_test.cpp cli/runtime_commands_test.cpp cli/safety_test.cpp cli/simulate_commands_test.cpp

@@ -26,7 +26,7 @@ navbake_module(config COLD USES scene setting LIBRARIES tomlplusplus::tomlpluspl
 navbake_test(graph_xml USES graph_xml SOURCES graph/graph_xml_test.cpp)
 navbake_test(exports USES detour plugins test_bakes SOURCES detour/detour_export_test.cpp graph/pack_test.cpp)
 navbake_test(map USES map SOURCES map/xml_map_test.cpp)
-navbake_test(scene USES scene SOURCES scene/collision_rules_test.cpp scene/import_scene_test.cpp)
+navbake_test(scene USES scene SOURCES scene/collision_rules_test.cpp scene/import_scene_test.cpp scene/tag_rules_test.cpp)
 navbake_test(crystal USES scene SOURCES crystal/read_world_test.cpp)
 navbake_test(config USES config plugins SOURCES config/config_file_test.cpp)
 

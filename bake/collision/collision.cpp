@@ -6,6 +6,7 @@
 
 #include "bake/collision/finder.h"
 #include "bake/core/inline_vector.h"
+#include "bake/geometry/convex.h"
 #include "bake/geometry/distance.h"
 
 namespace navbake {
@@ -30,9 +31,76 @@ bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) 
   return gap > 0 && gap * gap > capsule.radius * capsule.radius * dot(normal, normal);
 }
 
-/// Conservative advancement. The gap is convex in time, so a step of the gap over its closing speed never overshoots,
-/// and a gap that has stopped closing never closes again.
-std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Triangle& triangle) {
+/// Rules out what is clear of a capsule over a part of its sweep, at little cost. It works in a frame that has
+/// the sweep in the plane of its first two axes.
+class Sieve {
+ public:
+  Sieve(const Capsule& capsule, Vec3 motion)
+      : ends_(boxAround(capsule.a, capsule.b)),
+        shift_(motion),
+        origin_(capsule.a),
+        radius_(capsule.radius + 2 * kSkin) {
+    const Vec3 axis = capsule.b - capsule.a;
+    axes_[0] = dot(axis, axis) > 1e-18 ? normalized(axis) : Vec3{0, 0, 1};
+    const Vec3 across = cross(axes_[0], motion);
+    const Vec3 any = cross(axes_[0], std::abs(axes_[0].x) < 0.5 ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
+    axes_[2] = normalized(dot(across, across) > 1e-18 ? across : any);
+    axes_[1] = cross(axes_[2], axes_[0]);
+    axis_ = turned(axis);
+    motion_ = turned(motion);
+  }
+
+  /// In fractions of the motion.
+  void narrowTo(Interval time) {
+    start_ = time.lo;
+    core_ = boxAround(
+        std::array{motion_ * time.lo, axis_ + motion_ * time.lo, motion_ * time.hi, axis_ + motion_ * time.hi});
+    const Box3 shifts = boxAround(shift_ * time.lo, shift_ * time.hi);
+    inWorld_ = {ends_.lo + shifts.lo, ends_.hi + shifts.hi};
+  }
+  void endAt(double time) { narrowTo({std::min(start_, time), time}); }
+  [[nodiscard]] Box3 bounds() const { return inWorld_.grown(radius_); }
+
+  [[nodiscard]] bool passes(const Box3& box) const {
+    const Vec3 centre = turned(mix(box.lo, box.hi, 0.5) - origin_);
+    const auto spread = [&](Vec3 axis) {
+      return dot({std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)}, box.size()) / 2;
+    };
+    const Vec3 half{spread(axes_[0]), spread(axes_[1]), spread(axes_[2])};
+    return reaches(inWorld_, box) && reaches(core_, {centre - half, centre + half});
+  }
+
+  [[nodiscard]] bool passes(const Triangle& triangle) const {
+    Box3 box = boxAround(turned(triangle.a - origin_), turned(triangle.b - origin_));
+    box.add(turned(triangle.c - origin_));
+    return reaches(core_, box);
+  }
+
+ private:
+  [[nodiscard]] bool reaches(const Box3& core, const Box3& box) const {
+    const auto gapAlong = [&](double Vec3::* axis) {
+      return std::max({0.0, box.lo.*axis - core.hi.*axis, core.lo.*axis - box.hi.*axis});
+    };
+    const Vec3 gap{gapAlong(&Vec3::x), gapAlong(&Vec3::y), gapAlong(&Vec3::z)};
+    return dot(gap, gap) <= radius_ * radius_;
+  }
+  [[nodiscard]] Vec3 turned(Vec3 v) const { return {dot(v, axes_[0]), dot(v, axes_[1]), dot(v, axes_[2])}; }
+
+  Box3 ends_;
+  Vec3 shift_;
+  Box3 inWorld_;  // round the axis, as core_ is in the sieve's frame
+  Vec3 origin_;
+  double radius_;
+  std::array<Vec3, 3> axes_;
+  Vec3 axis_;
+  Vec3 motion_;
+  double start_ = 0;
+  Box3 core_;
+};
+
+/// Conservative advancement, no further than `latest`. The gap is convex in time, so a step of the gap over its closing
+/// speed never overshoots, and a gap that has stopped closing never closes again.
+std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Triangle& triangle, double latest) {
   double fraction = 0;
   for (int round = 0; round < 64; ++round) {
     const Vec3 shift = motion * fraction;
@@ -41,7 +109,7 @@ std::optional<double> firstContact(const Capsule& capsule, Vec3 motion, const Tr
     const double apart = std::sqrt(nearest.squaredGap());
     if (apart <= capsule.radius + kSkin) return fraction;
     const double closing = dot(motion, nearest.second - nearest.first) / apart;
-    if (closing * (1 - fraction) < apart - capsule.radius) return std::nullopt;
+    if (closing * (std::min(1.0, latest + 1e-4) - fraction) < apart - capsule.radius) return std::nullopt;
     fraction += (apart - capsule.radius) / closing;
   }
   return fraction;
@@ -91,9 +159,11 @@ std::optional<RayHit> Collision::castRay(Vec3 origin, Vec3 direction, double rea
   return hits[0];
 }
 
-bool Collision::overlaps(const Sphere& sphere) const { return sweep(sphere, {}).has_value(); }
+bool Collision::overlaps(const Sphere& sphere) const {
+  return touches({sphere.centre, sphere.centre, sphere.radius}, {});
+}
 
-bool Collision::overlaps(const Capsule& capsule) const { return sweep(capsule, {}).has_value(); }
+bool Collision::overlaps(const Capsule& capsule) const { return touches(capsule, {}); }
 
 std::optional<SweepHit> Collision::sweep(const Sphere& sphere, Vec3 motion) const {
   return sweep(Capsule{sphere.centre, sphere.centre, sphere.radius}, motion);
@@ -106,35 +176,47 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) co
 bool Collision::surelyBlocks(Vec3 from, Vec3 to) const { return finder_->surelyBlocks(from, to); }
 
 void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
-  finder_->forEachNear(sphere, [&](std::uint32_t index) { visit(sector_.triangles[index]); });
+  finder_->forEachCluster(Box3{sphere.centre, sphere.centre}.grown(sphere.radius),
+                          [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
+                            if (distance(nearestIn(bounds, sphere.centre), sphere.centre) > sphere.radius + kSkin)
+                              return;
+                            for (const std::uint32_t index : cluster) visit(sector_.triangles[index]);
+                          });
 }
 
 std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion,
                                          const std::function<bool(const Triangle&)>& counts) const {
-  // Embree searches by spheres, so a long sweep is covered by a chain of them, each about the capsule's size.
-  const double size = distance(capsule.a, capsule.b) / 2 + capsule.radius;
-  const double travel = length(motion);
-  const int links = static_cast<int>(std::clamp(std::ceil(travel / std::max(3 * size, 1.0)), 1.0, 1024.0));
-  const Box3 start = boxAround(capsule.a, capsule.b).grown(capsule.radius + kSkin);
+  return findContact(capsule, motion, counts, true);
+}
+
+bool Collision::touches(const Capsule& capsule, Vec3 motion, const std::function<bool(const Triangle&)>& counts) const {
+  return findContact(capsule, motion, counts, false).has_value();
+}
+
+std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 motion,
+                                               const std::function<bool(const Triangle&)>& counts,
+                                               bool wantsFirst) const {
+  // A long sweep is covered by a chain of boxes.
+  const Vec3 extent{std::abs(motion.x), std::abs(motion.y), std::abs(motion.z)};
+  const double aslant = extent.x + extent.y + extent.z - std::max({extent.x, extent.y, extent.z});
+  const int links = static_cast<int>(std::clamp(std::ceil(aslant / std::max(3 * capsule.radius, 0.5)), 1.0, 1024.0));
   std::optional<SweepHit> first;
-  Box3 swept;
-  const std::function<void(std::uint32_t)> test = [&](std::uint32_t index) {
-    const Triangle& triangle = sector_.triangles[index];
-    if (!swept.touches(triangle.bounds()) || clearsPlane(capsule, motion, triangle)) return;
-    if (counts && !counts(triangle)) return;
-    const auto fraction = firstContact(capsule, motion, triangle);
-    if (fraction && (!first || std::tie(*fraction, index) < std::tie(first->fraction, first->triangle))) {
+  Sieve sieve(capsule, motion);
+  const auto test = [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
+    if ((first && !wantsFirst) || !sieve.passes(bounds)) return;
+    for (const std::uint32_t index : cluster) {
+      const Triangle& triangle = sector_.triangles[index];
+      if (!sieve.passes(triangle) || clearsPlane(capsule, motion, triangle) || (counts && !counts(triangle))) continue;
+      const auto fraction = firstContact(capsule, motion, triangle, first ? first->fraction : 1);
+      if (!fraction || (first && std::tie(first->fraction, first->triangle) <= std::tie(*fraction, index))) continue;
       first = SweepHit{*fraction, index};
+      if (!wantsFirst) return;
+      sieve.endAt(*fraction);
     }
   };
-  for (int link = 0; link < links && (!first || first->fraction * links >= link); ++link) {
-    const Vec3 from = motion * (static_cast<double>(link) / links);
-    const Vec3 to = motion * (static_cast<double>(link + 1) / links);
-    const Box3 shifts = boxAround(from, to);
-    swept = {start.lo + shifts.lo, start.hi + shifts.hi};
-    const Vec3 centre = mix(capsule.a + from, capsule.b + to, 0.5);
-    const double reach = std::max(distance(centre, capsule.a + from), distance(centre, capsule.b + from));
-    finder_->forEachNear({centre, reach + capsule.radius}, test);
+  for (int link = 0; link < links && (!first || (wantsFirst && first->fraction * links >= link)); ++link) {
+    sieve.narrowTo({static_cast<double>(link) / links, static_cast<double>(link + 1) / links});
+    finder_->forEachCluster(sieve.bounds(), test);
   }
   return first;
 }
@@ -192,10 +274,13 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
       finder_->hitsAlong(point, up, kInfinity, kNestedSolidReach + kCoincident, kCoincident);
   if (overhead.empty()) return false;
   std::optional<double> least;  // of the volumes
+  bool anyFacesOut = false;
+  solids_.forEach({point, point},
+                  [&](std::uint32_t solid) { anyFacesOut = anyFacesOut || sector_.solids[solid].volume > 0; });
   solids_.forEach({point, point}, [&](std::uint32_t solid) {
     const double volume = sector_.solids[solid].volume;
     const bool less = !least || std::pair(std::abs(volume), -volume) < std::pair(std::abs(*least), -*least);
-    if (less && holds(solid, point, overhead)) least = volume;
+    if (anyFacesOut && less && holds(solid, point, overhead)) least = volume;
   });
   if (least > 0.0) return true;
 

@@ -61,6 +61,10 @@ class Collision {
   [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion,
                                               const std::function<bool(const Triangle&)>& counts) const;
 
+  /// Whether a sweep would find a contact. It stops at any, and so is much quicker among dense triangles.
+  [[nodiscard]] bool touches(const Capsule& capsule, Vec3 motion,
+                             const std::function<bool(const Triangle&)>& counts = {}) const;
+
   /// Whether the segment passes through a triangle, clear of its sides and of the segment's ends. It is much quicker
   /// than castRay, but may miss a graze, so it can only rule a way out.
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
@@ -85,6 +89,9 @@ class Collision {
   [[nodiscard]] Vec3 origin() const;
 
  private:
+  [[nodiscard]] std::optional<SweepHit> findContact(const Capsule& capsule, Vec3 motion,
+                                                    const std::function<bool(const Triangle&)>& counts,
+                                                    bool wantsFirst) const;
   /// Whether a solid holds the point, given all hits within kNestedSolidReach over it.
   [[nodiscard]] bool holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits) const;
 

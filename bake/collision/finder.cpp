@@ -178,6 +178,26 @@ void checkForError(RTCDevice device) {
 
 }  // namespace
 
+/// `largest` is the size of the last cluster's largest triangle.
+void Collision::Finder::addToCluster(const Box3& bounds, double& largest) {
+  constexpr std::uint32_t kMostInCluster = 16;
+  constexpr double kSpread = 0.5;  // metres
+  const auto sizeOf = [](const Box3& box) { return box.size().x + box.size().y + box.size().z; };
+  if (!clusters_.empty() && clusters_.back().count < kMostInCluster) {
+    Box3 both = clusters_.back().bounds;
+    both.add(bounds.lo);
+    both.add(bounds.hi);
+    largest = std::max(largest, sizeOf(bounds));
+    if (sizeOf(both) <= 1.5 * largest + std::min(6 * largest, kSpread)) {
+      clusters_.back().bounds = both;
+      ++clusters_.back().count;
+      return;
+    }
+  }
+  largest = sizeOf(bounds);
+  clusters_.push_back({bounds, static_cast<std::uint32_t>(triangles_.size()), 1});
+}
+
 Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
     : sector_(sector), device_(rtcNewDevice(kDeviceOptions), rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
   checkForError(device_.get());
@@ -185,9 +205,13 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
   included.reserve(sector.objects.size());
   for (const Object& object : sector.objects) included.push_back(includes(object));
   triangles_.reserve(sector.triangles.size());
+  double largest = 0;
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (included[sector.triangles[i].object] && sector.triangles[i].hasArea()) triangles_.push_back(i);
+    if (!included[sector.triangles[i].object] || !sector.triangles[i].hasArea()) continue;
+    addToCluster(sector.triangles[i].bounds(), largest);
+    triangles_.push_back(i);
   }
+  clusterTree_ = BoxTree::of(clusters_, [](const Cluster& cluster) { return cluster.bounds; });
   origin_ = middleOf(sector, triangles_);
 
   scene_.reset(rtcNewScene(device_.get()));
@@ -280,31 +304,6 @@ std::vector<bool> Collision::Finder::surelyBlocks(Vec3 from, std::span<const Vec
     for (std::size_t lane = 0; lane < count; ++lane) blocked[first + lane] = rays.tfar[lane] < 0;
   }
   return blocked;
-}
-
-void Collision::Finder::forEachNear(const Sphere& sphere, const std::function<void(std::uint32_t)>& visit) const {
-  struct Search {
-    const std::vector<std::uint32_t>& triangles;
-    const std::function<void(std::uint32_t)>& visit;
-    std::exception_ptr failure;  // Embree would swallow it
-  } search{triangles_, visit};
-  const Vec3 local = sphere.centre - origin_;
-  const double rounding = 1e-4 + 1e-6 * (length(local) + sphere.radius);
-  RTCPointQuery query{narrow(local.x), narrow(local.y), narrow(local.z), 0, narrow(sphere.radius + rounding)};
-  RTCPointQueryContext context{};
-  rtcInitPointQueryContext(&context);
-  const auto report = [](RTCPointQueryFunctionArguments* arguments) {
-    auto& state = *static_cast<Search*>(arguments->userPtr);
-    if (state.failure || arguments->primID == state.triangles.size()) return false;  // the last is the spacer
-    try {
-      state.visit(state.triangles[arguments->primID]);
-    } catch (...) {
-      state.failure = std::current_exception();
-    }
-    return false;
-  };
-  rtcPointQuery(scene_.get(), &query, &context, report, &search);
-  if (search.failure) std::rethrow_exception(search.failure);
 }
 
 }  // namespace navbake

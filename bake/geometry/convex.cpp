@@ -78,7 +78,7 @@ bool separates(const Convex& polygon, const Convex& other, double slack) {
 
 Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> normals, double margin) {
   const Box2 box = boxAround(points).grown(2 * margin + length(boxAround(points).size()));
-  Convex polygon{box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
+  Convex polygon = convexOf(box);
   for (const Vec2 normal : normals) {
     const Vec2 furthest = std::ranges::max(points, {}, [&](Vec2 p) { return dot(p - box.lo, normal); });
     clip(polygon, [&](Vec2 p) { return margin - dot(p - furthest, normal); });

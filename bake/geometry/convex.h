@@ -27,6 +27,8 @@ struct Interval {
   [[nodiscard]] double middle() const { return (lo + hi) / 2; }
   [[nodiscard]] Interval within(Interval o) const { return {std::max(lo, o.lo), std::min(hi, o.hi)}; }
 
+  [[nodiscard]] Interval with(Interval o) const { return {std::min(lo, o.lo), std::max(hi, o.hi)}; }
+
   /// Narrows to where a linear function, given by its values at 0 and 1, is not negative.
   void keepNonNegative(double atZero, double atOne) {
     if (atZero < 0 && atOne < 0) {
@@ -38,6 +40,13 @@ struct Interval {
     }
   }
 };
+
+/// From the lowest point to the highest.
+inline Interval heightsOf(std::span<const Vec3> points) {
+  Interval heights{kInfinity, -kInfinity};
+  for (const Vec3& point : points) heights = heights.with({point.z, point.z});
+  return heights;
+}
 
 /// Sorts intervals, and unites those that are no more than `gap` apart.
 void unite(std::vector<Interval>& intervals, double gap);
@@ -122,6 +131,24 @@ void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Conv
 
 /// Whether some side of `polygon` has all of `other` outside it, or no more than `slack` inside.
 bool separates(const Convex& polygon, const Convex& other, double slack);
+/// Whether all points are no more than `margin` outside each side of a polygon that has an area, seen from above.
+template <class Points>
+bool isWithin(const Points& points, const Convex& polygon, double margin) {
+  if (polygon.size() < 3) return false;
+  Vec2 before = polygon.back();
+  for (const Vec2 corner : polygon) {
+    const Vec2 along = corner - before;
+    for (const auto& point : points) {
+      const double out = cross(plan(point) - before, along);
+      if (out > 0 && out * out > margin * margin * dot(along, along)) return false;
+    }
+    before = corner;
+  }
+  return true;
+}
+
+inline Convex convexOf(const Box2& box) { return {box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}}; }
+
 /// The least convex polygon with these unit `normals`, at most 16, that is `margin` clear of the points.
 Convex boundingPolygon(std::span<const Vec2> points, std::span<const Vec2> normals, double margin);
 inline constexpr std::size_t kMostHullCorners = 16;

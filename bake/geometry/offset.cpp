@@ -115,6 +115,32 @@ Region grownRings(const Region& region, double distance) {
   return result;
 }
 
+Region lessNooks(const Region& region, double radius, double tolerance) {
+  // A disc reaches no further than the tolerance past a mouth of this width.
+  const double widestSquared = 8 * radius * tolerance;
+  const auto isNook = [&](Vec2 before, Vec2 corner, Vec2 after) {
+    return dot(after - before, after - before) <= widestSquared && cross(corner - before, after - corner) >= 0;
+  };
+  Region outers;
+  Region holes;
+  for (const Ring& ring : region) {
+    const double area = signedArea(ring);
+    const Vec2 size = boxAround(ring).size();
+    if (area > 0 && (area < 3 * radius * radius || std::min(size.x, size.y) < 2 * radius)) continue;
+    Ring& out = (area > 0 ? outers : holes).emplace_back();
+    for (const Vec2 corner : ring) {
+      while (out.size() > 2 && isNook(out[out.size() - 2], out.back(), corner)) out.pop_back();
+      if (out.empty() || out.back() != corner) out.push_back(corner);
+    }
+  }
+  if (outers.empty()) return {};
+  const BoxTree tree = BoxTree::of(outers, [](const Ring& ring) { return column(boxAround(ring), 0, 0); });
+  for (Ring& hole : holes) {
+    if (!tree.touching(column(boxAround(hole))).empty()) outers.push_back(std::move(hole));
+  }
+  return outers;
+}
+
 Region shrunkRings(const Region& region, double radius, double overshoot) {
   Shrinker shrinker(region, radius, overshoot);
   Region result;

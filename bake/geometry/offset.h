@@ -9,6 +9,10 @@ namespace navbake {
 /// The rings moved outward by a `distance` that is small beside their sides.
 Region grownRings(const Region& region, double distance);
 
+/// The region less the nooks that a disc of `radius` hardly reaches into, and the parts that are too small to hold one.
+/// What is at least `radius` from its outline loses no more than `tolerance`.
+Region lessNooks(const Region& region, double radius, double tolerance);
+
 /// The part of a region that is at least `radius` from its outline.
 ///
 /// The arc round a corner is replaced by tangents, so the result never comes nearer than `radius` and gives up at

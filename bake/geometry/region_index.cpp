@@ -12,6 +12,13 @@ bool RegionIndex::contains(Vec2 p) const {
   return inside;
 }
 
+bool RegionIndex::comesNear(const Box2& box) const {
+  bool crossed = false;
+  tree_.forEach(column(box),
+                [&](std::uint32_t i) { crossed = crossed || !spanInside(box, sides_[i].from, sides_[i].to).empty(); });
+  return crossed || contains(box.lo);
+}
+
 bool RegionIndex::narrow(Convex& polygon) const {
   std::vector<Vec2> shared;
   std::vector<Vec2> directions;

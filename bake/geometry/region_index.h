@@ -12,6 +12,9 @@ class RegionIndex {
   explicit RegionIndex(const Region& region);
 
   [[nodiscard]] bool contains(Vec2 p) const;
+  /// Whether any of the region is in a box.
+  [[nodiscard]] bool comesNear(const Box2& box) const;
+
   /// Narrows `polygon` to a convex part of it that still holds all that it shares with the region.
   /// Returns whether they share anything.
   bool narrow(Convex& polygon) const;

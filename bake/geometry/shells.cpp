@@ -16,29 +16,39 @@ constexpr std::uint64_t scrambled(std::uint64_t bits) {
 
 /// Those of opposite sides cancel, and others all but never do.
 constexpr std::uint64_t markOfSide(std::uint32_t from, std::uint32_t to) {
-  return scrambled(sideKey(from, to)) - scrambled(sideKey(to, from));
+  const std::uint64_t mark = scrambled(sideKey(std::min(from, to), std::max(from, to)));
+  return from < to ? mark : from == to ? 0 : 0 - mark;
 }
 
 /// Numbers points in the order in which they first come.
 class Welder {
  public:
-  explicit Welder(std::size_t most) : slots_(std::bit_ceil(most + most / 3 + 1), kFree) {}
+  explicit Welder(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 8), kFree) { points_.reserve(expected); }
 
-  std::uint32_t numberOf(Vec3 point) {
-    const auto bits = std::bit_cast<std::uint64_t>(dot(point, {0.7548776662, 0.5698402909, 0.3821960113}) + 0.0);
-    for (std::size_t at = scrambled(bits);; ++at) {
-      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == kFree) {
-        slot = static_cast<std::uint32_t>(points_.size());
-        points_.push_back(point);
-      }
-      if (points_[slot] == point) return slot;
+  std::uint32_t numberOf(const Vec3& point) {
+    std::uint32_t& slot = slotOf(point);
+    if (slot != kFree) return slot;
+    const auto number = slot = static_cast<std::uint32_t>(points_.size());
+    points_.push_back(point);
+    if (2 * points_.size() > slots_.size()) {
+      slots_.assign(4 * slots_.size(), kFree);
+      for (std::uint32_t i = 0; i < points_.size(); ++i) slotOf(points_[i]) = i;
     }
+    return number;
   }
+
   [[nodiscard]] std::size_t size() const { return points_.size(); }
 
  private:
   static constexpr std::uint32_t kFree = ~0U;
+
+  std::uint32_t& slotOf(const Vec3& point) {
+    const auto bits = std::bit_cast<std::uint64_t>(dot(point, {0.7548776662, 0.5698402909, 0.3821960113}) + 0.0);
+    for (std::size_t at = scrambled(bits);; ++at) {
+      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == kFree || points_[slot] == point) return slot;
+    }
+  }
   std::vector<std::uint32_t> slots_;
   std::vector<Vec3> points_;
 };
@@ -48,9 +58,20 @@ class Welder {
 Shells shellsOf(std::span<const Triangle> triangles) {
   Shells shells;
   shells.corners.reserve(triangles.size());
-  Welder welder(3 * triangles.size());
+  Welder welder(triangles.size() / 2 + 2);
+  const Triangle* last = nullptr;
   for (const Triangle& triangle : triangles) {
-    shells.corners.push_back({welder.numberOf(triangle.a), welder.numberOf(triangle.b), welder.numberOf(triangle.c)});
+    // Most corners are the last triangle's, which saves a search.
+    const auto numberOf = [&](const Vec3& point) {
+      if (last == nullptr) return welder.numberOf(point);
+      const auto& known = shells.corners.back();
+      return point == last->a   ? known[0]
+             : point == last->b ? known[1]
+             : point == last->c ? known[2]
+                                : welder.numberOf(point);
+    };
+    shells.corners.push_back({numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)});
+    last = &triangle;
   }
   UnionFind connected(welder.size());
   for (const auto& [a, b, c] : shells.corners) {
@@ -73,7 +94,9 @@ Shells shellsOf(std::span<const Triangle> triangles) {
     Shell& shell = shells.all[number];
     shell.triangles.push_back(i);
     const Triangle& triangle = triangles[i];
-    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) shell.bounds.add(corner);
+    const Box3 bounds = triangle.bounds();
+    shell.bounds.add(bounds.lo);
+    shell.bounds.add(bounds.hi);
     const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
     shadows[number] += shadow;
     shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);

@@ -12,8 +12,8 @@ constexpr const char* kTouches = "the body touches something";
 
 class LinkCheck {
  public:
-  LinkCheck(const Link& link, const Arena& arena, double radius)
-      : link_(link), route_(link.route), arena_(arena), agent_(arena.agent), radius_(radius) {
+  LinkCheck(const Link& link, const Arena& arena, double radius, Blame blame)
+      : link_(link), route_(link.route), arena_(arena), agent_(arena.agent), radius_(radius), blame_(blame) {
     if (link.action.kind != kLiftKind) return;
     counts_ = [this](const Triangle& triangle) {
       return arena_.sector.objects[triangle.object].name != link_.action.object;
@@ -73,8 +73,10 @@ class LinkCheck {
   }
 
   [[nodiscard]] std::optional<Fault> sweep(Vec3 from, Vec3 to, double lift, double extra = 0) const {
-    const auto hit = arena_.collision.sweep(capsuleAt(from, lift, extra), to - from, counts_);
-    if (!hit) return std::nullopt;
+    const Capsule capsule = capsuleAt(from, lift, extra);
+    if (!arena_.collision.touches(capsule, to - from, counts_)) return std::nullopt;
+    const auto hit = blame_ == Blame::kExact ? arena_.collision.sweep(capsule, to - from, counts_) : std::nullopt;
+    if (!hit) return Fault{kTouches, from};
     return Fault{kTouches, mix(from, to, hit->fraction), arena_.sector.triangles[hit->triangle].object};
   }
 
@@ -116,15 +118,18 @@ class LinkCheck {
     // Near each end the capsule is as high as it rests there.
     const int nearEnd =
         std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords));
-    const double first = restingLift(takeOff) + sag;
-    const double last = restingLift(route_.back()) + sag;
-    // From both ends inward, since that is where most arcs fail.
-    for (int n = 0; n < chords; ++n) {
-      const int i = n % 2 == 0 ? chords - 1 - n / 2 : n / 2;
-      const double lift = std::max(i < nearEnd ? first : 0, i >= chords - nearEnd ? last : 0);
-      if (auto fault = sweep(at(i), at(i + 1), lift, sag)) return fault;
-    }
-    return std::nullopt;
+    const auto sweepAll = [&](double first, double last, bool endsOnly) -> std::optional<Fault> {
+      // From both ends inward, since that is where most arcs fail.
+      for (int n = 0; n < (endsOnly ? std::min(2 * nearEnd, chords) : chords); ++n) {
+        const int i = n % 2 == 0 ? chords - 1 - n / 2 : n / 2;
+        const double lift = std::max(i < nearEnd ? first + sag : 0, i >= chords - nearEnd ? last + sag : 0);
+        if (auto fault = sweep(at(i), at(i + 1), lift, sag)) return fault;
+      }
+      return std::nullopt;
+    };
+    // How high it rests is dear to measure, and most arcs fail however high that is.
+    if (auto fault = sweepAll(Body::of(agent_).bottom, Body::of(agent_).bottom, false)) return fault;
+    return sweepAll(restingLift(takeOff), restingLift(route_.back()), true);
   }
 
   [[nodiscard]] std::optional<Fault> runUp() const {
@@ -152,7 +157,7 @@ class LinkCheck {
     const Vec3 clear = lip + normalized(takeOff - lip) * std::min(kSameGround, distance(lip, takeOff));
     const double thickness = 0.7 * distance(lip, clear);
     const Capsule underfoot{raised(clear, -thickness), raised(clear, -agent_.step - 2 * kSameGround), thickness};
-    if (arena_.collision.sweep(underfoot, takeOff - clear)) return Fault{"the ground goes on past the lip", lip};
+    if (arena_.collision.touches(underfoot, takeOff - clear)) return Fault{"the ground goes on past the lip", lip};
     return sweep(lip, takeOff, Body::of(agent_).bottom, -kHeightSlack);
   }
 
@@ -161,6 +166,7 @@ class LinkCheck {
   const Arena& arena_;
   const AgentProfile& agent_;
   double radius_;
+  Blame blame_;
   std::function<bool(const Triangle&)> counts_;
 };
 
@@ -175,15 +181,15 @@ std::vector<Vec3> feetAlong(const Link& link, const AgentProfile& agent) {
   return travelled(link.route, link.action.launch, fallOf(agent));
 }
 
-std::optional<Fault> checkLink(const Link& link, const Arena& arena) {
-  const LinkCheck check(link, arena, arena.agent.radius);
+std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame) {
+  const LinkCheck check(link, arena, arena.agent.radius, blame);
   if (auto fault = check.limits()) return fault;
   if (auto fault = check.passage()) return fault;
   return check.ends();
 }
 
 bool fitsAlong(const Link& link, const Arena& arena, double radius) {
-  return !LinkCheck(link, arena, radius).passage();
+  return !LinkCheck(link, arena, radius, Blame::kRough).passage();
 }
 
 double sizeOfLink(const Link& link, double widest, const Arena& arena) {

@@ -13,10 +13,13 @@ Capsule wholeCapsuleOf(const AgentProfile& agent);
 /// The points that the feet pass, along the arc if the link has one.
 std::vector<Vec3> feetAlong(const Link& link, const AgentProfile& agent);
 
+/// Whether a fault has to say just where the body touches, and what. That is slow to find among dense triangles.
+enum class Blame : std::uint8_t { kExact, kRough };
+
 /// The test that every link must pass. Both ends must be places to stand, the move must be within the agent's limits,
 /// and the whole capsule is swept along it. A pad's arc has no limits, a lift passes through its own object, and a
 /// teleport through anything. Doors and bans are left to the caller.
-std::optional<Fault> checkLink(const Link& link, const Arena& arena);
+std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame = Blame::kExact);
 
 /// Whether a wider capsule also gets along a link that has passed checkLink.
 bool fitsAlong(const Link& link, const Arena& arena, double radius);

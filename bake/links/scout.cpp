@@ -21,8 +21,8 @@ Width widthIn(CellId cell, const Surface& surface) {
 
 }  // namespace
 
-std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop) {
-  if (auto fault = checkLink(link, arena)) return fault;
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame) {
+  if (auto fault = checkLink(link, arena, blame)) return fault;
   double across = 0;
   for (std::size_t i = 1; i < link.route.size(); ++i) across += distance(plan(link.route[i - 1]), plan(link.route[i]));
   hop = {.length = std::hypot(across, link.route.back().z - link.route.front().z)};
@@ -73,7 +73,7 @@ bool Scout::wants(const Spot& target, double length) {
 
 bool Scout::offer(Link link) {
   Hop hop;
-  std::optional<Fault> fault = test(link, arena_, hop);
+  std::optional<Fault> fault = test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough);
   if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};
   if (fault) {
     const auto isSimilar = [&](const auto& miss) { return distance(miss.first.route.back(), link.route.back()) < 2; };

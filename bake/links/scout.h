@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "bake/links/link_check.h"
 #include "bake/links/reach.h"
 
 namespace navbake {
@@ -22,7 +23,7 @@ struct TestedLink {
 };
 
 /// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
-std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop);
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact);
 
 /// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
 class Scout {

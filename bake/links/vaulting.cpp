@@ -9,14 +9,20 @@ std::optional<double> clearingHeight(Vec2 from, Vec2 to, double lowest, double h
   const Capsule capsule = wholeCapsuleOf(arena.agent);
   const Vec2 end = normalized(to - from) * capsule.radius;
   const Corridor corridor{from - end, to + end, capsule.radius, {-kInfinity, kInfinity}};
-  // Each thing that is touched lifts the feet to its top.
+  // The highest thing that is touched lifts the feet to its top.
   for (double height = lowest + kFootClearance; height <= highest + 1.1 * kFootClearance;) {
     const Vec3 feet = atHeight(from, height);
-    const auto hit =
-        arena.collision.sweep({capsule.a + feet, capsule.b + feet, capsule.radius}, atHeight(to - from, 0));
-    if (!hit) return height;
-    const Convex3 part = partIn(corridor, arena.sector.triangles[hit->triangle]);
-    height = std::max(boxAround(part).hi.z, height) + kFootClearance;
+    const Capsule placed{capsule.a + feet, capsule.b + feet, capsule.radius};
+    double top = -kInfinity;
+    double candidate = 0;
+    const auto isHigher = [&](const Triangle& triangle) {
+      if (triangle.bounds().hi.z <= top) return false;
+      candidate = std::max(boxAround(partIn(corridor, triangle)).hi.z, height);
+      return candidate > top;
+    };
+    while (top <= highest && arena.collision.touches(placed, atHeight(to - from, 0), isHigher)) top = candidate;
+    if (top == -kInfinity) return height;
+    height = top + kFootClearance;
   }
   return std::nullopt;
 }

@@ -30,6 +30,7 @@ class BorderIndex {
     const Box3 box = boxAround(from, to);
     const Box3 space = column(plan(box).grown(cap), box.lo.z - rise, box.hi.z + rise);
     tree_.forEachAlong(space, plan(from), plan(to), cap, [&](std::uint32_t i) {
+      if (!boxAround(plan(borders_[i].from), plan(borders_[i].to)).touches(plan(box).grown(best.clearance))) return;
       const Pinch pinch = pinchBetween(from, to, borders_[i]);
       if (pinch.clearance < best.clearance && counts(pinch)) best = pinch;
     });

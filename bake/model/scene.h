@@ -70,6 +70,7 @@ struct Object {
   std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
   std::optional<Threshold> borrowed;
   Tag hint = Tag::kNone;  ///< the tag that its name or material suggests, for its shape to confirm
+  bool ranked = false;    ///< its name may rank it among levels of detail, whatever else it is
   bool trapdoor = false;  ///< a level door that is shut, and so bears weight
   std::string unread;     ///< if it only stands for geometry that could not be read, why
 

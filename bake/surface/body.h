@@ -9,6 +9,12 @@ namespace navbake {
 
 constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
+/// The least upward part of the unit normal of a face that the agent walks on.
+inline double leastWalkableUpward(const AgentProfile& agent) {
+  constexpr double kAngleSlack = 0.02;  // degrees: covers a file's rounding
+  return std::cos(radians(agent.slope + kAngleSlack));
+}
+
 /// The capsule that must touch nothing while the agent is on the ground: the agent less its lowest step.
 struct Body {
   double radius = 0;

@@ -152,6 +152,7 @@ class SheetSearch {
   [[nodiscard]] Region run() const {
     return parallelCollect<Ring>(sheet_.pieces.size(), [&](std::size_t k, Region& found) {
       const Piece& floor = ground_.pieces()[sheet_.pieces[k]];
+      if (!region_.comesNear(plan(floor.bounds).grown(kSameGround))) return;
       for (const Seam& seam : patchwork_.rims[sheet_.pieces[k]].seams) {
         if (const auto brink = brinkBeyond(seam, floor)) append(found, touchesOver(*brink, Obstacles::kOverhead));
       }
@@ -223,7 +224,13 @@ class SheetSearch {
     if (used.empty()) return {};
     Region found;
     const Box2 near = used.grown(body_.radius);
-    TouchFinder finder(floor, body_, region_, found);
+    const Body body{body_.radius, body_.bottom - floor.roughness, body_.top + floor.roughness};
+    TouchFinder finder(floor, body, region_, found);
+    const auto addCap = [&](const Lump& lump, double height) {
+      InlineVector<Vec3, Convex::kCapacity> cap;
+      for (const Vec2 corner : lump.outline) cap.push_back(atHeight(corner, height));
+      finder.add(cap, {0, 0, 1});
+    };
     const double harmless = finder.harmless();
     double lowest = floor.bounds.lo.z;
     double highest = floor.bounds.hi.z;
@@ -231,7 +238,7 @@ class SheetSearch {
     ground_.tree().forEach(space, [&](std::uint32_t i) {
       if (finder.isIdle()) return;
       const Piece& other = ground_.pieces()[i];
-      const auto rises = [&](Vec2 p) { return other.plane.at(p) - floor.plane.at(p) > harmless; };
+      const auto rises = [&](Vec2 p) { return other.plane.at(p) + other.roughness - floor.plane.at(p) > harmless; };
       const bool higher =
           obstacles == Obstacles::kAll && other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
       if ((!higher && other.bounds.lo.z >= lowest && other.bounds.hi.z <= highest) || !sheet_.has(i)) return;
@@ -239,7 +246,7 @@ class SheetSearch {
       highest = std::max(highest, other.bounds.hi.z);
       if (!higher) return;
       InlineVector<Vec3, Convex::kCapacity> obstacle;
-      for (const Vec2 corner : other.outline) obstacle.push_back(other.plane.lift(corner));
+      for (const Vec2 corner : other.outline) obstacle.push_back(raised(other.plane.lift(corner), other.roughness));
       finder.add(obstacle, normalized(atHeight(-other.plane.gradient, 1)));
     });
 
@@ -251,12 +258,17 @@ class SheetSearch {
       faces_.tree.forEach(low, [&](std::uint32_t i) {
         if (!faces_.all[i].facesUp()) finder.add(faces_.all[i].corners, faces_.all[i].normal);
       });
+      faces_.lumpTree.forEach(low, [&](std::uint32_t i) {
+        if (const Lump& lump = faces_.lumps[i]; lump.bounds.hi.z <= low.hi.z) addCap(lump, lump.bounds.hi.z);
+      });
     }
-
     // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
-    const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + agent_.height - body_.give());
+    const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + body.top - body_.give());
     if (overhead.lo.z < overhead.hi.z) {
       faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
+      faces_.lumpTree.forEach(overhead, [&](std::uint32_t i) {
+        if (const Lump& lump = faces_.lumps[i]; lump.bounds.lo.z >= overhead.lo.z) addCap(lump, lump.bounds.lo.z);
+      });
     }
     return found.empty() ? found : grownRings(smoothed(found, 0), kWeld);
   }

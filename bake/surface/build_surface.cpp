@@ -18,7 +18,7 @@ class TileBuilder {
         collision_(collision),
         agent_(agent),
         work_(work),
-        tiles_(splitIntoTiles(sector, tileMargin(agent) + crackOf(agent), limits)),
+        tiles_(splitIntoTiles(sector, tileMargin(agent) + kSameGround, limits)),
         index_(tiles_) {
     if (work.store == nullptr) return;
     stored_ =

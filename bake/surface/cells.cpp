@@ -18,8 +18,8 @@ class Fit {
       : ground_(ground), tolerance_(std::max(agent.step - 4 * kHeightSlack, 0.01)) {
     Box3 bounds;
     for (const Piece& piece : ground.pieces()) {
-      bounds.add(piece.bounds.lo);
-      bounds.add(piece.bounds.hi);
+      bounds.add(raised(piece.bounds.lo, -piece.roughness));
+      bounds.add(raised(piece.bounds.hi, piece.roughness));
     }
     level_ = bounds.size().z <= tolerance_;
   }
@@ -58,8 +58,8 @@ class Fit {
     double worstError = tolerance_;
     ground_.tree().forEach(column(plan(bounds)), [&](std::uint32_t i) {
       const Piece& piece = ground_.pieces()[i];
-      const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)); };
-      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) <= worstError ||
+      const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)) + piece.roughness; };
+      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) + piece.roughness <= worstError ||
           errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= worstError) {
         return;
       }

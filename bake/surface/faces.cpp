@@ -1,6 +1,7 @@
 #include "bake/surface/faces.h"
 
 #include <algorithm>
+#include <bit>
 
 namespace navbake {
 namespace {
@@ -66,6 +67,38 @@ void mergeLast(std::vector<Face>& faces) {
   }
 }
 
+/// Adds a convex polygon as a fan of faces that are otherwise like `face`.
+void addFan(std::span<const Vec3> corners, Face face, std::vector<Face>& faces) {
+  for (std::size_t i = 1; i + 1 < corners.size(); i += 2) {
+    face.corners = {corners[0], corners[i], corners[i + 1]};
+    if (i + 2 < corners.size()) face.corners.push_back(corners[i + 2]);
+    face.bounds = boxAround(face.corners);
+    faces.push_back(face);
+  }
+}
+
+/// Tells the triangles that have the same corners and front as an earlier one.
+class Repeats {
+ public:
+  explicit Repeats(std::size_t most) : slots_(std::bit_ceil(2 * most + 1)) {}
+
+  bool holdsAlready(const Triangle& triangle) {
+    const Box3 box = triangle.bounds();
+    const auto bits =
+        std::bit_cast<std::uint64_t>(dot(box.lo, {0.7548, 0.5698, 0.3821}) + dot(box.hi, {0.31, 0.83, 0.59}));
+    for (std::size_t at = (bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U >> 32U;; ++at) {
+      const Triangle*& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == nullptr) return std::exchange(slot, &triangle) != nullptr;
+      const auto is = [&](Vec3 a, Vec3 b, Vec3 c) { return slot->a == a && slot->b == b && slot->c == c; };
+      const auto& [a, b, c, object, solid] = triangle;
+      if (is(a, b, c) || is(b, c, a) || is(c, a, b)) return true;
+    }
+  }
+
+ private:
+  std::vector<const Triangle*> slots_;
+};
+
 }  // namespace
 
 bool Faces::anyOver(const Convex& area, Interval heights) const {
@@ -76,15 +109,19 @@ bool Faces::anyOver(const Convex& area, Interval heights) const {
     found = found || (clip(part, [&](Vec3 p) { return p.z - heights.lo; }) &&
                       clip(part, [&](Vec3 p) { return heights.hi - p.z; }) && clipToConvex(part, area));
   });
+  lumpTree.forEach(column(boxAround(area), heights.lo, heights.hi), [&](std::uint32_t i) {
+    found = found || (!separates(area, lumps[i].outline, 0) && !separates(lumps[i].outline, area, 0));
+  });
   return found;
 }
 
-Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles) {
-  Faces faces;
-  faces.all.reserve(triangles.size());
-  for (const std::uint32_t index : triangles) {
-    const Triangle& triangle = sector.triangles[index];
-    if (!triangle.hasArea()) continue;
+Faces gatherFaces(const Sector& sector, Detail detail) {
+  Faces faces{.lumps = std::move(detail.lumps)};
+  faces.all.reserve(detail.triangles.size() + 2 * detail.patches.size());
+  Repeats repeats(detail.triangles.size());
+  for (const Triangle* kept : detail.triangles) {
+    const Triangle& triangle = *kept;
+    if (!triangle.hasArea() || repeats.holdsAlready(triangle)) continue;
     faces.all.push_back({{triangle.a, triangle.b, triangle.c},
                          normalized(triangle.areaNormal()),
                          triangle.bounds(),
@@ -92,6 +129,16 @@ Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles
                          sector.objects[triangle.object].borrowed.has_value()});
     mergeLast(faces.all);
   }
+  for (const auto& [outline, plane, roughness, object] : detail.patches) {
+    InlineVector<Vec3, Convex::kCapacity> corners;
+    for (const Vec2 corner : outline) corners.push_back(plane.lift(corner));
+    addFan({corners.begin(), corners.end()},
+           {.normal = normalized(atHeight(-plane.gradient, 1)),
+            .object = object,
+            .roughness = static_cast<float>(roughness)},
+           faces.all);
+  }
+  faces.lumpTree = BoxTree::of(faces.lumps, [](const Lump& lump) { return lump.bounds; });
   faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; });
   return faces;
 }

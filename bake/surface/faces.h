@@ -6,6 +6,7 @@
 #include "bake/core/box_tree.h"
 #include "bake/geometry/convex.h"
 #include "bake/model/scene.h"
+#include "bake/surface/detail/detail.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
@@ -17,6 +18,7 @@ struct Face {
   Box3 bounds;
   std::uint32_t object = 0;
   bool borrowed = false;
+  float roughness = 0;  ///< as Piece::roughness
 
   [[nodiscard]] bool facesUp() const { return normal.z >= kLeastUpward; }
   [[nodiscard]] bool upright() const { return std::abs(normal.z) < kLeastUpward; }
@@ -24,17 +26,19 @@ struct Face {
   [[nodiscard]] HeightPlane plane() const { return HeightPlane::through(corners[0], normal); }
 };
 
-/// The faces of a tile, in the order of the file.
+/// All that is solid in a tile. Faces are in the order of the file.
 struct Faces {
   std::vector<Face> all;
   BoxTree tree;
+  std::vector<Lump> lumps;
+  BoxTree lumpTree;
 
   /// Whether anything is over a convex area between two heights.
   [[nodiscard]] bool anyOver(const Convex& area, Interval heights) const;
 };
 
-/// Merges neighbouring triangles where it can, which saves later stages half their work or more, and drops those with
-/// no area.
-Faces gatherFaces(const Sector& sector, std::span<const std::uint32_t> triangles);
+/// Merges neighbouring triangles where it can, which saves later stages half their work or more. Drops those with no
+/// area, and those that repeat another.
+Faces gatherFaces(const Sector& sector, Detail detail);
 
 }  // namespace navbake

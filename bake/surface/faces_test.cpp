@@ -12,7 +12,7 @@ namespace {
 std::vector<Face> facesOf(const Level& level) {
   std::vector<std::uint32_t> all(level.sector().triangles.size());
   std::iota(all.begin(), all.end(), 0U);
-  return gatherFaces(level.sector(), all).all;
+  return gatherFaces(level.sector(), asTheyAre(level.sector(), all)).all;
 }
 
 TEST(Faces, AFloorOfManySquaresIsOneFace) {

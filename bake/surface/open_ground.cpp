@@ -64,18 +64,37 @@ class Fence {
 /// The shadows of all that stands in the way of an agent on `floor`, a part of face number `index`.
 std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const Faces& faces,
                                  const AgentProfile& agent) {
-  const double headroom = agent.height - kHeightSlack;
+  const double slack = floor.roughness;
+  const double headroom = agent.height - kHeightSlack + slack;
+  const double knee = agent.step + kHeightSlack - slack;
   const Box2 area = plan(floor.bounds).grown(-kGridSpacing / 2);
   std::vector<Convex> blockers;
   const Fence fence(floor.outline);
   Convex3 part;  // with heights measured from the floor
   const Box3 space = column(area, floor.bounds.lo.z - kHeightSlack, floor.bounds.hi.z + headroom);
+  bool covered = false;
+  const auto add = [&](const Convex& shadow) {
+    covered = isWithin(floor.outline, shadow, kGridSpacing);
+    if (covered) blockers.clear();
+    blockers.push_back(shadow);
+  };
+  faces.lumpTree.forEach(space, [&](std::uint32_t i) {
+    if (covered) return;
+    const Box3& bounds = faces.lumps[i].bounds;
+    Convex shadow = faces.lumps[i].outline;
+    if (clip(shadow, [&](Vec2 p) { return bounds.hi.z - floor.plane.at(p) - knee; }) &&
+        clip(shadow, [&](Vec2 p) { return floor.plane.at(p) + headroom - bounds.lo.z; }) && shadow.size() > 2 &&
+        !separates(floor.outline, shadow, kGridSpacing)) {
+      add(shadow);
+    }
+  });
+  if (covered) return blockers;
   faces.tree.forEach(space, [&](std::uint32_t other) {
     const Face& face = faces.all[other];
-    if (other == index || !plan(face.bounds).touches(area) || fence.shutsOut(face.corners)) return;
+    if (covered || other == index || !plan(face.bounds).touches(area) || fence.shutsOut(face.corners)) return;
     // Other ground takes the floor's place however low it is. Anything else is stepped over up to a step.
     const bool ground = face.facesUp();
-    const double lowest = ground ? (static_cast<double>(other) - index) * kTieBreak : agent.step + kHeightSlack;
+    const double lowest = ground ? (static_cast<double>(other) - index) * kTieBreak : knee;
     const HeightPlane plane = ground ? face.plane() : HeightPlane{};
     part.clear();
     for (const Vec3 corner : face.corners) {
@@ -87,7 +106,7 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
     }
     const Convex shadow = shadowOf(part);
     if (shadow.empty() || separates(floor.outline, shadow, kGridSpacing)) return;
-    if (shadow.size() > 2 || !ground || boxAround(part).hi.z > agent.step) blockers.push_back(shadow);
+    if (shadow.size() > 2 || !ground || boxAround(part).hi.z > agent.step) add(shadow);
   });
   return blockers;
 }
@@ -130,7 +149,8 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
     if (!face.facesUp()) return;
     Piece piece{.plane = face.plane(),
                 .object = face.object,
-                .footing = face.normal.z >= leastWalkable ? Footing::kWalkable : Footing::kSteep};
+                .footing = face.normal.z >= leastWalkable ? Footing::kWalkable : Footing::kSteep,
+                .roughness = face.roughness};
     for (const Vec3 corner : face.corners) piece.outline.push_back(plan(corner));
     if (!clipToBox(piece.outline, area) || widthOf(piece.outline) < kGridSpacing) return;
     piece.updateBounds();

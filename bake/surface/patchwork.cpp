@@ -34,11 +34,11 @@ bool isGroove(std::uint32_t index, const Ground& ground, const Rim& rim, const A
   });
 }
 
-bool isUnder(const Piece& piece, const Piece& bridge) {
+bool isUnder(const Piece& piece, const Piece& bridge, const AgentProfile& agent) {
   Convex covered = piece.outline;
   if (!clipToConvex(covered, bridge.outline) || widthOf(covered) < kShortest) return false;
   const Vec2 middle = meanCorner(covered);
-  return bridge.plane.at(middle) - piece.plane.at(middle) >= kHeightSlack;
+  return bridge.plane.at(middle) - piece.plane.at(middle) + piece.roughness >= agent.step;
 }
 
 /// Marks the slots: strips of floor that show through a crack, as between planks, and that the agent steps over
@@ -59,9 +59,10 @@ std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Rim
     if (mayBeSlot(index) && isGroove(index, ground, rims[index], agent)) mark(index);
     for (const Bridge& bridge : rims[index].bridges) {
       const Box3& bounds = bridge.piece.bounds;
-      ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z), [&](std::uint32_t i) {
-        if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece)) mark(i);
-      });
+      ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z - agent.step / 2),
+                            [&](std::uint32_t i) {
+                              if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece, agent)) mark(i);
+                            });
     }
   }
   std::ranges::sort(changed);

@@ -20,9 +20,12 @@ std::vector<Riser> risersOf(const std::vector<GroundSpan>& spans, const Relief& 
   std::vector<Riser> risers;
   const GroundSpan* last = nullptr;
   for (const GroundSpan& span : spans) {
-    if (span.piece->footing != Footing::kWalkable) continue;
-    if (last != nullptr && std::abs(span.from.z - last->to.z) >= relief.leastRiser)
+    // A rough piece may have the riser in it.
+    if (span.piece->footing != Footing::kWalkable || span.piece->roughness > relief.leastRiser) continue;
+    if (last != nullptr &&
+        std::abs(span.from.z - last->to.z) >= relief.leastRiser + last->piece->roughness + span.piece->roughness) {
       risers.push_back({last->to, span.from});
+    }
     last = &span;
   }
   return risers;

@@ -61,11 +61,10 @@ class Surveyor {
         faces_(faces),
         pieces_(ground.pieces()),
         piece_(pieces_[index]),
-        slack_(std::min<double>(piece_.roughness, detailToleranceOf(agent))),
+        slack_(piece_.roughness),
         step_(agent.step + kHeightSlack),
         headroom_(agent.height - 2 * kHeightSlack + slack_),
         crack_(crackOf(agent)),
-        tolerance_(detailToleranceOf(agent)),
         leastWalkable_(leastWalkableUpward(agent)) {
     nearPieces_.reserve(32);
     nearFaces_.reserve(32);
@@ -103,6 +102,8 @@ class Surveyor {
       const auto isTall = [&](Vec3 corner) { return corner.z - piece_.plane.at(plan(corner)) >= rise; };
       if (std::ranges::any_of(faces_.all[i].corners, isTall)) nearFaces_.push_back(&faces_.all[i]);
     });
+    nearLumps_.clear();
+    faces_.lumpTree.forEach(space, [&](std::uint32_t i) { nearLumps_.push_back(&faces_.lumps[i]); });
   }
 
   void survey(const Side& side) {
@@ -135,6 +136,18 @@ class Surveyor {
       if (clip(part_, [&](Vec3 p) { return p.z - lowest; }) && clipToBox(part_, strip) &&
           clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
         const Box3 box = boxAround(part_);
+        if (box.size().x > kGridSpacing) found.push_back({box.lo.x, box.hi.x});
+      }
+    }
+    for (const Lump* lump : nearLumps_) {
+      if (!plan(lump->bounds).touches(reach)) continue;
+      Convex local;
+      for (const Vec2 corner : lump->outline) local.push_back(side.toLocal(corner));
+      if (clip(local, [&](Vec2 p) { return p.y - strip.lo.y; }) &&
+          clip(local, [&](Vec2 p) { return strip.hi.y - p.y; }) &&
+          clip(local, [&](Vec2 p) { return lump->bounds.hi.z - side.heightAt(p.x) - step_ + slack_; }) &&
+          clip(local, [&](Vec2 p) { return side.heightAt(p.x) + headroom_ - lump->bounds.lo.z; })) {
+        const Box2 box = boxAround(local).within(strip);
         if (box.size().x > kGridSpacing) found.push_back({box.lo.x, box.hi.x});
       }
     }
@@ -191,7 +204,7 @@ class Surveyor {
   }
 
   void keepWithinStep(Interval& span, const Piece& other, double riseAtZero, double riseAtOne) const {
-    const double step = step_ - slack_ - std::min<double>(other.roughness, tolerance_);
+    const double step = step_ - slack_ - other.roughness;
     span.keepNonNegative(step - riseAtZero, step - riseAtOne);
     if (!span.empty()) span.keepNonNegative(step + riseAtZero, step + riseAtOne);
   }
@@ -230,8 +243,8 @@ class Surveyor {
     for (const Vec2 corner : pieces_[index].outline) near.push_back(side.toLocal(corner));
     if (!clipToBox(near, strip)) return;
     for (std::size_t i = 0; i < near.size(); ++i) {
-      const Vec2 first = near[i];
-      const Vec2 last = near[nextIndex(i, near.size())];
+      const Vec2 first = near[nextIndex(i, near.size())];  // the frame is mirrored, so the near sides run backward
+      const Vec2 last = near[i];
       if (last.x - first.x >= kShortest && std::max(first.y, last.y) >= kGridSpacing)
         shores_.push_back({index, first, last});
     }
@@ -277,14 +290,14 @@ class Surveyor {
   const Faces& faces_;
   const std::vector<Piece>& pieces_;
   const Piece& piece_;
-  double slack_;  // how far the triangles may be from the piece, where a limit is near
+  double slack_;  // how far the triangles may be from the piece
   double step_;
   double headroom_;
   double crack_;
-  double tolerance_;
   double leastWalkable_;
   std::vector<std::uint32_t> nearPieces_;
   std::vector<const Face*> nearFaces_;
+  std::vector<const Lump*> nearLumps_;
   std::vector<std::pair<Side, Interval>> open_;
   Rim rim_;
 

@@ -39,8 +39,11 @@ template <class IsMember, class Visit>
 void forEachOverlap(std::uint32_t index, const Box3& reach, const Patchwork& patchwork, const AgentProfile& agent,
                     IsMember isMember, Visit visit) {
   const Piece& own = patchwork.ground.pieces()[index];
-  const auto accept = [&](std::uint32_t i) { return i != index && isMember(i); };
-  if (own.footing == Footing::kGap) return;  // bridges overlap each other, but only where their ends do
+  // What is under a bridge is too near to the things on either side of it to be stood on.
+  if (own.footing == Footing::kGap) return;
+  const auto accept = [&](std::uint32_t i) {
+    return i != index && isMember(i) && patchwork.ground.pieces()[i].footing != Footing::kGap;
+  };
   for (const Border& border : patchwork.rims[index].borders) {
     probeBeside(border, kProbe, reach, patchwork.ground, accept, [&](const Piece& other, Vec2 from, Vec2 to) {
       const Interval shared = spanInside(own.outline, from, to, -kProbe / 2);

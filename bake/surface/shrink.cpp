@@ -42,7 +42,7 @@ std::vector<Piece> plugCrackCrossings(Region& open, const Sheet& sheet, const Gr
     if (!isSmallHole(ring)) return false;
     const Box2 box = boxAround(ring).grown(kShortest);
     Piece plug{.outline = hullRound(ring), .footing = Footing::kGap};
-    if (plug.outline.size() < 3) plug.outline = {box.lo, {box.hi.x, box.lo.y}, box.hi, {box.lo.x, box.hi.y}};
+    if (plug.outline.size() < 3) plug.outline = convexOf(box);
     Interval heights{kInfinity, -kInfinity};
     for (const std::uint32_t i : ground.tree().touching(column(box, sheet.reach.lo.z, sheet.reach.hi.z))) {
       const Piece& piece = ground.pieces()[i];
@@ -111,7 +111,9 @@ Standable shrinkSheet(const Sheet& sheet, const Patchwork& patchwork, const Face
     removed.push_back(ringOf(kept));
     std::ranges::reverse(removed.back());
   }
-  Region region = subtract(shrunkRings(open, radius, kOutlineShare * agent.radius), removed);
+  Region region = subtract(
+      shrunkRings(lessNooks(open, agent.radius, detailToleranceOf(agent)), radius, kOutlineShare * agent.radius),
+      removed);
   if (!region.empty()) {
     removed = whereBodyTouches(region, sheet, patchwork, faces, agent);
     if (!removed.empty()) region = subtract(region, removed);

@@ -39,11 +39,6 @@ bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfi
 
 }  // namespace
 
-double leastWalkableUpward(const AgentProfile& agent) {
-  constexpr double kAngleSlack = 0.02;  // degrees: covers a file's rounding
-  return std::cos(radians(agent.slope + kAngleSlack));
-}
-
 bool canStepAcross(const Piece& piece, const AgentProfile& agent, const Collision& collision) {
   const Vec2 uphill = normalized(piece.plane.gradient);
   const Vec2 middle = meanCorner(piece.outline);

@@ -79,6 +79,40 @@ TEST_P(SurfaceTest, GapsOfHalfTheRadiusAreSteppedOver) {
       << "a wall in it";
 }
 
+TEST_P(SurfaceTest, TheGapIsTheAgentsOwn) {
+  const auto split = [](double width) { return level().floor({-6, -4}, {0, 4}).floor({width, -4}, {6, 4}); };
+  EXPECT_FALSE(crosses(split(0.08), 0, {.gap = 0.05}));
+  EXPECT_TRUE(crosses(split(0.3), 0, {.gap = 0.3}));
+  EXPECT_TRUE(crosses(split(0.008), 0, {.radius = 0.02, .height = 0.1, .step = 0.02}));
+  EXPECT_FALSE(crosses(split(0.045), 0, {.radius = 0.02, .height = 0.1, .step = 0.02}));
+}
+
+TEST_P(SurfaceTest, AGrateAndBevelledTilesAreAllFloor) {
+  Level grate = level();
+  for (int i = 0; i <= 30; ++i) {
+    grate.box({0.13 * i, 0, -0.03}, {0.13 * i + 0.03, 3.93, 0}).box({0, 0.13 * i, -0.03}, {3.93, 0.13 * i + 0.03, 0});
+  }
+  EXPECT_NEAR(Terrain(grate).area(), 3.13 * 3.13, 0.05);
+
+  Level tiles = level();
+  for (int i = 0; i < 16; ++i) {
+    const auto corner = [&](int k, double inset, double z) {
+      const auto along = [&](int tile, bool far) { return tile + (far ? 1 - inset : inset); };
+      return Vec3{along(i % 4, k % 4 == 1 || k % 4 == 2), along(i / 4, k % 4 > 1), z};
+    };
+    tiles.face({corner(0, 0.04, 0), corner(1, 0.04, 0), corner(2, 0.04, 0), corner(3, 0.04, 0)});
+    for (int k = 0; k < 4; ++k)
+      tiles.face({corner(k, 0, -0.06), corner(k + 1, 0, -0.06), corner(k + 1, 0.04, 0), corner(k, 0.04, 0)});
+  }
+  EXPECT_NEAR(Terrain(tiles).area(), 3.12 * 3.12, 0.3);
+}
+
+TEST_P(SurfaceTest, OpenStairsAreClimbed) {
+  Level stairs = yard();
+  for (int i = 0; i < 10; ++i) stairs.box({0.3 * i - 1, -2, 0.18 * i + 0.14}, {0.3 * i - 0.78, 0, 0.18 * i + 0.18});
+  EXPECT_TRUE(crosses(stairs.box({2, -4, 1.9}, {6, 4, 1.98}), 1.98));
+}
+
 TEST_P(SurfaceTest, AFloorThatShowsThroughACrackBetweenTreadsIsNoLedge) {
   for (const double width : {0.00005, 0.0001, 0.0003, 0.0006, 0.0012, 0.02}) {
     EXPECT_TRUE(crosses(yard().box({-2, -4, 0}, {0, 4, 0.35}).box({width, -4, 0}, {6, 4, 0.7}), 0.7)) << width;

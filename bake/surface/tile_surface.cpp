@@ -6,7 +6,7 @@
 
 namespace navbake {
 
-double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + 2 * crackOf(agent); }
+double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + crackOf(agent) / 2; }
 
 void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
   for (Cell& cell : more) {
@@ -17,7 +17,7 @@ void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
 
 TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent,
                       const std::function<void(double)>& advance, Soundings* soundings) {
-  const Faces faces = gatherFaces(sector, tile.triangles);
+  const Faces faces = gatherFaces(sector, simplifyDetail(sector, tile.triangles, agent));
   std::vector<Piece> pieces = findOpenGround(faces, tile.core.grown(tileMargin(agent)), agent, collision, soundings);
   advance(0.3);
   const Patchwork patchwork = stitch(std::move(pieces), faces, agent);

@@ -67,6 +67,33 @@ Level& addOverpass(Level& level) {
   return level.floor({-10, -8}, {6, 8}).box({-3, -1.2, 2.3}, {3, 1.2, 2.5}).ramp({-8, -1.2, 0}, {-3, 1.2, 2.5});
 }
 
+Level& Level::subdivide(double longestSide) {
+  std::vector<Triangle>& triangles = scene_.sectors[0].triangles;
+  std::vector<Triangle> waiting(triangles.rbegin(), triangles.rend());
+  triangles.clear();
+  while (!waiting.empty()) {
+    Triangle whole = waiting.back();
+    waiting.pop_back();
+    while (distance(whole.a, whole.b) < std::max(distance(whole.b, whole.c), distance(whole.c, whole.a))) {
+      whole = {whole.b, whole.c, whole.a, whole.object};
+    }
+    if (distance(whole.a, whole.b) <= longestSide) {
+      triangles.push_back(whole);
+      continue;
+    }
+    const Vec3 middle = (whole.a + whole.b) * 0.5;
+    waiting.insert(waiting.end(), {{whole.a, middle, whole.c, whole.object}, {middle, whole.b, whole.c, whole.object}});
+  }
+  return *this;
+}
+
+Level& Level::turnInsideOut() {
+  for (Triangle& triangle : scene_.sectors[0].triangles) {
+    if (triangle.object + 1 == sector().objects.size()) std::swap(triangle.b, triangle.c);
+  }
+  return *this;
+}
+
 Level& addSpiral(Level& level) {
   constexpr int kPerTurn = 20;
   const auto at = [](double radius, int k) { return polar(radius, 2 * std::numbers::pi * k / kPerTurn); };
@@ -79,12 +106,12 @@ Level& addSpiral(Level& level) {
   return level.box({0.4, 0, 6.3}, {5, 2.4, 6.4});
 }
 
-Level clutteredYard(unsigned seed) {
+Level clutteredYard(unsigned seed, double scale) {
   Random random(seed);
   Level level(random.between(0, 6.28), random.within(40));
-  level.floor({-10, -10}, {10, 10});
-  for (int i = 0; i < 36; ++i) {
-    const Vec2 centre = plan(random.within(9));
+  level.floor(Vec2{-10, -10} * scale, Vec2{10, 10} * scale);
+  for (int i = 0; i < 36 * scale * scale; ++i) {
+    const Vec2 centre = plan(random.within(9 * scale));
     const Vec2 along = polar(1, random.between(0, 6.28));
     const Vec2 u = along * random.between(0.03, 2.5);
     const Vec2 v = leftOf(along) * random.between(0.03, 1.5);

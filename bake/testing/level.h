@@ -31,6 +31,11 @@ class Level {
   /// Solid steps that rise along X from `lo`.
   Level& stairs(Vec3 lo, double width, int steps, double rise, double tread);
 
+  /// Halves every triangle so far until no side is longer than this, as in a scan.
+  Level& subdivide(double longestSide);
+  /// Turns over the faces of the latest object.
+  Level& turnInsideOut();
+
   [[nodiscard]] const Scene& scene() const { return scene_; }
   Scene& sceneToChange() { return scene_; }
   [[nodiscard]] const Sector& sector() const { return scene_.sectors[0]; }
@@ -48,7 +53,8 @@ Level& addOverpass(Level& level);
 /// Two full turns round a post at the origin, from the floor up to a landing at (3.5, 1.2, 6.4).
 Level& addSpiral(Level& level);
 /// A yard of crates, kerbs, slabs, ramps and posts at random angles, all overlapping freely.
-Level clutteredYard(unsigned seed);
+/// `scale` shrinks it seen from above, with fewer things in it.
+Level clutteredYard(unsigned seed, double scale = 1);
 
 /// Seeded, and the same with every standard library.
 class Random {

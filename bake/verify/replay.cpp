@@ -84,12 +84,13 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
     // The rise of a slope over so short a way is no other side.
     if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
   }
-  if (best) return best;
+  if (best && best->point.z > near.z - 2 * kSameLevel) return best;
   // A wider gap needs ground on two sides. Bars may be thin, so the probes are close together.
   const auto edgeToward = [&](int number) -> std::optional<Contact> {
     const Vec3 way = spoke(number / 2.0, gap + kLeeway);
     for (int i = 1; i <= 32; ++i) {
-      if (auto edge = probe(way * (i / 32.0))) return edge;
+      const auto edge = probe(way * (i / 32.0));
+      if (edge && (!best || edge->point.z > best->point.z + 2 * kSameLevel)) return edge;
     }
     return std::nullopt;
   };
@@ -101,7 +102,7 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
       return one->point.z > other->point.z ? one : other;
     }
   }
-  return std::nullopt;
+  return best;
 }
 
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {

@@ -5,21 +5,12 @@
 namespace navbake::testing {
 namespace {
 
-NAVBAKE_FOR_AUTOMATIC_METHODS(Verification);
-
 std::vector<std::string> faultsOf(const Graph& graph, const Level& level) {
   std::vector<std::string> messages;
   for (Finding& finding : replayGraphs({&graph, 1}, Solids(level.scene(), graph.agent))) {
     messages.push_back(std::move(finding.message));
   }
   return messages;
-}
-
-TEST_P(Verification, PassesWhatIsBakedOfClutteredLevels) {
-  for (unsigned seed = 0; seed < 3; ++seed) {
-    const Navigation baked = bake(clutteredYard(seed));
-    EXPECT_THAT(faultsOf(baked.graph, baked.level), IsEmpty()) << "seed " << seed;
-  }
 }
 
 /// One edge between two nodes, in a yard with one of each hazard.

@@ -59,13 +59,10 @@ Prism Prism::grown(double margin, double down, double up) const {
   return larger;
 }
 
-Prism prismOf(const Box3& box) {
-  return {
-      {plan(box.lo), {box.hi.x, box.lo.y}, plan(box.hi), {box.lo.x, box.hi.y}}, levelAt(box.lo.z), levelAt(box.hi.z)};
-}
+Prism prismOf(const Box3& box) { return {convexOf(plan(box)), levelAt(box.lo.z), levelAt(box.hi.z)}; }
 
 std::vector<Prism> prismsOf(const Prop& volume, const Sector& sector) {
-  const std::vector<Face> faces = gatherFaces(sector, volume.triangles).all;
+  const std::vector<Face> faces = gatherFaces(sector, asTheyAre(sector, volume.triangles)).all;
   // A volume that was turned inside out, or a plane that faces down, has its highest faces pointing down.
   const auto height = [](const Face& face) {
     return std::pair(face.upright() ? -kInfinity : meanCorner(face.corners).z, face.facesUp());

@@ -35,22 +35,36 @@ bool isClimbed(Tag tag) { return tag == Tag::kLadder || tag == Tag::kRope; }
 
 /// The triangles of one name that lie together.
 std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
-  std::vector<std::uint32_t> triangles;
+  const Vec3 gap = isClimbed(tag) ? kWidestGapToClimb : kWidestGap;
+  std::vector<std::vector<std::uint32_t>> triangles;
   std::vector<Box3> boxes;
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
     if (sector.objects[sector.triangles[i].object].tag != tag || !sector.triangles[i].hasArea()) continue;
-    triangles.push_back(i);
+    // Those that follow each other within a small space go together, or each would be tried against all the others.
+    Box3 both = sector.triangles[i].bounds();
+    if (!triangles.empty() && sector.triangles[triangles.back()[0]].object == sector.triangles[i].object) {
+      const bool joined = both.touches(sector.triangles[triangles.back().back()].bounds());
+      both.add(boxes.back().lo);
+      both.add(boxes.back().hi);
+      if (joined && length(both.size()) < 1.2 * length(sector.triangles[triangles.back()[0]].bounds().size()) + gap.x) {
+        triangles.back().push_back(i);
+        boxes.back() = both;
+        continue;
+      }
+    }
+    triangles.push_back({i});
     boxes.push_back(sector.triangles[i].bounds());
   }
   const auto objectOf = [&](std::uint32_t member) {
-    return &sector.objects[sector.triangles[triangles[member]].object];
+    return &sector.objects[sector.triangles[triangles[member][0]].object];
   };
   const auto sameName = [&](std::uint32_t a, std::uint32_t b) { return objectOf(a)->name == objectOf(b)->name; };
   std::vector<Prop> parts;
-  for (const auto& cluster : clustersOf(boxes, isClimbed(tag) ? kWidestGapToClimb : kWidestGap, sameName)) {
+  for (const auto& cluster : clustersOf(boxes, gap, sameName)) {
     Prop& part = parts.emplace_back(Prop{.object = objectOf(cluster[0])});
-    for (const std::uint32_t member : cluster) {
-      const Triangle& triangle = sector.triangles[part.triangles.emplace_back(triangles[member])];
+    for (const std::uint32_t member : cluster) append(part.triangles, triangles[member]);
+    for (const std::uint32_t index : part.triangles) {
+      const Triangle& triangle = sector.triangles[index];
       part.points.insert(part.points.end(), {triangle.a, triangle.b, triangle.c});
     }
     part.bounds = boxAround(part.points);

@@ -23,11 +23,14 @@ constexpr std::size_t kRunSize = 1U << 16U;  // bytes
 /// Of the object, the group and the material.
 using ObjNames = std::array<std::string, 3>;
 
+/// It is asked of every line, and comparing strings would take a tenth of the time.
+bool isLetter(std::string_view word, char letter) { return word.size() == 1 && word[0] == letter; }
+
 /// Sets a name, and returns true, if the keyword is for one. It runs to the end of its line, or to a comment that is
 /// set off by a space.
 template <class Names>
 bool readName(std::string_view keyword, std::string_view rest, Names& names) {
-  if (keyword != "o" && keyword != "g" && keyword != "usemtl") return false;
+  if (!isLetter(keyword, 'o') && !isLetter(keyword, 'g') && (keyword.size() == 1 || keyword != "usemtl")) return false;
   if (keyword == "o") names[1] = "";
   names[std::string_view("ogu").find(keyword[0])] = std::string(trimmed(rest.substr(0, rest.find(" #"))));
   return true;
@@ -46,7 +49,7 @@ struct ObjTally {
     ObjTally tally;
     for (ObjLines reader(text); reader.next(); tally.lines = reader.number()) {
       const std::string_view keyword = reader.takeWord();
-      if (keyword == "v") ++tally.vertices;
+      if (isLetter(keyword, 'v')) ++tally.vertices;
       readName(keyword, reader.line(), tally.names);
     }
     return tally;
@@ -83,9 +86,9 @@ class ObjRunReader {
   std::vector<ObjGroup> read() && {
     while (lines_.next()) {
       const std::string_view keyword = lines_.takeWord();
-      if (keyword == "v") {
+      if (isLetter(keyword, 'v')) {
         vertices_[vertex_++] = frame_.toWorking(Vec3{coordinate(), coordinate(), coordinate()});
-      } else if (keyword == "f") {
+      } else if (isLetter(keyword, 'f')) {
         readFace();
       } else if (readName(keyword, lines_.line(), names_)) {
         renamed_ = true;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include <ranges>
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -36,19 +35,22 @@ Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, co
   return Tag::kNone;
 }
 
-Tag hintOf(const TagRules& rules, const std::vector<Name>& names, const Name& material) {
+void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name& material, Object& object) {
   const auto anyName = [&](const std::vector<std::string>& patterns) {
     return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
   };
-  // From the last, since a decal may well be named after the door that it is on.
-  for (const auto& [tag, rule] : std::views::reverse(rules)) {
+  // The last wins, since a decal may well be named after the door that it is on.
+  for (const auto& [tag, rule] : rules) {
     // A door's exceptions are there because a name alone is unsure, and its shape is not.
-    if ((anyName(rule.maybeNames) || material.matches(rule.maybeMaterials)) &&
-        (tag == Tag::kDoor || !anyName(rule.except))) {
-      return tag;
+    if ((!anyName(rule.maybeNames) && !material.matches(rule.maybeMaterials)) ||
+        (tag != Tag::kDoor && anyName(rule.except)))
+      continue;
+    if (tag == Tag::kLod) {
+      object.ranked = true;
+    } else {
+      object.hint = tag;
     }
   }
-  return Tag::kNone;
 }
 
 /// Any of them as a whole word, anywhere in a name.
@@ -153,7 +155,7 @@ void applyTagRules(const TagRules& rules, Sector& sector) {
     const std::vector<Name> names = namesOf(object);
     const Name material(object.material);
     object.tag = tagOf(rules, false, names, material, object.properties);
-    object.hint = object.blocks() ? hintOf(rules, names, material) : Tag::kNone;
+    if (object.blocks()) giveHints(rules, names, material, object);
   }
   for (Marker& marker : sector.markers) {
     // A world's starts are starts, and its nodes waypoints unless a rule says otherwise.

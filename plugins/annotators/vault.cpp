@@ -9,14 +9,14 @@ namespace {
 
 /// The same vault from further back and to further on, if that lets wider actors use it.
 Link withRoom(Link vault, const Brink& brink, const Spot& landing, const Arena& arena) {
-  if (checkLink(vault, arena)) return vault;
+  if (checkLink(vault, arena, Blame::kRough)) return vault;
   const double radius = arena.agent.radius;
   for (const double margin : {radius, radius / 2, radius / 4}) {
     const auto from = stepBack(brink.spot, brink.outward * -margin, arena);
     const auto to = from ? stepBack(landing, brink.outward * margin, arena) : std::nullopt;
     const auto roomy = from && to ? vaultBetween(from->position, to->position, arena) : std::nullopt;
     if (roomy && roomy->action.kind == vault.action.kind && fitsAlong(*roomy, arena, radius + 0.6 * margin)) {
-      if (Hop hop; !test(*roomy, arena, hop) && !arena.zones.bansLink(roomy->route)) return *roomy;
+      if (Hop hop; !test(*roomy, arena, hop, Blame::kRough) && !arena.zones.bansLink(roomy->route)) return *roomy;
     }
   }
   return vault;

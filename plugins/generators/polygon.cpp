@@ -11,7 +11,7 @@ Vec3 standingPointOf(CellId cell, const Surface& surface) {
   const Vec2 middle = plan(centroid(corners));
   for (std::size_t i = 0; i <= corners.size(); ++i) {
     const Vec3 point = surface.spotIn(cell, i == 0 ? middle : mix(middle, plan(corners[i - 1]), 0.4)).position;
-    const Piece* piece = surface.ground().pieceAt(point, 0.001);
+    const Piece* piece = surface.ground().pieceAt(point, surface.agent().step / 2 + 0.001);
     if (piece == nullptr || piece->footing != Footing::kWalkable) continue;
     // A rounded position must not fall on the far side of a step.
     const double inset = 0.002;

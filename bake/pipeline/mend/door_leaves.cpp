@@ -94,11 +94,7 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
   std::vector<Box3> surroundings;
   for (const SolidMesh& mesh : meshes) {
     if (sector.objects[mesh.triangles[0].object].hint != Tag::kDoor) continue;
-    Box3 bounds;
-    for (const Shell& shell : mesh.shells.all) {
-      bounds.add(shell.bounds.lo);
-      bounds.add(shell.bounds.hi);
-    }
+    const Box3 bounds = mesh.bounds();
     if (const auto leaf = leafOf(mesh, bounds)) {
       leaves.push_back(*leaf);
       surroundings.push_back(bounds.grown(kDeepestLeaf));

@@ -1,6 +1,7 @@
 #include <algorithm>
-#include <unordered_map>
 
+#include <bit>
+#include <utility>
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
@@ -34,21 +35,33 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
     return backward ? sideKey(corners[(k + 1) % 3], corners[k]) : sideKey(corners[k], corners[(k + 1) % 3]);
   };
   struct Side {
-    std::uint32_t owner = 0;
+    std::uint64_t key = 0;
+    std::uint32_t next = 0;  // with the same hash, counted from 1
     bool inner = false;
     bool attached = false;
   };
-  std::unordered_map<std::uint64_t, Side> sides(4 * down.size());
-  for (std::uint32_t i = 0; i < 3 * down.size(); ++i) sides[keyOf(down[i / 3], i % 3, false)].owner = i / 3;
+  std::vector<Side> sides;
+  sides.reserve(3 * down.size());
+  std::vector<std::uint32_t> heads(std::bit_ceil(4 * down.size()));
+  const auto headOf = [&](std::uint64_t key) -> std::uint32_t& {
+    return heads[key * 0x9E3779B97F4A7C15U >> 32U & (heads.size() - 1)];
+  };
+  for (std::uint32_t i = 0; i < 3 * down.size(); ++i) {
+    const std::uint64_t key = keyOf(down[i / 3], i % 3, false);
+    sides.push_back({key, std::exchange(headOf(key), i + 1)});
+  }
   UnionFind patches(down.size());
   std::uint32_t next = 0;
   for (const std::uint32_t triangle : shell.triangles) {
     const bool isDown = next < down.size() && down[next] == triangle;
     for (std::size_t k = 0; k < 3; ++k) {
-      const auto side = sides.find(keyOf(triangle, k, true));
-      if (side == sides.end()) continue;
-      (isDown ? side->second.inner : side->second.attached) = true;
-      if (isDown) patches.join(next, side->second.owner);
+      const std::uint64_t key = keyOf(triangle, k, true);
+      for (std::uint32_t at = headOf(key); at != 0; at = sides[at - 1].next) {
+        bool& mark = isDown ? sides[at - 1].inner : sides[at - 1].attached;
+        if (sides[at - 1].key != key) continue;
+        if (isDown) patches.join(next, (at - 1) / 3);
+        if (std::exchange(mark, true)) break;  // and so are any copies of it
+      }
     }
     next += isDown ? 1 : 0;
   }
@@ -62,7 +75,7 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
       patch.triangles.push_back(mesh.first + down[member]);
       patch.area += length(triangle.areaNormal()) / 2;
       for (std::size_t k = 0; k < 3; ++k) {
-        const Side side = sides[keyOf(down[member], k, false)];
+        const Side side = sides[3 * std::size_t{member} + k];
         if (side.inner) continue;
         (side.attached ? patch.attached : looseLength) += distance(corners[k], corners[(k + 1) % 3]);
         if (!side.attached) patch.looseSides.emplace_back(corners[k], corners[(k + 1) % 3]);

@@ -35,37 +35,6 @@ std::optional<DetailLevel> detailLevelOf(const Object& object) {
   return std::nullopt;
 }
 
-/// Those that have a finer one in the same place. One that stands alone is all that there is of its thing.
-std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes) {
-  std::vector<DetailLevel> levels;
-  for (const SolidMesh& mesh : meshes) {
-    const Object& object = sector.objects[mesh.triangles[0].object];
-    auto level = object.hint == Tag::kLod ? detailLevelOf(object) : std::nullopt;
-    if (!level) continue;
-    level->mesh = &mesh;
-    for (const Shell& shell : mesh.shells.all) {
-      level->bounds.add(shell.bounds.lo);
-      level->bounds.add(shell.bounds.hi);
-    }
-    levels.push_back(std::move(*level));
-  }
-  const BoxTree tree = BoxTree::of(levels, [](const DetailLevel& level) { return level.bounds; });
-  const auto holdsCentre = [](const Box3& box, const Box3& other) {
-    return box.grown(0.01).touches({centreOf(other), centreOf(other)});
-  };
-  std::vector<std::uint32_t> coarse;
-  for (const DetailLevel& own : levels) {
-    const auto isFiner = [&](std::uint32_t i) {
-      const DetailLevel& other = levels[i];
-      return other.rank < own.rank && other.stem == own.stem &&
-             (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds));
-    };
-    if (std::ranges::none_of(tree.touching(own.bounds.grown(0.01)), isFiner)) continue;
-    for (const Shell& shell : own.mesh->shells.all) own.mesh->appendNumbers(shell, coarse);
-  }
-  return coarse;
-}
-
 /// A few open cards that stand up, and not a lawn, a block or a hedge as long as a wall.
 bool isTuft(const SolidMesh& mesh, const Shell& shell) {
   constexpr Vec3 kLargest{3, 3, 2};  // metres
@@ -96,10 +65,36 @@ bool spansTheLevel(const Shell& sky, std::span<const SolidMesh> meshes) {
 
 }  // namespace
 
+std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes) {
+  std::vector<DetailLevel> levels;
+  for (const SolidMesh& mesh : meshes) {
+    const Object& object = sector.objects[mesh.triangles[0].object];
+    auto level = object.ranked ? detailLevelOf(object) : std::nullopt;
+    if (!level) continue;
+    level->mesh = &mesh;
+    level->bounds = mesh.bounds();
+    levels.push_back(std::move(*level));
+  }
+  const BoxTree tree = BoxTree::of(levels, [](const DetailLevel& level) { return level.bounds; });
+  const auto holdsCentre = [](const Box3& box, const Box3& other) {
+    return box.grown(0.01).touches({centreOf(other), centreOf(other)});
+  };
+  std::vector<std::uint32_t> coarse;
+  for (const DetailLevel& own : levels) {
+    const auto isFiner = [&](std::uint32_t i) {
+      const DetailLevel& other = levels[i];
+      return other.rank < own.rank && other.stem == own.stem &&
+             (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds));
+    };
+    if (std::ranges::none_of(tree.touching(own.bounds.grown(0.01)), isFiner)) continue;
+    for (const Shell& shell : own.mesh->shells.all) own.mesh->appendNumbers(shell, coarse);
+  }
+  return coarse;
+}
+
 std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const SolidMesh> meshes) {
   if (std::ranges::all_of(sector.objects, [](const Object& object) { return object.hint == Tag::kNone; })) return {};
-  std::vector<std::uint32_t> confirmed = coarseLevels(sector, meshes);
-  append(confirmed, doorLeaves(sector, meshes));
+  std::vector<std::uint32_t> confirmed = doorLeaves(sector, meshes);
   for (const SolidMesh& mesh : meshes) {
     const auto hintOf = [&](std::uint32_t i) { return sector.objects[mesh.triangles[i].object].hint; };
     for (const Shell& shell : mesh.shells.all) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/bytes.h"
 #include "bake/core/digest.h"
 #include "bake/core/parallel.h"
 #include "bake/pipeline/fingerprint.h"
@@ -75,15 +76,17 @@ void mend(Scene& scene, const BakeSettings& settings) {
   scene.hashAsRead = hashOfScene(scene);
   for (Sector& sector : scene.sectors) {
     std::vector<SolidMesh> meshes = solidMeshesOf(sector);
-    if (const std::vector<std::uint32_t> confirmed = confirmedHints(sector, meshes); !confirmed.empty()) {
-      changeObjectsOf(confirmed, sector, [](Object& object) { object.tag = object.hint; });
-      scene.guesses = digestOf(scene.guesses.append(reinterpret_cast<const char*>(confirmed.data()),
-                                                    confirmed.size() * sizeof confirmed[0]));
+    const auto retag = [&](const std::vector<std::uint32_t>& triangles, const std::function<void(Object&)>& change) {
+      if (triangles.empty()) return;
+      changeObjectsOf(triangles, sector, change);
+      scene.guesses = digestOf(scene.guesses + bytesOf(triangles));
       for (SolidMesh& mesh : meshes) {
         std::erase_if(mesh.shells.all,
                       [&](const Shell& shell) { return !sector.blocks(mesh.triangles[shell.triangles[0]]); });
       }
-    }
+    };
+    retag(coarseLevels(sector, meshes), [](Object& object) { object.tag = Tag::kLod; });
+    retag(confirmedHints(sector, meshes), [](Object& object) { object.tag = object.hint; });
     listSolids(meshes, std::ranges::min(agents, {}, &AgentProfile::radius), sector);
     const std::vector<std::uint32_t> floors = misturnedFloors(sector, meshes);
     turnOver(misturnedShells(meshes, startsIn(sector, scene, settings), agents[0]), sector);

@@ -36,6 +36,95 @@ TEST(Mend, CeilingsAndUndersidesAreLeft) {
   EXPECT_EQ(countTurnedIn(Level().floor({-8, -2}, {0, 2}).object("block").box({0, -2, 0}, {3, 2, 3})), 0);
 }
 
+/// How many triangles have the tag that the latest object hints at.
+std::ptrdiff_t countConfirmed(Level level, Tag hint, std::size_t objects = 1) {
+  Sector& sector = level.sceneToChange().sectors[0];
+  for (Object& object : std::span(sector.objects).last(objects)) {
+    object.ranked = hint == Tag::kLod;
+    object.hint = object.ranked ? Tag::kNone : hint;
+  }
+  const std::string hash = hashOfScene(level.scene());
+  mend(level.sceneToChange(), {});
+  EXPECT_EQ(hashOfScene(level.scene()), hash);
+  const auto count =
+      std::ranges::count(sector.triangles, hint, [&](const Triangle& each) { return sector.objects[each.object].tag; });
+  EXPECT_EQ(level.scene().guesses.empty(), count == 0);
+  return count;
+}
+
+Level yard() { return EveryMethod::level().floor({-30, -30}, {30, 30}); }
+
+bool isSolid(Level level, Vec3 point) {
+  mend(level.sceneToChange(), {});
+  return Collision(level.sector()).insideSolid(level.place(point));
+}
+
+TEST(Mend, AClosedShellIsSolidWhateverIsInIt) {
+  Level block = yard().object("block").box({-20, -20, -1}, {20, 20, 40}).object("shelf").box({-2, -2, 2}, {2, 2, 3});
+  for (const Vec2 at : {Vec2{3, 0}, Vec2{-4, 0}, Vec2{0, 3}, Vec2{0, -4}})
+    block.box(atHeight(at, 0), atHeight(at + Vec2{1, 1}, 2));
+  EXPECT_TRUE(isSolid(block, {0.5, 0.5, 1}));
+  EXPECT_FALSE(isSolid(block, {25, 0, 1}));
+  EXPECT_FALSE(isSolid(
+      Level(block).object("cave").box({5, 5, 0}, {12, 12, 4}).turnInsideOut().object("table").box({6, 6, 0}, {7, 7, 1}),
+      {9, 9, 1}));
+}
+
+TEST(Mend, ARoomUnderAHillIsNotInsideIt) {
+  Level hill = yard().object("hill");
+  const std::array<Vec3, 5> foot{{{-20, -20, 0}, {20, -20, -1}, {20, 20, 0}, {-20, 20, -1}, {-20, -20, 0}}};
+  for (std::size_t i = 0; i < 4; ++i) hill.face({foot[i], foot[i + 1], {0, 0, 12}});
+  EXPECT_TRUE(isSolid(hill, {1, 2, 1}));
+  EXPECT_FALSE(isSolid(hill.object("ceiling").box({-4, -4, 3}, {4, 4, 3.3}), {1, 2, 1}));
+}
+
+TEST(Mend, SolidsThatAreInsideOutAreTurned) {
+  EXPECT_EQ(countTurnedIn(Level().box({-8, -4, -0.5}, {8, 4, 0}).turnInsideOut()), 12) << "too low to stand in";
+  const Level cube = Level().box({-2, -2, 0}, {2, 2, 3}).turnInsideOut();
+  EXPECT_EQ(countTurnedIn(cube), 0);
+  EXPECT_EQ(countTurnedIn(Level(cube).marker("start", {0, 0, 3.2}, Tag::kStart)), 12);
+  EXPECT_EQ(countTurnedIn(Level(cube).object("yard").floor({-9, -9}, {9, 9})), 12);
+  EXPECT_EQ(countTurnedIn(Level(cube).object("yard").floor({-9, -9}, {9, 9}).marker("start", {0, 0, 0}, Tag::kStart)),
+            0);
+  EXPECT_EQ(countTurnedIn(Level(cube).object("yard").floor({-9, -9}, {9, 9}).object("stool").box({0, 0, 0}, {1, 1, 1})),
+            0);
+}
+
+TEST(Mend, ASkyDomeIsNoSolid) {
+  const Level dome = yard().object("dome").box({-25, -25, -25}, {25, 25, 25});
+  EXPECT_FALSE(isSolid(Level(dome).marker("start", {}, Tag::kStart), {0, 0, 1}));
+  EXPECT_EQ(countConfirmed(dome, Tag::kSky), 12);
+  EXPECT_EQ(countConfirmed(yard().object("sky").box({5, 5, 0}, {9, 9, 20}), Tag::kSky), 0);
+}
+
+TEST(Mend, OnlyTheFinestLevelOfDetailCollides) {
+  Level rocks =
+      yard().object("Rock_LOD2").box({-2, -2, 0}, {2, 2, 3}).object("Rock_LOD0.001").box({-1, -1, 0}, {1, 1, 2});
+  EXPECT_EQ(countConfirmed(rocks, Tag::kLod, 2), 12);
+  EXPECT_EQ(countConfirmed(rocks.object("Rock_LOD1").box({9, 9, 0}, {11, 11, 2}), Tag::kLod, 3), 12)
+      << "it is alone there";
+  EXPECT_EQ(countConfirmed(rocks.object("Moss_LOD1").box({-1, -1, 0}, {1, 1, 2}), Tag::kLod, 4), 12);
+}
+
+TEST(Mend, OnlyCardsAreFoliageAndOnlySheetsAreDecals) {
+  const auto card = [](double width, double height) {
+    return yard().object("thing").face({{0, 0, 0}, {width, 0, 0}, {width, 0, height}, {0, 0, height}});
+  };
+  EXPECT_EQ(countConfirmed(card(1, 0.7), Tag::kFoliage), 2);
+  EXPECT_EQ(countConfirmed(card(1, 0.7).floor({2, 2}, {3, 3}, 1).box({5, 5, 0}, {6, 6, 1}), Tag::kFoliage), 2);
+  EXPECT_EQ(countConfirmed(card(8, 1.5), Tag::kFoliage), 0);
+  EXPECT_EQ(countConfirmed(card(8, 3).box({5, 5, 0}, {6, 6, 1}), Tag::kDecal), 2);
+}
+
+TEST(Mend, ASlabThatFillsAnOpeningIsADoor) {
+  Level wall = yard().object("wall").box({-0.15, -3, 0}, {0.15, -0.6, 3}).box({-0.15, 0.6, 0}, {0.15, 3, 3});
+  wall.box({-0.15, -0.6, 2.2}, {0.15, 0.6, 3});
+  EXPECT_EQ(countConfirmed(wall, Tag::kDoor), 0);
+  EXPECT_EQ(countConfirmed(Level(wall).object("leaf").box({-0.03, -0.59, 0}, {0.03, 0.59, 2.19}), Tag::kDoor, 2), 12);
+  EXPECT_EQ(countConfirmed(Level(wall).object("plug").box({-0.15, -0.6, 0}, {0.15, 0.6, 2.2}), Tag::kDoor), 0);
+  EXPECT_EQ(countConfirmed(Level(wall).object("spare").box({4, -0.59, 0}, {4.06, 0.59, 2.19}), Tag::kDoor), 0);
+}
+
 TEST(Mend, ACubeWithEverythingInItIsARoom) {
   const Level cube = EveryMethod::level().box({-8, -4, 0}, {8, 4, 3});
   EXPECT_EQ(countTurnedIn(cube), 0);

@@ -15,6 +15,15 @@ struct SolidMesh {
   std::span<const Triangle> triangles;
   Shells shells;
 
+  [[nodiscard]] Box3 bounds() const {
+    Box3 all;
+    for (const Shell& shell : shells.all) {
+      all.add(shell.bounds.lo);
+      all.add(shell.bounds.hi);
+    }
+    return all;
+  }
+
   void appendNumbers(const Shell& shell, std::vector<std::uint32_t>& numbers) const {
     for (const std::uint32_t triangle : shell.triangles) numbers.push_back(first + triangle);
   }
@@ -26,6 +35,9 @@ std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const
 /// The faces of closed shells that are solids but face inward, or hold the level but face outward.
 std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, std::span<const Vec3> starts,
                                            const AgentProfile& agent);
+
+/// The faces of levels of detail that have a finer one in the same place.
+std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes);
 
 /// The faces whose shape bears out what their objects' names or materials have hinted at.
 std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const SolidMesh> meshes);

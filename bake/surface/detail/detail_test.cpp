@@ -1,0 +1,97 @@
+// A level that is cut into tiny triangles must give the ground that it gave whole, but for the tolerance.
+#include "bake/surface/detail/detail.h"
+
+#include <gtest/gtest.h>
+
+#include <numbers>
+#include <numeric>
+
+#include "bake/core/text.h"
+#include "bake/pipeline/route_check.h"
+#include "bake/testing/baked.h"
+
+namespace navbake::testing {
+namespace {
+
+constexpr Vec3 kWestOfIt{-2, 0.5, 0};
+constexpr Vec3 kEastOfIt{2, -0.5, 0};
+
+Level court(unsigned pose) { return Level(0.83 * pose, {7.7 * pose, -3.1 * pose, 0}).floor({-3, -2}, {3, 2}); }
+
+bool isCrossed(Level level, double eastHeight = 0) {
+  return Terrain(std::move(level.subdivide(0.08))).joins(kWestOfIt, raised(kEastOfIt, eastHeight));
+}
+
+std::size_t countShapesFor(const Level& level) {
+  std::vector<std::uint32_t> all(level.sector().triangles.size());
+  std::iota(all.begin(), all.end(), 0U);
+  const Detail detail = simplifyDetail(level.sector(), all, {});
+  return detail.triangles.size() + detail.patches.size() + detail.lumps.size();
+}
+
+class DenseLevel : public ::testing::TestWithParam<unsigned> {};
+INSTANTIATE_TEST_SUITE_P(Seeds, DenseLevel, ::testing::Range(0U, 4U));
+
+TEST_P(DenseLevel, KeepsTheLimitsOfWidthStepAndHeadroom) {
+  const auto doorway = [](double width) {
+    return court(GetParam()).box({-0.1, -2, 0}, {0.1, -width / 2, 2.5}).box({-0.1, width / 2, 0}, {0.1, 2, 2.5});
+  };
+  EXPECT_TRUE(isCrossed(doorway(0.83)));
+  EXPECT_FALSE(isCrossed(doorway(0.799)));
+  EXPECT_TRUE(isCrossed(court(GetParam()).box({0, -2, 0}, {3, 2, 0.39}), 0.39));
+  EXPECT_FALSE(isCrossed(court(GetParam()).box({0, -2, 0}, {3, 2, 0.402}), 0.402));
+  EXPECT_TRUE(isCrossed(court(GetParam()).box({-0.3, -2, 1.81}, {0.3, 2, 2.2})));
+  EXPECT_FALSE(isCrossed(court(GetParam()).box({-0.3, -2, 1.79}, {0.3, 2, 2.2})));
+}
+
+TEST_P(DenseLevel, KeepsSlopesAndStairs) {
+  const auto hill = [](double run) {
+    return court(GetParam()).ramp({1 - run, -2, 0}, {1, 2, 1.5}).floor({1, -2}, {3, 2}, 1.5);
+  };
+  EXPECT_TRUE(isCrossed(hill(1.6), 1.5));
+  EXPECT_FALSE(isCrossed(hill(1.42), 1.5));
+  EXPECT_TRUE(isCrossed(court(GetParam()).stairs({-1, -2, 0}, 4, 7, 0.2, 0.28).box({0.96, -2, 0}, {3, 2, 1.6}), 1.6));
+}
+
+TEST_P(DenseLevel, HasTheGroundOfTheCoarseOneAndNoMore) {
+  const Terrain coarse(clutteredYard(GetParam(), 0.6));
+  const Terrain dense(clutteredYard(GetParam(), 0.6).subdivide(0.12));
+  EXPECT_NEAR(dense.area(), coarse.area(), 0.04 * coarse.area());
+  for (CellId id = 0; id < dense.surface.cells().size(); ++id) {
+    const Vec3 feet = dense.surface.spotIn(id, plan(centroid(dense.surface.cells()[id].corners))).position;
+    EXPECT_FALSE(checkRoute(std::array{feet, feet}, EdgeType::kWalk, dense.surface, coarse.collision))
+        << formatPoint(feet);
+  }
+}
+
+TEST(Detail, ARoughFloorIsAFewPatchesWithItsOwnHeights) {
+  const auto heightAt = [](int i, int k) { return Random(static_cast<unsigned>(1000 * i + k)).between(-0.01, 0.01); };
+  const auto at = [&](int i, int k) { return Vec3{0.05 * i, 0.05 * k, heightAt(i, k)}; };
+  Level scan;
+  for (int i = 0; i < 80; ++i) {
+    for (int k = 0; k < 80; ++k) scan.face({at(i, k), at(i + 1, k), at(i + 1, k + 1), at(i, k + 1)});
+  }
+  EXPECT_LT(countShapesFor(scan), scan.sector().triangles.size() / 20);
+  const Terrain terrain(scan);
+  EXPECT_NEAR(terrain.area(), 3.2 * 3.2, 0.1);
+  EXPECT_NEAR(terrain.surface.locate({2, 1.5, 0}).value_or(Spot{{0, 0, 1}}).position.z, heightAt(40, 30), 1e-5);
+}
+
+TEST(Detail, AFinelyTurnedColumnIsAFewShapes) {
+  const auto at = [](int k, double z) {
+    const double angle = 2 * std::numbers::pi * (k % 10000) / 10000;
+    return Vec3{std::cos(angle), std::sin(angle), z};
+  };
+  Level level = court(0);
+  for (int k = 0; k < 10000; ++k) level.face({{0, 0, 3}, at(k, 3), at(k + 1, 3)});
+  for (int k = 0; k < 10000; ++k) level.face({at(k, 3), at(k, 0), at(k + 1, 0), at(k + 1, 3)});
+  EXPECT_LT(countShapesFor(level), 600);
+  const Terrain terrain(level);
+  EXPECT_FALSE(terrain.stands({1.399, 0, 0}));
+  EXPECT_TRUE(terrain.stands({1.5, 0, 0}));
+  EXPECT_TRUE(terrain.stands({0.5, 0, 3}));
+  EXPECT_FALSE(terrain.stands({0.601, 0, 3}));
+}
+
+}  // namespace
+}  // namespace navbake::testing

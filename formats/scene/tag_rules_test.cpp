@@ -1,0 +1,34 @@
+#include "formats/scene/tag_rules.h"
+
+#include <gtest/gtest.h>
+
+namespace navbake {
+namespace {
+
+Tag hintFor(const std::string& name, const std::string& material = "") {
+  Sector sector{.objects = {{.name = name, .material = material}}};
+  applyTagRules(defaultTagRules(), sector);
+  EXPECT_EQ(sector.objects[0].tag, Tag::kNone) << name;
+  return sector.objects[0].hint;
+}
+
+TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
+  EXPECT_EQ(hintFor("wall_doorway_door.001"), Tag::kDoor);
+  EXPECT_EQ(hintFor("GrassClump03"), Tag::kFoliage);
+  EXPECT_EQ(hintFor("Plane.004", "M_Grass_02"), Tag::kFoliage);
+  EXPECT_EQ(hintFor("SM_Decal_Door_Rust"), Tag::kDecal);
+  EXPECT_EQ(hintFor("SkyDome"), Tag::kSky);
+  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor"})
+    EXPECT_EQ(hintFor(name), Tag::kNone) << name;
+}
+
+TEST(TagRules, ALevelOfDetailIsThatWhateverItIsOf) {
+  Sector sector{.objects = {{.name = "GrassLOD1"}, {.name = "Lodge_01"}}};
+  applyTagRules(defaultTagRules(), sector);
+  EXPECT_TRUE(sector.objects[0].ranked);
+  EXPECT_EQ(sector.objects[0].hint, Tag::kFoliage);
+  EXPECT_FALSE(sector.objects[1].ranked);
+}
+
+}  // namespace
+}  // namespace navbake
