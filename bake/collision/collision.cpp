@@ -289,6 +289,16 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     return false;
   }
   hasCeiling = verdictOf(overhead, up, 0) == Verdict::kOutside;
+  // Ground that is under a hill on three sides is buried, though a gap in the hill may show on the fourth.
+  const auto isBackOfSlope = [&](const std::optional<RayHit>& hit, Vec3 direction) {
+    return hit && hit->normal.z > 0.3 && hit->normal.z < 0.99 && dot(hit->normal, direction) > 0;
+  };
+  const auto leavesBySlope = [&](Vec3 ray) { return isBackOfSlope(castRay(point, normalized(ray)), ray); };
+  if (!hasCeiling && isBackOfSlope(overhead[0], up) &&
+      std::ranges::count_if(std::span(kSideways).first(4), leavesBySlope) >= 3) {
+    sideways = kInfinity;
+    return true;
+  }
   InlineVector<Vec3, kSideways.size()> unsure;
   std::size_t rays = 4;
   for (std::size_t i = 0; i < rays; ++i) {

@@ -18,9 +18,11 @@ constexpr double kMostStrips = 1024;
 bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision) {
   const double limit = agent.step + kHeightSlack;
   const double spacing = agent.radius / 20;
+  // A face that falls into a wider gap is part of it, since a foot would slide in.
+  const double joint = crackOf(agent) / 4;
   double gap = 0;
-  const int probes = static_cast<int>((kLongestCrossing * agent.step + crackOf(agent)) / spacing) + 1;
-  for (int i = 0; i < probes && gap <= crackOf(agent); ++i) {
+  const int probes = static_cast<int>((kLongestCrossing * agent.step + joint) / spacing) + 1;
+  for (int i = 0; i < probes && gap <= joint; ++i) {
     // From well above what is allowed, so that ground which rises too far is seen, and not a floor under it.
     const double top = heights.lo + limit + std::min(0.25, (agent.height - agent.step) / 2);
     const Vec3 origin = atHeight(from + heading * (i * spacing + 0.001), top);

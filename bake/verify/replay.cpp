@@ -88,18 +88,23 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
   // A wider gap needs ground on two sides. Bars may be thin, so the probes are close together.
   const auto edgeToward = [&](int number) -> std::optional<Contact> {
     const Vec3 way = spoke(number / 2.0, gap + kLeeway);
+    std::optional<Contact> lower;
     for (int i = 1; i <= 32; ++i) {
-      const auto edge = probe(way * (i / 32.0));
-      if (edge && (!best || edge->point.z > best->point.z + 2 * kSameLevel)) return edge;
+      const auto edge = own_.castDown(raised(near + way * (i / 32.0), std::max(above, agent_.step)),
+                                      std::max(above, agent_.step) + std::max(below, agent_.step));
+      if (!edge || (best && edge->point.z <= best->point.z + 2 * kSameLevel)) continue;
+      if (edge->point.z >= near.z - below) return edge;
+      if (!lower) lower = edge;
     }
-    return std::nullopt;
+    return lower;
   };
   for (int k = 0; k < 8; ++k) {
     const auto one = edgeToward(k);
     const auto other = one ? edgeToward(k + 8) : std::nullopt;
     // The hole where two gaps cross is wider than either.
-    if (other && distance(plan(one->point), plan(other->point)) <= 1.6 * gap + kLeeway) {
-      return one->point.z > other->point.z ? one : other;
+    if (!other || distance(plan(one->point), plan(other->point)) > 1.6 * gap + kLeeway) continue;
+    for (const auto& side : one->point.z > other->point.z ? std::array{one, other} : std::array{other, one}) {
+      if (side->point.z <= near.z + above && side->point.z >= near.z - below) return side;
     }
   }
   return best;

@@ -6,16 +6,24 @@ namespace navbake {
 namespace {
 
 /// The middle of the cell, or failing that a point near it that is on walkable ground and not over a crack or a bevel.
-Vec3 standingPointOf(CellId cell, const Surface& surface) {
+Vec3 standingPointOf(CellId cell, const Context& context) {
+  const Surface& surface = context.surface;
   const std::vector<Vec3>& corners = surface.cells()[cell].corners;
   const Vec2 middle = plan(centroid(corners));
-  for (std::size_t i = 0; i <= corners.size(); ++i) {
-    const Vec3 point = surface.spotIn(cell, i == 0 ? middle : mix(middle, plan(corners[i - 1]), 0.4)).position;
-    const Piece* piece = surface.ground().pieceAt(point, surface.agent().step / 2 + 0.001);
-    if (piece == nullptr || piece->footing != Footing::kWalkable) continue;
-    // A rounded position must not fall on the far side of a step.
-    const double inset = 0.002;
-    if (!spanInside(piece->outline, plan(point), plan(point), -inset).empty()) return point;
+  // Toward each corner in turn, and on a grate at many distances.
+  for (const double share : {0.0, 0.4, 0.23, 0.11, 0.31, 0.05, 0.53, 0.17, 0.67}) {
+    for (const Vec3 corner : std::span(corners).first(share == 0 ? 1 : corners.size())) {
+      const Vec3 point = surface.spotIn(cell, mix(middle, plan(corner), share)).position;
+      const Piece* piece = surface.ground().pieceAt(point, surface.agent().step / 2 + 0.001);
+      if (piece == nullptr || piece->footing != Footing::kWalkable) continue;
+      // A rounded position must not fall on the far side of a step.
+      const double inset = 0.002;
+      if (!spanInside(piece->outline, plan(point), plan(point), -inset).empty() &&
+          (context.sector.objects[piece->object].trapdoor ||
+           context.collision.castRay(raised(point, inset), {0, 0, -1}, 2 * inset))) {
+        return point;
+      }
+    }
   }
   return surface.spotIn(cell, middle).position;
 }
@@ -39,7 +47,7 @@ class PolygonGenerator : public Generator {
     const Surface& surface = context.surface;
     Candidates result;
     result.nodes = parallelMap(surface.cells().size(), [&](std::size_t i) {
-      return Node{.position = standingPointOf(static_cast<CellId>(i), surface), .polygon = surface.cells()[i].corners};
+      return Node{.position = standingPointOf(static_cast<CellId>(i), context), .polygon = surface.cells()[i].corners};
     });
     result.edges = parallelCollect<EdgeCandidate>(result.nodes.size(), [&](std::size_t i, auto& edges) {
       const auto from = static_cast<CellId>(i);
