@@ -28,8 +28,8 @@ navbake_module(zones USES pattern surface SOURCES
   zones/zones.cpp)
 
 navbake_module(links USES zones SOURCES
-  links/ballistics.cpp links/brinks.cpp links/gather_links.cpp links/link_check.cpp links/reach.cpp
-  links/scout.cpp links/sieve.cpp links/vaulting.cpp)
+  links/ballistics.cpp links/brinks.cpp links/link_check.cpp links/reach.cpp
+  links/scout.cpp links/thinner.cpp links/vaulting.cpp)
 
 navbake_module(portals USES zones SOURCES portals/portal_map.cpp portals/surroundings.cpp)
 
@@ -38,13 +38,12 @@ navbake_module(tactics USES links SOURCES tactics/flight.cpp tactics/sightlines.
 navbake_module(setting USES core SOURCES pipeline/plugin.cpp)
 navbake_module(pipeline USES links portals setting tactics SOURCES
   pipeline/admit.cpp pipeline/anchors.cpp pipeline/area.cpp pipeline/bake_agent.cpp pipeline/bake_scene.cpp
-  pipeline/bake_tiles.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/declared_links.cpp pipeline/diagnose.cpp
+  pipeline/annotate.cpp pipeline/bake_warnings.cpp pipeline/contexts.cpp pipeline/crossings.cpp pipeline/declared_links.cpp pipeline/diagnose.cpp
   pipeline/doorways.cpp pipeline/find_links.cpp pipeline/fingerprint.cpp pipeline/finish.cpp pipeline/join_sectors.cpp
   pipeline/mend/door_leaves.cpp pipeline/mend/facing.cpp pipeline/mend/floors.cpp pipeline/mend/hints.cpp pipeline/mend/mend.cpp
   pipeline/markers.cpp pipeline/network.cpp pipeline/placement.cpp pipeline/places.cpp pipeline/registry.cpp
   pipeline/route_check.cpp pipeline/served_ground.cpp pipeline/starts.cpp pipeline/validate.cpp
-  pipeline/tiled/join_tiles.cpp pipeline/tiled/tile_graph.cpp pipeline/tiled/tile_links.cpp pipeline/tiled/tiled_area.cpp
-  pipeline/tiled/tiling.cpp)
+  pipeline/gather_links.cpp pipeline/tiling.cpp)
 target_include_directories(navbake_pipeline SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(verify USES pipeline runtime SOURCES
@@ -80,7 +79,7 @@ navbake_test(collision USES collision test_levels SOURCES collision/collision_te
 navbake_test(surface USES test_bakes SOURCES
   surface/detail/detail_test.cpp surface/faces_test.cpp surface/surface_test.cpp surface/surface_property_test.cpp)
 navbake_test(pipeline USES plugins test_bakes verify SOURCES
-  pipeline/mend/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiled/tiled_test.cpp)
+  pipeline/mend/mend_test.cpp pipeline/pipeline_test.cpp pipeline/sectors_test.cpp pipeline/tiling_test.cpp)
 navbake_test(runtime USES plugins test_bakes SOURCES
   runtime/changes_test.cpp runtime/crowd/crowd_test.cpp runtime/crowd/tactics_test.cpp runtime/limits_test.cpp runtime/load_test.cpp
   runtime/planner_test.cpp runtime/search_property_test.cpp)

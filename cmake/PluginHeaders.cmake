@@ -9,7 +9,7 @@ target_sources(navbake_plugin INTERFACE FILE_SET HEADERS BASE_DIRS ${PROJECT_SOU
   bake/core/text.h bake/core/union_find.h bake/core/vec.h
   bake/core/indirect.h bake/core/transform.h bake/core/pattern.h
   bake/geometry/convex.h
-  bake/links/ballistics.h bake/links/brinks.h bake/links/gather_links.h bake/links/link.h bake/links/link_check.h
+  bake/links/ballistics.h bake/links/brinks.h bake/links/cell_table.h bake/links/link_search.h bake/links/link.h bake/links/link_check.h
   bake/links/reach.h bake/links/scout.h bake/links/vaulting.h
   bake/model/agent.h bake/model/border_index.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
   bake/pipeline/markers.h bake/pipeline/network.h bake/pipeline/plugin.h bake/pipeline/plugin_library.h

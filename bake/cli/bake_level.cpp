@@ -9,7 +9,6 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
-#include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
@@ -88,7 +87,7 @@ class LevelBake {
     runWithThreads(options_.threads, [&] {
       read();
       if (run_.share) {
-        bakeTiles(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_ ? &*cache_ : nullptr);
+        bakeShare(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_ ? &*cache_ : nullptr);
       } else {
         result_ = bakeScene(scene_, options_.bake, registry, reporter_, tileStore());
       }
@@ -196,8 +195,9 @@ class LevelBake {
           << describe(sectors) << "\n"
           << describeTactics(sectors);
     }
-    for (const std::string& graph : outdated_)
+    for (const std::string& graph : outdated_) {
       out << "Took out " << graph << ", as the level has changed since its bake\n";
+    }
     out << "Wrote " << record_.output.string() << " in " << times_ << (file_.wasUnchanged() ? "; it is unchanged" : "")
         << "\n";
   }

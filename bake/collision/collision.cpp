@@ -178,8 +178,9 @@ bool Collision::surelyBlocks(Vec3 from, Vec3 to) const { return finder_->surelyB
 void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
   finder_->forEachCluster(Box3{sphere.centre, sphere.centre}.grown(sphere.radius),
                           [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
-                            if (distance(nearestIn(bounds, sphere.centre), sphere.centre) > sphere.radius + kSkin)
+                            if (distance(nearestIn(bounds, sphere.centre), sphere.centre) > sphere.radius + kSkin) {
                               return;
+                            }
                             for (const std::uint32_t index : cluster) visit(sector_.triangles[index]);
                           });
 }
@@ -234,8 +235,9 @@ bool Collision::holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits)
   const auto isOther = [&](const RayHit& hit) { return sector_.triangles[hit.triangle].solid != solid; };
   const double top = 1.001 * (sector_.solids[solid].bounds.hi.z - point.z) + kCoincident;
   // Only if need be, since a welded tower is one solid, and each storey would count all those above it.
-  if (top > kNestedSolidReach && std::ranges::all_of(hits, isOther))
+  if (top > kNestedSolidReach && std::ranges::all_of(hits, isOther)) {
     hits = finder_->hitsAlong(point, up, top, top, kCoincident);
+  }
   std::erase_if(hits, isOther);
   if (sector_.solids[solid].volume < 0) return !hits.empty() && dot(hits[0].normal, up) < 0;
   return verdictOf(hits, up, kInfinity) == Verdict::kInside;

@@ -87,11 +87,7 @@ std::optional<Vec3> lipBeyond(const Spot& spot, Vec2 outward, const Arena& arena
   return arena.collision.overlaps(Body::of(agent).lessGive().at(lip)) ? std::nullopt : std::optional(lip);
 }
 
-std::vector<Brink> brinksOf(const Arena& arena, double spacing) {
-  return brinksOf(arena, spacing, {0, static_cast<CellId>(arena.surface.cells().size())});
-}
-
-std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells) {
+std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, const Arena& arena, double spacing) {
   const AgentProfile& agent = arena.agent;
   const Outline outline = outlineOf(arena.surface, cells);
   const std::vector<Sample> samples = Sampler(outline, spacing).run();
@@ -100,6 +96,7 @@ std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells)
   return parallelCollect<Brink>(samples.size(), [&](std::size_t i, std::vector<Brink>& brinks) {
     const Sample& sample = samples[i];
     const Cell& cell = arena.surface.cells()[sample.cell];
+    if (!area.contains(sample.at)) return;
     const Vec3 rough = atHeight(sample.at, fanHeight(cell.corners, sample.at));
     const auto isWalledAt = [&](double height) {
       return arena.collision.surelyBlocks(raised(rough, height),
@@ -107,15 +104,9 @@ std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells)
     };
     if (!arena.zones.of(cell).takesLinks() || (isWalledAt(overAnything + agent.step) && isWalledAt(waist))) return;
     const Spot spot = arena.surface.spotIn(sample.cell, nearestWithin(cell, sample.at, kInset));
+    if (!area.contains(plan(spot.position))) return;
     brinks.push_back({spot, sample.outward, sample.halfLength, lipBeyond(spot, sample.outward, arena)});
   });
-}
-
-std::vector<Spot> spotsOf(const std::vector<Brink>& brinks) {
-  std::vector<Spot> spots;
-  spots.reserve(brinks.size());
-  for (const Brink& brink : brinks) spots.push_back(brink.spot);
-  return spots;
 }
 
 std::optional<Spot> stepBack(const Spot& spot, Vec2 by, const Arena& arena) {

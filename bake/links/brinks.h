@@ -14,12 +14,9 @@ struct Brink {
   std::optional<Vec3> lip;
 };
 
-/// Brinks about `spacing` metres apart and at outer corners, but none where a wall is too high to get over. Those in
-/// the middle of long edges come first.
-std::vector<Brink> brinksOf(const Arena& arena, double spacing);
-std::vector<Brink> brinksOf(const Arena& arena, double spacing, CellRange cells);
-
-std::vector<Spot> spotsOf(const std::vector<Brink>& brinks);
+/// The brinks of some cells that are within `area`: about `spacing` metres apart and at outer corners, but none where a
+/// wall is too high to get over. Those in the middle of long edges come first.
+std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, const Arena& arena, double spacing);
 
 /// As Brink::lip.
 std::optional<Vec3> lipBeyond(const Spot& spot, Vec2 outward, const Arena& arena);

@@ -4,18 +4,15 @@
 
 namespace navbake {
 
-Reach::Reach(const Arena& arena, const HopTable& hops, Doors doors)
-    : arena_(arena), hops_(hops), doors_(doors), latest_(arena.surface.cells().size(), kNone) {}
-
 bool Reach::isAvoidable(CellId cell) const {
   const Zone& zone = arena_.zones.of(arena_.surface.cells()[cell]);
   return zone.low || zone.water != Water::kDry;
 }
 
-void Reach::startAt(const Spot& origin, std::optional<EdgeType> type) {
-  type_ = type;
+void Reach::startAt(const Spot& origin, const Means& means) {
+  means_ = means;
   beginsAvoidable_ = isAvoidable(origin.cell);
-  for (const Entry& entry : entries_) latest_[entry.cell] = kNone;
+  latest_.clear();
   entries_.clear();
   open_.clear();
   arrive(origin.cell, plan(origin.position), 0, kWidest);
@@ -24,8 +21,9 @@ void Reach::startAt(const Spot& origin, std::optional<EdgeType> type) {
 double Reach::distanceTo(CellId cell, Vec2 position, Width width) const {
   double least = kInfinity;
   for (std::uint32_t i = latest_[cell]; i != kNone; i = entries_[i].earlier) {
-    if (entries_[i].width >= width)
+    if (entries_[i].width >= width) {
       least = std::min(least, entries_[i].travelled + distance(entries_[i].position, position));
+    }
   }
   return least;
 }
@@ -34,9 +32,9 @@ void Reach::arrive(CellId cell, Vec2 position, double travelled, Width width) {
   // An entry that gains less than this, in radii, is not worth the work.
   constexpr double kLeastGain = 2;
   if (distanceTo(cell, position, width) <= travelled + kLeastGain * arena_.agent.radius) return;
-  entries_.push_back({position, travelled, cell, width, latest_[cell]});
-  latest_[cell] = static_cast<std::uint32_t>(entries_.size() - 1);
-  open_.emplace_back(travelled, latest_[cell]);
+  const auto number = static_cast<std::uint32_t>(entries_.size());
+  entries_.push_back({position, travelled, cell, width, latest_.exchange(cell, number)});
+  open_.emplace_back(travelled, number);
   std::ranges::push_heap(open_, std::greater());
 }
 
@@ -46,26 +44,28 @@ void Reach::expand(Entry entry) {
   const bool mustStayIn = !beginsAvoidable_ && isAvoidable(entry.cell);
   for (std::size_t i = 0; i < cells[entry.cell].passages.size(); ++i) {
     const auto& [beyond, right, left] = cells[entry.cell].passages[i];
-    if (doors_ == Doors::kShut && !arena_.zones.of(cells[beyond]).doors.empty()) continue;
+    if (!means_.opensDoors && !arena_.zones.of(cells[beyond]).doors.empty()) continue;
     if (mustStayIn && !isAvoidable(beyond)) continue;
     const Vec2 gate = nearestOnSegment(at, right, left);
     const Width width = entry.width == 0 ? Width{0} : widthFor(arena_.surface.roomIn(entry.cell, i), arena_.agent);
     arrive(beyond, gate, entry.travelled + distance(at, gate), std::min(entry.width, width));
   }
-  for (const std::uint32_t index : hops_.leaving(entry.cell)) {
+  hops_.forEachLeaving(entry.cell, [&](std::uint32_t index) {
     const Hop& hop = hops_[index];
-    if (!hop.usable || (type_ && hop.type != type_) || (hop.throughDoor && doors_ == Doors::kShut)) continue;
-    if (mustStayIn && !isAvoidable(hop.to.cell)) continue;
+    if (!hop.usable || index == means_.without || (means_.type && hop.type != means_.type)) return;
+    if ((hop.throughDoor && !means_.opensDoors) || (mustStayIn && !isAvoidable(hop.to.cell))) return;
     arrive(hop.to.cell, plan(hop.to.position), entry.travelled + distance(at, plan(hop.from.position)) + hop.length,
            std::min(entry.width, hop.width));
-  }
+  });
 }
 
 bool Reach::isWithin(const Spot& target, double limit, Width width) {
   std::uint32_t judged = kNone;
   while (true) {
-    if (latest_[target.cell] != judged && distanceTo(target.cell, plan(target.position), width) <= limit) return true;
-    judged = latest_[target.cell];
+    const std::uint32_t latest = latest_[target.cell];
+    if (std::exchange(judged, latest) != latest && distanceTo(target.cell, plan(target.position), width) <= limit) {
+      return true;
+    }
     if (open_.empty() || open_.front().first > limit) return false;
     std::ranges::pop_heap(open_, std::greater());
     const std::uint32_t next = open_.back().second;

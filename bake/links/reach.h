@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include "bake/links/cell_table.h"
 #include "bake/links/link.h"
 
 namespace navbake {
@@ -25,6 +26,7 @@ struct Hop {
   /// It stands in for links of this type. With none it stands in for no link, as a game may close it by its name.
   std::optional<EdgeType> type;
   Width width = 0;
+  std::uint32_t weakness = 0;  ///< the higher it is, the sooner the link is dropped as redundant; 0 for never
   bool throughDoor = false;
   bool usable = true;
 };
@@ -32,43 +34,49 @@ struct Hop {
 /// The hops that leave each cell.
 class HopTable {
  public:
-  explicit HopTable(std::size_t cells) : byCell_(cells) {}
+  static constexpr std::uint32_t kNone = CellTable::kNone;
 
   void add(const Hop& hop) {
-    byCell_[hop.from.cell].push_back(static_cast<std::uint32_t>(hops_.size()));
+    earlier_.push_back(latest_.exchange(hop.from.cell, static_cast<std::uint32_t>(hops_.size())));
     hops_.push_back(hop);
   }
-  void clear() {
-    for (const Hop& hop : hops_) byCell_[hop.from.cell].clear();
-    hops_.clear();
-  }
+
   [[nodiscard]] std::span<const Hop> all() const { return hops_; }
-  [[nodiscard]] const std::vector<std::uint32_t>& leaving(CellId cell) const { return byCell_[cell]; }
+  /// Calls visit(index) for each hop that leaves a cell.
+  template <class Visit>
+  void forEachLeaving(CellId cell, Visit visit) const {
+    for (std::uint32_t i = latest_[cell]; i != kNone; i = earlier_[i]) visit(i);
+  }
   [[nodiscard]] const Hop& operator[](std::size_t i) const { return hops_[i]; }
   Hop& operator[](std::size_t i) { return hops_[i]; }
 
  private:
   std::vector<Hop> hops_;
-  std::vector<std::vector<std::uint32_t>> byCell_;
+  CellTable latest_;
+  std::vector<std::uint32_t> earlier_;  // for each hop, the one before it that leaves the same cell
 };
 
 /// Dijkstra's search over cells, which goes only as far as the questions need. Each distance is that of a real way, so
 /// it is never understated. A way does not lead through water or under a low ceiling, as an actor may avoid those.
 class Reach {
  public:
-  enum class Doors : std::uint8_t { kShut, kOpen };
+  /// What a way may use.
+  struct Means {
+    std::optional<EdgeType> type;  ///< if given, only the links that stand in for it
+    bool opensDoors = false;
+    std::uint32_t without = HopTable::kNone;  ///< a hop that is left out
+  };
 
-  Reach(const Arena& arena, const HopTable& hops, Doors doors);
+  Reach(const Arena& arena, const HopTable& hops) : arena_(arena), hops_(hops) {}
 
-  /// With a type, ways take only the links that stand in for it.
-  void startAt(const Spot& origin, std::optional<EdgeType> type);
+  void startAt(const Spot& origin, const Means& means);
   /// Tells it of another way to a spot.
   void arrive(CellId cell, Vec2 position, double travelled, Width width);
   /// Whether some way of at most `limit` metres, and at least so wide, leads to the spot.
   bool isWithin(const Spot& target, double limit, Width width);
 
  private:
-  static constexpr std::uint32_t kNone = ~0U;
+  static constexpr std::uint32_t kNone = CellTable::kNone;
 
   /// A place where a way enters a cell. A large cell may have several that are worth keeping.
   struct Entry {
@@ -85,11 +93,10 @@ class Reach {
 
   const Arena& arena_;
   const HopTable& hops_;
-  Doors doors_;
-  std::optional<EdgeType> type_;
+  Means means_;
   bool beginsAvoidable_ = false;
   std::vector<Entry> entries_;
-  std::vector<std::uint32_t> latest_;                   // for each cell
+  CellTable latest_;                                    // of each cell's entries
   std::vector<std::pair<double, std::uint32_t>> open_;  // a heap
 };
 

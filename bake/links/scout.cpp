@@ -51,13 +51,13 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame 
 }
 
 Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
-    : arena_(arena), thinning_(thinning), reach_(arena, known, Reach::Doors::kShut) {}
+    : arena_(arena), thinning_(thinning), reach_(arena, known) {}
 
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
   type_ = type;
   widthAtOrigin_ = widthIn(origin.cell, arena_.surface);
-  reach_.startAt(origin, type);
+  reach_.startAt(origin, {type});
 }
 
 bool Scout::wants(const Spot& target, double length) {

@@ -37,6 +37,9 @@ class BorderIndex {
     return best;
   }
 
+  /// The tree of the borders' bounds.
+  [[nodiscard]] const BoxTree& tree() const { return tree_; }
+
  private:
   std::span<const Border> borders_;
   BoxTree tree_;

@@ -73,6 +73,18 @@ void relabel(Edge& edge, EdgeType type) {
   edge.type = type;
 }
 
+/// Edges take most of a graph's memory, so their lists are given no more room than they need.
+void makeRoomFor(std::span<const EdgeCandidate> candidates, Graph& graph) {
+  std::vector<std::uint32_t> counts(candidates.empty() ? 0 : graph.nodes.size());
+  for (const auto& [from, edge, bothWays] : candidates) {
+    ++counts[from];
+    if (bothWays) ++counts[edge.to];
+  }
+  for (NodeId id = 0; id < counts.size(); ++id) {
+    graph.nodes[id].edges.reserve(graph.nodes[id].edges.size() + counts[id]);
+  }
+}
+
 void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
   std::vector<EdgeNote>& notes = candidates.edgeNotes;
   // A node's notes are applied in order, and different nodes' at once.
@@ -103,7 +115,7 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
 
 }  // namespace
 
-std::vector<Rejection> admit(Candidates candidates, const Context& context, Graph& graph) {
+std::vector<Rejection> admit(Candidates candidates, const Context& context, Graph& graph, EdgesTested tested) {
   applyNotes(candidates, context, graph);
   for (const Node& node : candidates.nodes) {
     require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
@@ -111,17 +123,22 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
             "a node at no finite position");
     require(node.edges.empty(), "a node with untested edges");
   }
+  graph.nodes.reserve(graph.nodes.size() + candidates.nodes.size());
   append(graph.nodes, std::move(candidates.nodes));
   append(graph.cover, std::move(candidates.cover));
 
-  const auto faults = parallelMap(candidates.edges.size(), [&](std::size_t i) {
+  const auto faults = parallelMap(candidates.edges.size(), [&](std::size_t i) -> Indirect<Fault> {
     EdgeCandidate& candidate = candidates.edges[i];
     require(std::max(candidate.from, candidate.edge.to) < graph.nodes.size(), "an edge to no node");
     require(std::ranges::all_of(candidate.edge.vias, isFinite), "an edge through no finite position");
     const Node& from = graph.nodes[candidate.from];
     candidate.edge.cost = candidate.edge.length = lengthOf(travelled(graph, from, candidate.edge));
-    return faultOf(candidate, routeOf(graph, from, candidate.edge), context, graph);
+    const bool isWalk = isOnFoot(candidate.edge.type) && !from.inAir && !graph.nodes[candidate.edge.to].inAir;
+    if (tested == EdgesTested::kNone || (tested == EdgesTested::kAllButWalks && isWalk)) return {};
+    const auto fault = faultOf(candidate, routeOf(graph, from, candidate.edge), context, graph);
+    return fault ? *fault : Indirect<Fault>();
   });
+  makeRoomFor(candidates.edges, graph);
   for (std::size_t i = 0; i < faults.size(); ++i) {
     auto& [from, edge, bothWays] = candidates.edges[i];
     if (const auto& fault = faults[i]) {
@@ -140,9 +157,9 @@ std::vector<Rejection> admit(Candidates candidates, const Context& context, Grap
 }
 
 void admit(Candidates candidates, const Context& context, Graph& graph, Reporter& reporter,
-           std::vector<Rejection>& rejections) {
+           std::vector<Rejection>& rejections, EdgesTested tested) {
   for (const std::string& warning : candidates.warnings) reporter.warn(warning);
-  append(rejections, admit(std::move(candidates), context, graph));
+  append(rejections, admit(std::move(candidates), context, graph, tested));
 }
 
 }  // namespace navbake

@@ -1,6 +1,7 @@
 #include "bake/pipeline/anchors.h"
 
 #include "bake/core/parallel.h"
+#include "bake/pipeline/finish.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {
@@ -19,9 +20,7 @@ Anchors::Anchors(const Graph& graph, const Surface& surface, Candidates& additio
       joins_(joins),
       oldCount_(static_cast<NodeId>(graph.nodes.size())),
       byCell_(surface.cells().size()) {
-  const auto spots = parallelMap(graph.nodes.size(), [&](std::size_t i) {
-    return graph.nodes[i].inAir ? std::nullopt : surface.locate(graph.nodes[i].position);
-  });
+  const auto spots = locateNodes(graph, surface);
   for (NodeId node = 0; node < oldCount_; ++node) {
     if (const auto& spot = spots[node]) byCell_[spot->cell].push_back({node, *spot});
   }
@@ -96,11 +95,11 @@ Candidates attachLinks(const Graph& graph, const std::vector<Link>& links, const
   if (links.empty()) return additions;
   Anchors anchors(graph, shut, additions);
   for (const auto& [type, route, action] : links) {
-    const auto from = shut.locate(route.front());
-    const auto to = shut.locate(route.back());
+    const auto from = shut.cellAt(route.front());
+    const auto to = shut.cellAt(route.back());
     if (!from || !to) continue;  // beyond a door that no start gets through
-    const NodeId first = anchors.nodeAt({route.front(), from->cell});
-    const NodeId last = anchors.nodeAt({route.back(), to->cell});
+    const NodeId first = anchors.nodeAt({route.front(), *from});
+    const NodeId last = anchors.nodeAt({route.back(), *to});
     Edge edge{.to = last, .type = type, .vias = {route.begin() + 1, route.end() - 1}, .action = action};
     additions.edges.push_back({first, std::move(edge)});
   }

@@ -48,20 +48,16 @@ void Area::keepOnly(const std::vector<bool>& kept) {
   narrowed = true;
 }
 
-std::vector<AgentProfile> stancesOf(const AgentProfile& agent) {
-  std::vector stances{agent};
-  if (agent.crouches) stances.emplace_back(agent).height = agent.crouchedHeight();
-  return stances;
-}
-
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
                const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, const TileLimits& limits,
-               const TileWork& work) {
-  Surface surface = buildSurface(sector, collision, agent, reporter, limits, work);
+               const TileSource& source) {
+  Surface surface = buildSurface(sector, collision, agent, reporter, limits, source);
   std::vector<Divide> divides;
   if (agent.crouches) {
     Reporter silent;
-    Surface low = buildSurface(sector, collision, stancesOf(agent).back(), silent, limits, work);
+    AgentProfile crouched = agent;
+    crouched.height = agent.crouchedHeight();
+    Surface low = buildSurface(sector, collision, crouched, silent, limits, source);
     divides = edgesOfLowCeilings(surface, low);
     surface = std::move(low);
   }

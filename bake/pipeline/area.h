@@ -40,9 +40,6 @@ struct Area {
 /// Builds the surface and divides it into zones.
 Area buildArea(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
                const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter,
-               const TileLimits& limits = {}, const TileWork& work = {});
-
-/// Those that buildArea makes a surface for: the agent, and if it crouches, the agent as it is then.
-std::vector<AgentProfile> stancesOf(const AgentProfile& agent);
+               const TileLimits& limits = {}, const TileSource& source = TileSource());
 
 }  // namespace navbake

@@ -10,6 +10,8 @@
 #include "bake/links/link_check.h"
 #include "bake/pipeline/admit.h"
 #include "bake/pipeline/anchors.h"
+#include "bake/pipeline/annotate.h"
+#include "bake/pipeline/crossings.h"
 #include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
@@ -17,8 +19,8 @@
 #include "bake/pipeline/join_sectors.h"
 #include "bake/pipeline/placement.h"
 #include "bake/pipeline/served_ground.h"
-#include "bake/pipeline/tiled/tiled_area.h"
 #include "bake/portals/surroundings.h"
+#include "bake/surface/build_surface.h"
 
 namespace navbake {
 namespace {
@@ -49,27 +51,35 @@ class Baker {
 
   void run(const std::string& sceneHash) {
     for (const std::string& warning : portalWarnings_) job_.reporter.warn(warning);
-    buildAreas();
+    buildAreas([&](std::size_t, const Sector&) { return TileSource(job_.cache); });
     requireGround();
     placePoints();
-    if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent, pruned_))
+    if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent, pruned_)) {
       throw InputError(job_.scene.source + ": " + *doubt);
+    }
     findWays();
     std::set<std::string> done;
     for (const std::string& method : job_.settings.methods) {
       if (!done.insert(method).second) continue;
       job_.reporter.beginStage(method);
-      if (!buildByTile(method, sceneHash)) buildGraphs(method, sceneHash);
+      buildGraphs(method, sceneHash);
     }
   }
 
-  void storeShare() {
-    buildAreas();
-    findWays();
-    for (const std::string& method : job_.settings.methods) {
-      job_.reporter.beginStage(method);
-      if (tiled_) tiled_->store(blankGraph(areas_[0], method), job_.registry.generator(method));
-    }
+  void runShare(TileShare share, TileStore& shard) {
+    buildAreas([&](std::size_t number, const Sector& sector) {
+      // In turns, or the first share would get all of a world whose sectors are a tile each.
+      const TileShare turn{(share.index + number) % share.count, share.count};
+      const std::vector<Tile> tiles = surfaceTilesOf(sector, job_.agent, job_.settings.tileLimits);
+      std::vector<Tile> own;
+      for (std::size_t i = 0; i < tiles.size(); ++i) {
+        if (turn.holds(i, tiles.size())) own.push_back({tiles[i].core});
+      }
+      return TileSource(job_.cache, shard, own);
+    });
+    if (links_.empty()) return;
+    job_.reporter.beginStage("links");
+    for (std::size_t i = 0; i < areas_.size(); ++i) links_.storeLinksIn(areas_[i], tilings_[i]);
   }
 
  private:
@@ -77,7 +87,7 @@ class Baker {
     return job_.settings.agents.empty() ? "" : " for the agent " + inQuotes(job_.agent.name);
   }
 
-  void buildAreas() {
+  void buildAreas(const std::function<TileSource(std::size_t number, const Sector&)>& sourceOf) {
     job_.reporter.beginStage("collision");
     std::vector<const Sector*> sectors;
     for (std::size_t i = 0; i < job_.scene.sectors.size(); ++i) {
@@ -88,24 +98,29 @@ class Baker {
     }
     job_.reporter.beginStage("surface");
     areas_.reserve(sectors.size());
+    const std::string settings = hashOfTileSettings(job_.settings, job_.agent, job_.scene.frame);
     job_.reporter.inEachSector(sectors.size(), [&](std::size_t i) {
-      areas_.push_back(areaOf(*sectors[i], collisions_[i]));
-      // Only the surface can tell whether an object can be moved. One that stays is a solid like any other.
-      std::vector<std::uint32_t> unmoved;
-      for (const Door& door : areas_.back().zones.doors()) {
-        if (door.isMovable() && !door.passable) append(unmoved, door.prop.triangles);
-      }
-      if (unmoved.empty()) return;
-      Sector& settled = extended_.emplace_back(*sectors[i]);
-      changeObjectsOf(unmoved, settled, [](Object& object) { object.tag = Tag::kNone; });
-      areas_.pop_back();
-      areas_.push_back(areaOf(settled, collisions_.emplace_back(settled)));
+      const TileSource source = sourceOf(i, *sectors[i]);
+      const Area& area = areas_.emplace_back(settledAreaOf(*sectors[i], collisions_[i], source));
+      tilings_.emplace_back(contexts_.on(area.surface, area).arena(), job_.settings.tileLimits, settings, source);
     });
   }
 
-  Area areaOf(const Sector& sector, const Collision& collision) {
-    return buildArea(sector, collision, sector.markers, job_.scene.frame, job_.agent, job_.settings.areas,
-                     job_.reporter, job_.settings.tileLimits, job_.tiles);
+  /// Only the surface can tell whether an object can be moved. One that stays is a solid like any other.
+  Area settledAreaOf(const Sector& sector, const Collision& collision, const TileSource& source) {
+    const auto areaOf = [&](const Sector& own, const Collision& solids) {
+      return buildArea(own, solids, own.markers, job_.scene.frame, job_.agent, job_.settings.areas, job_.reporter,
+                       job_.settings.tileLimits, source);
+    };
+    Area area = areaOf(sector, collision);
+    std::vector<std::uint32_t> unmoved;
+    for (const Door& door : area.zones.doors()) {
+      if (door.isMovable() && !door.passable) append(unmoved, door.prop.triangles);
+    }
+    if (unmoved.empty()) return area;
+    Sector& settled = extended_.emplace_back(sector);
+    changeObjectsOf(unmoved, settled, [](Object& object) { object.tag = Tag::kNone; });
+    return areaOf(settled, collisions_.emplace_back(settled));
   }
 
   void requireGround() {
@@ -131,8 +146,9 @@ class Baker {
     for (const Vec3 start : job_.settings.starts) place("the start", job_.scene.frame.toWorking(start), areas_);
     for (Area& area : areas_) {
       for (const Marker& marker : area.sector.markers) {
-        if (marker.tag == Tag::kStart)
+        if (marker.tag == Tag::kStart) {
           place("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1));
+        }
       }
     }
     pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
@@ -144,30 +160,25 @@ class Baker {
     for (const std::string& fault : faults) job_.reporter.warn(fault);
   }
 
-  /// Finds links and crossings, and what the starts then reach.
+  /// Finds links and crossings, and drops the cells that no start then reaches, so that no generator spends time on
+  /// them.
   void findWays() {
     if (!links_.empty()) job_.reporter.beginStage("links");
     // Unless a later plugin may lead off it, only the ground that the starts reach need be given a graph.
     const bool narrows = pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) {
                            return each->leadsAway(job_.agent);
                          });
-    if (isBakedByTile(job_.scene, job_.settings.tileLimits)) {
-      tiled_.emplace(areas_[0], contexts_, annotators_, hashOfTileSettings(job_.settings, job_.agent, job_.scene.frame),
-                     job_.tiles);
-    }
     if (!links_.empty()) {
       for (const std::string& origin : addTeleportsBetween(areas_, contexts_)) job_.reporter.excuse(origin);
     }
-    TiledLinks tiledLinks;
     job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
       Area& area = areas_[i];
       append(area.crossings, walksOutOf(i, areas_, portals_));
       if (links_.empty()) return;
       // By a portal or a teleport, the agent may come in anywhere.
       const bool fromStarts = narrows && !hasPortals_ && areas_.size() == 1;
-      GatheredLinks gathered = links_.linksIn(area, fromStarts ? area.starts : std::span<const Spot>(),
-                                              tiled_ ? &tiled_->tiling() : nullptr, job_.reporter);
-      tiledLinks = {std::move(gathered.all), std::move(gathered.reached)};
+      GatheredLinks gathered =
+          links_.linksIn(area, tilings_[i], fromStarts ? area.starts : std::span<const Spot>(), job_.reporter);
       for (auto& [link, fault] : gathered.refused) {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
       }
@@ -183,24 +194,11 @@ class Baker {
                return links_.linksInJoint(joint, wanted);
              }));
     });
-    if (narrows) reached_ = tiled_ && !links_.empty() ? std::vector(1, tiledLinks.reached) : cellsReachedIn(areas_);
-    if (!tiled_) return;
-    tiledLinks.reached = narrows ? reached_[0] : std::vector(areas_[0].surface.cells().size(), true);
-    tiled_->setLinks(std::move(tiledLinks));
-  }
-
-  /// For the first graph that is made whole.
-  void narrowAreas() {
-    if (std::exchange(narrowed_, true)) return;
-    if (tiled_) areas_[0].links = tiled_->linksReached();
+    const auto reached = narrows ? cellsReachedIn(areas_) : std::vector<std::vector<bool>>();
     for (std::size_t i = 0; i < areas_.size(); ++i) {
-      if (!reached_.empty()) areas_[i].keepOnly(reached_[i]);
+      if (narrows) areas_[i].keepOnly(reached[i]);
       areas_[i].impliedBorders = impliedBordersOf(areas_[i].surface);
     }
-  }
-
-  [[nodiscard]] Graph blankGraph(const Area& area, const std::string& method) const {
-    return {.sector = area.sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()};
   }
 
   void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
@@ -214,34 +212,19 @@ class Baker {
     }
   }
 
-  bool buildByTile(const std::string& method, const std::string& sceneHash) {
-    if (!tiled_) return false;
-    Graph graph = blankGraph(areas_[0], method);
-    bool filled = false;
-    job_.reporter.inEachSector(1, [&](std::size_t) {
-      filled = tiled_->fill(graph, job_.registry.generator(method), job_.reporter, result_.rejections);
-    });
-    if (filled) deliver(std::move(graph), tiled_->area(), sceneHash);
-    return filled;
-  }
-
   void buildGraphs(const std::string& method, const std::string& sceneHash) {
-    narrowAreas();
     SectorJoiner joiner(areas_);
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
     job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
-      Graph& graph = graphs.emplace_back(blankGraph(areas_[i], method));
+      Graph& graph = graphs.emplace_back(
+          Graph{.sector = areas_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
       nodes += generate(areas_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
       for (const auto& [node, warning] : ifAlone_) {
         if (graph.nodes.at(node).edges.empty()) job_.reporter.warn(warning);
       }
-      for (const Annotator* annotator : annotators_) {
-        take(annotator->annotate(contexts_.of(*annotator, areas_[i].surface, areas_[i], graph.settings), graph),
-             areas_[i], graph);
-        job_.reporter.advance(1.0 / static_cast<double>(areas_.size() * annotators_.size()));
-      }
+      append(result_.rejections, annotate(graph, annotators_, contexts_, areas_[i], tilings_[i], job_.reporter));
     });
     if (nodes == 0) {
       throw InputError(job_.scene.source + ": the method " + method + " made no nodes" + forAgent() +
@@ -249,14 +232,14 @@ class Baker {
     }
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
-      graphs[i].boundary = boundaryOf(graphs[i], areas_[i].surface, areas_[i].impliedBorders);
-      describeGround(graphs[i], areas_[i].surface, areas_[i].zones);
+      describeGround(graphs[i], areas_[i]);
       deliver(std::move(graphs[i]), areas_[i], sceneHash);
     }
   }
 
-  void take(Candidates candidates, const Area& area, Graph& graph) {
-    admit(std::move(candidates), contexts_.on(area.surface, area), graph, job_.reporter, result_.rejections);
+  /// Walks are tested as the graph is annotated, and links were tested as they were found.
+  void take(Candidates candidates, const Area& area, Graph& graph, EdgesTested tested = EdgesTested::kNone) {
+    admit(std::move(candidates), contexts_.on(area.surface, area), graph, job_.reporter, result_.rejections, tested);
   }
 
   /// Also joins the area's links to the graph. Returns the number of nodes before that.
@@ -268,7 +251,7 @@ class Baker {
     Candidates candidates = generator.generate(contexts_.of(generator, shutsDoors ? shut : own, area, graph.settings));
     whyEmpty_ = candidates.whyEmpty;
     ifAlone_ = std::move(candidates.warningsIfAlone);
-    take(std::move(candidates), area, graph);
+    take(std::move(candidates), area, graph, EdgesTested::kAllButWalks);
     if (generator.wantsDoorsShut()) take(markZones(graph, shut), area, graph);
     if (shutsDoors) take(crossDoorways(graph, contexts_.on(own, area), shut), area, graph);
     const std::size_t generated = graph.nodes.size();
@@ -286,10 +269,8 @@ class Baker {
   std::deque<Sector> extended_;  // copies with the thresholds of their portals, or with movable objects made solid
   std::deque<Collision> collisions_;
   std::vector<Area> areas_;
-  std::optional<TiledArea> tiled_;
-  std::vector<std::vector<bool>> reached_;  // for each cell of each area, unless all are to get a graph
-  bool pruned_ = false;                     // by starts
-  bool narrowed_ = false;
+  std::deque<Tiling> tilings_;  // one for each area
+  bool pruned_ = false;         // by starts
   bool hasPortals_ = false;
   std::string whyEmpty_;
   std::vector<std::pair<NodeId, std::string>> ifAlone_;  // of the graph in hand
@@ -301,9 +282,9 @@ void bakeForAgent(const AgentJob& job, const std::string& sceneHash, BakeResult&
   Baker(job, result).run(sceneHash);
 }
 
-void storeShareForAgent(const AgentJob& job) {
+void bakeShareForAgent(const AgentJob& job, TileShare share, TileStore& shard) {
   BakeResult unused;
-  Baker(job, unused).storeShare();
+  Baker(job, unused).runShare(share, shard);
 }
 
 }  // namespace navbake

@@ -12,14 +12,13 @@ struct AgentJob {
   const AgentProfile& agent;
   const Registry& registry;
   BakeWarnings& reporter;
-  TileWork tiles;
+  TileStore* cache = nullptr;
 };
 
 /// Adds the agent's graphs to the result.
 void bakeForAgent(const AgentJob& job, const std::string& sceneHash, BakeResult& result);
-
-/// Only stores the tiles of the job's share, for a level that is baked by tile. The starts are not used: without the
-/// rest of the level, what they reach is not known.
-void storeShareForAgent(const AgentJob& job);
+/// Only puts the surface and the links of a share's tiles in `shard`. The starts are not used: without the rest of the
+/// level, what they reach is not known.
+void bakeShareForAgent(const AgentJob& job, TileShare share, TileStore& shard);
 
 }  // namespace navbake

@@ -5,16 +5,40 @@
 
 namespace navbake {
 
+namespace {
+
+class ProgressOnly : public Reporter {
+ public:
+  explicit ProgressOnly(Reporter& inner) : inner_(inner) {}
+  void beginStage(std::string_view name) override { inner_.beginStage(name); }
+  void advance(double share) override { inner_.advance(share); }
+
+ private:
+  Reporter& inner_;
+};
+
+}  // namespace
+
 BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
-                     TileStore* tiles) {
+                     TileStore* cache) {
+  if (settings.thinning.recordsMisses) cache = nullptr;  // stored tiles do not hold them
   validate(settings, registry);
   BakeWarnings warnings(reporter, settings);
   const std::string sceneHash = hashOfScene(scene);
   BakeResult result;
   for (const AgentProfile& agent : agentsOf(settings)) {
-    bakeForAgent({scene, settings, agent, registry, warnings, {.store = tiles}}, sceneHash, result);
+    bakeForAgent({scene, settings, agent, registry, warnings, cache}, sceneHash, result);
   }
   return result;
+}
+
+void bakeShare(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+               TileShare share, TileStore& shard, TileStore* cache) {
+  ProgressOnly progress(reporter);
+  BakeWarnings warnings(progress, settings);
+  for (const AgentProfile& agent : agentsOf(settings)) {
+    bakeShareForAgent({scene, settings, agent, registry, warnings, cache}, share, shard);
+  }
 }
 
 }  // namespace navbake

@@ -24,8 +24,13 @@ struct BakeResult {
 };
 
 /// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
-/// `tiles` saves work, and changes no result.
+/// `cache` saves work, and changes no result.
 BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
-                     TileStore* tiles = nullptr);
+                     TileStore* cache = nullptr);
+
+/// Puts the surface and the links of one share of the tiles in `shard`, for a later bakeScene to take. It gives no
+/// warnings, since only those of the whole bake are true.
+void bakeShare(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+               TileShare share, TileStore& shard, TileStore* cache = nullptr);
 
 }  // namespace navbake

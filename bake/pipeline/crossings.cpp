@@ -189,10 +189,10 @@ std::vector<std::vector<bool>> cellsReachedIn(std::span<const Area> areas) {
   std::multimap<Island, Island> ways;
   std::vector<Island> waiting;
   const auto addWay = [&](std::size_t sector, Vec3 from, std::size_t target, Vec3 to) {
-    const auto start = areas[sector].surface.locate(from);
-    const auto end = areas[target].surface.locate(to);
+    const auto start = areas[sector].surface.cellAt(from);
+    const auto end = areas[target].surface.cellAt(to);
     if (start && end) {
-      ways.emplace(Island{sector, islands[sector][start->cell]}, Island{target, islands[target][end->cell]});
+      ways.emplace(Island{sector, islands[sector][*start]}, Island{target, islands[target][*end]});
     }
   };
   std::vector<std::vector<bool>> reached;

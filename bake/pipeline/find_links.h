@@ -1,9 +1,7 @@
 #pragma once
 
 #include "bake/pipeline/contexts.h"
-#include "bake/pipeline/crossings.h"
-#include "bake/pipeline/registry.h"
-#include "bake/pipeline/tiled/tiling.h"
+#include "bake/pipeline/gather_links.h"
 
 namespace navbake {
 
@@ -14,16 +12,18 @@ class LinkStage {
       : finders_(std::move(finders)), contexts_(contexts) {}
 
   [[nodiscard]] bool empty() const { return finders_.empty(); }
-  /// Those that were used, for the graphs.
+  /// The settings that were used, for the graphs.
   [[nodiscard]] const Properties& settings() const { return record_; }
 
-  /// Only on what `starts` reach, if there are any. With a tiling, it goes tile by tile.
-  GatheredLinks linksIn(const Area& area, std::span<const Spot> starts, const Tiling* tiling, Reporter& reporter);
-  /// For linksOutOf. Each link names the doors that it passes.
+  /// Searches only the ground that `starts` reach, if there are any.
+  GatheredLinks linksIn(const Area& area, const Tiling& tiling, std::span<const Spot> starts, Reporter& reporter);
+  /// Only puts the links of the tiles that the tiling wants in its store.
+  void storeLinksIn(const Area& area, const Tiling& tiling) const;
+  /// Searches the geometry on both sides of a portal, for linksOutOf. Each link names the doors that it passes.
   std::vector<Link> linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const;
 
  private:
-  LinkPlan planFor(const Area& area, const std::vector<Brink>& brinks, Reporter& reporter, Properties& record) const;
+  LinkPlan planFor(const Area& area, const std::vector<Brink>& brinks, Properties& record) const;
 
   std::vector<const LinkFinder*> finders_;
   const Contexts& contexts_;

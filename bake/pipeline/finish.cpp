@@ -10,24 +10,21 @@ namespace navbake {
 
 std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface) {
   return parallelMap(graph.nodes.size(), [&](std::size_t i) {
-    return graph.nodes[i].inAir ? std::nullopt : surface.locate(graph.nodes[i].position);
-  });
-}
-
-std::vector<bool> cellsWalkedToFrom(std::span<const Spot> starts, const Surface& surface, const Zones& zones) {
-  // Whether the agent gets through a doorway or a portal is for the edges to say.
-  return cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
-    if (zones.of(to).beyond) return false;
-    return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
-             return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
-           });
+    const auto cell = graph.nodes[i].inAir ? std::nullopt : surface.cellAt(graph.nodes[i].position);
+    return cell ? std::optional(Spot{graph.nodes[i].position, *cell}) : std::nullopt;
   });
 }
 
 std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
                                   const Zones& zones) {
   if (starts.empty()) return {};
-  const std::vector<bool> onFoot = cellsWalkedToFrom(starts, surface, zones);
+  // Whether the agent gets through a doorway or a portal is for the edges to say.
+  const std::vector<bool> onFoot = cellsReachedFrom(starts, surface, [&](const Cell& from, const Cell& to) {
+    if (zones.of(to).beyond) return false;
+    return from.zone == to.zone || std::ranges::none_of(zones.of(to).doors, [&](std::uint32_t door) {
+             return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
+           });
+  });
   const auto spots = locateNodes(graph, surface);
   std::vector<NodeId> nodes;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {

@@ -12,11 +12,8 @@ namespace navbake {
 /// The order of all that a graph lists by position.
 inline auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 
-/// Where each node stands, unless it is in the air or off the surface.
+/// Where each node stands, unless it is in the air or off the surface. The spots have the nodes' own positions.
 std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface);
-
-/// For each cell, whether the agent can walk there from a start, with no door or portal that might stop it.
-std::vector<bool> cellsWalkedToFrom(std::span<const Spot> starts, const Surface& surface, const Zones& zones);
 
 /// The nodes on the ground that the agent can walk to from a start.
 std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,

@@ -9,7 +9,7 @@
 
 #include "bake/collision/collision.h"
 #include "bake/links/brinks.h"
-#include "bake/links/gather_links.h"
+#include "bake/links/link_search.h"
 #include "bake/model/graph.h"
 #include "bake/pipeline/edits.h"
 #include "bake/surface/implied_borders.h"
@@ -64,7 +64,7 @@ struct Context {
   const Zones& zones;
   const Edits& edits;
   const std::vector<ImpliedBorder>& impliedBorders;  ///< none until the links are found
-  /// What is proposed for places outside this is thrown away. It is all of the level, or one tile of a large one.
+  /// What is proposed for places outside this is thrown away. It is all of the sector, or one tile.
   Box2 core{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 
   /// It refers to what this does, and may outlive it.
@@ -163,7 +163,7 @@ class Annotator : public Plugin {
   /// Whether it must see the edges of all annotators that do not say so, those of plugin libraries too.
   [[nodiscard]] virtual bool runsLast() const { return false; }
   /// How far from a node, an edge or a point of cover the level can change what it says of that, seen from above, in
-  /// metres. If that is short, it may be given a large level one tile at a time, from any thread, and its answers may
+  /// metres. If that is short, it is given the level one tile at a time, from any thread, and its answers may
   /// be cached. It must then add no nodes or edges, and heed no markers, edits or names other than those of doors and
   /// areas.
   [[nodiscard]] virtual double reach(const Context& /*context*/) const { return kInfinity; }

@@ -11,15 +11,14 @@
 namespace navbake {
 namespace {
 
-std::vector<bool> cellsServedBy(const Graph& graph, const Surface& surface) {
-  std::vector<Spot> spots;
-  for (const auto& spot : locateNodes(graph, surface)) {
-    if (spot) spots.push_back(*spot);
-  }
-  return cellsReachedFrom(spots, surface);
+/// How all of a cell in this zone is crossed.
+EdgeType groundIn(const Zone& zone) {
+  if (!zone.doors.empty()) return EdgeType::kDoor;
+  if (zone.low) return EdgeType::kCrouch;
+  return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
 }
 
-/// As edges are priced there.
+/// The cost of a metre in a zone, as edges are priced there.
 double multiplierIn(const Zone& zone, const Properties& settings) {
   const auto factor = [&](bool applies, const char* name) {
     const auto found = settings.find(name);
@@ -29,10 +28,8 @@ double multiplierIn(const Zone& zone, const Properties& settings) {
          factor(groundIn(zone) == EdgeType::kCrouch, "cost.crouch-factor");
 }
 
-}  // namespace
-
-void forEachCellBoundedBy(const Border& border, const Surface& surface, const std::function<bool(CellId)>& isWanted,
-                          const std::function<void(CellId)>& visit) {
+bool boundsAny(const Border& border, const Surface& surface, const std::vector<bool>& cells) {
+  bool bounds = false;
   const AgentProfile& agent = surface.agent();
   // The corner of a room is 1.4 radii from where the agent stands; a sharper one, more.
   const double reach = 2 * agent.radius + 0.1;
@@ -40,7 +37,7 @@ void forEachCellBoundedBy(const Border& border, const Surface& surface, const st
   const Box3 box = boxAround(border.from, border.to);
   std::vector<GroundSpan> spans;
   surface.cellTree().forEach(column(plan(box).grown(reach), box.lo.z - rise, box.hi.z + rise), [&](CellId cell) {
-    if (!isWanted(cell)) return;
+    if (bounds || !cells[cell]) return;
     // Two rounds of nearest points settle closely enough between a segment and a convex polygon.
     const std::vector<Vec3>& corners = surface.cells()[cell].corners;
     Vec3 onBorder = mix(border.from, border.to, 0.5);
@@ -55,56 +52,28 @@ void forEachCellBoundedBy(const Border& border, const Surface& surface, const st
     const Vec2 inside =
         plan(mix(onBorder, mix(border.from, border.to, 0.5), 0.02)) + leftOf(normalized(along)) * kShortest;
     spans.clear();
-    if (cross(along, onCell - plan(border.from)) > 0 &&
-        surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
-        std::abs(spans.back().to.z - onBorder.z) <= agent.step + kSameGround) {
-      visit(cell);
-    }
+    bounds = cross(along, onCell - plan(border.from)) > 0 &&
+             surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
+             std::abs(spans.back().to.z - onBorder.z) <= agent.step + kSameGround;
   });
+  return bounds;
 }
 
-void sortBorders(std::vector<Border>& borders) {
-  parallelSort(std::span(borders), [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
-}
-
-std::vector<Border> boundaryOf(const Graph& graph, const Surface& surface, std::span<const ImpliedBorder> implied) {
-  const std::vector<bool> served = cellsServedBy(graph, surface);
-  auto boundary = parallelCollect<Border>(surface.boundary().size(), [&](std::size_t i, std::vector<Border>& out) {
-    bool near = false;
-    forEachCellBoundedBy(
-        surface.boundary()[i], surface, [&](CellId cell) { return !near && served[cell]; },
-        [&](CellId) { near = true; });
-    if (near) out.push_back(surface.boundary()[i]);
+std::vector<Border> boundaryOf(const std::vector<bool>& served, const Area& area) {
+  const std::vector<Border>& all = area.surface.boundary();
+  auto boundary = parallelCollect<Border>(all.size(), [&](std::size_t i, std::vector<Border>& out) {
+    if (boundsAny(all[i], area.surface, served)) out.push_back(all[i]);
   });
-  for (const auto& [border, cell] : implied) {
+  for (const auto& [border, cell] : area.impliedBorders) {
     if (served[cell]) boundary.push_back(border);
   }
-  sortBorders(boundary);
+  parallelSort(std::span(boundary), [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
   return boundary;
 }
 
-EdgeType groundIn(const Zone& zone) {
-  if (!zone.doors.empty()) return EdgeType::kDoor;
-  if (zone.low) return EdgeType::kCrouch;
-  return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
-}
-
-void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
-  const std::vector<Cell>& cells = surface.cells();
-  std::vector<bool> kept = cellsServedBy(graph, surface);
-  std::erase_if(graph.cover, [&](const Cover& cover) {
-    const auto spot = surface.locate(cover.position);
-    return !spot || !kept[spot->cell];
-  });
-  if (std::ranges::any_of(graph.nodes, [](const Node& node) { return !node.polygon.empty(); })) {
-    if (std::ranges::all_of(cells, [](const Cell& cell) { return cell.zone == 0; })) return;
-    const auto spots = locateNodes(graph, surface);
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-      const auto& spot = spots[id];
-      if (spot && !graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(zones.of(cells[spot->cell]));
-    }
-    return;
-  }
+void addSurface(std::vector<bool> kept, const Area& area, Graph& graph) {
+  const std::vector<Cell>& cells = area.surface.cells();
+  const Zones& zones = area.zones;
   std::vector<std::uint32_t> numbers(cells.size());
   std::uint32_t count = 0;
   for (CellId id = 0; id < cells.size(); ++id) {
@@ -124,6 +93,29 @@ void describeGround(Graph& graph, const Surface& surface, const Zones& zones) {
     std::ranges::sort(cell.joins);
     graph.surface.push_back(std::move(cell));
   }
+}
+
+}  // namespace
+
+void describeGround(Graph& graph, const Area& area) {
+  const Surface& surface = area.surface;
+  const auto spots = locateNodes(graph, surface);
+  std::vector<Spot> standing;
+  bool hasPolygons = false;
+  for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+    const auto& spot = spots[id];
+    hasPolygons = hasPolygons || !graph.nodes[id].polygon.empty();
+    if (!spot) continue;
+    standing.push_back(*spot);
+    if (!graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(area.zones.of(surface.cells()[spot->cell]));
+  }
+  const std::vector<bool> served = cellsReachedFrom(standing, surface);
+  graph.boundary = boundaryOf(served, area);
+  std::erase_if(graph.cover, [&](const Cover& cover) {
+    const auto cell = surface.cellAt(cover.position);
+    return !cell || !served[*cell];
+  });
+  if (!hasPolygons) addSurface(served, area, graph);
 }
 
 }  // namespace navbake

@@ -134,8 +134,9 @@ class StoreBuilder {
     std::set<std::pair<std::uint32_t, std::uint32_t>> walks;
     for (EdgeId id = 0; id < store_.edges.size(); ++id) {
       const std::pair sectors(store_.nodes[store_.edges[id].from].sector, store_.nodes[store_.arcs[id].to].sector);
-      if (sectors.first != sectors.second && isOnFoot(store_.arcs[id].type) && !store_.edges[id].warps)
+      if (sectors.first != sectors.second && isOnFoot(store_.arcs[id].type) && !store_.edges[id].warps) {
         walks.insert(sectors);
+      }
     }
     if (walks.empty()) return;
     const BoxTree tree = BoxTree::of(rings, [](const std::vector<Vec3>& ring) { return boxAround(ring); });
@@ -145,8 +146,9 @@ class StoreBuilder {
       for (const PolygonId b :
            tree.touching(column(plan(box).grown(kFileRounding), box.lo.z - step, box.hi.z + step))) {
         if (b < a || !walks.contains({faces[a].sector, faces[b].sector}) ||
-            !walks.contains({faces[b].sector, faces[a].sector}))
+            !walks.contains({faces[b].sector, faces[a].sector})) {
           continue;
+        }
         const Vec2 near = nearestInConvex(rings[a], nearestInConvex(rings[b], plan(meanCorner(rings[a]))));
         if (std::abs(fanHeight(rings[a], near) - fanHeight(rings[b], near)) > floorGapOf(store_.agent)) continue;
         const EdgeId way =

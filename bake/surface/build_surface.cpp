@@ -13,22 +13,25 @@ namespace {
 class TileBuilder {
  public:
   TileBuilder(const Sector& sector, const Collision& collision, const AgentProfile& agent, const TileLimits& limits,
-              const TileWork& work)
+              const TileSource& source)
       : sector_(sector),
         collision_(collision),
         agent_(agent),
-        work_(work),
-        tiles_(splitIntoTiles(sector, tileMargin(agent) + kSameGround, limits)),
+        source_(source),
+        tiles_(surfaceTilesOf(sector, agent, limits)),
         index_(tiles_) {
-    if (work.store == nullptr) return;
+    if (!source.keepsAny()) return;
     stored_ =
         parallelMap(tiles_.size(), [&](std::size_t i) { return StoredTile(tiles_[i], sector, collision, agent); });
   }
 
   /// One for each tile, which is empty if it is not asked for.
   [[nodiscard]] std::vector<TileSurface> run(Reporter& reporter) const {
-    const auto sizeOf = [&](std::size_t i) { return static_cast<double>(tiles_[i].triangles.size()); };
-    std::vector<std::uint32_t> order = index_.around(work_.share, work_.rings);
+    const auto sizeOf = [&](std::size_t i) { return static_cast<double>(tiles_[i].items.size()); };
+    std::vector<std::uint32_t> order;
+    for (std::uint32_t i = 0; i < tiles_.size(); ++i) {
+      if (source_.needsSurfaceOf(tiles_[i].core)) order.push_back(i);
+    }
     double total = 0;
     for (const std::uint32_t i : order) total += sizeOf(i);
     // The largest first, so that the cores finish together.
@@ -41,11 +44,9 @@ class TileBuilder {
     return parts;
   }
 
-  [[nodiscard]] const Box2& coreOf(std::size_t i) const { return tiles_[i].core; }
-
  private:
   TileSurface surfaceOf(std::size_t i, const std::function<void(double)>& advance) const {
-    TileStore* store = work_.storeOf(i, tiles_.size());
+    TileStore* store = source_.storeAt(mix(tiles_[i].core.lo, tiles_[i].core.hi, 0.5));
     if (store == nullptr) return buildTile(tiles_[i], sector_, collision_, agent_, advance, nullptr);
     std::string keys;
     const Box2 near = tiles_[i].core.grown(tileMargin(agent_) + soundingReach(agent_, collision_));
@@ -64,7 +65,7 @@ class TileBuilder {
   const Sector& sector_;
   const Collision& collision_;
   const AgentProfile& agent_;
-  const TileWork& work_;
+  const TileSource& source_;
   std::vector<Tile> tiles_;
   TileIndex index_;
   std::vector<StoredTile> stored_;
@@ -72,26 +73,33 @@ class TileBuilder {
 
 }  // namespace
 
+std::vector<Tile> surfaceTilesOf(const Sector& sector, const AgentProfile& agent, const TileLimits& limits) {
+  std::vector<std::uint32_t> bearing;
+  bearing.reserve(sector.triangles.size());
+  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
+    if (sector.objects[sector.triangles[i].object].bearsWeight()) bearing.push_back(i);
+  }
+  const double margin = tileMargin(agent) + kSameGround;
+  return splitIntoTiles(
+      std::move(bearing), [&](std::uint32_t i) { return plan(sector.triangles[i].bounds()).grown(margin); },
+      limits.mostTriangles, std::max(limits.leastSize, 4 * margin));
+}
+
 Surface buildSurface(const Sector& sector, const Collision& collision, const AgentProfile& agent, Reporter& reporter,
-                     const TileLimits& limits, const TileWork& work) {
-  const TileBuilder builder(sector, collision, agent, limits, work);
-  std::vector<TileSurface> parts = builder.run(reporter);
+                     const TileLimits& limits, const TileSource& source) {
+  std::vector<TileSurface> parts = TileBuilder(sector, collision, agent, limits, source).run(reporter);
   TileSurface whole;
   whole.cells.reserve(totalSize(parts, &TileSurface::cells));
   whole.pieces.reserve(totalSize(parts, &TileSurface::pieces));
   whole.boundary.reserve(totalSize(parts, &TileSurface::boundary));
-  std::vector<SurfaceTile> tiles;
   for (TileSurface& part : parts) {
-    const auto number = static_cast<std::uint32_t>(tiles.size());
-    for (Cell& cell : part.cells) cell.tile = number;
-    tiles.push_back({builder.coreOf(number), std::move(part.digest), whole.boundary.size(), part.boundary.size()});
     appendCells(whole.cells, std::move(part.cells));
     append(whole.pieces, std::move(part.pieces));
     append(whole.boundary, std::move(part.boundary));
   }
   Ground ground(std::move(whole.pieces), agent, &collision);
   joinAcrossCuts(whole.cells, ground, agent);
-  return {agent, std::move(whole.cells), std::move(ground), std::move(whole.boundary), std::move(tiles)};
+  return {agent, std::move(whole.cells), std::move(ground), std::move(whole.boundary)};
 }
 
 }  // namespace navbake

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include <numeric>
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 
@@ -74,15 +75,17 @@ bool Outline::bendsAfter(std::uint32_t limit) const {
 }
 
 Outline outlineOf(const Surface& surface) {
-  return outlineOf(surface, {0, static_cast<CellId>(surface.cells().size())});
+  std::vector<CellId> all(surface.cells().size());
+  std::iota(all.begin(), all.end(), 0U);
+  return outlineOf(surface, all);
 }
 
-Outline outlineOf(const Surface& surface, CellRange cells) {
+Outline outlineOf(const Surface& surface, std::span<const CellId> cells) {
   Outline outline;
-  outline.cells =
-      parallelMap(cells.size(), [&](std::size_t i) { return stretchesOf(surface.cells()[cells.first + i]); });
-  for (CellId cell = cells.first; cell < cells.end; ++cell) {
-    std::vector<Stretch>& stretches = outline.cells[cell - cells.first];
+  outline.cells = parallelMap(cells.size(), [&](std::size_t i) { return stretchesOf(surface.cells()[cells[i]]); });
+  for (std::size_t k = 0; k < cells.size(); ++k) {
+    const CellId cell = cells[k];
+    std::vector<Stretch>& stretches = outline.cells[k];
     for (std::size_t i = 0; i < stretches.size(); ++i) {
       if (stretches[i].limit == kNoLimit) continue;
       stretches[i].limit = static_cast<std::uint32_t>(outline.limits.size());

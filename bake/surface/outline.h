@@ -36,7 +36,8 @@ struct Outline {
 };
 
 Outline outlineOf(const Surface& surface);
-/// Of some cells only. Outline::cells begins with the first of them, and loops are broken where they lead to others.
-Outline outlineOf(const Surface& surface, CellRange cells);
+/// The outline of some cells only. Outline::cells has one entry for each, and loops are broken where they lead to
+/// others.
+Outline outlineOf(const Surface& surface, std::span<const CellId> cells);
 
 }  // namespace navbake

@@ -245,8 +245,9 @@ class Surveyor {
     for (std::size_t i = 0; i < near.size(); ++i) {
       const Vec2 first = near[nextIndex(i, near.size())];  // the frame is mirrored, so the near sides run backward
       const Vec2 last = near[i];
-      if (last.x - first.x >= kShortest && std::max(first.y, last.y) >= kGridSpacing)
+      if (last.x - first.x >= kShortest && std::max(first.y, last.y) >= kGridSpacing) {
         shores_.push_back({index, first, last});
+      }
     }
   }
 

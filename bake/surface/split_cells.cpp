@@ -94,9 +94,8 @@ class CellSplitter {
     auto parts =
         parallelMap(surface.cells().size(), [&](std::size_t i) { return partsOf(surface.cells()[i], divides, tree); });
     for (auto& list : parts) {
-      const std::uint32_t tile = surface.cells()[first_.size()].tile;
       first_.push_back(static_cast<CellId>(cells_.size()));
-      for (Corners& corners : list) cells_.push_back({.corners = std::move(corners), .tile = tile});
+      for (Corners& corners : list) cells_.push_back({.corners = std::move(corners)});
     }
     first_.push_back(static_cast<CellId>(cells_.size()));
     tree_ = BoxTree::of(cells_, [](const Cell& cell) { return boxAround(cell.corners); });

@@ -10,11 +10,11 @@ namespace navbake {
 StoredTile::StoredTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent) {
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   std::vector<std::array<Vec3, 3>> corners;
-  corners.reserve(tile.triangles.size());
+  corners.reserve(tile.items.size());
   ByteWriter inputs;
   inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap(), collision.origin());
   std::optional<std::pair<std::uint32_t, bool>> last;
-  for (const std::uint32_t index : tile.triangles) {
+  for (const std::uint32_t index : tile.items) {
     const auto& [a, b, c, object, solid] = sector.triangles[index];
     corners.push_back({a, b, c});
     const std::pair kind(object, solid != kNoSolid && sector.solids[solid].volume > 0);
@@ -41,7 +41,7 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
     in.read(soundings.farInside);
     if (!soundings.stillHold(agent, collision)) return std::nullopt;
     TileSurface surface;
-    in.read(surface.digest, surface.cells, surface.pieces, surface.boundary);
+    in.read(surface.cells, surface.pieces, surface.boundary);
     for (Piece& piece : surface.pieces) piece.object = objects_.at(piece.object);
     return surface;
   } catch (const std::logic_error&) {
@@ -54,12 +54,10 @@ void StoredTile::save(TileStore& store, const std::string& surroundings, TileSur
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   for (std::uint32_t i = 0; i < objects_.size(); ++i) numbers[objects_[i]] = i;
   for (Piece& piece : surface.pieces) piece.object = numbers.at(piece.object);
-  const std::string body = bytesOf(surface.cells, surface.pieces, surface.boundary);
+  const std::string bytes = bytesOf(surroundings, bytesOf(soundings.inside, soundings.crossable), soundings.farInside,
+                                    surface.cells, surface.pieces, surface.boundary);
   for (Piece& piece : surface.pieces) piece.object = objects_[piece.object];
-  surface.digest = digestOf(key_ + digestOf(body));
-  store.save(
-      key_, bytesOf(surroundings, bytesOf(soundings.inside, soundings.crossable), soundings.farInside, surface.digest) +
-                body);
+  store.save(key_, bytes);
 }
 
 }  // namespace navbake

@@ -14,8 +14,7 @@ class StoredTile {
 
   [[nodiscard]] const std::string& key() const { return key_; }
 
-  // `surroundings` stands for the triangles of all tiles within soundingReach. Both functions give the surface a
-  // digest.
+  // `surroundings` stands for the triangles of all tiles within soundingReach.
 
   /// Nothing if it is not there, or if the rest of the level has changed what is solid under it.
   [[nodiscard]] std::optional<TileSurface> load(TileStore& store, const std::string& surroundings,

@@ -47,19 +47,21 @@ Surface::Cells::Cells(std::vector<Cell> cells)
   }
 }
 
-Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary,
-                 std::vector<SurfaceTile> tiles)
+Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary)
     : agent_(std::move(agent)),
       cells_(std::make_shared<Cells>(std::move(cells))),
       boundary_(std::make_shared<Boundary>(std::move(boundary))),
-      base_(std::make_shared<Base>(Base{std::move(ground), std::move(tiles)})) {}
+      ground_(std::make_shared<Ground>(std::move(ground))) {}
+
+const BorderIndex& Surface::Boundary::indexed() const {
+  std::call_once(once, [&] { index.emplace(all); });
+  return *index;  // NOLINT(bugprone-unchecked-optional-access): set just above
+}
 
 Pinch Surface::pinchAt(Vec3 feet) const {
-  std::call_once(boundary_->indexed, [&] { boundary_->index.emplace(boundary_->all); });
   const double gap = sameFloorGap(agent_);
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): set just above
-  return boundary_->index->narrowest(feet, feet, 2 * agent_.radius, gap,
-                                     [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
+  return boundary_->indexed().narrowest(feet, feet, 2 * agent_.radius, gap,
+                                        [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
 }
 
 double Surface::roomIn(CellId cell, std::size_t passage) const {
@@ -94,7 +96,18 @@ Surface Surface::withCells(std::vector<Cell> cells) const {
   return other;
 }
 
-Surface Surface::partOf(std::span<const CellId> kept, std::vector<Border> boundary) const {
+Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> areas) const {
+  if (kept.size() == cells().size()) return *this;
+  std::vector<std::uint32_t> near;
+  for (const Box2& area : areas) {
+    boundary_->indexed().tree().forEach(column(area), [&](std::uint32_t i) { near.push_back(i); });
+  }
+  std::ranges::sort(near);
+  near.erase(std::ranges::unique(near).begin(), near.end());
+  std::vector<Border> boundary;
+  boundary.reserve(near.size());
+  for (const std::uint32_t i : near) boundary.push_back(boundary_->all[i]);
+
   std::vector<Cell> own;
   own.reserve(kept.size());
   for (const CellId id : kept) {
@@ -133,6 +146,11 @@ Spot Surface::spotIn(CellId cell, Vec2 p) const {
 }
 
 std::optional<Spot> Surface::locate(Vec3 feet) const {
+  const auto cell = cellAt(feet);
+  return cell ? std::optional(spotIn(*cell, plan(feet))) : std::nullopt;
+}
+
+std::optional<CellId> Surface::cellAt(Vec3 feet) const {
   std::optional<CellId> best;
   double bestGap = sameFloorGap(agent_);
   const Box2 point = Box2{plan(feet), plan(feet)}.grown(kOnOutline);
@@ -145,8 +163,7 @@ std::optional<Spot> Surface::locate(Vec3 feet) const {
       bestGap = gap;
     }
   });
-  if (!best) return std::nullopt;
-  return spotIn(*best, plan(feet));
+  return best;
 }
 
 std::vector<Spot> Surface::spotsNear(Vec3 p, double reach) const {

@@ -33,24 +33,6 @@ struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;
   std::uint32_t zone = 0;  ///< for Zones::of; 0 is plain ground
-  std::uint32_t tile = 0;  ///< index into Surface::tiles(); cells are in the order of their tiles
-};
-
-/// The cells from `first` up to `end`.
-struct CellRange {
-  CellId first = 0;
-  CellId end = 0;
-
-  [[nodiscard]] CellId size() const { return end - first; }
-  [[nodiscard]] bool holds(CellId cell) const { return first <= cell && cell < end; }
-};
-
-/// A square of the plan whose surface was built on its own.
-struct SurfaceTile {
-  Box2 core;
-  std::string digest;  ///< of its triangles, ground and boundary; empty unless tiles are stored
-  std::size_t firstBorder = 0;
-  std::size_t borderCount = 0;
 };
 
 /// Two convex cells share one straight stretch at most, though it may be added in several parts.
@@ -66,23 +48,23 @@ struct Spot {
 /// nothing.
 class Surface {
  public:
-  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary,
-          std::vector<SurfaceTile> tiles = {});
+  Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std::vector<Border> boundary);
 
   [[nodiscard]] const AgentProfile& agent() const { return agent_; }
   [[nodiscard]] const std::vector<Cell>& cells() const { return cells_->all; }
   /// Of the cells' bounds.
   [[nodiscard]] const BoxTree& cellTree() const { return cells_->tree; }
   /// The open ground under the cells and out to the boundary.
-  [[nodiscard]] const Ground& ground() const { return base_->ground; }
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
   /// The walls and ledges from which the cells keep the agent's radius.
   [[nodiscard]] const std::vector<Border>& boundary() const { return boundary_->all; }
-  [[nodiscard]] const std::vector<SurfaceTile>& tiles() const { return base_->tiles; }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
   /// The spot at these feet, if the agent can stand there.
   [[nodiscard]] std::optional<Spot> locate(Vec3 feet) const;
+  /// The cell of that spot. It is quicker, as it does not look for the ground.
+  [[nodiscard]] std::optional<CellId> cellAt(Vec3 feet) const;
   /// The nearest spot of each cell that comes within `reach` of p, nearest first.
   [[nodiscard]] std::vector<Spot> spotsNear(Vec3 p, double reach) const;
 
@@ -106,16 +88,12 @@ class Surface {
 
   /// Other cells over the same ground, which is shared and not copied.
   [[nodiscard]] Surface withCells(std::vector<Cell> cells) const;
-  /// The cells of a list that is in order, with the passages between them, and with these borders.
-  [[nodiscard]] Surface partOf(std::span<const CellId> kept, std::vector<Border> boundary) const;
+  /// The cells of a list that is in order, with the passages between them, and with the borders over `areas`.
+  [[nodiscard]] Surface partOf(std::span<const CellId> kept, std::span<const Box2> areas) const;
   /// Drops the cells that are not marked, and the passages to them. Returns the new number of each cell that is kept.
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 
  private:
-  struct Base {
-    Ground ground;
-    std::vector<SurfaceTile> tiles;
-  };
   struct Cells {
     explicit Cells(std::vector<Cell> cells);
     std::vector<Cell> all;
@@ -125,15 +103,17 @@ class Surface {
   };
   struct Boundary {
     explicit Boundary(std::vector<Border> borders) : all(std::move(borders)) {}
+    [[nodiscard]] const BorderIndex& indexed() const;
+
     std::vector<Border> all;
-    mutable std::once_flag indexed;
+    mutable std::once_flag once;
     mutable std::optional<BorderIndex> index;
   };
 
   AgentProfile agent_;
   std::shared_ptr<const Cells> cells_;
   std::shared_ptr<const Boundary> boundary_;
-  std::shared_ptr<const Base> base_;
+  std::shared_ptr<const Ground> ground_;
 };
 
 /// Two heights at one point of the plan that differ by less than this are on the same floor.

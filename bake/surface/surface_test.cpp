@@ -101,8 +101,9 @@ TEST_P(SurfaceTest, AGrateAndBevelledTilesAreAllFloor) {
       return Vec3{along(i % 4, k % 4 == 1 || k % 4 == 2), along(i / 4, k % 4 > 1), z};
     };
     tiles.face({corner(0, 0.04, 0), corner(1, 0.04, 0), corner(2, 0.04, 0), corner(3, 0.04, 0)});
-    for (int k = 0; k < 4; ++k)
+    for (int k = 0; k < 4; ++k) {
       tiles.face({corner(k, 0, -0.06), corner(k + 1, 0, -0.06), corner(k + 1, 0.04, 0), corner(k, 0.04, 0)});
+    }
   }
   EXPECT_NEAR(Terrain(tiles).area(), 3.12 * 3.12, 0.3);
 }

@@ -15,9 +15,9 @@ class TileStore {
   TileStore& operator=(const TileStore&) = delete;
   virtual ~TileStore() = default;
 
-  /// Exactly what was saved, or nothing. The base class keeps nothing.
-  virtual std::optional<std::string> load(const std::string& /*key*/) { return std::nullopt; }
-  virtual void save(const std::string& /*key*/, const std::string& /*bytes*/) {}
+  /// Exactly what was saved, or nothing.
+  virtual std::optional<std::string> load(const std::string& key) = 0;
+  virtual void save(const std::string& key, const std::string& bytes) = 0;
 };
 
 /// One of `count` runs of tiles. Tiles are numbered along a quadtree, so those of a run lie together.
@@ -26,18 +26,6 @@ struct TileShare {
   std::size_t count = 1;
 
   [[nodiscard]] bool holds(std::size_t tile, std::size_t tiles) const { return tile * count / tiles == index; }
-};
-
-/// Which tiles to build, and where to keep them. By default, all and nowhere.
-struct TileWork {
-  TileStore* store = nullptr;  ///< for the tiles of the share
-  TileShare share;
-  int rings = 0;                   ///< of other tiles round the share, that are built too
-  TileStore* ringStore = nullptr;  ///< for those; it must be given if `store` is, and the share is not all
-
-  [[nodiscard]] TileStore* storeOf(std::size_t tile, std::size_t tiles) const {
-    return share.holds(tile, tiles) ? store : ringStore;
-  }
 };
 
 }  // namespace navbake

@@ -1,10 +1,38 @@
 #include "bake/surface/tile_surface.h"
 
+#include <numeric>
 #include "bake/core/parallel.h"
 #include "bake/surface/boundary.h"
 #include "bake/surface/cells.h"
 
 namespace navbake {
+
+namespace {
+
+/// Orders the cells, and each one's passages, by position. An edit then leaves the order of all others alone.
+void sortCells(std::vector<Cell>& cells) {
+  std::vector<std::tuple<double, double, double, CellId>> order;
+  order.reserve(cells.size());
+  for (CellId id = 0; id < cells.size(); ++id) {
+    const Vec3 middle = meanCorner(cells[id].corners);
+    order.emplace_back(middle.x, middle.y, middle.z, id);
+  }
+  std::ranges::sort(order);
+  std::vector<CellId> numbers(cells.size());
+  std::vector<Cell> sorted;
+  sorted.reserve(cells.size());
+  for (const auto& [x, y, z, id] : order) {
+    numbers[id] = static_cast<CellId>(sorted.size());
+    sorted.push_back(std::move(cells[id]));
+  }
+  for (Cell& cell : sorted) {
+    for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
+    std::ranges::sort(cell.passages, {}, &Passage::to);
+  }
+  cells = std::move(sorted);
+}
+
+}  // namespace
 
 double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + crackOf(agent) / 2; }
 
@@ -17,7 +45,7 @@ void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
 
 TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent,
                       const std::function<void(double)>& advance, Soundings* soundings) {
-  const Faces faces = gatherFaces(sector, simplifyDetail(sector, tile.triangles, agent));
+  const Faces faces = gatherFaces(sector, simplifyDetail(sector, tile.items, agent));
   std::vector<Piece> pieces = findOpenGround(faces, tile.core.grown(tileMargin(agent)), agent, collision, soundings);
   advance(0.3);
   const Patchwork patchwork = stitch(std::move(pieces), faces, agent);
@@ -32,6 +60,7 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
   for (auto& cells : parallelMap(charts.size(), [&](std::size_t i) { return divideIntoCells(charts[i], agent); })) {
     appendCells(result.cells, std::move(cells));
   }
+  sortCells(result.cells);
   std::vector<bool> used(patchwork.rims.size());
   for (std::size_t i = 0; i < sheets.size(); ++i) {
     if (standables[i].region.empty() && standables[i].boundary.empty()) continue;

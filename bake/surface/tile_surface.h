@@ -11,7 +11,6 @@ struct TileSurface {
   std::vector<Cell> cells;
   std::vector<Piece> pieces;
   std::vector<Border> boundary;
-  std::string digest;  ///< as SurfaceTile::digest
 };
 
 /// Far enough that the false ledge at the edge of what a tile sees is out of every sheet's reach.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <set>
 #include <utility>
 
 #include "bake/core/parallel.h"
@@ -25,33 +24,29 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
 }
 
 struct TileSplitter {
-  const Sector& sector;
-  double margin = 0;
-  const TileLimits& limits;
-  Box2 all;  // that any triangle reaches
-
-  [[nodiscard]] Box2 reachOf(std::uint32_t triangle) const {
-    return plan(sector.triangles[triangle].bounds()).grown(margin);
-  }
+  const std::function<Box2(std::uint32_t)>& boxOf;
+  std::size_t most = 0;
+  double leastSize = 0;
+  Box2 all;  // holds every item
 
   [[nodiscard]] std::vector<Tile> leavesOf(Tile tile) const {
     std::vector<Tile> leaves;
-    if (tile.triangles.empty()) return leaves;
-    if (tile.triangles.size() <= limits.mostTriangles ||
-        tile.core.size().x < 2 * std::max(limits.leastSize, 4 * margin)) {
+    if (tile.items.empty()) return leaves;
+    if (tile.items.size() <= most || tile.core.size().x < 2 * leastSize) {
+      tile.items.shrink_to_fit();
       leaves.push_back(std::move(tile));
       return leaves;
     }
     const std::array<Box2, 4> quarters = quartersOf(tile.core);
     const auto isUsed = [&](const Box2& quarter) { return all.touches(quarter); };
     if (std::ranges::count_if(quarters, isUsed) == 1) {
-      return leavesOf({*std::ranges::find_if(quarters, isUsed), std::move(tile.triangles)});
+      return leavesOf({*std::ranges::find_if(quarters, isUsed), std::move(tile.items)});
     }
     std::array<std::vector<std::uint32_t>, 4> parts;
-    for (const std::uint32_t i : std::exchange(tile.triangles, {})) {
-      const Box2 reach = reachOf(i);
+    for (const std::uint32_t i : std::exchange(tile.items, {})) {
+      const Box2 box = boxOf(i);
       for (std::size_t k = 0; k < 4; ++k) {
-        if (reach.touches(quarters[k])) parts[k].push_back(i);
+        if (box.touches(quarters[k])) parts[k].push_back(i);
       }
     }
     return concatenated(
@@ -61,38 +56,44 @@ struct TileSplitter {
 
 }  // namespace
 
-std::vector<Tile> splitIntoTiles(const Sector& sector, double margin, const TileLimits& limits) {
-  Tile root{{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, {}};
-  root.triangles.reserve(sector.triangles.size());
-  TileSplitter splitter{sector, margin, limits, {}};
-  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (!sector.objects[sector.triangles[i].object].bearsWeight()) continue;
-    root.triangles.push_back(i);
-    const auto [lo, hi] = splitter.reachOf(i);
+std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
+                                 std::size_t most, double leastSize) {
+  TileSplitter splitter{boxOf, most, leastSize, {}};
+  for (const std::uint32_t i : items) {
+    const auto [lo, hi] = boxOf(i);
     splitter.all.add(lo);
     splitter.all.add(hi);
   }
-  return splitter.leavesOf(std::move(root));
+  return splitter.leavesOf(
+      {{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, std::move(items)});
+}
+
+TileIndex::TileIndex(std::span<const Tile> tiles) {
+  for (const Tile& tile : tiles) cores_.push_back(tile.core);
+  tree_ = BoxTree::of(cores_, [](const Box2& core) { return column(core, 0, 0); });
 }
 
 std::vector<std::uint32_t> TileIndex::touching(std::span<const Box2> areas) const {
-  std::set<std::uint32_t> found;
-  for (const Box2& area : areas) tree_.forEach(column(area), [&](std::uint32_t i) { found.insert(i); });
-  return {found.begin(), found.end()};
+  std::vector<std::uint32_t> found;
+  for (const Box2& area : areas) tree_.forEach(column(area), [&](std::uint32_t i) { found.push_back(i); });
+  std::ranges::sort(found);
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
 }
 
-std::vector<std::uint32_t> TileIndex::around(TileShare share, int rings) const {
-  std::vector<std::uint32_t> tiles;
-  for (std::uint32_t i = 0; i < cores_.size(); ++i) {
-    if (share.holds(i, cores_.size())) tiles.push_back(i);
-  }
-  for (; rings > 0 && tiles.size() < cores_.size(); --rings) {
-    std::vector<Box2> areas;
-    areas.reserve(tiles.size());
-    for (const std::uint32_t i : tiles) areas.push_back(cores_[i].grown(1));
-    tiles = touching(areas);
-  }
-  return tiles;
+std::optional<std::uint32_t> TileIndex::at(Vec2 point) const {
+  std::optional<std::uint32_t> found;
+  tree_.forEach(column({point, point}), [&](std::uint32_t i) {
+    if (cores_[i].contains(point) && point.x < cores_[i].hi.x && point.y < cores_[i].hi.y) found = i;
+  });
+  return found;
+}
+
+bool TileSource::needsSurfaceOf(const Box2& core) const {
+  // With the usual agents, a tile's links depend on the ground within about 30 m. What a shard cannot see enough for is
+  // left to the merge.
+  constexpr double kShareMargin = 60;  // metres
+  return shard_ == nullptr || !share_.touching(std::array{core.grown(kShareMargin)}).empty();
 }
 
 }  // namespace navbake

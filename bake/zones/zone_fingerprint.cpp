@@ -20,7 +20,6 @@ std::set<std::uint32_t> itemsOver(std::span<const Box2> areas, const BoxTree& tr
 
 std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
   ByteWriter out;
-  out.put(empty());
   std::optional<std::uint32_t> lastEffect;
   for (const std::uint32_t i : itemsOver(areas, tree_)) {
     const auto& [door, water, area, excludes, beyond, district] = effects_[effectOf_[i]];

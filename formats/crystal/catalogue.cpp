@@ -82,8 +82,9 @@ const Entry* Catalogue::libraryMesh(const std::string& name) const { return entr
 
 std::string Catalogue::missingLibraries() const {
   std::string text;
-  for (const std::string& path : missing_)
+  for (const std::string& path : missing_) {
     text.append(", and the library ").append(inQuotes(path, 200)) += " is not there";
+  }
   const bool mountable = std::ranges::any_of(missing_, [](const std::string& path) { return path.starts_with('/'); });
   return text + (mountable ? "; say where its folder is with --mount /FOLDER=PATH" : "");
 }

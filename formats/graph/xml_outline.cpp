@@ -102,8 +102,9 @@ class Scanner {
     open_.push_back({name, begin});
     const bool inSection = !outline_.sections.empty() && outline_.sections.back().end == 0;
     if (inSection && name == "input") {
-      if (auto input = attributesOf(attributes); input["name"] == "level")
+      if (auto input = attributesOf(attributes); input["name"] == "level") {
         outline_.sections.back().level = input["value"];
+      }
     }
     if (name != "graph" && name != "meta" && name != "addon" && name != "sector") return;
     SectionPlace place{begin, 0, attributesOf(attributes), end};

@@ -43,8 +43,9 @@ void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name
   for (const auto& [tag, rule] : rules) {
     // A door's exceptions are there because a name alone is unsure, and its shape is not.
     if ((!anyName(rule.maybeNames) && !material.matches(rule.maybeMaterials)) ||
-        (tag != Tag::kDoor && anyName(rule.except)))
+        (tag != Tag::kDoor && anyName(rule.except))) {
       continue;
+    }
     if (tag == Tag::kLod) {
       object.ranked = true;
     } else {

@@ -18,8 +18,9 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   EXPECT_EQ(hintFor("Plane.004", "M_Grass_02"), Tag::kFoliage);
   EXPECT_EQ(hintFor("SM_Decal_Door_Rust"), Tag::kDecal);
   EXPECT_EQ(hintFor("SkyDome"), Tag::kSky);
-  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor"})
+  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor"}) {
     EXPECT_EQ(hintFor(name), Tag::kNone) << name;
+  }
 }
 
 TEST(TagRules, ALevelOfDetailIsThatWhateverItIsOf) {

@@ -55,7 +55,7 @@ class DoorReader {
     return feet;
   }
 
-  /// Otherwise another tile has some of its edges.
+  /// Whether the nodes in and next to a door's zone are all in this tile. Otherwise another may have some of its edges.
   [[nodiscard]] bool isWhollyHere(std::uint32_t door) const {
     const Box2 zone = plan(zones_.doors()[door].zone.bounds()).grown(context_.agent.radius);
     return context_.core.contains(zone.lo) && context_.core.contains(zone.hi);

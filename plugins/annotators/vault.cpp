@@ -53,7 +53,12 @@ class VaultFinder : public LinkFinder {
     const auto tryFrom = [&brinks, arena = context.arena()](std::size_t i, Scout& scout) {
       tryVaultsFrom(brinks[i], arena, scout);
     };
-    return {.searches = {{spotsOf(brinks), tryFrom, false, longestVault(context.agent), EdgeType::kVault}}};
+    const LinkSearch search{.tryFrom = tryFrom,
+                            .yields = false,
+                            .reach = longestVault(context.agent),
+                            .type = EdgeType::kVault,
+                            .fromBrinks = true};
+    return {.searches = {search}};
   }
 };
 

@@ -99,8 +99,9 @@ std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const 
     const auto hintOf = [&](std::uint32_t i) { return sector.objects[mesh.triangles[i].object].hint; };
     for (const Shell& shell : mesh.shells.all) {
       const Tag hint = hintOf(shell.triangles[0]);
-      if (hint == Tag::kNone || std::ranges::count(shell.triangles, hint, hintOf) < std::ssize(shell.triangles))
+      if (hint == Tag::kNone || std::ranges::count(shell.triangles, hint, hintOf) < std::ssize(shell.triangles)) {
         continue;
+      }
       if ((hint == Tag::kFoliage && isTuft(mesh, shell)) || (hint == Tag::kDecal && !shell.enclosesSpace()) ||
           (hint == Tag::kSky && spansTheLevel(shell, meshes))) {
         mesh.appendNumbers(shell, confirmed);

@@ -61,8 +61,9 @@ bool isSolid(Level level, Vec3 point) {
 
 TEST(Mend, AClosedShellIsSolidWhateverIsInIt) {
   Level block = yard().object("block").box({-20, -20, -1}, {20, 20, 40}).object("shelf").box({-2, -2, 2}, {2, 2, 3});
-  for (const Vec2 at : {Vec2{3, 0}, Vec2{-4, 0}, Vec2{0, 3}, Vec2{0, -4}})
+  for (const Vec2 at : {Vec2{3, 0}, Vec2{-4, 0}, Vec2{0, 3}, Vec2{0, -4}}) {
     block.box(atHeight(at, 0), atHeight(at + Vec2{1, 1}, 2));
+  }
   EXPECT_TRUE(isSolid(block, {0.5, 0.5, 1}));
   EXPECT_FALSE(isSolid(block, {25, 0, 1}));
   EXPECT_FALSE(isSolid(

@@ -225,8 +225,9 @@ void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins) {
   }
   if (const auto node = baked == 0 ? closestNodeTo(terms, end) : std::nullopt) {
     const double apart = distance(end.place.position, store.positions[*node]);
-    if (std::ranges::count(joins, *node, &Join::node) == 0)
+    if (std::ranges::count(joins, *node, &Join::node) == 0) {
       joins.push_back({*node, apart * terms.rateIn(end.place.polygon)});
+    }
   }
 }
 

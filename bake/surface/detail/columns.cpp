@@ -258,8 +258,9 @@ class ColumnMaker {
   [[nodiscard]] Interval liveAround(std::uint32_t chunk, CellPlace place, Interval heights) const {
     Interval around = heights;
     for (const Interval footing : columns_[chunk].footings[place.number()]) {
-      if (footing.hi < heights.lo && gapBetween(footing, heights) <= agent_.step)
+      if (footing.hi < heights.lo && gapBetween(footing, heights) <= agent_.step) {
         around.lo = std::min(around.lo, footing.lo);
+      }
     }
     for (const CellPlace way : kWays) {
       const auto cell = lattice_.find(chunk, place.moved(way, way.x == 0 || way.y == 0 ? 3 : 2));

@@ -199,8 +199,9 @@ Lattice::Lattice(const Sector& sector, std::span<const Triangle* const> triangle
     if (last.x - first.x <= 1 && last.y - first.y <= 1) {
       Census::Entry& entry = census.entryOf(first);
       entry.counts[Census::slotOf(first)] += static_cast<float>(weight);
-      if (Census::firstOfChunk(last) == entry.corner && squared > 0)
+      if (Census::firstOfChunk(last) == entry.corner && squared > 0) {
         entries[i] = static_cast<std::uint32_t>(&entry - census.entries.data());
+      }
     } else {
       census.count(plan(longest == lengths[1] ? b : a), plan(longest == lengths[0] ? b : c), weight,
                    std::bit_cast<std::uint64_t>(a.x + b.y * 0.7 + c.z) >> 8U);

@@ -168,8 +168,9 @@ void Lattice::forEachFragment(const Chunk& chunk, const CellMask& wanted, const 
   const CellPlace first = placeOf(chunk, bounds.lo);
   const CellPlace last = placeOf(chunk, bounds.hi);
   if (first.x == last.x && first.y == last.y) {
-    if (first.isIn(wanted))
+    if (first.isIn(wanted)) {
       visit(first.number(), std::span<const Vec3>(std::array{triangle.a, triangle.b, triangle.c}));
+    }
     return;
   }
   const auto columnsBetween = [](int left, int right) {

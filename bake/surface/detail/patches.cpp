@@ -115,8 +115,9 @@ PatchMaker::Window PatchMaker::windowRound(std::size_t cell, const Fit& fit) con
     const CellPlace way =
         CellPlace{}.moved({static_cast<int>(i % 3) - 1, static_cast<int>(i / 3) - 1}, i % 2 == 1 ? cells : cells - 1);
     window.offsets[i] = {way.x * size, way.y * size};
-    if (const auto [columns, there] = work_.columnAt(CellPlace::of(cell).moved(way)); columns != nullptr)
+    if (const auto [columns, there] = work_.columnAt(CellPlace::of(cell).moved(way)); columns != nullptr) {
       window.spans[i] = columns->spans[there];
+    }
   }
   const auto topAt = [&](std::size_t i) -> std::optional<double> {
     const auto gapTo = [&](Interval span) { return std::abs(span.hi - fit.heights.hi); };
@@ -241,15 +242,17 @@ void PatchMaker::add(std::size_t cell, const NearFloor& floor, std::vector<Fragm
   addLevels(walkable);
   // Whether a wide, steep patch is low enough to step across is for the exact stages to find out.
   const std::span steep(firstSteep, firstBrink);
-  if (const Fit slope = steep.empty() ? Fit{} : fitOf(steep, true); slope.area > kSteepShare * steppedOver_)
+  if (const Fit slope = steep.empty() ? Fit{} : fitOf(steep, true); slope.area > kSteepShare * steppedOver_) {
     addSlab(steep, slope, false);
+  }
 }
 
 std::vector<Patch> PatchMaker::finish() const {
   std::vector<GrowingPatch> patches;
   const auto fill = [&](std::size_t cell, std::vector<GrowingPatch>& items) {
-    for (const Slab& slab : slabs_[cell])
+    for (const Slab& slab : slabs_[cell]) {
       items.push_back({slab, boxAround(slab.outline), signedArea(slab.outline), {&slab}});
+    }
   };
   mergeOverCells(patches, fill, mergePatches);
   // Neighbours that halving has kept apart.

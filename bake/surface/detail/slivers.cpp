@@ -26,8 +26,9 @@ class Bundle {
     const std::array theirs{triangle.a, triangle.b, triangle.c};
     for (std::size_t i = 0; i < corners_.size() && triangle.object == first_.object; ++i) {
       for (std::size_t k = 0; k < 3; ++k) {
-        if (theirs[k] != corners_[i] || theirs[previousIndex(k, 3)] != corners_[nextIndex(i, corners_.size())])
+        if (theirs[k] != corners_[i] || theirs[previousIndex(k, 3)] != corners_[nextIndex(i, corners_.size())]) {
           continue;
+        }
         return addBeyond(i, theirs[nextIndex(k, 3)], tolerance);
       }
     }
@@ -64,8 +65,9 @@ class Bundle {
     for (std::size_t i = 0; i < ring.size(); ++i) {
       const Vec3 side3 = ring[nextIndex(i, ring.size())] - ring[i];
       if (std::abs(dot(side3, normal)) > tolerance / 2 ||
-          dot(cross(ring[i] - ring[previousIndex(i, ring.size())], side3), normal) <= 0)
+          dot(cross(ring[i] - ring[previousIndex(i, ring.size())], side3), normal) <= 0) {
         return false;
+      }
     }
     corners_ = ring;
     error_ = error;
@@ -97,8 +99,9 @@ Detail bundleSlivers(const Sector& sector, std::span<const std::uint32_t> triang
         continue;
       }
     }
-    for (const std::uint32_t index : triangles.subspan(first, end - first))
+    for (const std::uint32_t index : triangles.subspan(first, end - first)) {
       detail.triangles.push_back(&sector.triangles[index]);
+    }
   }
   return detail;
 }

@@ -23,7 +23,7 @@ LinkSearch leapsWithin(EdgeType type, const Fan& fan, const std::vector<Brink>& 
   const auto tryFrom = [type, fan, &brinks, arena](std::size_t i, Scout& scout) {
     tryLeapsFrom(type, brinks[i], fan, arena, judgeOf(scout));
   };
-  return {spotsOf(brinks), tryFrom, true, longestLeapFrom(type, brinks, arena.agent), type};
+  return {.tryFrom = tryFrom, .reach = longestLeapFrom(type, brinks, arena.agent), .type = type, .fromBrinks = true};
 }
 
 /// An agent that jumps higher than it is tall can get onto platforms that it also walks under, from floor with no
@@ -110,8 +110,9 @@ LinkSearch dropsThroughTrapdoors(const Arena& arena) {
     const Vec3 top = origins[i].position;
     const auto below = arena.collision.castRay(top, {0, 0, -1});
     const auto landing = below ? arena.surface.locate(raised(top, -below->distance)) : std::nullopt;
-    if (landing && scout.wants(*landing))
+    if (landing && scout.wants(*landing)) {
       tryArcs(EdgeType::kDrop, top, top, landing->position, arena.agent, judgeOf(scout));
+    }
   };
   return search;
 }
@@ -129,15 +130,12 @@ class DropFinder : public LinkFinder {
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
     if (!context.agent.drops || context.settings.at("automatic") == 0) return {};
     const Arena arena = context.arena();
-    LinkPlan plan;
-    plan.searches.push_back(
-        {spotsOf(brinks),
-         [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); }, true,
-         12 * context.agent.radius, EdgeType::kDrop});
-    plan.searches.push_back(leapsWithin(EdgeType::kDrop, {}, brinks, arena));
-    if (LinkSearch hatches = dropsThroughTrapdoors(arena); !hatches.origins.empty())
-      plan.searches.push_back(std::move(hatches));
-    return plan;
+    const LinkSearch straightDown{
+        .tryFrom = [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); },
+        .reach = 12 * context.agent.radius,
+        .type = EdgeType::kDrop,
+        .fromBrinks = true};
+    return {.searches = {straightDown, leapsWithin(EdgeType::kDrop, {}, brinks, arena), dropsThroughTrapdoors(arena)}};
   }
 };
 

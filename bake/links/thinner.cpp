@@ -1,0 +1,47 @@
+#include "bake/links/thinner.h"
+
+#include <algorithm>
+
+#include "bake/core/parallel.h"
+
+namespace navbake {
+
+LinkThinner::LinkThinner(const Arena& arena, const Thinning& thinning)
+    : arena_(arena), thinning_(thinning), reach_(arena, hops_) {}
+
+void LinkThinner::keep(TestedLink found) {
+  hops_.add(found.hop);
+  links_.push_back(std::move(found.link));
+}
+
+bool LinkThinner::hasShortDetour(const Hop& hop, std::uint32_t without, Reach& reach) const {
+  // A door may be locked, so a way through one only stands in for a link that passes a door too.
+  reach.startAt(hop.from, {.type = hop.type, .opensDoors = hop.throughDoor, .without = without});
+  return reach.isWithin(hop.to, thinning_.detourAllowed(hop.length), hop.width);
+}
+
+void LinkThinner::dropRedundant() {
+  // Most links have no detour even by all the others, and that can be found on all cores.
+  constexpr std::size_t kRun = 64;
+  auto doubtful = concatenated(parallelMap((links_.size() + kRun - 1) / kRun, [&](std::size_t run) {
+    Reach reach(arena_, hops_);
+    std::vector<std::uint32_t> found;
+    for (auto i = static_cast<std::uint32_t>(run * kRun); i < std::min(links_.size(), (run + 1) * kRun); ++i) {
+      if (hops_[i].weakness > 0 && hasShortDetour(hops_[i], i, reach)) found.push_back(i);
+    }
+    return found;
+  }));
+  std::ranges::stable_sort(doubtful, std::greater(),
+                           [&](std::uint32_t i) { return std::pair(hops_[i].weakness, hops_[i].length); });
+  for (const std::uint32_t i : doubtful) hops_[i].usable = !hasShortDetour(hops_[i], i, reach_);
+}
+
+std::vector<TestedLink> LinkThinner::take() && {
+  std::vector<TestedLink> kept;
+  for (std::size_t i = 0; i < links_.size(); ++i) {
+    if (hops_[i].usable) kept.push_back({std::move(links_[i]), hops_[i]});
+  }
+  return kept;
+}
+
+}  // namespace navbake

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "bake/links/scout.h"
+
+namespace navbake {
+
+/// Holds the links that are kept so far, and tells whether they make another needless.
+class LinkThinner {
+ public:
+  LinkThinner(const Arena& arena, const Thinning& thinning);
+
+  [[nodiscard]] const HopTable& hops() const { return hops_; }
+  void keep(TestedLink found);
+  /// Whether walking and the kept links of its type lead between the ends of a hop, with as much room.
+  bool hasShortDetour(const Hop& hop) { return hasShortDetour(hop, HopTable::kNone, reach_); }
+  /// Drops each link that yields and has a short detour, the weakest first.
+  void dropRedundant();
+  /// Hands over the links that are not dropped.
+  std::vector<TestedLink> take() &&;
+
+ private:
+  bool hasShortDetour(const Hop& hop, std::uint32_t without, Reach& reach) const;
+
+  const Arena& arena_;
+  const Thinning& thinning_;
+  HopTable hops_;
+  std::vector<Link> links_;  // one for each hop
+  Reach reach_;
+};
+
+}  // namespace navbake

@@ -1,0 +1,347 @@
+// A search of short reach is run for each region apart: the cells of one tile that are joined within it. A region's
+// links do not depend on what the starts reach, so they can be cached or found by a shard, and yet the regions that no
+// start reaches need never be searched. A last pass thins the links of all regions together.
+#include "bake/pipeline/gather_links.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <deque>
+#include <set>
+
+#include "bake/core/parallel.h"
+#include "bake/core/union_find.h"
+#include "bake/links/link_fields.h"
+#include "bake/links/thinner.h"
+#include "bake/pipeline/finish.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// A search that looks further than this, in metres, would tie each tile to too many others.
+constexpr double kWidestHalo = 128;
+
+using Misses = std::vector<std::pair<Link, Fault>>;
+
+/// One origin of one search.
+struct Origin {
+  std::uint32_t search = 0;
+  std::uint32_t index = 0;
+
+  friend auto operator<=>(const Origin&, const Origin&) = default;
+};
+
+/// How far from an origin the ways go that a search's links are weighed against.
+double haloOf(const LinkSearch& search, const LinkJob& job) {
+  const AgentProfile& agent = job.arena.agent;
+  const double longest =
+      std::hypot(search.reach, std::max({agent.maxDrop, agent.jumpHeight, agent.vaultHeight}) + agent.height);
+  return std::max(job.thinning.detourAllowed(longest), 2 * search.reach) + 12 * agent.radius + 1;
+}
+
+const Spot& spotOf(Origin origin, const LinkJob& job) {
+  const LinkSearch& search = job.searches[origin.search];
+  return search.fromBrinks ? job.brinks[origin.index].spot : search.origins[origin.index];
+}
+
+/// Tries origins that are in order, and gives the thinner each link that has no short detour yet. The origins of one
+/// batch do not see each other's links, so they can be tried at once. The batches are the same at any thread count.
+Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinner& thinner) {
+  constexpr std::size_t kMostBatches = 24;  // for each search
+  constexpr std::size_t kMostScouts = 16;
+  std::deque<Scout> scouts;
+  Misses missed;
+  for (auto next = origins.begin(); next != origins.end();) {
+    const std::uint32_t number = next->search;
+    const LinkSearch& search = job.searches[number];
+    const auto own = std::ranges::equal_range(origins, number, {}, &Origin::search);
+    const std::span batch(next, std::min(own.size() / kMostBatches + 1, static_cast<std::size_t>(own.end() - next)));
+    next += std::ssize(batch);
+    const std::size_t lanes = std::min(batch.size() / 4 + 1, kMostScouts);
+    while (scouts.size() < lanes) scouts.emplace_back(job.arena, thinner.hops(), job.thinning);
+    const auto runLane = [&](std::size_t lane) {
+      for (std::size_t i = lane * batch.size() / lanes; i < (lane + 1) * batch.size() / lanes; ++i) {
+        scouts[lane].startAt(spotOf(batch[i], job), search.type);
+        search.tryFrom(batch[i].index, scouts[lane]);
+      }
+    };
+    parallelFor(lanes, runLane);
+    for (Scout& scout : scouts) {
+      append(missed, scout.takeMisses());
+      for (TestedLink& found : scout.takeFinds()) {
+        found.hop.weakness = search.yields ? number + 1 : 0;
+        if (!thinner.hasShortDetour(found.hop)) thinner.keep(std::move(found));
+      }
+    }
+  }
+  return missed;
+}
+
+/// The regions of all tiles, with the origins that are in each.
+class Regions {
+ public:
+  struct Region {
+    std::uint32_t tile = 0;
+    CellId cell = 0;                    ///< any of its cells
+    std::vector<std::uint32_t> brinks;  ///< the origins of the searches from brinks
+    std::vector<Origin> others;
+    std::optional<std::vector<TestedLink>> links;
+    Misses missed;
+  };
+
+  explicit Regions(const LinkJob& job) : job_(job), regionOf_(job.tiling.size()) {
+    for (std::uint32_t tile = 0; tile < job.tiling.size(); ++tile) addRegionsOf(tile);
+    firsts_.push_back(all_.size());
+    for (std::uint32_t i = 0; i < job.brinks.size(); ++i) at(job.brinks[i].spot).brinks.push_back(i);
+    for (std::uint32_t number = 0; number < job.searches.size(); ++number) {
+      const LinkSearch& search = job.searches[number];
+      if (search.fromBrinks) fromBrinks_.push_back(number);
+      for (std::uint32_t i = 0; i < search.origins.size(); ++i) at(search.origins[i]).others.push_back({number, i});
+      const double halo = haloOf(search, job);
+      isLocal_.push_back(halo <= kWidestHalo);
+      if (isLocal_.back()) halo_ = std::max(halo_, halo);
+    }
+  }
+
+  [[nodiscard]] std::span<Region> all() { return all_; }
+
+  /// A region's origins, in order: those of the searches that go by tiles, or those of the others.
+  [[nodiscard]] std::vector<Origin> originsIn(const Region& region, bool local) const {
+    std::vector<Origin> origins = region.others;
+    for (const std::uint32_t number : fromBrinks_) {
+      for (const std::uint32_t brink : region.brinks) origins.push_back({number, brink});
+    }
+    std::erase_if(origins, [&](Origin origin) { return isLocal_[origin.search] != local; });
+    std::ranges::stable_sort(origins, {}, &Origin::search);
+    return origins;
+  }
+
+  /// Gives links to these regions. A store holds whole tiles, so with one, the rest of their tiles get theirs too.
+  void search(std::vector<Region*> wanted) {
+    std::erase_if(wanted, [](const Region* region) { return region->links.has_value(); });
+    if (!job_.tiling.keepsResults()) {
+      // The largest first, so that the cores finish together.
+      std::ranges::sort(wanted, std::greater(), [](const Region* region) { return region->brinks.size(); });
+      parallelInTurn(wanted.size(), [&](std::size_t i) { wanted[i]->links = linksOf(*wanted[i]); });
+      return;
+    }
+    std::set<std::uint32_t> unique;
+    for (const Region* region : wanted) unique.insert(region->tile);
+    const std::vector tiles(unique.begin(), unique.end());
+    parallelInTurn(tiles.size(), [&](std::size_t i) { searchTile(tiles[i]); });
+  }
+
+ private:
+  void addRegionsOf(std::uint32_t tile) {
+    const std::vector<CellId>& cells = job_.tiling[tile].items;
+    UnionFind joined(cells.size());
+    for (std::uint32_t i = 0; i < cells.size(); ++i) {
+      for (const Passage& passage : job_.arena.surface.cells()[cells[i]].passages) {
+        const auto beyond = std::ranges::lower_bound(cells, passage.to);
+        if (beyond != cells.end() && *beyond == passage.to) {
+          joined.join(i, static_cast<std::uint32_t>(beyond - cells.begin()));
+        }
+      }
+    }
+    firsts_.push_back(all_.size());
+    regionOf_[tile].resize(cells.size());
+    for (const std::vector<std::uint32_t>& members : joined.sets()) {
+      for (const std::uint32_t i : members) regionOf_[tile][i] = static_cast<std::uint32_t>(all_.size());
+      all_.push_back({tile, cells[members[0]]});
+    }
+  }
+
+  Region& at(const Spot& spot) {
+    // A spot may lie a hair outside its cell, and so in a tile that the cell does not touch.
+    const Box2 bounds = plan(boxAround(job_.arena.surface.cells().at(spot.cell).corners));
+    const std::uint32_t tile = job_.tiling.tileAt({std::clamp(spot.position.x, bounds.lo.x, bounds.hi.x),
+                                                   std::clamp(spot.position.y, bounds.lo.y, bounds.hi.y), 0});
+    const std::vector<CellId>& cells = job_.tiling[tile].items;
+    return all_[regionOf_[tile][static_cast<std::size_t>(std::ranges::lower_bound(cells, spot.cell) - cells.begin())]];
+  }
+
+  std::vector<TestedLink> linksOf(Region& region) const {
+    LinkThinner thinner(job_.arena, job_.thinning);
+    region.missed = searchFrom(originsIn(region, true), job_, thinner);
+    return std::move(thinner).take();
+  }
+
+  void searchTile(std::uint32_t tile) {
+    const std::span regions = all().subspan(firsts_[tile], firsts_[tile + 1] - firsts_[tile]);
+    const auto describe = [&](ByteWriter& out) {
+      out.put(std::string_view("links"), fromBrinks_);
+      for (std::size_t i = 0; i < job_.searches.size(); ++i) {
+        if (isLocal_[i]) out.put(i, job_.searches[i].reach);
+      }
+      for (const Region& region : regions) {
+        out.put(region.brinks.size());
+        for (const Origin origin : region.others) {
+          if (isLocal_[origin.search]) out.put(origin.search, spotOf(origin, job_).position);
+        }
+      }
+    };
+    const std::array areas{job_.tiling[tile].core.grown(halo_)};
+    auto found = job_.tiling.remembered(tile, areas, describe, [&] {
+      return parallelMap(regions.size(), [&](std::size_t i) {
+        std::vector<TestedLink> links = linksOf(regions[i]);
+        for (auto& [link, hop] : links) hop.from = hop.to = {};
+        return links;
+      });
+    });
+    for (std::size_t i = 0; i < regions.size(); ++i) {
+      for (auto& [link, hop] : found[i]) {
+        hop.from = job_.arena.surface.locate(link.route.front()).value_or(Spot{});
+        hop.to = job_.arena.surface.locate(link.route.back()).value_or(Spot{});
+      }
+      regions[i].links = std::move(found[i]);
+    }
+  }
+
+  const LinkJob& job_;
+  std::vector<Region> all_;
+  std::vector<std::size_t> firsts_;                   // of each tile's regions, and their count
+  std::vector<std::vector<std::uint32_t>> regionOf_;  // for each cell of each tile
+  std::vector<std::uint32_t> fromBrinks_;             // the numbers of those searches
+  std::vector<bool> isLocal_;                         // for each search, whether it goes by tiles
+  double halo_ = 0;
+};
+
+class Gatherer {
+ public:
+  explicit Gatherer(const LinkJob& job)
+      : job_(job),
+        surface_(job.arena.surface),
+        islands_(islandsOf(surface_)),
+        reached_(islands_.size()),
+        regions_(job),
+        thinner_(job.arena, job.thinning) {
+    for (Regions::Region& region : regions_.all()) regionsOf_[islands_[region.cell]].push_back(&region);
+  }
+
+  void require(std::vector<Link> links) {
+    std::vector<Hop> hops(links.size());
+    const auto faults = parallelMap(links.size(), [&](std::size_t i) { return test(links[i], job_.arena, hops[i]); });
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      if (const auto& fault = faults[i]) {
+        result_.refused.emplace_back(std::move(links[i]), *fault);
+      } else {
+        requiredWays_.emplace(islands_[hops[i].from.cell], hops[i].to.cell);
+        thinner_.keep({std::move(links[i]), hops[i]});
+      }
+    }
+  }
+
+  /// Each round searches the islands that the one before it reached.
+  void search(std::span<const Spot> starts) {
+    for (const Spot& start : starts) reach(start.cell);
+    for (CellId cell = 0; starts.empty() && cell < islands_.size(); ++cell) reach(cell);
+    while (!waiting_.empty()) {
+      const std::vector<Regions::Region*> round = std::exchange(waiting_, {});
+      const std::size_t known = thinner_.hops().all().size();
+      regions_.search(round);
+      std::vector<Origin> far;
+      for (Regions::Region* region : round) {
+        for (TestedLink& found : std::exchange(region->links, {}).value_or(std::vector<TestedLink>())) {
+          thinner_.keep(std::move(found));
+        }
+        append(result_.missed, std::move(region->missed));
+        append(far, regions_.originsIn(*region, false));
+      }
+      std::ranges::sort(far);
+      append(result_.missed, searchFrom(far, job_, thinner_));
+      for (const Hop& hop : thinner_.hops().all().subspan(known)) reach(hop.to.cell);
+    }
+  }
+
+  GatheredLinks finish() && {
+    thinner_.dropRedundant();
+    keepTellingMisses();
+    for (auto& [link, hop] : std::move(thinner_).take()) {
+      if (reached_[islands_[hop.from.cell]]) result_.links.push_back(std::move(link));
+    }
+    parallelSort(std::span(result_.links), [](const Link& link) {
+      return std::tuple(ordered(link.route.front()), ordered(link.route.back()), link.type);
+    });
+    return std::move(result_);
+  }
+
+ private:
+  /// Marks a cell's island, and those that required links lead on to, for the next round.
+  void reach(CellId first) {
+    for (std::vector cells{first}; !cells.empty();) {
+      const CellId island = islands_[cells.back()];
+      cells.pop_back();
+      if (reached_[island]) continue;
+      reached_[island] = true;
+      append(waiting_, std::move(regionsOf_[island]));
+      for (auto [way, end] = requiredWays_.equal_range(island); way != end; ++way) cells.push_back(way->second);
+    }
+  }
+
+  /// Keeps one miss for each pair of places a few metres across, and none where the links that were kept serve.
+  void keepTellingMisses() {
+    std::set<std::array<double, 6>> seen;
+    std::erase_if(result_.missed, [&](const std::pair<Link, Fault>& miss) {
+      const Vec3 start = miss.first.route.front();
+      const Vec3 end = miss.first.route.back();
+      std::array key{start.x, start.y, start.z, end.x, end.y, end.z};
+      for (double& coordinate : key) coordinate = std::floor(coordinate / 3);
+      const auto from = surface_.locate(start);
+      const auto to = surface_.locate(end);
+      return !from || !to || !reached_[islands_[from->cell]] ||
+             thinner_.hasShortDetour({.from = *from, .to = *to, .length = distance(start, end)}) ||
+             !seen.insert(key).second;
+    });
+  }
+
+  const LinkJob& job_;
+  const Surface& surface_;
+  std::vector<CellId> islands_;
+  std::vector<bool> reached_;  // by island
+  Regions regions_;
+  std::map<CellId, std::vector<Regions::Region*>> regionsOf_;  // by island
+  std::multimap<CellId, CellId> requiredWays_;                 // from an island to a cell
+  std::vector<Regions::Region*> waiting_;
+  LinkThinner thinner_;
+  GatheredLinks result_;
+};
+
+}  // namespace
+
+std::vector<Brink> brinksOf(const Arena& arena, const Tiling& tiling, double spacing) {
+  return concatenated(parallelMap(tiling.size(), [&](std::size_t tile) {
+    const Box2& core = tiling[tile].core;
+    const std::vector<CellId>& cells = tiling[tile].items;
+    const std::array areas{core.grown(4 * arena.agent.radius + 1)};
+    const auto make = [&] {
+      std::vector<Brink> brinks = brinksIn(core, cells, arena, spacing);
+      for (Brink& brink : brinks) {
+        brink.spot.cell = static_cast<CellId>(std::ranges::lower_bound(cells, brink.spot.cell) - cells.begin());
+      }
+      return brinks;
+    };
+    std::vector<Brink> brinks =
+        tiling.remembered(tile, areas, [](ByteWriter& out) { out.put(std::string_view("brinks")); }, make);
+    for (Brink& brink : brinks) brink.spot.cell = cells[brink.spot.cell];
+    return brinks;
+  }));
+}
+
+GatheredLinks gatherLinks(const LinkJob& job, std::vector<Link> required, std::span<const Spot> starts) {
+  Gatherer gatherer(job);
+  gatherer.require(std::move(required));
+  gatherer.search(starts);
+  return std::move(gatherer).finish();
+}
+
+void storeLinks(const LinkJob& job) {
+  Regions regions(job);
+  std::vector<Regions::Region*> wanted;
+  for (Regions::Region& region : regions.all()) {
+    if (job.tiling.isWanted(region.tile)) wanted.push_back(&region);
+  }
+  regions.search(std::move(wanted));
+}
+
+}  // namespace navbake
