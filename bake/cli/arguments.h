@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/config/options.h"
+#include "bake/cli/config/options.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;

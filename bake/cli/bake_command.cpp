@@ -8,7 +8,7 @@
 #include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/atomic_file.h"
+#include "bake/platform/atomic_file.h"
 #include "formats/file/container.h"
 
 namespace navbake {

@@ -12,9 +12,9 @@
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/map/map_file.h"
-#include "formats/tiles/tile_cache.h"
+#include "bake/pipeline/stores/tile_cache.h"
 
 namespace navbake {
 namespace {

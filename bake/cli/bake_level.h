@@ -5,7 +5,7 @@
 #include "bake/cli/load_options.h"
 #include "bake/pipeline/registry.h"
 #include "formats/file/json.h"
-#include "formats/tiles/shards.h"
+#include "bake/pipeline/stores/shards.h"
 
 namespace navbake {
 

@@ -9,9 +9,9 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
-#include "formats/file/atomic_file.h"
-#include "formats/file/read_file.h"
-#include "formats/report/comparison_report.h"
+#include "bake/platform/atomic_file.h"
+#include "bake/platform/read_file.h"
+#include "bake/tools/compare/report/comparison_report.h"
 #include "formats/scene/import_scene.h"
 
 namespace navbake {

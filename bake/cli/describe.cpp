@@ -37,7 +37,7 @@ std::size_t triangleCount(const Scene& scene) {
 
 std::size_t sectorCount(const Scene& scene) {
   std::size_t count = 0;
-  for (const Sector& sector : scene.sectors) count += std::max<std::size_t>(sector.districts.size(), 2) - 1;
+  for (const Sector& sector : scene.sectors) count += std::max<std::size_t>(sector.subsectors.size(), 2) - 1;
   return count;
 }
 

@@ -1,6 +1,6 @@
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
-#include "bake/compare/graph_diff.h"
+#include "bake/tools/compare/graph_diff.h"
 #include "bake/core/text.h"
 #include "formats/file/json.h"
 #include "formats/map/map_file.h"

@@ -3,10 +3,10 @@
 #include "bake/cli/load_plugins.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
-#include "bake/explain/explain.h"
+#include "bake/tools/explain/explain.h"
 #include "bake/pipeline/bake_scene.h"
 #include "formats/file/json.h"
-#include "formats/file/queries.h"
+#include "bake/cli/queries.h"
 
 namespace navbake {
 namespace {

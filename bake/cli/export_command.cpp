@@ -3,7 +3,7 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/runtime/load.h"
-#include "formats/detour/detour_export.h"
+#include "bake/tools/export/detour_export.h"
 #include "formats/map/map_file.h"
 
 namespace navbake {

@@ -8,7 +8,7 @@
 #include "bake/core/text.h"
 #include "formats/file/container.h"
 #include "formats/file/json.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/map_file.h"
@@ -48,10 +48,10 @@ LevelFacts factsOf(const Scene& scene) {
     }
     Json targets = Json::array();
     for (const Portal& portal : sector.portals) targets.push_back(portal.target);
-    if (sector.districts.empty()) {
+    if (sector.subsectors.empty()) {
       facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
     }
-    for (std::size_t i = 1; i < sector.districts.size(); ++i) facts.sectors.push_back({{"name", sector.districts[i]}});
+    for (std::size_t i = 1; i < sector.subsectors.size(); ++i) facts.sectors.push_back({{"name", sector.subsectors[i]}});
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Object& object = sector.objects[i];
       if (!object.material.empty()) facts.materials.insert(object.material);

@@ -5,7 +5,7 @@
 
 #include "bake/cli/arguments.h"
 #include "bake/cli/recorded_flags.h"
-#include "formats/config/config_file.h"
+#include "bake/cli/config/config_file.h"
 
 namespace navbake {
 

@@ -7,8 +7,8 @@
 
 #include "bake/core/error.h"
 #include "bake/pipeline/plugin_library.h"
-#include "formats/config/config_file.h"
-#include "formats/file/read_file.h"
+#include "bake/cli/config/config_file.h"
+#include "bake/platform/read_file.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

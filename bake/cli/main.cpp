@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bake/cli/commands.h"
-#include "bake/cli/heap.h"
+#include "bake/platform/heap.h"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "formats/file/container.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/map/map_file.h"
 #include "formats/scene/import_scene.h"
 

@@ -6,8 +6,8 @@
 #include "bake/core/text.h"
 #include "bake/runtime/planner.h"
 #include "formats/file/json.h"
-#include "formats/file/queries.h"
-#include "formats/file/read_file.h"
+#include "bake/cli/queries.h"
+#include "bake/platform/read_file.h"
 
 namespace navbake {
 namespace {

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "bake/cli/command_line_fixture.h"
-#include "formats/file/atomic_file.h"
+#include "bake/platform/atomic_file.h"
 #include "formats/map/map_file.h"
 
 namespace navbake::testing {

@@ -3,12 +3,12 @@
 #include "bake/cli/load_options.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "bake/simulate/simulation.h"
-#include "formats/config/scenario_file.h"
-#include "formats/file/atomic_file.h"
+#include "bake/tools/simulate/simulation.h"
+#include "bake/cli/config/scenario_file.h"
+#include "bake/platform/atomic_file.h"
 #include "formats/file/json.h"
-#include "formats/file/read_file.h"
-#include "formats/picture/viewer_page.h"
+#include "bake/platform/read_file.h"
+#include "bake/tools/viewer/viewer_page.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

@@ -5,7 +5,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
-#include "bake/verify/verify.h"
+#include "bake/tools/verify/verify.h"
 #include "formats/file/json.h"
 #include "formats/map/map_file.h"
 

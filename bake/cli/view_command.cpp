@@ -12,9 +12,9 @@
 #include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"
 #include "formats/map/map_file.h"
-#include "formats/picture/overlay_glb.h"
-#include "formats/picture/plan_svg.h"
-#include "formats/picture/viewer_page.h"
+#include "bake/tools/viewer/overlay_glb.h"
+#include "bake/tools/viewer/plan_svg.h"
+#include "bake/tools/viewer/viewer_page.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

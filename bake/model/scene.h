@@ -67,7 +67,7 @@ struct Object {
   Tag tag = Tag::kNone;
   std::string topNode;         ///< the name of the node at the top of the file that it is under
   bool tessellated = false;    ///< its triangles are not in the file, but were made from a sphere's description
-  std::uint32_t district = 0;  ///< index into Sector::districts, for the ground on it or in it
+  std::uint32_t subsector = 0;  ///< index into Sector::subsectors, for the ground on it or in it
   std::optional<Threshold> borrowed;
   Tag hint = Tag::kNone;  ///< the tag that its name or material suggests, for its shape to confirm
   bool ranked = false;    ///< its name may rank it among levels of detail, whatever else it is
@@ -132,7 +132,7 @@ struct Sector {
   std::vector<Portal> portals;
   /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first
   /// is for ground that is in no other.
-  std::vector<std::string> districts;
+  std::vector<std::string> subsectors;
   std::vector<Solid> solids;  ///< those that an agent could stand in, once the scene is mended
 
   [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }

@@ -6,7 +6,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/model/graph_fields.h"
-#include "bake/pipeline/admit.h"
+#include "bake/pipeline/add_candidates.h"
 #include "bake/pipeline/each_walk.h"
 #include "bake/pipeline/route_check.h"
 
@@ -237,7 +237,7 @@ class TilePass {
         throw std::logic_error("a plugin that states a reach proposed nodes or edges");
       }
       append(result.warnings, std::move(candidates.warnings));
-      append(result.rejections, admit(std::move(candidates), context, window));
+      append(result.rejections, addCandidates(std::move(candidates), context, window));
     }
     result.cover = std::move(window.cover);
     std::erase_if(result.cover, [&](const Cover& cover) { return tiling_.tileAt(cover.position) != tile; });
@@ -263,11 +263,11 @@ class TilePass {
 }  // namespace
 
 std::vector<Rejection> annotate(Graph& graph, std::span<const Annotator* const> annotators, const Contexts& contexts,
-                                const Area& area, const Tiling& tiling, Reporter& reporter) {
+                                const PreparedSector& prepared, const Tiling& tiling, Reporter& reporter) {
   const WalkTest walkTest;
-  std::vector<Step> steps{{&walkTest, contexts.on(area.surface, area)}};
+  std::vector<Step> steps{{&walkTest, contexts.on(prepared.surface, prepared)}};
   for (const Annotator* annotator : annotators) {
-    Context context = contexts.of(*annotator, area.surface, area, graph.settings);
+    Context context = contexts.of(*annotator, prepared.surface, prepared, graph.settings);
     const double reach = annotator->reach(context);
     steps.push_back({annotator, std::move(context), reach});
   }
@@ -276,7 +276,7 @@ std::vector<Rejection> annotate(Graph& graph, std::span<const Annotator* const> 
   for (auto step = steps.begin(); step != steps.end();) {
     const auto end = std::max(step + 1, std::find_if(step, steps.end(), isFar));
     if (isFar(*step)) {
-      admit(step->annotator->annotate(step->context, graph), step->context, graph, reporter, rejections);
+      addCandidates(step->annotator->annotate(step->context, graph), step->context, graph, reporter, rejections);
     } else {
       const double share = static_cast<double>(end - step) / static_cast<double>(steps.size());
       TilePass({step, end}, tiling, graph).run(reporter, share, rejections);

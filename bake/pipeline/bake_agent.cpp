@@ -8,18 +8,18 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
-#include "bake/pipeline/admit.h"
+#include "bake/pipeline/add_candidates.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/pipeline/annotate.h"
-#include "bake/pipeline/crossings.h"
+#include "bake/pipeline/sectors/crossings.h"
 #include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
 #include "bake/pipeline/fingerprint.h"
-#include "bake/pipeline/join_sectors.h"
-#include "bake/pipeline/placement.h"
+#include "bake/pipeline/sectors/join_sectors.h"
+#include "bake/pipeline/sectors/placement.h"
 #include "bake/pipeline/served_ground.h"
-#include "bake/portals/surroundings.h"
+#include "bake/pipeline/sectors/surroundings.h"
 #include "bake/surface/build_surface.h"
 
 namespace navbake {
@@ -51,7 +51,7 @@ class Baker {
 
   void run(const std::string& sceneHash) {
     for (const std::string& warning : portalWarnings_) job_.reporter.warn(warning);
-    buildAreas([&](std::size_t, const Sector&) { return TileSource(job_.cache); });
+    prepareSectors([&](std::size_t, const Sector&) { return TileSource(job_.cache); });
     requireGround();
     placePoints();
     if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent, pruned_)) {
@@ -67,7 +67,7 @@ class Baker {
   }
 
   void runShare(TileShare share, TileStore& shard) {
-    buildAreas([&](std::size_t number, const Sector& sector) {
+    prepareSectors([&](std::size_t number, const Sector& sector) {
       // In turns, or the first share would get all of a world whose sectors are a tile each.
       const TileShare turn{(share.index + number) % share.count, share.count};
       const std::vector<Tile> tiles = surfaceTilesOf(sector, job_.agent, job_.settings.tileLimits);
@@ -79,7 +79,7 @@ class Baker {
     });
     if (links_.empty()) return;
     job_.reporter.beginStage("links");
-    for (std::size_t i = 0; i < areas_.size(); ++i) links_.storeLinksIn(areas_[i], tilings_[i]);
+    for (std::size_t i = 0; i < sectors_.size(); ++i) links_.storeLinksIn(sectors_[i], tilings_[i]);
   }
 
  private:
@@ -87,46 +87,46 @@ class Baker {
     return job_.settings.agents.empty() ? "" : " for the agent " + inQuotes(job_.agent.name);
   }
 
-  void buildAreas(const std::function<TileSource(std::size_t number, const Sector&)>& sourceOf) {
+  void prepareSectors(const std::function<TileSource(std::size_t number, const Sector&)>& sourceOf) {
     job_.reporter.beginStage("collision");
-    std::vector<const Sector*> sectors;
+    std::vector<const Sector*> geometry;
     for (std::size_t i = 0; i < job_.scene.sectors.size(); ++i) {
-      sectors.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
+      geometry.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
                                                               : &extended_.emplace_back(withThresholds(portals_, i)));
-      collisions_.emplace_back(*sectors.back());
+      collisions_.emplace_back(*geometry.back());
       hasPortals_ = hasPortals_ || !job_.scene.sectors[i].portals.empty();
     }
     job_.reporter.beginStage("surface");
-    areas_.reserve(sectors.size());
+    sectors_.reserve(geometry.size());
     const std::string settings = hashOfTileSettings(job_.settings, job_.agent, job_.scene.frame);
-    job_.reporter.inEachSector(sectors.size(), [&](std::size_t i) {
-      const TileSource source = sourceOf(i, *sectors[i]);
-      const Area& area = areas_.emplace_back(settledAreaOf(*sectors[i], collisions_[i], source));
-      tilings_.emplace_back(contexts_.on(area.surface, area).arena(), job_.settings.tileLimits, settings, source);
+    job_.reporter.inEachSector(geometry.size(), [&](std::size_t i) {
+      const TileSource source = sourceOf(i, *geometry[i]);
+      const PreparedSector& prepared = sectors_.emplace_back(prepareSettled(*geometry[i], collisions_[i], source));
+      tilings_.emplace_back(contexts_.on(prepared.surface, prepared).arena(), job_.settings.tileLimits, settings, source);
     });
   }
 
   /// Only the surface can tell whether an object can be moved. One that stays is a solid like any other.
-  Area settledAreaOf(const Sector& sector, const Collision& collision, const TileSource& source) {
-    const auto areaOf = [&](const Sector& own, const Collision& solids) {
-      return buildArea(own, solids, own.markers, job_.scene.frame, job_.agent, job_.settings.areas, job_.reporter,
+  PreparedSector prepareSettled(const Sector& sector, const Collision& collision, const TileSource& source) {
+    const auto prepare = [&](const Sector& own, const Collision& solids) {
+      return prepareSector(own, solids, own.markers, job_.scene.frame, job_.agent, job_.settings.areas, job_.reporter,
                        job_.settings.tileLimits, source);
     };
-    Area area = areaOf(sector, collision);
+    PreparedSector prepared = prepare(sector, collision);
     std::vector<std::uint32_t> unmoved;
-    for (const Door& door : area.zones.doors()) {
+    for (const Door& door : prepared.zones.doors()) {
       if (door.isMovable() && !door.passable) append(unmoved, door.prop.triangles);
     }
-    if (unmoved.empty()) return area;
+    if (unmoved.empty()) return prepared;
     Sector& settled = extended_.emplace_back(sector);
     changeObjectsOf(unmoved, settled, [](Object& object) { object.tag = Tag::kNone; });
-    return areaOf(settled, collisions_.emplace_back(settled));
+    return prepare(settled, collisions_.emplace_back(settled));
   }
 
   void requireGround() {
-    if (std::ranges::all_of(areas_, [](const Area& area) { return area.surface.cells().empty(); })) {
+    if (std::ranges::all_of(sectors_, [](const PreparedSector& prepared) { return prepared.surface.cells().empty(); })) {
       const bool excluded = std::ranges::any_of(
-          areas_, [](const Area& area) { return !area.zones.empty() && !area.surface.ground().pieces().empty(); });
+          sectors_, [](const PreparedSector& prepared) { return !prepared.zones.empty() && !prepared.surface.ground().pieces().empty(); });
       throw InputError(job_.scene.source + ": nowhere to stand" + forAgent() + ": " +
                        (excluded ? "all ground is excluded, or under water that is too deep to wade"
                                  : explainEmptyResult(job_.scene, job_.agent)));
@@ -136,22 +136,22 @@ class Baker {
   void placePoints() {
     for (Marker marker : job_.settings.markers) {
       marker.position = job_.scene.frame.toWorking(marker.position);
-      const std::vector<std::size_t> under = areasUnder(marker.position, areas_);
-      areas_[under.empty() ? 0 : under[0]].markers.push_back(std::move(marker));
+      const std::vector<std::size_t> under = sectorsUnder(marker.position, sectors_);
+      sectors_[under.empty() ? 0 : under[0]].markers.push_back(std::move(marker));
     }
     std::vector<std::string> faults;
-    const auto place = [&](const std::string& name, Vec3 position, std::span<Area> areas) {
-      if (auto fault = placeStart(name, position, areas, job_.scene.frame)) faults.push_back(std::move(*fault));
+    const auto place = [&](const std::string& name, Vec3 position, std::span<PreparedSector> sectors) {
+      if (auto fault = placeStart(name, position, sectors, job_.scene.frame)) faults.push_back(std::move(*fault));
     };
-    for (const Vec3 start : job_.settings.starts) place("the start", job_.scene.frame.toWorking(start), areas_);
-    for (Area& area : areas_) {
-      for (const Marker& marker : area.sector.markers) {
+    for (const Vec3 start : job_.settings.starts) place("the start", job_.scene.frame.toWorking(start), sectors_);
+    for (PreparedSector& prepared : sectors_) {
+      for (const Marker& marker : prepared.sector.markers) {
         if (marker.tag == Tag::kStart) {
-          place("the start " + inQuotes(marker.name), marker.position, std::span(&area, 1));
+          place("the start " + inQuotes(marker.name), marker.position, std::span(&prepared, 1));
         }
       }
     }
-    pruned_ = std::ranges::any_of(areas_, [](const Area& area) { return !area.starts.empty(); });
+    pruned_ = std::ranges::any_of(sectors_, [](const PreparedSector& prepared) { return !prepared.starts.empty(); });
     if (!pruned_ && faults.size() + job_.scene.strayStarts > 0) {
       throw InputError(job_.scene.source + ": no start can be used" + forAgent() + ": " +
                        (faults.empty() ? "its sector is not there" : faults[0]) +
@@ -169,62 +169,62 @@ class Baker {
                            return each->leadsAway(job_.agent);
                          });
     if (!links_.empty()) {
-      for (const std::string& origin : addTeleportsBetween(areas_, contexts_)) job_.reporter.excuse(origin);
+      for (const std::string& origin : addTeleportsBetween(sectors_, contexts_)) job_.reporter.excuse(origin);
     }
-    job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
-      Area& area = areas_[i];
-      append(area.crossings, walksOutOf(i, areas_, portals_));
+    job_.reporter.inEachSector(sectors_.size(), [&](std::size_t i) {
+      PreparedSector& prepared = sectors_[i];
+      append(prepared.crossings, walksOutOf(i, sectors_, portals_));
       if (links_.empty()) return;
       // By a portal or a teleport, the agent may come in anywhere.
-      const bool fromStarts = narrows && !hasPortals_ && areas_.size() == 1;
+      const bool fromStarts = narrows && !hasPortals_ && sectors_.size() == 1;
       GatheredLinks gathered =
-          links_.linksIn(area, tilings_[i], fromStarts ? area.starts : std::span<const Spot>(), job_.reporter);
+          links_.linksIn(prepared, tilings_[i], fromStarts ? prepared.starts : std::span<const Spot>(), job_.reporter);
       for (auto& [link, fault] : gathered.refused) {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
       }
       for (auto& [link, fault] : gathered.missed) {
-        if (fault.object && !area.sector.objects[*fault.object].name.empty()) {
-          fault.reason = "the body touches " + inQuotes(area.sector.objects[*fault.object].name);
+        if (fault.object && !prepared.sector.objects[*fault.object].name.empty()) {
+          fault.reason = "the body touches " + inQuotes(prepared.sector.objects[*fault.object].name);
         }
         result_.missedLinks.push_back(
-            {job_.agent.name, area.sector.name, link.type, feetAlong(link, job_.agent), fault});
+            {job_.agent.name, prepared.sector.name, link.type, feetAlong(link, job_.agent), fault});
       }
-      area.links = std::move(gathered.links);
-      append(area.crossings, linksOutOf(i, areas_, portals_, [&](const Sector& joint, const auto& wanted) {
+      prepared.links = std::move(gathered.links);
+      append(prepared.crossings, linksOutOf(i, sectors_, portals_, [&](const Sector& joint, const auto& wanted) {
                return links_.linksInJoint(joint, wanted);
              }));
     });
-    const auto reached = narrows ? cellsReachedIn(areas_) : std::vector<std::vector<bool>>();
-    for (std::size_t i = 0; i < areas_.size(); ++i) {
-      if (narrows) areas_[i].keepOnly(reached[i]);
-      areas_[i].impliedBorders = impliedBordersOf(areas_[i].surface);
+    const auto reached = narrows ? cellsReachedIn(sectors_) : std::vector<std::vector<bool>>();
+    for (std::size_t i = 0; i < sectors_.size(); ++i) {
+      if (narrows) sectors_[i].keepOnly(reached[i]);
+      sectors_[i].impliedBorders = impliedBordersOf(sectors_[i].surface);
     }
   }
 
-  void deliver(Graph graph, const Area& area, const std::string& sceneHash) {
+  void deliver(Graph graph, const PreparedSector& prepared, const std::string& sceneHash) {
     graph.inputs = inputsOf(sceneHash, job_.settings);
     if (!job_.settings.flags.empty()) graph.inputs["flags"] = job_.settings.flags;
     if (!job_.scene.guesses.empty()) graph.inputs["guesses"] = job_.scene.guesses;
     graph.hash = hashOfInputs(sceneHash, job_.settings, graph);
-    for (Graph& part : splitIntoDistricts(std::move(graph), area)) {
+    for (Graph& part : splitIntoSubsectors(std::move(graph), prepared)) {
       part.inputs["edges"] = std::to_string(edgeCount(part));
       result_.graphs.push_back(inFrame(std::move(part), job_.scene.frame));
     }
   }
 
   void buildGraphs(const std::string& method, const std::string& sceneHash) {
-    SectorJoiner joiner(areas_);
+    SectorJoiner joiner(sectors_);
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
-    job_.reporter.inEachSector(areas_.size(), [&](std::size_t i) {
+    job_.reporter.inEachSector(sectors_.size(), [&](std::size_t i) {
       Graph& graph = graphs.emplace_back(
-          Graph{.sector = areas_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
-      nodes += generate(areas_[i], graph);
-      joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), areas_[i], graph); });
+          Graph{.sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
+      nodes += generate(sectors_[i], graph);
+      joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), sectors_[i], graph); });
       for (const auto& [node, warning] : ifAlone_) {
         if (graph.nodes.at(node).edges.empty()) job_.reporter.warn(warning);
       }
-      append(result_.rejections, annotate(graph, annotators_, contexts_, areas_[i], tilings_[i], job_.reporter));
+      append(result_.rejections, annotate(graph, annotators_, contexts_, sectors_[i], tilings_[i], job_.reporter));
     });
     if (nodes == 0) {
       throw InputError(job_.scene.source + ": the method " + method + " made no nodes" + forAgent() +
@@ -232,30 +232,30 @@ class Baker {
     }
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
-      describeGround(graphs[i], areas_[i]);
-      deliver(std::move(graphs[i]), areas_[i], sceneHash);
+      describeGround(graphs[i], sectors_[i]);
+      deliver(std::move(graphs[i]), sectors_[i], sceneHash);
     }
   }
 
   /// Walks are tested as the graph is annotated, and links were tested as they were found.
-  void take(Candidates candidates, const Area& area, Graph& graph, EdgesTested tested = EdgesTested::kNone) {
-    admit(std::move(candidates), contexts_.on(area.surface, area), graph, job_.reporter, result_.rejections, tested);
+  void take(Candidates candidates, const PreparedSector& prepared, Graph& graph, EdgesTested tested = EdgesTested::kNone) {
+    addCandidates(std::move(candidates), contexts_.on(prepared.surface, prepared), graph, job_.reporter, result_.rejections, tested);
   }
 
-  /// Also joins the area's links to the graph. Returns the number of nodes before that.
-  std::size_t generate(const Area& area, Graph& graph) {
+  /// Also joins the sector's links to the graph. Returns the number of nodes before that.
+  std::size_t generate(const PreparedSector& prepared, Graph& graph) {
     const Generator& generator = job_.registry.generator(graph.method);
-    const Surface own = area.ownSurface();
-    const Surface shut = area.withDoorsShut();
+    const Surface own = prepared.ownSurface();
+    const Surface shut = prepared.withDoorsShut();
     const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
-    Candidates candidates = generator.generate(contexts_.of(generator, shutsDoors ? shut : own, area, graph.settings));
+    Candidates candidates = generator.generate(contexts_.of(generator, shutsDoors ? shut : own, prepared, graph.settings));
     whyEmpty_ = candidates.whyEmpty;
     ifAlone_ = std::move(candidates.warningsIfAlone);
-    take(std::move(candidates), area, graph, EdgesTested::kAllButWalks);
-    if (generator.wantsDoorsShut()) take(markZones(graph, shut), area, graph);
-    if (shutsDoors) take(crossDoorways(graph, contexts_.on(own, area), shut), area, graph);
+    take(std::move(candidates), prepared, graph, EdgesTested::kAllButWalks);
+    if (generator.wantsDoorsShut()) take(markZones(graph, shut), prepared, graph);
+    if (shutsDoors) take(crossDoorways(graph, contexts_.on(own, prepared), shut), prepared, graph);
     const std::size_t generated = graph.nodes.size();
-    take(attachLinks(graph, area.links, shut), area, graph);
+    take(attachLinks(graph, prepared.links, shut), prepared, graph);
     return generated;
   }
 
@@ -268,8 +268,8 @@ class Baker {
   std::vector<const Annotator*> annotators_;  // that find no links
   std::deque<Sector> extended_;  // copies with the thresholds of their portals, or with movable objects made solid
   std::deque<Collision> collisions_;
-  std::vector<Area> areas_;
-  std::deque<Tiling> tilings_;  // one for each area
+  std::vector<PreparedSector> sectors_;
+  std::deque<Tiling> tilings_;  // one for each sector
   bool pruned_ = false;         // by starts
   bool hasPortals_ = false;
   std::string whyEmpty_;

@@ -4,13 +4,13 @@
 
 namespace navbake {
 
-Context Contexts::on(const Surface& surface, const Area& area) const {
-  return {area.sector, frame_,     agent_,          area.collision,     surface, area.markers, area.narrowed,
-          {},          area.zones, settings_.edits, area.impliedBorders};
+Context Contexts::on(const Surface& surface, const PreparedSector& prepared) const {
+  return {prepared.sector, frame_,     agent_,          prepared.collision,     surface, prepared.markers, prepared.narrowed,
+          {},          prepared.zones, settings_.edits, prepared.impliedBorders};
 }
 
-Context Contexts::of(const Plugin& plugin, const Surface& surface, const Area& area, Properties& record) const {
-  Context context = on(surface, area);
+Context Contexts::of(const Plugin& plugin, const Surface& surface, const PreparedSector& prepared, Properties& record) const {
+  Context context = on(surface, prepared);
   const PluginInfo info = plugin.info();
   for (const Setting& setting : info.settings) {
     const std::string key = info.name + "." + setting.name;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "bake/pipeline/area.h"
+#include "bake/pipeline/prepared_sector.h"
 #include "bake/pipeline/settings.h"
 
 namespace navbake {
@@ -15,9 +15,9 @@ class Contexts {
   [[nodiscard]] const BakeSettings& settings() const { return settings_; }
   [[nodiscard]] const AgentProfile& agent() const { return agent_; }
 
-  [[nodiscard]] Context on(const Surface& surface, const Area& area) const;
+  [[nodiscard]] Context on(const Surface& surface, const PreparedSector& prepared) const;
   /// With a plugin's settings, which are also recorded.
-  Context of(const Plugin& plugin, const Surface& surface, const Area& area, Properties& record) const;
+  Context of(const Plugin& plugin, const Surface& surface, const PreparedSector& prepared, Properties& record) const;
 
  private:
   const Frame& frame_;

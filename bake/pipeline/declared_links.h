@@ -1,7 +1,7 @@
 // The links that designers declare, and where their ends are.
 #pragma once
 
-#include "bake/pipeline/area.h"
+#include "bake/pipeline/prepared_sector.h"
 #include "bake/pipeline/contexts.h"
 
 namespace navbake {
@@ -13,6 +13,6 @@ std::vector<DeclaredLink> linksDeclaredIn(const Context& context);
 std::optional<Spot> endOf(const DeclaredLink& link, const Place& end, const Context& context);
 
 /// Adds a crossing for each declared teleport whose ends are in no one sector, and returns the origins of those.
-std::vector<std::string> addTeleportsBetween(std::span<Area> areas, const Contexts& contexts);
+std::vector<std::string> addTeleportsBetween(std::span<PreparedSector> sectors, const Contexts& contexts);
 
 }  // namespace navbake

@@ -6,10 +6,10 @@
 
 namespace navbake {
 
-LinkPlan LinkStage::planFor(const Area& area, const std::vector<Brink>& brinks, Properties& record) const {
+LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Brink>& brinks, Properties& record) const {
   LinkPlan all;
   for (const LinkFinder* finder : finders_) {
-    LinkPlan plan = finder->findLinks(contexts_.of(*finder, area.surface, area, record), brinks);
+    LinkPlan plan = finder->findLinks(contexts_.of(*finder, prepared.surface, prepared, record), brinks);
     append(all.required, std::move(plan.required));
     append(all.searches, std::move(plan.searches));
     append(all.warnings, std::move(plan.warnings));
@@ -17,24 +17,24 @@ LinkPlan LinkStage::planFor(const Area& area, const std::vector<Brink>& brinks, 
   return all;
 }
 
-GatheredLinks LinkStage::linksIn(const Area& area, const Tiling& tiling, std::span<const Spot> starts,
+GatheredLinks LinkStage::linksIn(const PreparedSector& prepared, const Tiling& tiling, std::span<const Spot> starts,
                                  Reporter& reporter) {
   const BakeSettings& settings = contexts_.settings();
   record_["link-ratio"] = formatExact(settings.thinning.ratio);
   record_["link-saving"] = formatExact(settings.thinning.saving);
   record_["link-spacing"] = formatExact(settings.linkSpacing);
-  const Arena arena = contexts_.on(area.surface, area).arena();
+  const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);
-  LinkPlan plan = planFor(area, brinks, record_);
+  LinkPlan plan = planFor(prepared, brinks, record_);
   for (const std::string& warning : plan.warnings) reporter.warn(warning);
   return gatherLinks({arena, tiling, brinks, plan.searches, settings.thinning}, std::move(plan.required), starts);
 }
 
-void LinkStage::storeLinksIn(const Area& area, const Tiling& tiling) const {
-  const Arena arena = contexts_.on(area.surface, area).arena();
+void LinkStage::storeLinksIn(const PreparedSector& prepared, const Tiling& tiling) const {
+  const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const std::vector<Brink> brinks = brinksOf(arena, tiling, contexts_.settings().linkSpacing);
   Properties unused;
-  storeLinks({arena, tiling, brinks, planFor(area, brinks, unused).searches, contexts_.settings().thinning});
+  storeLinks({arena, tiling, brinks, planFor(prepared, brinks, unused).searches, contexts_.settings().thinning});
 }
 
 std::vector<Link> LinkStage::linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const {
@@ -42,12 +42,12 @@ std::vector<Link> LinkStage::linksInJoint(const Sector& joint, const std::functi
   const BakeSettings& settings = contexts_.settings();
   const Collision collision(joint);
   Reporter silent;
-  const Area area = buildArea(joint, collision, {}, contexts_.frame(), agent, settings.areas, silent);
-  const Arena arena = contexts_.on(area.surface, area).arena();
+  const PreparedSector prepared = prepareSector(joint, collision, {}, contexts_.frame(), agent, settings.areas, silent);
+  const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const Tiling tiling(arena, settings.tileLimits, {}, TileSource());
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);
   Properties unused;
-  LinkPlan plan = planFor(area, brinks, unused);
+  LinkPlan plan = planFor(prepared, brinks, unused);
   for (LinkSearch& each : plan.searches) {
     each.tryFrom = [&, inner = each.tryFrom](std::size_t i, Scout& scout) {
       if (wanted(each.fromBrinks ? brinks[i].spot : each.origins[i])) inner(i, scout);
@@ -56,8 +56,8 @@ std::vector<Link> LinkStage::linksInJoint(const Sector& joint, const std::functi
   std::vector<Link> links =
       gatherLinks({arena, tiling, brinks, plan.searches, settings.thinning}, std::move(plan.required), {}).links;
   for (Link& link : links) {
-    for (const std::uint32_t door : area.zones.doorsTouched(feetAlong(link, agent), wholeCapsuleOf(agent))) {
-      link.action.obstacles.push_back(area.zones.doors()[door].obstacle);
+    for (const std::uint32_t door : prepared.zones.doorsTouched(feetAlong(link, agent), wholeCapsuleOf(agent))) {
+      link.action.obstacles.push_back(prepared.zones.doors()[door].obstacle);
       if (link.action.object.empty()) link.action.object = link.action.obstacles[0].object;
     }
   }

@@ -16,14 +16,14 @@ class LinkStage {
   [[nodiscard]] const Properties& settings() const { return record_; }
 
   /// Searches only the ground that `starts` reach, if there are any.
-  GatheredLinks linksIn(const Area& area, const Tiling& tiling, std::span<const Spot> starts, Reporter& reporter);
+  GatheredLinks linksIn(const PreparedSector& prepared, const Tiling& tiling, std::span<const Spot> starts, Reporter& reporter);
   /// Only puts the links of the tiles that the tiling wants in its store.
-  void storeLinksIn(const Area& area, const Tiling& tiling) const;
+  void storeLinksIn(const PreparedSector& prepared, const Tiling& tiling) const;
   /// Searches the geometry on both sides of a portal, for linksOutOf. Each link names the doors that it passes.
   std::vector<Link> linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const;
 
  private:
-  LinkPlan planFor(const Area& area, const std::vector<Brink>& brinks, Properties& record) const;
+  LinkPlan planFor(const PreparedSector& prepared, const std::vector<Brink>& brinks, Properties& record) const;
 
   std::vector<const LinkFinder*> finders_;
   const Contexts& contexts_;

@@ -126,9 +126,9 @@ std::string hashOfScene(const Scene& scene) {
       const Transform warp = portal.warp.value_or(Transform{});
       for (const Vec3 row : {warp.rows[0], warp.rows[1], warp.rows[2], warp.shift}) hasher.add(row);
     }
-    if (sector.districts.empty()) continue;
-    hasher.add(sector.districts);
-    for (const Object& object : sector.objects) hasher.addNumbers(object.district);
+    if (sector.subsectors.empty()) continue;
+    hasher.add(sector.subsectors);
+    for (const Object& object : sector.objects) hasher.addNumbers(object.subsector);
   }
   return hasher.digits();
 }

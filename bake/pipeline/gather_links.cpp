@@ -1,6 +1,6 @@
-// A search of short reach is run for each region apart: the cells of one tile that are joined within it. A region's
-// links do not depend on what the starts reach, so they can be cached or found by a shard, and yet the regions that no
-// start reaches need never be searched. A last pass thins the links of all regions together.
+// A search of short reach is run for each part apart: the cells of one tile that are joined within it. A part's
+// links do not depend on what the starts reach, so they can be cached or found by a shard, and yet the parts that no
+// start reaches need never be searched. A last pass thins the links of all parts together.
 #include "bake/pipeline/gather_links.h"
 
 #include <algorithm>
@@ -78,10 +78,10 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
   return missed;
 }
 
-/// The regions of all tiles, with the origins that are in each.
-class Regions {
+/// The parts of all tiles, with the origins that are in each.
+class TileIslands {
  public:
-  struct Region {
+  struct Part {
     std::uint32_t tile = 0;
     CellId cell = 0;                    ///< any of its cells
     std::vector<std::uint32_t> brinks;  ///< the origins of the searches from brinks
@@ -90,8 +90,8 @@ class Regions {
     Misses missed;
   };
 
-  explicit Regions(const LinkJob& job) : job_(job), regionOf_(job.tiling.size()) {
-    for (std::uint32_t tile = 0; tile < job.tiling.size(); ++tile) addRegionsOf(tile);
+  explicit TileIslands(const LinkJob& job) : job_(job), partOf_(job.tiling.size()) {
+    for (std::uint32_t tile = 0; tile < job.tiling.size(); ++tile) addPartsOf(tile);
     firsts_.push_back(all_.size());
     for (std::uint32_t i = 0; i < job.brinks.size(); ++i) at(job.brinks[i].spot).brinks.push_back(i);
     for (std::uint32_t number = 0; number < job.searches.size(); ++number) {
@@ -104,36 +104,36 @@ class Regions {
     }
   }
 
-  [[nodiscard]] std::span<Region> all() { return all_; }
+  [[nodiscard]] std::span<Part> all() { return all_; }
 
-  /// A region's origins, in order: those of the searches that go by tiles, or those of the others.
-  [[nodiscard]] std::vector<Origin> originsIn(const Region& region, bool local) const {
-    std::vector<Origin> origins = region.others;
+  /// A part's origins, in order: those of the searches that go by tiles, or those of the others.
+  [[nodiscard]] std::vector<Origin> originsIn(const Part& part, bool local) const {
+    std::vector<Origin> origins = part.others;
     for (const std::uint32_t number : fromBrinks_) {
-      for (const std::uint32_t brink : region.brinks) origins.push_back({number, brink});
+      for (const std::uint32_t brink : part.brinks) origins.push_back({number, brink});
     }
     std::erase_if(origins, [&](Origin origin) { return isLocal_[origin.search] != local; });
     std::ranges::stable_sort(origins, {}, &Origin::search);
     return origins;
   }
 
-  /// Gives links to these regions. A store holds whole tiles, so with one, the rest of their tiles get theirs too.
-  void search(std::vector<Region*> wanted) {
-    std::erase_if(wanted, [](const Region* region) { return region->links.has_value(); });
+  /// Gives links to these parts. A store holds whole tiles, so with one, the rest of their tiles get theirs too.
+  void search(std::vector<Part*> wanted) {
+    std::erase_if(wanted, [](const Part* part) { return part->links.has_value(); });
     if (!job_.tiling.keepsResults()) {
       // The largest first, so that the cores finish together.
-      std::ranges::sort(wanted, std::greater(), [](const Region* region) { return region->brinks.size(); });
+      std::ranges::sort(wanted, std::greater(), [](const Part* part) { return part->brinks.size(); });
       parallelInTurn(wanted.size(), [&](std::size_t i) { wanted[i]->links = linksOf(*wanted[i]); });
       return;
     }
     std::set<std::uint32_t> unique;
-    for (const Region* region : wanted) unique.insert(region->tile);
+    for (const Part* part : wanted) unique.insert(part->tile);
     const std::vector tiles(unique.begin(), unique.end());
     parallelInTurn(tiles.size(), [&](std::size_t i) { searchTile(tiles[i]); });
   }
 
  private:
-  void addRegionsOf(std::uint32_t tile) {
+  void addPartsOf(std::uint32_t tile) {
     const std::vector<CellId>& cells = job_.tiling[tile].items;
     UnionFind joined(cells.size());
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
@@ -145,63 +145,63 @@ class Regions {
       }
     }
     firsts_.push_back(all_.size());
-    regionOf_[tile].resize(cells.size());
+    partOf_[tile].resize(cells.size());
     for (const std::vector<std::uint32_t>& members : joined.sets()) {
-      for (const std::uint32_t i : members) regionOf_[tile][i] = static_cast<std::uint32_t>(all_.size());
+      for (const std::uint32_t i : members) partOf_[tile][i] = static_cast<std::uint32_t>(all_.size());
       all_.push_back({tile, cells[members[0]]});
     }
   }
 
-  Region& at(const Spot& spot) {
+  Part& at(const Spot& spot) {
     // A spot may lie a hair outside its cell, and so in a tile that the cell does not touch.
     const Box2 bounds = plan(boxAround(job_.arena.surface.cells().at(spot.cell).corners));
     const std::uint32_t tile = job_.tiling.tileAt({std::clamp(spot.position.x, bounds.lo.x, bounds.hi.x),
                                                    std::clamp(spot.position.y, bounds.lo.y, bounds.hi.y), 0});
     const std::vector<CellId>& cells = job_.tiling[tile].items;
-    return all_[regionOf_[tile][static_cast<std::size_t>(std::ranges::lower_bound(cells, spot.cell) - cells.begin())]];
+    return all_[partOf_[tile][static_cast<std::size_t>(std::ranges::lower_bound(cells, spot.cell) - cells.begin())]];
   }
 
-  std::vector<TestedLink> linksOf(Region& region) const {
+  std::vector<TestedLink> linksOf(Part& part) const {
     LinkThinner thinner(job_.arena, job_.thinning);
-    region.missed = searchFrom(originsIn(region, true), job_, thinner);
+    part.missed = searchFrom(originsIn(part, true), job_, thinner);
     return std::move(thinner).take();
   }
 
   void searchTile(std::uint32_t tile) {
-    const std::span regions = all().subspan(firsts_[tile], firsts_[tile + 1] - firsts_[tile]);
+    const std::span parts = all().subspan(firsts_[tile], firsts_[tile + 1] - firsts_[tile]);
     const auto describe = [&](ByteWriter& out) {
       out.put(std::string_view("links"), fromBrinks_);
       for (std::size_t i = 0; i < job_.searches.size(); ++i) {
         if (isLocal_[i]) out.put(i, job_.searches[i].reach);
       }
-      for (const Region& region : regions) {
-        out.put(region.brinks.size());
-        for (const Origin origin : region.others) {
+      for (const Part& part : parts) {
+        out.put(part.brinks.size());
+        for (const Origin origin : part.others) {
           if (isLocal_[origin.search]) out.put(origin.search, spotOf(origin, job_).position);
         }
       }
     };
     const std::array areas{job_.tiling[tile].core.grown(halo_)};
     auto found = job_.tiling.remembered(tile, areas, describe, [&] {
-      return parallelMap(regions.size(), [&](std::size_t i) {
-        std::vector<TestedLink> links = linksOf(regions[i]);
+      return parallelMap(parts.size(), [&](std::size_t i) {
+        std::vector<TestedLink> links = linksOf(parts[i]);
         for (auto& [link, hop] : links) hop.from = hop.to = {};
         return links;
       });
     });
-    for (std::size_t i = 0; i < regions.size(); ++i) {
+    for (std::size_t i = 0; i < parts.size(); ++i) {
       for (auto& [link, hop] : found[i]) {
         hop.from = job_.arena.surface.locate(link.route.front()).value_or(Spot{});
         hop.to = job_.arena.surface.locate(link.route.back()).value_or(Spot{});
       }
-      regions[i].links = std::move(found[i]);
+      parts[i].links = std::move(found[i]);
     }
   }
 
   const LinkJob& job_;
-  std::vector<Region> all_;
-  std::vector<std::size_t> firsts_;                   // of each tile's regions, and their count
-  std::vector<std::vector<std::uint32_t>> regionOf_;  // for each cell of each tile
+  std::vector<Part> all_;
+  std::vector<std::size_t> firsts_;                   // of each tile's parts, and their count
+  std::vector<std::vector<std::uint32_t>> partOf_;  // for each cell of each tile
   std::vector<std::uint32_t> fromBrinks_;             // the numbers of those searches
   std::vector<bool> isLocal_;                         // for each search, whether it goes by tiles
   double halo_ = 0;
@@ -214,9 +214,9 @@ class Gatherer {
         surface_(job.arena.surface),
         islands_(islandsOf(surface_)),
         reached_(islands_.size()),
-        regions_(job),
+        parts_(job),
         thinner_(job.arena, job.thinning) {
-    for (Regions::Region& region : regions_.all()) regionsOf_[islands_[region.cell]].push_back(&region);
+    for (TileIslands::Part& part : parts_.all()) partsOf_[islands_[part.cell]].push_back(&part);
   }
 
   void require(std::vector<Link> links) {
@@ -237,16 +237,16 @@ class Gatherer {
     for (const Spot& start : starts) reach(start.cell);
     for (CellId cell = 0; starts.empty() && cell < islands_.size(); ++cell) reach(cell);
     while (!waiting_.empty()) {
-      const std::vector<Regions::Region*> round = std::exchange(waiting_, {});
+      const std::vector<TileIslands::Part*> round = std::exchange(waiting_, {});
       const std::size_t known = thinner_.hops().all().size();
-      regions_.search(round);
+      parts_.search(round);
       std::vector<Origin> far;
-      for (Regions::Region* region : round) {
-        for (TestedLink& found : std::exchange(region->links, {}).value_or(std::vector<TestedLink>())) {
+      for (TileIslands::Part* part : round) {
+        for (TestedLink& found : std::exchange(part->links, {}).value_or(std::vector<TestedLink>())) {
           thinner_.keep(std::move(found));
         }
-        append(result_.missed, std::move(region->missed));
-        append(far, regions_.originsIn(*region, false));
+        append(result_.missed, std::move(part->missed));
+        append(far, parts_.originsIn(*part, false));
       }
       std::ranges::sort(far);
       append(result_.missed, searchFrom(far, job_, thinner_));
@@ -274,7 +274,7 @@ class Gatherer {
       cells.pop_back();
       if (reached_[island]) continue;
       reached_[island] = true;
-      append(waiting_, std::move(regionsOf_[island]));
+      append(waiting_, std::move(partsOf_[island]));
       for (auto [way, end] = requiredWays_.equal_range(island); way != end; ++way) cells.push_back(way->second);
     }
   }
@@ -299,10 +299,10 @@ class Gatherer {
   const Surface& surface_;
   std::vector<CellId> islands_;
   std::vector<bool> reached_;  // by island
-  Regions regions_;
-  std::map<CellId, std::vector<Regions::Region*>> regionsOf_;  // by island
+  TileIslands parts_;
+  std::map<CellId, std::vector<TileIslands::Part*>> partsOf_;  // by island
   std::multimap<CellId, CellId> requiredWays_;                 // from an island to a cell
-  std::vector<Regions::Region*> waiting_;
+  std::vector<TileIslands::Part*> waiting_;
   LinkThinner thinner_;
   GatheredLinks result_;
 };
@@ -336,12 +336,12 @@ GatheredLinks gatherLinks(const LinkJob& job, std::vector<Link> required, std::s
 }
 
 void storeLinks(const LinkJob& job) {
-  Regions regions(job);
-  std::vector<Regions::Region*> wanted;
-  for (Regions::Region& region : regions.all()) {
-    if (job.tiling.isWanted(region.tile)) wanted.push_back(&region);
+  TileIslands parts(job);
+  std::vector<TileIslands::Part*> wanted;
+  for (TileIslands::Part& part : parts.all()) {
+    if (job.tiling.isWanted(part.tile)) wanted.push_back(&part);
   }
-  regions.search(std::move(wanted));
+  parts.search(std::move(wanted));
 }
 
 }  // namespace navbake

@@ -59,21 +59,21 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
   return bounds;
 }
 
-std::vector<Border> boundaryOf(const std::vector<bool>& served, const Area& area) {
-  const std::vector<Border>& all = area.surface.boundary();
+std::vector<Border> boundaryOf(const std::vector<bool>& served, const PreparedSector& prepared) {
+  const std::vector<Border>& all = prepared.surface.boundary();
   auto boundary = parallelCollect<Border>(all.size(), [&](std::size_t i, std::vector<Border>& out) {
-    if (boundsAny(all[i], area.surface, served)) out.push_back(all[i]);
+    if (boundsAny(all[i], prepared.surface, served)) out.push_back(all[i]);
   });
-  for (const auto& [border, cell] : area.impliedBorders) {
+  for (const auto& [border, cell] : prepared.impliedBorders) {
     if (served[cell]) boundary.push_back(border);
   }
   parallelSort(std::span(boundary), [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
   return boundary;
 }
 
-void addSurface(std::vector<bool> kept, const Area& area, Graph& graph) {
-  const std::vector<Cell>& cells = area.surface.cells();
-  const Zones& zones = area.zones;
+void addSurface(std::vector<bool> kept, const PreparedSector& prepared, Graph& graph) {
+  const std::vector<Cell>& cells = prepared.surface.cells();
+  const Zones& zones = prepared.zones;
   std::vector<std::uint32_t> numbers(cells.size());
   std::uint32_t count = 0;
   for (CellId id = 0; id < cells.size(); ++id) {
@@ -97,8 +97,8 @@ void addSurface(std::vector<bool> kept, const Area& area, Graph& graph) {
 
 }  // namespace
 
-void describeGround(Graph& graph, const Area& area) {
-  const Surface& surface = area.surface;
+void describeGround(Graph& graph, const PreparedSector& prepared) {
+  const Surface& surface = prepared.surface;
   const auto spots = locateNodes(graph, surface);
   std::vector<Spot> standing;
   bool hasPolygons = false;
@@ -107,15 +107,15 @@ void describeGround(Graph& graph, const Area& area) {
     hasPolygons = hasPolygons || !graph.nodes[id].polygon.empty();
     if (!spot) continue;
     standing.push_back(*spot);
-    if (!graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(area.zones.of(surface.cells()[spot->cell]));
+    if (!graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
   }
   const std::vector<bool> served = cellsReachedFrom(standing, surface);
-  graph.boundary = boundaryOf(served, area);
+  graph.boundary = boundaryOf(served, prepared);
   std::erase_if(graph.cover, [&](const Cover& cover) {
     const auto cell = surface.cellAt(cover.position);
     return !cell || !served[*cell];
   });
-  if (!hasPolygons) addSurface(served, area, graph);
+  if (!hasPolygons) addSurface(served, prepared, graph);
 }
 
 }  // namespace navbake

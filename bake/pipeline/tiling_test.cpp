@@ -4,11 +4,11 @@
 #include <set>
 
 #include "bake/core/text.h"
-#include "bake/pipeline/area.h"
+#include "bake/pipeline/prepared_sector.h"
 #include "bake/pipeline/bake_tiles.h"
 #include "bake/pipeline/tiled/tile_links.h"
 #include "bake/testing/baked.h"
-#include "bake/verify/verify.h"
+#include "bake/tools/verify/verify.h"
 #include "plugins/built_in.h"
 
 namespace navbake::testing {
@@ -177,7 +177,7 @@ TEST(ByTile, ASearchWithAnotherReachIsRunAgain) {
   Reporter silent;
   MemoryStore store;
   const TileWork work{.store = &store};
-  const Area area = buildArea(sector, collision, {}, scene.frame, agent, {}, silent, {}, work);
+  const PreparedSector area = prepareSector(sector, collision, {}, scene.frame, agent, {}, silent, {}, work);
   const Tiling tiling({sector, agent, collision, area.surface, area.zones}, "", work);
   const auto isRun = [&](double reach) {
     bool run = false;

@@ -2,7 +2,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/read_graph.h"
 
 namespace navbake {

@@ -64,19 +64,19 @@ std::optional<EdgeState> NavGraph::edge(EdgeId edge) const {
 }
 
 std::optional<Location> NavGraph::locate(const PathEnd& point, const Actor& actor) const {
-  const runtime::Terms terms(*store_, actor);
-  const auto end = runtime::endAt(terms, point);
+  const runtime::QueryFilter filter(*store_, actor);
+  const auto end = runtime::endAt(filter, point);
   if (!end) return std::nullopt;
   const runtime::PolygonId polygon = end->place.polygon;
   return Location{frame().toFile(end->place.position), store_->sectorNames[end->sector],
-                  polygon == runtime::kNone ? polygon : terms.mesh().polygons[polygon].origin};
+                  polygon == runtime::kNone ? polygon : filter.mesh().polygons[polygon].origin};
 }
 
 bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor& actor) const {
-  const runtime::Terms terms(*store_, actor);
-  const auto start = runtime::endAt(terms, from);
-  const auto end = runtime::endAt(terms, to);
-  return start && end && runtime::walksStraight(terms, start->place, end->place);
+  const runtime::QueryFilter filter(*store_, actor);
+  const auto start = runtime::endAt(filter, from);
+  const auto end = runtime::endAt(filter, to);
+  return start && end && runtime::walksStraight(filter, start->place, end->place);
 }
 
 std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
@@ -98,9 +98,9 @@ std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
 }
 
 std::optional<NodeId> NavGraph::closestNode(const PathEnd& point, const Actor& actor) const {
-  const runtime::Terms terms(*store_, actor);
-  const auto end = runtime::endAt(terms, point);
-  return end ? runtime::closestNodeTo(terms, *end) : std::nullopt;
+  const runtime::QueryFilter filter(*store_, actor);
+  const auto end = runtime::endAt(filter, point);
+  return end ? runtime::closestNodeTo(filter, *end) : std::nullopt;
 }
 
 }  // namespace navbake

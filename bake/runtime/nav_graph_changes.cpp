@@ -133,11 +133,11 @@ Result<NodeId> NavGraph::addNode(const PathEnd& point) {
   if (sector == kNone) sector = polygon == kNone ? 0 : store_->mesh->polygons[polygon].sector;
   std::vector<runtime::Join> joins;
   if (polygon != kNone) {
-    const runtime::Terms terms(*store_, {});
-    const auto end = endAt(terms, {point.point, store_->sectorNames[sector]});
-    if (end) findJoins(terms, *end, joins);
+    const runtime::QueryFilter filter(*store_, {});
+    const auto end = endAt(filter, {point.point, store_->sectorNames[sector]});
+    if (end) findJoins(filter, *end, joins);
     std::erase_if(joins, [&](runtime::Join join) {
-      return !end || !costOfStraightWalk(terms, end->place, terms.layout().places[join.node]);
+      return !end || !costOfStraightWalk(filter, end->place, filter.layout().places[join.node]);
     });
   }
   const auto node = static_cast<NodeId>(nodeCount());

@@ -33,7 +33,7 @@ class Planner::Work {
     const runtime::Query& query = this->query();
     const bool onMesh = query.start.place.polygon != kNone && (query.goalIsOff || query.goal.place.polygon != kNone);
     byNodes_ = !onMesh || !store_.nodesArePolygons || request_.search > Search::kQuick;
-    hasSurface_ = onMesh && store_.method != "waypoints" && query.terms.mayCutAcross(query.start.place.polygon);
+    hasSurface_ = onMesh && store_.method != "waypoints" && query.filter.mayCutAcross(query.start.place.polygon);
     if (byNodes_) nodes_.prepare(query);
     start(request.coarse && !query.goalIsOff ? Stage::kTiles : firstFineStage());
     return status_;
@@ -51,8 +51,8 @@ class Planner::Work {
     request_ = {.from = from, .to = from, .actor = actor, .smooth = false};
     expanded = 0;
     if (!prepare()) return status_;
-    const runtime::Terms& terms = query().terms;
-    const auto first = closestNodeTo(terms, query().start);
+    const runtime::QueryFilter& filter = query().filter;
+    const auto first = closestNodeTo(filter, query().start);
     if (!first) return status_ = PathStatus::kStartOffGraph;
     route_.nodes = {*first};
     std::vector<EdgeId> edges;
@@ -60,7 +60,7 @@ class Planner::Work {
     for (SeededRandom random(seed); edges.size() < depth; ++expanded) {
       std::array<std::vector<EdgeId>, 2> choices;  // to new nodes, and to old ones
       store_.forEachEdge(route_.nodes.back(), [&](EdgeId edge) {
-        if (terms.costOf(edge) < kInfinity) choices.at(visited.count(store_.arcs[edge].to)).push_back(edge);
+        if (filter.costOf(edge) < kInfinity) choices.at(visited.count(store_.arcs[edge].to)).push_back(edge);
       });
       const std::vector<EdgeId>& best = choices[0].empty() ? choices[1] : choices[0];
       if (best.empty()) break;
@@ -68,7 +68,7 @@ class Planner::Work {
       visited.insert(route_.nodes.emplace_back(store_.arcs[edges.back()].to));
     }
     route_.end = store_.positions[route_.nodes.back()];
-    fillHops(query(), edges, terms.layout().places[route_.nodes.back()], route_);
+    fillHops(query(), edges, filter.layout().places[route_.nodes.back()], route_);
     builder_.build(query(), route_, path);
     return status_ = edges.size() == depth ? PathStatus::kFound : PathStatus::kPartial;
   }
@@ -88,8 +88,8 @@ class Planner::Work {
     complete_ = false;
     status_ = PathStatus::kStartOffGraph;
     if (std::exchange(revision_, store_.revision) != store_.revision || !query_ ||
-        query_->terms.actor() != request_.actor) {
-      query_.emplace(runtime::Query{.terms = {store_, request_.actor}});
+        query_->filter.actor() != request_.actor) {
+      query_.emplace(runtime::Query{.filter = {store_, request_.actor}});
     }
     runtime::Query& query = this->query();
     query.search = request_.search;
@@ -98,20 +98,20 @@ class Planner::Work {
     query.stealth = request_.stealth;
     query.watcher = request_.watcher;
     query.fence = nullptr;
-    const auto from = endAt(query.terms, request_.from);
+    const auto from = endAt(query.filter, request_.from);
     if (!from) return false;
     status_ = PathStatus::kGoalOffGraph;
-    const auto to = endAt(query.terms, request_.to);
+    const auto to = endAt(query.filter, request_.to);
     if (!to && (!request_.partial || request_.to.node != kNoNode || !isInRange(request_.to.point))) return false;
     query.start = *from;
     query.goal = to.value_or(runtime::End{{store_.frame.toWorking(request_.to.point)}});
     query.goalIsOff = !to;
     for (runtime::End* end : {&query.start, &query.goal}) {
       if (end->node != kNoNode || end->place.polygon == kNone) continue;
-      end->place = outOfDoorway(query.terms, end->place);
-      end->sector = query.terms.mesh().polygons[end->place.polygon].sector;
+      end->place = outOfDoorway(query.filter, end->place);
+      end->sector = query.filter.mesh().polygons[end->place.polygon].sector;
     }
-    query.estimate = runtime::Estimate(query.terms, query.goal.place.position);
+    query.estimate = runtime::Estimate(query.filter, query.goal.place.position);
     status_ = PathStatus::kSearching;
     return true;
   }
@@ -132,7 +132,7 @@ class Planner::Work {
     stage_ = stage;
     if (stage == Stage::kTiles) {
       const auto nodeOf = [&](const runtime::End& end, std::span<const runtime::Join> joins) {
-        if (!byNodes_) return query().terms.mesh().polygons[end.place.polygon].node;
+        if (!byNodes_) return query().filter.mesh().polygons[end.place.polygon].node;
         return joins.empty() ? kNoNode : joins[0].node;
       };
       fence_.begin(query(), nodeOf(query().start, nodes_.firstNodes()), nodeOf(query().goal, nodes_.lastNodes()));
@@ -171,14 +171,14 @@ class Planner::Work {
     if (!complete_ || request_.search != Search::kShortest || request_.coarse) return Stage::kDone;
     if (stage_ == Stage::kCorridor) return Stage::kAnyAngle;
     // Where costs vary, none of the searches is sure to be the best.
-    if (byNodes_ || query().terms.layout().plain) return Stage::kDone;
+    if (byNodes_ || query().filter.layout().plain) return Stage::kDone;
     nodes_.prepare(query());
     return Stage::kNodes;
   }
 
   /// An edge's size and type are those of one line, and a node may be far from the nearest point that can be reached.
   bool surfaceHelps() {
-    const bool wide = query().terms.layout().radius > 0;
+    const bool wide = query().filter.layout().radius > 0;
     if (request_.search > Search::kQuick) return wide && !complete_;
     const bool fussy = !request_.actor.uses(EdgeType::kWade) || !request_.actor.uses(EdgeType::kCrouch);
     return wide || fussy || (!complete_ && request_.partial);

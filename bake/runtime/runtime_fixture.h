@@ -2,7 +2,7 @@
 
 #include "bake/model/border_index.h"
 #include "bake/runtime/planner.h"
-#include "plugins/annotators/every_method.h"
+#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 

@@ -3,7 +3,7 @@
 #include <numbers>
 
 #include "bake/model/graph_faults.h"
-#include "bake/runtime/search/terms.h"
+#include "bake/runtime/search/query_filter.h"
 
 namespace navbake {
 namespace {
@@ -56,7 +56,7 @@ std::optional<CoverChoice> Tactics::bestCover(const CoverRequest& request) {
     const Cover& spot = store.cover[i];
     return spot.looksOver || spot.lookLeft || spot.lookRight ? 0 : kBlindCoverPenalty * units;
   };
-  const double rate = runtime::Terms(store, request.actor).leastRate();
+  const double rate = runtime::QueryFilter(store, request.actor).leastRate();
   std::vector<std::pair<double, std::uint32_t>> candidates;
   store.coverTree.forEach(Box3{here, here}.grown(reach), [&](std::uint32_t i) {
     const Cover& spot = store.cover[i];
@@ -98,7 +98,7 @@ std::optional<ThrowChoice> Tactics::bestThrow(const PathEnd& from, const PathEnd
   const auto goal = graph_->locate(target);
   if (!start || !goal) return std::nullopt;
   const double units = store.frame.unitsPerMetre;
-  const runtime::Estimate toStart(runtime::Terms(store, actor), store.frame.toWorking(start->position));
+  const runtime::Estimate toStart(runtime::QueryFilter(store, actor), store.frame.toWorking(start->position));
   const auto throwCostOf = [&](EdgeId edge) { return store.arcs[edge].cost * actor.throwBias() * units; };
   std::vector<std::pair<double, std::uint32_t>> candidates;
   for (const EdgeId edge : store.throws) {

@@ -136,24 +136,24 @@ class TouchFinder {
 
 enum class Obstacles : std::uint8_t { kAll, kOverhead };
 
-class SheetSearch {
+class LayerSearch {
  public:
-  SheetSearch(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+  LayerSearch(const Region& region, const Layer& layer, const GroundMesh& groundMesh, const Faces& faces,
               const AgentProfile& agent)
       : region_(region),
         bounds_(boundsOf(region)),
-        sheet_(sheet),
-        patchwork_(patchwork),
-        ground_(patchwork.ground),
+        layer_(layer),
+        groundMesh_(groundMesh),
+        ground_(groundMesh.ground),
         faces_(faces),
         agent_(agent),
         body_(Body::of(agent)) {}
 
   [[nodiscard]] Region run() const {
-    return parallelCollect<Ring>(sheet_.pieces.size(), [&](std::size_t k, Region& found) {
-      const Piece& floor = ground_.pieces()[sheet_.pieces[k]];
+    return parallelCollect<Ring>(layer_.pieces.size(), [&](std::size_t k, Region& found) {
+      const Piece& floor = ground_.pieces()[layer_.pieces[k]];
       if (!region_.comesNear(plan(floor.bounds).grown(kSameGround))) return;
-      for (const Seam& seam : patchwork_.rims[sheet_.pieces[k]].seams) {
+      for (const Seam& seam : groundMesh_.contours[layer_.pieces[k]].seams) {
         if (const auto brink = brinkBeyond(seam, floor)) append(found, touchesOver(*brink, Obstacles::kOverhead));
       }
       Region touching = touchesOver(floor);
@@ -169,7 +169,7 @@ class SheetSearch {
     Region clear;
     const Box3 near = column(area.grown(body_.toeReach()), floor.bounds.lo.z, floor.bounds.hi.z + agent_.step);
     ground_.tree().forEach(near, [&](std::uint32_t index) {
-      for (const Seam& seam : patchwork_.rims[index].seams) {
+      for (const Seam& seam : groundMesh_.contours[index].seams) {
         const auto rest = restBefore(seam, ground_.pieces()[index]);
         if (!rest || !plan(rest->bounds).touches(area)) continue;
         const auto withinStep = [&](Vec2 p) {
@@ -241,7 +241,7 @@ class SheetSearch {
       const auto rises = [&](Vec2 p) { return other.plane.at(p) + other.roughness - floor.plane.at(p) > harmless; };
       const bool higher =
           obstacles == Obstacles::kAll && other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
-      if ((!higher && other.bounds.lo.z >= lowest && other.bounds.hi.z <= highest) || !sheet_.has(i)) return;
+      if ((!higher && other.bounds.lo.z >= lowest && other.bounds.hi.z <= highest) || !layer_.has(i)) return;
       lowest = std::min(lowest, other.bounds.lo.z);
       highest = std::max(highest, other.bounds.hi.z);
       if (!higher) return;
@@ -275,8 +275,8 @@ class SheetSearch {
 
   RegionIndex region_;
   Box2 bounds_;
-  const Sheet& sheet_;
-  const Patchwork& patchwork_;
+  const Layer& layer_;
+  const GroundMesh& groundMesh_;
   const Ground& ground_;
   const Faces& faces_;
   const AgentProfile& agent_;
@@ -285,9 +285,9 @@ class SheetSearch {
 
 }  // namespace
 
-Region whereBodyTouches(const Region& region, const Sheet& sheet, const Patchwork& patchwork, const Faces& faces,
+Region whereBodyTouches(const Region& region, const Layer& layer, const GroundMesh& groundMesh, const Faces& faces,
                         const AgentProfile& agent) {
-  return SheetSearch(region, sheet, patchwork, faces, agent).run();
+  return LayerSearch(region, layer, groundMesh, faces, agent).run();
 }
 
 }  // namespace navbake

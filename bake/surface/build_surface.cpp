@@ -49,16 +49,16 @@ class TileBuilder {
     TileStore* store = source_.storeAt(mix(tiles_[i].core.lo, tiles_[i].core.hi, 0.5));
     if (store == nullptr) return buildTile(tiles_[i], sector_, collision_, agent_, advance, nullptr);
     std::string keys;
-    const Box2 near = tiles_[i].core.grown(tileMargin(agent_) + soundingReach(agent_, collision_));
+    const Box2 near = tiles_[i].core.grown(tileMargin(agent_) + solidQueryReach(agent_, collision_));
     for (const std::uint32_t other : index_.touching({&near, 1})) keys += stored_[other].key();
     const std::string surroundings = digestOf(keys);
     if (std::optional<TileSurface> known = stored_[i].load(*store, surroundings, collision_, agent_)) {
       advance(1);
       return std::move(*known);
     }
-    Soundings soundings;
-    TileSurface surface = buildTile(tiles_[i], sector_, collision_, agent_, advance, &soundings);
-    stored_[i].save(*store, surroundings, surface, soundings);
+    SolidQueries queries;
+    TileSurface surface = buildTile(tiles_[i], sector_, collision_, agent_, advance, &queries);
+    stored_[i].save(*store, surroundings, surface, queries);
     return surface;
   }
 

@@ -11,7 +11,7 @@ namespace {
 /// Corners are not added nearer to each other than this, in metres. It ends the search for a fit at a sheer step.
 constexpr double kFinest = 0.03;
 
-/// Measures how well sides and triangles follow the ground of one chart.
+/// Measures how well sides and triangles follow the ground of one merged layer.
 class Fit {
  public:
   Fit(const Ground& ground, const AgentProfile& agent)
@@ -142,16 +142,16 @@ Cell cellOf(MeshPolygon polygon) {
 
 }  // namespace
 
-std::vector<Cell> divideIntoCells(const Chart& chart, const AgentProfile& agent) {
-  if (chart.ground.pieces().empty()) return {};
+std::vector<Cell> divideIntoCells(const MergedLayer& mergedLayer, const AgentProfile& agent) {
+  if (mergedLayer.ground.pieces().empty()) return {};
   const auto isCut = [&](const Segment& side) {
     return (side.from.x == side.to.x || side.from.y == side.to.y) &&
-           std::ranges::any_of(chart.cuts,
+           std::ranges::any_of(mergedLayer.cuts,
                                [&](const Segment& cut) { return cut.from == side.from && cut.to == side.to; });
   };
-  const Fit fit(chart.ground, agent);
+  const Fit fit(mergedLayer.ground, agent);
   std::vector<std::vector<Vec3>> rings;
-  for (const Ring& ring : simplifyInward(chart.region, kOutlineShare * agent.radius, isCut)) {
+  for (const Ring& ring : simplifyInward(mergedLayer.region, kOutlineShare * agent.radius, isCut)) {
     rings.push_back(fit.drape(ring));
   }
   const auto pointIn = [&](const std::array<Vec3, 3>& triangle) {

@@ -11,7 +11,7 @@ namespace navbake {
 /// The stretch that two sides on one line along an axis share when they run opposite ways, in the direction of `a`.
 std::optional<Segment> sharedStretch(const Segment& a, const Segment& b);
 
-/// Adds the passages between cells of different charts and tiles.
+/// Adds the passages between cells of different merged layers and tiles.
 void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentProfile& agent);
 
 }  // namespace navbake

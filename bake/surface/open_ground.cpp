@@ -113,7 +113,7 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
 
 }  // namespace
 
-bool Soundings::stillHold(const AgentProfile& agent, const Collision& collision) const {
+bool SolidQueries::giveSameAnswers(const AgentProfile& agent, const Collision& collision) const {
   const auto holds = [&](const auto& point) { return collision.insideSolid(point.first) == point.second; };
   return std::ranges::all_of(inside, holds) && std::ranges::all_of(farInside, holds) &&
          std::ranges::all_of(crossable, [&](const auto& steep) {
@@ -121,26 +121,26 @@ bool Soundings::stillHold(const AgentProfile& agent, const Collision& collision)
          });
 }
 
-double soundingReach(const AgentProfile& agent, const Collision& collision) {
+double solidQueryReach(const AgentProfile& agent, const Collision& collision) {
   return std::max({collision.driftOfUpwardRays(), 4 * agent.step, kNearSounding}) + 1;
 }
 
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
-                                  const Collision& collision, Soundings* soundings) {
+                                  const Collision& collision, SolidQueries* queries) {
   std::mutex mutex;
   const auto noted = [&](auto list, const auto& question, bool answer) {
-    if (soundings == nullptr) return answer;
+    if (queries == nullptr) return answer;
     const std::scoped_lock lock(mutex);
-    (soundings->*list).emplace_back(question, answer);
+    (queries->*list).emplace_back(question, answer);
     return answer;
   };
   const auto isInSolid = [&](Vec3 point) {
     double sideways = 0;
     const bool inside = collision.insideSolid(point, sideways);
-    return noted(sideways <= kNearSounding ? &Soundings::inside : &Soundings::farInside, point, inside);
+    return noted(sideways <= kNearSounding ? &SolidQueries::inside : &SolidQueries::farInside, point, inside);
   };
   const std::function<bool(const Piece&)> isCrossable = [&](const Piece& strip) {
-    return noted(&Soundings::crossable, strip, canStepAcross(strip, agent, collision));
+    return noted(&SolidQueries::crossable, strip, canStepAcross(strip, agent, collision));
   };
   const double leastWalkable = leastWalkableUpward(agent);
   const double waist = std::max(agent.height / 2, mix(agent.step, agent.height, 0.1));

@@ -34,12 +34,12 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
   if (!bytes) return std::nullopt;
   try {
     ByteReader in(*bytes);
-    Soundings soundings;
+    SolidQueries queries;
     const bool sameSurroundings = in.takeText() == surroundings;
     ByteReader near(in.takeText());
-    if (!sameSurroundings) near.read(soundings.inside, soundings.crossable);
-    in.read(soundings.farInside);
-    if (!soundings.stillHold(agent, collision)) return std::nullopt;
+    if (!sameSurroundings) near.read(queries.inside, queries.crossable);
+    in.read(queries.farInside);
+    if (!queries.giveSameAnswers(agent, collision)) return std::nullopt;
     TileSurface surface;
     in.read(surface.cells, surface.pieces, surface.boundary);
     for (Piece& piece : surface.pieces) piece.object = objects_.at(piece.object);
@@ -50,11 +50,11 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
 }
 
 void StoredTile::save(TileStore& store, const std::string& surroundings, TileSurface& surface,
-                      const Soundings& soundings) const {
+                      const SolidQueries& queries) const {
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   for (std::uint32_t i = 0; i < objects_.size(); ++i) numbers[objects_[i]] = i;
   for (Piece& piece : surface.pieces) piece.object = numbers.at(piece.object);
-  const std::string bytes = bytesOf(surroundings, bytesOf(soundings.inside, soundings.crossable), soundings.farInside,
+  const std::string bytes = bytesOf(surroundings, bytesOf(queries.inside, queries.crossable), queries.farInside,
                                     surface.cells, surface.pieces, surface.boundary);
   for (Piece& piece : surface.pieces) piece.object = objects_[piece.object];
   store.save(key_, bytes);

@@ -14,12 +14,12 @@ class StoredTile {
 
   [[nodiscard]] const std::string& key() const { return key_; }
 
-  // `surroundings` stands for the triangles of all tiles within soundingReach.
+  // `surroundings` stands for the triangles of all tiles within solidQueryReach.
 
   /// Nothing if it is not there, or if the rest of the level has changed what is solid under it.
   [[nodiscard]] std::optional<TileSurface> load(TileStore& store, const std::string& surroundings,
                                                 const Collision& collision, const AgentProfile& agent) const;
-  void save(TileStore& store, const std::string& surroundings, TileSurface& surface, const Soundings& soundings) const;
+  void save(TileStore& store, const std::string& surroundings, TileSurface& surface, const SolidQueries& queries) const;
 
  private:
   std::vector<std::uint32_t> objects_;  // the sector's number for each of the tile's

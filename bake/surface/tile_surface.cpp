@@ -34,7 +34,7 @@ void sortCells(std::vector<Cell>& cells) {
 
 }  // namespace
 
-double tileMargin(const AgentProfile& agent) { return sheetMargin(agent) + crackOf(agent) / 2; }
+double tileMargin(const AgentProfile& agent) { return layerMargin(agent) + crackOf(agent) / 2; }
 
 void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
   for (Cell& cell : more) {
@@ -44,36 +44,36 @@ void appendCells(std::vector<Cell>& cells, std::vector<Cell> more) {
 }
 
 TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent,
-                      const std::function<void(double)>& advance, Soundings* soundings) {
+                      const std::function<void(double)>& advance, SolidQueries* queries) {
   const Faces faces = gatherFaces(sector, simplifyDetail(sector, tile.items, agent));
-  std::vector<Piece> pieces = findOpenGround(faces, tile.core.grown(tileMargin(agent)), agent, collision, soundings);
+  std::vector<Piece> pieces = findOpenGround(faces, tile.core.grown(tileMargin(agent)), agent, collision, queries);
   advance(0.3);
-  const Patchwork patchwork = stitch(std::move(pieces), faces, agent);
+  const GroundMesh groundMesh = stitch(std::move(pieces), faces, agent);
   advance(0.2);
-  const std::vector<Sheet> sheets = splitIntoSheets(patchwork, tile.core, agent);
+  const std::vector<Layer> layers = splitIntoLayers(groundMesh, tile.core, agent);
   std::vector<Standable> standables =
-      parallelMap(sheets.size(), [&](std::size_t i) { return shrinkSheet(sheets[i], patchwork, faces, agent); });
+      parallelMap(layers.size(), [&](std::size_t i) { return erodeLayer(layers[i], groundMesh, faces, agent); });
   advance(0.3);
-  const std::vector<Chart> charts = sewIntoCharts(sheets, standables, patchwork, tile.core, agent);
+  const std::vector<MergedLayer> mergedLayers = mergeLayers(layers, standables, groundMesh, tile.core, agent);
 
   TileSurface result;
-  for (auto& cells : parallelMap(charts.size(), [&](std::size_t i) { return divideIntoCells(charts[i], agent); })) {
+  for (auto& cells : parallelMap(mergedLayers.size(), [&](std::size_t i) { return divideIntoCells(mergedLayers[i], agent); })) {
     appendCells(result.cells, std::move(cells));
   }
   sortCells(result.cells);
-  std::vector<bool> used(patchwork.rims.size());
-  for (std::size_t i = 0; i < sheets.size(); ++i) {
+  std::vector<bool> used(groundMesh.contours.size());
+  for (std::size_t i = 0; i < layers.size(); ++i) {
     if (standables[i].region.empty() && standables[i].boundary.empty()) continue;
-    for (const std::uint32_t piece : sheets[i].pieces) used[piece] = true;
+    for (const std::uint32_t piece : layers[i].pieces) used[piece] = true;
     append(result.boundary, std::move(standables[i].boundary));
     for (const Piece& plug : standables[i].plugs) {
-      if (const auto piece = clippedTo(sheets[i].core, plug)) result.pieces.push_back(*piece);
+      if (const auto piece = clippedTo(layers[i].core, plug)) result.pieces.push_back(*piece);
     }
   }
   result.pieces.reserve(result.pieces.size() + static_cast<std::size_t>(std::ranges::count(used, true)));
   for (std::size_t i = 0; i < used.size(); ++i) {
     if (!used[i]) continue;
-    if (const auto piece = clippedTo(tile.core, patchwork.ground.pieces()[i])) result.pieces.push_back(*piece);
+    if (const auto piece = clippedTo(tile.core, groundMesh.ground.pieces()[i])) result.pieces.push_back(*piece);
   }
   result.boundary = joinBorders(result.boundary);
   advance(0.2);

@@ -13,15 +13,15 @@ struct TileSurface {
   std::vector<Border> boundary;
 };
 
-/// Far enough that the false ledge at the edge of what a tile sees is out of every sheet's reach.
+/// Far enough that the false ledge at the edge of what a tile sees is out of every layer's reach.
 double tileMargin(const AgentProfile& agent);
 
 /// Numbers the passages of `more` to match.
 void appendCells(std::vector<Cell>& cells, std::vector<Cell> more);
 
 /// `advance` is told each share of the tile that is done. The result depends on the rest of the sector only by
-/// `soundings`, which is filled in if it is given.
+/// `queries`, which is filled in if it is given.
 TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent,
-                      const std::function<void(double)>& advance, Soundings* soundings);
+                      const std::function<void(double)>& advance, SolidQueries* queries);
 
 }  // namespace navbake

@@ -96,7 +96,7 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
     addRule(rule, onGround.value_or(std::vector<Prism>{}), volumes);
   }
   addThresholds(surface.ground());
-  addDistricts(surface.ground());
+  addSubsectors(surface.ground());
   tree_ = treeOf(prisms_);
   banTree_ = treeOf(bans_);
 }
@@ -151,22 +151,22 @@ void Zones::addThresholds(const Ground& ground) {
   add({.beyond = true}, prisms);
 }
 
-void Zones::addDistricts(const Ground& ground) {
-  std::vector<std::vector<Prism>> prisms(sector_->districts.size());
+void Zones::addSubsectors(const Ground& ground) {
+  std::vector<std::vector<Prism>> prisms(sector_->subsectors.size());
   if (prisms.empty()) return;
   for (const Prop& volume : propsOf(*sector_, Tag::kSector)) {
     for (const Prism& prism : prismsOf(volume, *sector_)) {
-      prisms[volume.object->district].push_back(prism.grown(0, agent_.step, kTouching));
+      prisms[volume.object->subsector].push_back(prism.grown(0, agent_.step, kTouching));
     }
   }
   for (const Piece& piece : ground.pieces()) {
-    const std::uint32_t district = sector_->objects[piece.object].district;
-    if (district > 0) {
-      prisms[district].push_back(
+    const std::uint32_t subsector = sector_->objects[piece.object].subsector;
+    if (subsector > 0) {
+      prisms[subsector].push_back(
           Prism{piece.outline, piece.plane, piece.plane}.grown(0, kTouching / 10, kTouching / 10));
     }
   }
-  for (std::uint32_t district = 1; district < prisms.size(); ++district) add({.district = district}, prisms[district]);
+  for (std::uint32_t subsector = 1; subsector < prisms.size(); ++subsector) add({.subsector = subsector}, prisms[subsector]);
 }
 
 void Zones::addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes) {

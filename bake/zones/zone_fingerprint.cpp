@@ -22,9 +22,9 @@ std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
   ByteWriter out;
   std::optional<std::uint32_t> lastEffect;
   for (const std::uint32_t i : itemsOver(areas, tree_)) {
-    const auto& [door, water, area, excludes, beyond, district] = effects_[effectOf_[i]];
+    const auto& [door, water, area, excludes, beyond, subsector] = effects_[effectOf_[i]];
     out.put(true, prisms_[i], std::exchange(lastEffect, effectOf_[i]) == effectOf_[i]);
-    out.put(door.has_value(), water, area, excludes, beyond, district);
+    out.put(door.has_value(), water, area, excludes, beyond, subsector);
     if (!door) continue;
     const auto& [prop, facing, zone, obstacle, oneWay, moves, operable, passable] = doors_[*door];
     out.put(prop.name(), prop.object->tag, prop.points, facing, zone, obstacle, oneWay, moves, operable, passable);
@@ -36,9 +36,9 @@ std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
 
 std::string Zones::fingerprintOf(const Cell& cell) const {
   if (cell.zone == 0) return {};
-  const auto& [doors, water, area, multiplier, low, district, beyond, excluded] = of(cell);
+  const auto& [doors, water, area, multiplier, low, subsector, beyond, excluded] = of(cell);
   ByteWriter out;
-  out.put(water, area, multiplier, low, district, beyond, excluded);
+  out.put(water, area, multiplier, low, subsector, beyond, excluded);
   for (const std::uint32_t door : doors) out.put(doors_[door].prop.bounds);
   return std::move(out.bytes);
 }

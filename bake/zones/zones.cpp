@@ -39,7 +39,7 @@ Zone Zones::at(Vec3 ground) const {
     zone.water = std::max(zone.water, effect.water);
     zone.excluded = zone.excluded || effect.excludes;
     zone.beyond = zone.beyond || effect.beyond;
-    zone.district = std::max(zone.district, effect.district);
+    zone.subsector = std::max(zone.subsector, effect.subsector);
     if (!effect.area || lastArea > effectOf_[i]) return;
     lastArea = effectOf_[i];
     std::tie(zone.area, zone.multiplier) = *effect.area;

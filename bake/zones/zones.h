@@ -25,7 +25,7 @@ struct Zone {
   std::string area;
   double multiplier = 1;
   bool low = false;  ///< the agent must duck; known only for cells
-  std::uint32_t district = 0;
+  std::uint32_t subsector = 0;
   bool beyond = false;    ///< behind a portal, and so another sector's
   bool excluded = false;  ///< the agent must not stand here, for whatever reason
 
@@ -88,13 +88,13 @@ class Zones {
     std::optional<std::pair<std::string, double>> area;  // its name and multiplier
     bool excludes = false;
     bool beyond = false;
-    std::uint32_t district = 0;
+    std::uint32_t subsector = 0;
   };
 
   void add(const Effect& effect, const std::vector<Prism>& prisms);
   void addWater(const Prop& water, const Collision& collision, const Ground& ground);
   void addThresholds(const Ground& ground);
-  void addDistricts(const Ground& ground);
+  void addSubsectors(const Ground& ground);
   void addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes);
   /// The fractions of the way from a to b at which prisms begin and end, with 0 and 1, in order.
   [[nodiscard]] std::vector<double> breaksAlong(Vec3 a, Vec3 b, double slack) const;

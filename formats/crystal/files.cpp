@@ -4,7 +4,7 @@
 
 #include "bake/core/error.h"
 #include "formats/file/container.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 
 namespace navbake::crystal {
 namespace {

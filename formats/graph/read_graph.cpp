@@ -6,7 +6,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/xml_outline.h"
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include <ostream>
-#include "formats/file/atomic_file.h"
+#include "bake/platform/atomic_file.h"
 #include "formats/map/xml_map.h"
 
 namespace navbake {

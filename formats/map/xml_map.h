@@ -6,7 +6,7 @@
 #include <string>
 
 #include "bake/model/graph.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/write_graph.h"
 #include "formats/graph/xml_outline.h"
 #include "formats/map/embedding.h"

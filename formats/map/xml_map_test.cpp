@@ -6,7 +6,7 @@
 #include <csignal>
 
 #include "bake/testing/files.h"
-#include "formats/file/atomic_file.h"
+#include "bake/platform/atomic_file.h"
 #include "formats/graph/read_graph.h"
 
 namespace navbake::testing {

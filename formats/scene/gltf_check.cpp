@@ -5,7 +5,7 @@
 #include <cmath>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/xml_text.h"
 
 namespace navbake {

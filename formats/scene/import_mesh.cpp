@@ -10,7 +10,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/scene/assimp_nodes.h"
 #include "formats/scene/completeness.h"
 #include "formats/scene/gltf_check.h"

@@ -7,7 +7,7 @@
 #include "bake/core/text.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
-#include "formats/file/read_file.h"
+#include "bake/platform/read_file.h"
 #include "formats/graph/xml_text.h"
 #include "formats/scene/import_mesh.h"
 
@@ -119,7 +119,7 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
   return scene;
 }
 
-void findDistricts(SectorsFrom from, Sector& sector) {
+void findSubsectors(SectorsFrom from, Sector& sector) {
   std::map<std::string, std::uint32_t> numbers{{sector.name, 0}};
   std::vector<std::string> names{sector.name};
   for (Object& object : sector.objects) {
@@ -129,9 +129,9 @@ void findDistricts(SectorsFrom from, Sector& sector) {
     if (name.empty()) continue;
     const auto [number, isNew] = numbers.try_emplace(name, static_cast<std::uint32_t>(names.size()));
     if (isNew) names.push_back(name);
-    object.district = number->second;
+    object.subsector = number->second;
   }
-  if (names.size() > 1) sector.districts = std::move(names);
+  if (names.size() > 1) sector.subsectors = std::move(names);
 }
 
 }  // namespace
@@ -161,7 +161,7 @@ Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options
   settleUnread(scene, options.allowsUnread);
   scene.statesUp = scene.statesUp || options.up;
   scene.statesUnits = scene.statesUnits || options.unitsPerMetre;
-  if (meshes) findDistricts(options.sectors, scene.sectors[0]);
+  if (meshes) findSubsectors(options.sectors, scene.sectors[0]);
   return scene;
 }
 

@@ -1,7 +1,7 @@
 #include "bake/core/parallel.h"
 #include "bake/geometry/distance.h"
 #include "bake/pipeline/starts.h"
-#include "plugins/annotators/every_method.h"
+#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "plugins/annotators/every_method.h"
+#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {

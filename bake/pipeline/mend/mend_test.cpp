@@ -1,7 +1,7 @@
 #include "bake/pipeline/mend/mend.h"
 
 #include "bake/pipeline/fingerprint.h"
-#include "plugins/annotators/every_method.h"
+#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {

@@ -19,7 +19,7 @@ World::World(const NavGraph& navGraph, CrowdOptions crowdOptions)
 Location World::locationOf(const Agent& agent) const {
   const Vec3 position = store.frame.toFile(agent.place.position);
   if (agent.place.polygon == kNone) return {position, {}};
-  const MeshFace& face = agent.terms->mesh().polygons[agent.place.polygon];
+  const MeshFace& face = agent.filter->mesh().polygons[agent.place.polygon];
   return {position, store.sectorNames[face.sector], face.origin};
 }
 
@@ -29,23 +29,23 @@ void World::tell(CrowdEvent::Kind kind, const Agent& agent, const Edge* edge, Ag
 
 namespace {
 
-std::shared_ptr<const Terms> termsFor(World& world, const Actor& actor) {
-  const auto known = std::ranges::find_if(world.terms, [&](const auto& terms) { return terms->actor() == actor; });
-  return known != world.terms.end() ? *known : world.terms.emplace_back(std::make_shared<Terms>(world.store, actor));
+std::shared_ptr<const QueryFilter> filterFor(World& world, const Actor& actor) {
+  const auto known = std::ranges::find_if(world.filter, [&](const auto& filter) { return filter->actor() == actor; });
+  return known != world.filter.end() ? *known : world.filter.emplace_back(std::make_shared<QueryFilter>(world.store, actor));
 }
 
 /// After a change, the ground may be divided into other polygons.
 void catchUpWithGraph(World& world) {
   if (std::exchange(world.revision, world.store.revision) == world.store.revision) return;
-  world.terms.clear();
+  world.filter.clear();
   for (Agent& agent : world.agents) {
-    const std::shared_ptr<const Terms> terms = termsFor(world, agent.options.actor);
-    if (&terms->mesh() != &agent.terms->mesh() && agent.place.polygon != kNone) {
-      const auto end = endAt(*terms, world.locationOf(agent));
+    const std::shared_ptr<const QueryFilter> filter = filterFor(world, agent.options.actor);
+    if (&filter->mesh() != &agent.filter->mesh() && agent.place.polygon != kNone) {
+      const auto end = endAt(*filter, world.locationOf(agent));
       agent.place.polygon = end ? end->place.polygon : kNone;
       if (end && agent.journey.stage != Stage::kOnLink) agent.place = end->place;
     }
-    agent.terms = terms;
+    agent.filter = filter;
   }
 }
 
@@ -64,7 +64,7 @@ void move(const World& world, Agent& agent) {
     return;
   }
   const Vec2 before = plan(agent.place.position);
-  agent.place = slide(*agent.terms, agent.place, agent.velocity * world.tick);
+  agent.place = slide(*agent.filter, agent.place, agent.velocity * world.tick);
   agent.velocity = (plan(agent.place.position) - before) * (1 / world.tick);
   if (length(agent.velocity) > 0.2 * agent.options.speed) agent.heading = normalized(agent.velocity);
 }
@@ -86,7 +86,7 @@ void advance(World& world) {
     if (!isOnGround(agent)) continue;
     world.figures.push_back({agent.place.position, agent.velocity,
                              std::max(agent.options.actor.radius(), world.store.agent.radius), agent.id,
-                             world.sectorsOverlap ? agent.terms->mesh().polygons[agent.place.polygon].sector : 0,
+                             world.sectorsOverlap ? agent.filter->mesh().polygons[agent.place.polygon].sector : 0,
                              agent.options.group, agent.wanted == Vec2{}});
   }
   world.neighbours.fill(world.figures);
@@ -134,8 +134,8 @@ Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Be
     return Failure{"the graph has no polygons or surface to move on; bake it again"};
   }
   runtime::catchUpWithGraph(world);
-  const auto terms = runtime::termsFor(world, options.actor);
-  const auto end = endAt(*terms, place);
+  const auto filter = runtime::filterFor(world, options.actor);
+  const auto end = endAt(*filter, place);
   if (!end || end->place.polygon == runtime::kNone) {
     return Failure{"the point " + formatPoint(place.point) + " is off the graph"};
   }
@@ -143,7 +143,7 @@ Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Be
   runtime::Agent& agent = world.agents.emplace_back();
   agent.id = id;
   agent.place = end->place;
-  agent.terms = terms;
+  agent.filter = filter;
   agent.options = options;
   agent.random = SeededRandom(SeededRandom(world.options.seed).next() ^ SeededRandom(id).next());
   agent.behaviour = std::move(behaviour);
@@ -173,7 +173,7 @@ bool Crowd::setBehaviour(AgentId agent, Behaviour behaviour) {
 bool Crowd::moveTo(AgentId agent, const PathEnd& place) {
   runtime::catchUpWithGraph(*parts_);
   runtime::Agent* own = parts_->find(agent);
-  const auto end = own == nullptr ? std::nullopt : endAt(*own->terms, place);
+  const auto end = own == nullptr ? std::nullopt : endAt(*own->filter, place);
   if (!end || end->place.polygon == runtime::kNone) return false;
   if (parts_->planningFor == agent) parts_->planningFor = kNoAgent;
   own->place = end->place;

@@ -70,7 +70,7 @@ void passPoint(World& world, Agent& agent) {
   Journey& journey = agent.journey;
   const PathLink* link = linkFrom(journey, journey.next);
   // The graph may have changed since the plan.
-  if (link != nullptr && agent.terms->costOf(link->edge) == kInfinity && agent.place.polygon != kNone) {
+  if (link != nullptr && agent.filter->costOf(link->edge) == kInfinity && agent.place.polygon != kNone) {
     journey.stage = Stage::kWanted;
     queue(world, agent);
     return;
@@ -91,7 +91,7 @@ void leaveLink(World& world, Agent& agent) {
   Journey& journey = agent.journey;
   const PathLink link = journey.path.links[journey.nextLink++];
   journey.next = link.last;
-  agent.place = agent.terms->layout().places[world.store.arcs[link.edge].to];
+  agent.place = agent.filter->layout().places[world.store.arcs[link.edge].to];
   agent.stalled = 0;
   passPoint(world, agent);
 }

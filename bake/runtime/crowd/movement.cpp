@@ -6,10 +6,10 @@ namespace {
 /// One move looks at no more, which is enough for the slivers round a corner.
 constexpr std::size_t kMostPolygons = 32;
 
-bool letsThrough(const Terms& terms, SideId side) {
-  const MeshSide& gate = terms.mesh().sides[side];
+bool letsThrough(const QueryFilter& filter, SideId side) {
+  const MeshSide& gate = filter.mesh().sides[side];
   if (gate.beyond == kNone) return false;
-  return gate.edge == kFreeSide ? terms.mayStandIn(gate.beyond) : terms.tollOf(side).cost < kInfinity;
+  return gate.edge == kFreeSide ? filter.mayStandIn(gate.beyond) : filter.tollOf(side).cost < kInfinity;
 }
 
 /// Mesh::placeIn keeps inside the line of every side, and rounding may turn that of a tiny side across the polygon.
@@ -23,8 +23,8 @@ Place standingAt(const Mesh& mesh, PolygonId polygon, Vec2 point) {
 
 /// The point nearest to the target in any polygon that is joined to the first within the circle about the move. Paths
 /// run along walls and through corners, where asking which side a line leaves by would hang on rounding.
-Place slide(const Terms& terms, const Place& from, Vec2 shift) {
-  const Mesh& mesh = terms.mesh();
+Place slide(const QueryFilter& filter, const Place& from, Vec2 shift) {
+  const Mesh& mesh = filter.mesh();
   const Vec2 target = plan(from.position) + shift;
   const Vec2 middle = target - shift * 0.5;
   const double reach = length(shift) / 2 + kFileRounding;
@@ -45,18 +45,18 @@ Place slide(const Terms& terms, const Place& from, Vec2 shift) {
       const PolygonId beyond = mesh.sides[side].beyond;
       if (beyond == kNone || std::ranges::count(std::span(found).first(count), beyond) > 0) continue;
       const Vec2 way = nearestOnSegment(middle, mesh.rightOf(side), mesh.leftOf(side)) - middle;
-      if (dot(way, way) <= reach * reach && letsThrough(terms, side)) found[count++] = beyond;
+      if (dot(way, way) <= reach * reach && letsThrough(filter, side)) found[count++] = beyond;
     }
   }
   return standingAt(mesh, bestPolygon, best);
 }
 
 bool canWalkTo(const Agent& agent, Vec3 point) {
-  const Terms& terms = *agent.terms;
+  const QueryFilter& filter = *agent.filter;
   const PolygonId last =
-      terms.mesh().trace(agent.place, plan(point), [&](SideId side) { return letsThrough(terms, side); });
+      filter.mesh().trace(agent.place, plan(point), [&](SideId side) { return letsThrough(filter, side); });
   return last != kNone &&
-         std::abs(terms.mesh().placeIn(last, plan(point)).position.z - point.z) < floorGapOf(terms.store().agent);
+         std::abs(filter.mesh().placeIn(last, plan(point)).position.z - point.z) < floorGapOf(filter.store().agent);
 }
 
 }  // namespace navbake::runtime

@@ -47,7 +47,7 @@ Vec2 alongWalls(const Agent& agent, Vec2 velocity) {
   Vec2 best;
   for (const double turn : {0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.2, -2.2}) {
     const Vec2 tried = ahead * std::cos(turn) + leftOf(ahead) * (hand * std::sin(turn));
-    const Vec2 made = plan(slide(*agent.terms, agent.place, tried).position - agent.place.position);
+    const Vec2 made = plan(slide(*agent.filter, agent.place, tried).position - agent.place.position);
     if (distance(made, tried) < 0.01) return tried * (1 / kForesight);
     if (dot(made, made) > dot(best, best)) best = made;
   }
@@ -82,7 +82,7 @@ Vec2 amongOthers(const World& world, const Agent& agent) {
   if (courtesy == 0 || options.separation + options.avoidance == 0) return agent.wanted;
   const double radius = std::max(options.actor.radius(), world.store.agent.radius);
   const double height = world.store.agent.height;
-  const std::uint32_t space = world.sectorsOverlap ? agent.terms->mesh().polygons[agent.place.polygon].sector : 0;
+  const std::uint32_t space = world.sectorsOverlap ? agent.filter->mesh().polygons[agent.place.polygon].sector : 0;
   const double reach = std::max(Neighbours::kReach, 2 * radius + kElbowRoom);
   Vec2 push;
   int left = kMostNeighbours;

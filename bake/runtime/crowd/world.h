@@ -4,7 +4,7 @@
 #include <deque>
 
 #include "bake/runtime/crowd.h"
-#include "bake/runtime/search/terms.h"
+#include "bake/runtime/search/query_filter.h"
 #include "bake/runtime/tactics.h"
 
 namespace navbake::runtime {
@@ -60,7 +60,7 @@ struct Agent {
   Vec2 heading{1, 0};
   Vec2 wanted;         ///< the velocity that its behaviour or its path asks for
   double stalled = 0;  ///< seconds since it last got further
-  std::shared_ptr<const Terms> terms;
+  std::shared_ptr<const QueryFilter> filter;
   AgentOptions options;
   Memory memory;
   SeededRandom random{0};
@@ -127,7 +127,7 @@ struct World {
   std::set<const Cover*> coverTaken;
   std::vector<CrowdEvent> events;                   ///< since the last step ended
   std::vector<CrowdEvent> told;                     ///< up to then; the game may be going through them while more come
-  std::vector<std::shared_ptr<const Terms>> terms;  ///< one for each kind of actor
+  std::vector<std::shared_ptr<const QueryFilter>> filter;  ///< one for each kind of actor
   std::uint64_t revision = 0;
   bool sectorsOverlap = false;
   double time = 0;
@@ -159,7 +159,7 @@ Vec2 amongOthers(const World& world, const Agent& agent);
 
 // movement.cpp
 /// As far as the ground goes, sliding along its edge.
-Place slide(const Terms& terms, const Place& from, Vec2 shift);
+Place slide(const QueryFilter& filter, const Place& from, Vec2 shift);
 bool canWalkTo(const Agent& agent, Vec3 point);
 
 }  // namespace navbake::runtime

@@ -34,8 +34,8 @@ SideId cornerRound(const Mesh& mesh, SideId corner, bool leftward) {
 
 void AnyAngleSearch::begin(const Query& query) {
   query_ = &query;
-  mesh_ = &query.terms.mesh();
-  best_.reset(1 + mesh_->juts.size() + mesh_->sides.size() + 2 * query.terms.store().nodes.size());
+  mesh_ = &query.filter.mesh();
+  best_.reset(1 + mesh_->juts.size() + mesh_->sides.size() + 2 * query.filter.store().nodes.size());
   surroundings_.reset(mesh_->juts.size());
   states_.clear();
   open_.clear();
@@ -44,10 +44,10 @@ void AnyAngleSearch::begin(const Query& query) {
 }
 
 double AnyAngleSearch::tollOf(SideId side) const {
-  const Terms& terms = query_->terms;
+  const QueryFilter& filter = query_->filter;
   const PolygonId beyond = mesh_->sides[side].beyond;
-  const double dearer = terms.rateIn(beyond) - terms.plainRate();
-  return terms.tollOf(side).cost + (dearer > 0 ? dearer * meanWidthOf(mesh_->ring(beyond)) : 0);
+  const double dearer = filter.rateIn(beyond) - filter.plainRate();
+  return filter.tollOf(side).cost + (dearer > 0 ? dearer * meanWidthOf(mesh_->ring(beyond)) : 0);
 }
 
 bool AnyAngleSearch::isGatepost(SideId corner) {
@@ -87,13 +87,13 @@ void AnyAngleSearch::offer(const State& state) {
 /// Takes in what the root of a state sees of a polygon, between two directions.
 void AnyAngleSearch::look(std::uint32_t index, PolygonId polygon, SideId entry, Vec2 right, Vec2 left) {
   const State from = states_[index];
-  const Layout& layout = query_->terms.layout();
+  const Layout& layout = query_->filter.layout();
   const auto see = [&](Vec3 point, Kind kind, std::uint32_t at) {
     const Vec2 way = plan(point - from.root);
     if (turnsLeft(way, right) || turnsLeft(left, way)) return;
     if (kind == Kind::kCorner && isGatepost(at)) kind = Kind::kGatepost;
     if (kind == Kind::kCorner && !mesh_->juts[mesh_->sides[at].vertex]) return;
-    offer({point, from.cost + query_->terms.plainRate() * distance(from.root, point), way, {}, at, index, {}, kind});
+    offer({point, from.cost + query_->filter.plainRate() * distance(from.root, point), way, {}, at, index, {}, kind});
   };
   if (polygon == query_->goal.place.polygon) see(query_->goal.place.position, Kind::kGoal, 0);
   for (const NodeId node : layout.linkStartsIn[polygon]) see(layout.places[node].position, Kind::kLinkStart, node);
@@ -163,13 +163,13 @@ void AnyAngleSearch::leaveGatepost(std::uint32_t index) {
 }
 
 void AnyAngleSearch::followLinks(std::uint32_t index) {
-  const Terms& terms = query_->terms;
+  const QueryFilter& filter = query_->filter;
   const double cost = states_[index].cost;
-  terms.store().forEachEdge(states_[index].at, [&](EdgeId edge) {
-    if (!terms.layout().isLink[edge] || terms.costOf(edge) == kInfinity) return;
-    const NodeId to = terms.store().arcs[edge].to;
-    offer({terms.layout().places[to].position,
-           cost + terms.costOf(edge),
+  filter.store().forEachEdge(states_[index].at, [&](EdgeId edge) {
+    if (!filter.layout().isLink[edge] || filter.costOf(edge) == kInfinity) return;
+    const NodeId to = filter.store().arcs[edge].to;
+    offer({filter.layout().places[to].position,
+           cost + filter.costOf(edge),
            {},
            {},
            to,
@@ -192,7 +192,7 @@ void AnyAngleSearch::expand(std::uint32_t index) {
     goal_ = index;
   } else {
     followLinks(index);
-    const PolygonId polygon = query_->terms.layout().places[state.at].polygon;
+    const PolygonId polygon = query_->filter.layout().places[state.at].polygon;
     if (state.kind == Kind::kLanding && polygon != kNone) look(index, polygon, kNone, {}, {});
   }
 }

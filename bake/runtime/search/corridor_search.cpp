@@ -6,8 +6,8 @@ namespace navbake::runtime {
 
 void CorridorSearch::begin(const Query& query) {
   query_ = &query;
-  polygonCount_ = static_cast<std::uint32_t>(query.terms.mesh().polygons.size());
-  labels_.reset(polygonCount_ + query.terms.store().nodes.size());
+  polygonCount_ = static_cast<std::uint32_t>(query.filter.mesh().polygons.size());
+  labels_.reset(polygonCount_ + query.filter.store().nodes.size());
   open_.clear();
   bestCost_ = kInfinity;
   last_ = kNone;
@@ -20,7 +20,7 @@ void CorridorSearch::reach(std::uint32_t item, Vec3 at, double cost, std::uint32
   const double whole = cost + query_->estimate(at);
   if (whole >= label.whole) return;
   if (const Fence* fence = query_->fence;
-      fence != nullptr && item < polygonCount_ && !fence->holds(query_->terms.mesh().polygons[item].node)) {
+      fence != nullptr && item < polygonCount_ && !fence->holds(query_->filter.mesh().polygons[item].node)) {
     return;
   }
   label = {at, cost, whole, before, by};
@@ -30,19 +30,19 @@ void CorridorSearch::reach(std::uint32_t item, Vec3 at, double cost, std::uint32
 void CorridorSearch::finishFrom(std::uint32_t item) {
   const Place& goal = query_->goal.place;
   const double whole =
-      labels_[item].cost + query_->terms.rateIn(goal.polygon) * distance(labels_[item].at, goal.position);
+      labels_[item].cost + query_->filter.rateIn(goal.polygon) * distance(labels_[item].at, goal.position);
   if (whole >= bestCost_) return;
   bestCost_ = whole;
   last_ = item;
 }
 
 void CorridorSearch::expandPolygon(PolygonId polygon) {
-  const Terms& terms = query_->terms;
-  const Mesh& mesh = terms.mesh();
+  const QueryFilter& filter = query_->filter;
+  const Mesh& mesh = filter.mesh();
   const Vec3 at = labels_[polygon].at;
   const double cost = labels_[polygon].cost;
   const std::uint32_t cameFrom = labels_[polygon].before;
-  const double rate = terms.rateIn(polygon);
+  const double rate = filter.rateIn(polygon);
   const Vec3 goal = query_->goal.place.position;
   if (polygon == query_->goal.place.polygon) {
     finishFrom(polygon);
@@ -58,35 +58,35 @@ void CorridorSearch::expandPolygon(PolygonId polygon) {
   for (SideId side = mesh.polygons[polygon].firstSide; side < mesh.polygons[polygon].endSide; ++side) {
     const PolygonId beyond = mesh.sides[side].beyond;
     if (beyond == kNone || beyond == cameFrom || labels_[beyond].closed) continue;
-    const Toll toll = terms.tollOf(side);
+    const Toll toll = filter.tollOf(side);
     if (toll.cost == kInfinity) continue;
     const Vec3 gate = mesh.pointOn(side, mesh.bestCrossing(side, plan(at), plan(goal)));
     reach(beyond, gate, cost + rate * toll.discount * distance(at, gate) + toll.cost, polygon,
           {Hop::Kind::kSide, side});
   }
-  for (const NodeId node : terms.layout().linkStartsIn[polygon]) {
-    const Vec3 start = terms.store().positions[node];
+  for (const NodeId node : filter.layout().linkStartsIn[polygon]) {
+    const Vec3 start = filter.store().positions[node];
     reach(polygonCount_ + node, start, cost + rate * distance(at, start), polygon, {});
   }
 }
 
 void CorridorSearch::expandNode(NodeId node) {
-  const Terms& terms = query_->terms;
-  const Store& store = terms.store();
+  const QueryFilter& filter = query_->filter;
+  const Store& store = filter.store();
   const std::uint32_t item = polygonCount_ + node;
   const double cost = labels_[item].cost;
   // The goal's polygon may have been entered already, by a longer way than this link.
-  if (const PolygonId own = terms.layout().places[node].polygon; own != kNone && own == query_->goal.place.polygon) {
+  if (const PolygonId own = filter.layout().places[node].polygon; own != kNone && own == query_->goal.place.polygon) {
     finishFrom(item);
   }
   store.forEachEdge(node, [&](EdgeId edge) {
-    if (!terms.layout().isLink[edge] || terms.costOf(edge) == kInfinity) return;
+    if (!filter.layout().isLink[edge] || filter.costOf(edge) == kInfinity) return;
     const NodeId to = store.arcs[edge].to;
-    const PolygonId polygon = terms.layout().places[to].polygon;
+    const PolygonId polygon = filter.layout().places[to].polygon;
     const Hop hop{Hop::Kind::kEdge, edge};
-    reach(polygonCount_ + to, store.positions[to], cost + terms.costOf(edge), item, hop);
+    reach(polygonCount_ + to, store.positions[to], cost + filter.costOf(edge), item, hop);
     const std::uint32_t before = item;
-    if (polygon != kNone) reach(polygon, store.positions[to], cost + terms.costOf(edge), before, hop);
+    if (polygon != kNone) reach(polygon, store.positions[to], cost + filter.costOf(edge), before, hop);
   });
 }
 
@@ -117,8 +117,8 @@ bool CorridorSearch::take(Route& route) {
 }
 
 void listNodes(const Query& query, Route& route) {
-  const Mesh& mesh = query.terms.mesh();
-  const Store& store = query.terms.store();
+  const Mesh& mesh = query.filter.mesh();
+  const Store& store = query.filter.store();
   route.nodes.clear();
   const auto add = [&](NodeId node) {
     if (node != kNoNode && (route.nodes.empty() || route.nodes.back() != node)) route.nodes.push_back(node);

@@ -5,20 +5,20 @@
 namespace navbake::runtime {
 namespace {
 
-bool isRestricted(const Terms& terms, EdgeId id) {
-  const Edge* edge = terms.store().edges[id].details;
+bool isRestricted(const QueryFilter& filter, EdgeId id) {
+  const Edge* edge = filter.store().edges[id].details;
   return edge != nullptr && edge->type == EdgeType::kDoor &&
-         (!terms.store().edges[id].isOpen() || !terms.actor().uses(EdgeType::kDoor) ||
+         (!filter.store().edges[id].isOpen() || !filter.actor().uses(EdgeType::kDoor) ||
           (edge->action && std::ranges::any_of(edge->action->obstacles, &Obstacle::oneWay)));
 }
 
 }  // namespace
 
-Place outOfDoorway(const Terms& terms, const Place& place) {
-  const Mesh& mesh = terms.mesh();
+Place outOfDoorway(const QueryFilter& filter, const Place& place) {
+  const Mesh& mesh = filter.mesh();
   if (place.polygon == kNone || mesh.polygons[place.polygon].ground != EdgeType::kDoor) return place;
   // The leaf is a radius from the edge of its ground, so a room that is further off lies on the other side of it.
-  double least = 1.1 * terms.store().agent.radius;
+  double least = 1.1 * filter.store().agent.radius;
   Place nearest = place;
   bool hasNodes = false;
   bool restricted = false;
@@ -28,10 +28,10 @@ Place outOfDoorway(const Terms& terms, const Place& place) {
     // A wide actor's mesh may have lost the place of a node.
     const auto judge = [&](NodeId node) {
       hasNodes = true;
-      terms.store().forEachEdge(node, [&](EdgeId edge) { restricted = restricted || isRestricted(terms, edge); });
+      filter.store().forEachEdge(node, [&](EdgeId edge) { restricted = restricted || isRestricted(filter, edge); });
     };
     if (face.node != kNoNode) judge(face.node);
-    std::ranges::for_each(terms.layout().nodesIn[doorway[i]], judge);
+    std::ranges::for_each(filter.layout().nodesIn[doorway[i]], judge);
     for (SideId side = face.firstSide; side < face.endSide; ++side) {
       const PolygonId beyond = mesh.sides[side].beyond;
       if (beyond == kNone) continue;

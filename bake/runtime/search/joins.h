@@ -11,20 +11,20 @@ struct Join {
 };
 
 /// Nothing if it is off the graph.
-std::optional<End> endAt(const Terms& terms, const PathEnd& end);
+std::optional<End> endAt(const QueryFilter& filter, const PathEnd& end);
 
-std::optional<NodeId> closestNodeTo(const Terms& terms, const End& end);
+std::optional<NodeId> closestNodeTo(const QueryFilter& filter, const End& end);
 
 /// The nearest few nodes that have a straight walk to or from an end, the closest first. On a visibility graph, all.
-void findJoins(const Terms& terms, const End& end, std::vector<Join>& joins);
+void findJoins(const QueryFilter& filter, const End& end, std::vector<Join>& joins);
 
 /// Through no door.
-bool walksStraight(const Terms& terms, const Place& from, const Place& to);
+bool walksStraight(const QueryFilter& filter, const Place& from, const Place& to);
 
 /// The cost of a straight walk, if the actor may take it with no edge to follow.
-std::optional<double> costOfStraightWalk(const Terms& terms, const Place& from, const Place& to);
+std::optional<double> costOfStraightWalk(const QueryFilter& filter, const Place& from, const Place& to);
 
 /// Appends the sides that the walk between a place and its join crosses, and returns the polygon where it ends.
-PolygonId appendWalk(const Terms& terms, const Place& from, const Place& to, std::vector<Hop>& hops);
+PolygonId appendWalk(const QueryFilter& filter, const Place& from, const Place& to, std::vector<Hop>& hops);
 
 }  // namespace navbake::runtime

@@ -8,14 +8,14 @@ namespace navbake::runtime {
 void NodeSearch::prepare(const Query& query) {
   query_ = &query;
   order_ = std::max(query.search, Search::kAStar);
-  findJoins(query.terms, query.start, firsts_);
+  findJoins(query.filter, query.start, firsts_);
   lasts_.clear();
-  if (!query.goalIsOff && query.terms.mayStandIn(query.goal.place.polygon)) findJoins(query.terms, query.goal, lasts_);
+  if (!query.goalIsOff && query.filter.mayStandIn(query.goal.place.polygon)) findJoins(query.filter, query.goal, lasts_);
 }
 
 void NodeSearch::begin() {
   const Query& query = *query_;
-  labels_.reset(query.terms.store().nodes.size());
+  labels_.reset(query.filter.store().nodes.size());
   open_.clear();
   reached_ = 0;
   best_ = nearest_ = {kNoNode, kInfinity};
@@ -32,7 +32,7 @@ void NodeSearch::reach(NodeId node, double cost, EdgeId by) {
   label.cost = cost;
   label.by = by;
   if (order_ == Search::kAStar) {
-    open_.push(cost + query_->estimate(query_->terms.store().positions[node]), node);
+    open_.push(cost + query_->estimate(query_->filter.store().positions[node]), node);
   } else if (order_ == Search::kDijkstra) {
     open_.push(cost, node);
   } else {
@@ -42,8 +42,8 @@ void NodeSearch::reach(NodeId node, double cost, EdgeId by) {
 }
 
 void NodeSearch::expand(NodeId node) {
-  const Terms& terms = query_->terms;
-  const Store& store = terms.store();
+  const QueryFilter& filter = query_->filter;
+  const Store& store = filter.store();
   const Label label = labels_[node];
   if (label.isLast) {
     const double whole = label.cost + std::ranges::lower_bound(lasts_, node, {}, &Join::node)->cost;
@@ -55,7 +55,7 @@ void NodeSearch::expand(NodeId node) {
   }
   store.forEachEdge(node, [&](EdgeId edge) {
     const NodeId to = store.arcs[edge].to;
-    double cost = terms.costOf(edge);
+    double cost = filter.costOf(edge);
     if (query_->stealth > 0) {
       const auto seen = [&](NodeId end) { return store.sees(query_->watcher, end) ? 0.5 : 0; };
       cost *= 1 + query_->stealth * (query_->watcher == kNoNode ? store.edges[edge].exposure : seen(node) + seen(to));
@@ -82,14 +82,14 @@ bool NodeSearch::goesStraight() const {
   const Query& query = *query_;
   const auto isToBeVisited = [&](const auto& marker) { return !marker.second.action.empty(); };
   return query.smooth && order_ <= Search::kDijkstra &&
-         costOfStraightWalk(query.terms, query.start.place, query.goal.place).value_or(kInfinity) < best_.cost &&
+         costOfStraightWalk(query.filter, query.start.place, query.goal.place).value_or(kInfinity) < best_.cost &&
          query.start.node == kNoNode && query.goal.node == kNoNode &&
-         std::ranges::none_of(query.terms.store().markers, isToBeVisited);
+         std::ranges::none_of(query.filter.store().markers, isToBeVisited);
 }
 
 /// Whether smoothing could lead along a line that a designer has forbidden.
 bool NodeSearch::goesRoundForbidden(std::vector<NodeId> nodes) const {
-  const auto& forbidden = query_->terms.store().forbidden;
+  const auto& forbidden = query_->filter.store().forbidden;
   if (forbidden.empty()) return false;
   for (const auto* joins : {&firsts_, &lasts_}) {
     if (!joins->empty()) nodes.push_back(std::ranges::min(*joins, {}, &Join::cost).node);
@@ -102,7 +102,7 @@ bool NodeSearch::goesRoundForbidden(std::vector<NodeId> nodes) const {
 
 bool NodeSearch::take(Route& route) {
   const Query& query = *query_;
-  const Store& store = query.terms.store();
+  const Store& store = query.filter.store();
   route.complete = best_.cost < kInfinity;
   const NodeId last = route.complete ? best_.node : nearest_.node;
   if (last == kNoNode) return false;
@@ -123,7 +123,7 @@ bool NodeSearch::take(Route& route) {
   std::ranges::reverse(edges_);
   const NodeId endNode = route.complete ? query.goal.node : last;
   route.end = endNode == kNoNode ? query.goal.place.position : store.positions[endNode];
-  fillHops(query, edges_, route.complete ? query.goal.place : query.terms.layout().places[last], route);
+  fillHops(query, edges_, route.complete ? query.goal.place : query.filter.layout().places[last], route);
   return true;
 }
 

@@ -13,9 +13,9 @@ bool isOneStep(const Edge* before, const Edge* after) {
 }  // namespace
 
 void PathBuilder::build(const Query& query, const Route& route, Path& path) {
-  terms_ = &query.terms;
+  filter_ = &query.filter;
   path_ = &path;
-  const Store& store = terms_->store();
+  const Store& store = filter_->store();
   here_ = query.start.place;
   path.points.assign(1, query.start.node == kNoNode ? here_.position : store.positions[query.start.node]);
   path.steps.clear();
@@ -29,7 +29,7 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
   for (const Hop hop : route.hops) {
     if (hop.kind == Hop::Kind::kSide) {
       // A way in and straight out again is no way at all.
-      if (!sides_.empty() && terms_->mesh().sides[sides_.back()].twin == hop.id) {
+      if (!sides_.empty() && filter_->mesh().sides[sides_.back()].twin == hop.id) {
         sides_.pop_back();
       } else {
         sides_.push_back(hop.id);
@@ -49,7 +49,7 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
 
 /// The funnel algorithm: the two sides of the view from the last bend close in until one passes the other.
 void PathBuilder::pullTight(Vec2 from, Vec3 to) {
-  const Mesh& mesh = terms_->mesh();
+  const Mesh& mesh = filter_->mesh();
   bends_.clear();
   Vec2 apex = from;
   Bend right{atHeight(from, 0), 0};
@@ -82,7 +82,7 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
 
 void PathBuilder::walkTo(Vec3 end) {
   if (sides_.empty() && distance(end, path_->points.back()) < 1e-6) return;
-  const Mesh& mesh = terms_->mesh();
+  const Mesh& mesh = filter_->mesh();
   if (sides_.empty()) {
     bends_.assign(1, {});
   } else {
@@ -96,35 +96,35 @@ void PathBuilder::walkTo(Vec3 end) {
   for (const Bend& bend : bends_) {
     while (crossed_ < bend.sides) cross(sides_[crossed_++], bend.point);
     addFolds(bend.point);
-    const double discount = crossed_ < sides_.size() ? terms_->tollOf(sides_[crossed_]).discount : 1;
-    finishLeg(bend.point, terms_->rateIn(here_.polygon) * discount);
+    const double discount = crossed_ < sides_.size() ? filter_->tollOf(sides_[crossed_]).discount : 1;
+    finishLeg(bend.point, filter_->rateIn(here_.polygon) * discount);
   }
   sides_.clear();
 }
 
 void PathBuilder::cross(SideId side, Vec3 legEnd) {
-  const Mesh& mesh = terms_->mesh();
+  const Mesh& mesh = filter_->mesh();
   const MeshSide& gate = mesh.sides[side];
   const MeshFace& before = mesh.polygons[here_.polygon];
   const MeshFace& after = mesh.polygons[gate.beyond];
-  const Toll toll = terms_->tollOf(side);
+  const Toll toll = filter_->tollOf(side);
   const bool even = before.level && after.level && mesh.corners[gate.next].z == mesh.corners[gate.twin].z;
-  if (even && toll.isFree() && terms_->layout().plain && terms_->leastRate() >= terms_->plainRate() &&
+  if (even && toll.isFree() && filter_->layout().plain && filter_->leastRate() >= filter_->plainRate() &&
       before.sector == after.sector && actionOn(side) == nullptr) {
     here_.polygon = gate.beyond;
     return;
   }
   addFolds(legEnd);
-  const double rate = terms_->rateIn(here_.polygon) * toll.discount;
-  const double nextDiscount = crossed_ < sides_.size() ? terms_->tollOf(sides_[crossed_]).discount : 1;
+  const double rate = filter_->rateIn(here_.polygon) * toll.discount;
+  const double nextDiscount = crossed_ < sides_.size() ? filter_->tollOf(sides_[crossed_]).discount : 1;
   const Edge* onSide = actionOn(side);
   const Edge* next = actionIn(gate.beyond, crossed_);
-  const bool changes = rate != terms_->rateIn(gate.beyond) * nextDiscount || before.sector != after.sector ||
+  const bool changes = rate != filter_->rateIn(gate.beyond) * nextDiscount || before.sector != after.sector ||
                        onSide != nullptr || !isOneStep(action_, next);
   if (changes || !even) {
     const Vec3 point = mesh.pointOn(side, mesh.bestCrossing(side, plan(here_.position), plan(legEnd)));
     const bool sameStep = next != nullptr && isOneStep(action_, next) && isOneStep(onSide, next) &&
-                          rate == terms_->rateIn(gate.beyond) * nextDiscount && before.sector == after.sector;
+                          rate == filter_->rateIn(gate.beyond) * nextDiscount && before.sector == after.sector;
     if (changes && !sameStep) {
       finishLeg(point, rate);
       if (onSide != nullptr) noteAction(onSide, path_->points.size() - 1);
@@ -141,8 +141,8 @@ void PathBuilder::cross(SideId side, Vec3 legEnd) {
 
 /// Adds to the profile where the leg in hand crosses the diagonals of its present polygon.
 void PathBuilder::addFolds(Vec3 legEnd) {
-  if (here_.polygon == kNone || !terms_->mesh().polygons[here_.polygon].folded) return;
-  const std::span<const Vec3> ring = terms_->mesh().ring(here_.polygon);
+  if (here_.polygon == kNone || !filter_->mesh().polygons[here_.polygon].folded) return;
+  const std::span<const Vec3> ring = filter_->mesh().ring(here_.polygon);
   const Vec2 from = plan(here_.position);
   const Vec2 heading = plan(legEnd) - from;
   const double first = navbake::cross(heading, plan(ring[0]) - from);
@@ -155,17 +155,17 @@ void PathBuilder::addFolds(Vec3 legEnd) {
 }
 
 const Edge* PathBuilder::actionOn(SideId side) const {
-  const EdgeId edge = terms_->mesh().sides[side].edge;
-  const Store& store = terms_->store();
+  const EdgeId edge = filter_->mesh().sides[side].edge;
+  const Store& store = filter_->store();
   return edge < kFreeSide && !isPlain(store.arcs[edge].type) ? store.edges[edge].details : nullptr;
 }
 
 /// The edge that tells of a polygon's ground: that by which it is entered, or else left, or else any of its own.
 const Edge* PathBuilder::actionIn(PolygonId polygon, std::size_t nextSide) const {
-  if (polygon == kNone || terms_->layout().plain) return nullptr;
-  const MeshFace& face = terms_->mesh().polygons[polygon];
+  if (polygon == kNone || filter_->layout().plain) return nullptr;
+  const MeshFace& face = filter_->mesh().polygons[polygon];
   if (face.ground == EdgeType::kWalk) return nullptr;
-  const Store& store = terms_->store();
+  const Store& store = filter_->store();
   const auto tells = [&](const Edge* edge) { return edge != nullptr && edge->type == face.ground; };
   if (nextSide > 0 && tells(actionOn(sides_[nextSide - 1]))) return actionOn(sides_[nextSide - 1]);
   if (nextSide > 0 && tells(action_)) return action_;
@@ -176,7 +176,7 @@ const Edge* PathBuilder::actionIn(PolygonId polygon, std::size_t nextSide) const
     });
   };
   if (face.node != kNoNode) consider(face.node);
-  if (face.ground == EdgeType::kDoor) std::ranges::for_each(terms_->layout().nodesIn[polygon], consider);
+  if (face.ground == EdgeType::kDoor) std::ranges::for_each(filter_->layout().nodesIn[polygon], consider);
   return nextSide < sides_.size() && tells(actionOn(sides_[nextSide])) ? actionOn(sides_[nextSide]) : found;
 }
 
@@ -188,7 +188,7 @@ void PathBuilder::finishLeg(Vec3 end, double rate) {
 
 /// Goes on to `end`, by those points of the profile that keep the line within half a step of them all.
 void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate) {
-  const double tolerance = std::max(terms_->store().agent.step / 2, 0.02);
+  const double tolerance = std::max(filter_->store().agent.step / 2, 0.02);
   std::vector<std::size_t> waiting;  // ends still to be reached, the nearest last
   for (std::size_t first = 0;;) {
     const std::size_t last = waiting.empty() ? profile.size() : waiting.back();
@@ -215,12 +215,12 @@ void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate)
 }
 
 void PathBuilder::follow(EdgeId id) {
-  const Store& store = terms_->store();
+  const Store& store = filter_->store();
   const StoredEdge& edge = store.edges[id];
   const Arc& arc = store.arcs[id];
   const std::size_t first = path_->points.size() - 1;
-  const Mesh& mesh = terms_->mesh();
-  here_.polygon = isOnFoot(arc.type) ? terms_->layout().places[edge.from].polygon : kNone;
+  const Mesh& mesh = filter_->mesh();
+  here_.polygon = isOnFoot(arc.type) ? filter_->layout().places[edge.from].polygon : kNone;
   action_ = nullptr;
   store.forEachLeg(id, [&](Vec3 from, Vec3 to) {
     here_.position = from;
@@ -236,13 +236,13 @@ void PathBuilder::follow(EdgeId id) {
   });
   if (edge.warps) path_->points.push_back(store.positions[arc.to]);
   if (!isPlain(arc.type)) noteAction(edge.details, first);
-  if (terms_->layout().isLink[id] || terms_->layout().places[arc.to].polygon == kNone) {
+  if (filter_->layout().isLink[id] || filter_->layout().places[arc.to].polygon == kNone) {
     path_->links.push_back({first, path_->points.size() - 1, id});
   }
   if (edge.warps) sector_ = kNone;
   enter(store.nodes[arc.to].sector);
-  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * terms_->actor().bias(arc.type);
-  here_ = terms_->layout().places[arc.to];
+  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * filter_->actor().bias(arc.type);
+  here_ = filter_->layout().places[arc.to];
 }
 
 void PathBuilder::lineTo(Vec3 point, double rate, const Edge* action) {
@@ -265,7 +265,7 @@ void PathBuilder::noteAction(const Edge* action, std::size_t first) {
 
 void PathBuilder::enter(std::uint32_t sector) {
   if (std::exchange(sector_, sector) == sector) return;
-  path_->sectors.emplace_back(path_->points.size() - 1, terms_->store().sectorNames[sector]);
+  path_->sectors.emplace_back(path_->points.size() - 1, filter_->store().sectorNames[sector]);
 }
 
 }  // namespace navbake::runtime

@@ -29,7 +29,7 @@ class PathBuilder {
   void noteAction(const Edge* action, std::size_t first);
   void enter(std::uint32_t sector);
 
-  const Terms* terms_ = nullptr;
+  const QueryFilter* filter_ = nullptr;
   Path* path_ = nullptr;
   Place here_;                    // for geometry: strictly inside its polygon when a walk begins
   const Edge* action_ = nullptr;  // of the ground that is being crossed

@@ -1,7 +1,7 @@
 // What a search is asked, and what it finds before that is turned into points.
 #pragma once
 
-#include "bake/runtime/search/terms.h"
+#include "bake/runtime/search/query_filter.h"
 
 namespace navbake::runtime {
 
@@ -15,7 +15,7 @@ struct End {
 class Fence;
 
 struct Query {
-  Terms terms;
+  QueryFilter filter;
   End start;
   End goal;  ///< with no polygon and no node, and `goalIsOff`, if it is off the graph
   Estimate estimate;

@@ -6,20 +6,20 @@ namespace navbake::runtime {
 namespace {
 
 /// Appends the sides that an edge crosses and returns its last polygon, or else kNone if it must be followed as it is.
-PolygonId appendSidesOf(const Terms& terms, EdgeId id, PolygonId first, std::vector<Hop>& hops) {
-  const Store& store = terms.store();
-  const Mesh& mesh = terms.mesh();
+PolygonId appendSidesOf(const QueryFilter& filter, EdgeId id, PolygonId first, std::vector<Hop>& hops) {
+  const Store& store = filter.store();
+  const Mesh& mesh = filter.mesh();
   const StoredEdge& edge = store.edges[id];
   const Arc& arc = store.arcs[id];
   if (first == kNone || !isOnFoot(arc.type) || arc.type == EdgeType::kDoor || edge.warps || edge.added ||
-      !terms.mayCutAcross(first)) {
+      !filter.mayCutAcross(first)) {
     return kNone;
   }
   const EdgeType ground = mesh.polygons[first].ground;
-  const double rate = terms.rateIn(first);
-  const bool costsItsGround = std::abs(terms.costOf(id) - rate * edge.length) <= 0.001 * rate * (edge.length + 1);
+  const double rate = filter.rateIn(first);
+  const bool costsItsGround = std::abs(filter.costOf(id) - rate * edge.length) <= 0.001 * rate * (edge.length + 1);
   if (!costsItsGround || ground != (isPlain(arc.type) ? EdgeType::kWalk : arc.type)) return kNone;
-  const PolygonId target = terms.layout().places[arc.to].polygon;
+  const PolygonId target = filter.layout().places[arc.to].polygon;
   if (target == first && edge.firstBend == edge.endBend) return first;
   const std::size_t before = hops.size();
   PolygonId polygon = first;
@@ -27,7 +27,7 @@ PolygonId appendSidesOf(const Terms& terms, EdgeId id, PolygonId first, std::vec
     polygon = mesh.trace({from, polygon}, plan(to), [&](SideId side) {
       hops.push_back({Hop::Kind::kSide, side});
       const PolygonId beyond = mesh.sides[side].beyond;
-      return terms.tollOf(side).isFree() && terms.rateIn(beyond) == rate && mesh.polygons[beyond].ground == ground;
+      return filter.tollOf(side).isFree() && filter.rateIn(beyond) == rate && mesh.polygons[beyond].ground == ground;
     });
   });
   if (polygon != kNone && mesh.polygons[polygon].sector == store.nodes[arc.to].sector) return polygon;
@@ -38,9 +38,9 @@ PolygonId appendSidesOf(const Terms& terms, EdgeId id, PolygonId first, std::vec
 }  // namespace
 
 void fillHops(const Query& query, std::span<const EdgeId> edges, const Place& end, Route& route) {
-  const Terms& terms = query.terms;
-  const Store& store = terms.store();
-  const std::vector<Place>& places = terms.layout().places;
+  const QueryFilter& filter = query.filter;
+  const Store& store = filter.store();
+  const std::vector<Place>& places = filter.layout().places;
   route.hops.clear();
   const bool smooth = query.smooth && !route.keepsToNodes;
   Place here = query.start.place;
@@ -48,20 +48,20 @@ void fillHops(const Query& query, std::span<const EdgeId> edges, const Place& en
     const NodeId node = route.nodes[i];
     PolygonId polygon = kNone;
     if (i == 0) {
-      polygon = appendWalk(terms, here, places[node], route.hops);
+      polygon = appendWalk(filter, here, places[node], route.hops);
     } else if (smooth) {
-      polygon = appendSidesOf(terms, edges[i - 1], here.polygon, route.hops);
+      polygon = appendSidesOf(filter, edges[i - 1], here.polygon, route.hops);
     }
     if (i > 0 && polygon == kNone) {
       route.hops.push_back({Hop::Kind::kEdge, edges[i - 1]});
       polygon = places[node].polygon;
     }
     here = {places[node].position, polygon};
-    if (!smooth || store.nodes[node].hasAction || polygon == kNone || !terms.mayCutAcross(polygon)) {
+    if (!smooth || store.nodes[node].hasAction || polygon == kNone || !filter.mayCutAcross(polygon)) {
       route.hops.push_back({Hop::Kind::kNode, node});
     }
   }
-  appendWalk(terms, here, end, route.hops);
+  appendWalk(filter, here, end, route.hops);
 }
 
 }  // namespace navbake::runtime

@@ -65,7 +65,7 @@ Tiles::Tiles(const Store& store)
 
 void Fence::begin(const Query& query, NodeId first, NodeId last) {
   query_ = &query;
-  tiles_ = query.terms.store().tiles();
+  tiles_ = query.filter.store().tiles();
   for (const std::uint32_t tile : admitted_) inside_[tile] = 0;
   admitted_.clear();
   inside_.resize(std::max(inside_.size(), tiles_->middles.size()));
@@ -74,13 +74,13 @@ void Fence::begin(const Query& query, NodeId first, NodeId last) {
   found_ = false;
   if (first == kNoNode || last == kNoNode) return;
   goal_ = tiles_->tileOf[last];
-  estimate_ = Estimate(query.terms, tiles_->middles[goal_]);
+  estimate_ = Estimate(query.filter, tiles_->middles[goal_]);
   labels_[tiles_->tileOf[first]].cost = 0;
   open_.push(0, tiles_->tileOf[first]);
 }
 
 bool Fence::advance(std::size_t& budget) {
-  const Terms& terms = query_->terms;
+  const QueryFilter& filter = query_->filter;
   while (!open_.empty() && budget > 0) {
     const std::uint32_t tile = open_.pop();
     if (std::exchange(labels_[tile].closed, true)) continue;
@@ -97,9 +97,9 @@ bool Fence::advance(std::size_t& budget) {
     const double before = labels_[tile].cost;
     for (const Tiles::Exit& exit : tiles_->exits[tile]) {
       Label& label = labels_[exit.to];
-      const double approach = before + exit.approach * terms.plainRate();
+      const double approach = before + exit.approach * filter.plainRate();
       if (label.closed || approach >= label.cost) continue;
-      const double cost = approach + terms.costOf(exit.edge);
+      const double cost = approach + filter.costOf(exit.edge);
       if (cost >= label.cost) continue;
       label = {cost, tile};
       open_.push(cost + estimate_(tiles_->middles[exit.to]), exit.to);

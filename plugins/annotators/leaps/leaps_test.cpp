@@ -1,5 +1,5 @@
 #include "bake/links/ballistics.h"
-#include "plugins/annotators/every_method.h"
+#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {

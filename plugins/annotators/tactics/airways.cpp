@@ -7,7 +7,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
-#include "bake/tactics/flight.h"
+#include "bake/links/flight.h"
 
 namespace navbake {
 

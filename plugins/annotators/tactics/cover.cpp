@@ -2,7 +2,7 @@
 #include "bake/surface/body.h"
 #include "bake/surface/outline.h"
 #include "bake/surface/walk.h"
-#include "bake/tactics/sightlines.h"
+#include "bake/links/sightlines.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
 

@@ -4,7 +4,7 @@
 #include "bake/core/parallel.h"
 #include "bake/surface/body.h"
 #include "bake/surface/walk.h"
-#include "bake/tactics/flight.h"
+#include "bake/links/flight.h"
 #include "plugins/annotators/tactics/airways.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"

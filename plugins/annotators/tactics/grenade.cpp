@@ -2,8 +2,8 @@
 #include "bake/links/ballistics.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/surface/body.h"
-#include "bake/tactics/sightlines.h"
-#include "bake/tactics/throwing.h"
+#include "bake/links/sightlines.h"
+#include "bake/links/throwing.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
 

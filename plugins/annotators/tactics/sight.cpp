@@ -1,7 +1,7 @@
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
-#include "bake/tactics/sightlines.h"
+#include "bake/links/sightlines.h"
 #include "plugins/annotators/tactics/tactics.h"
 
 namespace navbake {

@@ -15,7 +15,7 @@ namespace {
 constexpr double kShortest = 1e-4;
 
 /// A straight part of the edge of a domain.
-struct Rim {
+struct DomainSide {
   Vec2 from;
   Vec2 to;
   CellId cell = 0;
@@ -23,39 +23,39 @@ struct Rim {
 };
 
 /// Counter-clockwise round the site.
-std::vector<Rim> rimsOf(const Spot& site, const std::vector<Plot>& domain, const Outline& outline) {
-  std::vector<std::pair<double, Rim>> byAngle;
+std::vector<DomainSide> sidesOf(const Spot& site, const std::vector<Plot>& domain, const Outline& outline) {
+  std::vector<std::pair<double, DomainSide>> byAngle;
   for (const Plot& plot : domain) {
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
       const Plot::Side& side = plot.sides[i];
       if (side.rival == kNoSite && outline.cells[plot.cell][side.stretch].limit == kNoLimit) continue;
       const Vec2 way = mix(side.from, plot.endOf(i), 0.5) - plan(site.position);
-      byAngle.emplace_back(std::atan2(way.y, way.x), Rim{side.from, plot.endOf(i), plot.cell, side.rival});
+      byAngle.emplace_back(std::atan2(way.y, way.x), DomainSide{side.from, plot.endOf(i), plot.cell, side.rival});
     }
   }
-  std::ranges::stable_sort(byAngle, {}, &std::pair<double, Rim>::first);
-  std::vector<Rim> rims;
-  rims.reserve(byAngle.size());
-  for (const auto& entry : byAngle) rims.push_back(entry.second);
-  // A sliver that is hidden behind a corner is out of order by its angle, so each rim picks the next from those after
+  std::ranges::stable_sort(byAngle, {}, &std::pair<double, DomainSide>::first);
+  std::vector<DomainSide> sides;
+  sides.reserve(byAngle.size());
+  for (const auto& entry : byAngle) sides.push_back(entry.second);
+  // A sliver that is hidden behind a corner is out of order by its angle, so each side picks the next from those after
   // it.
   constexpr std::ptrdiff_t kLookAhead = 12;
-  std::ranges::rotate(rims,
-                      std::ranges::max_element(rims, {}, [](const Rim& rim) { return distance(rim.from, rim.to); }));
-  for (auto rim = rims.begin(); rims.end() - rim > 2; ++rim) {
+  std::ranges::rotate(sides,
+                      std::ranges::max_element(sides, {}, [](const DomainSide& side) { return distance(side.from, side.to); }));
+  for (auto side = sides.begin(); sides.end() - side > 2; ++side) {
     const auto next = std::ranges::min_element(
-        rim + 1, rim + std::min(kLookAhead, rims.end() - rim), {},
-        [&](const Rim& other) { return std::max(distance(other.from, rim->to), kShortest / 100); });
-    std::rotate(rim + 1, next, next + 1);
+        side + 1, side + std::min(kLookAhead, sides.end() - side), {},
+        [&](const DomainSide& other) { return std::max(distance(other.from, side->to), kShortest / 100); });
+    std::rotate(side + 1, next, next + 1);
   }
-  return rims;
+  return sides;
 }
 
 /// The corners, less those that lie straight between their neighbours.
-std::vector<Vec3> cornersOf(const std::vector<Rim>& rims, const Surface& surface) {
+std::vector<Vec3> cornersOf(const std::vector<DomainSide>& sides, const Surface& surface) {
   std::vector<Vec3> all;
-  for (const Rim& rim : rims) {
-    if (distance(rim.from, rim.to) >= kShortest) all.push_back(surface.spotIn(rim.cell, rim.from).position);
+  for (const DomainSide& side : sides) {
+    if (distance(side.from, side.to) >= kShortest) all.push_back(surface.spotIn(side.cell, side.from).position);
   }
   std::vector<Vec3> corners;
   for (std::size_t i = 0; i < all.size(); ++i) {
@@ -71,23 +71,23 @@ std::vector<Vec3> cornersOf(const std::vector<Rim>& rims, const Surface& surface
 }
 
 /// An edge for each unbroken border with a later site: two domains may touch on both sides of a pillar.
-void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot>& sites, const Surface& surface,
+void addEdges(SiteId id, std::vector<DomainSide> sides, const std::vector<Spot>& sites, const Surface& surface,
               std::vector<EdgeCandidate>& edges) {
   const Vec2 own = plan(sites[id].position);
-  std::erase_if(rims, [&](const Rim& rim) { return rim.rival == kNoSite || rim.rival < id; });
+  std::erase_if(sides, [&](const DomainSide& side) { return side.rival == kNoSite || side.rival < id; });
   // Measured along the border, from where the line between the two sites crosses it.
-  const auto along = [&](const Rim& rim, Vec2 p) {
-    return cross(normalized(plan(sites[rim.rival].position) - own), p - own);
+  const auto along = [&](const DomainSide& side, Vec2 p) {
+    return cross(normalized(plan(sites[side.rival].position) - own), p - own);
   };
-  std::ranges::stable_sort(rims, {}, [&](const Rim& rim) { return std::pair(rim.rival, along(rim, rim.from)); });
-  for (auto first = rims.begin(); first != rims.end();) {
+  std::ranges::stable_sort(sides, {}, [&](const DomainSide& side) { return std::pair(side.rival, along(side, side.from)); });
+  for (auto first = sides.begin(); first != sides.end();) {
     auto last = first;
-    while (last + 1 != rims.end() && (last + 1)->rival == first->rival &&
+    while (last + 1 != sides.end() && (last + 1)->rival == first->rival &&
            distance(last->to, (last + 1)->from) < kShortest) {
       ++last;
     }
-    const bool only = (first == rims.begin() || (first - 1)->rival != first->rival) &&
-                      (last + 1 == rims.end() || (last + 1)->rival != first->rival);
+    const bool only = (first == sides.begin() || (first - 1)->rival != first->rival) &&
+                      (last + 1 == sides.end() || (last + 1)->rival != first->rival);
     const Interval border{along(*first, first->from), along(*last, last->to)};
     if (border.size() >= kShortest) {
       Edge edge{.to = first->rival};
@@ -95,9 +95,9 @@ void addEdges(SiteId id, std::vector<Rim> rims, const std::vector<Spot>& sites, 
       if (!direct || !surface.walksStraight(sites[id], sites[edge.to])) {
         // Both sites have a straight walk to every point of their border.
         const double middle = std::clamp(0.0, mix(border.lo, border.hi, 0.25), mix(border.lo, border.hi, 0.75));
-        const auto rim = std::find_if(first, last, [&](const Rim& part) { return along(part, part.to) >= middle; });
+        const auto side = std::find_if(first, last, [&](const DomainSide& part) { return along(part, part.to) >= middle; });
         const Vec2 via = mix(first->from, last->to, (middle - border.lo) / border.size());
-        const Spot gate = surface.spotIn(rim->cell, via);
+        const Spot gate = surface.spotIn(side->cell, via);
         // The exception is a border that ends within a millimetre behind a corner.
         const bool clear = surface.walksStraight(sites[id], gate) && surface.walksStraight(gate, sites[edge.to]);
         edge.vias = clear ? std::vector{gate.position} : viasBetween(sites[id], sites[edge.to], surface);
@@ -177,10 +177,10 @@ class VoronoiGenerator : public Generator {
 
     result.nodes.resize(sites.size());
     result.edges = parallelCollect<EdgeCandidate>(sites.size(), [&](std::size_t i, std::vector<EdgeCandidate>& edges) {
-      std::vector<Rim> rims = rimsOf(sites[i], partition.domains[i], outline);
+      std::vector<DomainSide> sides = sidesOf(sites[i], partition.domains[i], outline);
       result.nodes[i].position = sites[i].position;
-      result.nodes[i].domain = cornersOf(rims, surface);
-      addEdges(static_cast<SiteId>(i), std::move(rims), sites, surface, edges);
+      result.nodes[i].domain = cornersOf(sides, surface);
+      addEdges(static_cast<SiteId>(i), std::move(sides), sites, surface, edges);
     });
     keepHairlinePassages(partition, surface, result.edges);
     return result;

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "bake/model/scene.h"
+#include "bake/cli/config/toml_values.h"
+
+namespace navbake {
+
+/// The [[waypoint]] tables of a config, as markers with the same properties that they would have in a level.
+std::vector<Marker> readWaypoints(const Value& list);
+
+}  // namespace navbake

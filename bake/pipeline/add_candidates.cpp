@@ -1,0 +1,165 @@
+#include "bake/pipeline/add_candidates.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "bake/core/parallel.h"
+#include "bake/links/link_check.h"
+#include "bake/pipeline/route_check.h"
+#include "bake/links/flight.h"
+#include "bake/links/throwing.h"
+
+namespace navbake {
+namespace {
+
+void require(bool holds, const char* fault) {
+  if (!holds) throw std::logic_error(std::string("a plugin proposed ") + fault);
+}
+
+/// Routes that fit on foot fit both ways; through the air, each way is tested.
+std::optional<Fault> faultOf(const EdgeCandidate& candidate, std::vector<Vec3> route, const Context& context,
+                             const Graph& graph) {
+  const Edge& edge = candidate.edge;
+  if (edge.type == EdgeType::kGrenade && edge.action && edge.action->launch) {
+    return checkThrow(route, *edge.action, 0, context.agent, context.collision);
+  }
+  const FlightEnds ends{!graph.nodes[candidate.from].inAir, !graph.nodes[edge.to].inAir};
+  if (!ends.takesOff || !ends.lands) {
+    require(edge.type == EdgeType::kFly, "an edge to a node in the air that is not flown");
+    return checkFlight(route, ends, context.agent, context.collision);
+  }
+  if (!isOnFoot(edge.type) && (edge.action || edge.type == EdgeType::kTeleport)) {
+    require(!candidate.bothWays || !edge.action, "an action that goes both ways");
+    return checkLink({edge.type, std::move(route), edge.action ? *edge.action : Action{}}, context.arena());
+  }
+  auto fault = checkRoute(route, edge.type, context.surface, context.collision);
+  if (fault || !candidate.bothWays || isOnFoot(candidate.edge.type)) return fault;
+  std::ranges::reverse(route);
+  return checkRoute(route, candidate.edge.type, context.surface, context.collision);
+}
+
+Edge& edgeAt(Graph& graph, NodeId from, std::size_t index) {
+  require(from < graph.nodes.size() && index < graph.nodes[from].edges.size(), "a change to no edge");
+  return graph.nodes[from].edges[index];
+}
+
+void apply(EdgeNote& note, const Context& context, Graph& graph) {
+  Edge& edge = edgeAt(graph, note.from, note.index);
+  for (const auto& amount : {note.size, note.headroom, note.cost, note.exposure}) {
+    require(std::isfinite(amount.value_or(0)) && amount.value_or(0) >= 0,
+            "a size or a cost that is negative or not finite");
+  }
+  if (note.vias) {
+    require(std::ranges::all_of(*note.vias, isFinite), "an edge through no finite position");
+    EdgeCandidate moved{note.from, edge};
+    moved.edge.vias = std::move(*note.vias);
+    if (faultOf(moved, routeOf(graph, graph.nodes[note.from], moved.edge), context, graph)) return;
+    edge.vias = std::move(moved.edge.vias);
+    edge.cost = edge.length = lengthOf(travelled(graph, graph.nodes[note.from], edge));
+  }
+  if (note.size) edge.size = note.size;
+  if (note.headroom) edge.headroom = note.headroom;
+  if (note.cost) edge.cost = *note.cost;
+  if (note.exposure) edge.exposure = note.exposure;
+  if (note.action) edge.action = std::move(note.action);
+}
+
+void relabel(Edge& edge, EdgeType type) {
+  require(isOnFoot(edge.type) == isOnFoot(type), "a label that changes how an edge is followed");
+  if (isOnFoot(type) && edge.type != EdgeType::kWalk && edge.type != type) {
+    std::string& kind = edge.action.edit().kind;
+    kind.append(kind.empty() ? "" : " ") += nameOf(edge.type);
+  }
+  edge.type = type;
+}
+
+/// Edges take most of a graph's memory, so their lists are given no more room than they need.
+void makeRoomFor(std::span<const EdgeCandidate> candidates, Graph& graph) {
+  std::vector<std::uint32_t> counts(candidates.empty() ? 0 : graph.nodes.size());
+  for (const auto& [from, edge, bothWays] : candidates) {
+    ++counts[from];
+    if (bothWays) ++counts[edge.to];
+  }
+  for (NodeId id = 0; id < counts.size(); ++id) {
+    graph.nodes[id].edges.reserve(graph.nodes[id].edges.size() + counts[id]);
+  }
+}
+
+void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
+  std::vector<EdgeNote>& notes = candidates.edgeNotes;
+  // A node's notes are applied in order, and different nodes' at once.
+  std::ranges::stable_sort(notes, {}, &EdgeNote::from);
+  parallelFor(notes.size(), [&](std::size_t first) {
+    const NodeId from = notes[first].from;
+    if (first > 0 && notes[first - 1].from == from) return;
+    for (std::size_t i = first; i < notes.size() && notes[i].from == from; ++i) apply(notes[i], context, graph);
+  });
+  for (const EdgeLabel& label : candidates.labels) relabel(edgeAt(graph, label.from, label.index), label.type);
+  for (const EdgeNote& note : notes) {
+    if (note.removed) edgeAt(graph, note.from, note.index).to = kNoNode;
+  }
+  for (const EdgeNote& note : notes) {
+    if (note.removed) std::erase_if(graph.nodes[note.from].edges, [](const Edge& edge) { return edge.to == kNoNode; });
+  }
+  for (auto& [id, size, area, exposure, sees] : candidates.nodeNotes) {
+    require(id < graph.nodes.size(), "a change to no node");
+    if (size) graph.nodes[id].size = size;
+    if (area) std::tie(graph.nodes[id].area, graph.nodes[id].multiplier) = *area;
+    if (!exposure) continue;
+    require(sees.empty() || std::size_t{sees.back().first} + sees.back().count <= graph.nodes.size(),
+            "sight of no node");
+    graph.nodes[id].exposure = exposure;
+    graph.nodes[id].sees = std::move(sees);
+  }
+}
+
+}  // namespace
+
+std::vector<Rejection> addCandidates(Candidates candidates, const Context& context, Graph& graph, EdgesTested tested) {
+  applyNotes(candidates, context, graph);
+  for (const Node& node : candidates.nodes) {
+    require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
+                std::ranges::all_of(node.domain, isFinite),
+            "a node at no finite position");
+    require(node.edges.empty(), "a node with untested edges");
+  }
+  graph.nodes.reserve(graph.nodes.size() + candidates.nodes.size());
+  append(graph.nodes, std::move(candidates.nodes));
+  append(graph.cover, std::move(candidates.cover));
+
+  const auto faults = parallelMap(candidates.edges.size(), [&](std::size_t i) -> Indirect<Fault> {
+    EdgeCandidate& candidate = candidates.edges[i];
+    require(std::max(candidate.from, candidate.edge.to) < graph.nodes.size(), "an edge to no node");
+    require(std::ranges::all_of(candidate.edge.vias, isFinite), "an edge through no finite position");
+    const Node& from = graph.nodes[candidate.from];
+    candidate.edge.cost = candidate.edge.length = lengthOf(travelled(graph, from, candidate.edge));
+    const bool isWalk = isOnFoot(candidate.edge.type) && !from.inAir && !graph.nodes[candidate.edge.to].inAir;
+    if (tested == EdgesTested::kNone || (tested == EdgesTested::kAllButWalks && isWalk)) return {};
+    const auto fault = faultOf(candidate, routeOf(graph, from, candidate.edge), context, graph);
+    return fault ? *fault : Indirect<Fault>();
+  });
+  makeRoomFor(candidates.edges, graph);
+  for (std::size_t i = 0; i < faults.size(); ++i) {
+    auto& [from, edge, bothWays] = candidates.edges[i];
+    if (const auto& fault = faults[i]) {
+      candidates.rejections.push_back({routeOf(graph, graph.nodes[from], edge), fault->reason, true});
+      continue;
+    }
+    if (bothWays) {
+      Edge back = edge;
+      back.to = from;
+      std::ranges::reverse(back.vias);
+      graph.nodes[edge.to].edges.push_back(std::move(back));
+    }
+    graph.nodes[from].edges.push_back(std::move(edge));
+  }
+  return std::move(candidates.rejections);
+}
+
+void addCandidates(Candidates candidates, const Context& context, Graph& graph, Reporter& reporter,
+           std::vector<Rejection>& rejections, EdgesTested tested) {
+  for (const std::string& warning : candidates.warnings) reporter.warn(warning);
+  append(rejections, addCandidates(std::move(candidates), context, graph, tested));
+}
+
+}  // namespace navbake

@@ -1,0 +1,71 @@
+#include "bake/pipeline/prepared_sector.h"
+
+#include "bake/surface/build_surface.h"
+#include "bake/surface/outline.h"
+#include "bake/surface/tolerances.h"
+
+namespace navbake {
+namespace {
+
+/// Where the agent must duck: the stretches of the standing surface's edge that the crouched one goes on past.
+std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& crouched) {
+  // The two outlines are simplified apart, so along a wall one may lie this far beyond the other.
+  const double beyond = 2.5 * kOutlineShare * standing.agent().radius + kShortest;
+  std::vector<Divide> divides;
+  for (const Limit& limit : outlineOf(standing).limits) {
+    const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(standing.cells()[limit.cell].corners, p)); };
+    const Vec3 probe = lifted(mix(limit.from, limit.to, 0.5)) - atHeight(limit.inward() * beyond, 0);
+    // A little into the standing side, so that its polygons keep none of the low ground.
+    const Vec3 inset = atHeight(limit.inward() * kThinnestSplit, 0);
+    if (crouched.locate(probe)) divides.push_back({lifted(limit.from) + inset, lifted(limit.to) + inset});
+  }
+  return divides;
+}
+
+template <class Keeps>
+Surface partOf(const PreparedSector& prepared, Keeps keeps) {
+  std::vector<bool> kept;
+  kept.reserve(prepared.surface.cells().size());
+  for (const Cell& cell : prepared.surface.cells()) kept.push_back(keeps(prepared.zones.of(cell)));
+  Surface part = prepared.surface;
+  if (std::ranges::find(kept, false) != kept.end()) part.keepOnly(kept);
+  return part;
+}
+
+}  // namespace
+
+Surface PreparedSector::ownSurface() const {
+  return partOf(*this, [](const Zone& zone) { return !zone.beyond; });
+}
+
+Surface PreparedSector::withDoorsShut() const {
+  return partOf(*this, [](const Zone& zone) { return zone.takesLinks(); });
+}
+
+void PreparedSector::keepOnly(const std::vector<bool>& kept) {
+  const std::vector<CellId> numbers = surface.keepOnly(kept);
+  for (Spot& start : starts) start.cell = numbers[start.cell];
+  narrowed = true;
+}
+
+PreparedSector prepareSector(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
+               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, const TileLimits& limits,
+               const TileSource& source) {
+  Surface surface = buildSurface(sector, collision, agent, reporter, limits, source);
+  std::vector<Divide> divides;
+  if (agent.crouches) {
+    Reporter silent;
+    AgentProfile crouched = agent;
+    crouched.height = agent.crouchedHeight();
+    Surface low = buildSurface(sector, collision, crouched, silent, limits, source);
+    divides = edgesOfLowCeilings(surface, low);
+    surface = std::move(low);
+  }
+  std::vector<std::string> warnings;
+  Zones zones(sector, frame, agent, collision, surface, rules, warnings);
+  for (const std::string& warning : warnings) reporter.warn(warning);
+  surface = zones.divide(surface, std::move(divides), collision);
+  return {sector, collision, std::move(markers), std::move(surface), std::move(zones)};
+}
+
+}  // namespace navbake

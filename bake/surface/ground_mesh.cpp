@@ -1,0 +1,116 @@
+#include "bake/surface/ground_mesh.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "bake/core/parallel.h"
+
+namespace navbake {
+namespace {
+
+/// Whether a piece lies in a gap between two higher ones, from one of which the agent steps to the other.
+bool isGroove(std::uint32_t index, const Ground& ground, const Contour& contour, const AgentProfile& agent) {
+  const Piece& own = ground.pieces()[index];
+  return std::ranges::any_of(contour.seams, [&](const Seam& seam) {
+    const auto isAbove = [&](const Piece& other, Vec2 p) {
+      return other.footing == Footing::kWalkable &&
+             other.plane.at(p) - own.plane.at(p) >= kHeightSlack + own.roughness + other.roughness;
+    };
+    const Vec3 edge = ground.pieces()[seam.other].plane.lift(mix(seam.along.from, seam.along.to, 0.5));
+    if (!isAbove(ground.pieces()[seam.other], plan(edge))) return false;
+    const Vec2 inward = leftOf(normalized(seam.along.to - seam.along.from));
+    const Vec2 from = plan(edge) + inward * kShortest;
+    const Vec2 to = plan(edge) + inward * crackOf(agent);
+    const double step = agent.step + kHeightSlack;
+    bool found = false;
+    ground.tree().forEach(column(boxAround(from, to), edge.z - step, edge.z + step), [&](std::uint32_t i) {
+      const Piece& other = ground.pieces()[i];
+      const Interval span = spanInside(other.outline, from, to);
+      const Vec2 shore = mix(from, to, span.lo);
+      found = found || (!span.empty() && isAbove(other, shore) && std::abs(other.plane.at(shore) - edge.z) <= step &&
+                        encloses(own.outline, shore - inward * kShortest));
+    });
+    return found;
+  });
+}
+
+bool isUnder(const Piece& piece, const Piece& bridge, const AgentProfile& agent) {
+  Convex covered = piece.outline;
+  if (!clipToConvex(covered, bridge.outline) || widthOf(covered) < kShortest) return false;
+  const Vec2 middle = meanCorner(covered);
+  return bridge.plane.at(middle) - piece.plane.at(middle) + piece.roughness >= agent.step;
+}
+
+/// Marks the slots: strips of floor that show through a crack, as between planks, and that the agent steps over
+/// without going down. Left in, their walls would cut the planks apart. Returns the pieces whose contours that changes.
+std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Contour>& contours, const AgentProfile& agent,
+                                     std::vector<bool>& slots) {
+  const std::vector<Piece>& pieces = ground.pieces();
+  std::vector<std::uint32_t> changed;
+  const auto mayBeSlot = [&](std::uint32_t i) {
+    return !slots[i] && !contours[i].borders.empty() && widthOf(pieces[i].outline) <= crackOf(agent);
+  };
+  const auto mark = [&](std::uint32_t i) {
+    slots[i] = true;
+    ground.tree().forEach(pieces[i].bounds.grown(crackOf(agent) + agent.step),
+                          [&](std::uint32_t k) { changed.push_back(k); });
+  };
+  for (std::uint32_t index = 0; index < contours.size(); ++index) {
+    if (mayBeSlot(index) && isGroove(index, ground, contours[index], agent)) mark(index);
+    for (const Bridge& bridge : contours[index].bridges) {
+      const Box3& bounds = bridge.piece.bounds;
+      ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z - agent.step / 2),
+                            [&](std::uint32_t i) {
+                              if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece, agent)) mark(i);
+                            });
+    }
+  }
+  std::ranges::sort(changed);
+  changed.erase(std::ranges::unique(changed).begin(), changed.end());
+  return changed;
+}
+
+/// A bridge joins the piece that it starts from along one side, and the far piece along the other.
+Contour contourOf(const Bridge& bridge, std::uint32_t owner) {
+  const Convex& outline = bridge.piece.outline;
+  Contour contour;
+  contour.seams = {{owner, {outline[3], outline[0]}}, {bridge.other, {outline[1], outline[2]}}};
+  for (const std::size_t i : {0U, 2U}) {
+    const HeightPlane& plane = bridge.piece.plane;
+    if (distance(outline[i], outline[i + 1]) >= kSameGround) {
+      contour.borders.push_back({plane.lift(outline[i]), plane.lift(outline[i + 1]), BorderKind::kLedge});
+    }
+  }
+  for (const Vec2 corner : outline) contour.outline.push_back(snapped(corner));
+  return contour;
+}
+
+}  // namespace
+
+GroundMesh stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProfile& agent) {
+  Ground ground(std::move(pieces), agent);
+  const std::size_t count = ground.pieces().size();
+  std::vector<bool> slots(count);
+  const auto survey = [&](std::size_t i) {
+    return traceContour(static_cast<std::uint32_t>(i), ground, slots, faces, agent);
+  };
+  std::vector<Contour> contours = parallelMap(count, survey);
+  const std::vector<std::uint32_t> changed = markSlots(ground, contours, agent, slots);
+  parallelFor(changed.size(),
+              [&](std::size_t k) { contours[changed[k]] = slots[changed[k]] ? Contour{} : survey(changed[k]); });
+  if (changed.empty() && std::ranges::all_of(contours, [](const Contour& contour) { return contour.bridges.empty(); })) {
+    return {std::move(ground), std::move(contours)};
+  }
+
+  pieces = std::move(ground).release();
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (slots[i]) pieces[i] = {};  // keeps its number, but no search finds it
+    for (const Bridge& bridge : std::exchange(contours[i].bridges, {})) {
+      pieces.push_back(bridge.piece);
+      contours.push_back(contourOf(bridge, i));
+    }
+  }
+  return {Ground(std::move(pieces), agent), std::move(contours)};
+}
+
+}  // namespace navbake

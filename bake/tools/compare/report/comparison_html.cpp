@@ -1,0 +1,148 @@
+#include "bake/core/text.h"
+#include "bake/tools/viewer/plan_svg.h"
+#include "bake/tools/compare/report/columns.h"
+#include "bake/tools/compare/report/comparison_report.h"
+
+namespace navbake {
+namespace {
+
+constexpr const char* kHead = R"(<!DOCTYPE html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
+<title>Navigation methods compared</title>
+<style>
+body{font:15px/1.45 system-ui,sans-serif;color:#212529;margin:2em auto;max-width:84em;padding:0 1em}
+table{border-collapse:collapse;font-variant-numeric:tabular-nums}
+th,td{padding:.3em .7em;text-align:right;border-bottom:1px solid #dee2e6}
+th:first-child,td:first-child{text-align:left}
+.note{color:#5c677d;font-size:13px}
+.failed{color:#c92a2a}
+.row{display:flex;flex-wrap:wrap;gap:1.5em;margin:1.5em 0}
+figure{margin:0}
+figcaption{font-weight:600}
+.plans figure{flex:1 1 34em;max-width:48%}
+.plans svg{width:100%;height:auto}
+.plot text{font:12px system-ui,sans-serif}
+</style></head><body>
+<h1>Navigation methods compared</h1>
+)";
+
+constexpr std::array kSeriesColours{"#1f4e9c", "#d9480f", "#087f5b", "#7b2fbe", "#e8a000", "#5c677d"};
+
+std::string colourAt(std::size_t series) { return kSeriesColours.at(series % kSeriesColours.size()); }
+
+std::string element(const std::string& tag, const std::string& attributes, const std::string& inside) {
+  return "<" + tag + (attributes.empty() ? "" : " ") + attributes + ">" + inside + "</" + tag + ">\n";
+}
+
+std::string textAt(double x, double y, const std::string& words, const char* anchor = "start") {
+  return element("text",
+                 "x=\"" + formatNumber(x, 1) + "\" y=\"" + formatNumber(y, 1) + "\" text-anchor=\"" + anchor + "\"",
+                 escapeXml(words));
+}
+
+std::string plot(const std::string& caption, double height, const std::string& shapes) {
+  return element(
+      "figure", "",
+      element("figcaption", "", caption) +
+          element("svg", R"(class="plot" role="img" width="296" height=")" + formatNumber(height, 0) + "\"", shapes));
+}
+
+std::string barsOf(const LevelResult& level, std::string_view figure, const std::string& caption) {
+  const Column& column = *std::ranges::find(kColumns, figure, [](const Column& known) { return known.figure; });
+  const auto valueOf = [&](const MethodResult& method) {
+    return method.figures.contains(column.figure) ? method.figures.at(column.figure) : 0;
+  };
+  const double most = std::max(valueOf(*std::ranges::max_element(level.methods, {}, valueOf)), 1e-9);
+  std::string shapes;
+  for (std::size_t i = 0; i < level.methods.size(); ++i) {
+    const double top = 6 + 24 * static_cast<double>(i);
+    const double width = 160 * valueOf(level.methods[i]) / most;
+    std::string box = R"(x="75" height="16" y=")";
+    box.append(formatNumber(top, 0))
+        .append("\" width=\"")
+        .append(formatNumber(width, 1))
+        .append("\" fill=\"")
+        .append(colourAt(i)) += '"';
+    shapes.append(textAt(0, top + 12, level.methods[i].method)).append(element("rect", box, ""));
+    shapes += textAt(80 + width, top + 12, cellOf(column, level.methods[i]));
+  }
+  return plot(caption, 12 + 24 * static_cast<double>(level.methods.size()), shapes);
+}
+
+/// Each method's paths in order of their ratio to the shortest, in the colours of the bars.
+std::string ratioCurvesOf(const LevelResult& level) {
+  double worst = 1.02;
+  for (const MethodResult& method : level.methods) {
+    worst = std::max(worst, method.ratios.empty() ? 0 : method.ratios.back());
+  }
+  std::string shapes = R"(<path d="M40 8V118H295" fill="none" stroke="#adb5bd"/>)" + textAt(36, 120, "1.00", "end") +
+                       textAt(36, 14, formatNumber(worst, 2), "end") + textAt(40, 134, "best path") +
+                       textAt(295, 134, "worst path", "end");
+  for (std::size_t i = 0; i < level.methods.size(); ++i) {
+    const std::vector<double>& ratios = level.methods[i].ratios;
+    std::string line = R"(fill="none" stroke-width="1.5" stroke=")" + colourAt(i).append("\" points=\"");
+    for (std::size_t k = 0; k <= 255 && !ratios.empty(); ++k) {
+      const double share = (std::max(ratios[k * (ratios.size() - 1) / 255], 1.0) - 1) / (worst - 1);
+      line.append(std::to_string(40 + k)).append(",").append(formatNumber(118 - 110 * share, 1)) += ' ';
+    }
+    shapes += element("polyline", line + '"', "");
+  }
+  return plot("Length over the shortest", 140, shapes);
+}
+
+std::string htmlTableOf(const LevelResult& level, const Comparison* baseline) {
+  std::string cells = element("th", "", "method");
+  for (const Column& column : kColumns) cells += element("th", "", column.heading);
+  std::string rows = element("tr", "", cells);
+  for (const MethodResult& method : level.methods) {
+    cells = element("td", method.failures.empty() && method.error.empty() ? "" : R"(class="failed")",
+                    escapeXml(method.method));
+    for (const Column& column : kColumns) {
+      cells += element("td", "", cellOf(column, method, earlierResultOf(level, method, baseline)));
+    }
+    rows += element("tr", "", cells);
+  }
+  std::string types;
+  for (const MethodResult& method : level.methods) {
+    types.append(escapeXml(method.method)).append(": ").append(edgeTypesOf(method)) += "<br>";
+  }
+  return element("table", "", rows) + element("p", R"(class="note")", types);
+}
+
+std::string plansOf(const LevelResult& level) {
+  constexpr std::size_t kMostDrawn = 60000;  // edges; more would choke a browser
+  std::string figures;
+  for (const MethodResult& method : level.methods) {
+    if (method.graphs.empty()) continue;
+    std::string picture = element("figcaption", "", escapeXml(method.method));
+    if (method.figures.at("edges") > kMostDrawn) {
+      picture += element("p", R"(class="note")", "Too many edges to draw here; use bake view.");
+    } else {
+      writePlanSvg(method.graphs, nullptr, [&](std::string_view part) { picture += part; });
+    }
+    figures += element("figure", "", picture);
+  }
+  return element("div", R"(class="row plans")", figures);
+}
+
+}  // namespace
+
+std::string comparisonAsHtml(const Comparison& comparison, const Comparison* baseline) {
+  const bool passes = !comparison.hasErrors() && !comparison.hasFailures();
+  std::string page =
+      kHead + element("p", passes ? "" : R"(class="failed")", element("strong", "", verdictOf(comparison)));
+  for (const std::string& note : comparison.notes) page += element("p", "", escapeXml(note));
+  for (const LevelResult& level : comparison.levels) {
+    page += element("h2", "", escapeXml(titleOf(level)));
+    for (const std::string& problem : problemsOf(level)) page += element("p", R"(class="failed")", escapeXml(problem));
+    if (level.methods.empty()) continue;
+    page.append(htmlTableOf(level, baseline)).append(element("p", R"(class="note")", kColumnsNote));
+    std::string plots = barsOf(level, "nodes", "Nodes");
+    plots.append(barsOf(level, "bake_seconds", "Bake time, s"))
+        .append(barsOf(level, "query_microseconds", "Query time, &#181;s"));
+    page.append(element("div", R"(class="row")", plots.append(ratioCurvesOf(level)))).append(plansOf(level));
+  }
+  return page + "</body></html>\n";
+}
+
+}  // namespace navbake

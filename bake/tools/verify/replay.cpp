@@ -1,0 +1,308 @@
+#include "bake/tools/verify/replay.h"
+
+#include <numbers>
+
+#include "bake/core/text.h"
+
+namespace navbake {
+namespace {
+
+/// The agent is taken to be this much smaller and more able than its profile, in metres.
+constexpr double kLeeway = 0.01;
+/// Heights of the ground that differ by less are on one level, in metres.
+constexpr double kSameLevel = 0.05;
+
+double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
+std::string metres(double value) { return formatNumber(value, 2) + " m"; }
+
+/// Eight make a full turn.
+Vec3 spoke(double number, double size) {
+  const double angle = 0.3 + number * std::numbers::pi / 4;
+  return {size * std::cos(angle), size * std::sin(angle), 0};
+}
+
+/// Calls visit(point) at most `spacing` apart along a route, after its first point, until one finds a mishap.
+template <class Visit>
+std::optional<Mishap> sampleAlong(std::span<const Vec3> route, double spacing, Visit visit) {
+  for (std::size_t i = 1; i < route.size(); ++i) {
+    if (!isWithinWorld(route[i - 1]) || !isWithinWorld(route[i])) return Mishap{"it leaves the world", route[i]};
+    const auto count = static_cast<std::int64_t>(distance(route[i - 1], route[i]) / spacing) + 1;
+    for (std::int64_t k = 1; k <= count; ++k) {
+      if (auto mishap = visit(mix(route[i - 1], route[i], static_cast<double>(k) / static_cast<double>(count)))) {
+        return mishap;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+bool isAble(const AgentProfile& agent, const Edge& edge) {
+  switch (edge.type) {
+    case EdgeType::kJump:
+      return agent.jumps || (edge.action && edge.action->kind == kPadKind);
+    case EdgeType::kDrop:
+      return agent.drops;
+    case EdgeType::kVault:
+      return agent.vaults;
+    case EdgeType::kLadder:
+      return agent.usesLadders;
+    case EdgeType::kRope:
+      return agent.usesRopes;
+    case EdgeType::kSwim:
+      return agent.swims;
+    case EdgeType::kCrouch:
+      return agent.crouches;
+    case EdgeType::kFly:
+      return agent.flies;
+    default:
+      return true;
+  }
+}
+
+}  // namespace
+
+double Replay::spacing() const { return std::clamp(agent_.radius / 8, 0.02, 0.05); }
+
+/// On its steepest slope, the round bottom of a wide capsule is further from the feet than a step.
+double Replay::liftOf(double height) const {
+  return std::max(agent_.step, std::min(agent_.radius * (1 / std::cos(radiansOf(agent_.slope)) - 1), height * 0.9));
+}
+
+Capsule Replay::bodyAt(Vec3 feet, double lift, double height) const {
+  const double radius = std::min(agent_.radius - std::min(kLeeway, agent_.radius / 2), (height - lift) / 2 - kLeeway);
+  return {raised(feet, lift + kLeeway + radius), raised(feet, height - kLeeway - radius), std::max(radius, 1e-4)};
+}
+
+/// Over a crack, the ground is that of its higher side.
+std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) const {
+  const auto probe = [&](Vec3 offset) { return own_.castDown(raised(near + offset, above), above + below); };
+  std::optional<Contact> best = probe({});
+  if (best && best->point.z > near.z - 0.001) return best;
+  const double gap = std::max(agent_.widestGap(), 0.002);
+  for (int k = 0; k < 8; ++k) {
+    const auto beside = probe(spoke(k, 0.75 * std::min(gap, kSameLevel)));
+    // The rise of a slope over so short a way is no other side.
+    if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
+  }
+  if (best && best->point.z > near.z - 2 * kSameLevel) return best;
+  // A wider gap needs ground on two sides. Bars may be thin, so the probes are close together.
+  const auto edgeToward = [&](int number) -> std::optional<Contact> {
+    const Vec3 way = spoke(number / 2.0, gap + kLeeway);
+    std::optional<Contact> lower;
+    for (int i = 1; i <= 32; ++i) {
+      const auto edge = own_.castDown(raised(near + way * (i / 32.0), std::max(above, agent_.step)),
+                                      std::max(above, agent_.step) + std::max(below, agent_.step));
+      if (!edge || (best && edge->point.z <= best->point.z + 2 * kSameLevel)) continue;
+      if (edge->point.z >= near.z - below) return edge;
+      if (!lower) lower = edge;
+    }
+    return lower;
+  };
+  for (int k = 0; k < 8; ++k) {
+    const auto one = edgeToward(k);
+    const auto other = one ? edgeToward(k + 8) : std::nullopt;
+    // The hole where two gaps cross is wider than either.
+    if (!other || distance(plan(one->point), plan(other->point)) > 1.6 * gap + kLeeway) continue;
+    for (const auto& side : one->point.z > other->point.z ? std::array{one, other} : std::array{other, one}) {
+      if (side->point.z <= near.z + above && side->point.z >= near.z - below) return side;
+    }
+  }
+  return best;
+}
+
+std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
+  const double lift = liftOf(gait.height);
+  const Capsule body = bodyAt(feet, lift, gait.height);
+  if (const Object* door = gait.mindsDoors ? own_.doorTouchedBy(body) : nullptr) {
+    return Mishap{"it passes " + describe(*door) + " and does not say so", feet};
+  }
+  const Object* touched = own_.touchedBy(body);
+  if (touched == nullptr) return std::nullopt;
+  // The feet may rest on a step beside the centre, or have just left one.
+  for (int k = 0; k < 64; ++k) {
+    const Vec3 toe = feet + spoke(k / 4.0, agent_.radius * (k < 32 ? 0.5 : 0.25));
+    const auto rest = own_.cast(raised(toe, agent_.step + kLeeway), {0, 0, -1}, 2 * (agent_.step + kLeeway));
+    if (rest && std::abs(rest->point.z - feet.z) > 0.001 &&
+        own_.touchedBy(bodyAt(atHeight(plan(feet), rest->point.z), lift, gait.height)) == nullptr) {
+      return std::nullopt;
+    }
+  }
+  return Mishap{"the body touches " + describe(*touched), feet};
+}
+
+std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const {
+  const double steepest = std::tan(radiansOf(std::clamp(agent_.slope, 60.0, 80.0)));
+  for (const Vec3 side : {atHeight(leftOf(heading), 0), atHeight(-leftOf(heading), 0)}) {
+    const double out = 0.85 * agent_.radius;
+    const double rise = agent_.step + out * steepest + kLeeway;
+    const Vec3 above = raised(feet, std::min(rise, gait.height / 2));
+    // Ground that rises into the probe is no ledge.
+    if (gait.mindsLedges && !groundAt(raised(feet + side * out, -2 * rise), 2 * rise + above.z - feet.z, 0) &&
+        !own_.between(above, above + side * out)) {
+      return Mishap{"it is nearer to a ledge than the agent's radius", feet};
+    }
+    // Only an upright face over level ground is surely a wall, and not the riser of a stair.
+    const auto wall = gait.size > agent_.radius
+                          ? own_.cast(raised(feet, gait.height * 0.75), side, gait.size - 2 * kLeeway)
+                          : std::nullopt;
+    const auto isLevelAt = [&](double share) {
+      const auto floor = own_.cast(raised(feet + side * (wall->distance * share), gait.height * 0.75), {0, 0, -1});
+      return floor && std::abs(floor->point.z - feet.z) < kLeeway;
+    };
+    if (wall && std::abs(wall->normal.z) < 0.1 && std::ranges::all_of(std::array{0.3, 0.6, 0.9, 0.999}, isLevelAt)) {
+      return Mishap{"its size is " + metres(gait.size) + ", but " + describe(*wall->object) + " is " +
+                        metres(wall->distance) + " away",
+                    feet};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
+  if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
+  if (own_.collision.insideSolid(raised(feet, lowestHeight() / 2))) return Mishap{"it is inside a solid", feet};
+  const auto ground = groundAt(feet, within, within);
+  if (!ground) return Mishap{"it is not on the ground", feet};
+  return fit(atHeight(plan(feet), ground->point.z), {.height = lowestHeight()});
+}
+
+std::optional<Mishap> Replay::hover(Vec3 feet) const {
+  if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
+  if (own_.collision.insideSolid(raised(feet, agent_.height / 2))) return Mishap{"it is inside a solid", feet};
+  const Object* touched = own_.touchedBy(bodyAt(feet, 0, agent_.height));
+  return touched == nullptr ? std::nullopt : std::optional(Mishap{"the body touches " + describe(*touched), feet});
+}
+
+/// The last `overhang` metres may be past a lip.
+std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
+  const double stride =
+      agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
+  const double leastUpward = std::cos(radiansOf(agent_.slope + 1));
+  const auto first = groundAt(route.front(), stride, stride);
+  if (!first) return Mishap{"it has no ground", route.front()};
+  Vec3 feet = atHeight(plan(route.front()), first->point.z);
+  double footing = feet.z;  // the height of the last walkable ground
+  double sinceSides = kInfinity;
+  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
+    const Vec3 before = feet;
+    feet = atHeight(plan(point), before.z);
+    if (const auto wall = own_.between(raised(before, gait.height * 0.75), raised(feet, gait.height * 0.75))) {
+      return Mishap{"it goes through " + describe(*wall->object), feet};
+    }
+    const auto ground = groundAt(feet, stride, stride);
+    const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
+    if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
+    if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
+    if (ground && std::abs(ground->normal.z) >= leastUpward) footing = feet.z;
+    if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
+    if (auto touch = fit(feet, gait)) return touch;
+    sinceSides += distance(before, feet);
+    if (sinceSides < agent_.radius / 2 || plan(before) == plan(feet)) return std::nullopt;
+    sinceSides = 0;
+    return checkSides(feet, normalized(plan(feet - before)), gait);
+  });
+  if (!mishap && std::abs(feet.z - route.back().z) > stride) return Mishap{"it ends on another floor", feet};
+  return mishap;
+}
+
+std::optional<Mishap> Replay::roam(Vec3 from, Vec3 to) const {
+  return walk(std::array{from, to}, {.height = lowestHeight()});
+}
+
+/// The whole capsule, through any portals. Near its ends it may be as high as it would rest there.
+std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge) const {
+  const std::string own = edge.action && edge.action->kind == kLiftKind ? edge.action->object : "";
+  const bool namesDoors = edge.action && !edge.action->obstacles.empty();
+  Arrival space{sector_};
+  Vec3 before = feet.front();
+  return sampleAlong(feet, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
+    if (edge.leavesSector() || (edge.action && edge.action->warp)) {
+      const Arrival next = solids_.portals().trace(space.sector, std::array{space.warp(before), space.warp(point)});
+      space = {next.sector, next.warp * space.warp};
+    }
+    const SolidSector& solid = solids_[space.sector];
+    const Vec3 chest{0, 0, agent_.height * 0.75};
+    const auto wall = solid.between(space.warp(std::exchange(before, point)) + chest, space.warp(point) + chest);
+    if (wall && (own.empty() || wall->object->name != own)) {
+      return Mishap{"it goes through " + describe(*wall->object), point};
+    }
+    const double fromEnd =
+        std::min(distance(plan(point), plan(feet.front())), distance(plan(point), plan(feet.back())));
+    const bool arcs = edge.action && edge.action->launch;
+    const bool onEndLeg =
+        !arcs && (distance(point, nearestOnSegment(point, feet[0], feet[1])) < 1e-9 ||
+                  distance(point, nearestOnSegment(point, feet[feet.size() - 2], feet.back())) < 1e-9);
+    const double lift = onEndLeg || fromEnd <= 2 * agent_.radius + spacing() ? liftOf(agent_.height) : kLeeway;
+    const Capsule body = bodyAt(space.warp(point), lift, agent_.height);
+    if (const Object* touched = solid.touchedBy(body, own)) {
+      return Mishap{"the body touches " + describe(*touched), point};
+    }
+    const Object* door = namesDoors ? nullptr : solid.doorTouchedBy(body);
+    return door == nullptr ? std::nullopt
+                           : std::optional(Mishap{"it passes " + describe(*door) + " and does not say so", point});
+  });
+}
+
+std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route) const {
+  const Vec3 takeOff = route[route.size() - 2];
+  const std::optional<Launch> launch = edge.action ? edge.action->launch : std::nullopt;
+  if (!launch) return Mishap{"it has no launch", takeOff};
+  const auto [velocity, time] = *launch;
+  const auto at = [&](double t) { return takeOff + velocity * t + Vec3{0, 0, -agent_.gravity * t * t / 2}; };
+  if (const double miss = distance(at(time), route.back()); miss > kLeeway) {
+    return Mishap{"its arc misses the landing by " + metres(miss), at(time)};
+  }
+  if (velocity.z - agent_.gravity * time > kLeeway) return Mishap{"it lands while rising", route.back()};
+  if (edge.action->kind != kPadKind) {
+    const double apex = velocity.z * std::abs(velocity.z) / (2 * agent_.gravity);
+    if (apex < -kLeeway || apex > (edge.type == EdgeType::kJump ? agent_.jumpHeight + kLeeway : 1e-4)) {
+      return Mishap{"its launch rises " + metres(apex) + ", more than the agent can", takeOff};
+    }
+    if (length(plan(velocity)) > agent_.runSpeed + kLeeway) return Mishap{"it needs more than run-speed", takeOff};
+    if (takeOff.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", takeOff};
+  }
+  const double overhang = (edge.type == EdgeType::kDrop ? agent_.radius : 0) + kLeeway;
+  const Gait runUp{.height = agent_.height, .mindsDoors = edge.action->obstacles.empty(), .mindsLedges = false};
+  if (auto mishap = walk(route.first(route.size() - 1), runUp, overhang)) return mishap;
+  constexpr int kChords = 64;
+  std::vector<Vec3> arc(kChords + 1);
+  for (std::size_t i = 0; i < arc.size(); ++i) arc[i] = at(time * static_cast<double>(i) / kChords);
+  return soar(arc, edge);
+}
+
+/// What a link of straight legs needs besides room.
+std::optional<Mishap> Replay::checkMeans(const Edge& edge, std::span<const Vec3> route) const {
+  const Box3 bounds = boxAround(route);
+  for (const auto& [type, tag] : {std::pair(EdgeType::kLadder, Tag::kLadder), std::pair(EdgeType::kRope, Tag::kRope),
+                                  std::pair(EdgeType::kSwim, Tag::kWater)}) {
+    const bool declared = hasDeclared_ && type != EdgeType::kSwim;
+    if (edge.type == type && !declared && !edge.leavesSector() && !own_.hasMeansIn(tag, bounds.grown(agent_.height))) {
+      return Mishap{"there is no " + std::string(nameOf(tag)), route[0]};
+    }
+  }
+  if (edge.type == EdgeType::kVault) {
+    if (bounds.hi.z - route.front().z > agent_.vaultHeight + kLeeway) {
+      return Mishap{"it is higher than vault-height", route[0]};
+    }
+    if (bounds.hi.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", route[0]};
+    if (distance(plan(route.front()), plan(route.back())) > agent_.vaultDepth + 2 * (agent_.radius + kLeeway)) {
+      return Mishap{"it is longer than vault-depth allows", route[0]};
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Mishap> Replay::follow(const Edge& edge, std::span<const Vec3> route) const {
+  if (!isAble(agent_, edge)) return Mishap{"the agent is not able to do that", route.front()};
+  if (isOnFoot(edge.type)) {
+    const bool ducks = edge.type == EdgeType::kCrouch || edge.type == EdgeType::kDoor;
+    return walk(route,
+                {ducks ? lowestHeight() : agent_.height, edge.type != EdgeType::kDoor, true, edge.size.value_or(0)});
+  }
+  if (edge.type == EdgeType::kJump || edge.type == EdgeType::kDrop) return leap(edge, route);
+  if (edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind)) return std::nullopt;
+  if (auto mishap = checkMeans(edge, route)) return mishap;
+  return soar(route, edge);
+}
+
+}  // namespace navbake

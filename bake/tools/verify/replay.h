@@ -1,0 +1,58 @@
+// Moves an agent along a route in small steps, with rays and overlap tests on the level's triangles. It shares nothing
+// with the surface or the baker's own tests, so that it does not share their mistakes.
+#pragma once
+
+#include "bake/model/graph.h"
+#include "bake/tools/verify/solids.h"
+
+namespace navbake {
+
+struct Mishap {
+  std::string cause;
+  Vec3 at;
+};
+
+/// In the working frame, and in the space of one sector.
+class Replay {
+ public:
+  /// With `hasDeclared`, a ladder or a rope may be the config's, and need not be in the level.
+  Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent, bool hasDeclared = false)
+      : solids_(solids), sector_(sector), own_(solids[sector]), agent_(agent), hasDeclared_(hasDeclared) {}
+
+  /// Whether the agent can stand with its feet within `within` metres of this height.
+  [[nodiscard]] std::optional<Mishap> stand(Vec3 feet, double within) const;
+  /// Whether it has room there in the air.
+  [[nodiscard]] std::optional<Mishap> hover(Vec3 feet) const;
+  /// A walk within a polygon, on which it may duck and pass doors.
+  [[nodiscard]] std::optional<Mishap> roam(Vec3 from, Vec3 to) const;
+  /// `route` has the edge's ends and its vias.
+  [[nodiscard]] std::optional<Mishap> follow(const Edge& edge, std::span<const Vec3> route) const;
+
+ private:
+  struct Gait {
+    double height = 0;
+    bool mindsDoors = false;
+    bool mindsLedges = true;
+    double size = 0;  // that the edge claims
+  };
+
+  [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
+  [[nodiscard]] double spacing() const;
+  [[nodiscard]] double liftOf(double height) const;
+  [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
+  [[nodiscard]] std::optional<Contact> groundAt(Vec3 near, double above, double below) const;
+  [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;
+  [[nodiscard]] std::optional<Mishap> checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const;
+  [[nodiscard]] std::optional<Mishap> walk(std::span<const Vec3> route, const Gait& gait, double overhang = 0) const;
+  [[nodiscard]] std::optional<Mishap> soar(std::span<const Vec3> feet, const Edge& edge) const;
+  [[nodiscard]] std::optional<Mishap> leap(const Edge& edge, std::span<const Vec3> route) const;
+  [[nodiscard]] std::optional<Mishap> checkMeans(const Edge& edge, std::span<const Vec3> route) const;
+
+  const Solids& solids_;
+  std::size_t sector_;
+  const SolidSector& own_;
+  const AgentProfile& agent_;
+  bool hasDeclared_;
+};
+
+}  // namespace navbake

@@ -1,0 +1,113 @@
+#include "bake/tools/verify/solids.h"
+
+#include "bake/core/text.h"
+#include "bake/pipeline/sectors/surroundings.h"
+
+namespace navbake {
+namespace {
+
+bool isDoor(const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; }
+
+const Object* firstTouched(const Collision& collision, const Sector& sector, const Capsule& capsule,
+                           const std::string& ignored) {
+  if (!collision.overlaps(capsule)) return nullptr;
+  const auto hit = collision.sweep(capsule, {0, 0, 1e-6}, [&](const Triangle& triangle) {
+    return ignored.empty() || sector.objects[triangle.object].name != ignored;
+  });
+  return hit ? &sector.objects[sector.triangles[hit->triangle].object] : nullptr;
+}
+
+}  // namespace
+
+SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
+  if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+  const auto isLid = [](const Object& object) { return object.trapdoor || object.tag == Tag::kMovable; };
+  if (std::ranges::any_of(sector.objects, isLid)) lids_.emplace(sector, isLid);
+  if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) > 0) {
+    opaque_.emplace(sector, [](const Object& object) { return object.tag == Tag::kNone; });
+  }
+  std::ranges::copy_if(sector.triangles, std::back_inserter(means_), [&](const Triangle& triangle) {
+    const Tag tag = sector.objects[triangle.object].tag;
+    return tag == Tag::kLadder || tag == Tag::kRope || tag == Tag::kWater;
+  });
+  meansTree_ = BoxTree::of(means_, [](const Triangle& triangle) { return triangle.bounds(); });
+}
+
+bool SolidSector::hasMeansIn(Tag tag, const Box3& box) const {
+  bool found = false;
+  meansTree_.forEach(box, [&](std::uint32_t i) { found = found || sector.objects[means_[i].object].tag == tag; });
+  return found;
+}
+
+std::optional<Contact> SolidSector::cast(Vec3 origin, Vec3 direction, double reach) const {
+  return castAt(collision, origin, direction, reach);
+}
+
+std::optional<Contact> SolidSector::castDown(Vec3 origin, double reach) const {
+  const auto ground = cast(origin, {0, 0, -1}, reach);
+  const auto lid = lids_ ? castAt(*lids_, origin, {0, 0, -1}, ground ? ground->distance : reach) : std::nullopt;
+  return lid && lid->normal.z > 0 ? lid : ground;
+}
+
+std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {
+  return opaque_ && from != to ? castAt(*opaque_, from, normalized(to - from), distance(from, to)) : between(from, to);
+}
+
+bool SolidSector::isMovableBetween(Vec3 from, Vec3 to) const {
+  const auto isMovable = [&](const Triangle& triangle) { return sector.objects[triangle.object].tag == Tag::kMovable; };
+  return lids_ && lids_->sweep(Capsule{from, from, 0}, to - from, isMovable);
+}
+
+std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const {
+  const auto hit = faces.castRay(origin, direction, reach);
+  if (!hit) return std::nullopt;
+  return Contact{origin + direction * hit->distance, hit->normal, hit->distance,
+                 &sector.objects[sector.triangles[hit->triangle].object]};
+}
+
+std::optional<Contact> SolidSector::between(Vec3 from, Vec3 to) const {
+  return from == to ? std::nullopt : cast(from, normalized(to - from), distance(from, to));
+}
+
+const Object* SolidSector::touchedBy(const Capsule& capsule, const std::string& ignored) const {
+  return firstTouched(collision, sector, capsule, ignored);
+}
+
+const Object* SolidSector::doorTouchedBy(const Capsule& capsule) const {
+  return doors_ ? firstTouched(*doors_, sector, capsule, "") : nullptr;
+}
+
+Solids::Solids(const Scene& scene, const AgentProfile& agent) : portals_(scene, agent, warnings_) {
+  for (std::size_t i = 0; i < scene.sectors.size(); ++i) {
+    const Sector& sector = scene.sectors[i];
+    sectors_.emplace_back(sector.portals.empty() ? sector : extended_.emplace_back(withThresholds(portals_, i)));
+  }
+}
+
+std::optional<std::size_t> Solids::numberOf(const std::string& section) const {
+  const std::vector<Sector>& sectors = scene().sectors;
+  // A mesh is one sector, however its graph is divided.
+  if (sectors.size() == 1) return 0;
+  const auto found = std::ranges::find(sectors, section, &Sector::name);
+  return found == sectors.end() ? std::nullopt : std::optional<std::size_t>(found - sectors.begin());
+}
+
+const std::string& labelOf(const Object& object) { return object.name.empty() ? object.material : object.name; }
+
+std::string describe(const Object& object) {
+  return labelOf(object).empty() ? "an unnamed object" : inQuotes(labelOf(object));
+}
+
+Box3 boundsOf(const Sector& sector, const std::function<bool(const Object&)>& counts) {
+  std::vector<bool> counted;
+  counted.reserve(sector.objects.size());
+  for (const Object& object : sector.objects) counted.push_back(counts(object));
+  Box3 bounds;
+  for (const Triangle& triangle : sector.triangles) {
+    if (!counted[triangle.object]) continue;
+    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) bounds.add(corner);
+  }
+  return bounds;
+}
+
+}  // namespace navbake

@@ -1,0 +1,95 @@
+#include "bake/tools/verify/verify.h"
+
+#include "bake/runtime/runtime_fixture.h"
+
+namespace navbake::testing {
+namespace {
+
+std::vector<std::string> faultsOf(const Graph& graph, const Level& level) {
+  std::vector<std::string> messages;
+  for (Finding& finding : replayGraphs({&graph, 1}, Solids(level.scene(), graph.agent))) {
+    messages.push_back(std::move(finding.message));
+  }
+  return messages;
+}
+
+/// One edge between two nodes, in a yard with one of each hazard.
+class DamagedGraph : public ::testing::Test {
+ public:
+  DamagedGraph() {
+    level.floor({-10, -10}, {10, 10}).floor({12, -10}, {20, 10});
+    level.object("wall").box({-0.1, -10, 0}, {0.1, -6, 4}).object("block").box({2, -4, 0}, {5, -2, 1});
+    level.object("beam")
+        .box({-1, 0, 1.5}, {1, 2, 4})
+        .object("bank")
+        .ramp({2, 4, 0}, {3, 6, 2})
+        .box({3, 4, 0}, {6, 6, 2});
+    level.object("gate", Tag::kDoor).box({-0.05, 7, 0}, {0.05, 9, 3});
+  }
+
+  [[nodiscard]] std::string faultOf(Vec3 from, Vec3 to, Edge edge = {}) const {
+    Graph graph;
+    graph.inputs["level"] = "";
+    graph.nodes = {{.position = from}, {.position = to}};
+    edge.to = 1;
+    if (edge.length == 0) edge.length = lengthOf(travelled(graph, graph.nodes[0], edge));
+    graph.nodes[0].edges.push_back(std::move(edge));
+    return joined(faultsOf(graph, level), "; ");
+  }
+
+  /// From the lip of the gap of 2 m, for this many seconds, and landing level.
+  [[nodiscard]] std::string faultOfJump(double seconds, double landing, double error = 0) const {
+    const Launch launch{{(landing - 9.9) / seconds + error, 0, 9.81 * seconds / 2}, seconds};
+    return faultOf({9, 0, 0}, {landing, 0, 0},
+                   {.type = EdgeType::kJump, .vias = {{9.9, 0, 0}}, .action = Action{.launch = launch}});
+  }
+
+  Level level;
+};
+
+TEST_F(DamagedGraph, EachFaultOnFootIsCaughtWithItsPlace) {
+  EXPECT_EQ(faultOf({-5, -5, 0}, {5, -5, 0}), "");
+  EXPECT_THAT(faultOf({-5, -8, 0}, {5, -8, 0}), AllOf(HasSubstr("at -0.4"), HasSubstr("touches 'wall'")));
+  EXPECT_THAT(faultOf({-5, -5.7, 0}, {5, -5.7, 0}), HasSubstr("touches 'wall'"));
+  EXPECT_THAT(faultOf({1, -3, 0}, {3, -3, 1}), HasSubstr("touches 'block'"));
+  EXPECT_THAT(faultOf({3, -3, 1}, {1, -3, 0}), HasSubstr("a fall of more than a step"));
+  EXPECT_THAT(faultOf({-5, 1, 0}, {5, 1, 0}), HasSubstr("touches 'beam'"));
+  EXPECT_THAT(faultOf({8, 0, 0}, {14, 0, 0}), HasSubstr("meets a gap"));
+  EXPECT_THAT(faultOf({9.8, -3, 0}, {9.8, 3, 0}), HasSubstr("nearer to a ledge"));
+  EXPECT_THAT(faultOf({1, 5, 0}, {4, 5, 2}), ::testing::AnyOf(HasSubstr("too steep"), HasSubstr("touches 'bank'")));
+  EXPECT_THAT(faultOf({-3, 8, 0}, {3, 8, 0}), HasSubstr("passes 'gate' and does not say so"));
+  EXPECT_EQ(faultOf({-3, 8, 0}, {3, 8, 0}, {.type = EdgeType::kDoor}), "");
+  EXPECT_THAT(faultOf({-5, 1, 0}, {5, 1, 0}, {.type = EdgeType::kCrouch}), HasSubstr("not able"));
+}
+
+TEST_F(DamagedGraph, WrongNodesSizesAndLengthsAreCaught) {
+  EXPECT_THAT(faultOf({-5, -5, 1}, {-5, -4, 0}), HasSubstr("node 0: at -5,-5,1 it is not on the ground"));
+  EXPECT_THAT(faultOf({4.5, 5, 0}, {4.6, 5, 0}), HasSubstr("inside a solid"));
+  EXPECT_EQ(faultOf({-1, -9, 0}, {-1, -7, 0}, {.size = 0.9}), "");
+  EXPECT_THAT(faultOf({-1, -9, 0}, {-1, -7, 0}, {.size = 1.0}), HasSubstr("its size is 1 m, but 'wall' is 0.9 m away"));
+  EXPECT_THAT(faultOf({-5, -5, 0}, {5, -5, 0}, {.length = 9}), HasSubstr("its route is 10 m"));
+  Graph graph;
+  graph.nodes = {{.position = {-3, -8, 0}, .polygon = {{-4, -9, 0}, {1, -9, 0}, {1, -7, 0}, {-4, -7, 0}}}};
+  EXPECT_THAT(faultsOf(graph, level), ElementsAre(HasSubstr("the polygon of node 0")));
+}
+
+TEST_F(DamagedGraph, EachFaultOfALinkIsCaught) {
+  EXPECT_EQ(faultOfJump(0.8, 12.6), "");
+  EXPECT_THAT(faultOfJump(0.8, 12.6, 0.5), HasSubstr("misses the landing by 0.4 m"));
+  EXPECT_THAT(faultOfJump(1.0, 12.6), HasSubstr("its launch rises 1.23 m"));
+  EXPECT_THAT(faultOfJump(0.8, 15), HasSubstr("more than run-speed"));
+  EXPECT_THAT(faultOf({9, 0, 0}, {13, 0, 0}, {.type = EdgeType::kJump}), HasSubstr("no launch"));
+  const Action throughTheWall{.launch = Launch{{4, 0, 3.924}, 0.8}};
+  EXPECT_THAT(faultOf({-1.6, -8, 0}, {1.6, -8, 0}, {.type = EdgeType::kJump, .action = throughTheWall}),
+              HasSubstr("touches 'wall'"));
+  const auto climb = [](EdgeType type, double x, double y, double top) {
+    return Edge{.type = type, .vias = {{x, y, top + 0.01}}};
+  };
+  EXPECT_EQ(faultOf({1.5, -3, 0}, {2.5, -3, 1}, climb(EdgeType::kVault, 1.5, -3, 1)), "");
+  EXPECT_THAT(faultOf({6.5, 5, 0}, {5.5, 5, 2}, climb(EdgeType::kVault, 6.5, 5, 2)),
+              HasSubstr("higher than vault-height"));
+  EXPECT_THAT(faultOf({6.5, 5, 0}, {5.5, 5, 2}, climb(EdgeType::kLadder, 6.5, 5, 2)), HasSubstr("there is no ladder"));
+}
+
+}  // namespace
+}  // namespace navbake::testing

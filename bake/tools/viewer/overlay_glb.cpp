@@ -1,0 +1,175 @@
+#include "bake/tools/viewer/overlay_glb.h"
+
+#include <bit>
+#include <cstring>
+
+#include "bake/core/ring.h"
+#include "formats/file/json.h"
+#include "bake/tools/viewer/colours.h"
+#include "bake/tools/viewer/routes.h"
+
+namespace navbake {
+namespace {
+
+static_assert(std::endian::native == std::endian::little, "glTF is little-endian");
+
+// From the glTF 2.0 specification.
+constexpr int kFloat = 5126;
+constexpr int kArrayBuffer = 34962;
+constexpr int kLines = 1;
+constexpr int kTriangles = 4;
+
+/// Over the ground, so that nothing flickers. In metres.
+constexpr double kOverlayLift = 0.03;
+
+using Shape = std::vector<Vec3>;  // corners of triangles, or ends of lines
+
+void addWord(std::string& bytes, std::size_t value) {
+  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift & 0xFFU);
+}
+
+/// A rod of three faces, since many engines import no lines. It narrows to a point if `tipWidth` is 0.
+void addRod(Shape& shape, Vec3 from, Vec3 to, double width, double tipWidth) {
+  const Vec3 along = normalized(to - from);
+  const Vec3 side = normalized(cross(along, std::abs(along.z) < 0.9 ? Vec3{0, 0, 1} : Vec3{1, 0, 0}));
+  const Vec3 up = cross(side, along);
+  const std::array spokes{up, side * 0.87 - up * 0.5, side * -0.87 - up * 0.5};
+  for (std::size_t i = 0; i < 3 && from != to; ++i) {
+    const Vec3 one = spokes.at(i);
+    const Vec3 next = spokes.at(nextIndex(i, 3));
+    shape.insert(shape.end(), {from + one * width, from + next * width, to + next * tipWidth});
+    if (tipWidth > 0) shape.insert(shape.end(), {from + one * width, to + next * tipWidth, to + one * tipWidth});
+  }
+}
+
+class GlbWriter {
+ public:
+  void addSection(const Graph& graph, const RouteBook& routes) {
+    children_ = Json::array();
+    Shape ground;
+    Shape domains;
+    Shape nodes;
+    std::map<EdgeType, Shape> edges;
+    const auto addFan = [&](const std::vector<Vec3>& ring) {
+      for (std::size_t i = 2; i < ring.size(); ++i) ground.insert(ground.end(), {ring[0], ring[i - 1], ring[i]});
+    };
+    for (const SurfaceCell& cell : graph.surface) addFan(cell.corners);
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      const Node& node = graph.nodes[id];
+      addFan(node.polygon);
+      for (std::size_t i = 0; i < node.domain.size(); ++i) {
+        domains.insert(domains.end(), {node.domain[i], node.domain[nextIndex(i, node.domain.size())]});
+      }
+      addRod(nodes, node.position, raised(node.position, 0.15), 0.07, 0);
+      for (const Edge& edge : node.edges) {
+        const bool twoWay = reverseOf(graph, id, edge).has_value();
+        if (!twoWay || edge.to > id) addEdge(edges[edge.type], routes.pointsOf(graph, node, edge), edge.type, twoWay);
+      }
+    }
+    addMesh("ground", ground, kTriangles, "#b2dfbe", 0.6);
+    Shape cover;
+    for (const Cover& spot : graph.cover) {
+      const Vec3 eye = raised(
+          spot.position, spot.height == CoverHeight::kLow ? graph.agent.crouchedEyeHeight() : graph.agent.eyeHeight());
+      addRod(cover, spot.position, eye, 0.02, 0.02);
+      addRod(cover, eye, eye + spot.facing * graph.agent.radius, 0.08, 0);
+    }
+    addMesh("cover", cover, kTriangles, kCoverColour);
+    addMesh("domains", domains, kLines, "#ffffff");
+    addMesh("nodes", nodes, kTriangles, "#212529");
+    for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, kTriangles, colourOf(type));
+    for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
+      Shape borders;
+      for (const Border& border : graph.boundary) {
+        if (border.kind == kind) addRod(borders, border.from, border.to, 0.015, 0.015);
+      }
+      addMesh(std::string(nameOf(kind)) + 's', borders, kTriangles, kind == BorderKind::kWall ? "#212529" : "#868e96");
+    }
+    roots_.push_back(json_["nodes"].size());
+    Json& root =
+        json_["nodes"].emplace_back(Json{{"name", graph.sector + " " + graph.method + " " + graph.agent.name}});
+    if (!children_.empty()) root["children"] = children_;
+  }
+
+  std::string finish() && {
+    json_["asset"] = {{"version", "2.0"}, {"generator", "navbake"}};
+    json_["scene"] = 0;
+    json_["scenes"] = Json::array({Json{{"nodes", roots_}}});
+    if (!buffer_.empty()) {
+      json_["extensionsUsed"] = {"KHR_materials_unlit"};
+      json_["buffers"] = Json::array({Json{{"byteLength", buffer_.size()}}});
+    }
+    std::string text = json_.dump(-1, ' ', false, Json::error_handler_t::replace);
+    text.resize((text.size() + 3) / 4 * 4, ' ');
+    std::string bytes = "glTF";
+    addWord(bytes, 2);
+    addWord(bytes, 20 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size()));
+    addWord(bytes, text.size());
+    bytes.append("JSON") += text;
+    if (buffer_.empty()) return bytes;
+    addWord(bytes, buffer_.size());
+    return bytes.append("BIN\0", 4) + buffer_;
+  }
+
+ private:
+  static void addEdge(Shape& shape, const std::vector<Vec3>& points, EdgeType type, bool twoWay) {
+    const double width = isOnFoot(type) ? 0.012 : 0.03;
+    for (std::size_t i = 1; i < points.size(); ++i) addRod(shape, points[i - 1], points[i], width, width);
+    if (twoWay || points.size() < 2) return;
+    addRod(shape, points.back() + normalized(points[points.size() - 2] - points.back()) * 0.25, points.back(), 0.1, 0);
+  }
+
+  void addMesh(const std::string& name, const Shape& shape, int mode, std::string_view colour, double opacity = 1) {
+    if (shape.empty()) return;
+    const std::size_t offset = buffer_.size();
+    Box3 bounds;
+    for (const Vec3 working : shape) {
+      const Vec3 point = Frame{UpAxis::kY, 1}.toFile(raised(working, kOverlayLift));
+      const std::array floats{static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
+      bounds.add({floats[0], floats[1], floats[2]});
+      for (const float value : floats) addWord(buffer_, std::bit_cast<std::uint32_t>(value));
+    }
+    const auto linear = [&](std::size_t at) {
+      return std::pow(std::stoi(std::string(colour.substr(at, 2)), nullptr, 16) / 255.0, 2.2);
+    };
+    const std::size_t number = json_["meshes"].size();
+    json_["bufferViews"].push_back(
+        {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", buffer_.size() - offset}, {"target", kArrayBuffer}});
+    json_["accessors"].push_back({{"bufferView", number},
+                                  {"componentType", kFloat},
+                                  {"count", shape.size()},
+                                  {"type", "VEC3"},
+                                  {"min", {bounds.lo.x, bounds.lo.y, bounds.lo.z}},
+                                  {"max", {bounds.hi.x, bounds.hi.y, bounds.hi.z}}});
+    json_["materials"].push_back(
+        {{"name", "navbake " + name},
+         {"pbrMetallicRoughness",
+          {{"baseColorFactor", {linear(1), linear(3), linear(5), opacity}}, {"metallicFactor", 0}}},
+         {"alphaMode", opacity < 1 ? "BLEND" : "OPAQUE"},
+         {"doubleSided", true},
+         {"extensions", {{"KHR_materials_unlit", Json::object()}}}});
+    const Json primitive{{"attributes", {{"POSITION", number}}}, {"mode", mode}, {"material", number}};
+    json_["meshes"].push_back({{"name", name}, {"primitives", Json::array({primitive})}});
+    children_.push_back(json_["nodes"].size());
+    json_["nodes"].push_back({{"name", name}, {"mesh", number}});
+  }
+
+  Json json_;
+  Json children_;
+  Json roots_ = Json::array();
+  std::string buffer_;
+};
+
+}  // namespace
+
+std::string overlayAsGlb(std::span<const Graph> graphs) {
+  std::vector<Graph> working;
+  working.reserve(graphs.size());
+  for (const Graph& graph : graphs) working.push_back(inFrame(graph, kWorkingFrame));
+  const RouteBook routes(working);
+  GlbWriter writer;
+  for (const Graph& graph : working) writer.addSection(graph, routes);
+  return std::move(writer).finish();
+}
+
+}  // namespace navbake
