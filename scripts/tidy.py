@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on every source file of build/, or on the targets that hold the files given.
+"""Runs clang-tidy on every source file of build/, or on the groups that hold the files given.
 
-Nearly all of clang-tidy's time goes on the library headers, so the files of one target are checked as one text. Private
-names must therefore differ between them. A target that passed with the same text, headers and settings is skipped.
+Nearly all of clang-tidy's time goes on the library headers, so the files that are compiled together are checked as one
+text. A group that passed with the same text, headers and settings is skipped.
 """
 
 import hashlib
@@ -35,7 +35,7 @@ def read_targets() -> list[Target]:
         source = Path(entry["file"])
         words = shlex.split(entry["command"])
         output = words.index("-o")
-        name = re.sub(r".*CMakeFiles/(.*?)\.dir/.*", r"\1", words[output + 1])
+        name = re.sub(r".*CMakeFiles/(.*?)\.dir/.*", r"\1-", words[output + 1]) + source.stem
         parts = [Path(part) for part in INCLUDE.findall(source.read_text())] if "Unity" in source.parts else [source]
         for part in parts:
             if not part.is_relative_to(ROOT / "build"):

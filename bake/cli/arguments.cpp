@@ -132,6 +132,16 @@ bool Arguments::parse(std::span<const std::string> words, std::ostream& out) {
   return true;
 }
 
+void Arguments::parseKnown(std::span<const std::string> words) {
+  const std::vector<std::string> checked = checkedWords(*app_, words);
+  app_->set_help_flag();
+  try {
+    app_->parse(std::vector<std::string>(checked.rbegin(), checked.rend()));
+  } catch (const CLI::ParseError& error) {
+    throw InputError(error.what());
+  }
+}
+
 bool Arguments::has(const std::string& name) const {
   const CLI::Option& option = *app_->get_option(name);
   const bool isPlainSwitch = isSwitch(option) && option.get_fnames().empty();

@@ -36,6 +36,9 @@ class Arguments {
   /// Returns false if help was asked for, and printed. Throws InputError.
   bool parse(std::span<const std::string> words, std::ostream& out);
 
+  /// Reads the flags that have been added, and passes over all other words.
+  void parseKnown(std::span<const std::string> words);
+
   /// False for a switch that was last given as --switch=false.
   [[nodiscard]] bool has(const std::string& name) const;
   /// The last value given.

@@ -40,6 +40,7 @@ void addPipelineArguments(Arguments& arguments, bool merges) {
   arguments.addValue("--output-dir", "DIR", "Write LEVEL's name with .nav.xml there, and not beside it", group);
   arguments.addValue("--cache", "DIR", "Keep tiles there, and build only those that have changed", group);
   arguments.addValue("--shard", "I/N", "Bake only share I of N of the tiles, into the file that -o names", bakeOnly);
+  arguments.addSwitch("--watch", "Bake again whenever an input is saved, until Ctrl-C", bakeOnly);
   arguments.addValue("--depfile", "FILE", "Write a rule for Make or Ninja that lists every input", group);
   arguments.addValue("--depfile-target", "NAME", "The rule's target [the output]", group);
   arguments.addValue("--report", "FILE", "Write each level's status, warnings, counts and times as JSON", group);
@@ -63,7 +64,7 @@ TileShare shareOf(const std::string& text) {
 class Batch {
  public:
   Batch(const Arguments& arguments, const Registry& registry, const std::vector<Option>& known, const Console& console,
-        std::vector<fs::path> shards)
+        std::vector<fs::path> shards, WatchState* watch = nullptr)
       : arguments_(arguments),
         registry_(registry),
         known_(known),
@@ -72,7 +73,8 @@ class Batch {
              {},
              std::move(shards),
              arguments.has("--quiet"),
-             arguments.has("--warnings-as-errors")} {
+             arguments.has("--warnings-as-errors"),
+             watch} {
     refuseClashes();
     if (arguments.has("--shard")) run_.share = shareOf(arguments.value("--shard"));
     if (run_.quiet) console_.errIsTerminal = false;
@@ -110,7 +112,8 @@ class Batch {
   void refuseClashes() const {
     for (const auto& [one, other] :
          {std::pair("--each", "--output"), std::pair("--each", "--into"), std::pair("--each", "--shard"),
-          std::pair("--output-dir", "--output"), std::pair("--output-dir", "--into"), std::pair("--shard", "--into")}) {
+          std::pair("--output-dir", "--output"), std::pair("--output-dir", "--into"), std::pair("--shard", "--into"),
+          std::pair("--shard", "--watch")}) {
       if (arguments_.has(one) && arguments_.has(other)) {
         throw InputError(std::string(one).append(" cannot be used with ") += other);
       }
@@ -210,6 +213,28 @@ class Batch {
   int status_ = 0;
 };
 
+/// Ends only by throwing: Stopped, or InputError for flags that no save could mend.
+[[noreturn]] void bakeOnEachSave(const Arguments& arguments, const std::vector<fs::path>& levels,
+                                 const Registry& registry, const std::vector<Option>& known, const Console& console) {
+  WatchState watch;
+  const auto findConfigs = [&] {
+    std::vector<fs::path> configs;
+    configs.reserve(levels.size());
+    for (const fs::path& level : levels) configs.push_back(configFor(arguments, level).value_or(""));
+    return configs;
+  };
+  while (true) {
+    const std::vector<fs::path> configs = findConfigs();
+    for (const fs::path& config : configs) watch.inputs.add(config);
+    for (const fs::path& level : levels) watch.inputs.add(fileOfMap(level));
+    const int status = Batch(arguments, registry, known, console, {}, &watch).run(levels);
+    if (status == 0) watch.tiles.forgetUnused();
+    if (!arguments.has("--quiet") && !watch.inputs.hasChanged()) console.err << "Waiting for a save; Ctrl-C stops.\n";
+    console.out.flush();
+    watch.inputs.waitForSave(console, [&] { return findConfigs() != configs; });
+  }
+}
+
 int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
   const std::vector<Option> known = allOptions(registry.infos());
@@ -225,9 +250,10 @@ int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& c
   if (merges && (shards.empty() || levels.empty() || isShardFile(arguments.values("LEVEL")[0]))) {
     throw InputError("merge needs the level first, then all of its shards, and the flags that they were baked with");
   }
-  if (merges && (arguments.has("--shard") || arguments.has("--each"))) {
-    throw InputError("merge takes neither --shard nor --each");
+  if (merges && (arguments.has("--shard") || arguments.has("--each") || arguments.has("--watch"))) {
+    throw InputError("merge takes none of --shard, --each and --watch");
   }
+  if (arguments.has("--watch")) bakeOnEachSave(arguments, levels, registry, known, console);
   return Batch(arguments, registry, known, console, std::move(shards)).run(levels);
 }
 

@@ -4,6 +4,7 @@
 #include "bake/cli/depfile.h"
 #include "bake/cli/describe.h"
 #include "bake/cli/output_guard.h"
+#include "bake/core/bytes.h"
 #include "bake/core/digest.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
@@ -11,10 +12,11 @@
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/mend.h"
-#include "formats/file/container.h"
-#include "bake/platform/read_file.h"
-#include "formats/map/map_file.h"
 #include "bake/pipeline/stores/tile_cache.h"
+#include "bake/platform/process.h"
+#include "bake/platform/read_file.h"
+#include "formats/file/container.h"
+#include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
@@ -45,9 +47,8 @@ void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& repor
 /// The program's own bytes and those of its plugin libraries, since any change to them may change a tile. Where the
 /// program's cannot be read, its version.
 std::string digestOfBuild(std::span<const fs::path> plugins) {
-  const fs::path self = "/proc/self/exe";
-  std::error_code error;
-  std::string digest = digestOf(fs::exists(self, error) ? readFile(self) : NAVBAKE_VERSION);
+  const auto program = programFile();
+  std::string digest = digestOf(program ? readFile(*program) : NAVBAKE_VERSION);
   for (const fs::path& plugin : plugins) digest = digestOf(digest.append(readFile(plugin)));
   return digest;
 }
@@ -78,7 +79,7 @@ class LevelBake {
         record_(record),
         reporter_(console),
         file_(record.output) {
-    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, digestOfBuild(options.plugins));
+    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, build());
     if (!run.shards.empty()) shards_.emplace(run.shards);
   }
 
@@ -92,6 +93,8 @@ class LevelBake {
         result_ = bakeScene(scene_, options_.bake, registry, reporter_, tileStore());
       }
     });
+    // What was read may have been half of a save. The next bake has the whole.
+    if (run_.watch != nullptr && run_.watch->inputs.hasChanged()) return 0;
     warnOfRejections(result_.rejections, scene_.frame, reporter_);
     if (cache_ && cache_->unsaved() > 0) {
       reporter_.warn(run_.cache.string() + ": " + countOf(cache_->unsaved(), "tile stage") +
@@ -114,22 +117,35 @@ class LevelBake {
  private:
   void read() {
     reporter_.beginStage("import");
-    scene_ = importScenes(levels_, options_.import);
+    ImportOptions import = options_.import;
+    if (run_.watch != nullptr) {
+      import.beforeReading = [&](const fs::path& file) { run_.watch->inputs.add(file); };
+      std::ranges::for_each(record_.inputs, import.beforeReading);
+    }
+    scene_ = importScenes(levels_, import);
     for (const std::string& warning : scene_.warnings) reporter_.warn(warning);
     for (const std::string& input : scene_.files) {
       requireNotInput(record_.output, input, fileOfMap(options_.into));
       record_.inputs.emplace_back(input);
+      if (run_.watch != nullptr) run_.watch->inputs.add(input);
     }
     warnOfIdleRules(options_, scene_, reporter_);
     mend(scene_, options_.bake);
     if (!record_.ruleTarget.empty()) record_.rule = makeRule(record_.ruleTarget, record_.inputs, reporter_);
   }
 
+  [[nodiscard]] std::string build() const {
+    if (run_.watch == nullptr) return digestOfBuild(options_.plugins);
+    if (run_.watch->build.empty()) run_.watch->build = digestOfBuild(options_.plugins);
+    return run_.watch->build;
+  }
+
   [[nodiscard]] ShardOrigin origin() const {
-    return {digestOfBuild(options_.plugins), hashOfScene(scene_), hashOfSettings(options_.bake)};
+    return {build(), digestOf(bytesOf(digestsOf(scene_))), hashOfSettings(options_.bake)};
   }
 
   TileStore* tileStore() {
+    if (run_.watch != nullptr && !cache_) return &run_.watch->tiles;
     if (!shards_) return cache_ ? &*cache_ : nullptr;
     shards_->requireFrom(origin());
     return &*shards_;

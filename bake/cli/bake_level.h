@@ -2,12 +2,21 @@
 #pragma once
 
 #include "bake/cli/console.h"
+#include "bake/cli/input_watch.h"
 #include "bake/cli/load_options.h"
 #include "bake/pipeline/registry.h"
-#include "formats/file/json.h"
+#include "bake/pipeline/stores/memory_store.h"
 #include "bake/pipeline/stores/shards.h"
+#include "formats/file/json.h"
 
 namespace navbake {
+
+/// What the bakes of one `--watch` share.
+struct WatchState {
+  InputWatch inputs;
+  MemoryStore tiles;
+  std::string build;  ///< the digest of the code that is loaded, whose files may have changed since
+};
 
 /// How the bake is run. None of it changes a graph.
 struct RunOptions {
@@ -16,6 +25,7 @@ struct RunOptions {
   std::vector<std::filesystem::path> shards;  ///< takes the tiles from these
   bool quiet = false;
   bool warningsAreErrors = false;
+  WatchState* watch = nullptr;
 };
 
 /// What came of it. It is filled in as the bake goes, so it also tells of one that fails.

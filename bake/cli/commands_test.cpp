@@ -1,6 +1,6 @@
 #include "bake/cli/command_line_fixture.h"
-#include "bake/testing/baked.h"
 #include "bake/cli/config/options.h"
+#include "bake/testing/baked.h"
 #include "formats/graph/read_graph.h"
 #include "plugins/built_in.h"
 

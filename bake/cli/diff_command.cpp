@@ -1,7 +1,7 @@
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
-#include "bake/tools/compare/graph_diff.h"
 #include "bake/core/text.h"
+#include "bake/tools/compare/graph_diff.h"
 #include "formats/file/json.h"
 #include "formats/map/map_file.h"
 

@@ -1,12 +1,12 @@
 #include "bake/cli/commands.h"
 #include "bake/cli/load_options.h"
 #include "bake/cli/load_plugins.h"
+#include "bake/cli/queries.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
-#include "bake/tools/explain/explain.h"
 #include "bake/pipeline/bake_scene.h"
+#include "bake/tools/explain/explain.h"
 #include "formats/file/json.h"
-#include "bake/cli/queries.h"
 
 namespace navbake {
 namespace {

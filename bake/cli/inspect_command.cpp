@@ -6,9 +6,10 @@
 #include "bake/cli/load_options.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
+#include "bake/platform/read_file.h"
 #include "formats/file/container.h"
 #include "formats/file/json.h"
-#include "bake/platform/read_file.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/map_file.h"
@@ -51,7 +52,9 @@ LevelFacts factsOf(const Scene& scene) {
     if (sector.subsectors.empty()) {
       facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
     }
-    for (std::size_t i = 1; i < sector.subsectors.size(); ++i) facts.sectors.push_back({{"name", sector.subsectors[i]}});
+    for (std::size_t i = 1; i < sector.subsectors.size(); ++i) {
+      facts.sectors.push_back({{"name", sector.subsectors[i]}});
+    }
     for (std::size_t i = 0; i < counts.size(); ++i) {
       const Object& object = sector.objects[i];
       if (!object.material.empty()) facts.materials.insert(object.material);

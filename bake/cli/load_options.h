@@ -4,8 +4,8 @@
 #include <span>
 
 #include "bake/cli/arguments.h"
-#include "bake/cli/recorded_flags.h"
 #include "bake/cli/config/config_file.h"
+#include "bake/cli/recorded_flags.h"
 
 namespace navbake {
 

@@ -1,13 +1,13 @@
 #include "bake/cli/load_plugins.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <set>
 
+#include "bake/cli/arguments.h"
+#include "bake/cli/config/config_file.h"
 #include "bake/core/error.h"
 #include "bake/pipeline/plugin_library.h"
-#include "bake/cli/config/config_file.h"
+#include "bake/platform/process.h"
 #include "bake/platform/read_file.h"
 #include "plugins/built_in.h"
 
@@ -16,26 +16,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// Read before the arguments are parsed, since plugins add flags of their own.
-std::vector<fs::path> filesAfter(const std::string& flag, std::span<const std::string> words) {
-  std::vector<fs::path> files;
-  for (std::size_t i = 0; i < words.size() && words[i] != "--"; ++i) {
-    if (words[i] == flag && i + 1 < words.size() && !words[i + 1].starts_with("--")) files.emplace_back(words[++i]);
-    if (words[i].starts_with(flag + "=")) files.emplace_back(words[i].substr(flag.size() + 1));
-  }
-  std::erase(files, fs::path());  // which the parser refuses
-  return files;
-}
-
-/// The library stays loaded for good, since the registry holds its objects.
 void load(const fs::path& path, Registry& registry) {
   requireReadable(path);
   const auto fail = [&](const std::string& cause) { throw InputError(path.string() + ": " + cause); };
-  // Lazily, so that a library for another version gets as far as saying so.
-  void* library = ::dlopen(fs::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (library == nullptr) fail(std::string("cannot be loaded as a plugin library: ") + ::dlerror());
-  const auto version = reinterpret_cast<int (*)()>(::dlsym(library, "navbakePluginInterfaceVersion"));
-  const auto addPlugins = reinterpret_cast<void (*)(Registry&)>(::dlsym(library, "navbakeAddPlugins"));
+  int (*version)() = nullptr;
+  void (*addPlugins)(Registry&) = nullptr;
+  try {
+    const SharedLibrary library(path);
+    version = library.function<int()>("navbakePluginInterfaceVersion");
+    addPlugins = library.function<void(Registry&)>("navbakeAddPlugins");
+  } catch (const std::runtime_error& error) {
+    fail(std::string("cannot be loaded as a plugin library: ") + error.what());
+  }
   if (version == nullptr || addPlugins == nullptr) {
     fail("not a navbake plugin library: it lacks NAVBAKE_PLUGIN_LIBRARY");
   }
@@ -51,14 +43,19 @@ void load(const fs::path& path, Registry& registry) {
 }
 
 std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const std::vector<Option>& known) {
-  Options options{.plugins = filesAfter("--plugin", words)};
-  const std::vector<fs::path> configs = filesAfter("--config", words);
-  if (!options.plugins.empty() || configs.empty()) return options.plugins;
+  // Plugins add flags of their own, so they are loaded before the command's arguments are parsed.
+  Arguments early("bake", "");
+  for (const char* flag : {"--plugin", "--config", "--report"}) early.addValue(flag, "FILE", "");
+  early.parseKnown(words);
+  const std::vector<std::string> named = early.values("--plugin");
+  Options options{.plugins = {named.begin(), named.end()}};
+  std::erase(options.plugins, fs::path());  // which the command refuses
+  if (!named.empty() || early.value("--config").empty()) return options.plugins;
   try {
-    readConfig(configs.back(), known, options, UnknownTables::kSkip);
+    readConfig(early.value("--config"), known, options, UnknownTables::kSkip);
   } catch (const InputError&) {
     // It is read again for each level, whose failure must reach the report.
-    if (filesAfter("--report", words).empty()) throw;
+    if (!early.has("--report")) throw;
     return {};
   }
   return options.plugins;

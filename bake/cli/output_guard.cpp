@@ -4,8 +4,9 @@
 #include <array>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/container.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
+#include "formats/file/container.h"
 #include "formats/map/map_file.h"
 #include "formats/scene/import_scene.h"
 

@@ -2,12 +2,12 @@
 
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
+#include "bake/cli/queries.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/platform/read_file.h"
 #include "bake/runtime/planner.h"
 #include "formats/file/json.h"
-#include "bake/cli/queries.h"
-#include "bake/platform/read_file.h"
 
 namespace navbake {
 namespace {

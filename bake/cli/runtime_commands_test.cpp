@@ -62,7 +62,8 @@ TEST_F(RuntimeCommands, TheExampleRunsAndIsWhatTheManualShows) {
   const std::string printed = scratch.path("printed.txt");
   ASSERT_EQ(std::system((NAVBAKE_EXAMPLES_DIR "/find_path " + graph + " >" + printed).c_str()), 0);
   EXPECT_THAT(contentsOf(printed), AllOf(HasSubstr("door at point"), HasSubstr("locked out")));
-  EXPECT_THAT(contentsOf(sourceFile("docs/runtime.md")), HasSubstr(contentsOf(sourceFile("docs/examples/find_path.cpp"))));
+  EXPECT_THAT(contentsOf(sourceFile("docs/runtime.md")),
+              HasSubstr(contentsOf(sourceFile("docs/examples/find_path.cpp"))));
 }
 
 }  // namespace

@@ -1,14 +1,14 @@
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
+#include "bake/cli/config/scenario_file.h"
 #include "bake/cli/load_options.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "bake/tools/simulate/simulation.h"
-#include "bake/cli/config/scenario_file.h"
 #include "bake/platform/atomic_file.h"
-#include "formats/file/json.h"
 #include "bake/platform/read_file.h"
+#include "bake/tools/simulate/simulation.h"
 #include "bake/tools/viewer/viewer_page.h"
+#include "formats/file/json.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

@@ -10,11 +10,11 @@
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/mend.h"
-#include "formats/file/container.h"
-#include "formats/map/map_file.h"
 #include "bake/tools/viewer/overlay_glb.h"
 #include "bake/tools/viewer/plan_svg.h"
 #include "bake/tools/viewer/viewer_page.h"
+#include "formats/file/container.h"
+#include "formats/map/map_file.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

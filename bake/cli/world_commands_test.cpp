@@ -1,6 +1,7 @@
 #include <thread>
 
 #include "bake/cli/command_line_fixture.h"
+#include "bake/core/unicode.h"
 #include "formats/file/container.h"
 #include "formats/map/map_file.h"
 

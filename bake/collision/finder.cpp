@@ -216,22 +216,29 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
 
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | kFiltered);
+  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT | kFiltered);
   rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
   if (!triangles_.empty()) {
     const std::size_t count = triangles_.size() + 1;
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
-    auto* corners = static_cast<float*>(rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0,
-                                                                RTC_FORMAT_FLOAT3, 3 * sizeof(float), 3 * count));
     auto* indices = static_cast<unsigned*>(
         rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
     checkForError(device_.get());
-    std::iota(indices, indices + 3 * count, 0U);
     Box3 bounds;
+    // Triangles that share a corner are mostly near each other in the file, so a small table finds nearly all.
+    std::array<unsigned, 4096> recent{};
     const auto add = [&](Vec3 corner) {
-      bounds.add(corner);
-      for (const double value : {corner.x, corner.y, corner.z}) *corners++ = narrow(value);
+      const std::array rounded{narrow(corner.x), narrow(corner.y), narrow(corner.z)};
+      const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(rounded);
+      unsigned& known =
+          recent[((bits[0] * 0x9E3779B1ULL + bits[1]) * 0x85EBCA77ULL + bits[2]) * 0x9E3779B97F4A7C15ULL >> 52U];
+      if (corners_.empty() || corners_[known] != rounded) {
+        known = static_cast<unsigned>(corners_.size());
+        corners_.push_back(rounded);
+        bounds.add(corner);
+      }
+      *indices++ = known;
     };
     for (const std::uint32_t i : triangles_) {
       const Triangle& triangle = sector.triangles[i];
@@ -242,6 +249,9 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
     // itself. A last triangle with no size, high above, makes the bounds as tall as they are wide.
     const Vec3 spacer = raised(bounds.lo, std::max({bounds.size().x, bounds.size().y, height_}));
     for (int corner = 0; corner < 3; ++corner) add(spacer);
+    corners_.emplace_back();  // Embree reads 16 bytes at a time
+    rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, corners_.data(), 0,
+                               sizeof corners_[0], corners_.size() - 1);
     rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
     rtcCommitGeometry(mesh.get());
     rtcAttachGeometry(scene_.get(), mesh.get());

@@ -50,7 +50,8 @@ class Collision::Finder {
   const Sector& sector_;
   std::vector<Cluster> clusters_;
   BoxTree clusterTree_;
-  std::vector<std::uint32_t> triangles_;  // the sector's number for each of Embree's
+  std::vector<std::uint32_t> triangles_;       // the sector's number for each of Embree's
+  std::vector<std::array<float, 3>> corners_;  // which Embree reads
   Vec3 origin_;
   double height_ = 0;
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;

@@ -21,6 +21,9 @@ struct Link {
   EdgeType type = EdgeType::kJump;
   std::vector<Vec3> route;  ///< with both ends
   Action action;
+
+  /// As Edge::vanishes.
+  [[nodiscard]] bool vanishes() const { return type == EdgeType::kTeleport && action.kind != kLiftKind; }
 };
 
 /// What a link is tested against.

@@ -48,7 +48,7 @@ class LinkCheck {
   }
 
   [[nodiscard]] std::optional<Fault> passage() const {
-    if (link_.type == EdgeType::kTeleport && link_.action.kind != kLiftKind) return std::nullopt;
+    if (link_.vanishes()) return std::nullopt;
     if (!link_.action.launch) return legs();
     if (auto fault = flight(*link_.action.launch)) return fault;
     return runUp();

@@ -14,7 +14,7 @@ void Reach::startAt(const Spot& origin, const Means& means) {
   beginsAvoidable_ = isAvoidable(origin.cell);
   latest_.clear();
   entries_.clear();
-  open_.clear();
+  for (auto& heap : open_) heap.clear();
   arrive(origin.cell, plan(origin.position), 0, kWidest);
 }
 
@@ -34,8 +34,8 @@ void Reach::arrive(CellId cell, Vec2 position, double travelled, Width width) {
   if (distanceTo(cell, position, width) <= travelled + kLeastGain * arena_.agent.radius) return;
   const auto number = static_cast<std::uint32_t>(entries_.size());
   entries_.push_back({position, travelled, cell, width, latest_.exchange(cell, number)});
-  open_.emplace_back(travelled, number);
-  std::ranges::push_heap(open_, std::greater());
+  open_[width].emplace_back(travelled, number);
+  std::ranges::push_heap(open_[width], std::greater());
 }
 
 void Reach::expand(Entry entry) {
@@ -66,10 +66,14 @@ bool Reach::isWithin(const Spot& target, double limit, Width width) {
     if (std::exchange(judged, latest) != latest && distanceTo(target.cell, plan(target.position), width) <= limit) {
       return true;
     }
-    if (open_.empty() || open_.front().first > limit) return false;
-    std::ranges::pop_heap(open_, std::greater());
-    const std::uint32_t next = open_.back().second;
-    open_.pop_back();
+    std::vector<std::pair<double, std::uint32_t>>* nearest = nullptr;
+    for (auto& heap : std::span(open_).subspan(width)) {
+      if (!heap.empty() && (nearest == nullptr || heap.front() < nearest->front())) nearest = &heap;
+    }
+    if (nearest == nullptr || nearest->front().first > limit) return false;
+    std::ranges::pop_heap(*nearest, std::greater());
+    const std::uint32_t next = nearest->back().second;
+    nearest->pop_back();
     expand(entries_[next]);
   }
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include "bake/links/cell_table.h"
 #include "bake/links/link.h"
@@ -96,8 +97,9 @@ class Reach {
   Means means_;
   bool beginsAvoidable_ = false;
   std::vector<Entry> entries_;
-  CellTable latest_;                                    // of each cell's entries
-  std::vector<std::pair<double, std::uint32_t>> open_;  // a heap
+  CellTable latest_;  // of each cell's entries
+  // A heap for each width, since a question about wide ways need not follow the narrow ones.
+  std::array<std::vector<std::pair<double, std::uint32_t>>, kWidest + 1> open_;
 };
 
 }  // namespace navbake

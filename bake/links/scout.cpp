@@ -7,8 +7,8 @@ namespace navbake {
 
 namespace {
 
-/// Of the widest actor that has room somewhere in a cell.
-Width widthIn(CellId cell, const Surface& surface) {
+/// The width of the widest actor that has room somewhere in a cell.
+Width widestIn(CellId cell, const Surface& surface) {
   const Cell& own = surface.cells()[cell];
   Width width = 0;
   for (std::size_t i = 0; i < own.passages.size() && width < kWidest; ++i) {
@@ -21,6 +21,11 @@ Width widthIn(CellId cell, const Surface& surface) {
 
 }  // namespace
 
+Width Scout::widthIn(CellId cell) {
+  if (widths_[cell] == CellTable::kNone) widths_.exchange(cell, widestIn(cell, arena_.surface));
+  return static_cast<Width>(widths_[cell]);
+}
+
 std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame) {
   if (auto fault = checkLink(link, arena, blame)) return fault;
   double across = 0;
@@ -32,7 +37,7 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame 
       return Fault{"it ends in a doorway or behind a portal", end};
     }
   }
-  if (link.type == EdgeType::kTeleport && link.action.kind != kLiftKind) {
+  if (link.vanishes()) {
     hop.length = 0;
     return std::nullopt;
   }
@@ -56,7 +61,7 @@ Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
   type_ = type;
-  widthAtOrigin_ = widthIn(origin.cell, arena_.surface);
+  widthAtOrigin_ = widthIn(origin.cell);
   reach_.startAt(origin, {type});
 }
 
@@ -64,11 +69,9 @@ bool Scout::wants(const Spot& target, double length) {
   const Surface& surface = arena_.surface;
   const double limit = thinning_.detourAllowed(length);
   if (!arena_.zones.of(surface.cells()[target.cell]).takesLinks()) return false;
-  if (!reach_.isWithin(target, limit, 0)) return true;
+  if (reach_.isWithin(target, limit, std::min(widthAtOrigin_, widthIn(target.cell)))) return false;
   // A wider actor may need a link where the agent walks, but hardly along the same line.
-  return !reach_.isWithin(target, limit, widthAtOrigin_) &&
-         !reach_.isWithin(target, limit, std::min(widthAtOrigin_, widthIn(target.cell, surface))) &&
-         !surface.walksStraight(origin_, target);
+  return !surface.walksStraight(origin_, target) || !reach_.isWithin(target, limit, 0);
 }
 
 bool Scout::offer(Link link) {

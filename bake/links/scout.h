@@ -46,9 +46,11 @@ class Scout {
   std::vector<std::pair<Link, Fault>> takeMisses() { return std::exchange(misses_, {}); }
 
  private:
+  Width widthIn(CellId cell);
   const Arena& arena_;
   const Thinning& thinning_;
   Reach reach_;
+  CellTable widths_;  // as far as they have been asked for
   Spot origin_;
   std::optional<EdgeType> type_;
   Width widthAtOrigin_ = 0;

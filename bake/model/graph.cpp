@@ -9,19 +9,24 @@
 namespace navbake {
 namespace {
 
-constexpr std::array<std::string_view, 15> kEdgeTypeNames{"walk",   "stairs", "slope", "door",     "wade",
-                                                          "crouch", "jump",   "drop",  "vault",    "ladder",
-                                                          "rope",   "swim",   "fly",   "teleport", "grenade"};
+constexpr const char* kRoutingKey = "routing";
+constexpr const char* kByCorners = "corners";
+constexpr const char* kAlongEdges = "edges";
 
 }  // namespace
 
-std::string_view nameOf(EdgeType type) { return kEdgeTypeNames.at(static_cast<std::size_t>(type)); }
+Routing routingOf(const Graph& graph) {
+  // Version 0.1 did not write the setting, and left it to the method's name.
+  const std::string word = propertyOf(graph.settings, kRoutingKey).value_or("");
+  if (word.empty() ? graph.method == "visibility" : word == kByCorners) return Routing::kByCorners;
+  if (word.empty() ? graph.method == "waypoints" : word == kAlongEdges) return Routing::kAlongEdges;
+  return Routing::kOverGround;
+}
 
-std::optional<EdgeType> parseEdgeType(std::string_view name) {
-  for (std::size_t i = 0; i < kEdgeTypeNames.size(); ++i) {
-    if (kEdgeTypeNames[i] == name) return static_cast<EdgeType>(i);
+void setRouting(Graph& graph, Routing routing) {
+  if (routing != Routing::kOverGround) {
+    graph.settings[kRoutingKey] = routing == Routing::kByCorners ? kByCorners : kAlongEdges;
   }
-  return std::nullopt;
 }
 
 std::string_view nameOf(BorderKind kind) { return kind == BorderKind::kWall ? "wall" : "ledge"; }
@@ -204,7 +209,7 @@ std::vector<std::vector<NodeId>> componentsOf(const Graph& graph) {
   UnionFind components(graph.nodes.size());
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     for (const Edge& edge : graph.nodes[id].edges) {
-      if (!edge.leavesSector() && edge.type != EdgeType::kGrenade) components.join(id, edge.to);
+      if (!edge.leavesSector() && carriesAgent(edge.type)) components.join(id, edge.to);
     }
   }
   return components.sets();

@@ -11,6 +11,7 @@
 #include "bake/core/indirect.h"
 #include "bake/core/vec.h"
 #include "bake/model/agent.h"
+#include "bake/model/edge_types.h"
 #include "bake/model/frame.h"
 #include "bake/model/scene.h"
 
@@ -21,33 +22,6 @@ inline constexpr int kGraphVersion = 1;
 /// An index into Graph::nodes.
 using NodeId = std::uint32_t;
 inline constexpr NodeId kNoNode = ~0U;
-
-enum class EdgeType : std::uint8_t {
-  kWalk,
-  kStairs,
-  kSlope,
-  kDoor,
-  kWade,
-  kCrouch,
-  kJump,
-  kDrop,
-  kVault,
-  kLadder,
-  kRope,
-  kSwim,
-  kFly,
-  kTeleport,
-  kGrenade,
-};
-
-std::string_view nameOf(EdgeType type);
-std::optional<EdgeType> parseEdgeType(std::string_view name);
-/// Whether the route follows the ground.
-constexpr bool isOnFoot(EdgeType type) { return type <= EdgeType::kCrouch; }
-
-/// Whether it is followed by walking and nothing more.
-constexpr bool isPlain(EdgeType type) { return type <= EdgeType::kSlope; }
-inline constexpr std::size_t kEdgeTypeCount = static_cast<std::size_t>(EdgeType::kGrenade) + 1;
 
 /// The start of a ballistic arc.
 struct Launch {
@@ -105,6 +79,8 @@ struct Edge {
   std::optional<double> exposure;  ///< as Node::exposure, along the route
 
   [[nodiscard]] bool leavesSector() const { return !sector.empty(); }
+  /// Whether it is a teleport that passes nothing on its way, as all but a lift do.
+  [[nodiscard]] bool vanishes() const { return type == EdgeType::kTeleport && (!action || action->kind != kLiftKind); }
   friend bool operator==(const Edge&, const Edge&) = default;
 };
 
@@ -202,6 +178,17 @@ struct Graph {
 
   friend bool operator==(const Graph&, const Graph&) = default;
 };
+
+/// What a graph's method promises of its edges, and so how paths are searched for.
+enum class Routing : std::uint8_t {
+  kOverGround,  ///< any ground may be crossed, and the edges join near nodes
+  kByCorners,   ///< the same, but shortest paths bend only at nodes, so an end is joined to every node in view
+  kAlongEdges,  ///< only the edges say where the agent may go
+};
+
+/// It is kept among the graph's settings.
+Routing routingOf(const Graph& graph);
+void setRouting(Graph& graph, Routing routing);
 
 /// The points of an edge of `from` that stays in the sector, all in the space of `from`.
 std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge);

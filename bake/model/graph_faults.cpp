@@ -110,7 +110,7 @@ Fault faultInSector(const Graph& graph, const NodeCounts& counts) {
 bool isInRange(Vec3 point) { return length(point) <= 2 * kLargestNumber; }
 
 std::optional<std::string> faultIn(const Edge& edge) {
-  if (edge.type > EdgeType::kGrenade) return "its type is unknown";
+  if (static_cast<std::size_t>(edge.type) >= kEdgeTypeCount) return "its type is unknown";
   if (!isAmount(edge.cost)) return "its cost is negative or not finite";
   if (!isAmount(edge.exposure.value_or(0))) return "its exposure is negative or not finite";
   if (!isAmount(edge.length)) return "its length is negative or not finite";

@@ -65,8 +65,8 @@ struct Object {
   std::vector<std::string> aliases;
   Properties properties;
   Tag tag = Tag::kNone;
-  std::string topNode;         ///< the name of the node at the top of the file that it is under
-  bool tessellated = false;    ///< its triangles are not in the file, but were made from a sphere's description
+  std::string topNode;          ///< the name of the node at the top of the file that it is under
+  bool tessellated = false;     ///< its triangles are not in the file, but were made from a sphere's description
   std::uint32_t subsector = 0;  ///< index into Sector::subsectors, for the ground on it or in it
   std::optional<Threshold> borrowed;
   Tag hint = Tag::kNone;  ///< the tag that its name or material suggests, for its shape to confirm

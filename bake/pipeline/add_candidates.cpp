@@ -4,10 +4,10 @@
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
-#include "bake/links/link_check.h"
-#include "bake/pipeline/route_check.h"
 #include "bake/links/flight.h"
+#include "bake/links/link_check.h"
 #include "bake/links/throwing.h"
+#include "bake/pipeline/route_check.h"
 
 namespace navbake {
 namespace {
@@ -157,7 +157,7 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
 }
 
 void addCandidates(Candidates candidates, const Context& context, Graph& graph, Reporter& reporter,
-           std::vector<Rejection>& rejections, EdgesTested tested) {
+                   std::vector<Rejection>& rejections, EdgesTested tested) {
   for (const std::string& warning : candidates.warnings) reporter.warn(warning);
   append(rejections, addCandidates(std::move(candidates), context, graph, tested));
 }

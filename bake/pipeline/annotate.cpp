@@ -197,7 +197,7 @@ class TilePass {
     for (const Node& node : window.nodes) {
       for (const Edge& edge : node.edges) {
         // A teleport passes nothing on its way.
-        const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
+        const bool vanishes = edge.vanishes();
         areas[0].add(plan(node.position));
         for (const Vec3 via : edge.vias) areas[0].add(plan(via));
         (vanishes ? areas.emplace_back() : areas[0]).add(plan(window.nodes[edge.to].position));
@@ -230,8 +230,8 @@ class TilePass {
     }
     AnnotatedWindow result;
     for (const auto& [annotator, whole, reach] : steps_) {
-      const Context context{whole.sector, whole.frame,    whole.agent, whole.collision, surface, whole.markers,
-                            whole.pruned, whole.settings, whole.zones, whole.edits,     implied, tiling_[tile].core};
+      Context context = whole.on(surface, implied);
+      context.core = tiling_[tile].core;
       Candidates candidates = annotator->annotate(context, window);
       if (!candidates.nodes.empty() || !candidates.edges.empty()) {
         throw std::logic_error("a plugin that states a reach proposed nodes or edges");

@@ -11,15 +11,15 @@
 #include "bake/pipeline/add_candidates.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/pipeline/annotate.h"
-#include "bake/pipeline/sectors/crossings.h"
-#include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
 #include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/sectors/crossings.h"
 #include "bake/pipeline/sectors/join_sectors.h"
 #include "bake/pipeline/sectors/placement.h"
-#include "bake/pipeline/served_ground.h"
 #include "bake/pipeline/sectors/surroundings.h"
+#include "bake/pipeline/sectors/teleports.h"
+#include "bake/pipeline/served_ground.h"
 #include "bake/surface/build_surface.h"
 
 namespace navbake {
@@ -32,6 +32,41 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
     if (finder != nullptr && settings.links) finders.push_back(finder);
   }
   return finders;
+}
+
+/// A generator that makes a node of each cell is given a few thousand at a time, so that its work stays small.
+Candidates generateBy(const Generator& generator, const Context& whole) {
+  constexpr CellId kRun = 8192;
+  const std::vector<Cell>& cells = whole.surface.cells();
+  if (!generator.makesNodeOfEachCell()) return generator.generate(whole);
+  Candidates all;
+  all.nodes.reserve(cells.size());
+  for (CellId first = 0; first < cells.size(); first += kRun) {
+    const CellId end = std::min(first + kRun, static_cast<CellId>(cells.size()));
+    // With the later cells next to them, for the edges that lead there.
+    std::vector<CellId> seen;
+    for (CellId cell = first; cell < end; ++cell) {
+      seen.push_back(cell);
+      for (const Passage& passage : cells[cell].passages) {
+        if (passage.to >= end) seen.push_back(passage.to);
+      }
+    }
+    std::ranges::sort(seen);
+    seen.erase(std::ranges::unique(seen).begin(), seen.end());
+    Box2 bounds;
+    for (const CellId cell : seen) bounds.add(plan(cells[cell].corners[0]));
+    Candidates part = generator.generate(whole.on(whole.surface.partOf(seen, std::array{bounds}), {}));
+    if (part.nodes.size() != seen.size()) throw std::logic_error("a plugin proposed no node for a cell");
+    for (EdgeCandidate& each : part.edges) {
+      each.from = seen.at(each.from);
+      each.edge.to = seen.at(each.edge.to);
+      if (std::min(each.from, each.edge.to) < end) all.edges.push_back(std::move(each));
+    }
+    part.nodes.resize(end - first);
+    append(all.nodes, std::move(part.nodes));
+    append(all.warnings, std::move(part.warnings));
+  }
+  return all;
 }
 
 class Baker {
@@ -49,7 +84,7 @@ class Baker {
     std::ranges::stable_sort(annotators_, {}, &Annotator::runsLast);
   }
 
-  void run(const std::string& sceneHash) {
+  void run(const Properties& levelDigests) {
     for (const std::string& warning : portalWarnings_) job_.reporter.warn(warning);
     prepareSectors([&](std::size_t, const Sector&) { return TileSource(job_.cache); });
     requireGround();
@@ -62,7 +97,7 @@ class Baker {
     for (const std::string& method : job_.settings.methods) {
       if (!done.insert(method).second) continue;
       job_.reporter.beginStage(method);
-      buildGraphs(method, sceneHash);
+      buildGraphs(method, levelDigests);
     }
   }
 
@@ -92,7 +127,7 @@ class Baker {
     std::vector<const Sector*> geometry;
     for (std::size_t i = 0; i < job_.scene.sectors.size(); ++i) {
       geometry.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
-                                                              : &extended_.emplace_back(withThresholds(portals_, i)));
+                                                               : &extended_.emplace_back(withThresholds(portals_, i)));
       collisions_.emplace_back(*geometry.back());
       hasPortals_ = hasPortals_ || !job_.scene.sectors[i].portals.empty();
     }
@@ -102,7 +137,8 @@ class Baker {
     job_.reporter.inEachSector(geometry.size(), [&](std::size_t i) {
       const TileSource source = sourceOf(i, *geometry[i]);
       const PreparedSector& prepared = sectors_.emplace_back(prepareSettled(*geometry[i], collisions_[i], source));
-      tilings_.emplace_back(contexts_.on(prepared.surface, prepared).arena(), job_.settings.tileLimits, settings, source);
+      tilings_.emplace_back(contexts_.on(prepared.surface, prepared).arena(), job_.settings.tileLimits, settings,
+                            source);
     });
   }
 
@@ -110,7 +146,7 @@ class Baker {
   PreparedSector prepareSettled(const Sector& sector, const Collision& collision, const TileSource& source) {
     const auto prepare = [&](const Sector& own, const Collision& solids) {
       return prepareSector(own, solids, own.markers, job_.scene.frame, job_.agent, job_.settings.areas, job_.reporter,
-                       job_.settings.tileLimits, source);
+                           job_.settings.tileLimits, source);
     };
     PreparedSector prepared = prepare(sector, collision);
     std::vector<std::uint32_t> unmoved;
@@ -124,9 +160,11 @@ class Baker {
   }
 
   void requireGround() {
-    if (std::ranges::all_of(sectors_, [](const PreparedSector& prepared) { return prepared.surface.cells().empty(); })) {
-      const bool excluded = std::ranges::any_of(
-          sectors_, [](const PreparedSector& prepared) { return !prepared.zones.empty() && !prepared.surface.ground().pieces().empty(); });
+    if (std::ranges::all_of(sectors_,
+                            [](const PreparedSector& prepared) { return prepared.surface.cells().empty(); })) {
+      const bool excluded = std::ranges::any_of(sectors_, [](const PreparedSector& prepared) {
+        return !prepared.zones.empty() && !prepared.surface.ground().pieces().empty();
+      });
       throw InputError(job_.scene.source + ": nowhere to stand" + forAgent() + ": " +
                        (excluded ? "all ground is excluded, or under water that is too deep to wade"
                                  : explainEmptyResult(job_.scene, job_.agent)));
@@ -201,24 +239,23 @@ class Baker {
     }
   }
 
-  void deliver(Graph graph, const PreparedSector& prepared, const std::string& sceneHash) {
-    graph.inputs = inputsOf(sceneHash, job_.settings);
+  void deliver(Graph graph, const PreparedSector& prepared, const Properties& levelDigests) {
+    graph.inputs = inputsOf(levelDigests, job_.settings);
+    graph.hash = hashOfInputs(graph);
     if (!job_.settings.flags.empty()) graph.inputs["flags"] = job_.settings.flags;
-    if (!job_.scene.guesses.empty()) graph.inputs["guesses"] = job_.scene.guesses;
-    graph.hash = hashOfInputs(sceneHash, job_.settings, graph);
     for (Graph& part : splitIntoSubsectors(std::move(graph), prepared)) {
       part.inputs["edges"] = std::to_string(edgeCount(part));
       result_.graphs.push_back(inFrame(std::move(part), job_.scene.frame));
     }
   }
 
-  void buildGraphs(const std::string& method, const std::string& sceneHash) {
+  void buildGraphs(const std::string& method, const Properties& levelDigests) {
     SectorJoiner joiner(sectors_);
     std::vector<Graph> graphs;
     std::size_t nodes = 0;
     job_.reporter.inEachSector(sectors_.size(), [&](std::size_t i) {
-      Graph& graph = graphs.emplace_back(
-          Graph{.sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
+      Graph& graph = graphs.emplace_back(Graph{
+          .sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
       nodes += generate(sectors_[i], graph);
       joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), sectors_[i], graph); });
       for (const auto& [node, warning] : ifAlone_) {
@@ -232,14 +269,30 @@ class Baker {
     }
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
-      describeGround(graphs[i], sectors_[i]);
-      deliver(std::move(graphs[i]), sectors_[i], sceneHash);
+      describeGround(graphs[i], sectors_[i], costFactorsIn(sectors_[i], graphs[i].settings));
+      deliver(std::move(graphs[i]), sectors_[i], levelDigests);
     }
   }
 
+  /// What the annotators make of the cost of a metre in each zone.
+  std::function<double(const Zone&)> costFactorsIn(const PreparedSector& prepared, Properties& record) const {
+    std::vector<Context> contexts;
+    contexts.reserve(annotators_.size());
+    for (const Annotator* each : annotators_) {
+      contexts.push_back(contexts_.of(*each, prepared.surface, prepared, record));
+    }
+    return [this, contexts](const Zone& zone) {
+      double factor = 1;
+      for (std::size_t i = 0; i < contexts.size(); ++i) factor *= annotators_[i]->costFactorIn(zone, contexts[i]);
+      return factor;
+    };
+  }
+
   /// Walks are tested as the graph is annotated, and links were tested as they were found.
-  void take(Candidates candidates, const PreparedSector& prepared, Graph& graph, EdgesTested tested = EdgesTested::kNone) {
-    addCandidates(std::move(candidates), contexts_.on(prepared.surface, prepared), graph, job_.reporter, result_.rejections, tested);
+  void take(Candidates candidates, const PreparedSector& prepared, Graph& graph,
+            EdgesTested tested = EdgesTested::kNone) {
+    addCandidates(std::move(candidates), contexts_.on(prepared.surface, prepared), graph, job_.reporter,
+                  result_.rejections, tested);
   }
 
   /// Also joins the sector's links to the graph. Returns the number of nodes before that.
@@ -248,7 +301,11 @@ class Baker {
     const Surface own = prepared.ownSurface();
     const Surface shut = prepared.withDoorsShut();
     const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
-    Candidates candidates = generator.generate(contexts_.of(generator, shutsDoors ? shut : own, prepared, graph.settings));
+    setRouting(graph, generator.routing());
+    Candidates candidates =
+        generateBy(generator, contexts_.of(generator, shutsDoors ? shut : own, prepared, graph.settings));
+    // Room for the ends of links too, since a large list of nodes would be held twice as it grew.
+    graph.nodes.reserve(candidates.nodes.size() + 2 * prepared.links.size());
     whyEmpty_ = candidates.whyEmpty;
     ifAlone_ = std::move(candidates.warningsIfAlone);
     take(std::move(candidates), prepared, graph, EdgesTested::kAllButWalks);
@@ -278,8 +335,8 @@ class Baker {
 
 }  // namespace
 
-void bakeForAgent(const AgentJob& job, const std::string& sceneHash, BakeResult& result) {
-  Baker(job, result).run(sceneHash);
+void bakeForAgent(const AgentJob& job, const Properties& levelDigests, BakeResult& result) {
+  Baker(job, result).run(levelDigests);
 }
 
 void bakeShareForAgent(const AgentJob& job, TileShare share, TileStore& shard) {

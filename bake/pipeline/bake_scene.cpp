@@ -24,10 +24,10 @@ BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Reg
   if (settings.thinning.recordsMisses) cache = nullptr;  // stored tiles do not hold them
   validate(settings, registry);
   BakeWarnings warnings(reporter, settings);
-  const std::string sceneHash = hashOfScene(scene);
+  const Properties levelDigests = digestsOf(scene);
   BakeResult result;
   for (const AgentProfile& agent : agentsOf(settings)) {
-    bakeForAgent({scene, settings, agent, registry, warnings, cache}, sceneHash, result);
+    bakeForAgent({scene, settings, agent, registry, warnings, cache}, levelDigests, result);
   }
   return result;
 }

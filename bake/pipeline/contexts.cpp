@@ -5,11 +5,21 @@
 namespace navbake {
 
 Context Contexts::on(const Surface& surface, const PreparedSector& prepared) const {
-  return {prepared.sector, frame_,     agent_,          prepared.collision,     surface, prepared.markers, prepared.narrowed,
-          {},          prepared.zones, settings_.edits, prepared.impliedBorders};
+  return {prepared.sector,
+          frame_,
+          agent_,
+          prepared.collision,
+          surface,
+          prepared.markers,
+          prepared.narrowed,
+          {},
+          prepared.zones,
+          settings_.edits,
+          prepared.impliedBorders};
 }
 
-Context Contexts::of(const Plugin& plugin, const Surface& surface, const PreparedSector& prepared, Properties& record) const {
+Context Contexts::of(const Plugin& plugin, const Surface& surface, const PreparedSector& prepared,
+                     Properties& record) const {
   Context context = on(surface, prepared);
   const PluginInfo info = plugin.info();
   for (const Setting& setting : info.settings) {

@@ -1,8 +1,7 @@
 // The links that designers declare, and where their ends are.
 #pragma once
 
-#include "bake/pipeline/prepared_sector.h"
-#include "bake/pipeline/contexts.h"
+#include "bake/pipeline/plugin.h"
 
 namespace navbake {
 
@@ -11,8 +10,5 @@ std::vector<DeclaredLink> linksDeclaredIn(const Context& context);
 
 /// Where the agent stands at one end of a link, if that is in this sector.
 std::optional<Spot> endOf(const DeclaredLink& link, const Place& end, const Context& context);
-
-/// Adds a crossing for each declared teleport whose ends are in no one sector, and returns the origins of those.
-std::vector<std::string> addTeleportsBetween(std::span<PreparedSector> sectors, const Contexts& contexts);
 
 }  // namespace navbake

@@ -6,7 +6,8 @@
 
 namespace navbake {
 
-LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Brink>& brinks, Properties& record) const {
+LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Brink>& brinks,
+                            Properties& record) const {
   LinkPlan all;
   for (const LinkFinder* finder : finders_) {
     LinkPlan plan = finder->findLinks(contexts_.of(*finder, prepared.surface, prepared, record), brinks);

@@ -16,7 +16,8 @@ class LinkStage {
   [[nodiscard]] const Properties& settings() const { return record_; }
 
   /// Searches only the ground that `starts` reach, if there are any.
-  GatheredLinks linksIn(const PreparedSector& prepared, const Tiling& tiling, std::span<const Spot> starts, Reporter& reporter);
+  GatheredLinks linksIn(const PreparedSector& prepared, const Tiling& tiling, std::span<const Spot> starts,
+                        Reporter& reporter);
   /// Only puts the links of the tiles that the tiling wants in its store.
   void storeLinksIn(const PreparedSector& prepared, const Tiling& tiling) const;
   /// Searches the geometry on both sides of a portal, for linksOutOf. Each link names the doors that it passes.

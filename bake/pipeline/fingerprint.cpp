@@ -133,6 +133,22 @@ std::string hashOfScene(const Scene& scene) {
   return hasher.digits();
 }
 
+Properties digestsOf(const Scene& scene) {
+  Properties digests{{"level", hashOfScene(scene)}};
+  if (!scene.guesses.empty()) digests["guesses"] = scene.guesses;
+  Hasher aliases;
+  const std::string none = aliases.digits();
+  for (const Sector& sector : scene.sectors) {
+    for (const Object& object : sector.objects) {
+      if (object.aliases.empty()) continue;
+      aliases.add(std::vector{object.name, object.material});
+      aliases.add(object.aliases);
+    }
+  }
+  if (aliases.digits() != none) digests["aliases"] = aliases.digits();
+  return digests;
+}
+
 std::string hashOfTileSettings(const BakeSettings& settings, const AgentProfile& agent, const Frame& frame) {
   Hasher hasher;
   hasher.add(agent);
@@ -154,8 +170,8 @@ std::string hashOfSettings(const BakeSettings& settings) {
   return hasher.digits();
 }
 
-Properties inputsOf(const std::string& sceneHash, const BakeSettings& settings) {
-  Properties inputs{{"level", sceneHash}};
+Properties inputsOf(Properties levelDigests, const BakeSettings& settings) {
+  Properties inputs = std::move(levelDigests);
   const auto addPoint = [&](const char* name, Vec3 p) {
     std::string& list = inputs[name];
     list += (list.empty() ? "" : " ") + formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z);
@@ -201,18 +217,12 @@ BakeSettings recordedSettingsOf(const Graph& graph) {
   return settings;
 }
 
-std::string hashOfInputs(const std::string& sceneHash, const BakeSettings& settings, const Graph& graph) {
+std::string hashOfInputs(const Graph& graph) {
   Hasher hasher;
-  hasher.add(sceneHash);
   hasher.add(graph.method);
   hasher.add(graph.agent);
   hasher.add(graph.settings);
-  for (const AreaRule& rule : settings.areas) hasher.add(rule);
-  for (const DeclaredLink& link : settings.edits.links) hasher.add(link);
-  for (const EdgeEdit& edit : settings.edits.edges) hasher.add(edit);
-  hasher.addNumbers(settings.links, settings.starts.size());
-  for (const Vec3 start : settings.starts) hasher.add(start);
-  for (const Marker& marker : settings.markers) hasher.add(marker);
+  hasher.add(graph.inputs);
   return hasher.digits();
 }
 

@@ -40,7 +40,7 @@ void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>
   const auto leave = [&](std::size_t sector, NodeId node) {
     for (const Edge& edge : graphs[sector].nodes[node].edges) {
       const std::size_t next = edge.leavesSector() ? sectors.at(edge.sector) : sector;
-      if (marked[next][edge.to] || edge.type == EdgeType::kGrenade) continue;
+      if (marked[next][edge.to] || !carriesAgent(edge.type)) continue;
       marked[next][edge.to] = true;
       waiting.emplace_back(next, edge.to);
     }

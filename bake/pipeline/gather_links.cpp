@@ -1,6 +1,6 @@
-// A search of short reach is run for each part apart: the cells of one tile that are joined within it. A part's
-// links do not depend on what the starts reach, so they can be cached or found by a shard, and yet the parts that no
-// start reaches need never be searched. A last pass thins the links of all parts together.
+// A search of short reach is run on each part of an island apart: the cells of one tile that are joined within it. A
+// part's links do not depend on what the starts reach, so they can be cached or found by a shard, and yet the parts
+// that no start reaches need never be searched. A last pass thins the links of all parts together.
 #include "bake/pipeline/gather_links.h"
 
 #include <algorithm>
@@ -78,7 +78,7 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
   return missed;
 }
 
-/// The parts of all tiles, with the origins that are in each.
+/// The parts of islands in all tiles, with the origins that are in each.
 class TileIslands {
  public:
   struct Part {
@@ -200,10 +200,10 @@ class TileIslands {
 
   const LinkJob& job_;
   std::vector<Part> all_;
-  std::vector<std::size_t> firsts_;                   // of each tile's parts, and their count
+  std::vector<std::size_t> firsts_;                 // of each tile's parts, and their count
   std::vector<std::vector<std::uint32_t>> partOf_;  // for each cell of each tile
-  std::vector<std::uint32_t> fromBrinks_;             // the numbers of those searches
-  std::vector<bool> isLocal_;                         // for each search, whether it goes by tiles
+  std::vector<std::uint32_t> fromBrinks_;           // the numbers of those searches
+  std::vector<bool> isLocal_;                       // for each search, whether it goes by tiles
   double halo_ = 0;
 };
 

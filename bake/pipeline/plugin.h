@@ -67,6 +67,10 @@ struct Context {
   /// What is proposed for places outside this is thrown away. It is all of the sector, or one tile.
   Box2 core{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 
+  /// The same with a part of the surface, and its implied borders.
+  [[nodiscard]] Context on(const Surface& part, const std::vector<ImpliedBorder>& implied) const {
+    return {sector, frame, agent, collision, part, markers, pruned, settings, zones, edits, implied, core};
+  }
   /// It refers to what this does, and may outlive it.
   [[nodiscard]] Arena arena() const { return {sector, agent, collision, surface, zones}; }
 };
@@ -147,8 +151,10 @@ class Generator : public Plugin {
   /// none.
   [[nodiscard]] virtual bool wantsDoorsShut() const { return false; }
   /// Whether node i is cell i, at a place that only that cell and its ground decide, and each edge follows a passage.
-  /// A large level's graph is then made and cached tile by tile.
+  /// It is then given a large surface one part at a time.
   [[nodiscard]] virtual bool makesNodeOfEachCell() const { return false; }
+  /// How the runtime is to search its graphs.
+  [[nodiscard]] virtual Routing routing() const { return Routing::kOverGround; }
 };
 
 /// Adds to any generator's graph.
@@ -167,6 +173,9 @@ class Annotator : public Plugin {
   /// be cached. It must then add no nodes or edges, and heed no markers, edits or names other than those of doors and
   /// areas.
   [[nodiscard]] virtual double reach(const Context& /*context*/) const { return kInfinity; }
+  /// The factor by which it prices walks in a zone, besides the zone's own multiplier. A graph's surface is priced
+  /// alike.
+  [[nodiscard]] virtual double costFactorIn(const Zone& /*zone*/, const Context& /*context*/) const { return 1; }
 };
 
 struct LinkPlan {

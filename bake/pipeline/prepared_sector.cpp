@@ -48,9 +48,9 @@ void PreparedSector::keepOnly(const std::vector<bool>& kept) {
   narrowed = true;
 }
 
-PreparedSector prepareSector(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
-               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter, const TileLimits& limits,
-               const TileSource& source) {
+PreparedSector prepareSector(const Sector& sector, const Collision& collision, std::vector<Marker> markers,
+                             const Frame& frame, const AgentProfile& agent, std::span<const AreaRule> rules,
+                             Reporter& reporter, const TileLimits& limits, const TileSource& source) {
   Surface surface = buildSurface(sector, collision, agent, reporter, limits, source);
   std::vector<Divide> divides;
   if (agent.crouches) {

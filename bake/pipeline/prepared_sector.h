@@ -38,8 +38,9 @@ struct PreparedSector {
 };
 
 /// Builds the surface and divides it into zones.
-PreparedSector prepareSector(const Sector& sector, const Collision& collision, std::vector<Marker> markers, const Frame& frame,
-               const AgentProfile& agent, std::span<const AreaRule> rules, Reporter& reporter,
-               const TileLimits& limits = {}, const TileSource& source = TileSource());
+PreparedSector prepareSector(const Sector& sector, const Collision& collision, std::vector<Marker> markers,
+                             const Frame& frame, const AgentProfile& agent, std::span<const AreaRule> rules,
+                             Reporter& reporter, const TileLimits& limits = {},
+                             const TileSource& source = TileSource());
 
 }  // namespace navbake

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bake/core/parallel.h"
-#include "bake/core/text.h"
 #include "bake/pipeline/finish.h"
 #include "bake/pipeline/starts.h"
 #include "bake/surface/tolerances.h"
@@ -16,16 +15,6 @@ EdgeType groundIn(const Zone& zone) {
   if (!zone.doors.empty()) return EdgeType::kDoor;
   if (zone.low) return EdgeType::kCrouch;
   return zone.water == Water::kDry ? EdgeType::kWalk : EdgeType::kWade;
-}
-
-/// The cost of a metre in a zone, as edges are priced there.
-double multiplierIn(const Zone& zone, const Properties& settings) {
-  const auto factor = [&](bool applies, const char* name) {
-    const auto found = settings.find(name);
-    return applies && found != settings.end() ? parseNumber(found->second).value_or(1) : 1;
-  };
-  return zone.multiplier * factor(zone.water != Water::kDry, "cost.wade-factor") *
-         factor(groundIn(zone) == EdgeType::kCrouch, "cost.crouch-factor");
 }
 
 bool boundsAny(const Border& border, const Surface& surface, const std::vector<bool>& cells) {
@@ -71,7 +60,8 @@ std::vector<Border> boundaryOf(const std::vector<bool>& served, const PreparedSe
   return boundary;
 }
 
-void addSurface(std::vector<bool> kept, const PreparedSector& prepared, Graph& graph) {
+void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
+                const std::function<double(const Zone&)>& costFactorIn, Graph& graph) {
   const std::vector<Cell>& cells = prepared.surface.cells();
   const Zones& zones = prepared.zones;
   std::vector<std::uint32_t> numbers(cells.size());
@@ -83,7 +73,7 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared, Graph& g
   for (CellId id = 0; id < cells.size(); ++id) {
     if (!kept[id]) continue;
     const Zone& zone = zones.of(cells[id]);
-    SurfaceCell cell{cells[id].corners, {}, groundIn(zone), multiplierIn(zone, graph.settings)};
+    SurfaceCell cell{cells[id].corners, {}, groundIn(zone), zone.multiplier * costFactorIn(zone)};
     for (const Passage& passage : cells[id].passages) {
       // Only the edges know what changes within a doorway.
       const bool inDoorway = !zone.doors.empty() && !zones.of(cells[passage.to]).doors.empty();
@@ -97,7 +87,8 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared, Graph& g
 
 }  // namespace
 
-void describeGround(Graph& graph, const PreparedSector& prepared) {
+void describeGround(Graph& graph, const PreparedSector& prepared,
+                    const std::function<double(const Zone&)>& costFactorIn) {
   const Surface& surface = prepared.surface;
   const auto spots = locateNodes(graph, surface);
   std::vector<Spot> standing;
@@ -107,7 +98,9 @@ void describeGround(Graph& graph, const PreparedSector& prepared) {
     hasPolygons = hasPolygons || !graph.nodes[id].polygon.empty();
     if (!spot) continue;
     standing.push_back(*spot);
-    if (!graph.nodes[id].polygon.empty()) graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
+    if (!graph.nodes[id].polygon.empty()) {
+      graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
+    }
   }
   const std::vector<bool> served = cellsReachedFrom(standing, surface);
   graph.boundary = boundaryOf(served, prepared);
@@ -115,7 +108,7 @@ void describeGround(Graph& graph, const PreparedSector& prepared) {
     const auto cell = surface.cellAt(cover.position);
     return !cell || !served[*cell];
   });
-  if (!hasPolygons) addSurface(served, prepared, graph);
+  if (!hasPolygons) addSurface(served, prepared, costFactorIn, graph);
 }
 
 }  // namespace navbake

@@ -4,9 +4,8 @@
 #include <set>
 
 #include "bake/core/text.h"
+#include "bake/pipeline/gather_links.h"
 #include "bake/pipeline/prepared_sector.h"
-#include "bake/pipeline/bake_tiles.h"
-#include "bake/pipeline/tiled/tile_links.h"
 #include "bake/testing/baked.h"
 #include "bake/tools/verify/verify.h"
 #include "plugins/built_in.h"
@@ -16,7 +15,7 @@ namespace {
 
 using ::testing::IsEmpty;
 
-class MemoryStore : public TileStore {
+class CountingStore : public TileStore {
  public:
   std::optional<std::string> load(const std::string& key) override {
     const std::scoped_lock lock(mutex_);
@@ -38,7 +37,7 @@ class MemoryStore : public TileStore {
 
 /// Tiles of 8 m, however few triangles there are.
 BakeSettings inSmallTiles() {
-  return {.starts = {{0, 0, 0}}, .tileLimits = {.mostTriangles = 1, .leastSize = 8, .largestWhole = 0}};
+  return {.starts = {{0, 0, 0}}, .tileLimits = {.mostTriangles = 1, .mostCells = 1, .leastSize = 8}};
 }
 
 std::vector<Graph> graphsOf(const Level& level, const BakeSettings& settings, TileStore* store = nullptr) {
@@ -111,7 +110,7 @@ TEST(ByTile, GivesTheGroundBordersAndWaysOfAWholeBake) {
     const Level level = hamlet(seed);
     BakeSettings settings = inSmallTiles();
     const Graph tiled = graphsOf(level, settings)[0];
-    settings.tileLimits.largestWhole = 1000000;
+    settings.tileLimits.mostCells = 1000000;
     const Graph whole = graphsOf(level, settings)[0];
     EXPECT_NEAR(areaOfPolygons(tiled), areaOfPolygons(whole), 1e-6) << seed;
     EXPECT_TRUE(tiled.boundary == whole.boundary) << seed;
@@ -128,7 +127,7 @@ TEST(ByTile, MeasuresEachWalkAsAWholeBakeDoes) {
   settings.links = false;
   settings.pluginSettings["widen.max"] = 0;  // which may pick either of two equal pinches
   const Graph tiled = graphsOf(hamlet(3), settings)[0];
-  settings.tileLimits.largestWhole = 1000000;
+  settings.tileLimits.mostCells = 1000000;
   EXPECT_TRUE(tiled == graphsOf(hamlet(3), settings)[0]);
 }
 
@@ -136,7 +135,7 @@ TEST(ByTile, AnyEditGivesTheSameGraphWithTheStoreAsWithout) {
   for (unsigned seed = 0; seed < 2; ++seed) {
     BakeSettings settings = inSmallTiles();
     settings.agent.crouches = settings.agent.swims = seed == 1;
-    MemoryStore store;
+    CountingStore store;
     graphsOf(hamlet(seed), settings, &store);
     for (int changed = static_cast<int>(seed); changed < 15; changed += 3) {
       const Level level = hamlet(seed, changed);
@@ -147,7 +146,7 @@ TEST(ByTile, AnyEditGivesTheSameGraphWithTheStoreAsWithout) {
 
 TEST(ByTile, OtherSettingsNeverGetTheStoredResult) {
   const Level level = hamlet(4);
-  MemoryStore store;
+  CountingStore store;
   const std::vector<Graph> first = graphsOf(level, inSmallTiles(), &store);
   const std::vector<std::function<void(BakeSettings&)>> changes{
       [](BakeSettings& each) { each.agent.jumpHeight = 0.3; },
@@ -175,14 +174,15 @@ TEST(ByTile, ASearchWithAnotherReachIsRunAgain) {
   const Collision collision(sector);
   const AgentProfile agent;
   Reporter silent;
-  MemoryStore store;
-  const TileWork work{.store = &store};
-  const PreparedSector area = prepareSector(sector, collision, {}, scene.frame, agent, {}, silent, {}, work);
-  const Tiling tiling({sector, agent, collision, area.surface, area.zones}, "", work);
+  CountingStore store;
+  const PreparedSector prepared = prepareSector(sector, collision, {}, scene.frame, agent, {}, silent);
+  const Arena arena{sector, agent, collision, prepared.surface, prepared.zones};
+  const Tiling tiling(arena, {}, "", TileSource(&store));
   const auto isRun = [&](double reach) {
     bool run = false;
-    const LinkSearch search{{area.surface.spotIn(0, {2, 2})}, [&](std::size_t, Scout&) { run = true; }, true, reach};
-    gatherLinksByTile(tiling, {}, {search}, {}, {});
+    const LinkSearch search{
+        {prepared.surface.spotIn(0, {2, 2})}, [&](std::size_t, Scout&) { run = true; }, true, reach};
+    gatherLinks({arena, tiling, {}, {&search, 1}, {}}, {}, {});
     return run;
   };
   EXPECT_TRUE(isRun(3));
@@ -198,7 +198,7 @@ TEST(ByTile, ACrateOnASeamHasOnePushForEachWay) {
   level.object("crate", Tag::kMovable)
       .prism({{42.922, 69.9224}, {42.4373, 70.5883}, {41.5933, 69.974}, {42.078, 69.308}}, 0, 1.4);
   const std::vector<Graph> graphs =
-      graphsOf(level, {.tileLimits = {.mostTriangles = 1, .leastSize = 32, .largestWhole = 0}});
+      graphsOf(level, {.tileLimits = {.mostTriangles = 1, .mostCells = 1, .leastSize = 32}});
   std::set<std::string> moves;
   for (const Node& node : graphs[0].nodes) {
     for (const Edge& edge : node.edges) {
@@ -211,7 +211,7 @@ TEST(ByTile, ACrateOnASeamHasOnePushForEachWay) {
 
 TEST(ByTile, AnEditLeavesFarTilesAlone) {
   constexpr Vec2 kStreet{240, 4};
-  MemoryStore store;
+  CountingStore store;
   graphsOf(hamlet(0, -1, kStreet), inSmallTiles(), &store);
   const std::size_t cold = std::exchange(store.saved, 0);
   graphsOf(hamlet(0, -1, kStreet), inSmallTiles(), &store);
@@ -221,23 +221,46 @@ TEST(ByTile, AnEditLeavesFarTilesAlone) {
   EXPECT_LT(store.saved, cold / 10);
 }
 
-TEST(ByTile, SharesLeaveNothingForTheWholeBakeToDo) {
+TEST(ByTile, ADoorSpoilsOnlyTheTilesNearItWithEveryMethod) {
+  constexpr Vec2 kStreet{240, 4};
+  for (const char* method : {"polygon", "grid"}) {
+    Level level;
+    level.floor(-kStreet, kStreet);
+    for (int i = -29; i < 29; ++i) level.box({8.0 * i + 1, -2, 0}, {8.0 * i + 2, -1, 1});
+    BakeSettings settings = inSmallTiles();
+    settings.methods = {method};
+    CountingStore store;
+    graphsOf(level, settings, &store);
+    const std::size_t cold = std::exchange(store.saved, 0);
+    level.object("door", Tag::kDoor).box({100, 0, 0}, {100.1, 2, 2.2});
+    EXPECT_TRUE(graphsOf(level, settings, &store) == graphsOf(level, settings)) << method;
+    EXPECT_GT(store.saved, 0) << method;
+    EXPECT_LT(store.saved, cold / 10) << method;
+  }
+}
+
+TEST(ByTile, SharesLeaveOnlyTheGraphForTheWholeBake) {
   Level level;
   level.floor({-200, -4}, {200, 4});
   for (int i = -39; i < 39; ++i) level.box({5.0 * i + 1, -4, 0}, {5.0 * i + 1.2, 4, 1});
   BakeSettings settings = inSmallTiles();
   settings.tileLimits.leastSize = 32;
-  MemoryStore all;
+  CountingStore all;
   for (std::size_t index = 0; index < 4; ++index) {
-    MemoryStore share;
+    CountingStore share;
     Reporter silent;
-    bakeTiles(level.scene(), settings, builtInPlugins(), silent, {index, 4}, share);
+    bakeShare(level.scene(), settings, builtInPlugins(), silent, {index, 4}, share);
     const std::size_t before = all.entries.size();
     all.entries.insert(share.entries.begin(), share.entries.end());
     EXPECT_EQ(all.entries.size(), before + share.entries.size()) << "no two shares hold one tile";
   }
-  EXPECT_TRUE(graphsOf(level, settings, &all) == graphsOf(level, settings));
-  EXPECT_EQ(all.saved, 0);
+  const std::vector<Graph> whole = graphsOf(level, settings);
+  EXPECT_TRUE(graphsOf(level, settings, &all) == whole);
+  // What a second method adds to a full store is the graph's own part.
+  const std::size_t left = std::exchange(all.saved, 0);
+  settings.methods = {"grid"};
+  graphsOf(level, settings, &all);
+  EXPECT_EQ(left, all.saved);
 }
 
 }  // namespace

@@ -82,11 +82,13 @@ AtomicFile::AtomicFile(const std::filesystem::path& path) : shownPath_(path), ta
   if (direct_) {
     descriptor_ =
         ownStream ? ::fcntl(stream, F_DUPFD_CLOEXEC, 0) : ::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC);
-  } else {
-    openTemporary();
+    check(descriptor_ >= 0);
+    return;
   }
-  if (descriptor_ < 0 && errno == ENOENT) fail("its folder does not exist");
-  check(descriptor_ >= 0);
+  // Only a trial, so that a bake which is killed before it writes leaves nothing behind.
+  openTemporary();
+  ::close(std::exchange(descriptor_, -1));
+  ::unlink(std::exchange(temporary_, {}).c_str());
 }
 
 AtomicFile::~AtomicFile() {
@@ -95,19 +97,16 @@ AtomicFile::~AtomicFile() {
 }
 
 void AtomicFile::openTemporary() {
-#ifdef O_TMPFILE
-  // A file with no name leaves nothing behind if the process is killed. Naming it later needs /proc.
-  if (::access("/proc/self/fd", F_OK) == 0) {
-    descriptor_ = ::open(target_.parent_path().c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, kNewFileMode);
-    if (descriptor_ >= 0) return;
-  }
-#endif
+  if (descriptor_ >= 0) return;
   const std::filesystem::path name = unusedNameBeside(target_);
   descriptor_ = ::open(name.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, kNewFileMode);
-  if (descriptor_ >= 0) temporary_ = name;
+  if (descriptor_ < 0 && errno == ENOENT) fail("its folder does not exist");
+  check(descriptor_ >= 0);
+  temporary_ = name;
 }
 
 void AtomicFile::write(std::string_view bytes) {
+  openTemporary();
   while (!bytes.empty()) {
     const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
     if (written < 0 && errno == EINTR) continue;
@@ -140,6 +139,7 @@ void AtomicFile::keepAccessList() const {
 
 void AtomicFile::commit(const std::function<void()>& lastCheck) {
   if (direct_) return;
+  openTemporary();
   unchanged_ = hasSameBytes(descriptor_, target_);
   if (unchanged_) {
     if (lastCheck) lastCheck();
@@ -147,12 +147,6 @@ void AtomicFile::commit(const std::function<void()>& lastCheck) {
   }
   keepPermissions();
   check(!syncs_ || ::fsync(descriptor_) == 0 || errno == EINVAL);
-  if (temporary_.empty()) {
-    const std::filesystem::path name = unusedNameBeside(target_);
-    const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
-    check(::linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) == 0);
-    temporary_ = name;
-  }
   check(::close(std::exchange(descriptor_, -1)) == 0);
   if (lastCheck) lastCheck();
   check(::rename(temporary_.c_str(), target_.c_str()) == 0);

@@ -37,7 +37,7 @@ class AtomicFile {
 
   std::filesystem::path shownPath_;
   std::filesystem::path target_;
-  std::filesystem::path temporary_;  // empty while the new file has no name
+  std::filesystem::path temporary_;  // empty until there is something to write
   int descriptor_ = -1;
   bool direct_ = false;
   bool unchanged_ = false;

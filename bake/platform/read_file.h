@@ -19,14 +19,6 @@ std::string readFile(const std::filesystem::path& path, std::uintmax_t limit = k
 /// Up to `size` bytes from the start of a readable file.
 std::string readStartOf(const std::filesystem::path& path, std::size_t size);
 
-enum class Encoding : std::uint8_t { kBytes, kUtf16Little, kUtf16Big };
-
-/// By a byte-order mark, or the zero byte in a first character that is ASCII.
-Encoding encodingOf(std::string_view bytes);
-
-/// Text without its byte-order mark, converted to UTF-8 if it was UTF-16.
-std::string decodeText(std::string bytes);
-
 /// The line, from 1, on which `offset` falls.
 std::size_t lineAt(std::string_view text, std::size_t offset);
 

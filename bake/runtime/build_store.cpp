@@ -14,6 +14,7 @@ class StoreBuilder {
     store_.frame = sectors_[0].frame;
     store_.agent = sectors_[0].agent;
     store_.method = sectors_[0].method;
+    store_.routing = routingOf(sectors_[0]);
     for (std::size_t type = 0; type < kEdgeTypeCount; ++type) store_.bareEdges.at(type).type = EdgeType(type);
     for (const Graph& graph : sectors_) addNodes(graph);
     store_.firstNodes.push_back(static_cast<NodeId>(store_.nodes.size()));

@@ -33,7 +33,8 @@ class Planner::Work {
     const runtime::Query& query = this->query();
     const bool onMesh = query.start.place.polygon != kNone && (query.goalIsOff || query.goal.place.polygon != kNone);
     byNodes_ = !onMesh || !store_.nodesArePolygons || request_.search > Search::kQuick;
-    hasSurface_ = onMesh && store_.method != "waypoints" && query.filter.mayCutAcross(query.start.place.polygon);
+    hasSurface_ =
+        onMesh && store_.routing != Routing::kAlongEdges && query.filter.mayCutAcross(query.start.place.polygon);
     if (byNodes_) nodes_.prepare(query);
     start(request.coarse && !query.goalIsOff ? Stage::kTiles : firstFineStage());
     return status_;

@@ -73,7 +73,7 @@ EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
   const double least = leastRate * distance(positions[from], positions[to]);
   if (stored.cost >= least - kFileRounding) {
     stored.cost = std::max(stored.cost, least);
-  } else if (edge.type != EdgeType::kGrenade) {
+  } else if (carriesAgent(edge.type)) {
     shortcuts.add(positions[from], positions[to]);
   }
   stored.groundCost = stored.cost;

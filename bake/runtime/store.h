@@ -76,6 +76,7 @@ struct Store {
   Frame frame;
   AgentProfile agent;
   std::string method;
+  Routing routing = Routing::kOverGround;
   std::vector<std::string> sectorNames;
   std::vector<NodeId> firstNodes;  ///< of each sector, and then the number that were baked
   std::vector<Walls> walls;        ///< for each sector

@@ -5,7 +5,8 @@
 
 namespace navbake {
 
-/// Divides a merged layer into few, fat, convex cells that stay within a step of the ground. Passages are numbered within it.
+/// Divides a merged layer into few, fat, convex cells that stay within a step of the ground. Passages are numbered
+/// within it.
 std::vector<Cell> divideIntoCells(const MergedLayer& mergedLayer, const AgentProfile& agent);
 
 }  // namespace navbake

@@ -313,7 +313,7 @@ class Surveyor {
 }  // namespace
 
 Contour traceContour(std::uint32_t index, const Ground& ground, const std::vector<bool>& ignored, const Faces& faces,
-              const AgentProfile& agent) {
+                     const AgentProfile& agent) {
   return Surveyor(index, ground, ignored, faces, agent).run();
 }
 

@@ -32,6 +32,6 @@ struct Contour {
 
 /// The contour of piece number `index`, as if the `ignored` pieces were not there.
 Contour traceContour(std::uint32_t index, const Ground& ground, const std::vector<bool>& ignored, const Faces& faces,
-              const AgentProfile& agent);
+                     const AgentProfile& agent);
 
 }  // namespace navbake

@@ -11,10 +11,7 @@ namespace {
 
 /// A side of a cell that runs along an axis.
 struct AxisSide {
-  bool alongX = false;
-  double line = 0;
-  Interval extent;
-  Interval heights;
+  Box3 bounds;
   Segment side;
   CellId cell = 0;
 };
@@ -24,13 +21,11 @@ std::vector<AxisSide> axisSidesOf(const std::vector<Cell>& cells) {
   for (CellId id = 0; id < cells.size(); ++id) {
     const std::vector<Vec3>& corners = cells[id].corners;
     for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Segment side{plan(corners[i]), plan(corners[nextIndex(i, corners.size())])};
-      const auto [lo, hi] = boxAround(corners[i], corners[nextIndex(i, corners.size())]);
-      if (lo.y == hi.y) sides.push_back({true, lo.y, {lo.x, hi.x}, {lo.z, hi.z}, side, id});
-      if (lo.x == hi.x) sides.push_back({false, lo.x, {lo.y, hi.y}, {lo.z, hi.z}, side, id});
+      const Vec3 from = corners[i];
+      const Vec3 to = corners[nextIndex(i, corners.size())];
+      if (from.x == to.x || from.y == to.y) sides.push_back({boxAround(from, to), {plan(from), plan(to)}, id});
     }
   }
-  parallelSort(std::span(sides), [](const AxisSide& s) { return std::tuple(s.alongX, s.line, s.extent.lo, s.cell); });
   return sides;
 }
 
@@ -116,13 +111,13 @@ void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentP
     Segment shared;
   };
   const std::vector<AxisSide> sides = axisSidesOf(cells);
+  const BoxTree tree = BoxTree::of(sides, [](const AxisSide& side) { return side.bounds; }, parallelFor);
   const auto meetings = parallelCollect<Meeting>(sides.size(), [&](std::size_t i, std::vector<Meeting>& found) {
-    const auto a = sides.begin() + static_cast<std::ptrdiff_t>(i);
-    const auto overlaps = [&](const AxisSide& b) {
-      return b.alongX == a->alongX && b.line == a->line && b.extent.lo < a->extent.hi;
-    };
-    for (auto b = a + 1; b != sides.end() && overlaps(*b); ++b) {
-      if (a->heights.within(b->heights).size() < -gap - 2 * agent.step) continue;
+    const AxisSide* a = &sides[i];
+    const double rise = gap + 2 * agent.step;
+    for (const std::uint32_t k : tree.touching(column(plan(a->bounds), a->bounds.lo.z - rise, a->bounds.hi.z + rise))) {
+      const AxisSide* b = &sides[k];
+      if (k <= i) continue;
       const auto shared = sharedStretch(a->side, b->side);
       if (!shared) continue;
       const Vec2 middle = mix(shared->from, shared->to, 0.5);

@@ -43,8 +43,8 @@ bool isUnder(const Piece& piece, const Piece& bridge, const AgentProfile& agent)
 
 /// Marks the slots: strips of floor that show through a crack, as between planks, and that the agent steps over
 /// without going down. Left in, their walls would cut the planks apart. Returns the pieces whose contours that changes.
-std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Contour>& contours, const AgentProfile& agent,
-                                     std::vector<bool>& slots) {
+std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Contour>& contours,
+                                     const AgentProfile& agent, std::vector<bool>& slots) {
   const std::vector<Piece>& pieces = ground.pieces();
   std::vector<std::uint32_t> changed;
   const auto mayBeSlot = [&](std::uint32_t i) {
@@ -98,7 +98,8 @@ GroundMesh stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProf
   const std::vector<std::uint32_t> changed = markSlots(ground, contours, agent, slots);
   parallelFor(changed.size(),
               [&](std::size_t k) { contours[changed[k]] = slots[changed[k]] ? Contour{} : survey(changed[k]); });
-  if (changed.empty() && std::ranges::all_of(contours, [](const Contour& contour) { return contour.bridges.empty(); })) {
+  if (changed.empty() &&
+      std::ranges::all_of(contours, [](const Contour& contour) { return contour.bridges.empty(); })) {
     return {std::move(ground), std::move(contours)};
   }
 

@@ -170,7 +170,7 @@ class MergedLayerMaker {
 }  // namespace
 
 std::vector<MergedLayer> mergeLayers(const std::vector<Layer>& layers, const std::vector<Standable>& standables,
-                                 const GroundMesh& groundMesh, const Box2& tile, const AgentProfile& agent) {
+                                     const GroundMesh& groundMesh, const Box2& tile, const AgentProfile& agent) {
   MergedLayerMaker maker(groundMesh, agent);
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (!standables[i].region.empty()) maker.add(layers[i], standables[i]);

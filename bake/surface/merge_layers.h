@@ -14,6 +14,6 @@ struct MergedLayer {
 /// Sews the eroded layers of a tile back together wherever that makes no overlap, so that few cuts are left to show
 /// in the polygons. `standables` has an entry for each layer.
 std::vector<MergedLayer> mergeLayers(const std::vector<Layer>& layers, const std::vector<Standable>& standables,
-                                 const GroundMesh& groundMesh, const Box2& tile, const AgentProfile& agent);
+                                     const GroundMesh& groundMesh, const Box2& tile, const AgentProfile& agent);
 
 }  // namespace navbake

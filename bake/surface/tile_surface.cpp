@@ -57,7 +57,8 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
   const std::vector<MergedLayer> mergedLayers = mergeLayers(layers, standables, groundMesh, tile.core, agent);
 
   TileSurface result;
-  for (auto& cells : parallelMap(mergedLayers.size(), [&](std::size_t i) { return divideIntoCells(mergedLayers[i], agent); })) {
+  for (auto& cells :
+       parallelMap(mergedLayers.size(), [&](std::size_t i) { return divideIntoCells(mergedLayers[i], agent); })) {
     appendCells(result.cells, std::move(cells));
   }
   sortCells(result.cells);

@@ -166,7 +166,9 @@ void Zones::addSubsectors(const Ground& ground) {
           Prism{piece.outline, piece.plane, piece.plane}.grown(0, kTouching / 10, kTouching / 10));
     }
   }
-  for (std::uint32_t subsector = 1; subsector < prisms.size(); ++subsector) add({.subsector = subsector}, prisms[subsector]);
+  for (std::uint32_t subsector = 1; subsector < prisms.size(); ++subsector) {
+    add({.subsector = subsector}, prisms[subsector]);
+  }
 }
 
 void Zones::addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes) {

@@ -2,6 +2,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/file/xml_document.h"
 #include "formats/graph/xml_text.h"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "bake/core/error.h"
-#include "formats/file/container.h"
 #include "bake/platform/read_file.h"
+#include "formats/file/container.h"
 
 namespace navbake::crystal {
 namespace {

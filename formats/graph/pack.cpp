@@ -217,7 +217,7 @@ class SectionCoder {
   void codeMeasures(NodeId from, Edge& edge) {
     const Node& start = graph_.nodes[from];
     const Node& end = edge.leavesSector() ? start : graph_.nodes[edge.to];
-    values_.choice(edge.type, EdgeType::kGrenade);
+    values_.choice(edge.type, kEdgeTypes.back().type);
     values_.number(edge.length, lengthGuessOf(from, edge));
     values_.number(edge.cost, values_.ticks(edge.length * start.multiplier));
     values_.numberIfAny(edge.size, std::min(start.size, end.size));

@@ -6,6 +6,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/xml_outline.h"

@@ -168,7 +168,7 @@ class SectionWriter {
       text("sector", edge.sector);
       number("node", edge.to);
     }
-    text("type", nameOf(edge.type));
+    out_.append(" type=\"").append(nameOf(edge.type)) += '"';
     if (edge.action) writeAttributesOf(*edge.action);
     number("length", edge.length);
     number("cost", edge.cost);

@@ -13,7 +13,4 @@ using TextSink = std::function<void(std::string_view)>;
 /// encoding. Bytes that are not UTF-8 are taken as Latin-1, and characters that XML forbids become U+FFFD.
 std::string escapeXml(std::string_view text);
 
-/// The text as it is read back once it has been escaped: valid UTF-8, with any other bytes taken as Latin-1.
-std::string asUtf8(std::string_view text);
-
 }  // namespace navbake

@@ -26,7 +26,7 @@ void writeCelAddon(const Graph& graph, const XmlLayout& layout, const TextSink& 
   std::string edges;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     for (const Edge& edge : graph.nodes[id].edges) {
-      if (edge.type == EdgeType::kGrenade) continue;
+      if (!carriesAgent(edge.type)) continue;
       std::string from = std::to_string(id);
       const auto addEdge = [&](const std::string& to, const std::string& more) {
         edges.append(line).append("<edge").append(attribute("from", from)).append(attribute("to", to)).append(more);

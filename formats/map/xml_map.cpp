@@ -7,6 +7,7 @@
 #include <array>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "formats/graph/xml_text.h"
 #include "formats/map/cel_addon.h"
 

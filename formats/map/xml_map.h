@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "bake/core/unicode.h"
 #include "bake/model/graph.h"
 #include "bake/platform/read_file.h"
 #include "formats/graph/write_graph.h"

@@ -5,8 +5,8 @@
 
 #include <csignal>
 
-#include "bake/testing/files.h"
 #include "bake/platform/atomic_file.h"
+#include "bake/testing/files.h"
 #include "formats/graph/read_graph.h"
 
 namespace navbake::testing {

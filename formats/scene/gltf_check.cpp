@@ -5,6 +5,7 @@
 #include <cmath>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/graph/xml_text.h"
 

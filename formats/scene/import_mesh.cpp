@@ -10,6 +10,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/scene/assimp_nodes.h"
 #include "formats/scene/completeness.h"
@@ -64,11 +65,11 @@ void configure(Assimp::Importer& importer) {
   importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
 }
 
-/// Gives Assimp the level from memory, and what it refers to from the disk, which it lists in `opened`.
+/// Gives Assimp the level from memory, and what it refers to from the disk, which it names to `opening`.
 class LevelInMemory : public Assimp::IOSystem {
  public:
-  LevelInMemory(std::string name, std::string_view bytes, std::vector<std::string>& opened)
-      : name_(std::move(name)), bytes_(bytes), opened_(opened) {}
+  LevelInMemory(std::string name, std::string_view bytes, std::function<void(const char*)> opening)
+      : name_(std::move(name)), bytes_(bytes), opening_(std::move(opening)) {}
 
   // NOLINTBEGIN(readability-identifier-naming)
   bool Exists(const char* file) const override {
@@ -82,7 +83,7 @@ class LevelInMemory : public Assimp::IOSystem {
     if (name_ == file) {
       return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes_.data()), bytes_.size());
     }
-    opened_.emplace_back(file);
+    opening_(file);
     return Exists(file) ? disk_.Open(file, mode) : nullptr;  // opening a named pipe would wait for ever
   }
   // NOLINTEND(readability-identifier-naming)
@@ -91,7 +92,7 @@ class LevelInMemory : public Assimp::IOSystem {
   Assimp::DefaultIOSystem disk_;  // no base class, since Assimp 6 makes it final
   std::string name_;
   std::string_view bytes_;
-  std::vector<std::string>& opened_;
+  std::function<void(const char*)> opening_;
 };
 
 /// A text file as UTF-8 with no byte-order mark, which is all that Assimp reads. A binary one as it is.
@@ -116,7 +117,11 @@ Scene importByAssimp(std::string bytes, const std::string& source, const std::st
   Scene scene{.source = source};
   Assimp::Importer importer;
   configure(importer);
-  importer.SetIOHandler(new LevelInMemory(source, bytes, scene.files));  // which the importer owns
+  const auto opening = [&](const char* file) {
+    scene.files.emplace_back(file);
+    if (options.beforeReading) options.beforeReading(file);
+  };
+  importer.SetIOHandler(new LevelInMemory(source, bytes, opening));  // which the importer owns
   const aiScene* imported = importer.ReadFile(source, 0);
   if (imported == nullptr || imported->mRootNode == nullptr) {
     for (const std::string& file : scene.files) {

@@ -5,9 +5,10 @@
 #include <set>
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
+#include "bake/platform/read_file.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
-#include "bake/platform/read_file.h"
 #include "formats/graph/xml_text.h"
 #include "formats/scene/import_mesh.h"
 

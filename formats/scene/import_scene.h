@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <optional>
 
+#include <functional>
 #include "bake/model/scene.h"
 #include "formats/crystal/files.h"
 #include "formats/scene/collision_rules.h"
@@ -24,6 +25,8 @@ struct ImportOptions {
   SectorsFrom sectors = SectorsFrom::kVolumes;
   bool asRead = false;        ///< leaves out the collision rules
   bool allowsUnread = false;  ///< only warns of geometry that cannot be read, which will do for looking at a level
+  /// If given, it is told of each file that a mesh file refers to, even if the reading then fails.
+  std::function<void(const std::filesystem::path&)> beforeReading;
 };
 
 /// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.

@@ -11,6 +11,7 @@
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/scene/add_polygon.h"
 #include "formats/scene/obj_lines.h"

@@ -12,7 +12,7 @@ class Pricer {
   explicit Pricer(const Context& context) : context_(context) {}
 
   [[nodiscard]] double costOf(const Graph& graph, const Node& from, const Edge& edge) const {
-    if (!edge.action && context_.zones.empty() && edge.type <= EdgeType::kSlope) return edge.length;
+    if (!edge.action && context_.zones.empty() && isPlain(edge.type)) return edge.length;
     return travelCost(graph, from, edge) + actionCost(edge) + obstacleCost(graph, from, edge);
   }
 
@@ -83,20 +83,29 @@ class CostAnnotator : public Annotator {
       return Setting{name, standard, kLeastMultiplier, kMostMultiplier,
                      "Cost of a metre of " + what + ", in metres of walking"};
     };
+    using enum EdgeType;
     return {"cost",
             "Prices each edge by its ground and its action",
-            {action("jump", 3, "a jump"), action("drop", 1, "a drop"), action("vault", 2, "a vault"),
-             action("ladder", 2, "a ladder"), action("rope", 4, "a rope"), action("swim", 4, "a swim"),
-             action("door", 2, "opening a door"), action("move", 8, "moving an object"),
-             action("teleport", 1, "a teleport"), action("lift", 5, "a lift"), action("pad", 1, "a jump pad"),
-             factor("crouch-factor", 2, "crouching"), factor("wade-factor", 2, "wading"),
-             factor("fly-factor", 1.5, "flying"), factor("swim-factor", 3, "swimming"),
-             factor("climb-factor", 2, "a ladder or a rope")}};
+            {action("jump", infoOf(kJump).cost, "a jump"), action("drop", infoOf(kDrop).cost, "a drop"),
+             action("vault", infoOf(kVault).cost, "a vault"), action("ladder", infoOf(kLadder).cost, "a ladder"),
+             action("rope", infoOf(kRope).cost, "a rope"), action("swim", infoOf(kSwim).cost, "a swim"),
+             action("door", infoOf(kDoor).cost, "opening a door"), action("move", 8, "moving an object"),
+             action("teleport", infoOf(kTeleport).cost, "a teleport"), action("lift", 5, "a lift"),
+             action("pad", 1, "a jump pad"), factor("crouch-factor", infoOf(kCrouch).factor, "crouching"),
+             factor("wade-factor", infoOf(kWade).factor, "wading"), factor("fly-factor", infoOf(kFly).factor, "flying"),
+             factor("swim-factor", infoOf(kSwim).factor, "swimming"),
+             factor("climb-factor", infoOf(kLadder).factor, "a ladder or a rope")}};
   }
 
   [[nodiscard]] bool runsLast() const override { return true; }
 
   [[nodiscard]] double reach(const Context& /*context*/) const override { return 0; }
+
+  [[nodiscard]] double costFactorIn(const Zone& zone, const Context& context) const override {
+    // A doorway's edges are typed as doors, however low it is.
+    return (zone.water == Water::kDry ? 1 : context.settings.at("wade-factor")) *
+           (zone.low && zone.doors.empty() ? context.settings.at("crouch-factor") : 1);
+  }
 
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const Pricer pricer(context);

@@ -80,9 +80,9 @@ class DoorReader {
 
   [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index) const {
     const Edge& edge = graph_.nodes[from].edges[index];
-    const bool vanishes = edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind);
+    const bool vanishes = edge.vanishes();
     // A link through a portal has met its doors already.
-    if (edge.leavesSector() || vanishes || edge.type == EdgeType::kGrenade ||
+    if (edge.leavesSector() || vanishes || !carriesAgent(edge.type) ||
         (edge.action && !edge.action->obstacles.empty())) {
       return std::nullopt;
     }

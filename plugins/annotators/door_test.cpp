@@ -1,5 +1,5 @@
-#include "bake/testing/files.h"
 #include "bake/testing/every_method.h"
+#include "bake/testing/files.h"
 
 namespace navbake::testing {
 namespace {

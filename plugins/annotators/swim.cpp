@@ -20,11 +20,12 @@ Surface floatingSurfaceOf(const Prop& water, const Arena& arena) {
   swimmer.slope = 3;
   Sector sector{.objects = {Object{}, Object{}}};
   const Box3 near = water.bounds.grown(swimmer.height + swimmer.radius);
-  for (const Triangle& triangle : arena.sector.triangles) {
-    if (arena.sector.blocks(triangle) && near.touches(triangle.bounds())) {
-      sector.triangles.push_back({triangle.a, triangle.b, triangle.c, 0});
-    }
-  }
+  std::vector<const Triangle*> obstacles;
+  arena.collision.forEachNear({mix(near.lo, near.hi, 0.5), length(near.size()) / 2}, [&](const Triangle& triangle) {
+    if (near.touches(triangle.bounds())) obstacles.push_back(&triangle);
+  });
+  std::ranges::sort(obstacles);
+  for (const Triangle* triangle : obstacles) sector.triangles.push_back({triangle->a, triangle->b, triangle->c, 0});
   for (const Prism& top : prismsOf(water, arena.sector)) {
     const auto corner = [&](std::size_t i) {
       return raised(top.high.lift(top.outline[i]), kFloat - swimmer.deepestWade());
@@ -52,18 +53,36 @@ struct Shore {
   bool leadsOut = false;
 };
 
+/// What all lakes of a sector look among.
+struct Banks {
+  const std::vector<Brink>& brinks;
+  BoxTree brinkTree;
+  std::vector<Prop> climbs;  // the ladders and ropes that the agent uses
+  BoxTree climbTree;
+};
+
+Banks banksOf(const Context& context, const std::vector<Brink>& brinks) {
+  std::vector<Prop> climbs = context.agent.usesLadders ? propsOf(context.sector, Tag::kLadder) : std::vector<Prop>();
+  if (context.agent.usesRopes) append(climbs, propsOf(context.sector, Tag::kRope));
+  BoxTree climbTree = BoxTree::of(climbs, [](const Prop& prop) { return prop.bounds; });
+  return {brinks,
+          BoxTree::of(brinks, [](const Brink& brink) { return Box3{brink.spot.position, brink.spot.position}; }),
+          std::move(climbs), std::move(climbTree)};
+}
+
 class Lake {
  public:
-  Lake(const Prop& water, const std::vector<Brink>& brinks, double longest, const Arena& arena)
+  Lake(const Prop& water, const Banks& banks, double longest, const Arena& arena)
       : arena_(arena),
         agent_(arena.agent),
         longest_(longest),
         action_{.object = water.name(), .properties = ownProperties(water.object->properties)},
         floating_(floatingSurfaceOf(water, arena)),
         islands_(islandsOf(floating_)) {
-    if (agent_.usesLadders) climbs_ = propsOf(arena.sector, Tag::kLadder);
-    if (agent_.usesRopes) append(climbs_, propsOf(arena.sector, Tag::kRope));
-    for (const auto& shore : parallelMap(brinks.size(), [&](std::size_t i) { return shoreAt(brinks[i]); })) {
+    const Box3 near = column(plan(water.bounds).grown(6 * agent_.radius));
+    for (const std::uint32_t i : banks.climbTree.touching(near)) climbs_.push_back(banks.climbs[i]);
+    const std::vector<std::uint32_t> own = banks.brinkTree.touching(near);
+    for (const auto& shore : parallelMap(own.size(), [&](std::size_t i) { return shoreAt(banks.brinks[own[i]]); })) {
       if (shore) shores_.push_back(*shore);
     }
     tree_ = BoxTree::of(shores_, [](const Shore& shore) { return Box3{shore.land.position, shore.land.position}; });
@@ -150,9 +169,10 @@ class SwimFinder : public LinkFinder {
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
     LinkPlan plan;
     if (!context.agent.swims) return plan;
+    const Banks banks = banksOf(context, brinks);
     for (const Prop& water : propsOf(context.sector, Tag::kWater)) {
       const auto lake =
-          std::make_shared<const Lake>(water, brinks, context.settings.at("max-distance"), context.arena());
+          std::make_shared<const Lake>(water, banks, context.settings.at("max-distance"), context.arena());
       plan.searches.push_back({.origins = lake->origins(),
                                .tryFrom = [lake](std::size_t i, Scout& scout) { lake->trySwimsFrom(i, scout); },
                                .type = EdgeType::kSwim});

@@ -163,6 +163,8 @@ class WaypointsGenerator : public Generator {
             {{"max-distance", 50, 0, 1e6, "Longest link between points that set no distance of their own, in metres"}}};
   }
 
+  [[nodiscard]] Routing routing() const override { return Routing::kAlongEdges; }
+
   [[nodiscard]] Candidates generate(const Context& context) const override { return WaypointLinker(context).run(); }
 };
 

@@ -1,7 +1,7 @@
 foreach(name crowd_bench path_bench)
   add_executable(${name} ${name}.cpp)
   navbake_set_options(${name})
-  target_link_libraries(${name} PRIVATE navbake::detour)
+  target_link_libraries(${name} PRIVATE navbake::tools)
 endforeach()
 
 find_library(RECAST_LIBRARY Recast REQUIRED)

@@ -28,5 +28,5 @@ install(FILES scripts/cmake/AddLevel.cmake
 if(NAVBAKE_BAKER)
   install(TARGETS bake navbake_plugin EXPORT navbakeBaker FILE_SET HEADERS DESTINATION ${header_folder})
   install(EXPORT navbakeBaker NAMESPACE navbake:: DESTINATION ${package_folder})
-  add_subdirectory(packaging)
+  add_subdirectory(scripts/packaging)
 endif()

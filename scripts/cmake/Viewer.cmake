@@ -1,4 +1,4 @@
-# Bundles bake/tools/viewer/page/ with three.js into one page, and makes a library that holds it as text.
+# Bundles bake/tools/viewer/page/ with three.js into one page, and makes a source file that holds it as text.
 find_program(NPM_PROGRAM npm)
 find_program(NODE_PROGRAM NAMES node nodejs)
 set(viewer_build ${PROJECT_BINARY_DIR}/viewer)
@@ -7,7 +7,7 @@ if(NAVBAKE_VIEWER)
   if(NOT NPM_PROGRAM OR NOT NODE_PROGRAM)
     message(FATAL_ERROR "The viewer needs Node.js and npm. Run scripts/setup, or configure with -DNAVBAKE_VIEWER=OFF.")
   endif()
-  set(viewer_source ${PROJECT_SOURCE_DIR}/viewer)
+  set(viewer_source ${PROJECT_SOURCE_DIR}/bake/tools/viewer/page)
   set(viewer_page ${viewer_build}/page.html)
   add_custom_command(OUTPUT ${viewer_build}/installed
     COMMAND ${CMAKE_COMMAND} -E copy ${viewer_source}/package.json ${viewer_source}/package-lock.json ${viewer_build}
@@ -27,4 +27,5 @@ add_custom_command(OUTPUT ${viewer_build}/viewer_template.cpp
   COMMAND ${CMAKE_COMMAND} -DPAGE=${viewer_page} -DOUTPUT=${viewer_build}/viewer_template.cpp
     -P ${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake
   DEPENDS ${viewer_page} ${PROJECT_SOURCE_DIR}/scripts/cmake/EmbedPage.cmake VERBATIM)
-add_library(navbake_viewer_template STATIC ${viewer_build}/viewer_template.cpp)
+set(navbake_viewer_source ${viewer_build}/viewer_template.cpp)
+add_custom_target(navbake_viewer DEPENDS ${navbake_viewer_source})

@@ -1,7 +1,7 @@
 #include "bake/cli/config/check_tables.h"
 
-#include "bake/core/text.h"
 #include "bake/cli/config/rule_lists.h"
+#include "bake/core/text.h"
 
 namespace navbake {
 namespace {

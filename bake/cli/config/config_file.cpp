@@ -2,12 +2,13 @@
 
 #include <algorithm>
 
-#include "bake/core/parallel.h"
-#include "bake/core/text.h"
 #include "bake/cli/config/check_tables.h"
 #include "bake/cli/config/rule_lists.h"
 #include "bake/cli/config/toml_values.h"
 #include "bake/cli/config/waypoint_list.h"
+#include "bake/core/parallel.h"
+#include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 
 namespace navbake {

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include <set>
-#include "bake/tools/compare/thresholds.h"
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
+#include "bake/tools/compare/thresholds.h"
 #include "bake/tools/verify/route_rule.h"
 #include "formats/map/embedding.h"
 #include "formats/scene/import_scene.h"

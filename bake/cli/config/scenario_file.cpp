@@ -1,7 +1,8 @@
 #include "bake/cli/config/scenario_file.h"
 
-#include "bake/core/text.h"
 #include "bake/cli/config/rule_lists.h"
+#include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 
 namespace navbake {

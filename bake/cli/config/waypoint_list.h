@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "bake/model/scene.h"
 #include "bake/cli/config/toml_values.h"
+#include "bake/model/scene.h"
 
 namespace navbake {
 

@@ -127,8 +127,9 @@ class WalkFinder {
   const AgentProfile& agent_;
 };
 
-std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sector, std::span<const PreparedSector> sectors,
-                                         const PortalMap& map, const FindLinks& find) {
+std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sector,
+                                         std::span<const PreparedSector> sectors, const PortalMap& map,
+                                         const FindLinks& find) {
   const AgentProfile& agent = map.agent();
   std::vector<SectorCrossing> crossings;
   if (sectors[sector].surface.cells().empty() ||
@@ -165,19 +166,22 @@ std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sec
 
 }  // namespace
 
-std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const PreparedSector> sectors, const PortalMap& map) {
+std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
+                                       const PortalMap& map) {
   std::vector<SectorCrossing> crossings;
   if (map.gatewaysOf(sector).empty()) return crossings;
-  for (const std::vector<Exit>& side : exitsOf(sectors[sector])) WalkFinder(sector, sectors, map).addAlong(side, crossings);
+  for (const std::vector<Exit>& side : exitsOf(sectors[sector])) {
+    WalkFinder(sector, sectors, map).addAlong(side, crossings);
+  }
   return crossings;
 }
 
-std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors, const PortalMap& map,
-                                       const FindLinks& find) {
+std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
+                                       const PortalMap& map, const FindLinks& find) {
   const std::vector<Gateway>& gateways = map.gatewaysOf(sector);
   std::vector<SectorCrossing> crossings;
-  for (auto& found : parallelMap(gateways.size(),
-                                 [&](std::size_t i) { return linksThrough(gateways[i], sector, sectors, map, find); })) {
+  for (auto& found : parallelMap(
+           gateways.size(), [&](std::size_t i) { return linksThrough(gateways[i], sector, sectors, map, find); })) {
     append(crossings, std::move(found));
   }
   return crossings;

@@ -7,15 +7,16 @@
 namespace navbake {
 
 /// The walks through each portal of one sector. `sectors` has one for each sector.
-std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const PreparedSector> sectors, const PortalMap& map);
+std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
+                                       const PortalMap& map);
 
 /// Finds the links in a sector that is made up for the purpose, from the origins that are wanted. Called from
 /// any thread.
 using FindLinks = std::function<std::vector<Link>(const Sector&, const std::function<bool(const Spot&)>& wanted)>;
 
 /// The jumps, drops, climbs and other links through each portal of one sector.
-std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors, const PortalMap& map,
-                                       const FindLinks& find);
+std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
+                                       const PortalMap& map, const FindLinks& find);
 
 /// For each sector and each of its cells, whether walks, links and crossings lead there from a start.
 std::vector<std::vector<bool>> cellsReachedIn(std::span<const PreparedSector> sectors);

@@ -167,10 +167,10 @@ std::vector<Graph> splitIntoSubsectors(Graph graph, const PreparedSector& prepar
   constexpr double kNear = 2;  // metres
   for (const Border& border : boundary) {
     prepared.surface.cellTree().forEach(boxAround(border.from, border.to).grown(kNear + graph.agent.radius),
-                                    [&](CellId cell) {
-                                      std::vector<Border>& own = graphs[subsectorOf(cell)].boundary;
-                                      if (own.empty() || own.back() != border) own.push_back(border);
-                                    });
+                                        [&](CellId cell) {
+                                          std::vector<Border>& own = graphs[subsectorOf(cell)].boundary;
+                                          if (own.empty() || own.back() != border) own.push_back(border);
+                                        });
   }
   // The first is for whatever is in no other, and may well be nothing.
   if (graphs[0].nodes.empty()) graphs.erase(graphs.begin());

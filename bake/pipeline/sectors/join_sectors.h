@@ -29,9 +29,10 @@ class SectorJoiner {
   [[nodiscard]] std::vector<std::vector<bool>> nodesReached(std::span<const Graph> graphs) const;
 
   std::span<const PreparedSector> sectors_;
-  std::map<std::string, std::size_t> numbers_;                              // of the sectors
-  std::vector<std::vector<Ends>> ends_;                                     // for each crossing of each sector
-  std::vector<std::vector<std::pair<std::size_t, std::size_t>>> incoming_;  // for each sector, as a sector and a crossing
+  std::map<std::string, std::size_t> numbers_;  // of the sectors
+  std::vector<std::vector<Ends>> ends_;         // for each crossing of each sector
+  std::vector<std::vector<std::pair<std::size_t, std::size_t>>>
+      incoming_;  // for each sector, as a sector and a crossing
 };
 
 /// The graph of a sector that has subsectors, as one for each. Edges between them leave their sector.

@@ -31,7 +31,8 @@ namespace {
 
 std::shared_ptr<const QueryFilter> filterFor(World& world, const Actor& actor) {
   const auto known = std::ranges::find_if(world.filter, [&](const auto& filter) { return filter->actor() == actor; });
-  return known != world.filter.end() ? *known : world.filter.emplace_back(std::make_shared<QueryFilter>(world.store, actor));
+  return known != world.filter.end() ? *known
+                                     : world.filter.emplace_back(std::make_shared<QueryFilter>(world.store, actor));
 }
 
 /// After a change, the ground may be divided into other polygons.

@@ -20,9 +20,10 @@ constexpr double kLongestPrediction = 1.5;
 constexpr double kLeastGain = 1.5;
 
 /// One step of one agent's behaviour.
-class Mind {
+class Decider {
  public:
-  Mind(World& world, Agent& agent) : world_(world), agent_(agent), memory_(agent.memory), frame_(world.store.frame) {}
+  Decider(World& world, Agent& agent)
+      : world_(world), agent_(agent), memory_(agent.memory), frame_(world.store.frame) {}
 
   void operator()(const Idle& /*idle*/) const {}
   void operator()(const Hunt& order) const { hunt(world_, agent_, order); }
@@ -175,7 +176,7 @@ class Mind {
 
 }  // namespace
 
-void think(World& world, Agent& agent) { std::visit(Mind(world, agent), agent.behaviour); }
+void think(World& world, Agent& agent) { std::visit(Decider(world, agent), agent.behaviour); }
 
 void leaveCover(World& world, Agent& agent) { world.coverTaken.erase(std::exchange(agent.memory.cover, nullptr)); }
 

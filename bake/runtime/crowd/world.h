@@ -125,8 +125,8 @@ struct World {
   std::deque<AgentId> waitingForPaths;
   AgentId planningFor = kNoAgent;
   std::set<const Cover*> coverTaken;
-  std::vector<CrowdEvent> events;                   ///< since the last step ended
-  std::vector<CrowdEvent> told;                     ///< up to then; the game may be going through them while more come
+  std::vector<CrowdEvent> events;  ///< since the last step ended
+  std::vector<CrowdEvent> told;    ///< up to then; the game may be going through them while more come
   std::vector<std::shared_ptr<const QueryFilter>> filter;  ///< one for each kind of actor
   std::uint64_t revision = 0;
   bool sectorsOverlap = false;
@@ -135,7 +135,7 @@ struct World {
   std::uint64_t steps = 0;
 };
 
-// minds.cpp and hunt.cpp: behaviours give orders, or set Agent::wanted themselves.
+// decisions.cpp and hunt.cpp: behaviours give orders, or set Agent::wanted themselves.
 void think(World& world, Agent& agent);
 void hunt(World& world, Agent& agent, const Hunt& hunt);
 void leaveCover(World& world, Agent& agent);

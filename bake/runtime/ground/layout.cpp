@@ -22,7 +22,7 @@ Place placeOf(NodeId node, const Store& store, const Layout& layout) {
 bool leadsOffTheMesh(EdgeId id, const Store& store, const Layout& layout) {
   const StoredEdge& edge = store.edges[id];
   const Arc& arc = store.arcs[id];
-  if (edge.onSide || arc.type == EdgeType::kGrenade) return false;
+  if (edge.onSide || !carriesAgent(arc.type)) return false;
   const StoredNode& from = store.nodes[edge.from];
   const StoredNode& to = store.nodes[arc.to];
   if (!isOnFoot(arc.type) || edge.added || edge.warps || from.sector != to.sector || from.polygon == kNone ||

@@ -34,9 +34,9 @@ bool needsNoEdge(const QueryFilter& filter, SideId side) {
 
 /// Whether a walk that ends in `polygon` has come to a place, and not just over or under it.
 bool isAt(const QueryFilter& filter, PolygonId polygon, const Place& place) {
-  return polygon != kNone && (polygon == place.polygon ||
-                              std::abs(fanHeight(filter.mesh().ring(polygon), plan(place.position)) - place.position.z) <
-                                  floorGapOf(filter.store().agent));
+  return polygon != kNone &&
+         (polygon == place.polygon || std::abs(fanHeight(filter.mesh().ring(polygon), plan(place.position)) -
+                                               place.position.z) < floorGapOf(filter.store().agent));
 }
 
 Candidates nodesWithin(const Store& store, Vec3 point, double reach, std::uint32_t sector) {
@@ -99,7 +99,9 @@ std::optional<std::vector<SideId>> wayToFirst(const QueryFilter& filter, Polygon
     }
     for (SideId side = mesh.polygons[order[i]].firstSide; side < mesh.polygons[order[i]].endSide; ++side) {
       const PolygonId beyond = mesh.sides[side].beyond;
-      if (beyond != kNone && isPassable(filter, side) && enteredBy.emplace(beyond, side).second) order.push_back(beyond);
+      if (beyond != kNone && isPassable(filter, side) && enteredBy.emplace(beyond, side).second) {
+        order.push_back(beyond);
+      }
     }
   }
   return std::nullopt;
@@ -218,7 +220,7 @@ void findJoins(const QueryFilter& filter, const End& end, std::vector<Join>& joi
     }
   };
   if (end.place.polygon != kNone && filter.mayCutAcross(end.place.polygon)) {
-    const bool wantsAll = store.method == "visibility";
+    const bool wantsAll = store.routing == Routing::kByCorners;
     if (!wantsAll) join(nodesWithin(store, end.place.position, 1.5 * store.tiles()->spacing, kNone), kMostJoins, false);
     const auto isFree = [&](SideId side) { return needsNoEdge(filter, side); };
     if (baked == 0) join(nodesInView(filter, end.place, isFree), wantsAll ? store.nodes.size() : kMostJoins, true);

@@ -10,7 +10,9 @@ void NodeSearch::prepare(const Query& query) {
   order_ = std::max(query.search, Search::kAStar);
   findJoins(query.filter, query.start, firsts_);
   lasts_.clear();
-  if (!query.goalIsOff && query.filter.mayStandIn(query.goal.place.polygon)) findJoins(query.filter, query.goal, lasts_);
+  if (!query.goalIsOff && query.filter.mayStandIn(query.goal.place.polygon)) {
+    findJoins(query.filter, query.goal, lasts_);
+  }
 }
 
 void NodeSearch::begin() {

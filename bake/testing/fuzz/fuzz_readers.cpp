@@ -5,14 +5,15 @@
 
 #include <cstdlib>
 
-#include "bake/core/error.h"
-#include "bake/runtime/load.h"
-#include "bake/runtime/planner.h"
 #include "bake/cli/config/config_file.h"
 #include "bake/cli/config/scenario_file.h"
+#include "bake/cli/queries.h"
+#include "bake/core/error.h"
+#include "bake/core/unicode.h"
+#include "bake/runtime/load.h"
+#include "bake/runtime/planner.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
-#include "bake/cli/queries.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/xml_map.h"

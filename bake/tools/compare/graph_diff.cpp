@@ -31,7 +31,7 @@ std::vector<std::uint32_t> roundTripsOf(const Store& store) {
   std::vector<std::pair<NodeId, NodeId>> forward;
   std::vector<std::pair<NodeId, NodeId>> backward;
   for (EdgeId edge = 0; edge < store.edges.size(); ++edge) {
-    if (store.arcs[edge].type == EdgeType::kGrenade) continue;
+    if (!carriesAgent(store.arcs[edge].type)) continue;
     forward.emplace_back(store.edges[edge].from, store.arcs[edge].to);
     backward.emplace_back(store.arcs[edge].to, store.edges[edge].from);
   }
@@ -152,7 +152,7 @@ class OneWayDiff {
         doors[{object, sector}].add(store.positions[edge.from]);
       }
       // Throws and flights are too many to list, and follow from the ground.
-      if (isOnFoot(type) || type == EdgeType::kGrenade || type == EdgeType::kFly) continue;
+      if (isOnFoot(type) || !carriesAgent(type) || type == EdgeType::kFly) continue;
       links.push_back(
           {type, object, store.positions[edge.from], store.positions[store.arcs[id].to], store.sectorNames[sector]});
     }

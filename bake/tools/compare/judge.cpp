@@ -1,7 +1,7 @@
 #include <filesystem>
 
-#include "bake/tools/compare/comparison.h"
 #include "bake/core/text.h"
+#include "bake/tools/compare/comparison.h"
 
 namespace navbake {
 namespace {

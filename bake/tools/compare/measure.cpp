@@ -1,13 +1,13 @@
 #include <chrono>
 #include <numeric>
 
-#include "bake/tools/compare/comparison.h"
 #include "bake/core/error.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/fingerprint.h"
 #include "bake/runtime/planner.h"
+#include "bake/tools/compare/comparison.h"
 #include "bake/tools/verify/replay.h"
 #include "formats/graph/write_graph.h"
 
@@ -219,7 +219,7 @@ void measureSoundness(const ComparisonJob& job, std::span<const Graph> sectors, 
 }
 
 Properties settingsOf(const ComparisonJob& job) {
-  Properties settings = inputsOf("", job.settings);
+  Properties settings = inputsOf({{"level", ""}}, job.settings);
   settings.erase("level");
   const AgentProfile& agent = job.settings.agent;
   const AgentProfile standard;

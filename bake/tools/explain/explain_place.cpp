@@ -2,13 +2,13 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
-#include "bake/tools/explain/explain_tactics.h"
-#include "bake/tools/explain/trials.h"
 #include "bake/model/border_index.h"
-#include "bake/pipeline/prepared_sector.h"
 #include "bake/pipeline/bake_scene.h"
+#include "bake/pipeline/prepared_sector.h"
 #include "bake/pipeline/starts.h"
 #include "bake/surface/body.h"
+#include "bake/tools/explain/explain_tactics.h"
+#include "bake/tools/explain/trials.h"
 #include "bake/tools/verify/named_places.h"
 #include "bake/tools/verify/solids.h"
 
@@ -115,8 +115,8 @@ class PlaceCheck {
     if (auto reason = inSolid(point)) return reason;
     if (!ground) return Reason{"no-ground", "There is no ground under it.", point};
     Reporter silent;
-    const PreparedSector area =
-        prepareSector(solid_.sector, solid_.collision, {}, inquiry_.scene.frame, agent_, inquiry_.settings.areas, silent);
+    const PreparedSector area = prepareSector(solid_.sector, solid_.collision, {}, inquiry_.scene.frame, agent_,
+                                              inquiry_.settings.areas, silent);
     const auto spot = area.surface.locate(ground->point);
     if (spot && std::abs(spot->position.z - ground->point.z) <= agent_.step) return std::nullopt;
     if (auto reason = onFace(*ground)) return reason;

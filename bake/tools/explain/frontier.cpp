@@ -14,7 +14,7 @@ constexpr double kSpanSpacing = 0.25;
 std::vector<bool> floodFrom(NodeId first, const runtime::Store& store, bool forward) {
   std::vector<std::pair<NodeId, NodeId>> steps;
   for (EdgeId edge = 0; edge < store.edges.size(); ++edge) {
-    if (store.arcs[edge].type == EdgeType::kGrenade) continue;
+    if (!carriesAgent(store.arcs[edge].type)) continue;
     auto& [from, to] = steps.emplace_back(store.edges[edge].from, store.arcs[edge].to);
     if (!forward) std::swap(from, to);
   }

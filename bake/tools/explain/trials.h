@@ -1,8 +1,8 @@
 // Baking again with one thing changed, to see whether a route appears.
 #pragma once
 
-#include "bake/tools/explain/explain.h"
 #include "bake/runtime/planner.h"
+#include "bake/tools/explain/explain.h"
 
 namespace navbake {
 

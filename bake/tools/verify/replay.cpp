@@ -300,7 +300,7 @@ std::optional<Mishap> Replay::follow(const Edge& edge, std::span<const Vec3> rou
                 {ducks ? lowestHeight() : agent_.height, edge.type != EdgeType::kDoor, true, edge.size.value_or(0)});
   }
   if (edge.type == EdgeType::kJump || edge.type == EdgeType::kDrop) return leap(edge, route);
-  if (edge.type == EdgeType::kTeleport && (!edge.action || edge.action->kind != kLiftKind)) return std::nullopt;
+  if (edge.vanishes()) return std::nullopt;
   if (auto mishap = checkMeans(edge, route)) return mishap;
   return soar(route, edge);
 }

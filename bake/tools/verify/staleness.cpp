@@ -40,14 +40,7 @@ std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const
     if (!used || now.emplace(key, then).first->second == then) continue;
     add((key + " was ").append(formatExact(then)).append(", and is now ").append(formatExact(now[key])));
   }
-  const std::string sceneHash = hashOfScene(scene);
-  if (graph.inputs.empty()) {
-    if (hashOfInputs(sceneHash, settings, graph) != graph.hash) {
-      add("the level or the config has changed, or it was baked with --start or --no-links and those are not given");
-    }
-    return findings;
-  }
-  const Properties inputs = inputsOf(sceneHash, settings);
+  const Properties inputs = inputsOf(digestsOf(scene), settings);
   for (const auto& [key, cause] :
        {std::pair("level", "the level has changed, or is read with other tag or collision rules"),
         std::pair("tables", "an [[area]], [[link]], [[edit]] or [[waypoint]] has changed"),
@@ -55,10 +48,13 @@ std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const
         std::pair("links", "links have been turned on or off")}) {
     if (propertyOf(inputs, key) != propertyOf(graph.inputs, key)) add(cause);
   }
-  // Version 0.1, which did not count its edges, made no guesses either.
-  if (findings.empty() && graph.inputs.contains("edges") &&
-      propertyOf(graph.inputs, "guesses").value_or("") != scene.guesses) {
-    add("other objects are now taken for doors, foliage, decals, the sky or coarse levels of detail");
+  // Version 0.1, which did not count its edges, did not record these either.
+  if (!findings.empty() || !graph.inputs.contains("edges")) return findings;
+  for (const auto& [key, cause] :
+       {std::pair("aliases", "a group or a parent node in the level has another name"),
+        std::pair("guesses",
+                  "other objects are now taken for doors, foliage, decals, the sky or coarse levels of detail")}) {
+    if (propertyOf(inputs, key) != propertyOf(graph.inputs, key)) add(cause);
   }
   return findings;
 }

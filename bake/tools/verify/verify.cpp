@@ -18,7 +18,8 @@ bool hasNeighbours(const Graph& graph) {
   for (const Node& node : graph.nodes) {
     if (std::ranges::any_of(node.polygon, [&](Vec3 p) { return !corners.insert({p.x, p.y, p.z}).second; })) return true;
   }
-  return graph.nodes.size() > graph.surface.size() && !graph.surface.empty() && graph.method != "waypoints";
+  return graph.nodes.size() > graph.surface.size() && !graph.surface.empty() &&
+         routingOf(graph) != Routing::kAlongEdges;
 }
 
 class SectionReplay {
@@ -129,7 +130,7 @@ std::vector<Finding> replayGraphs(std::span<const Graph> sectors, const Solids& 
     } else if (edgeCount(graph) == 0 && hasNeighbours(graph)) {
       findings.push_back({Finding::Kind::kEdge, "it has no edges, though its ground is joined", graph.sector});
     }
-    const Replay replay(solids, *number, graph.agent, graph.inputs.empty() || graph.inputs.contains("tables"));
+    const Replay replay(solids, *number, graph.agent, graph.inputs.contains("tables"));
     const SectionReplay section(graph, sections, sectors[0].frame, replay, solids[*number]);
     append(findings, parallelCollect<Finding>(graph.nodes.size(), [&](std::size_t id, std::vector<Finding>& found) {
              section.checkNode(static_cast<NodeId>(id), found);

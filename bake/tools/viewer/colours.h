@@ -5,9 +5,6 @@
 
 namespace navbake {
 
-/// As "#rrggbb".
-std::string_view colourOf(EdgeType type);
-
 inline constexpr std::string_view kCoverColour = "#f76707";
 
 /// Red, green and blue from 0 to 255: green for the lowest ground at 0, through sand, to rose for the highest at 1.

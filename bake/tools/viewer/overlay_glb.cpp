@@ -4,9 +4,9 @@
 #include <cstring>
 
 #include "bake/core/ring.h"
-#include "formats/file/json.h"
 #include "bake/tools/viewer/colours.h"
 #include "bake/tools/viewer/routes.h"
+#include "formats/file/json.h"
 
 namespace navbake {
 namespace {
@@ -77,7 +77,7 @@ class GlbWriter {
     addMesh("cover", cover, kTriangles, kCoverColour);
     addMesh("domains", domains, kLines, "#ffffff");
     addMesh("nodes", nodes, kTriangles, "#212529");
-    for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, kTriangles, colourOf(type));
+    for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, kTriangles, infoOf(type).colour);
     for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
       Shape borders;
       for (const Border& border : graph.boundary) {

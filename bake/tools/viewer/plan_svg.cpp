@@ -22,8 +22,8 @@ constexpr double kHeading = 28;
 constexpr double kLegendRow = 22;
 
 std::string_view colourOfTag(Tag tag) {
-  if (tag == Tag::kDoor || tag == Tag::kMovable) return colourOf(EdgeType::kDoor);
-  return colourOf(tag == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope);
+  if (tag == Tag::kDoor || tag == Tag::kMovable) return infoOf(EdgeType::kDoor).colour;
+  return infoOf(tag == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope).colour;
 }
 
 std::string groundColour(double share) { return "rgb(" + formatPoint(groundColourAt(share), 0) + ")"; }
@@ -201,7 +201,7 @@ circle{fill:#212529}
 )";
   style.append(".cover{stroke-width:2.5;stroke:").append(kCoverColour) += '}';
   for (const EdgeType type : types) {
-    style.append(".").append(nameOf(type)).append("{stroke:").append(colourOf(type)) += '}';
+    style.append(".").append(nameOf(type)).append("{stroke:").append(infoOf(type).colour) += '}';
   }
   return style + "</style>\n";
 }

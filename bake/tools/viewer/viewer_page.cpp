@@ -4,8 +4,8 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "formats/file/json.h"
 #include "bake/tools/viewer/routes.h"
+#include "formats/file/json.h"
 
 namespace navbake {
 namespace {

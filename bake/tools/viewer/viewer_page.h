@@ -1,4 +1,5 @@
-// The page of bake/tools/viewer/page/, with a level's data in it. bake/tools/viewer/page/src/model/page_data.js describes the data.
+// The page of bake/tools/viewer/page/, with a level's data in it. bake/tools/viewer/page/src/model/page_data.js
+// describes the data.
 #pragma once
 
 #include <span>

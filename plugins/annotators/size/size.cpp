@@ -89,7 +89,7 @@ class SizeAnnotator : public Annotator {
              const Node& node = graph.nodes[i];
              for (std::size_t index = 0; index < node.edges.size(); ++index) {
                const Edge& edge = node.edges[index];
-               if (isOnFoot(edge.type) || edge.leavesSector() || edge.size || edge.type == EdgeType::kGrenade) continue;
+               if (isOnFoot(edge.type) || edge.leavesSector() || edge.size || !carriesAgent(edge.type)) continue;
                const double ends =
                    std::min(result.nodeNotes[i].size.value_or(0), result.nodeNotes[edge.to].size.value_or(0));
                const Link link{edge.type, routeOf(graph, node, edge), edge.action ? *edge.action : Action{}};

@@ -13,6 +13,8 @@ class Airways {
 
   [[nodiscard]] bool isClear(Vec3 from, Vec3 to) const;
   [[nodiscard]] Vec3 at(std::uint32_t point) const { return points_[point]; }
+  /// A number that all points share between which flights lead.
+  [[nodiscard]] std::uint32_t islandOf(std::uint32_t point) const { return islands_[point]; }
   [[nodiscard]] bool joins(std::uint32_t a, std::uint32_t b) const { return islands_[a] == islands_[b]; }
 
   /// The bends of a way between two points that is no longer than `limit`, if there is one.

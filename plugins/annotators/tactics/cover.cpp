@@ -1,8 +1,8 @@
 #include "bake/core/parallel.h"
+#include "bake/links/sightlines.h"
 #include "bake/surface/body.h"
 #include "bake/surface/outline.h"
 #include "bake/surface/walk.h"
-#include "bake/links/sightlines.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
 

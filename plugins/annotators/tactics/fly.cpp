@@ -2,9 +2,10 @@
 #include <set>
 
 #include "bake/core/parallel.h"
+#include "bake/core/union_find.h"
+#include "bake/links/flight.h"
 #include "bake/surface/body.h"
 #include "bake/surface/walk.h"
-#include "bake/links/flight.h"
 #include "plugins/annotators/tactics/airways.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
@@ -47,6 +48,74 @@ std::vector<Vec3> hoversOf(const std::vector<Perch>& perches) {
   return hovers;
 }
 
+/// The edges of a graph that the agent follows, and Dijkstra's search over them, which goes only as far as is asked.
+class Ways {
+ public:
+  explicit Ways(const Graph& graph) : leaving_(graph.nodes.size()), lengths_(graph.nodes.size(), kInfinity) {
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      for (const Edge& edge : graph.nodes[id].edges) {
+        if (carriesAgent(edge.type)) leaving_[id].emplace_back(edge.to, edge.length);
+      }
+    }
+  }
+
+  NodeId addNode() {
+    leaving_.emplace_back();
+    lengths_.push_back(kInfinity);
+    return static_cast<NodeId>(leaving_.size() - 1);
+  }
+
+  /// The search under way takes the new edge too.
+  void addBothWays(NodeId a, NodeId b, double size) {
+    for (const auto& [from, to] : {std::pair(a, b), std::pair(b, a)}) {
+      leaving_[from].emplace_back(to, size);
+      arrive(to, lengths_[from] + size);
+    }
+  }
+
+  void startAt(NodeId first) {
+    for (const NodeId node : std::exchange(touched_, {})) lengths_[node] = kInfinity;
+    open_ = {};
+    arrive(first, 0);
+  }
+
+  /// The length of some way to a node. It is the shortest, unless that is under `enough` or over `furthest` metres.
+  double lengthTo(NodeId last, double enough, double furthest) {
+    while (!(lengths_[last] < enough) && !open_.empty() && open_.top().first <= std::min(furthest, lengths_[last])) {
+      const auto [size, node] = open_.top();
+      open_.pop();
+      if (size > lengths_[node]) continue;
+      for (const auto& [next, step] : leaving_[node]) arrive(next, size + step);
+    }
+    return lengths_[last];
+  }
+
+  /// The sets of nodes that edges join both ways.
+  [[nodiscard]] UnionFind mutualSets() const {
+    UnionFind sets(leaving_.size());
+    for (NodeId from = 0; from < leaving_.size(); ++from) {
+      for (const auto& [to, size] : leaving_[from]) {
+        if (to > from && std::ranges::count(leaving_[to], from, &std::pair<NodeId, double>::first) > 0) {
+          sets.join(from, to);
+        }
+      }
+    }
+    return sets;
+  }
+
+ private:
+  void arrive(NodeId node, double size) {
+    if (size >= lengths_[node]) return;
+    touched_.push_back(node);
+    open_.emplace(lengths_[node] = size, node);
+  }
+
+  std::vector<std::vector<std::pair<NodeId, double>>> leaving_;
+  std::vector<double> lengths_;
+  std::vector<NodeId> touched_;
+  std::priority_queue<std::pair<double, NodeId>, std::vector<std::pair<double, NodeId>>, std::greater<>> open_;
+};
+
 class FlightFinder {
  public:
   FlightFinder(const Context& context, const Graph& graph, std::vector<Perch> perches)
@@ -54,74 +123,104 @@ class FlightFinder {
         graph_(graph),
         perches_(std::move(perches)),
         airways_(context, hoversOf(perches_)),
-        ways_(graph.nodes.size()) {
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-      for (const Edge& edge : graph.nodes[id].edges) {
-        if (edge.type != EdgeType::kGrenade) ways_[id].emplace_back(edge.to, edge.length);
-      }
-    }
-  }
+        tree_(BoxTree::of(perches_, [](const Perch& perch) { return Box3{perch.hover, perch.hover}; })),
+        ways_(graph) {}
 
   /// Short flights first, everywhere, so that longer ones are added only where those will not do.
   Candidates run() && {
     const double range = context_.settings.at("range");
-    for (const double reach : {range / 3, range, kInfinity}) {
+    for (const double reach : {range / 3, range}) {
       for (std::uint32_t from = 0; from < perches_.size(); ++from) flyFrom(from, reach);
     }
+    joinTheRest(range);
     return std::move(result_);
   }
 
  private:
-  /// With no limit to its reach, it flies only where there is no other way at all.
-  void flyFrom(std::uint32_t from, double reach) {
-    const double furthest = kWorthFlying.detourAllowed(2 * reach);
-    std::vector<double> lengths = lengthsFrom(perches_[from].node, furthest);
-    std::vector<std::pair<double, std::uint32_t>> targets;
-    for (std::uint32_t to = 0; to < perches_.size(); ++to) {
-      const double apart = distance(perches_[from].hover, perches_[to].hover);
-      if (apart <= reach && to != from) targets.emplace_back(apart, to);
-    }
-    std::ranges::sort(targets);
-    for (const auto& [apart, to] : targets) {
-      const double other = lengths[perches_[to].node];
-      const double longest = std::min((other - kWorthFlying.saving) / kWorthFlying.ratio, 2 * reach);
-      if (longest <= apart || (reach == kInfinity && other < kInfinity)) continue;
-      std::optional<std::vector<std::uint32_t>> bends;
-      if (airways_.isClear(perches_[from].hover, perches_[to].hover)) {
-        bends.emplace();
-      } else if (airways_.joins(from, to)) {
-        bends = airways_.bendsBetween(from, to, longest);
+  /// The other perches within `reach` metres that `counts`, nearest first.
+  template <class Counts>
+  [[nodiscard]] std::vector<std::pair<double, std::uint32_t>> perchesNear(std::uint32_t from, double reach,
+                                                                          Counts counts) const {
+    std::vector<std::pair<double, std::uint32_t>> near;
+    const Vec3 here = perches_[from].hover;
+    tree_.forEach(Box3{here, here}.grown(reach), [&](std::uint32_t to) {
+      if (to != from && counts(to) && distance(here, perches_[to].hover) <= reach) {
+        near.emplace_back(distance(here, perches_[to].hover), to);
       }
-      if (!bends) continue;
-      addFlight(from, *bends, to);
-      lengths = lengthsFrom(perches_[from].node, furthest);
+    });
+    std::ranges::sort(near);
+    return near;
+  }
+
+  void flyFrom(std::uint32_t from, double reach) {
+    ways_.startAt(perches_[from].node);
+    for (const auto& [apart, to] : perchesNear(from, reach, [](std::uint32_t) { return true; })) {
+      const double other =
+          ways_.lengthTo(perches_[to].node, kWorthFlying.detourAllowed(apart), kWorthFlying.detourAllowed(2 * reach));
+      const double longest = std::min((other - kWorthFlying.saving) / kWorthFlying.ratio, 2 * reach);
+      if (longest > apart) tryFlight(from, to, longest);
     }
   }
 
-  [[nodiscard]] std::vector<double> lengthsFrom(NodeId first, double furthest) const {
-    std::vector<double> lengths(ways_.size(), kInfinity);
-    std::priority_queue<std::pair<double, NodeId>, std::vector<std::pair<double, NodeId>>, std::greater<>> open;
-    for (open.emplace(lengths[first] = 0, first); !open.empty() && open.top().first <= furthest;) {
-      const auto [size, node] = open.top();
-      open.pop();
-      if (size > lengths[node]) continue;
-      for (const auto& [next, step] : ways_[node]) {
-        if (size + step < lengths[next]) open.emplace(lengths[next] = size + step, next);
+  /// Adds flights of any length where there is no other way at all, the shortest first.
+  void joinTheRest(double range) {
+    UnionFind sets = ways_.mutualSets();
+    const auto setOf = [&](std::uint32_t perch) { return sets.find(perches_[perch].node); };
+    const auto leads = [&](std::uint32_t from, std::uint32_t to) {
+      ways_.startAt(perches_[from].node);
+      return ways_.lengthTo(perches_[to].node, kInfinity, kInfinity) < kInfinity;
+    };
+    for (double reach = range;; reach *= 2) {
+      const std::vector<std::uint32_t> strays = straysAmong(setOf);
+      if (strays.empty()) return;
+      std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> pairs;
+      for (const std::uint32_t from : strays) {
+        const auto near = perchesNear(
+            from, reach, [&](std::uint32_t to) { return airways_.joins(from, to) && setOf(from) != setOf(to); });
+        if (!near.empty()) pairs.emplace_back(near[0].first, from, near[0].second);
+      }
+      std::ranges::sort(pairs);
+      for (const auto& [apart, from, to] : pairs) {
+        if (sets.join(perches_[from].node, perches_[to].node) && !(leads(from, to) && leads(to, from))) {
+          tryFlight(from, to, kInfinity);
+        }
       }
     }
-    return lengths;
+  }
+
+  /// The perches that are not in the largest set of those that share their air.
+  template <class SetOf>
+  [[nodiscard]] std::vector<std::uint32_t> straysAmong(SetOf setOf) const {
+    std::map<std::pair<std::uint32_t, NodeId>, std::size_t> sizes;
+    std::map<std::uint32_t, std::pair<std::size_t, NodeId>> largest;
+    for (std::uint32_t i = 0; i < perches_.size(); ++i) {
+      auto& best = largest[airways_.islandOf(i)];
+      best = std::max(best, std::pair(++sizes[{airways_.islandOf(i), setOf(i)}], setOf(i)));
+    }
+    std::vector<std::uint32_t> strays;
+    for (std::uint32_t i = 0; i < perches_.size(); ++i) {
+      if (largest[airways_.islandOf(i)].second != setOf(i)) strays.push_back(i);
+    }
+    return strays;
+  }
+
+  void tryFlight(std::uint32_t from, std::uint32_t to, double longest) {
+    if (airways_.isClear(perches_[from].hover, perches_[to].hover)) {
+      addFlight(from, {}, to);
+    } else if (const auto bends = airways_.joins(from, to) ? airways_.bendsBetween(from, to, longest) : std::nullopt) {
+      addFlight(from, *bends, to);
+    }
   }
 
   NodeId nodeInAir(std::uint32_t point) {
-    const auto [entry, isNew] = airNodes_.try_emplace(point, ways_.size());
+    const auto [entry, isNew] = airNodes_.try_emplace(point);
     if (!isNew) return entry->second;
     const Vec3 position = airways_.at(point);
     result_.nodes.push_back({.position = position,
                              .size = sizeOfFlight(std::array{position, position}, {}, kLargestFlightSize,
                                                   context_.agent, context_.collision),
                              .inAir = true});
-    ways_.emplace_back();
-    return entry->second;
+    return entry->second = ways_.addNode();
   }
 
   void addFlight(std::uint32_t from, const std::vector<std::uint32_t>& bends, std::uint32_t to) {
@@ -138,8 +237,7 @@ class FlightFinder {
 
   void addEdge(NodeId from, NodeId to, const std::vector<Vec3>& route) {
     if (!flown_.insert(std::minmax(from, to)).second) return;
-    ways_[from].emplace_back(to, lengthOf(route));
-    ways_[to].emplace_back(from, lengthOf(route));
+    ways_.addBothWays(from, to, lengthOf(route));
     const FlightEnds ends{from < graph_.nodes.size(), to < graph_.nodes.size()};
     result_.edges.push_back(
         {from,
@@ -154,8 +252,9 @@ class FlightFinder {
   const Graph& graph_;
   std::vector<Perch> perches_;
   Airways airways_;
-  std::vector<std::vector<std::pair<NodeId, double>>> ways_;  // from each node, with the flights so far
-  std::map<std::uint32_t, NodeId> airNodes_;                  // by their points of the airways
+  BoxTree tree_;                              // of the perches
+  Ways ways_;                                 // with the flights so far
+  std::map<std::uint32_t, NodeId> airNodes_;  // by their points of the airways
   std::set<std::pair<NodeId, NodeId>> flown_;
   Candidates result_;
 };

@@ -1,9 +1,9 @@
 #include "bake/core/parallel.h"
 #include "bake/links/ballistics.h"
-#include "bake/pipeline/anchors.h"
-#include "bake/surface/body.h"
 #include "bake/links/sightlines.h"
 #include "bake/links/throwing.h"
+#include "bake/pipeline/anchors.h"
+#include "bake/surface/body.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
 

@@ -59,7 +59,7 @@ class SightFinder {
         parallelCollect<EdgeNote>(graph_.nodes.size(), [&](std::size_t id, std::vector<EdgeNote>& notes) {
           for (std::size_t index = 0; index < graph_.nodes[id].edges.size(); ++index) {
             const Edge& edge = graph_.nodes[id].edges[index];
-            if (edge.type == EdgeType::kGrenade) continue;
+            if (!carriesAgent(edge.type)) continue;
             const double ends = (exposures[id] + exposures[edge.to]) / 2;
             const bool isLong = edge.length > kLongEdge && edge.type != EdgeType::kTeleport;
             notes.push_back(

@@ -1,6 +1,6 @@
+#include "bake/testing/every_method.h"
 #include "bake/testing/files.h"
 #include "bake/tools/verify/verify.h"
-#include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {

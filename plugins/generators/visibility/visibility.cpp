@@ -21,6 +21,10 @@ constexpr double kSightRange = 3;
 /// They are, if the way round is more than this many times as long.
 constexpr double kLongestDetour = 2;
 
+/// A line is left out if a way by shorter ones is no more than this many times as long. Among scattered obstacles, most
+/// long lines have such a way, and their number would grow much faster than the level.
+constexpr double kSlightestDetour = 1.005;
+
 /// What one node has a straight walk to.
 struct View {
   std::vector<NodeId> corners;  // that a shortest path from it can bend round
@@ -61,6 +65,7 @@ class VisibilityBuilder {
       for (std::size_t i = 0; i < views.size(); ++i) take(static_cast<NodeId>(first + i), views[i]);
     }
     coverTheRest();
+    linkLines();
     keepConnections();
     return network_.candidates();
   }
@@ -125,11 +130,7 @@ class VisibilityBuilder {
   void take(NodeId node, const View& view) {
     for (const NodeId other : view.corners) {
       const double size = distance(network_.spots()[node].position, network_.spots()[other].position);
-      if (size <= longest_) {
-        network_.link(node, other);
-      } else {
-        tooLong_.emplace_back(size, node, other);
-      }
+      lines_.emplace_back(size, node, other);
     }
     for (const CellId cell : view.wholeCells) {
       const Vec2 middle = plan(meanCorner(surface_.cells()[cell].corners));
@@ -152,13 +153,20 @@ class VisibilityBuilder {
     }
   }
 
+  void linkLines() {
+    std::ranges::sort(lines_);
+    for (const auto& [size, a, b] : lines_) {
+      if (size > longest_) {
+        if (!isJoined(a, b, size)) network_.linkInSteps(a, b, longest_);
+      } else if (!network_.hasPathWithin(a, b, kSlightestDetour * distance(at(a), at(b)))) {
+        network_.link(a, b);
+      }
+    }
+  }
+
   /// Lines that graze two corners need not join all nodes, and a maximum length cuts some. So the nodes that watch
   /// two neighbouring cells are joined, nearest first, if no other way joins them.
   void keepConnections() {
-    std::ranges::sort(tooLong_);
-    for (const auto& [size, a, b] : tooLong_) {
-      if (!isJoined(a, b, size)) network_.linkInSteps(a, b, longest_);
-    }
     std::vector<std::tuple<double, CellId, CellId, const Passage*>> gates;
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
       for (const Passage& passage : surface_.cells()[cell].passages) {
@@ -184,8 +192,8 @@ class VisibilityBuilder {
   double longest_;
   std::vector<Corner> corners_;  // the first nodes
   std::vector<std::vector<NodeId>> cornersIn_;
-  std::vector<NodeId> watchers_;  // for each cell, the nearest node that sees all of it
-  std::vector<std::tuple<double, NodeId, NodeId>> tooLong_;
+  std::vector<NodeId> watchers_;                           // for each cell, the nearest node that sees all of it
+  std::vector<std::tuple<double, NodeId, NodeId>> lines_;  // each with its length
   Network network_;
 };
 
@@ -199,6 +207,7 @@ class VisibilityGenerator : public Generator {
   }
 
   [[nodiscard]] bool wantsDoorsShut() const override { return true; }
+  [[nodiscard]] Routing routing() const override { return Routing::kByCorners; }
 
   [[nodiscard]] Candidates generate(const Context& context) const override {
     if (const double longest = context.settings.at("max-length"); longest > 0 && longest < 0.5) {

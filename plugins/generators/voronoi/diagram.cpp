@@ -10,8 +10,10 @@ namespace {
 
 /// Each site is moved by its own hundredth of a millimetre, so that no border between domains lies exactly along a
 /// side of a cell, where neither cell would see it.
-Vec2 jittered(Vec2 p, SiteId site) {
-  const double angle = 2.399963 * site + 0.3;
+Vec2 jittered(Vec3 site) {
+  // By its place and not its number, which far edits change.
+  const double angle = dot(site, {239.9963, 171.3179, 113.7411}) + 0.3;
+  const Vec2 p = plan(site);
   return p + Vec2{std::cos(angle), std::sin(angle)} * 1e-5;
 }
 
@@ -34,7 +36,7 @@ class Diagram {
   Diagram(std::span<const Spot> sites, const Outline& outline) : outline_(outline), shares_(outline.cells.size()) {
     points_.reserve(sites.size());
     for (SiteId site = 0; site < sites.size(); ++site) {
-      points_.push_back(jittered(plan(sites[site].position), site));
+      points_.push_back(jittered(sites[site].position));
       shares_[sites[site].cell].sites.push_back(site);
     }
   }

@@ -40,8 +40,8 @@ std::vector<DomainSide> sidesOf(const Spot& site, const std::vector<Plot>& domai
   // A sliver that is hidden behind a corner is out of order by its angle, so each side picks the next from those after
   // it.
   constexpr std::ptrdiff_t kLookAhead = 12;
-  std::ranges::rotate(sides,
-                      std::ranges::max_element(sides, {}, [](const DomainSide& side) { return distance(side.from, side.to); }));
+  std::ranges::rotate(
+      sides, std::ranges::max_element(sides, {}, [](const DomainSide& side) { return distance(side.from, side.to); }));
   for (auto side = sides.begin(); sides.end() - side > 2; ++side) {
     const auto next = std::ranges::min_element(
         side + 1, side + std::min(kLookAhead, sides.end() - side), {},
@@ -79,7 +79,8 @@ void addEdges(SiteId id, std::vector<DomainSide> sides, const std::vector<Spot>&
   const auto along = [&](const DomainSide& side, Vec2 p) {
     return cross(normalized(plan(sites[side.rival].position) - own), p - own);
   };
-  std::ranges::stable_sort(sides, {}, [&](const DomainSide& side) { return std::pair(side.rival, along(side, side.from)); });
+  std::ranges::stable_sort(sides, {},
+                           [&](const DomainSide& side) { return std::pair(side.rival, along(side, side.from)); });
   for (auto first = sides.begin(); first != sides.end();) {
     auto last = first;
     while (last + 1 != sides.end() && (last + 1)->rival == first->rival &&
@@ -95,7 +96,8 @@ void addEdges(SiteId id, std::vector<DomainSide> sides, const std::vector<Spot>&
       if (!direct || !surface.walksStraight(sites[id], sites[edge.to])) {
         // Both sites have a straight walk to every point of their border.
         const double middle = std::clamp(0.0, mix(border.lo, border.hi, 0.25), mix(border.lo, border.hi, 0.75));
-        const auto side = std::find_if(first, last, [&](const DomainSide& part) { return along(part, part.to) >= middle; });
+        const auto side =
+            std::find_if(first, last, [&](const DomainSide& part) { return along(part, part.to) >= middle; });
         const Vec2 via = mix(first->from, last->to, (middle - border.lo) / border.size());
         const Spot gate = surface.spotIn(side->cell, via);
         // The exception is a border that ends within a millimetre behind a corner.

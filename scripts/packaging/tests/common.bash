@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Sourced by the tests of installing. Gives the checkout as $root, and an empty $work with a space in its name.
-root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../..")
+root=$(readlink -f "$(dirname "${BASH_SOURCE[0]}")/../../..")
 work=$(mktemp -d -t 'navbake test.XXXXXX')
 trap 'rm -rf "$work"' EXIT
 

@@ -1,7 +1,7 @@
 #include "bake/core/text.h"
-#include "bake/tools/viewer/plan_svg.h"
 #include "bake/tools/compare/report/columns.h"
 #include "bake/tools/compare/report/comparison_report.h"
+#include "bake/tools/viewer/plan_svg.h"
 
 namespace navbake {
 namespace {

@@ -2,9 +2,9 @@
 #include <cctype>
 
 #include "bake/core/text.h"
-#include "formats/graph/xml_text.h"
 #include "bake/tools/compare/report/columns.h"
 #include "bake/tools/compare/report/comparison_report.h"
+#include "formats/graph/xml_text.h"
 
 namespace navbake {
 namespace {

@@ -10,5 +10,5 @@ else()
   find_package(navbake ${VERSION} REQUIRED ${PARTS})
 endif()
 
-add_executable(find_path ../../../docs/examples/find_path.cpp)
+add_executable(find_path ../../../../docs/examples/find_path.cpp)
 target_link_libraries(find_path PRIVATE navbake::runtime)

@@ -258,7 +258,7 @@ describe("the page", () => {
 
   const bake = process.env.NAVBAKE_BAKE;
   test("as `bake view` writes it, shows the demo level", { skip: !bake && "NAVBAKE_BAKE is not set" }, () => {
-    const root = fileURLToPath(new URL("../..", import.meta.url));
+    const root = fileURLToPath(new URL("../../../../..", import.meta.url));
     const program = bake.includes("/") ? resolve(root, bake) : bake;
     const [graph, output] = ["keep.xml", "keep.html"].map(scratchPath);
     execFileSync(program, ["testdata/keep.glb", "-o", graph], { cwd: root, stdio: "pipe" });

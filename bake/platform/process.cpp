@@ -1,0 +1,104 @@
+#include "bake/platform/process.h"
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+#include <iostream>
+#include <stdexcept>
+#include <thread>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+namespace navbake {
+namespace {
+
+void tuneHeap() {
+#ifdef __GLIBC__
+  if (std::getenv("NOHEAP") != nullptr) return;
+  // Stages free and take large blocks in turn. Handing each back to the system costs a page fault for every reuse.
+  // Only the largest go back, since they would seldom be reused.
+  ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
+  ::mallopt(M_TRIM_THRESHOLD, -1);
+  // Page faults take a tenth of a small bake, and a third of a cached one, so the heap is set up for large pages.
+  // That takes addresses and no memory, but where addresses are rationed, other threads need their share.
+  const auto isUnlimited = [](auto resource) {
+    rlimit limit{};
+    return ::getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
+  };
+  const std::size_t size = std::size_t{isUnlimited(RLIMIT_AS) && isUnlimited(RLIMIT_DATA) ? 3000U : 30U} << 20U;
+  ::mallopt(M_MMAP_MAX, 0);
+  void* start = std::aligned_alloc(4096, size);
+  if (start != nullptr) ::madvise(start, size, MADV_HUGEPAGE);
+  std::free(start);
+  ::mallopt(M_MMAP_MAX, 1024);
+#endif
+}
+
+class SignalWatch {
+ public:
+  SignalWatch() {
+    sigemptyset(&signals_);
+    for (const int number : {SIGINT, SIGTERM}) {
+      struct sigaction action{};
+      if (sigaction(number, nullptr, &action) == 0 && action.sa_handler != SIG_IGN) sigaddset(&signals_, number);
+    }
+    pthread_sigmask(SIG_BLOCK, &signals_, nullptr);
+    std::thread([this] {
+      int number = 0;
+      sigwait(&signals_, &number);
+      number_ = number;
+      stop = true;
+      // Some steps do not look up for a while. A result gets its name only when it is whole, so none is harmed.
+      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+      die();
+    }).detach();
+  }
+
+  void die() {
+    if (!dying_.exchange(true)) std::cerr << (errorStreamIsTerminal() ? "\r\x1b[K" : "") << "Stopped.\n";
+    pthread_sigmask(SIG_UNBLOCK, &signals_, nullptr);
+    static_cast<void>(std::raise(number_));
+  }
+
+  std::atomic<bool> stop = false;
+
+ private:
+  sigset_t signals_{};
+  std::atomic<int> number_ = 0;
+  std::atomic<bool> dying_ = false;
+};
+
+}  // namespace
+
+void runProcess(const std::function<int(const std::atomic<bool>& stop)>& work) {
+  // Past a file-size limit, a write should fail with a message, not kill the process.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+  tuneHeap();
+  SignalWatch watch;
+  const int status = work(watch.stop);
+  if (watch.stop) watch.die();
+  std::exit(status);  // which leaves `watch` alive for its thread
+}
+
+bool errorStreamIsTerminal() { return ::isatty(STDERR_FILENO) != 0; }
+
+std::optional<std::filesystem::path> programFile() {
+  const std::filesystem::path self = "/proc/self/exe";
+  std::error_code error;
+  return std::filesystem::exists(self, error) ? std::optional(self) : std::nullopt;
+}
+
+SharedLibrary::SharedLibrary(const std::filesystem::path& path)
+    : handle_(::dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL)) {
+  if (handle_ == nullptr) throw std::runtime_error(::dlerror());
+}
+
+void* SharedLibrary::symbol(const char* name) const { return ::dlsym(handle_, name); }
+
+}  // namespace navbake
