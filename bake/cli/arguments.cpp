@@ -42,10 +42,12 @@ std::vector<std::string> checkedWords(const CLI::App& app, std::span<const std::
       const std::string value = words[i].substr(equals + 1);
       if (value.empty()) throw InputError(name + " has no value after its =; is a variable not set?");
       if (isSwitch(*option) && name.starts_with("--")) words[i] = plainSwitch(*option, name, value);
-    } else if (!isSwitch(*option) && ++i < words.size() &&
-               (words[i].starts_with("--") || flagNamed(app, words[i]) != nullptr)) {
-      throw InputError(name + " needs a value, but the flag " + inQuotes(words[i]) +
-                       " follows it; is a variable not set?");
+    } else if (!isSwitch(*option) && i + 1 < words.size()) {
+      const std::string& next = words[++i];
+      if (next.starts_with("--") || flagNamed(app, next) != nullptr) {
+        throw InputError(name + " needs a value, but the flag " + inQuotes(next) +
+                         " follows it; is a variable not set?");
+      }
     }
   }
   return words;

@@ -114,6 +114,29 @@ void noteUnusedLevels(const Comparison& baseline, Comparison& comparison) {
   }
 }
 
+/// The files that the flags ask for, by flag. Throws if one may not be written.
+std::map<std::string, AtomicFile> reportFilesOf(const Arguments& arguments) {
+  const std::string baselinePath = arguments.value("--baseline");
+  std::map<std::string, AtomicFile> files;
+  for (const auto& [flag, kind] : kReportFlags) {
+    if (!arguments.has(flag)) continue;
+    const std::string path = arguments.value(flag);
+    if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
+    for (const std::string& level : arguments.values("LEVEL")) requireNotInput(path, level, {});
+    if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
+      throw InputError(path + ": is named like a config; choose another output");
+    }
+    if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
+    // The baseline has been read as one, however it has been laid out since.
+    if (path != baselinePath) requireReplaceable(path, kind);
+    for (const auto& other : files) {
+      if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
+    }
+    files.try_emplace(flag, path);
+  }
+  return files;
+}
+
 }  // namespace
 
 int compareCommand(Words words, const Console& console) {
@@ -138,23 +161,7 @@ int compareCommand(Words words, const Console& console) {
   const Comparison earlier =
       arguments.has("--baseline") ? readBaseline(readFile(baselinePath), baselinePath) : Comparison{};
   const Comparison* baseline = arguments.has("--baseline") ? &earlier : nullptr;
-  std::map<std::string, AtomicFile> files;
-  for (const auto& [flag, kind] : kReportFlags) {
-    if (!arguments.has(flag)) continue;
-    const std::string path = arguments.value(flag);
-    if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
-    for (const std::string& level : arguments.values("LEVEL")) requireNotInput(path, level, {});
-    if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
-      throw InputError(path + ": is named like a config; choose another output");
-    }
-    if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
-    // The baseline has been read as one, however it has been laid out since.
-    if (path != baselinePath) requireReplaceable(path, kind);
-    for (const auto& other : files) {
-      if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
-    }
-    files.try_emplace(flag, path);
-  }
+  std::map<std::string, AtomicFile> files = reportFilesOf(arguments);
   Comparer comparer(arguments, registry, baseline, console);
   for (const std::string& level : arguments.values("LEVEL")) comparer.add(level, known, flags);
   Comparison& comparison = comparer.comparison;

@@ -133,7 +133,7 @@ TEST_F(Safety, ASpreadsheetsErrorIsNoComment) {
 }
 
 TEST_F(Safety, ADeepKeyIsRefusedWhateverItsQuotes) {
-  for (const std::string part : {"\"#\".", "'='.", "\"\\\",\"."}) {
+  for (const std::string part : {R"("#".)", "'='.", R"("\",".)"}) {
     std::string key;
     for (int i = 0; i < 200000; ++i) key += part;
     configure(key + "a = 1\n");
@@ -197,11 +197,7 @@ TEST_F(Safety, ALatin1SectorMatchesItself) {
   configure("[[link]]\ntype = 'teleport'\nfrom = [1, 0, 1]\nto = [51, 0, 1]\nboth-ways = true\n");
   ASSERT_EQ(run({world, "--into", world, "--embed=cel", "--start=2,0,2", "--warnings-as-errors"}), 0) << err;
   EXPECT_EQ(run({"verify", world, world}), 0) << out;
-  EXPECT_EQ(run({"path", world, "--from=55,0,5", "--to=5,0,5",
-                 "--to-sector=K\xC3\xBC"
-                 "che"}),
-            0)
-      << "by the teleport";
+  EXPECT_EQ(run({"path", world, "--from=55,0,5", "--to=5,0,5", "--to-sector=K\u00FCche"}), 0) << "by the teleport";
 }
 
 TEST_F(Safety, VerifyAsksForWhatTheConfigAndTheFlagsSelect) {

@@ -70,5 +70,14 @@ TEST_F(ViewCommands, EachFloorHasItsOwnPlan) {
   EXPECT_THAT(contentsOf(plan), Not(HasSubstr("floor 1")));
 }
 
+TEST(EdgeTypes, TheTableIsInOrderAndThePageHasItsColours) {
+  const std::string palette = contentsOf(sourceFile("bake/tools/viewer/page/src/render/palette.js"));
+  for (std::size_t i = 0; i < kEdgeTypeCount; ++i) {
+    const EdgeTypeInfo& info = kEdgeTypes.at(i);
+    EXPECT_EQ(static_cast<std::size_t>(info.type), i);
+    EXPECT_THAT(palette, HasSubstr(std::string(info.name).append(": 0x").append(info.colour.substr(1))));
+  }
+}
+
 }  // namespace
 }  // namespace navbake::testing

@@ -17,7 +17,8 @@ constexpr std::uint64_t scrambled(std::uint64_t bits) {
 /// Those of opposite sides cancel, and others all but never do.
 constexpr std::uint64_t markOfSide(std::uint32_t from, std::uint32_t to) {
   const std::uint64_t mark = scrambled(sideKey(std::min(from, to), std::max(from, to)));
-  return from < to ? mark : from == to ? 0 : 0 - mark;
+  if (from == to) return 0;
+  return from < to ? mark : 0 - mark;
 }
 
 /// Numbers points in the order in which they first come.
@@ -53,33 +54,37 @@ class Welder {
   std::vector<Vec3> points_;
 };
 
+/// Appends the numbers of each triangle's corners, and returns how many points there are.
+std::size_t weld(std::span<const Triangle> triangles, std::vector<std::array<std::uint32_t, 3>>& corners) {
+  corners.reserve(triangles.size());
+  Welder welder(triangles.size() / 2 + 2);
+  const Triangle* last = nullptr;
+  // Most corners are the last triangle's, which saves a search.
+  const auto numberOf = [&](const Vec3& point) {
+    if (last == nullptr) return welder.numberOf(point);
+    if (point == last->a) return corners.back()[0];
+    if (point == last->b) return corners.back()[1];
+    return point == last->c ? corners.back()[2] : welder.numberOf(point);
+  };
+  for (const Triangle& triangle : triangles) {
+    corners.push_back({numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)});
+    last = &triangle;
+  }
+  return welder.size();
+}
+
 }  // namespace
 
 Shells shellsOf(std::span<const Triangle> triangles) {
   Shells shells;
-  shells.corners.reserve(triangles.size());
-  Welder welder(triangles.size() / 2 + 2);
-  const Triangle* last = nullptr;
-  for (const Triangle& triangle : triangles) {
-    // Most corners are the last triangle's, which saves a search.
-    const auto numberOf = [&](const Vec3& point) {
-      if (last == nullptr) return welder.numberOf(point);
-      const auto& known = shells.corners.back();
-      return point == last->a   ? known[0]
-             : point == last->b ? known[1]
-             : point == last->c ? known[2]
-                                : welder.numberOf(point);
-    };
-    shells.corners.push_back({numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)});
-    last = &triangle;
-  }
-  UnionFind connected(welder.size());
+  const std::size_t points = weld(triangles, shells.corners);
+  UnionFind connected(points);
   for (const auto& [a, b, c] : shells.corners) {
     connected.join(a, b);
     connected.join(a, c);
   }
   constexpr std::uint32_t kNoShell = ~0U;
-  std::vector<std::uint32_t> shellOf(welder.size(), kNoShell);
+  std::vector<std::uint32_t> shellOf(points, kNoShell);
   std::vector<std::uint64_t> unmatched;  // the sums of the marks of their sides
   std::vector<double> shadows;           // the areas seen from above, less those seen from below
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {

@@ -1,8 +1,6 @@
 #include "bake/platform/process.h"
 
 #include <dlfcn.h>
-#include <sys/mman.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -11,34 +9,8 @@
 #include <stdexcept>
 #include <thread>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 namespace navbake {
 namespace {
-
-void tuneHeap() {
-#ifdef __GLIBC__
-  if (std::getenv("NOHEAP") != nullptr) return;
-  // Stages free and take large blocks in turn. Handing each back to the system costs a page fault for every reuse.
-  // Only the largest go back, since they would seldom be reused.
-  ::mallopt(M_MMAP_THRESHOLD, 16 << 20);
-  ::mallopt(M_TRIM_THRESHOLD, -1);
-  // Page faults take a tenth of a small bake, and a third of a cached one, so the heap is set up for large pages.
-  // That takes addresses and no memory, but where addresses are rationed, other threads need their share.
-  const auto isUnlimited = [](auto resource) {
-    rlimit limit{};
-    return ::getrlimit(resource, &limit) == 0 && limit.rlim_cur == RLIM_INFINITY;
-  };
-  const std::size_t size = std::size_t{isUnlimited(RLIMIT_AS) && isUnlimited(RLIMIT_DATA) ? 3000U : 30U} << 20U;
-  ::mallopt(M_MMAP_MAX, 0);
-  void* start = std::aligned_alloc(4096, size);
-  if (start != nullptr) ::madvise(start, size, MADV_HUGEPAGE);
-  std::free(start);
-  ::mallopt(M_MMAP_MAX, 1024);
-#endif
-}
 
 class SignalWatch {
  public:
@@ -79,7 +51,6 @@ class SignalWatch {
 void runProcess(const std::function<int(const std::atomic<bool>& stop)>& work) {
   // Past a file-size limit, a write should fail with a message, not kill the process.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-  tuneHeap();
   SignalWatch watch;
   const int status = work(watch.stop);
   if (watch.stop) watch.die();

@@ -118,7 +118,7 @@ void changeObjectsOf(std::span<const std::uint32_t> triangles, Sector& sector,
     const auto [entry, isNew] = changed.try_emplace(object, object);
     if (isNew && unchanged[object] > 0) {
       entry->second = static_cast<std::uint32_t>(sector.objects.size());
-      sector.objects.push_back(Object(sector.objects[object]));
+      sector.objects.push_back(sector.objects[object]);
     }
     if (isNew) change(sector.objects[entry->second]);
     object = entry->second;

@@ -25,22 +25,22 @@ struct LoosePatch {
   double area = 0;
 };
 
-std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell) {
-  std::vector<std::uint32_t> down;
-  std::ranges::copy_if(shell.triangles, std::back_inserter(down),
-                       [&](std::uint32_t i) { return facesToward(mesh.triangles[i], -1); });
-  if (down.empty()) return {};
+/// A side of a face that points down.
+struct DownSide {
+  std::uint64_t key = 0;
+  std::uint32_t next = 0;  // with the same hash, counted from 1
+  bool inner = false;      // another such face shares it
+  bool attached = false;   // some other face does
+};
+
+/// The three sides of each of the faces `down`. Those that share a side are joined in `patches`.
+std::vector<DownSide> sidesOf(std::span<const std::uint32_t> down, const SolidMesh& mesh, const Shell& shell,
+                              UnionFind& patches) {
   const auto keyOf = [&](std::uint32_t triangle, std::size_t k, bool backward) {
     const auto& corners = mesh.shells.corners[triangle];
     return backward ? sideKey(corners[(k + 1) % 3], corners[k]) : sideKey(corners[k], corners[(k + 1) % 3]);
   };
-  struct Side {
-    std::uint64_t key = 0;
-    std::uint32_t next = 0;  // with the same hash, counted from 1
-    bool inner = false;
-    bool attached = false;
-  };
-  std::vector<Side> sides;
+  std::vector<DownSide> sides;
   sides.reserve(3 * down.size());
   std::vector<std::uint32_t> heads(std::bit_ceil(4 * down.size()));
   const auto headOf = [&](std::uint64_t key) -> std::uint32_t& {
@@ -50,7 +50,6 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
     const std::uint64_t key = keyOf(down[i / 3], i % 3, false);
     sides.push_back({key, std::exchange(headOf(key), i + 1)});
   }
-  UnionFind patches(down.size());
   std::uint32_t next = 0;
   for (const std::uint32_t triangle : shell.triangles) {
     const bool isDown = next < down.size() && down[next] == triangle;
@@ -65,6 +64,16 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
     }
     next += isDown ? 1 : 0;
   }
+  return sides;
+}
+
+std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell) {
+  std::vector<std::uint32_t> down;
+  std::ranges::copy_if(shell.triangles, std::back_inserter(down),
+                       [&](std::uint32_t i) { return facesToward(mesh.triangles[i], -1); });
+  if (down.empty()) return {};
+  UnionFind patches(down.size());
+  const std::vector<DownSide> sides = sidesOf(down, mesh, shell, patches);
   std::vector<LoosePatch> loose;
   for (const std::vector<std::uint32_t>& members : patches.sets()) {
     LoosePatch patch;
@@ -75,7 +84,7 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
       patch.triangles.push_back(mesh.first + down[member]);
       patch.area += length(triangle.areaNormal()) / 2;
       for (std::size_t k = 0; k < 3; ++k) {
-        const Side side = sides[3 * std::size_t{member} + k];
+        const DownSide side = sides[3 * std::size_t{member} + k];
         if (side.inner) continue;
         (side.attached ? patch.attached : looseLength) += distance(corners[k], corners[(k + 1) % 3]);
         if (!side.attached) patch.looseSides.emplace_back(corners[k], corners[(k + 1) % 3]);

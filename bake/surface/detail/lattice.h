@@ -179,7 +179,7 @@ void Lattice::forEachFragment(const Chunk& chunk, const CellMask& wanted, const 
   const unsigned columns = columnsBetween(first.x, last.x);
   // Each cut reads one part and writes two others.
   std::array<Part, 5> parts;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-  auto [rest, spare, row, nextRow, cell] = std::array{&parts[0], &parts[1], &parts[2], &parts[3], &parts[4]};
+  auto [rest, spare, row, nextRow, cell] = std::array{parts.data(), &parts[1], &parts[2], &parts[3], &parts[4]};
   rest->corners[0] = triangle.a;
   rest->corners[1] = triangle.b;
   rest->corners[2] = triangle.c;

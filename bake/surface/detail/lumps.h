@@ -17,6 +17,6 @@ struct CellLump {
 double lumpMarginOf(const AgentProfile& agent);
 
 /// Each holds the triangles of the lumps that it is made of, and costs no more standable ground than the tolerance.
-std::vector<Lump> mergeLumps(const PerCell<CellLump>& lumps, const ChunkWork& work);
+std::vector<Lump> mergeLumps(const PerCell<CellLump>& ofCells, const ChunkWork& work);
 
 }  // namespace navbake

@@ -209,7 +209,7 @@ void PatchMaker::add(std::size_t cell, const NearFloor& floor, std::vector<Fragm
   const bool onLarge = std::erase_if(ground, [](const Fragment* fragment) { return !fragment->fine; }) > 0;
   if (ground.empty()) return;
   const auto isWalkable = [](const Fragment* each) { return each->slant == Slant::kWalkable; };
-  const auto firstSteep = std::partition(ground.begin(), ground.end(), isWalkable);
+  const auto firstSteep = std::ranges::partition(ground, isWalkable).begin();
   const auto firstBrink =
       std::partition(firstSteep, ground.end(), [&](const Fragment* each) { return hasGroundBelow(*each); });
   const std::span walkable(ground.begin(), firstSteep);

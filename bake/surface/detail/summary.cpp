@@ -69,7 +69,8 @@ class Summarizer {
         std::ranges::find_if(slices_, [&](const Slice& each) { return each.heights.hi >= fragment.heights.lo; });
     do {
       visit(static_cast<std::size_t>(slice - slices_.begin()));
-    } while (++slice != slices_.end() && slice->heights.lo < fragment.heights.hi);
+      ++slice;
+    } while (slice != slices_.end() && slice->heights.lo < fragment.heights.hi);
   }
 
   /// The heights at which the body of an agent on a floor could touch anything, were its patches as rough as may be.
@@ -116,7 +117,7 @@ class Summarizer {
     return false;
   }
 
-  void cast(Storey& storey, std::span<const Vec3> corners, bool fine) const {
+  static void cast(Storey& storey, std::span<const Vec3> corners, bool fine) {
     for (const Vec3 corner : corners) storey.shadow.push_back(plan(corner));
     storey.heights = storey.heights.with(heightsOf(corners));
     storey.hasFine = storey.hasFine || fine;
@@ -198,6 +199,10 @@ class Summarizer {
         }
       });
     }
+    addLumps();
+  }
+
+  void addLumps() {
     for (std::size_t i = 0; i < floors_.size(); ++i) {
       const Storey& storey = storeys_[i];
       if (!storey.hasFine || storey.outline.empty()) continue;

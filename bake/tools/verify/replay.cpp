@@ -85,7 +85,15 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
     if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
   }
   if (best && best->point.z > near.z - 2 * kSameLevel) return best;
-  // A wider gap needs ground on two sides. Bars may be thin, so the probes are close together.
+  const auto side = sideOfGapAt(near, above, below, best);
+  return side ? side : best;
+}
+
+/// A wider gap needs ground on two sides, over `best` at its bottom. Bars may be thin, so the probes are close
+/// together.
+std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below,
+                                           const std::optional<Contact>& best) const {
+  const double gap = std::max(agent_.widestGap(), 0.002);
   const auto edgeToward = [&](int number) -> std::optional<Contact> {
     const Vec3 way = spoke(number / 2.0, gap + kLeeway);
     std::optional<Contact> lower;
@@ -107,7 +115,7 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
       if (side->point.z <= near.z + above && side->point.z >= near.z - below) return side;
     }
   }
-  return best;
+  return std::nullopt;
 }
 
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {

@@ -133,6 +133,15 @@ TEST_P(BakedTactics, GrenadesGoOverWallsAndRoundCornersWithinTheirNumber) {
   EXPECT_EQ(faultsIn(yard) + faultsIn(baked), "");
 }
 
+TEST_P(BakedTactics, AFlyerReachesIslandsFarBeyondItsRangeByOneFlightEach) {
+  Level built = level();
+  for (const double x : {-100, 0, 100}) built.box({x - 2, -2, -1}, {x + 2, 2, 0});
+  agent.flies = true;
+  const Navigation baked = bake(built, {{-100, 0, 0}, {0, 0, 0}, {100, 0, 0}});
+  EXPECT_EQ(baked.ways({-100, 0, 0}, {100, 0, 0}), "both");
+  EXPECT_EQ(baked.edges(EdgeType::kFly).size(), 4);
+}
+
 TEST_P(BakedTactics, AFlyerCrossesAGapThatNoOneCanJump) {
   const Vec3 west{-12, 0, 0};
   const Vec3 east{12, 0, 0};
