@@ -2,7 +2,7 @@
 navbake_module(triangulate USES model LIBRARIES CGAL::CGAL FOLDERS geometry/cgal)
 
 navbake_module(base USES model triangulate LIBRARIES PkgConfig::Clipper TBB::tbb ${CMAKE_DL_LIBS} FOLDERS geometry SOURCES
-  core/digest.cpp core/parallel.cpp core/pattern.cpp platform/atomic_file.cpp platform/process.cpp)
+  core/digest.cpp core/parallel.cpp core/pattern.cpp platform/atomic_file.cpp platform/isolation.cpp platform/process.cpp)
 target_include_directories(navbake_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(stages USES base LIBRARIES embree FOLDERS collision surface surface/detail zones links)
@@ -36,7 +36,7 @@ endif()
 
 if(NAVBAKE_TESTS)
   navbake_module(testing USES pipeline runtime FOLDERS testing)
-  navbake_test(stages USES testing FOLDERS core geometry collision surface surface/detail)
+  navbake_test(stages USES testing FOLDERS core platform geometry collision surface surface/detail)
   navbake_test(pipeline USES plugins testing tools FOLDERS pipeline pipeline/mend pipeline/sectors)
   navbake_test(runtime USES plugins testing FOLDERS runtime runtime/crowd)
   navbake_test(tools USES cli testing FOLDERS tools/compare tools/explain tools/export tools/verify)

@@ -217,7 +217,7 @@ int inspectCommand(Words words, const Console& console) {
   const Scene scene = importScene(file, options);
   ConsoleReporter reporter(console);
   for (const std::string& warning : scene.warnings) reporter.warn(warning);
-  inspectLevel(scene, isMeshFile(file) ? Json::array() : sectionsIn(file), asJson, console.out);
+  inspectLevel(scene, holdsMesh(file) ? Json::array() : sectionsIn(file), asJson, console.out);
   return 0;
 }
 

@@ -56,11 +56,12 @@ TEST_F(Pipeline, AMovedCrateRebuildsOneTileAndGivesTheSameBytes) {
   EXPECT_EQ(cold["cached"], 0);
   EXPECT_GE(cold["built"], 4);
   EXPECT_EQ(bakeCached(yardWith(30))["built"], 0);
-  EXPECT_EQ(bakeCached(yardWith(31))["built"], 1);
-  EXPECT_EQ(bakeCached(yardWith(31, "o early\n" + boxAt(34, 34, 1, 0, 1)))["built"], 1)
+  constexpr int kStages = 4;  // of one tile: surface, brinks, links and annotations
+  EXPECT_EQ(bakeCached(yardWith(31))["built"], kStages);
+  EXPECT_EQ(bakeCached(yardWith(31, "o early\n" + boxAt(34, 34, 1, 0, 1)))["built"], kStages)
       << "though it renumbers objects";
   EXPECT_EQ(bakeCached(yardWith(31), "--radius=0.5")["cached"], 0);
-  EXPECT_EQ(bakeCached(yardWith(31), "--method=voronoi")["built"], 0);
+  EXPECT_EQ(bakeCached(yardWith(31), "--method=voronoi")["built"], 1) << "only the annotations are the method's own";
 }
 
 TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {

@@ -116,7 +116,11 @@ class ByteReader {
   template <class T>
   void readOne(std::vector<T>& items) {
     items.resize(takeCount());
-    for (T& item : items) readOne(item);
+    if constexpr (Unpadded<T>) {
+      takeBytes(items.size() * sizeof(T)).copy(reinterpret_cast<char*>(items.data()), items.size() * sizeof(T));
+    } else {
+      for (T& item : items) readOne(item);
+    }
   }
   template <class T, std::size_t Capacity, std::size_t Few>
   void readOne(SpillingVector<T, Capacity, Few>& items) {

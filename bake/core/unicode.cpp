@@ -36,7 +36,12 @@ Encoding encodingOf(std::string_view bytes) {
 }
 
 std::string decodeText(std::string bytes) {
-  if (const Encoding encoding = encodingOf(bytes); encoding != Encoding::kBytes) {
+  const Encoding encoding = encodingOf(bytes);
+  return decodeText(std::move(bytes), encoding);
+}
+
+std::string decodeText(std::string bytes, Encoding encoding) {
+  if (encoding != Encoding::kBytes) {
     const std::size_t high = encoding == Encoding::kUtf16Big ? 0 : 1;
     std::u16string units(bytes.size() / 2, 0);
     for (std::size_t i = 0; i < units.size(); ++i) {

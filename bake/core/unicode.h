@@ -14,6 +14,8 @@ Encoding encodingOf(std::string_view bytes);
 
 /// A file's text without its byte-order mark, converted to UTF-8 if it was UTF-16.
 std::string decodeText(std::string bytes);
+/// The same for a part of a file whose encoding is known.
+std::string decodeText(std::string bytes, Encoding encoding);
 
 /// The characters of UTF-8 text. Formats that name no encoding hold names in old code pages, so any other byte stands
 /// for itself, as in Latin-1.

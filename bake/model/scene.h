@@ -57,6 +57,14 @@ struct Threshold {
   std::uint32_t portal = 0;  ///< index into Sector::portals
 };
 
+/// What the level's engine does with a mesh.
+enum class Role : std::uint8_t {
+  kPlain,
+  kCollider,  ///< it is there to collide
+  kSeen,      ///< it is only drawn, and colliders stand for it
+  kTrigger,   ///< nothing ever bumps into it, though it may be a volume
+};
+
 /// The triangles of one node of the file that have one material.
 struct Object {
   std::string name;
@@ -72,7 +80,11 @@ struct Object {
   Tag hint = Tag::kNone;  ///< the tag that its name or material suggests, for its shape to confirm
   bool ranked = false;    ///< its name may rank it among levels of detail, whatever else it is
   bool trapdoor = false;  ///< a level door that is shut, and so bears weight
-  std::string unread;     ///< if it only stands for geometry that could not be read, why
+  std::string unread;     ///< if it only stands for geometry that could not be read, why, and the cure
+  std::string meshName;   ///< that the file gives its mesh, apart from its node
+  Role role = Role::kPlain;
+  bool convex = false;     ///< it stands for its hull
+  bool continues = false;  ///< it is of the same node as the object before it
 
   [[nodiscard]] bool blocks() const { return tag == Tag::kNone || tag == Tag::kGlass; }
   [[nodiscard]] bool bearsWeight() const { return blocks() || trapdoor; }

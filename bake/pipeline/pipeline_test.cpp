@@ -94,7 +94,8 @@ TEST_F(Pipeline, EveryProposedEdgeMustPassThePhysicalTest) {
   std::vector<std::string> reasons;
   reasons.reserve(result.rejections.size());
   for (const Rejection& rejection : result.rejections) reasons.push_back(rejection.reason);
-  EXPECT_THAT(reasons, ElementsAre(HasSubstr("another floor"), HasSubstr("too near a wall"), HasSubstr("touches")));
+  EXPECT_THAT(reasons, ::testing::UnorderedElementsAre(HasSubstr("another floor"), HasSubstr("too near a wall"),
+                                                       HasSubstr("touches")));
 }
 
 TEST_F(Pipeline, AnEdgeToNoNodeIsThePluginsFault) {

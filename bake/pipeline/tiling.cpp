@@ -92,7 +92,7 @@ Tiling::Tiling(const Arena& arena, const TileLimits& limits, std::string setting
 }
 
 void Tiling::digestLevel(const Arena& arena) {
-  constexpr std::size_t kMostInLeaf = 256;
+  constexpr std::size_t kMostInLeaf = 48;
   constexpr double kLeastLeaf = 4;  // metres
   // A ray that grazes may hit or miss by how Embree rounds, and that depends on its origin.
   settings_ += bytesOf(arena.collision.opaque().origin(), arena.collision.origin());

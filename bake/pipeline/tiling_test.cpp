@@ -210,7 +210,7 @@ TEST(ByTile, ACrateOnASeamHasOnePushForEachWay) {
 }
 
 TEST(ByTile, AnEditLeavesFarTilesAlone) {
-  constexpr Vec2 kStreet{240, 4};
+  constexpr Vec2 kStreet{400, 4};
   CountingStore store;
   graphsOf(hamlet(0, -1, kStreet), inSmallTiles(), &store);
   const std::size_t cold = std::exchange(store.saved, 0);
@@ -242,7 +242,7 @@ TEST(ByTile, ADoorSpoilsOnlyTheTilesNearItWithEveryMethod) {
 TEST(ByTile, SharesLeaveOnlyTheGraphForTheWholeBake) {
   Level level;
   level.floor({-200, -4}, {200, 4});
-  for (int i = -39; i < 39; ++i) level.box({5.0 * i + 1, -4, 0}, {5.0 * i + 1.2, 4, 1});
+  for (int i = -79; i < 79; ++i) level.box({2.5 * i + 1, -4, 0}, {2.5 * i + 1.2, 4, 1});
   BakeSettings settings = inSmallTiles();
   settings.tileLimits.leastSize = 32;
   CountingStore all;

@@ -205,25 +205,51 @@ class WorldReader {
     if (!isNew) return known->second;
     Geometry& geometry = known->second;
     // With a collision mesh, the visible one does not have to be readable.
-    if (auto own = collisionOverrideOf(factory.element)) {
-      geometry.shape = std::move(*own);
-    } else {
-      geometry = geometryOf(factory);
-    }
+    auto own = collisionOverrideOf(factory.element);
+    const bool overridden = own.has_value();
+    geometry = own ? Geometry{.shape = std::move(*own)} : geometryOf(factory);
     addKeys(factory.element, geometry.keys);
+    if (!overridden) addInstances(factory, geometry);
     return geometry;
+  }
+
+  /// A factory's <instances> hold a second factory, and the places of its copies.
+  void addInstances(const Entry& factory, Geometry& geometry) {
+    const Element list = factory.element.child("instances");
+    if (!list) return;
+    if (++nesting_ > kDeepestNesting)
+      list.fail("instances are nested more than " + std::to_string(kDeepestNesting) + " deep");
+    const Geometry& inner = geometryOfFactory({list.child("meshfact"), factory.find});
+    --nesting_;
+    if (!inner.fault.empty()) geometry.fault = inner.fault;
+    if (!list.child("meshfact")) geometry.fault = "its instances have no <meshfact>";
+    if (!inner.shape.unread.empty()) geometry.shape.unread = inner.shape.unread;
+    const std::vector<Element> places = list.children("instance");
+    for (const Part& part : inner.shape.parts) {
+      instanced_ += part.triangles.size() * places.size();
+      if (instanced_ > kMostTriangles)
+        list.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+      Part& copies = geometry.shape.parts.emplace_back(Part{part.material, {}, part.tessellated});
+      for (const Element& place : places) {
+        Shape copy{{part}, {}};
+        copy.transform({place.child("matrix").matrix().rows, place.child("v").vector()});
+        copies.triangles.insert(copies.triangles.end(), copy.parts[0].triangles.begin(), copy.parts[0].triangles.end());
+      }
+    }
   }
 
   /// From a factory's or a mesh's own params.
   Geometry geometryOf(const Entry& entry) {
     const std::string kind = catalogue_.kindOf(entry.element);
     if (hasNoTriangles(kind)) return {};
-    if (kind != "genmesh" && kind != "thing") {
+    if (kind != "genmesh" && kind != "thing" && kind != "protomesh" && kind != "sprite.3d") {
       return {.fault = "meshes of the kind " + inQuotes(kind) + " are not read"};
     }
     const auto params = catalogue_.paramsOf(entry);
     if (!params) return {.fault = "the file " + inQuotes(entry.element.child("paramsfile").text()) + " is not there"};
-    Shape shape = kind == "thing" ? readThing(*params) : readGenmesh(*params, *entry.find);
+    Shape shape = kind == "thing"       ? readThing(*params)
+                  : kind == "sprite.3d" ? readSprite(*params)
+                                        : readGenmesh(*params, *entry.find);
     shape.transform(entry.element.child("hardmove").move());
     return {.shape = std::move(shape)};
   }
@@ -284,6 +310,8 @@ class WorldReader {
   std::map<Element, Geometry> geometries_;
   std::size_t meshes_ = 0;
   std::size_t triangles_ = 0;
+  std::size_t instanced_ = 0;  // triangles in factories
+  int nesting_ = 0;            // of instances
 };
 
 }  // namespace

@@ -44,6 +44,28 @@ std::string failureOf(const std::string& content, const Files& files = {}) {
   return errorOf([&] { sceneOf(content, files); });
 }
 
+TEST(World, ProtomeshesAndTheFirstFramesOfSpritesCollide) {
+  for (const auto& [kind, params] :
+       {std::pair("protomesh", triangle()),
+        {"sprite.3d", "<frame>" + corners() + "</frame><frame><v/><v/><v/></frame><t v2='1' v3='2'/>"}}) {
+    std::string content = factory(params) + room();
+    for (int i = 0; i < 2; ++i) content.replace(content.find("genmesh"), 7, kind);
+    const std::vector<Triangle> triangles = trianglesOf(content);
+    ASSERT_EQ(triangles.size(), 1) << kind;
+    EXPECT_EQ(triangles[0].c, (Vec3{0, 0, 3})) << kind;
+  }
+}
+
+TEST(World, AFactorysInstancesPlaceASecondFactory) {
+  const std::string places =
+      "<instance><v x='5'/></instance><instance><v y='7'/><matrix><scale all='2'/></matrix></instance>";
+  const std::vector<Triangle> triangles =
+      trianglesOf(factory("", "<instances>" + factory(triangle()) + places + "</instances>") + room());
+  ASSERT_EQ(triangles.size(), 2);
+  EXPECT_EQ(triangles[0].a, (Vec3{6, 0, 0}));
+  EXPECT_EQ(triangles[1].a, (Vec3{2, 7, 0}));
+}
+
 TEST(World, EveryFormOfGenmeshGivesTheSameTriangle) {
   using std::string_literals::operator""s;
   const Files files{{"v", "rb\x02\x03\3\0\0\0\1\0\0\0\0\0\0\0\2\0\0\0\0\0\0\0\3\0"s},

@@ -200,6 +200,15 @@ Shape readGenmesh(const Element& params, const FileFinder& find) {
 
 Shape readThing(const Element& params) { return ThingReader().read(params); }
 
+Shape readSprite(const Element& params) {
+  std::vector<Vec3> vertices;
+  for (const Element& vertex : params.child("frame").children("v")) vertices.push_back(vertex.vector());
+  Shape shape{{{params.child("material").text(), {}}}, {}};
+  for (const Element& triangle : params.children("t"))
+    addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
+  return shape;
+}
+
 std::optional<Shape> readTrimesh(const Element& trimesh) {
   if (trimesh.child("default")) return std::nullopt;
   Shape shape{{Part{}}, {}};

@@ -21,9 +21,11 @@ struct Shape {
   void transform(const Transform& by);
 };
 
-/// Each from its <params>.
+/// Each from its <params>. A protomesh has a part of a genmesh's.
 Shape readGenmesh(const Element& params, const FileFinder& find);
 Shape readThing(const Element& params);
+/// A 3D sprite, in its first frame.
+Shape readSprite(const Element& params);
 
 /// What a <trimesh> puts in the place of the visible geometry, which may be nothing. No value if it changes nothing.
 std::optional<Shape> readTrimesh(const Element& trimesh);

@@ -176,7 +176,8 @@ void XmlMap::addAddons(std::span<const Graph> graphs, std::vector<Edit>& edits) 
   std::map<std::string, const SectionPlace*> sectors;
   for (const SectionPlace& sector : outline_.sectors) {
     if (sector.closing < sector.inside) continue;
-    const std::string tag = asUtf8(decodeText(std::string(rawBytes(sector.begin, sector.inside)))) + "</sector>";
+    const std::string tag =
+        asUtf8(decodeText(std::string(rawBytes(sector.begin, sector.inside)), encoding_)) + "</sector>";
     pugi::xml_document document;
     document.load_buffer(tag.data(), tag.size(), pugi::parse_default, pugi::encoding_utf8);
     sectors.emplace(document.document_element().attribute("name").value(), &sector);

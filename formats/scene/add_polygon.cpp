@@ -14,19 +14,24 @@ Vec3 fanNormal(std::span<const Vec3> corners, std::size_t i) {
   return cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
 }
 
-/// Triangulates in the polygon's own plane. Returns false if its outline crosses itself.
+/// Triangulates in the polygon's own plane. Returns false if it has no area, or is a twisted quad, which engines fan.
 bool addConcave(std::span<const Vec3> corners, Vec3 normal, std::uint32_t object, std::vector<Triangle>& triangles) {
   const Vec3 u = normalized(cross(normal, std::abs(normal.x) < 0.5 ? Vec3{1, 0, 0} : Vec3{0, 1, 0}));
   const Vec3 v = cross(normal, u);
   std::vector<Vec3> flat;
   std::map<std::pair<double, double>, Vec3> originals;
   for (const Vec3 corner : corners) {
-    flat.push_back({dot(corner - corners[0], u), dot(corner - corners[0], v), 0});
+    flat.push_back({dot(corner - corners[0], u), dot(corner - corners[0], v), dot(corner - corners[0], normal)});
     originals[{flat.back().x, flat.back().y}] = corner;
   }
   const TriangleMesh mesh = triangulate({flat});
-  if (mesh.faces.empty() || mesh.points.size() != originals.size()) return false;
-  const auto original = [&](std::uint32_t i) { return originals.at({mesh.points[i].x, mesh.points[i].y}); };
+  if (mesh.faces.empty() || (corners.size() == 4 && mesh.points.size() > originals.size())) return false;
+  // A slit to a hole may cross other sides, if only by rounding.
+  const auto original = [&](std::uint32_t i) {
+    const Vec3 p = mesh.points[i];
+    const auto found = originals.find({p.x, p.y});
+    return found != originals.end() ? found->second : corners[0] + u * p.x + v * p.y + normal * p.z;
+  };
   for (const TriangleMesh::Face& face : mesh.faces) {
     triangles.push_back({original(face.corners[0]), original(face.corners[1]), original(face.corners[2]), object});
   }

@@ -1,36 +1,17 @@
 #include "formats/scene/collision_rules.h"
 
+#include <algorithm>
 #include <set>
 
 #include "bake/core/text.h"
+#include "formats/scene/engine_names.h"
 
 namespace navbake {
 namespace {
 
-/// Less a last part that is a separator and digits.
-std::string_view unnumbered(std::string_view name, char separator) {
-  const std::size_t end = name.find_last_not_of("0123456789");
-  return end != std::string_view::npos && end + 1 < name.size() && name[end] == separator ? name.substr(0, end) : name;
-}
-
-/// The names that a collision mesh may stand for, the likeliest first. None for any other object.
-std::vector<std::string> subjectsOf(const Object& object) {
-  // Blender numbers a second object of one name.
-  const std::string_view name = unnumbered(object.name, '.');
-  const std::string number = object.name.substr(name.size());
-  const std::string lower = lowerCase(name);
-  for (const std::string_view prefix : {"ucx_", "ubx_", "usp_", "ucp_"}) {
-    if (!lower.starts_with(prefix)) continue;
-    const std::string_view rest = name.substr(prefix.size());
-    const std::string bare(unnumbered(rest, '_'));
-    return {object.name.substr(prefix.size()), std::string(bare).append(number), std::string(rest), bare};
-  }
-  for (const std::string_view suffix : {"-col", "-colonly", "-convcol", "-convcolonly"}) {
-    if (!lower.ends_with(suffix)) continue;
-    const std::string bare(name.substr(0, name.size() - suffix.size()));
-    return {std::string(bare).append(number), bare};
-  }
-  return {};
+/// What a trigger may be. One that is named after a door is no door.
+bool isVolume(Tag tag) {
+  return tag == Tag::kWater || tag == Tag::kLadder || (tag >= Tag::kJump && tag <= Tag::kSector);
 }
 
 bool selects(const std::string& selector, const Object& object) {
@@ -91,13 +72,13 @@ class Applier {
       if (std::ranges::any_of(rules_.exclude, [&](const std::string& selector) { return selects(selector, object); })) {
         continue;
       }
-      const std::vector<std::string> subjects = subjectsOf(object);
+      if (object.role != Role::kCollider) continue;
+      replaced.insert(object.name);
+      // A mesh that ends in -col is seen as well, so one of its bare name is another thing.
+      const auto [role, convex, subjects, replaces] = engineMeaningOf(object);
       const auto subject =
           std::ranges::find_if(subjects, [&](const std::string& name) { return names.contains(name); });
-      // A mesh that ends in -col is seen as well, so one of its bare name is another thing.
-      if (subject != subjects.end() && !lowerCase(unnumbered(object.name, '.')).ends_with("col")) {
-        replaced.insert(*subject);
-      }
+      if (replaces && subject != subjects.end()) replaced.insert(*subject);
     }
     return replaced;
   }
@@ -112,13 +93,18 @@ class Applier {
     return any;
   }
 
+  [[nodiscard]] bool isWanted(const Object& object) const {
+    if (object.role == Role::kTrigger) return isVolume(object.tag);
+    if (!object.blocks()) return true;
+    if (rules_.meshes == CollisionMeshes::kOnly) return object.role == Role::kCollider;
+    return rules_.include.empty() && (object.role != Role::kSeen || rules_.meshes == CollisionMeshes::kIgnore);
+  }
+
   Fate fateOf(const Object& object, const std::set<std::string>& replaced) {
     const bool included = anySelects(rules_.include, object);
     const bool excluded = anySelects(rules_.exclude, object);
-    const bool wanted =
-        !object.blocks() || included ||
-        (rules_.meshes == CollisionMeshes::kOnly ? !subjectsOf(object).empty() : rules_.include.empty());
-    return {wanted && !excluded && !replaced.contains(object.name), anySelects(rules_.flip, object),
+    const bool isReplaced = object.role != Role::kCollider && replaced.contains(object.name);
+    return {(included || isWanted(object)) && !excluded && !isReplaced, anySelects(rules_.flip, object),
             anySelects(rules_.twoSided, object)};
   }
 
@@ -128,12 +114,17 @@ class Applier {
 
 }  // namespace
 
-void nameCollisionMeshes(const CollisionRules& rules, Sector& sector) {
+void applyEngineNames(const CollisionRules& rules, Sector& sector) {
   if (rules.meshes == CollisionMeshes::kIgnore) return;
+  // A navmesh that is all there is has been given as the level.
+  const bool allLeftOut = std::ranges::all_of(
+      sector.objects, [](const Object& object) { return engineMeaningOf(object).role == Role::kTrigger; });
   for (Object& object : sector.objects) {
-    if (const std::vector<std::string> subjects = subjectsOf(object); !subjects.empty()) {
-      object.aliases.push_back(subjects.back());
-    }
+    const EngineMeaning meaning = engineMeaningOf(object);
+    if (meaning.role == Role::kPlain || object.role == Role::kTrigger || allLeftOut) continue;
+    object.role = meaning.role;
+    object.convex = object.convex || meaning.convex;
+    if (!meaning.subjects.empty()) object.aliases.push_back(meaning.subjects.back());
   }
 }
 

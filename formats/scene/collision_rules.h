@@ -21,9 +21,9 @@ struct CollisionRules {
   CollisionMeshes meshes = CollisionMeshes::kReplace;
 };
 
-/// Gives each collision mesh the name that it stands for as an alias, so that it gets the same tag. Call before
-/// tagging.
-void nameCollisionMeshes(const CollisionRules& rules, Sector& sector);
+/// Gives objects the roles that their names have in Unreal or Godot. A collision mesh gets the name that it stands for
+/// as an alias, and so the same tag. Call before tagging.
+void applyEngineNames(const CollisionRules& rules, Sector& sector);
 
 /// Removes, doubles and turns triangles, in tagged sectors. Warns in the scene of a selector that matches nothing.
 void applyCollisionRules(const CollisionRules& rules, Scene& scene);

@@ -1,13 +1,8 @@
-#include <gmock/gmock.h>
 
-#include "bake/testing/files.h"
-#include "formats/scene/import_scene.h"
+#include "formats/scene/import_fixture.h"
 
 namespace navbake::testing {
 namespace {
-
-using ::testing::ElementsAre;
-using ::testing::HasSubstr;
 
 /// A triangle that faces down for each name.
 Scene sceneOf(const std::vector<std::string>& names, const CollisionRules& rules = {}) {
@@ -61,38 +56,37 @@ TEST(CollisionRules, FloorsMayBeFlippedOrTwoSided) {
   EXPECT_THAT(ups({.twoSided = {"floor"}}), ElementsAre(-1, 1));
 }
 
-TEST(SilentFaults, WhatAssimpWouldMisreadIsRefused) {
-  Scratch scratch;
-  const auto failureOf = [&](const std::string& name, const std::string& text) {
-    return errorOf([&] { importScene(scratch.write(name, text)); });
-  };
-  const auto gltf = [&](const std::string& rest) {
-    return failureOf("a.gltf", R"({"asset":{"version":"2.0"},)" + rest + "}");
-  };
-  EXPECT_THAT(gltf(R"("nodes":[{"name":"trees","extensions":{"EXT_mesh_gpu_instancing":{}}}])"),
-              HasSubstr("'trees' uses EXT_mesh_gpu_instancing"));
-  EXPECT_THAT(gltf(R"("extensionsRequired":["KHR_mesh_quantization"])"), HasSubstr("KHR_mesh_quantization"));
-  EXPECT_THAT(gltf(R"("nodes":[{"children":[1]},{"children":[0]}])"), HasSubstr("in a circle"));
-  EXPECT_THAT(gltf("\"extras\":" + std::string(300, '[') + std::string(300, ']')), HasSubstr("nested more than 200"));
-  // One vertex, and two triangles of which the second names vertex 7.
-  EXPECT_THAT(
-      gltf(R"("buffers":[{"byteLength":18,"uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAAAAAAAH"}],
-      "bufferViews":[{"buffer":0,"byteLength":12},{"buffer":0,"byteOffset":12,"byteLength":6}],
-      "accessors":[{"bufferView":0,"componentType":5126,"count":1,"type":"VEC3"},{"bufferView":1,"componentType":5121,"count":6,"type":"SCALAR"}],
-      "meshes":[{"primitives":[{"attributes":{"POSITION":0},"indices":1}]}],"nodes":[{"mesh":0}],"scenes":[{"nodes":[0]}],"scene":0)"),
-      HasSubstr("1 of its triangles use vertices that are not there"));
-  EXPECT_THAT(failureOf("a.dae",
-                        "<COLLADA><library_visual_scenes><visual_scene><node id='a'><instance_node url='#a'/></node>"
-                        "</visual_scene></library_visual_scenes></COLLADA>"),
-              HasSubstr("in a circle"));
-  EXPECT_THAT(failureOf("a.pk3", "PK"), HasSubstr("q3map2"));
-  EXPECT_THAT(failureOf("a.blend", "BLENDER"), HasSubstr("export it as glTF"));
+TEST(CollisionRules, GodotsHintsCountInEachSpelling) {
+  for (const char* name : {"a-noimp", "a_NoImp.001", "a$noimp_b", "a-occonly 2", "a_navmesh"}) {
+    EXPECT_THAT(namesIn(sceneOf({"floor", name})), ElementsAre("floor")) << name;
+  }
+  for (const char* name : {"a-colonly", "a_colonly2", "a$colonly", "A-convcolonly", "MCDCX_a"}) {
+    EXPECT_THAT(namesIn(sceneOf({name[0] == 'A' ? "A" : "a", name})), ElementsAre(name));
+  }
+  const std::vector<std::string> plain{"noimp", "a-noimpact", "protocol", "a-occ", "a-navmesh_b"};
+  EXPECT_EQ(namesIn(sceneOf(plain)), plain);
+  EXPECT_THAT(namesIn(sceneOf({"a_col", "b$col_c", "protocol", "c-rigid"}, {.meshes = CollisionMeshes::kOnly})),
+              ElementsAre("a_col", "b$col_c", "c-rigid"));
+  EXPECT_THAT(namesIn(sceneOf({"floor", "nav_exclude-noimp", "door-noimp"})),
+              ElementsAre("floor", "nav_exclude-noimp"));
+  EXPECT_THAT(namesIn(sceneOf({"yard-navmesh"})), ElementsAre("yard-navmesh")) << "it is all there is";
 }
 
-TEST(SilentFaults, TextFormatsMayBeUtf16) {
-  const std::string file = sourceFile("testdata/formats/yard.dae");
-  const Scene wide = importScene(Scratch().write("yard.dae", asUtf16(contentsOf(file), false)));
-  EXPECT_EQ(wide.sectors[0].triangles.size(), importScene(file).sectors[0].triangles.size());
+TEST_F(Import, AConvexCollisionMeshIsTheHullOfAllItsMaterials) {
+  const auto twoFaces = [&](const std::string& name) {
+    return read("a.obj", "v 0 0 0\nv 3 0 0\nv 0 3 0\nv 0 0 4\no " + name + "\nusemtl a\nf 1 3 2\nusemtl b\nf 1 2 4\n");
+  };
+  for (const char* name : {"UCX_a_01", "town:MCDCX_a", "a-convcol", "a-convcolonly", "a-rigid"}) {
+    EXPECT_DOUBLE_EQ(volumeOf(twoFaces(name)), 6) << name;
+  }
+  EXPECT_EQ(twoFaces("a-colonly").sectors[0].triangles.size(), 2);
+  const Scene flat = read("a.obj", "v 0 0 0\nv 0 0 2\nv 1 0 1\nv 2 0 2\nv 2 0 0\no a-convcol\nf 1 2 3 4 5\n");
+  EXPECT_DOUBLE_EQ(wholeArea(flat), 8) << "both sides of a square";
+}
+
+TEST_F(Import, FormatsThatAreNotReadAreRefusedWithTheCure) {
+  EXPECT_THAT(failureOf("a.pk3", "PK"), HasSubstr("q3map2"));
+  EXPECT_THAT(failureOf("a.blend", "BLENDER"), HasSubstr("export it as glTF"));
 }
 
 }  // namespace

@@ -4,7 +4,7 @@
 
 namespace navbake {
 
-/// A scene of one sector with no tags. Throws InputError.
+/// From a mesh file, or a zip that holds one. Gives a scene of one sector with no tags. Throws InputError.
 Scene importMesh(const std::filesystem::path& path, const ImportOptions& options);
 
 }  // namespace navbake

@@ -10,7 +10,9 @@
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/graph/xml_text.h"
+#include "formats/scene/hulls.h"
 #include "formats/scene/import_mesh.h"
+#include "formats/scene/mesh_formats.h"
 
 namespace navbake {
 namespace {
@@ -35,9 +37,7 @@ void requireWorld(const fs::path& path) {
   constexpr std::size_t kStart = 4096;
   const std::string start = readStartOf(file, kStart);
   if (!isZip(start) && !start.starts_with('\xFA') && !trimmed(decodeText(start)).starts_with('<')) {
-    fail(
-        "unknown level format; export it as .obj, .gltf, .glb, .fbx, .dae, .ply or .stl, or give a Crystal Space "
-        "world");
+    fail("unknown level format; export it as one of " + meshExtensions() + ", or give a Crystal Space world");
   }
 }
 
@@ -77,7 +77,7 @@ void decodeNames(Sector& sector) {
 }
 
 /// Takes out the objects that stand for unread geometry. A graph would lead through it, so a bake is refused.
-void settleUnread(Scene& scene, bool allowed) {
+void settleUnread(Scene& scene, bool allowed, bool isWorld) {
   std::map<std::string, std::set<std::string>> namesByCause;
   for (Sector& sector : scene.sectors) {
     std::vector<std::uint32_t> numbers;
@@ -97,7 +97,8 @@ void settleUnread(Scene& scene, bool allowed) {
   }
   if (allowed || faults.empty()) return;
   throw InputError(scene.source + ": " + joined(faults, "; ") +
-                   ". Give each a collision <trimesh>, or if nobody bumps into it, leave it out with --exclude NAME");
+                   (isWorld ? ". Give each a collision <trimesh>, or" : ". Or") +
+                   " if nobody bumps into it, leave it out with --exclude NAME");
 }
 
 Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options) {
@@ -137,29 +138,26 @@ void findSubsectors(SectorsFrom from, Sector& sector) {
 
 }  // namespace
 
-bool isMeshFile(const fs::path& path) {
-  constexpr std::array<std::string_view, 7> kExtensions{".obj", ".gltf", ".glb", ".fbx", ".dae", ".ply", ".stl"};
-  return std::ranges::find(kExtensions, lowerCase(path.extension().string())) != kExtensions.end();
-}
-
 Scene importScene(const fs::path& path, const ImportOptions& options) { return importScenes({&path, 1}, options); }
 
 Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options) {
-  const bool meshes = isMeshFile(paths.front());
+  const bool meshes = holdsMesh(paths.front());
   for (const fs::path& path : paths) {
-    if (!isMeshFile(path)) requireWorld(path);
-    if (isMeshFile(path) != meshes) {
+    const bool mesh = &path == paths.data() ? meshes : holdsMesh(path);
+    if (!mesh) requireWorld(path);
+    if (mesh != meshes) {
       throw InputError(path.string() + ": meshes and Crystal Space worlds cannot be baked as one level");
     }
   }
   Scene scene = meshes ? importMeshes(paths, options) : importWorlds(paths, options);
   for (Sector& sector : scene.sectors) {
-    nameCollisionMeshes(options.collision, sector);
+    applyEngineNames(options.collision, sector);
+    makeHulls(sector);
     applyPropertyRules(options.properties, sector);
     applyTagRules(options.tags, sector);
   }
   if (!options.asRead) applyCollisionRules(options.collision, scene);
-  settleUnread(scene, options.allowsUnread);
+  settleUnread(scene, options.allowsUnread, !meshes);
   scene.statesUp = scene.statesUp || options.up;
   scene.statesUnits = scene.statesUnits || options.unitsPerMetre;
   if (meshes) findSubsectors(options.sectors, scene.sectors[0]);

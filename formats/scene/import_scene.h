@@ -29,8 +29,10 @@ struct ImportOptions {
   std::function<void(const std::filesystem::path&)> beforeReading;
 };
 
-/// Whether the extension is that of a mesh format: OBJ, glTF, GLB, FBX, Collada, PLY or STL.
+/// Whether the extension is that of a format in mesh_formats.h.
 bool isMeshFile(const std::filesystem::path& path);
+/// Whether it is such a file, or a zip that holds some and no world. Throws InputError for a damaged zip.
+bool holdsMesh(const std::filesystem::path& path);
 
 /// Reads a mesh file as a scene of one sector, or a Crystal Space world, its folder or its zip. Throws InputError.
 Scene importScene(const std::filesystem::path& path, const ImportOptions& options = {});

@@ -1,57 +1,30 @@
 #include "formats/scene/import_scene.h"
 
-#include <gmock/gmock.h>
-
 #include <numbers>
 #include <sstream>
 
-#include "bake/core/text.h"
-#include "bake/testing/files.h"
+#include "formats/scene/import_fixture.h"
 
 namespace navbake::testing {
 namespace {
-
-using ::testing::AllOf;
-using ::testing::HasSubstr;
 
 constexpr const char* kSquareObj = "v 0 0 0\nv 0 0 2\nv 2 0 2\nv 2 0 0\nf 1 2 3 4\n";
 constexpr const char* kPlyHeader =
     " 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\n"
     "element face 1\nproperty list uchar int vertex_indices\nend_header\n";
 
-template <class... Numbers>
-std::string bytesOf(Numbers... numbers) {
-  return (std::string(reinterpret_cast<const char*>(&numbers), sizeof numbers) + ...);
-}
-
-std::string triangleBytes() { return bytesOf(0.F, 0.F, 0.F, 0.F, 0.F, 2.F, 4.F, 0.F, 0.F); }
+std::string triangleBytes() { return rawBytes(0.F, 0.F, 0.F, 0.F, 0.F, 2.F, 4.F, 0.F, 0.F); }
 
 /// One upward triangle of 4 square metres, by file name.
 std::map<std::string, std::string> triangleFiles() {
   return {{"text.ply", "ply\nformat ascii" + std::string(kPlyHeader) + "0 0 0\n0 0 2\n4 0 0\n3 0 1 2\n"},
-          {"binary.ply", "ply\nformat binary_little_endian" + (kPlyHeader + triangleBytes()) + bytesOf('\3', 0, 1, 2)},
+          {"binary.ply", "ply\nformat binary_little_endian" + (kPlyHeader + triangleBytes()) + rawBytes('\3', 0, 1, 2)},
           {"text.STL",
            "solid a\nfacet normal 0 1 0\nouter loop\nvertex 0 0 0\nvertex 0 0 2\nvertex 4 0 "
            "0\nendloop\nendfacet\nendsolid"},
           {"binary.stl",
-           "solid" + std::string(75, ' ') + bytesOf(1, 0.F, 1.F, 0.F) + triangleBytes() + bytesOf('\0', '\0')}};
+           "solid" + std::string(75, ' ') + rawBytes(1, 0.F, 1.F, 0.F) + triangleBytes() + rawBytes('\0', '\0')}};
 }
-
-/// Downward faces count against it.
-double upwardArea(const Scene& scene) {
-  double area = 0;
-  for (const Triangle& triangle : scene.sectors.at(0).triangles) area += triangle.areaNormal().z / 2;
-  return area;
-}
-
-class Import : public ::testing::Test {
- public:
-  Scene read(const std::string& name, const std::string& bytes) { return importScene(scratch.write(name, bytes)); }
-  std::string failureOf(const std::string& name, const std::string& bytes) {
-    return errorOf([&] { read(name, bytes); });
-  }
-  Scratch scratch;
-};
 
 TEST_F(Import, PlyAndStlInBothForms) {
   for (const auto& [name, bytes] : triangleFiles()) EXPECT_EQ(upwardArea(read(name, bytes)), 4) << name;
@@ -194,7 +167,7 @@ TEST_F(Import, BadFilesAreNamedWithThePlaceAndTheCause) {
               HasSubstr("a.obj:6: the last face breaks off"));
   EXPECT_THAT(failureOf("a.obj", "v 0 0 0\nv 0 0 1\nv 1e9 0 0\nf 1 2 3"), HasSubstr("1000 km"));
   std::string stl = triangleFiles()["binary.stl"];
-  stl.replace(96, 4, bytesOf(std::nanf("")));
+  stl.replace(96, 4, rawBytes(std::nanf("")));
   EXPECT_THAT(failureOf("a.stl", stl), HasSubstr("NaN"));
 }
 

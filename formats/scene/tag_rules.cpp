@@ -3,15 +3,21 @@
 #include <algorithm>
 
 #include "bake/core/text.h"
+#include "formats/scene/engine_names.h"
 
 namespace navbake {
 namespace {
 
 using Name = MatchableName;
 
-std::vector<Name> namesOf(const Object& object) {
-  std::vector<Name> names{Name(object.name)};
-  for (const std::string& alias : object.aliases) names.emplace_back(alias);
+/// Each also without its namespace.
+std::vector<Name> namesOf(const std::string& name, std::vector<std::string> all = {}) {
+  all.push_back(name);
+  std::vector<Name> names;
+  for (const std::string& each : all) {
+    names.emplace_back(each);
+    if (each.find(':') != std::string::npos) names.emplace_back(withoutNamespace(each));
+  }
   return names;
 }
 
@@ -153,14 +159,14 @@ void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector) {
 
 void applyTagRules(const TagRules& rules, Sector& sector) {
   for (Object& object : sector.objects) {
-    const std::vector<Name> names = namesOf(object);
-    const Name material(object.material);
+    const std::vector<Name> names = namesOf(object.name, object.aliases);
+    const Name material(withoutNamespace(object.material));
     object.tag = tagOf(rules, false, names, material, object.properties);
     if (object.blocks()) giveHints(rules, names, material, object);
   }
   for (Marker& marker : sector.markers) {
     // A world's starts are starts, and its nodes waypoints unless a rule says otherwise.
-    const Tag tag = tagOf(rules, true, {Name(marker.name)}, Name(""), marker.properties);
+    const Tag tag = tagOf(rules, true, namesOf(marker.name), Name(""), marker.properties);
     if (tag != Tag::kNone && marker.tag != Tag::kStart) marker.tag = tag;
   }
 }

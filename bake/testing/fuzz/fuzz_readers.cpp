@@ -17,8 +17,7 @@
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/xml_map.h"
-#include "formats/scene/gltf_check.h"
-#include "formats/scene/read_obj.h"
+#include "formats/scene/mesh_formats.h"
 
 namespace navbake {
 namespace {
@@ -33,6 +32,12 @@ void fuzzWorld(const std::string& bytes) {
         name, name.ends_with("lib") ? bytes.substr(first + 1, second - first - 1) : bytes.substr(second + 1)};
   };
   crystal::readWorlds({{{"world", bytes.substr(0, first)}, find}}, {});
+}
+
+/// A file that it refers to has its own bytes.
+template <MeshReader* Read>
+void fuzzMesh(const std::string& bytes) {
+  Read({"mesh", bytes, [&](const std::string&) { return bytes; }});
 }
 
 void fuzzZip(const std::string& bytes) {
@@ -102,12 +107,12 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"graph", navbake::fuzzGraph},
       {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
-      {"obj", [](const std::string& bytes) { navbake::readObj(bytes, "obj", {}); }},
-      {"gltf",
-       [](const std::string& bytes) {
-         std::string copy = bytes;
-         navbake::prepareGltf(copy, "gltf");
-       }},
+      {"obj", navbake::fuzzMesh<navbake::readObj>},
+      {"gltf", navbake::fuzzMesh<navbake::readGltf>},
+      {"fbx", navbake::fuzzMesh<navbake::readFbx>},
+      {"collada", navbake::fuzzMesh<navbake::readCollada>},
+      {"ply", navbake::fuzzMesh<navbake::readPly>},
+      {"stl", navbake::fuzzMesh<navbake::readStl>},
       {"queries", [](const std::string& bytes) { navbake::parseQueries(bytes, "queries"); }}};
   const char* name = std::getenv("NAVBAKE_READER");
   try {

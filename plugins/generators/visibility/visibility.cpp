@@ -49,6 +49,7 @@ class VisibilityBuilder {
   explicit VisibilityBuilder(const Context& context)
       : surface_(context.surface),
         longest_(context.settings.at("max-length") > 0 ? context.settings.at("max-length") : kInfinity),
+        isExact_(context.settings.at("merge") == 0),
         corners_(allCornersOf(context)),
         cornersIn_(surface_.cells().size()),
         watchers_(surface_.cells().size(), kNoNode),
@@ -158,7 +159,7 @@ class VisibilityBuilder {
     for (const auto& [size, a, b] : lines_) {
       if (size > longest_) {
         if (!isJoined(a, b, size)) network_.linkInSteps(a, b, longest_);
-      } else if (!network_.hasPathWithin(a, b, kSlightestDetour * distance(at(a), at(b)))) {
+      } else if (isExact_ || !network_.hasPathWithin(a, b, kSlightestDetour * distance(at(a), at(b)))) {
         network_.link(a, b);
       }
     }
@@ -190,6 +191,7 @@ class VisibilityBuilder {
 
   const Surface& surface_;
   double longest_;
+  bool isExact_;                 // no corners are merged, so no line is left out either
   std::vector<Corner> corners_;  // the first nodes
   std::vector<std::vector<NodeId>> cornersIn_;
   std::vector<NodeId> watchers_;                           // for each cell, the nearest node that sees all of it

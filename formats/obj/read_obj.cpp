@@ -1,6 +1,8 @@
+// Assimp is not used: it silently loses vertices that are indented, follow a byte-order mark or are written like `.5`;
+// cuts names at a space; accepts NaN and faces that are cut short; and rounds to floats even far from the origin.
+//
 // Runs of lines are read on all cores, twice: first to count, so that each knows what comes before it, and then in
 // full.
-#include "formats/scene/read_obj.h"
 
 #include <algorithm>
 #include <array>
@@ -13,8 +15,9 @@
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
+#include "formats/obj/obj_lines.h"
 #include "formats/scene/add_polygon.h"
-#include "formats/scene/obj_lines.h"
+#include "formats/scene/mesh_formats.h"
 
 namespace navbake {
 namespace {
@@ -36,9 +39,6 @@ bool readName(std::string_view keyword, std::string_view rest, Names& names) {
   names[std::string_view("ogu").find(keyword[0])] = std::string(trimmed(rest.substr(0, rest.find(" #"))));
   return true;
 }
-
-/// Other formats hold floats, and a level should bake alike in all. Far from the origin, that would lose too much.
-double asInBinaryFormats(double value) { return std::abs(value) < 1024 ? static_cast<float>(value) : value; }
 
 /// What some lines add up to.
 struct ObjTally {
@@ -89,8 +89,12 @@ class ObjRunReader {
       const std::string_view keyword = lines_.takeWord();
       if (isLetter(keyword, 'v')) {
         vertices_[vertex_++] = frame_.toWorking(Vec3{coordinate(), coordinate(), coordinate()});
-      } else if (isLetter(keyword, 'f')) {
+      } else if (isLetter(keyword, 'f') || keyword == "fo") {
         readFace();
+      } else if (keyword == "surf") {
+        fail("a free-form surface is not read; export it as polygons");
+      } else if (keyword == "call") {
+        fail("a file that is called from this one is not read; export the level as one file");
       } else if (readName(keyword, lines_.line(), names_)) {
         renamed_ = true;
       }
@@ -170,6 +174,12 @@ struct ObjMesh {
 };
 
 ObjMesh parseObj(std::string_view text, const std::string& source, const Frame& frame) {
+  // ZBrush ends a file with a NUL, and DOS did with a Ctrl-Z.
+  if (text.size() > 1 && (text.back() == '\0' || text.back() == '\x1A')) {
+    const std::string_view bare = text.substr(0, text.find_last_not_of(text.back()) + 1);
+    // Many after half a line are what a crash leaves of a file.
+    if (bare.size() + 1 == text.size() || bare.ends_with('\n') || bare.ends_with('\r')) text = bare;
+  }
   if (text.substr(0, 4096).find('\0') != std::string_view::npos) {
     throw InputError(source + ": not an OBJ mesh: the file is binary");
   }
@@ -209,7 +219,15 @@ std::vector<Object> objectsOf(std::span<ObjGroup> groups) {
     const auto& [object, group, material] = each.names;
     objects.push_back(
         {.name = object.empty() ? group : object, .material = material, .topNode = object.empty() ? group : object});
-    if (!object.empty() && !group.empty()) objects.back().aliases.push_back(group);
+    Object& made = objects.back();
+    made.continues = objects.size() > 1 && objects[objects.size() - 2].name == made.name;
+    if (!object.empty() && !group.empty()) made.aliases.push_back(group);
+    // Each word is a group that the faces are in, though people also write one name with spaces.
+    ObjLines words(group);
+    if (!words.next()) continue;
+    for (std::string_view word = words.takeWord(); !word.empty() && word != group; word = words.takeWord()) {
+      made.aliases.emplace_back(word);
+    }
   }
   return objects;
 }
@@ -237,12 +255,14 @@ std::vector<Triangle> trianglesOf(ObjMesh mesh, const std::string& source, const
 
 }  // namespace
 
-Sector readObj(std::string bytes, const std::string& source, const Frame& frame) {
-  ObjMesh mesh = parseObj(decodeText(std::move(bytes)), source, frame);  // the text is freed before triangles are made
-  Sector sector;
+Scene readObj(MeshFile file) {
+  Scene scene = file.emptyScene();
+  // The text is freed before triangles are made.
+  ObjMesh mesh = parseObj(decodeText(std::move(file.bytes)), file.source, scene.frame);
+  Sector& sector = scene.sectors.emplace_back();
   sector.objects = objectsOf(mesh.groups);
-  sector.triangles = trianglesOf(std::move(mesh), source, frame);
-  return sector;
+  sector.triangles = trianglesOf(std::move(mesh), file.source, scene.frame);
+  return scene;
 }
 
 }  // namespace navbake

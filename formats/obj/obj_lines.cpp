@@ -1,4 +1,4 @@
-#include "formats/scene/obj_lines.h"
+#include "formats/obj/obj_lines.h"
 
 #include <algorithm>
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "bake/core/vec.h"
+
+namespace navbake {
+
+/// The triangles of the convex hull, facing out. Points in one plane give faces on one side, and in one line none.
+std::vector<std::array<Vec3, 3>> hullOf(std::span<const Vec3> points);
+
+}  // namespace navbake

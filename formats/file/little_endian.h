@@ -1,0 +1,17 @@
+#pragma once
+
+#include <bit>
+#include <string_view>
+
+namespace navbake {
+
+/// The number at a place in a binary file, which must lie within `bytes`.
+template <class Number>
+Number littleEndianAt(std::string_view bytes, std::size_t offset) {
+  static_assert(std::endian::native == std::endian::little);
+  Number number{};
+  bytes.copy(reinterpret_cast<char*>(&number), sizeof number, offset);
+  return number;
+}
+
+}  // namespace navbake

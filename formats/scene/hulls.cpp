@@ -1,0 +1,63 @@
+#include "formats/scene/hulls.h"
+
+#include <algorithm>
+
+#include "bake/geometry/hull.h"
+
+namespace navbake {
+namespace {
+
+/// Twice the area, and six times the volume, seen from `origin`.
+Vec2 measuresOf(std::span<const Triangle> triangles, Vec3 origin) {
+  Vec2 sum;
+  for (const Triangle& triangle : triangles) {
+    sum = sum + Vec2{length(triangle.areaNormal()), dot(triangle.areaNormal(), triangle.a - origin)};
+  }
+  return sum;
+}
+
+std::vector<Triangle> hullTrianglesOf(std::span<const Triangle> own) {
+  std::vector<Vec3> points;
+  for (const Triangle& triangle : own) points.insert(points.end(), {triangle.a, triangle.b, triangle.c});
+  std::vector<Triangle> hull;
+  for (const auto& [a, b, c] : hullOf(points)) hull.push_back({a, b, c, own[0].object});
+  const Vec2 before = measuresOf(own, points[0]);
+  const Vec2 after = measuresOf(hull, points[0]);
+  const double noVolume = 1e-5 * std::pow(after.x, 1.5);
+  if (std::abs(after.x - before.x) <= 1e-4 * after.x && std::abs(after.y - before.y) <= noVolume)
+    return {own.begin(), own.end()};
+  // One that is flat may bear weight on either side.
+  for (std::size_t i = 0, count = hull.size(); std::abs(after.y) <= 1e-4 * noVolume && i < count; ++i) {
+    hull.push_back({hull[i].a, hull[i].c, hull[i].b, hull[i].object});
+  }
+  return hull;
+}
+
+}  // namespace
+
+void makeHulls(Sector& sector) {
+  if (std::ranges::none_of(sector.objects, &Object::convex)) return;
+  std::vector<std::uint32_t> firsts;  // of each object's node
+  for (const Object& object : sector.objects) {
+    const bool joins = object.continues && sector.objects[firsts.back()].convex == object.convex;
+    firsts.push_back(joins ? firsts.back() : static_cast<std::uint32_t>(firsts.size()));
+  }
+  // A node's triangles lie together.
+  std::vector<Triangle> triangles;
+  triangles.reserve(sector.triangles.size());
+  for (auto begin = sector.triangles.begin(); begin != sector.triangles.end();) {
+    const std::uint32_t first = firsts[begin->object];
+    const auto end = std::find_if(begin, sector.triangles.end(),
+                                  [&](const Triangle& triangle) { return firsts[triangle.object] != first; });
+    if (sector.objects[first].convex) {
+      const std::vector<Triangle> hull = hullTrianglesOf({begin, end});
+      triangles.insert(triangles.end(), hull.begin(), hull.end());
+    } else {
+      triangles.insert(triangles.end(), begin, end);
+    }
+    begin = end;
+  }
+  sector.triangles = std::move(triangles);
+}
+
+}  // namespace navbake
