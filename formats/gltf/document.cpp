@@ -143,8 +143,9 @@ Document::Document(const MeshFile& file) : file_(file) {
   try {
     root_ = Json::parse(text);
   } catch (const Json::parse_error& error) {
+    const std::string_view cause = error.what();
     throw InputError(file.source + ":" + std::to_string(lineAt(text, error.byte)) +
-                     ": the JSON is damaged or cut short");
+                     ": the JSON is damaged or cut short (" + inQuotes(cause.substr(cause.find(": ") + 2), 160) + ")");
   }
   makeWholeNumbersIntegers(root_, 0, *this);
   const Json& version = member(member(root_, "asset"), "version");
@@ -245,7 +246,7 @@ std::vector<Number> Document::valuesAt(const Json& place, const Json& form, std:
     if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>) {
       if (!normalized) return;
       for (Number& value : values)
-        value = std::max(value / static_cast<Number>(std::numeric_limits<Stored>::max()), Number{-1});
+        value = std::max(value / static_cast<Number>(std::numeric_limits<Stored>::max()), static_cast<Number>(-1));
     }
   });
   return values;

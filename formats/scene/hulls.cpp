@@ -23,14 +23,11 @@ std::vector<Triangle> hullTrianglesOf(std::span<const Triangle> own) {
   for (const auto& [a, b, c] : hullOf(points)) hull.push_back({a, b, c, own[0].object});
   const Vec2 before = measuresOf(own, points[0]);
   const Vec2 after = measuresOf(hull, points[0]);
-  const double noVolume = 1e-5 * std::pow(after.x, 1.5);
-  if (std::abs(after.x - before.x) <= 1e-4 * after.x && std::abs(after.y - before.y) <= noVolume)
-    return {own.begin(), own.end()};
-  // One that is flat may bear weight on either side.
-  for (std::size_t i = 0, count = hull.size(); std::abs(after.y) <= 1e-4 * noVolume && i < count; ++i) {
-    hull.push_back({hull[i].a, hull[i].c, hull[i].b, hull[i].object});
-  }
-  return hull;
+  const bool sameVolume = std::abs(after.y - before.y) <= 1e-5 * std::pow(after.x, 1.5);
+  const bool sameArea = std::abs(after.x - before.x) <= 1e-4 * after.x;
+  // A flat hull has two sides, and a sheet has one.
+  const bool sameSheet = std::abs(after.x - 2 * before.x) <= 1e-4 * after.x;
+  return sameVolume && (sameArea || sameSheet) ? std::vector(own.begin(), own.end()) : hull;
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ constexpr double kNear = 0.75;
 
 class GapFiller {
  public:
-  GapFiller(Lattice& lattice, const Surface& surface)
+  GapFiller(GridLattice& lattice, const Surface& surface)
       : lattice_(lattice), network_(lattice.network()), surface_(surface), watchers_(surface.cells().size()) {}
 
   void run() {
@@ -173,7 +173,7 @@ class GapFiller {
                          std::min(1.5 * lattice_.spacing(), regular ? 0.9 * distance(at(a), at(b)) : kInfinity));
   }
 
-  Lattice& lattice_;
+  GridLattice& lattice_;
   Network& network_;
   const Surface& surface_;
   std::vector<NodeId> watchers_;  // for each cell, a node that has a straight walk to all of it
@@ -181,6 +181,6 @@ class GapFiller {
 
 }  // namespace
 
-void fillGaps(Lattice& lattice, const Surface& surface) { GapFiller(lattice, surface).run(); }
+void fillGaps(GridLattice& lattice, const Surface& surface) { GapFiller(lattice, surface).run(); }
 
 }  // namespace navbake

@@ -17,7 +17,7 @@ std::pair<std::int32_t, std::int32_t> inFileAxes(Square square, UpAxis up) {
 }
 
 /// The nodes of a square get their layers from the bottom up, those on its lattice point first.
-void numberCells(std::vector<Node>& nodes, const Lattice& lattice, UpAxis up) {
+void numberCells(std::vector<Node>& nodes, const GridLattice& lattice, UpAxis up) {
   std::vector<std::tuple<Square, bool, double, NodeId>> order;
   order.reserve(nodes.size());
   for (NodeId id = 0; id < nodes.size(); ++id) {
@@ -52,7 +52,7 @@ class GridGenerator : public Generator {
   [[nodiscard]] Candidates generate(const Context& context) const override {
     const double spacing = context.settings.at("spacing");
     requireFewEnoughNodes(context, "grid", spacing * spacing);
-    Lattice lattice(context.surface, spacing, context.settings.at("neighbours") == 8);
+    GridLattice lattice(context.surface, spacing, context.settings.at("neighbours") == 8);
     fillGaps(lattice, context.surface);
     Candidates result = lattice.network().candidates();
     numberCells(result.nodes, lattice, context.frame.up);

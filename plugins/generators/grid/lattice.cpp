@@ -13,18 +13,18 @@ std::uint64_t keyOf(Square square) {
 
 }  // namespace
 
-Lattice::Lattice(const Surface& surface, double spacing, bool diagonals)
+GridLattice::GridLattice(const Surface& surface, double spacing, bool diagonals)
     : surface_(surface), spacing_(spacing), network_(surface), byCell_(surface.cells().size()) {
   placeNodes();
   linkNeighbours(diagonals);
 }
 
-Square Lattice::squareOf(Vec2 p) const {
+Square GridLattice::squareOf(Vec2 p) const {
   return {static_cast<std::int32_t>(std::lround(p.x / spacing_)),
           static_cast<std::int32_t>(std::lround(p.y / spacing_))};
 }
 
-NodeId Lattice::add(const Spot& spot) {
+NodeId GridLattice::add(const Spot& spot) {
   const NodeId node = network_.add(spot);
   byCell_[spot.cell].push_back(node);
   earlierInSquare_.resize(node + 1, kNoNode);
@@ -35,19 +35,19 @@ NodeId Lattice::add(const Spot& spot) {
 }
 
 template <class Visit>
-void Lattice::forEachNodeIn(Square square, Visit visit) const {
+void GridLattice::forEachNodeIn(Square square, Visit visit) const {
   const auto found = lastInSquare_.find(keyOf(square));
   if (found == lastInSquare_.end()) return;
   for (NodeId node = found->second; node != kNoNode; node = earlierInSquare_[node]) visit(node);
 }
 
-bool Lattice::hasNode(Square square, CellId cell) const {
+bool GridLattice::hasNode(Square square, CellId cell) const {
   bool found = false;
   forEachNodeIn(square, [&](NodeId node) { found = found || spot(node).cell == cell; });
   return found;
 }
 
-std::vector<NodeId> Lattice::nodesAround(Vec3 p, int rings) const {
+std::vector<NodeId> GridLattice::nodesAround(Vec3 p, int rings) const {
   const Square middle = squareOf(plan(p));
   std::vector<NodeId> nodes;
   for (int y = -rings; y <= rings; ++y) {
@@ -60,7 +60,7 @@ std::vector<NodeId> Lattice::nodesAround(Vec3 p, int rings) const {
   return nodes;
 }
 
-void Lattice::placeNodes() {
+void GridLattice::placeNodes() {
   // A point on a side between two cells is found in both, and kept once.
   const auto places =
       parallelCollect<std::pair<Square, CellId>>(surface_.cells().size(), [&](std::size_t cell, auto& out) {
@@ -80,7 +80,7 @@ void Lattice::placeNodes() {
   regularCount_ = network_.spots().size();
 }
 
-NodeId Lattice::neighbourOf(NodeId node, Square step) const {
+NodeId GridLattice::neighbourOf(NodeId node, Square step) const {
   const Square own = squareOf(plan(spot(node).position));
   const Square square{own.x + step.x, own.y + step.y};
   const auto cell = surface_.trace(spot(node), centreOf(square));
@@ -92,7 +92,7 @@ NodeId Lattice::neighbourOf(NodeId node, Square step) const {
   return found;
 }
 
-void Lattice::linkNeighbours(bool diagonals) {
+void GridLattice::linkNeighbours(bool diagonals) {
   const auto sides = parallelMap(regularCount_, [&](std::size_t i) {
     return std::pair(neighbourOf(static_cast<NodeId>(i), {1, 0}), neighbourOf(static_cast<NodeId>(i), {0, 1}));
   });

@@ -17,11 +17,11 @@ struct Square {
 };
 
 /// A network whose nodes can be looked up by square and by cell of the surface.
-class Lattice {
+class GridLattice {
  public:
   /// Puts a node on each lattice point of each floor, and links neighbours between which the agent can walk straight.
   /// A diagonal also needs all four sides of its square, so it cuts no corner.
-  Lattice(const Surface& surface, double spacing, bool diagonals);
+  GridLattice(const Surface& surface, double spacing, bool diagonals);
 
   Network& network() { return network_; }
   [[nodiscard]] const Spot& spot(NodeId node) const { return network_.spots()[node]; }
