@@ -2,7 +2,7 @@
 
 #include "plugins/annotators/climb.h"
 #include "plugins/annotators/cost.h"
-#include "plugins/annotators/declared.h"
+#include "plugins/annotators/declared/declared.h"
 #include "plugins/annotators/door.h"
 #include "plugins/annotators/ground_type.h"
 #include "plugins/annotators/hand_edits.h"

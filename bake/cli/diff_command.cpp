@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t kMostListed = 12;
 
-Json jsonOfPatches(const std::vector<Patch>& patches) {
+Json jsonOfPatches(const std::vector<ChangedArea>& patches) {
   Json list = Json::array();
   for (const auto& [area, at, bounds, sector] : patches) {
     list.push_back({{"area", rounded(area)},
@@ -49,10 +49,10 @@ void printDiff(const GraphDiff& diff, bool namesSectors, std::ostream& out) {
         std::pair("Ground gained", &diff.gained)}) {
     if (patches->empty()) continue;
     double total = 0;
-    for (const Patch& patch : *patches) total += patch.area;
+    for (const ChangedArea& patch : *patches) total += patch.area;
     out << "  " << heading << ": " << formatNumber(total, 2) << " square metres in "
         << countOf(patches->size(), "place") << "\n";
-    printList(*patches, namesSectors, out, [&](const Patch& patch) {
+    printList(*patches, namesSectors, out, [&](const ChangedArea& patch) {
       out << "    " << formatNumber(patch.area, 2) << " round " << formatPoint(patch.at, 2);
     });
   }

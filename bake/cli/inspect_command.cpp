@@ -177,7 +177,7 @@ void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, 
 
 /// XML that is no level is a file of graphs, or a map.
 bool isGraphFile(const std::filesystem::path& path) {
-  if (isMeshFile(path) || fileOfMap(path) != path) return false;
+  if (holdsMesh(path) || fileOfMap(path) != path) return false;
   requireReadable(path);
   constexpr std::size_t kStart = 4096;
   const std::string start = readStartOf(path, kStart);

@@ -5,17 +5,17 @@
 namespace navbake {
 
 std::string_view nameOf(Tag tag) {
-  static constexpr std::array<std::string_view, 19> kNames{
-      "none",     "door",    "ladder", "rope",   "water", "start", "waypoint", "site",  "movable", "jump",
-      "no-links", "exclude", "area",   "sector", "glass", "lod",   "foliage",  "decal", "sky"};
+  static constexpr std::array<std::string_view, 20> kNames{
+      "none",     "door",    "ladder", "rope",   "water",   "start", "waypoint", "site",    "movable", "jump",
+      "no-links", "exclude", "area",   "sector", "trigger", "glass", "lod",      "foliage", "decal",   "sky"};
   return kNames.at(static_cast<std::size_t>(tag));
 }
 
 std::span<const Tag> allTags() {
-  static constexpr std::array kTags{Tag::kDoor,     Tag::kLadder, Tag::kRope,    Tag::kWater, Tag::kStart,
-                                    Tag::kWaypoint, Tag::kSite,   Tag::kMovable, Tag::kJump,  Tag::kNoLinks,
-                                    Tag::kExclude,  Tag::kArea,   Tag::kSector,  Tag::kGlass, Tag::kLod,
-                                    Tag::kFoliage,  Tag::kDecal,  Tag::kSky};
+  static constexpr std::array kTags{Tag::kDoor,     Tag::kLadder,  Tag::kRope,    Tag::kWater,   Tag::kStart,
+                                    Tag::kWaypoint, Tag::kSite,    Tag::kMovable, Tag::kJump,    Tag::kNoLinks,
+                                    Tag::kExclude,  Tag::kArea,    Tag::kSector,  Tag::kTrigger, Tag::kGlass,
+                                    Tag::kLod,      Tag::kFoliage, Tag::kDecal,   Tag::kSky};
   return kTags;
 }
 

@@ -28,13 +28,14 @@ enum class Tag : std::uint8_t {
   kWaypoint,
   kSite,
   kMovable,  ///< a crate or a sliding wall
-  kJump,     ///< this and the next four are invisible volumes
+  kJump,     ///< this and the next five are invisible volumes
   kNoLinks,
   kExclude,
   kArea,
   kSector,
-  kGlass,  ///< it is solid, but seen through
-  kLod,    ///< a coarse level of detail; this and the rest are only drawn
+  kTrigger,  ///< it flings or teleports whoever touches it
+  kGlass,    ///< it is solid, but seen through
+  kLod,      ///< a coarse level of detail; this and the rest are only drawn
   kFoliage,
   kDecal,
   kSky,
@@ -160,6 +161,7 @@ struct Scene {
   /// Whether the user or the file has given the up axis, and the units.
   bool statesUp = false;
   bool statesUnits = false;
+  bool isTagged = false;        ///< by its reader, so the usual names and materials mean nothing
   std::size_t strayStarts = 0;  ///< that are in no sector
   std::string hashAsRead;       ///< if it has been mended since
   std::string guesses;          ///< a digest of the faces whose hints their shape has confirmed, if there are any

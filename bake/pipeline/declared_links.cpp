@@ -42,7 +42,7 @@ std::vector<DeclaredLink> linksDeclaredIn(const Context& context) {
   // An object with several materials is several objects in a row.
   const Object* last = nullptr;
   for (const Object& object : context.sector.objects) {
-    if (!object.borrowed && (last == nullptr || last->name != object.name)) {
+    if (!object.borrowed && object.tag != Tag::kTrigger && (last == nullptr || last->name != object.name)) {
       addFromProperties(object.name, object.properties, object.name, links);
     }
     last = &object;

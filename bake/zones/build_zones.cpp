@@ -57,6 +57,9 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
       agent_(agent),
       apertures_(aperturesOf(sector, agent)),
       doors_(doorsOf(sector, frame, agent, collision, surface, warnings)) {
+  triggers_ = triggersOf(sector, surface);
+  lifts_ = liftsOf(sector, frame, agent);
+  addRides(surface.ground());
   if (!doors_.empty()) {
     doorCollision_ = std::make_unique<Collision>(
         sector, [](const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; });
@@ -130,6 +133,25 @@ void Zones::addWater(const Prop& water, const Collision& collision, const Ground
       if (top.bounds().hi.z - depth > bottom) prisms.push_back(prism);
     }
     add({.water = kind, .excludes = kind == Water::kDeep || !agent_.wades}, prisms);
+  }
+}
+
+void Zones::addRides(const Ground& ground) {
+  for (std::uint32_t i = 0; i < triggers_.size(); ++i) {
+    if (!triggers_[i].landedOn) add({.excludes = true}, triggers_[i].zone);
+    for (const Prism& prism : triggers_[i].zone) bans_.push_back(prism.grown(-2 * kThinnestSplit, 0, 0));
+    triggerOf_.resize(bans_.size(), i);
+  }
+  for (const Lift& lift : lifts_) {
+    if (!lift.swings) continue;
+    std::vector<Prism> prisms;
+    const Box3 middle{lift.deck.lo + lift.way * 0.5, lift.deck.hi + lift.way * 0.5};
+    ground.tree().forEach(column(plan(middle)), [&](std::uint32_t i) {
+      const Piece& piece = ground.pieces()[i];
+      const std::ptrdiff_t number = &sector_->objects[piece.object] - lift.object;
+      if (number >= 0 && number < lift.objects) prisms.push_back({piece.outline, piece.plane, piece.plane});
+    });
+    addRule({.exclude = true}, prisms, {});
   }
 }
 

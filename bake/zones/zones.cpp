@@ -181,11 +181,18 @@ bool Zones::leavesSector(std::span<const Vec3> feet) const {
   return false;
 }
 
-bool Zones::bansLink(std::span<const Vec3> feet) const {
+bool Zones::bansLink(std::span<const Vec3> feet, std::optional<std::uint32_t> ownTrigger) const {
+  const auto isAllowed = [&](std::uint32_t ban) {
+    if (ban >= triggerOf_.size()) return false;
+    const Trigger& trigger = triggers_[triggerOf_[ban]];
+    return ownTrigger == triggerOf_[ban] ||
+           (trigger.landedOn && trigger.holds(feet.back()) && !trigger.holds(feet.front()));
+  };
   bool banned = false;
   for (std::size_t i = 1; i < feet.size() && !bans_.empty() && !banned; ++i) {
-    banTree_.forEach(boxAround(feet[i - 1], feet[i]),
-                     [&](std::uint32_t k) { banned = banned || !bans_[k].span(feet[i - 1], feet[i]).empty(); });
+    banTree_.forEach(boxAround(feet[i - 1], feet[i]), [&](std::uint32_t k) {
+      banned = banned || (!bans_[k].span(feet[i - 1], feet[i]).empty() && !isAllowed(k));
+    });
   }
   return banned;
 }

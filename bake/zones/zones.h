@@ -10,6 +10,7 @@
 #include "bake/zones/aperture.h"
 #include "bake/zones/area_rule.h"
 #include "bake/zones/doors.h"
+#include "bake/zones/rides.h"
 
 namespace navbake {
 
@@ -72,8 +73,11 @@ class Zones {
 
   /// Whether the feet go through a portal.
   [[nodiscard]] bool leavesSector(std::span<const Vec3> feet) const;
-  /// Whether the feet enter a volume that bans links or excludes ground.
-  [[nodiscard]] bool bansLink(std::span<const Vec3> feet) const;
+  /// Whether the feet enter a volume that bans links or excludes ground, or a trigger other than the one given. They
+  /// may land in a trigger that is made for that.
+  [[nodiscard]] bool bansLink(std::span<const Vec3> feet, std::optional<std::uint32_t> ownTrigger = std::nullopt) const;
+  [[nodiscard]] const std::vector<Trigger>& triggers() const { return triggers_; }
+  [[nodiscard]] const std::vector<Lift>& lifts() const { return lifts_; }
 
   /// Bytes that stand for all that is known of the places in these areas, whatever is elsewhere.
   [[nodiscard]] std::string fingerprintOf(std::span<const Box2> areas) const;
@@ -93,6 +97,7 @@ class Zones {
 
   void add(const Effect& effect, const std::vector<Prism>& prisms);
   void addWater(const Prop& water, const Collision& collision, const Ground& ground);
+  void addRides(const Ground& ground);
   void addThresholds(const Ground& ground);
   void addSubsectors(const Ground& ground);
   void addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes);
@@ -108,6 +113,9 @@ class Zones {
   BoxTree tree_;
   std::vector<Prism> bans_;
   BoxTree banTree_;
+  std::vector<Trigger> triggers_;
+  std::vector<std::uint32_t> triggerOf_;  // each of the first bans'
+  std::vector<Lift> lifts_;
   std::vector<Aperture> apertures_;
   std::vector<Door> doors_;
   std::vector<std::uint32_t> doorOf_;  // each triangle's; empty without doors

@@ -11,7 +11,7 @@ namespace {
 
 /// What a trigger may be. One that is named after a door is no door.
 bool isVolume(Tag tag) {
-  return tag == Tag::kWater || tag == Tag::kLadder || (tag >= Tag::kJump && tag <= Tag::kSector);
+  return tag == Tag::kWater || tag == Tag::kLadder || (tag >= Tag::kJump && tag <= Tag::kTrigger);
 }
 
 bool selects(const std::string& selector, const Object& object) {

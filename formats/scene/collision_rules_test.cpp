@@ -85,7 +85,7 @@ TEST_F(Import, AConvexCollisionMeshIsTheHullOfAllItsMaterials) {
 }
 
 TEST_F(Import, FormatsThatAreNotReadAreRefusedWithTheCure) {
-  EXPECT_THAT(failureOf("a.pk3", "PK"), HasSubstr("q3map2"));
+  EXPECT_THAT(failureOf("a.3ds", "MM"), HasSubstr("export it as one of .obj, .gltf"));
   EXPECT_THAT(failureOf("a.blend", "BLENDER"), HasSubstr("export it as glTF"));
 }
 

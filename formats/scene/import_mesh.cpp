@@ -4,6 +4,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/file/zip_archive.h"
 #include "formats/scene/mesh_formats.h"
@@ -21,6 +22,9 @@ std::vector<std::string> meshesIn(const ZipArchive& archive) {
     if (own == "world" || own == "world.xml") return {};
     if (readerFor(name) != nullptr && !own.starts_with("._")) meshes.push_back(name);  // macOS adds those
   }
+  // A game's package also holds the sources and the models of its maps.
+  const auto isCompiled = [](const std::string& name) { return readerFor(name) == readQuakeBsp; };
+  if (std::ranges::any_of(meshes, isCompiled)) std::erase_if(meshes, std::not_fn(isCompiled));
   return meshes;
 }
 
@@ -36,22 +40,45 @@ Scene readMesh(const fs::path& name, MeshFile file) {
   return scene;
 }
 
+std::string chosenAmong(const std::vector<std::string>& levels, const std::string& entry, const std::string& source) {
+  std::vector<std::string> stems;
+  std::vector<std::string> chosen;
+  for (const std::string& level : levels) {
+    stems.push_back(fs::path(level).stem().string());
+    if (entry.empty() || entry == level || entry == stems.back() || entry == fs::path(level).filename())
+      chosen.push_back(level);
+  }
+  if (chosen.empty())
+    throw InputError(source + ": the archive holds no level called " + inQuotes(entry) + suggestion(entry, stems));
+  if (chosen.size() > 1) {
+    throw InputError(source +
+                     ": the archive holds several levels; choose one with --entry: " + inQuotes(joined(chosen), 2000));
+  }
+  return chosen[0];
+}
+
 Scene importZipped(const fs::path& path, const ImportOptions& options) {
   const ZipArchive archive(readFile(path), path.string());
-  const std::vector<std::string> meshes = meshesIn(archive);
-  if (meshes.size() > 1) {
-    throw InputError(path.string() + ": the archive holds several levels, " + inQuotes(meshes[0]) + " and " +
-                     inQuotes(meshes[1]) + "; unpack it and name one");
-  }
-  const fs::path own = meshes.at(0);
+  const fs::path own = chosenAmong(meshesIn(archive), options.entry, path.string());
+  const auto nameOf = [&](const std::string& name) {
+    return (own.parent_path() / name).lexically_normal().generic_string();
+  };
+  const auto list = [&](const std::string& folder) {
+    std::vector<std::string> names;
+    for (const auto& file : archive.files()) {
+      if (fs::path(file.first).parent_path() == nameOf(folder))
+        names.push_back(fs::path(file.first).filename().string());
+    }
+    return names;
+  };
   const std::string source = (path / own).string();
   const auto beside = [&](const std::string& name) {
-    std::optional<std::string> bytes = archive.read((own.parent_path() / name).lexically_normal().generic_string());
+    std::optional<std::string> bytes = archive.read(nameOf(name));
     if (!bytes) throw InputError(source + ": it needs " + inQuotes(name) + ", which is not in the archive");
     return std::move(*bytes);
   };
-  Scene scene =
-      readMesh(own, {source, archive.read(meshes[0]).value_or(""), beside, options.up, options.unitsPerMetre});
+  Scene scene = readMesh(own, {source, archive.read(own.generic_string()).value_or(""), beside, options.up,
+                               options.unitsPerMetre, list, options.brushes});
   scene.source = path.string();
   return scene;
 }
@@ -62,8 +89,11 @@ bool isMeshFile(const fs::path& path) { return readerFor(path) != nullptr; }
 
 bool holdsMesh(const fs::path& path) {
   std::error_code error;
-  return isMeshFile(path) || (fs::is_regular_file(path, error) && isZip(readStartOf(path, 4)) &&
-                              !meshesIn(ZipArchive(readFile(path), path.string())).empty());
+  if (!fs::is_regular_file(path, error)) return isMeshFile(path);
+  // A map in XML may have any name.
+  if (readerFor(path) == readQuakeMap) return !trimmed(decodeText(readStartOf(path, 256))).starts_with('<');
+  return isMeshFile(path) ||
+         (isZip(readStartOf(path, 4)) && !meshesIn(ZipArchive(readFile(path), path.string())).empty());
 }
 
 Scene importMesh(const fs::path& path, const ImportOptions& options) {
@@ -79,7 +109,17 @@ Scene importMesh(const fs::path& path, const ImportOptions& options) {
       throw InputError(path.string() + ": it needs " + error.what());
     }
   };
-  Scene scene = readMesh(path, {path.string(), readFile(path), beside, options.up, options.unitsPerMetre});
+  const auto list = [&](const std::string& folder) {
+    std::vector<std::string> names;
+    std::error_code error;
+    for (const fs::directory_entry& file : fs::directory_iterator(path.parent_path() / folder, error)) {
+      if (file.is_regular_file(error)) names.push_back(file.path().filename().string());
+    }
+    std::ranges::sort(names);
+    return names;
+  };
+  Scene scene =
+      readMesh(path, {path.string(), readFile(path), beside, options.up, options.unitsPerMetre, list, options.brushes});
   scene.files = std::move(files);
   return scene;
 }

@@ -26,11 +26,6 @@ void requireWorld(const fs::path& path) {
   const std::string extension = lowerCase(file.extension().string());
   const auto fail = [&](const std::string& cause) { throw InputError(file.string() + ": " + cause); };
   if (fs::is_empty(file)) fail("the file is empty");
-  if (extension == ".bsp" || extension == ".pk3") {
-    fail(
-        "a Quake map's collision brushes cannot be read; convert it with 'q3map2 -convert -format obj', or export OBJ "
-        "from the map editor");
-  }
   if (extension == ".blend") {
     fail("a Blender file cannot be read; in Blender, export it as glTF (.glb) with custom properties on");
   }
@@ -38,6 +33,16 @@ void requireWorld(const fs::path& path) {
   const std::string start = readStartOf(file, kStart);
   if (!isZip(start) && !start.starts_with('\xFA') && !trimmed(decodeText(start)).starts_with('<')) {
     fail("unknown level format; export it as one of " + meshExtensions() + ", or give a Crystal Space world");
+  }
+}
+
+void applyRules(const ImportOptions& options, Scene& scene) {
+  const TagRules tags = scene.isTagged ? lessUsualNames(options.tags) : options.tags;
+  for (Sector& sector : scene.sectors) {
+    if (!scene.isTagged) applyEngineNames(options.collision, sector);
+    makeHulls(sector);
+    applyPropertyRules(options.properties, sector);
+    applyTagRules(tags, sector);
   }
 }
 
@@ -58,6 +63,7 @@ Scene importWorlds(std::span<const fs::path> paths, const ImportOptions& options
   if (scene.sectors.empty()) throw InputError(scene.source + ": the world has no sector");
   for (const Mount& mount : options.mounts) files.push_back(mount.target.string());
   scene.files = std::move(files);
+  applyRules(options, scene);
   return scene;
 }
 
@@ -102,10 +108,17 @@ void settleUnread(Scene& scene, bool allowed, bool isWorld) {
 }
 
 Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options) {
-  Scene scene = importMesh(paths[0], options);
+  const auto read = [&](const fs::path& path) {
+    Scene part = importMesh(path, options);
+    decodeNames(part.sectors[0]);
+    applyRules(options, part);
+    return part;
+  };
+  Scene scene = read(paths[0]);
   Sector& whole = scene.sectors[0];
   for (const fs::path& path : paths.subspan(1)) {
-    Scene part = importMesh(path, options);
+    Scene part = read(path);
+    scene.warnings.insert(scene.warnings.end(), part.warnings.begin(), part.warnings.end());
     scene.files.insert(scene.files.end(), part.files.begin(), part.files.end());
     Sector& more = part.sectors[0];
     if (whole.triangles.size() + more.triangles.size() > kMostTriangles) {
@@ -117,7 +130,6 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
     whole.objects.insert(whole.objects.end(), more.objects.begin(), more.objects.end());
     whole.markers.insert(whole.markers.end(), more.markers.begin(), more.markers.end());
   }
-  decodeNames(whole);
   return scene;
 }
 
@@ -150,12 +162,6 @@ Scene importScenes(std::span<const fs::path> paths, const ImportOptions& options
     }
   }
   Scene scene = meshes ? importMeshes(paths, options) : importWorlds(paths, options);
-  for (Sector& sector : scene.sectors) {
-    applyEngineNames(options.collision, sector);
-    makeHulls(sector);
-    applyPropertyRules(options.properties, sector);
-    applyTagRules(options.tags, sector);
-  }
   if (!options.asRead) applyCollisionRules(options.collision, scene);
   settleUnread(scene, options.allowsUnread, !meshes);
   scene.statesUp = scene.statesUp || options.up;

@@ -6,6 +6,7 @@
 #include <functional>
 #include "bake/model/scene.h"
 #include "formats/crystal/files.h"
+#include "formats/quake/brush_rules.h"
 #include "formats/scene/collision_rules.h"
 #include "formats/scene/tag_rules.h"
 
@@ -22,6 +23,8 @@ struct ImportOptions {
   std::vector<PropertyRule> properties;
   std::vector<Mount> mounts;
   CollisionRules collision;
+  BrushRules brushes;
+  std::string entry;  ///< which level of a zip is meant: its name there, with or without its folder and extension
   SectorsFrom sectors = SectorsFrom::kVolumes;
   bool asRead = false;        ///< leaves out the collision rules
   bool allowsUnread = false;  ///< only warns of geometry that cannot be read, which will do for looking at a level

@@ -16,6 +16,8 @@ constexpr auto kMeshFormats = std::to_array<std::pair<std::string_view, MeshRead
     {".dae", readCollada},
     {".ply", readPly},
     {".stl", readStl},
+    {".map", readQuakeMap},
+    {".bsp", readQuakeBsp},
 });
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "bake/model/scene.h"
+#include "formats/quake/brush_rules.h"
 
 namespace navbake {
 
@@ -18,14 +19,17 @@ struct MeshFile {
   /// The user's word, which overrides the file's.
   std::optional<UpAxis> up;
   std::optional<double> unitsPerMetre;
+  /// The names of the files in a folder, given from its own. None if there is no such folder.
+  std::function<std::vector<std::string>(const std::string& folder)> list;
+  BrushRules brushes;
 
   /// With the frame settled. A file that states none is Y up and in metres.
   [[nodiscard]] Scene emptyScene(std::optional<Frame> stated = std::nullopt) const;
 };
 
-/// Gives a scene of one sector with no tags. Throws InputError.
+/// Gives a scene of one sector. Throws InputError.
 using MeshReader = Scene(MeshFile file);
-MeshReader readObj, readGltf, readFbx, readCollada, readPly, readStl;
+MeshReader readObj, readGltf, readFbx, readCollada, readPly, readStl, readQuakeMap, readQuakeBsp;
 
 /// By the extension, in any case. Null if there is none.
 MeshReader* readerFor(const std::filesystem::path& name);

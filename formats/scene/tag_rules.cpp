@@ -129,12 +129,26 @@ TagRules defaultTagRules() {
       {Tag::kExclude, ruleForVolume("exclude", "@(nav_exclude|no_nav)")},
       {Tag::kArea, ruleForVolume("area", "nav_area")},
       {Tag::kSector, ruleForVolume("sector", "nav_sector")},
+      {Tag::kTrigger, ruleForVolume("trigger", "nav_trigger")},
       {Tag::kGlass,
        {.names = {"?(*_)@(glass|pane|windowpane|glazing)?(_*)"},
         .materials = {"?(*_)glass?(_*)"},
         .except = {"?(*_)@(frame|frosted|stained|opaque)?(_*)"},
         .properties = {"navbake=glass", "glass=true", "glass=1"}}},
   };
+}
+
+TagRules lessUsualNames(TagRules rules) {
+  for (const auto& [tag, usual] : defaultTagRules()) {
+    TagRule& rule = rules[tag];
+    for (const auto list : {&TagRule::names, &TagRule::materials, &TagRule::maybeNames, &TagRule::maybeMaterials}) {
+      if (rule.properties != usual.properties) continue;  // the user's own
+      const Patterns& own = usual.*list;
+      std::erase_if(rule.*list,
+                    [&](const std::string& pattern) { return std::ranges::find(own, pattern) != own.end(); });
+    }
+  }
+  return rules;
 }
 
 bool matchesAny(const PropertyRule& rule, const Sector& sector) {
@@ -161,7 +175,10 @@ void applyTagRules(const TagRules& rules, Sector& sector) {
   for (Object& object : sector.objects) {
     const std::vector<Name> names = namesOf(object.name, object.aliases);
     const Name material(withoutNamespace(object.material));
-    object.tag = tagOf(rules, false, names, material, object.properties);
+    if (const Tag tag = tagOf(rules, false, names, material, object.properties); tag != Tag::kNone) object.tag = tag;
+    const auto has = [&](const char* key) { return propertyOf(object.properties, key).has_value(); };
+    if (object.role == Role::kTrigger && (has("teleport-to") || has("pad-to") || has("pad-apex")))
+      object.tag = Tag::kTrigger;
     if (object.blocks()) giveHints(rules, names, material, object);
   }
   for (Marker& marker : sector.markers) {

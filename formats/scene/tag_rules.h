@@ -33,6 +33,9 @@ constexpr bool hasTellingShape(Tag tag) { return tag == Tag::kDoor || tag >= Tag
 /// Narrow on purpose: a wall that is taken for a door stops nobody.
 TagRules defaultTagRules();
 
+/// For a level whose reader gives tags. There, a wall's texture may well be called "door".
+TagRules lessUsualNames(TagRules rules);
+
 /// Properties for objects and markers by name, as if the level file had given them.
 struct PropertyRule {
   Patterns names;
@@ -45,8 +48,8 @@ bool matchesAny(const PropertyRule& rule, const Sector& sector);
 /// Later rules win, and all win over the file.
 void applyPropertyRules(std::span<const PropertyRule> rules, Sector& sector);
 
-/// Sets the tag of every object and marker, and the hint of each solid object. Properties are tried before names and
-/// materials.
+/// Sets the tag of every object and marker that a rule matches, and the hint of each solid object. Properties are tried
+/// before names and materials.
 void applyTagRules(const TagRules& rules, Sector& sector);
 
 }  // namespace navbake

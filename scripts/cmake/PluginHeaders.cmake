@@ -13,7 +13,7 @@ set(navbake_plugin_headers
   bake/surface/body.h bake/surface/build_surface.h bake/surface/ground.h bake/surface/implied_borders.h bake/surface/outline.h
   bake/surface/relief.h bake/surface/sight.h bake/surface/split_cells.h bake/surface/surface.h bake/surface/tile_store.h
   bake/surface/tiles.h bake/surface/tolerances.h bake/surface/walk.h
-  bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/zones.h)
+  bake/zones/aperture.h bake/zones/area_rule.h bake/zones/doors.h bake/zones/prism.h bake/zones/props.h bake/zones/rides.h bake/zones/zones.h)
 
 # A plugin library links nothing: it finds navbake's functions in the program that loads it.
 add_library(navbake_plugin INTERFACE)

@@ -31,6 +31,9 @@ class ConfigReader {
       const Value value{node, prefix + std::string(name.str()), source_};
       if (value.key == "tags") {
         readTags(value);
+      } else if (value.key == "entities" || value.key == "textures") {
+        readBrushNames(value,
+                       value.key == "entities" ? options_.import.brushes.entities : options_.import.brushes.textures);
       } else if (value.key == "waypoint") {
         append(options_.bake.markers, readWaypoints(value));
       } else if (value.key == "route") {
@@ -56,7 +59,7 @@ class ConfigReader {
     std::vector<std::string> keys;
     if (value.node.is_array_of_tables()) return {"area", "edit", "link", "object", "route", "waypoint"};
     keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
-    if (value.node.is_table()) keys.insert(keys.end(), {"agents", "compare"});
+    if (value.node.is_table()) keys.insert(keys.end(), {"agents", "compare", "entities", "textures"});
     for (const Option& option : known_) {
       const std::size_t dot = option.key.find('.');
       if (value.node.is_table() && dot == std::string::npos) continue;
@@ -117,6 +120,17 @@ class ConfigReader {
       texts.push_back(formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z));
     }
     return texts;
+  }
+
+  /// Each list replaces the usual one.
+  static void readBrushNames(const Value& table, BrushNames& names) {
+    std::vector<std::string> keys;
+    for (const auto& entry : names) keys.push_back(table.key + "." + entry.first);
+    for (const Value& entry : table.entries()) {
+      if (std::ranges::find(keys, entry.key) == keys.end()) entry.failUnknown(keys);
+      const std::string word = entry.key.substr(table.key.size() + 1);
+      names[word] = table.patternsAt(word);
+    }
   }
 
   /// A tag's table replaces the whole of its default rule.

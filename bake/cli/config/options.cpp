@@ -152,6 +152,8 @@ std::vector<Option> generalOptions() {
       {"up", "up", ValueKind::kWord, level, "The level's up axis: x, y, z, -x, -y or -z [the file's own, or y]", setUp},
       {"mount", "mount", ValueKind::kMounts, level, "A folder or a zip for a world's virtual folder; may be repeated",
        setMounts},
+      {"entry", "entry", ValueKind::kWord, level, "Which level of a zip or a .pk3 to read, if it holds several",
+       [](Options& options, const Values& values) { options.import.entry = values.back(); }},
       {"sectors", "sectors", ValueKind::kWord, level, "What divides a mesh into sectors: volumes or nodes [volumes]",
        [](Options& options, const Values& values) {
          options.import.sectors = choiceFrom<SectorsFrom>(values, {"volumes", "nodes"});

@@ -88,7 +88,7 @@ class OneWayDiff {
     });
   }
 
-  [[nodiscard]] std::vector<Patch> groundNotInOther() const {
+  [[nodiscard]] std::vector<ChangedArea> groundNotInOther() const {
     std::vector<Sample> missing;
     std::ranges::copy_if(samples_, std::back_inserter(missing),
                          [](const Sample& sample) { return sample.other == kNone; });
@@ -102,7 +102,7 @@ class OneWayDiff {
   }
 
   /// Where one set of this graph has become several in the other, all but the largest of those.
-  [[nodiscard]] std::vector<Patch> groundApartInOther() const {
+  [[nodiscard]] std::vector<ChangedArea> groundApartInOther() const {
     const std::vector<std::uint32_t> ownSets = polygonSetsOf(ownGraph_);
     const std::vector<std::uint32_t> otherSets = polygonSetsOf(otherGraph_);
     std::map<std::uint32_t, std::map<std::uint32_t, std::vector<std::uint32_t>>> parts;
@@ -202,12 +202,13 @@ class OneWayDiff {
     return best;
   }
 
-  [[nodiscard]] std::vector<Patch> patchesOf(const std::vector<Sample>& samples,
-                                             const std::vector<std::vector<std::uint32_t>>& sets) const {
-    std::vector<Patch> patches;
+  [[nodiscard]] std::vector<ChangedArea> patchesOf(const std::vector<Sample>& samples,
+                                                   const std::vector<std::vector<std::uint32_t>>& sets) const {
+    std::vector<ChangedArea> patches;
     for (const std::vector<std::uint32_t>& set : sets) {
       if (set.size() < 2) continue;
-      Patch& patch = patches.emplace_back(Patch{.area = static_cast<double>(set.size()) * spacing_ * spacing_});
+      ChangedArea& patch =
+          patches.emplace_back(ChangedArea{.area = static_cast<double>(set.size()) * spacing_ * spacing_});
       for (const std::uint32_t i : set) patch.bounds.add(frame_.toFile(samples[i].point));
       const Vec3 middle = frame_.toWorking(mix(patch.bounds.lo, patch.bounds.hi, 0.5));
       const Sample& central =
@@ -215,7 +216,7 @@ class OneWayDiff {
       patch.at = frame_.toFile(central.point);
       patch.sector = own_.sectorNames[own_.mesh->polygons[central.own].sector];
     }
-    std::ranges::stable_sort(patches, std::greater(), &Patch::area);
+    std::ranges::stable_sort(patches, std::greater(), &ChangedArea::area);
     return patches;
   }
 

@@ -6,7 +6,7 @@
 namespace navbake {
 
 /// A connected piece of ground.
-struct Patch {
+struct ChangedArea {
   double area = 0;
   Vec3 at;  ///< a point of it, near its middle
   Box3 bounds;
@@ -24,10 +24,10 @@ struct LinkChange {
 
 struct GraphDiff {
   bool hasGround = false;  ///< both graphs say what ground they cover
-  std::vector<Patch> gained;
-  std::vector<Patch> lost;
-  std::vector<Patch> cutOff;  ///< ground in both, which no longer has a way there and back to most of what it had
-  std::vector<Patch> joined;  ///< the reverse
+  std::vector<ChangedArea> gained;
+  std::vector<ChangedArea> lost;
+  std::vector<ChangedArea> cutOff;  ///< ground in both, which no longer has a way there and back to most of what it had
+  std::vector<ChangedArea> joined;  ///< the reverse
   std::vector<LinkChange> came;
   std::vector<LinkChange> went;
 

@@ -1,4 +1,4 @@
-#include "plugins/annotators/declared.h"
+#include "plugins/annotators/declared/declared.h"
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
@@ -7,6 +7,8 @@
 #include "bake/links/vaulting.h"
 #include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/places.h"
+#include "bake/surface/walk.h"
+#include "plugins/annotators/declared/rides.h"
 
 namespace navbake {
 namespace {
@@ -171,11 +173,22 @@ class DeclaredFinder : public LinkFinder {
     return {"declared", "Teleports, lifts, jump pads and other links that a designer declares", {}};
   }
 
-  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& /*brinks*/) const override {
+  [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
     std::vector<DeclaredLink> links = linksDeclaredIn(context);
     append(links, context.edits.links);
     Declarer declarer(context);
     for (const DeclaredLink& link : links) declarer.add(link);
+    const std::size_t triggers = context.zones.triggers().size();
+    const std::vector<Lift>& lifts = context.zones.lifts();
+    const std::vector<CellId> islands =
+        triggers + lifts.size() > 0 ? islandsOf(context.surface) : std::vector<CellId>();
+    for (LinkPlan& plan : parallelMap(triggers + lifts.size(), [&](std::size_t i) {
+           return i < triggers ? linksOfTrigger(static_cast<std::uint32_t>(i), islands, brinks, context)
+                               : linksOfLift(lifts[i - triggers], islands, context);
+         })) {
+      append(declarer.plan.required, std::move(plan.required));
+      append(declarer.plan.warnings, std::move(plan.warnings));
+    }
     return std::move(declarer.plan);
   }
 };
