@@ -146,6 +146,8 @@ Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) 
 Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
     : sector_(sector),
       solids_(BoxTree::of(sector.solids, [](const Solid& solid) { return solid.bounds; })),
+      onlyBrushes_(
+          std::ranges::all_of(sector.objects, [](const Object& object) { return object.brush || !object.blocks(); })),
       finder_(std::make_unique<Finder>(sector, includes)) {}
 
 Collision::~Collision() = default;
@@ -271,20 +273,21 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     return verdictOf(hits, direction, reach);
   };
   sideways = 0;
+  bool anyFacesOut = false;
+  solids_.forEach({point, point},
+                  [&](std::uint32_t solid) { anyFacesOut = anyFacesOut || sector_.solids[solid].volume > 0; });
+  if (onlyBrushes_ && !anyFacesOut) return false;
   const Vec3 up = normalized(kUp);
   const std::vector<RayHit> overhead =
       finder_->hitsAlong(point, up, kInfinity, kNestedSolidReach + kCoincident, kCoincident);
   if (overhead.empty()) return false;
   std::optional<double> least;  // of the volumes
-  bool anyFacesOut = false;
-  solids_.forEach({point, point},
-                  [&](std::uint32_t solid) { anyFacesOut = anyFacesOut || sector_.solids[solid].volume > 0; });
   solids_.forEach({point, point}, [&](std::uint32_t solid) {
     const double volume = sector_.solids[solid].volume;
     const bool less = !least || std::pair(std::abs(volume), -volume) < std::pair(std::abs(*least), -*least);
     if (anyFacesOut && less && holds(solid, point, overhead)) least = volume;
   });
-  if (least > 0.0) return true;
+  if (least > 0.0 || onlyBrushes_) return least > 0.0;
 
   const Verdict above = verdictOf(overhead, up, kNestedSolidReach);
   if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {

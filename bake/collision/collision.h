@@ -97,6 +97,7 @@ class Collision {
 
   const Sector& sector_;
   BoxTree solids_;
+  bool onlyBrushes_;
   class Finder;
   std::unique_ptr<const Finder> finder_;
   std::unique_ptr<const Collision> lessGlass_;

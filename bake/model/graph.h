@@ -64,6 +64,8 @@ struct Action {
 
 inline constexpr std::string_view kPadKind = "pad";
 inline constexpr std::string_view kLiftKind = "lift";
+/// Of a teleport: the level carries the agent there, by several triggers or along walls, in no one arc.
+inline constexpr std::string_view kChainKind = "chain";
 
 /// One way only. Its route is its node's position, each via, then the target's position.
 struct Edge {

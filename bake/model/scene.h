@@ -85,6 +85,7 @@ struct Object {
   std::string meshName;   ///< that the file gives its mesh, apart from its node
   Role role = Role::kPlain;
   bool convex = false;     ///< it stands for its hull
+  bool brush = false;      ///< it faces the right way, and has an inside only if it is closed
   bool continues = false;  ///< it is of the same node as the object before it
 
   [[nodiscard]] bool blocks() const { return tag == Tag::kNone || tag == Tag::kGlass; }

@@ -1,6 +1,7 @@
 #include "bake/surface/surface.h"
 
 #include <algorithm>
+#include <bit>
 #include <tuple>
 
 #include "bake/core/parallel.h"
@@ -183,6 +184,9 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
   // Through a corner there are two ways on, and one may be a dead end. Only such forks are remembered.
   std::vector<CellId> forks;
   std::size_t forksTaken = 0;
+  // Slivers at a corner can lead round in a circle. It is noticed by meeting the cell of step 1, 2, 4, 8... again.
+  CellId landmark = from.cell;
+  std::size_t steps = 0;
   for (CellId cell = from.cell;;) {
     if (holds(cells()[cell], to)) return cell;
     std::optional<CellId> next;
@@ -198,8 +202,10 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
         forks.push_back(passage.to);
       }
     }
+    if (next == landmark) next.reset();
     if (!next && forksTaken == forks.size()) return std::nullopt;
     cell = next ? *next : forks[forksTaken++];
+    if (std::has_single_bit(++steps)) landmark = cell;
   }
 }
 

@@ -38,6 +38,7 @@ std::vector<Trigger> triggersOf(const Sector& sector, const Surface& surface) {
         walkedInto = walkedInto || std::ranges::any_of(trigger.zone, isCrossed);
       }
     });
+    trigger.isAloof = !walkedInto;
     trigger.landedOn = stoodOn && !walkedInto;
   }
   return triggers;

@@ -12,8 +12,8 @@ namespace navbake {
 struct Trigger {
   Prop prop;
   std::vector<Prism> zone;  ///< where the feet are when the body would touch it
-  /// No walk leads into it, so its ground is kept for links to land on.
-  bool landedOn = false;
+  bool isAloof = false;     ///< no walk leads into it
+  bool landedOn = false;    ///< it is aloof, and the ground in it is kept for links to land on
 
   [[nodiscard]] Vec3 centre() const { return mix(prop.bounds.lo, prop.bounds.hi, 0.5); }
   /// Or would, `slack` metres further.

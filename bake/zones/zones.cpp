@@ -181,20 +181,25 @@ bool Zones::leavesSector(std::span<const Vec3> feet) const {
   return false;
 }
 
+std::optional<Zones::Ban> Zones::firstBanAlong(Vec3 from, Vec3 to, std::optional<std::uint32_t> ownTrigger) const {
+  std::pair first(kInfinity, 0U);
+  banTree_.forEach(boxAround(from, to), [&](std::uint32_t k) {
+    const Interval span = bans_[k].span(from, to);
+    if (!span.empty() && (k >= triggerOf_.size() || ownTrigger != triggerOf_[k]))
+      first = std::min(first, std::pair(span.lo, k));
+  });
+  if (first.first == kInfinity) return std::nullopt;
+  return Ban{first.first, first.second < triggerOf_.size() ? std::optional(triggerOf_[first.second]) : std::nullopt};
+}
+
 bool Zones::bansLink(std::span<const Vec3> feet, std::optional<std::uint32_t> ownTrigger) const {
-  const auto isAllowed = [&](std::uint32_t ban) {
-    if (ban >= triggerOf_.size()) return false;
-    const Trigger& trigger = triggers_[triggerOf_[ban]];
-    return ownTrigger == triggerOf_[ban] ||
-           (trigger.landedOn && trigger.holds(feet.back()) && !trigger.holds(feet.front()));
-  };
-  bool banned = false;
-  for (std::size_t i = 1; i < feet.size() && !bans_.empty() && !banned; ++i) {
-    banTree_.forEach(boxAround(feet[i - 1], feet[i]), [&](std::uint32_t k) {
-      banned = banned || (!bans_[k].span(feet[i - 1], feet[i]).empty() && !isAllowed(k));
-    });
+  for (std::size_t i = 1; i < feet.size() && !bans_.empty(); ++i) {
+    const auto ban = firstBanAlong(feet[i - 1], feet[i], ownTrigger);
+    if (!ban) continue;
+    const Trigger* trigger = ban->trigger ? &triggers_[*ban->trigger] : nullptr;
+    return trigger == nullptr || !trigger->landedOn || !trigger->holds(feet.back()) || trigger->holds(feet.front());
   }
-  return banned;
+  return false;
 }
 
 }  // namespace navbake

@@ -76,6 +76,12 @@ class Zones {
   /// Whether the feet enter a volume that bans links or excludes ground, or a trigger other than the one given. They
   /// may land in a trigger that is made for that.
   [[nodiscard]] bool bansLink(std::span<const Vec3> feet, std::optional<std::uint32_t> ownTrigger = std::nullopt) const;
+  struct Ban {
+    double fraction = 0;
+    std::optional<std::uint32_t> trigger;
+  };
+  /// The first such volume on a straight way, whatever it is for.
+  [[nodiscard]] std::optional<Ban> firstBanAlong(Vec3 from, Vec3 to, std::optional<std::uint32_t> ownTrigger) const;
   [[nodiscard]] const std::vector<Trigger>& triggers() const { return triggers_; }
   [[nodiscard]] const std::vector<Lift>& lifts() const { return lifts_; }
 

@@ -137,7 +137,12 @@ class SceneBuilder {
     const auto isOfQuake1 = [](const Entity* target) { return target->text("classname").starts_with("info_teleport"); };
     if (cause.hasFlag(1) && &cause == &trigger && std::ranges::none_of(targetsOf(cause), isOfQuake1))
       return std::nullopt;
-    if (const auto aim = aimOf(cause)) form.properties["teleport-to"] = formatPoint(*aim);
+    if (const auto aim = aimOf(cause)) {
+      // Quake 3 puts the player's middle there, and Quake 1 the feet.
+      const Entity& exit = *targetsOf(cause)[0];
+      form.properties["teleport-to"] = formatPoint(isOfQuake1(&exit) ? *aim : raised(*aim, -23));
+      form.properties["exit-velocity"] = formatPoint(headingOf(exit) * (isOfQuake1(&exit) ? 300 : 400));
+    }
     return form;
   }
 
@@ -165,7 +170,8 @@ class SceneBuilder {
     if (!form) return;
     const std::string kind = entity.text("classname");
     const bool isWorld = &entity == entities_.data() || kind == "func_group" || kind.starts_with("func_detail");
-    Object object{.name = nameOf(entity), .aliases = {kind}, .properties = form->properties, .topNode = "world"};
+    Object object{
+        .name = nameOf(entity), .aliases = {kind}, .properties = form->properties, .topNode = "world", .brush = true};
     if (!isWorld) object.properties.merge(propertiesOf(entity));
     for (const Entity* group : groups) object.topNode = object.aliases.emplace_back(group->text("_tb_name"));
     const bool isVolume = form->tag != Tag::kNone && form->tag != Tag::kDoor;

@@ -118,8 +118,8 @@ std::optional<std::string> shapePatch(std::span<const Vec3> points, std::size_t 
   grid = dividedAndTurned(dividedAndTurned(grid));
   for (std::size_t row = 1; row < grid.size(); ++row) {
     for (std::size_t i = 1; i < grid[row].size(); ++i) {
-      for (const Triangle& triangle : {Triangle{grid[row - 1][i - 1], grid[row - 1][i], grid[row][i]},
-                                       Triangle{grid[row - 1][i - 1], grid[row][i], grid[row][i - 1]}}) {
+      for (const Triangle& triangle : {Triangle{grid[row - 1][i - 1], grid[row][i], grid[row - 1][i]},
+                                       Triangle{grid[row - 1][i - 1], grid[row][i - 1], grid[row][i]}}) {
         if (length(triangle.areaNormal()) > kSameCorner) piece.triangles.push_back(triangle);
       }
     }

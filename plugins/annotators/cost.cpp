@@ -24,16 +24,16 @@ class Pricer {
   }
 
   /// A second is worth as far as the agent runs in it.
-  [[nodiscard]] double rideCost(const Edge& lift) const {
+  [[nodiscard]] double rideCost(const Edge& teleport) const {
     const auto metresIn = [&](const char* key) {
-      const double seconds = parseNumber(propertyOf(lift.action->properties, key).value_or("")).value_or(0);
+      const double seconds = parseNumber(propertyOf(teleport.action->properties, key).value_or("")).value_or(0);
       return std::clamp(seconds, 0.0, 1e5) * context_.agent.runSpeed;
     };
-    return metresIn("wait") + std::max(lift.length, metresIn("ride"));
+    return teleport.vanishes() ? metresIn("ride") : metresIn("wait") + std::max(teleport.length, metresIn("ride"));
   }
 
   [[nodiscard]] double travelCost(const Graph& graph, const Node& from, const Edge& edge) const {
-    if (edge.type == EdgeType::kTeleport) return edge.action && edge.action->kind == kLiftKind ? rideCost(edge) : 0;
+    if (edge.type == EdgeType::kTeleport) return edge.action ? rideCost(edge) : 0;
     if (edge.type == EdgeType::kFly) return edge.length * setting("fly-factor");
     if (edge.type == EdgeType::kSwim) return edge.length * setting("swim-factor");
     if (edge.type == EdgeType::kLadder || edge.type == EdgeType::kRope) return edge.length * setting("climb-factor");

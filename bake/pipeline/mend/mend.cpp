@@ -88,6 +88,7 @@ void mend(Scene& scene, const BakeSettings& settings) {
     retag(coarseLevels(sector, meshes), [](Object& object) { object.tag = Tag::kLod; });
     retag(confirmedHints(sector, meshes), [](Object& object) { object.tag = object.hint; });
     listSolids(meshes, std::ranges::min(agents, {}, &AgentProfile::radius), sector);
+    std::erase_if(meshes, [&](const SolidMesh& mesh) { return sector.objects[mesh.triangles[0].object].brush; });
     const std::vector<std::uint32_t> floors = misturnedFloors(sector, meshes);
     turnOver(misturnedShells(meshes, startsIn(sector, scene, settings), agents[0]), sector);
     turnOver(floors, sector);

@@ -7,7 +7,6 @@
 #include "bake/links/vaulting.h"
 #include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/places.h"
-#include "bake/surface/walk.h"
 #include "plugins/annotators/declared/rides.h"
 
 namespace navbake {
@@ -180,11 +179,12 @@ class DeclaredFinder : public LinkFinder {
     for (const DeclaredLink& link : links) declarer.add(link);
     const std::size_t triggers = context.zones.triggers().size();
     const std::vector<Lift>& lifts = context.zones.lifts();
-    const std::vector<CellId> islands =
-        triggers + lifts.size() > 0 ? islandsOf(context.surface) : std::vector<CellId>();
+    if (triggers + lifts.size() == 0) return std::move(declarer.plan);
+    const RideSearch search(context, brinks);
+    append(declarer.plan.warnings, search.warnings);
     for (LinkPlan& plan : parallelMap(triggers + lifts.size(), [&](std::size_t i) {
-           return i < triggers ? linksOfTrigger(static_cast<std::uint32_t>(i), islands, brinks, context)
-                               : linksOfLift(lifts[i - triggers], islands, context);
+           return i < triggers ? linksOfTrigger(static_cast<std::uint32_t>(i), search)
+                               : linksOfLift(lifts[i - triggers], search);
          })) {
       append(declarer.plan.required, std::move(plan.required));
       append(declarer.plan.warnings, std::move(plan.warnings));

@@ -20,8 +20,12 @@ struct Stop {
 
 class LiftFinder {
  public:
-  LiftFinder(const Lift& lift, std::span<const CellId> islands, const Context& context)
-      : lift_(lift), islands_(islands), context_(context), arena_(context.arena()), agent_(context.agent) {}
+  LiftFinder(const Lift& lift, const RideSearch& search)
+      : lift_(lift),
+        islands_(search.islands),
+        context_(search.context),
+        arena_(search.arena),
+        agent_(search.arena.agent) {}
 
   LinkPlan find() && {
     const Properties& properties = lift_.object->properties;
@@ -147,8 +151,6 @@ class LiftFinder {
 
 }  // namespace
 
-LinkPlan linksOfLift(const Lift& lift, std::span<const CellId> islands, const Context& context) {
-  return LiftFinder(lift, islands, context).find();
-}
+LinkPlan linksOfLift(const Lift& lift, const RideSearch& search) { return LiftFinder(lift, search).find(); }
 
 }  // namespace navbake
