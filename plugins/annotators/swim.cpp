@@ -104,6 +104,8 @@ class Lake {
       }
     });
     std::ranges::sort(exits);
+    // What spoils a few swims from a shore mostly spoils all, and a sea has thousands.
+    int failuresLeft = 4;
     for (const auto& exit : exits) {
       const Shore& to = shores_[exit.second];
       const auto way = exit.first <= longest_ && scout.wants(to.land)
@@ -113,7 +115,7 @@ class Lake {
       Link link{EdgeType::kSwim, from.route, action_};
       append(link.route, viasOf(*way));
       link.route.insert(link.route.end(), to.route.rbegin(), to.route.rend());
-      if (scout.wants(to.land, lengthOf(link.route))) scout.offer(std::move(link));
+      if (scout.wants(to.land, lengthOf(link.route)) && !scout.offer(std::move(link)) && --failuresLeft == 0) return;
     }
   }
 
@@ -141,7 +143,9 @@ class Lake {
       if (!top || (bank > agent_.maxDrop + kFootClearance && !climbed)) continue;
       const Capsule body = wholeCapsuleOf(agent_);
       if (arena_.collision.sweep({body.a + feet, body.b + feet, body.radius}, {0, 0, *top - feet.z})) continue;
-      return Shore{brink.spot, afloat, routeOver(land, *top, feet),
+      const Link wayIn{EdgeType::kSwim, routeOver(land, *top, feet), {}};
+      if (!fitsAlong(wayIn, arena_, agent_.radius) || arena_.zones.bansLink(wayIn.route)) continue;
+      return Shore{brink.spot, afloat, wayIn.route,
                    climbed || bank <= std::max(agent_.step, agent_.vaultHeight) + 1e-4};
     }
     return std::nullopt;

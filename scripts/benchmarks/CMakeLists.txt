@@ -13,3 +13,7 @@ target_link_libraries(recast_bake PRIVATE ${RECAST_LIBRARY} CLI11::CLI11 Threads
 
 add_test(NAME bake_farm_test COMMAND ${PROJECT_SOURCE_DIR}/scripts/bake_farm_test.py)
 set_tests_properties(bake_farm_test PROPERTIES ENVIRONMENT BAKE=$<TARGET_FILE:bake>)
+
+add_executable(level_for_peer level_for_peer.cpp)
+navbake_set_options(level_for_peer)
+target_link_libraries(level_for_peer PRIVATE navbake::formats navbake::stages)

@@ -13,25 +13,35 @@ class EntryFinder {
         trigger_(search.arena.zones.triggers()[number]),
         search_(search),
         arena_(search.arena),
-        agent_(search.arena.agent) {}
+        agent_(search.arena.agent),
+        fearless_(agent_) {
+    fearless_.maxDrop = 3 * agent_.maxDrop;
+  }
 
   std::vector<Entry> find() && {
     addSteps();
-    if (!entries_.empty()) return std::move(entries_);
-    const Box3 near = trigger_.prop.bounds.grown(reachOf(EdgeType::kJump, 0, agent_));
+    // A fall into a trigger does no harm. If a walk leads into it too, an ordinary drop serves for any lesser one.
+    const Box3& bounds = trigger_.prop.bounds;
+    const bool isWalkedInto = !entries_.empty();
+    const double lowest = isWalkedInto ? bounds.lo.z + agent_.maxDrop : bounds.lo.z - agent_.height - agent_.jumpHeight;
+    const auto isInRange = [&](Vec3 p) {
+      return p.z >= lowest &&
+             distance(plan(p), plan(nearestIn(bounds, p))) <
+                 2 * agent_.radius + reachOf(EdgeType::kJump, std::min(0.0, bounds.lo.z - p.z), fearless_);
+    };
     const auto water = std::ranges::find_if(
         search_.waters, [&](const Prop& prop) { return prop.bounds.touches({trigger_.centre(), trigger_.centre()}); });
     std::vector<Brink> brinks;
     std::ranges::copy_if(search_.brinks, std::back_inserter(brinks), [&](const Brink& brink) {
       const Box3 place{brink.spot.position, brink.spot.position};
-      return column(plan(near), near.lo.z, near.hi.z + agent_.maxDrop).touches(place) ||
-             (water != search_.waters.end() && water->bounds.grown(agent_.height).touches(place));
+      return isInRange(place.lo) ||
+             (!isWalkedInto && water != search_.waters.end() && water->bounds.grown(agent_.height).touches(place));
     });
     std::ranges::stable_sort(brinks, {},
                              [&](const Brink& brink) { return distance(brink.spot.position, trigger_.centre()); });
     for (const Brink& brink : brinks) {
       if (isServed(brink.spot, 50 * agent_.radius)) continue;
-      const bool leaps = water == search_.waters.end();
+      const bool leaps = water == search_.waters.end() || isWalkedInto;
       if (const auto touch = leaps ? leapFrom(brink) : swimFrom(brink, *water))
         entries_.push_back({brink.spot, *touch, leaps ? "jump" : "swim"});
     }
@@ -86,9 +96,10 @@ class EntryFinder {
     const Vec3 from = brink.lip.value_or(brink.spot.position);
     const Box3& bounds = trigger_.prop.bounds;
     const Vec3 nearest = nearestIn({raised(bounds.lo, -agent_.height / 2), bounds.hi}, from);
-    for (const Vec3 aim : {nearest, atHeight(plan(trigger_.centre()), nearest.z)}) {
+    for (const Vec3 aim :
+         {nearest, atHeight(plan(nearest), bounds.lo.z), atHeight(plan(trigger_.centre()), nearest.z)}) {
       for (const Launch& launch :
-           agent_.jumps ? launchesFor(EdgeType::kJump, aim - from, agent_) : InlineVector<Launch, 3>()) {
+           agent_.jumps ? launchesFor(EdgeType::kJump, aim - from, fearless_) : InlineVector<Launch, 3>()) {
         if (const auto touch = touchAlong(feetAlong(leap(EdgeType::kJump, from, from, aim, launch), agent_)))
           return touch;
       }
@@ -111,6 +122,7 @@ class EntryFinder {
   const RideSearch& search_;
   const Arena& arena_;
   const AgentProfile& agent_;
+  AgentProfile fearless_;
   std::vector<Entry> entries_;
 };
 
