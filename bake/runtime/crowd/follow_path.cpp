@@ -1,3 +1,4 @@
+#include "bake/core/text.h"
 #include "bake/runtime/crowd/world.h"
 
 namespace navbake::runtime {
@@ -91,6 +92,7 @@ void leaveLink(World& world, Agent& agent) {
   Journey& journey = agent.journey;
   const PathLink link = journey.path.links[journey.nextLink++];
   journey.next = link.last;
+  journey.waited = 0;
   agent.place = agent.filter->layout().places[world.store.arcs[link.edge].to];
   agent.stalled = 0;
   passPoint(world, agent);
@@ -103,7 +105,21 @@ void moveOnLink(World& world, Agent& agent) {
   const Action* action = edge.details != nullptr && edge.details->action ? &*edge.details->action : nullptr;
   const bool vanishes =
       world.store.arcs[link.edge].type == EdgeType::kTeleport && (action == nullptr || action->kind != kLiftKind);
-  double rest = vanishes ? kInfinity : agent.options.speed * world.tick;
+  const auto secondsOf = [&](const char* key) {
+    if (action == nullptr || world.store.arcs[link.edge].type != EdgeType::kTeleport) return 0.0;
+    const auto found = action->properties.find(key);
+    return found == action->properties.end() ? 0 : parseNumber(found->second).value_or(0);
+  };
+  if (journey.waited < secondsOf(vanishes ? "ride" : "wait")) {
+    journey.waited += world.tick;
+    agent.velocity = {};
+    return;
+  }
+  const double ride = secondsOf("ride");
+  const double speed =
+      ride > 0 ? lengthOf(std::span(journey.path.points).subspan(link.first, link.last + 1 - link.first)) / ride
+               : agent.options.speed;
+  double rest = vanishes ? kInfinity : speed * world.tick;
   // The last point of a warp is the one before it, in another space.
   for (const std::size_t last = link.last - (edge.warps ? 1 : 0); journey.next <= last; ++journey.next) {
     const Vec3 way = journey.path.points[journey.next] - agent.place.position;

@@ -28,6 +28,7 @@ struct Journey {
   bool queued = false;
   std::size_t next = 0;  ///< the point that it is heading for
   std::size_t nextStep = 0;
+  double waited = 0;  ///< seconds at the start of the link that it is on
   std::size_t nextLink = 0;
   std::size_t pointsPassed = 0;
   double nearest = kInfinity;  ///< that it has come to the next point

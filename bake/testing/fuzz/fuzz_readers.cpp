@@ -113,6 +113,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"collada", navbake::fuzzMesh<navbake::readCollada>},
       {"ply", navbake::fuzzMesh<navbake::readPly>},
       {"stl", navbake::fuzzMesh<navbake::readStl>},
+      {"quake-map", navbake::fuzzMesh<navbake::readQuakeMap>},
+      {"quake-bsp", navbake::fuzzMesh<navbake::readQuakeBsp>},
       {"queries", [](const std::string& bytes) { navbake::parseQueries(bytes, "queries"); }}};
   const char* name = std::getenv("NAVBAKE_READER");
   try {

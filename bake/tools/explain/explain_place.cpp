@@ -79,6 +79,12 @@ class PlaceCheck {
                     ground, shut.prop.name()};
     }
     if (!zone.excluded) return std::nullopt;
+    for (const Trigger& trigger : area.zones.triggers()) {
+      if (!trigger.holds(ground)) continue;
+      return Reason{"trigger",
+                    "The body would touch the trigger " + inQuotes(trigger.prop.name()) + ", which moves it.", ground,
+                    trigger.prop.name()};
+    }
     return Reason{"excluded", "It is excluded, by an [[area]] or a volume tagged exclude.", ground};
   }
 

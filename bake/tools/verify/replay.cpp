@@ -124,6 +124,10 @@ std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
   if (const Object* door = gait.mindsDoors ? own_.doorTouchedBy(body) : nullptr) {
     return Mishap{"it passes " + describe(*door) + " and does not say so", feet};
   }
+  if (const Object* trigger =
+          gait.inTrigger == nullptr ? own_.triggerTouchedBy(bodyAt(feet, 0, gait.height)) : nullptr) {
+    return Mishap{"it touches the trigger " + describe(*trigger), feet};
+  }
   const Object* touched = own_.touchedBy(body);
   if (touched == nullptr) return std::nullopt;
   // The feet may rest on a step beside the centre, or have just left one.
@@ -221,6 +225,9 @@ std::optional<Mishap> Replay::roam(Vec3 from, Vec3 to) const {
 std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge) const {
   const std::string own = edge.action && edge.action->kind == kLiftKind ? edge.action->object : "";
   const bool namesDoors = edge.action && !edge.action->obstacles.empty();
+  // It may leave its own trigger, or land in one.
+  const Object* atEnd = own_.triggerTouchedBy(bodyAt(raised(feet.back(), -2 * kLeeway), 0, agent_.height));
+  const std::string ownTrigger = edge.action ? edge.action->object : "";
   Arrival space{sector_};
   Vec3 before = feet.front();
   return sampleAlong(feet, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
@@ -244,6 +251,10 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
     const Capsule body = bodyAt(space.warp(point), lift, agent_.height);
     if (const Object* touched = solid.touchedBy(body, own)) {
       return Mishap{"the body touches " + describe(*touched), point};
+    }
+    if (const Object* trigger = solid.triggerTouchedBy(body, ownTrigger);
+        trigger != nullptr && (atEnd == nullptr || trigger->name != atEnd->name)) {
+      return Mishap{"it touches the trigger " + describe(*trigger), point};
     }
     const Object* door = namesDoors ? nullptr : solid.doorTouchedBy(body);
     return door == nullptr ? std::nullopt
@@ -304,8 +315,8 @@ std::optional<Mishap> Replay::follow(const Edge& edge, std::span<const Vec3> rou
   if (!isAble(agent_, edge)) return Mishap{"the agent is not able to do that", route.front()};
   if (isOnFoot(edge.type)) {
     const bool ducks = edge.type == EdgeType::kCrouch || edge.type == EdgeType::kDoor;
-    return walk(route,
-                {ducks ? lowestHeight() : agent_.height, edge.type != EdgeType::kDoor, true, edge.size.value_or(0)});
+    return walk(route, {ducks ? lowestHeight() : agent_.height, edge.type != EdgeType::kDoor, true,
+                        edge.size.value_or(0), own_.triggerTouchedBy(bodyAt(route.front(), 0, agent_.height))});
   }
   if (edge.type == EdgeType::kJump || edge.type == EdgeType::kDrop) return leap(edge, route);
   if (edge.vanishes()) return std::nullopt;

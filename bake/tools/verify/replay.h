@@ -33,7 +33,8 @@ class Replay {
     double height = 0;
     bool mindsDoors = false;
     bool mindsLedges = true;
-    double size = 0;  // that the edge claims
+    double size = 0;                    // that the edge claims
+    const Object* inTrigger = nullptr;  // that it began in, and may stay in
   };
 
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }

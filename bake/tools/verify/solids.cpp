@@ -21,6 +21,8 @@ const Object* firstTouched(const Collision& collision, const Sector& sector, con
 
 SolidSector::SolidSector(const Sector& triangles) : sector(triangles), collision(triangles) {
   if (std::ranges::any_of(sector.objects, isDoor)) doors_.emplace(sector, isDoor);
+  const auto isTrigger = [](const Object& object) { return object.tag == Tag::kTrigger; };
+  if (std::ranges::any_of(sector.objects, isTrigger)) triggers_.emplace(sector, isTrigger);
   const auto isLid = [](const Object& object) { return object.trapdoor || object.tag == Tag::kMovable; };
   if (std::ranges::any_of(sector.objects, isLid)) lids_.emplace(sector, isLid);
   if (std::ranges::count(sector.objects, Tag::kGlass, &Object::tag) > 0) {
@@ -67,6 +69,10 @@ std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, 
 
 std::optional<Contact> SolidSector::between(Vec3 from, Vec3 to) const {
   return from == to ? std::nullopt : cast(from, normalized(to - from), distance(from, to));
+}
+
+const Object* SolidSector::triggerTouchedBy(const Capsule& capsule, const std::string& ignored) const {
+  return triggers_ ? firstTouched(*triggers_, sector, capsule, ignored) : nullptr;
 }
 
 const Object* SolidSector::touchedBy(const Capsule& capsule, const std::string& ignored) const {

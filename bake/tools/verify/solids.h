@@ -38,6 +38,9 @@ class SolidSector {
   /// The same for doors and movable objects.
   [[nodiscard]] const Object* doorTouchedBy(const Capsule& capsule) const;
 
+  /// The same for triggers, other than one of the name `ignored`.
+  [[nodiscard]] const Object* triggerTouchedBy(const Capsule& capsule, const std::string& ignored = "") const;
+
   /// Whether an object with this tag, for a ladder, a rope or water, has a face whose bounds touch the box.
   [[nodiscard]] bool hasMeansIn(Tag tag, const Box3& box) const;
 
@@ -48,6 +51,7 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> castAt(const Collision& faces, Vec3 origin, Vec3 direction, double reach) const;
 
   std::optional<Collision> doors_;
+  std::optional<Collision> triggers_;
   std::optional<Collision> lids_;    // that bear weight, and do not block
   std::optional<Collision> opaque_;  // only if there is glass
   std::vector<Triangle> means_;

@@ -24,6 +24,7 @@ class DamagedGraph : public ::testing::Test {
         .object("bank")
         .ramp({2, 4, 0}, {3, 6, 2})
         .box({3, 4, 0}, {6, 6, 2});
+    level.object("portal", Tag::kTrigger).box({-8, 4, 0}, {-7.9, 6, 3});
     level.object("gate", Tag::kDoor).box({-0.05, 7, 0}, {0.05, 9, 3});
   }
 
@@ -46,6 +47,10 @@ class DamagedGraph : public ::testing::Test {
 
   Level level;
 };
+
+TEST_F(DamagedGraph, AWalkMustNotCrossATrigger) {
+  EXPECT_THAT(faultOf({-9, 5, 0}, {-6, 5, 0}), HasSubstr("it touches the trigger 'portal'"));
+}
 
 TEST_F(DamagedGraph, EachFaultOnFootIsCaughtWithItsPlace) {
   EXPECT_EQ(faultOf({-5, -5, 0}, {5, -5, 0}), "");
