@@ -114,7 +114,9 @@ def reach_of_graph(graph: Path, spawns: Sequence[Point], items: Sequence[Point])
     pairs = [[[UNITS * x for x in point] for point in (spawn, item)] for spawn in spawns for item in items]
     queries = graph.with_suffix(".txt")
     queries.write_text("".join(" ".join(",".join(map(str, point)) for point in pair) + "\n" for pair in pairs))
-    lines = output_of([os.environ["BAKE"], "path", graph, "--queries", queries, "--json"], statuses=(0, 1))
+    lines = output_of(
+        [os.environ["BAKE"], "path", graph, "--queries", queries, "--search=quick", "--json"], None, (0, 1)
+    )
     return mean(
         answer["found"] and all(math.dist(answer["points"][k], pair[k]) <= NEAR * UNITS for k in (0, -1))
         for pair, answer in zip(pairs, map(json.loads, lines.splitlines()), strict=True)

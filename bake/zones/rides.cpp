@@ -59,8 +59,9 @@ std::vector<Lift> liftsOf(const Sector& sector, const Frame& frame, const AgentP
     }
     const Vec3 way = frame.toWorking(*shift) * (swing ? 2 : 1);
     if (length(way) <= agent.step) continue;
-    if (i == 0 || liftOf[i - 1] == 0 || lifts.back().object->name != object.name)
+    if (i == 0 || liftOf[i - 1] == 0 || lifts.back().object->name != object.name) {
       lifts.push_back({&object, 0, {}, way, swing.has_value()});
+    }
     ++lifts.back().objects;
     liftOf[i] = lifts.size();
   }

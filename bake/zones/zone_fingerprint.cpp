@@ -30,8 +30,9 @@ std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
     out.put(prop.name(), prop.object->tag, prop.points, facing, zone, obstacle, oneWay, moves, operable, passable);
   }
   out.put(false);
-  for (const std::uint32_t i : itemsOver(areas, banTree_))
+  for (const std::uint32_t i : itemsOver(areas, banTree_)) {
     out.put(bans_[i], i < triggerOf_.size() && triggers_[triggerOf_[i]].landedOn);
+  }
   return std::move(out.bytes);
 }
 

@@ -185,8 +185,9 @@ std::optional<Zones::Ban> Zones::firstBanAlong(Vec3 from, Vec3 to, std::optional
   std::pair first(kInfinity, 0U);
   banTree_.forEach(boxAround(from, to), [&](std::uint32_t k) {
     const Interval span = bans_[k].span(from, to);
-    if (!span.empty() && (k >= triggerOf_.size() || ownTrigger != triggerOf_[k]))
+    if (!span.empty() && (k >= triggerOf_.size() || ownTrigger != triggerOf_[k])) {
       first = std::min(first, std::pair(span.lo, k));
+    }
   });
   if (first.first == kInfinity) return std::nullopt;
   return Ban{first.first, first.second < triggerOf_.size() ? std::optional(triggerOf_[first.second]) : std::nullopt};

@@ -73,8 +73,9 @@ std::string geometryOfCollada(std::string_view text, const std::string& source) 
     }
   }
   for (const pugi::xpath_node effect : root.select_nodes("library_effects/effect")) effect.node().remove_children();
-  for (const pugi::xpath_node polygon : root.select_nodes("library_geometries/geometry/mesh/polygons/ph"))
+  for (const pugi::xpath_node polygon : root.select_nodes("library_geometries/geometry/mesh/polygons/ph")) {
     cutSlits(polygon.node());
+  }
   std::ostringstream out;
   root.print(out, "", pugi::format_raw);
   return std::move(out).str();

@@ -217,8 +217,9 @@ class WorldReader {
   void addInstances(const Entry& factory, Geometry& geometry) {
     const Element list = factory.element.child("instances");
     if (!list) return;
-    if (++nesting_ > kDeepestNesting)
+    if (++nesting_ > kDeepestNesting) {
       list.fail("instances are nested more than " + std::to_string(kDeepestNesting) + " deep");
+    }
     const Geometry& inner = geometryOfFactory({list.child("meshfact"), factory.find});
     --nesting_;
     if (!inner.fault.empty()) geometry.fault = inner.fault;
@@ -227,8 +228,9 @@ class WorldReader {
     const std::vector<Element> places = list.children("instance");
     for (const Part& part : inner.shape.parts) {
       instanced_ += part.triangles.size() * places.size();
-      if (instanced_ > kMostTriangles)
+      if (instanced_ > kMostTriangles) {
         list.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+      }
       Part& copies = geometry.shape.parts.emplace_back(Part{part.material, {}, part.tessellated});
       for (const Element& place : places) {
         Shape copy{{part}, {}};

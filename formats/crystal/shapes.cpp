@@ -204,8 +204,9 @@ Shape readSprite(const Element& params) {
   std::vector<Vec3> vertices;
   for (const Element& vertex : params.child("frame").children("v")) vertices.push_back(vertex.vector());
   Shape shape{{{params.child("material").text(), {}}}, {}};
-  for (const Element& triangle : params.children("t"))
+  for (const Element& triangle : params.children("t")) {
     addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
+  }
   return shape;
 }
 

@@ -136,8 +136,9 @@ void keepUserProperties(Properties& properties) {
     properties.erase(key);
   }
   for (const auto& [escape, letter] : {std::pair("&cr;"sv, "\n"), {"&lf;"sv, "\n"}, {"&quot;"sv, "\""}}) {
-    for (std::size_t at = 0; (at = text.find(escape, at)) != std::string::npos;)
+    for (std::size_t at = 0; (at = text.find(escape, at)) != std::string::npos;) {
       text.replace(at, escape.size(), letter);
+    }
   }
   for (std::string_view rest = text; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
@@ -153,8 +154,9 @@ void applyClasses(Model& model, std::map<std::string, std::set<std::string>> nam
   for (Model::Node& node : model.nodes) {
     if (!node.meshes.empty()) continue;
     if (names["LodGroup"].contains(node.name)) {
-      for (std::size_t i = 1; i < node.children.size(); ++i)
+      for (std::size_t i = 1; i < node.children.size(); ++i) {
         model.nodes[node.children[i]].properties["navbake"] = "lod";
+      }
     }
     for (const char* kind : {"NurbsSurface", "TrimNurbsSurface", "Nurb", "Patch"}) {
       if (names[kind].contains(node.name)) node.unread = "NURBS and patches are not read; convert it to polygons";

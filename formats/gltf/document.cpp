@@ -131,8 +131,9 @@ Document::Document(const MeshFile& file) : file_(file) {
       rest.remove_prefix(8 + chunk.size());
       return chunk;
     };
-    if (!rest.empty() && littleEndianAt<std::uint32_t>(json, 4) != 2)
+    if (!rest.empty() && littleEndianAt<std::uint32_t>(json, 4) != 2) {
       fail("not a glTF 2 file; export it again as glTF 2.0");
+    }
     json = takeChunk();
     rest.remove_prefix(std::min(rest.size(), (4 - json.size() % 4) % 4));
     if (rest.size() >= 8 && rest.substr(4).starts_with("BIN")) binaryChunk_ = takeChunk();
@@ -149,8 +150,9 @@ Document::Document(const MeshFile& file) : file_(file) {
   }
   makeWholeNumbersIntegers(root_, 0, *this);
   const Json& version = member(member(root_, "asset"), "version");
-  if (!version.is_string() || !version.get<std::string>().starts_with('2'))
+  if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
     fail("not a glTF 2 file; export it again as glTF 2.0");
+  }
   requireKnownExtensions(*this);
   unpacked_ = unpackDraco(*this);
 }
@@ -245,8 +247,9 @@ std::vector<Number> Document::valuesAt(const Json& place, const Json& form, std:
     }
     if constexpr (std::is_integral_v<Stored> && !std::is_integral_v<Number>) {
       if (!normalized) return;
-      for (Number& value : values)
+      for (Number& value : values) {
         value = std::max(value / static_cast<Number>(std::numeric_limits<Stored>::max()), static_cast<Number>(-1));
+      }
     }
   });
   return values;

@@ -37,8 +37,9 @@ NodeTree::NodeTree(const Document& document) : document_(document) {
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     for (const Json& child : member(nodes.at(i), "children")) {
       if (child.get<std::size_t>() >= nodes.size()) document.fail("a node has a child that is not there");
-      if (std::exchange(parents_[child.get<std::size_t>()], i))
+      if (std::exchange(parents_[child.get<std::size_t>()], i)) {
         document.fail("the node " + child.dump() + " has two parents");
+      }
     }
   }
   for (std::size_t i = 0; i < nodes.size(); ++i) {

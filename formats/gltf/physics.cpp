@@ -37,8 +37,9 @@ std::vector<Vec3> pointsOfRound(const std::string& type, const Json& sizes, bool
   const double radius = sizes.value("radius", isOmi || type == "sphere" ? 0.5 : 0.25);
   double height = type == "sphere" ? 0 : sizes.value("height", isOmi ? 2.0 : 0.5);
   // A capsule's height is between the centres of its ends, but one with a single radius is of the older kind.
-  if (type == "capsule" && isOmi)
+  if (type == "capsule" && isOmi) {
     height = sizes.contains("radius") ? std::max(0.0, height - 2 * radius) : sizes.value("height", 1.0);
+  }
   const int rise = type == "cylinder" ? 0 : 1;
   std::vector<Vec3> points;
   addRound(height / 2, sizes.value("radiusTop", radius), rise, points);

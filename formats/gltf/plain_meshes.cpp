@@ -61,8 +61,9 @@ std::vector<float> PlainMeshes::positionsOf(const Json& primitive, const Pose& p
   for (std::size_t i = 0; i < std::min(targets.size(), pose.weights.size()); ++i) {
     if (pose.weights[i] == 0 || !targets.at(i).contains("POSITION")) continue;
     const std::vector<float> shifts = document_.values<float>(targets.at(i).at("POSITION"), 3);
-    if (shifts.size() != positions.size())
+    if (shifts.size() != positions.size()) {
       document_.fail("a morph target has another number of vertices than its mesh");
+    }
     for (std::size_t k = 0; k < shifts.size(); ++k) positions[k] += pose.weights[i] * shifts[k];
   }
   return pose.joints.empty() ? positions : skinned(positions, attributes, pose.joints);
@@ -88,8 +89,9 @@ Json PlainMeshes::plainPrimitive(const Json& primitive, const Pose& pose, const 
   const auto corners = document_.values<std::uint32_t>(indices, 1);
   if (corners.size() < 3) return {};
   // Assimp would drop such a face without a word.
-  if (std::ranges::max(corners) >= vertices)
+  if (std::ranges::max(corners) >= vertices) {
     document_.fail("faces of the mesh " + inQuotes(name) + " use vertices that are not there");
+  }
   plain["indices"] = addAccessor(corners);
   return plain;
 }
@@ -124,8 +126,9 @@ std::size_t PlainMeshes::addStrip(std::span<const Vec3> points) {
 
 Json PlainMeshes::file() const {
   Json materials = Json::array();
-  for (const Json& material : member(document_.root(), "materials"))
+  for (const Json& material : member(document_.root(), "materials")) {
     materials.push_back({{"name", material.value("name", "")}});
+  }
   return {{"asset", {{"version", "2.0"}}},
           {"materials", std::move(materials)},
           {"meshes", meshes_},

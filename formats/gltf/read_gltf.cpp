@@ -30,8 +30,9 @@ class Reader {
         if (coarser != node) nodes_.at(coarser.get<std::size_t>())["extras"]["navbake"] = "lod";
       }
     }
-    if (meshes_.buffer().empty() && notes_.empty())
+    if (meshes_.buffer().empty() && notes_.empty()) {
       document_.fail("the file holds no triangles; was no mesh exported?");
+    }
     Json plain = meshes_.file();
     plain["nodes"] = std::move(nodes_);
     plain["scenes"] = Json::array({{{"nodes", tree_.roots()}}});
@@ -114,8 +115,9 @@ class Reader {
     constexpr std::size_t kMostInstances = 5'000'000;
     const auto count = document_.item("accessors", attributes.front()).at("count").get<std::size_t>();
     instances_ += std::min(count, kMostInstances + 1);
-    if (instances_ > kMostInstances)
+    if (instances_ > kMostInstances) {
       document_.fail("it has more than " + std::to_string(kMostInstances) + " instances");
+    }
     const auto listOf = [&](const char* name, std::initializer_list<float> otherwise) {
       std::vector<float> values;
       if (attributes.contains(name)) values = document_.values<float>(attributes.at(name), otherwise.size());
@@ -141,8 +143,9 @@ class Reader {
     nodes_[parent]["children"].push_back(index);
     nodes_.push_back({{"name", shape.body.empty() ? "collider" : shape.body}});
     if (shape.trigger && !shape.unread.empty()) return;
-    if (shape.unread.empty())
+    if (shape.unread.empty()) {
       nodes_[index]["mesh"] = shape.mesh.is_null() ? meshes_.addStrip(shape.points) : meshes_.add(shape.mesh);
+    }
     if (nodes_[parent].contains("mesh") && (!shape.trigger || notesOn(parent).role == Role::kPlain)) {
       notesOn(parent).role = shape.trigger ? Role::kTrigger : Role::kSeen;
     }

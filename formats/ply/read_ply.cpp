@@ -76,9 +76,10 @@ class PlyReader {
 
   /// A header of binary data ends in LF or CR LF, unless all of its lines end in CR.
   std::string_view takeLine() {
-    if (lineEnd_ == 0)
+    if (lineEnd_ == 0) {
       lineEnd_ =
           rest_.starts_with("ply\r") && !rest_.starts_with("ply\r\n") && !rest_.starts_with("ply\r\r") ? '\r' : '\n';
+    }
     const std::string_view line = rest_.substr(0, rest_.find(lineEnd_));
     rest_.remove_prefix(std::min(rest_.size(), line.size() + 1));
     return line;
@@ -171,8 +172,9 @@ class PlyReader {
   }
 
   void addVertex(Vec3 p) {
-    if (!isFinite(p))
+    if (!isFinite(p)) {
       fail("vertex " + std::to_string(record_ + 1) + " has a coordinate that is NaN, infinite or mistyped");
+    }
     vertices_.push_back(
         scene_.frame.toWorking(Vec3{asInBinaryFormats(p.x), asInBinaryFormats(p.y), asInBinaryFormats(p.z)}));
   }
@@ -183,8 +185,9 @@ class PlyReader {
       corners_.push_back(static_cast<std::uint32_t>(corner));
     }
     sizes_.push_back(static_cast<std::uint32_t>(corners.size()));
-    if (corners_.size() > 3 * kMostTriangles)
+    if (corners_.size() > 3 * kMostTriangles) {
       fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+    }
   }
 
   /// An index of -1 starts the next strip, and every other triangle of a strip is turned.

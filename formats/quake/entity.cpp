@@ -31,8 +31,9 @@ class SceneBuilder {
     for (const Entity& entity : entities_) {
       const std::vector<const Entity*> groups = groupsOf(entity);
       if (std::ranges::any_of(groups,
-                              [](const Entity* group) { return group->number("_tb_layer_omit_from_export") != 0; }))
+                              [](const Entity* group) { return group->number("_tb_layer_omit_from_export") != 0; })) {
         continue;
+      }
       if (!entity.pieces.empty()) {
         addPieces(entity, groups);
       } else if (const auto origin = entity.vector("origin")) {
@@ -74,8 +75,9 @@ class SceneBuilder {
 
   [[nodiscard]] std::vector<const Entity*> targetsOf(const Entity& entity) const {
     std::vector<const Entity*> targets;
-    for (auto [at, end] = named_.equal_range(lowerCase(entity.text("target"))); at != end; ++at)
+    for (auto [at, end] = named_.equal_range(lowerCase(entity.text("target"))); at != end; ++at) {
       targets.push_back(at->second);
+    }
     return targets;
   }
 
@@ -100,8 +102,9 @@ class SceneBuilder {
     for (const Entity* target : targetsOf(entity)) {
       if (const auto origin = target->vector("origin")) places.push_back(*origin);
     }
-    if (!places.empty() && std::ranges::all_of(places, [&](Vec3 place) { return place == places[0]; }))
+    if (!places.empty() && std::ranges::all_of(places, [&](Vec3 place) { return place == places[0]; })) {
       return places[0];
+    }
     scene_.warnings.push_back(entity.place + ": " + inQuotes(nameOf(entity)) + " gives no link, since it targets " +
                               (places.empty() ? "nothing" : "several places"));
     return std::nullopt;
@@ -126,8 +129,9 @@ class SceneBuilder {
     const Box3 bounds = boundsOf(trigger);
     const Vec3 centre = mix(bounds.lo, bounds.hi, 0.5);
     Form form{.tag = Tag::kTrigger, .properties = {{"steer", formatNumber(kAirControl / scene_.frame.unitsPerMetre)}}};
-    if (meaning == "hazard")
+    if (meaning == "hazard") {
       return cause.hasFlag(1) ? std::nullopt : std::optional(Form{Tag::kExclude});  // it starts off
+    }
     if (meaning == "pad") {
       if (const auto rise = riseOf(cause, centre)) form.properties["pad-apex"] = formatPoint(centre + *rise);
       return form;
@@ -135,8 +139,9 @@ class SceneBuilder {
     if (meaning != "teleport") return std::nullopt;
     // Quake 3's first flag is for spectators only, and Quake 1's for players only.
     const auto isOfQuake1 = [](const Entity* target) { return target->text("classname").starts_with("info_teleport"); };
-    if (cause.hasFlag(1) && &cause == &trigger && std::ranges::none_of(targetsOf(cause), isOfQuake1))
+    if (cause.hasFlag(1) && &cause == &trigger && std::ranges::none_of(targetsOf(cause), isOfQuake1)) {
       return std::nullopt;
+    }
     if (const auto aim = aimOf(cause)) {
       // Quake 3 puts the player's middle there, and Quake 1 the feet.
       const Entity& exit = *targetsOf(cause)[0];
@@ -183,8 +188,9 @@ class SceneBuilder {
         if (isWorld || tag != form->tag) added.name = std::move(name);
       };
       if (isVolume ? !piece.texture.ends_with("origin")
-                   : piece.matter == Matter::kSolid || piece.matter == Matter::kLadder)
+                   : piece.matter == Matter::kSolid || piece.matter == Matter::kLadder) {
         add(form->tag, piece.name);
+      }
       if (isVolume) continue;
       if (piece.matter == Matter::kLadder) add(Tag::kLadder, "ladder");
       if (piece.matter == Matter::kWater) add(Tag::kWater, "water");

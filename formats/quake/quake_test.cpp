@@ -72,8 +72,9 @@ TEST_F(Quake, TexturesShadersAndContentsSayWhatCollides) {
   };
   std::filesystem::create_directory(scratch.path("maps"));
   EXPECT_THAT(tagsWith("CLIP"), ElementsAre("none", "none"));
-  for (const char* face : {"common/hint", "trigger", "common/nodraw", "common/botclip"})
+  for (const char* face : {"common/hint", "trigger", "common/nodraw", "common/botclip"}) {
     EXPECT_THAT(tagsWith(face), ElementsAre("none")) << face;
+  }
   EXPECT_THAT(tagsWith("*04water1"), ElementsAre("none", "water"));
   EXPECT_THAT(tagsWith("*lava1"), ElementsAre("none", "exclude"));
   EXPECT_THAT(tagsIn(read("a.map", world(cube("e1u1/a 0 0 0 1 1 16 0 0") + cube("e1u1/a 0 0 0 1 1 536870912 0 0")))),
@@ -155,8 +156,9 @@ TEST_F(Quake, ABadBrushIsSkippedWithItsLine) {
 
 TEST_F(Quake, WhatIsCutOffOrForeignIsRefusedAsWhatItIs) {
   const std::string text = world();
-  for (std::size_t size = 1; size + 2 < text.size(); size += 7)
+  for (std::size_t size = 1; size + 2 < text.size(); size += 7) {
     EXPECT_THAT(failureOf("a.map", text.substr(0, size)), HasSubstr("a.map:"));
+  }
   const std::string compiled = contentsOf(sourceFile("testdata/formats/yard.bsp"));
   EXPECT_THAT(failureOf("a.bsp", compiled.substr(0, compiled.size() - 1)), HasSubstr("cut short"));
   EXPECT_THAT(failureOf("a.bsp", "VBSP" + rawBytes(20)), HasSubstr("Source engine"));
@@ -167,8 +169,9 @@ TEST_F(Quake, WhatIsCutOffOrForeignIsRefusedAsWhatItIs) {
 }
 
 TEST_F(Quake, APackageOfSeveralMapsNeedsAnEntry) {
-  for (const char* name : {"one.bsp", "two.bsp"})
+  for (const char* name : {"one.bsp", "two.bsp"}) {
     scratch.write(name, contentsOf(sourceFile("testdata/formats/yard.bsp")));
+  }
   scratch.write("model.obj", "#");
   // NOLINTNEXTLINE(cert-env33-c)
   ASSERT_EQ(std::system(("cd " + scratch.path("") + " && zip -q a.pk3 *.bsp *.obj").c_str()), 0);

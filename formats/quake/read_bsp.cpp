@@ -38,8 +38,9 @@ std::string foreignKindOf(std::string_view bytes) {
   if (bytes.size() < 8) return "too short for a map";
   const std::size_t version = wholeIn(bytes, 1);
   if (bytes.starts_with("IBSP") && (version == 46 || version == 47)) return {};
-  if (bytes.starts_with("IBSP"))
+  if (bytes.starts_with("IBSP")) {
     return version == 38 ? "a map of Quake 2" : "a map of IBSP version " + std::to_string(version);
+  }
   if (bytes.starts_with("VBSP")) return "a map of the Source engine (VBSP)";
   if (bytes.starts_with("RBSP") || bytes.starts_with("FBSP")) return "a map of Raven's engine or of Qfusion";
   if (wholeIn(bytes, 0) == 29 || bytes.starts_with("BSP2") || bytes.starts_with("2PSB")) return "a map of Quake 1";
@@ -69,8 +70,9 @@ class BspReader {
       const std::string model = entity.text("model");
       const double number = model.starts_with('*') ? parseNumber(model.substr(1)).value_or(0) : 0;
       if (entities.size() == 1) addModel(0, {}, entity);
-      if (number >= 1)
+      if (number >= 1) {
         addModel(static_cast<std::size_t>(std::min(number, 1e9)), entity.vector("origin").value_or(Vec3{}), entity);
+      }
       // The compiler has made brushes of the models that are solid.
       if (meaningIn(file_.brushes.entities, entity.text("classname")) == "model") entity.keys.erase("spawnflags");
     }
@@ -113,8 +115,9 @@ class BspReader {
     const std::string_view model = recordOf(kModels, number);
     const auto add = [&](Piece& piece, const std::optional<std::string>& fault) {
       if (fault) warnings_.push_back(file_.source + ": " + piece.name + " is skipped: " + *fault);
-      for (Triangle& triangle : piece.triangles)
+      for (Triangle& triangle : piece.triangles) {
         triangle = {triangle.a + origin, triangle.b + origin, triangle.c + origin};
+      }
       triangles_ += piece.triangles.size();
       if (triangles_ > kMostTriangles) fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
       if (!piece.triangles.empty()) entity.pieces.push_back(std::move(piece));

@@ -60,16 +60,18 @@ class MapReader {
     const std::string line = std::to_string(words_.line());
     const std::string form(words_.peek() == '(' || words_.peek() == '}' ? "" : words_.take());
     const bool isPatch = form == "patchDef2" || form == "patchDef3";
-    if (!form.empty() && !isPatch && form != "brushDef")
+    if (!form.empty() && !isPatch && form != "brushDef") {
       words_.fail(inQuotes(form) + " is not read; save the map in a Quake format");
+    }
     if (!form.empty()) words_.expect('{');
     Piece piece{.name = (isPatch ? "patch at line " : "brush at line ") + line};
     const auto fault = isPatch ? readPatch(piece) : readBrush(!form.empty(), piece);
     if (!form.empty()) words_.expect('}');
     if (fault) warnings_.push_back(place + ": a " + (isPatch ? "patch" : "brush") + " is skipped: " + *fault);
     triangles_ += piece.triangles.size();
-    if (triangles_ > kMostTriangles)
+    if (triangles_ > kMostTriangles) {
       words_.fail("the level has more than " + std::to_string(kMostTriangles) + " triangles");
+    }
     if (!fault) entity.pieces.push_back(std::move(piece));
   }
 
@@ -130,8 +132,9 @@ class MapReader {
     }
     words_.expect(')');
     while (!words_.takes('}')) words_.take();
-    if (size.x < 1 || size.y < 1 || size.x * size.y != static_cast<double>(points.size()))
+    if (size.x < 1 || size.y < 1 || size.x * size.y != static_cast<double>(points.size())) {
       return "it has another number of control points than it states";
+    }
     return shapePatch(points, static_cast<std::size_t>(size.y), piece);
   }
 

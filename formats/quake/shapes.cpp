@@ -56,16 +56,18 @@ std::vector<std::vector<Vec3>> dividedAndTurned(const std::vector<std::vector<Ve
   std::vector<std::vector<Vec3>> columns;
   for (std::size_t first = 0; first + 2 < rows[0].size(); first += 2) {
     double stray = 0;
-    for (const auto& row : rows)
+    for (const auto& row : rows) {
       stray = std::max(stray, distance(row[first + 1], mix(row[first], row[first + 2], 0.5)) / 2);
+    }
     int chords = 1;
     while (stray >= kFlatEnough * chords * chords && chords < 16) chords *= 2;
     for (int i = first == 0 ? 0 : 1; i <= chords; ++i) {
       const double t = static_cast<double>(i) / chords;
       auto& column = columns.emplace_back();
-      for (const auto& row : rows)
+      for (const auto& row : rows) {
         column.push_back(row[first] * ((1 - t) * (1 - t)) + row[first + 1] * (2 * t * (1 - t)) +
                          row[first + 2] * (t * t));
+      }
     }
   }
   return columns;
@@ -89,8 +91,9 @@ std::optional<std::string> shapeBrush(std::span<const Side> sides, Piece& piece)
   std::size_t faces = 0;
   double topmost = -kInfinity;
   for (const Side& side : sides) {
-    if (!isFinite(side.normal) || side.normal == Vec3{} || !std::isfinite(side.distance))
+    if (!isFinite(side.normal) || side.normal == Vec3{} || !std::isfinite(side.distance)) {
       return "a face's points lie in one line";
+    }
     std::vector<Vec3> face = faceOf(side, sides);
     if (std::ranges::any_of(face, [](Vec3 p) { return length(p) > kEndless; })) return "it is open on one side";
     for (Vec3& corner : face) corner = welded(corner, known);
@@ -110,11 +113,13 @@ std::optional<std::string> shapePatch(std::span<const Vec3> points, std::size_t 
   if (width < 3 || width % 2 == 0 || points.size() / width < 3 || points.size() / width % 2 == 0) {
     return "it does not have an odd number of control points, 3 or more, each way";
   }
-  if (!std::ranges::all_of(points, [](Vec3 p) { return length(p) < kEndless; }))
+  if (!std::ranges::all_of(points, [](Vec3 p) { return length(p) < kEndless; })) {
     return "a control point is out of range";
+  }
   std::vector<std::vector<Vec3>> grid;
-  for (; points.size() >= width; points = points.subspan(width))
+  for (; points.size() >= width; points = points.subspan(width)) {
     grid.emplace_back(points.begin(), points.first(width).end());
+  }
   grid = dividedAndTurned(dividedAndTurned(grid));
   for (std::size_t row = 1; row < grid.size(); ++row) {
     for (std::size_t i = 1; i < grid[row].size(); ++i) {

@@ -66,8 +66,9 @@ Matter Textures::matterOf(std::string_view texture) {
                                     {"water", Matter::kWater}}) {
     if (word == name) matter = meant;
   }
-  if (const auto shader = shaders_.find("textures/" + lowerCase(texture)); shader != shaders_.end())
+  if (const auto shader = shaders_.find("textures/" + lowerCase(texture)); shader != shaders_.end()) {
     matter = shader->second;
+  }
   return known_[std::string(texture)] = matter;
 }
 

@@ -80,8 +80,9 @@ EngineMeaning engineMeaningOf(const Object& object) {
   }
   for (const GodotHint& hint : kGodotHints) {
     // Assimp numbers the parts of a mesh.
-    if (hint.onMeshToo && !lessGodotHint(unnumbered(object.meshName, '-'), hint.word).empty())
+    if (hint.onMeshToo && !lessGodotHint(unnumbered(object.meshName, '-'), hint.word).empty()) {
       return {hint.role, hint.convex};
+    }
   }
   return {};
 }

@@ -45,11 +45,13 @@ std::string chosenAmong(const std::vector<std::string>& levels, const std::strin
   std::vector<std::string> chosen;
   for (const std::string& level : levels) {
     stems.push_back(fs::path(level).stem().string());
-    if (entry.empty() || entry == level || entry == stems.back() || entry == fs::path(level).filename())
+    if (entry.empty() || entry == level || entry == stems.back() || entry == fs::path(level).filename()) {
       chosen.push_back(level);
+    }
   }
-  if (chosen.empty())
+  if (chosen.empty()) {
     throw InputError(source + ": the archive holds no level called " + inQuotes(entry) + suggestion(entry, stems));
+  }
   if (chosen.size() > 1) {
     throw InputError(source +
                      ": the archive holds several levels; choose one with --entry: " + inQuotes(joined(chosen), 2000));
@@ -66,8 +68,9 @@ Scene importZipped(const fs::path& path, const ImportOptions& options) {
   const auto list = [&](const std::string& folder) {
     std::vector<std::string> names;
     for (const auto& file : archive.files()) {
-      if (fs::path(file.first).parent_path() == nameOf(folder))
+      if (fs::path(file.first).parent_path() == nameOf(folder)) {
         names.push_back(fs::path(file.first).filename().string());
+      }
     }
     return names;
   };

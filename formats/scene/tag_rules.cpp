@@ -177,8 +177,9 @@ void applyTagRules(const TagRules& rules, Sector& sector) {
     const Name material(withoutNamespace(object.material));
     if (const Tag tag = tagOf(rules, false, names, material, object.properties); tag != Tag::kNone) object.tag = tag;
     const auto has = [&](const char* key) { return propertyOf(object.properties, key).has_value(); };
-    if (object.role == Role::kTrigger && (has("teleport-to") || has("pad-to") || has("pad-apex")))
+    if (object.role == Role::kTrigger && (has("teleport-to") || has("pad-to") || has("pad-apex"))) {
       object.tag = Tag::kTrigger;
+    }
     if (object.blocks()) giveHints(rules, names, material, object);
   }
   for (Marker& marker : sector.markers) {

@@ -16,8 +16,9 @@ TEST_F(Stl, KeywordsMayBeInCapitals) {
 TEST_F(Stl, PaddingIsPassedOverButFacesThatAreNotCountedAreRefused) {
   const std::string face = rawBytes(0.F, 1.F, 0.F, 0.F, 0.F, 0.F, 0.F, 0.F, 2.F, 4.F, 0.F, 0.F, '\0', '\0');
   const std::string file = std::string(80, ' ') + rawBytes(1) + face;
-  for (const std::size_t size : {1U, 50U, 378U})
+  for (const std::size_t size : {1U, 50U, 378U}) {
     EXPECT_EQ(upwardArea(read("a.stl", file + std::string(size, '\0'))), 4);
+  }
   EXPECT_THAT(failureOf("a.stl", file + face), HasSubstr("the size that a binary header would give"));
 }
 

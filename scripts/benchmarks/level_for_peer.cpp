@@ -21,8 +21,9 @@ void convert(const char* level, const char* output) {
   obj.exceptions(std::ios::failbit | std::ios::badbit);
   for (const Triangle& triangle : sector.triangles) {
     if (!sector.blocks(triangle)) continue;
-    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c})
+    for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) {
       obj << "v " << wordsOfPoint(Frame{}.toFile(corner)) << "\n";
+    }
     obj << "f -3 -2 -1\n";
   }
   const Collision collision(sector);

@@ -42,8 +42,9 @@ class EntryFinder {
     for (const Brink& brink : brinks) {
       if (isServed(brink.spot, 50 * agent_.radius)) continue;
       const bool leaps = water == search_.waters.end() || isWalkedInto;
-      if (const auto touch = leaps ? leapFrom(brink) : swimFrom(brink, *water))
+      if (const auto touch = leaps ? leapFrom(brink) : swimFrom(brink, *water)) {
         entries_.push_back({brink.spot, *touch, leaps ? "jump" : "swim"});
+      }
     }
     return std::move(entries_);
   }
@@ -100,8 +101,9 @@ class EntryFinder {
          {nearest, atHeight(plan(nearest), bounds.lo.z), atHeight(plan(trigger_.centre()), nearest.z)}) {
       for (const Launch& launch :
            agent_.jumps ? launchesFor(EdgeType::kJump, aim - from, fearless_) : InlineVector<Launch, 3>()) {
-        if (const auto touch = touchAlong(feetAlong(leap(EdgeType::kJump, from, from, aim, launch), agent_)))
+        if (const auto touch = touchAlong(feetAlong(leap(EdgeType::kJump, from, from, aim, launch), agent_))) {
           return touch;
+        }
       }
     }
     return std::nullopt;

@@ -127,8 +127,9 @@ class LiftFinder {
   void addRide(std::span<const Stop> from, std::span<const Stop> to) {
     const double ridden = std::abs(to[0].along - from[0].along) * length(lift_.way);
     if (ridden <= agent_.step || walkBetween(from[0].spot, to[0].spot, arena_.surface,
-                                             1.5 * distance(from[0].spot.position, to[0].spot.position)))
+                                             1.5 * distance(from[0].spot.position, to[0].spot.position))) {
       return;
+    }
     for (const double over : {kFootClearance, agent_.step}) {
       for (const Stop& on : from) {
         for (const Stop& off : to) {

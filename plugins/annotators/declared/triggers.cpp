@@ -90,12 +90,14 @@ class TriggerFinder {
       const Cell& cell = arena_.surface.cells()[id];
       Spot spot{meanCorner(cell.corners), id};
       const auto aim = [&] { return plan(top.feet + top.velocity * fallTo(spot.position.z)); };
-      if (distance(aim(), plan(spot.position)) > leeway(spot.position.z) + length(boxAround(cell.corners).size()))
+      if (distance(aim(), plan(spot.position)) > leeway(spot.position.z) + length(boxAround(cell.corners).size())) {
         continue;
+      }
       for (int round = 0; round < 2; ++round) spot = arena_.surface.spotIn(id, nearestWithin(cell, aim(), 0.004));
       const double drift = distance(aim(), plan(spot.position));
-      if (spot.position.z < top.feet.z && drift <= leeway(spot.position.z) && arena_.zones.of(cell).takesLinks())
+      if (spot.position.z < top.feet.z && drift <= leeway(spot.position.z) && arena_.zones.of(cell).takesLinks()) {
         landings.push_back({spot, drift});
+      }
     }
     std::ranges::stable_sort(landings, {}, &Outcome::drift);
     return landings;
@@ -153,10 +155,12 @@ class TriggerFinder {
       const Outcome aim{{triggers_[other].centre() - chest}, kInfinity};
       const Box3 near = triggers_[other].prop.bounds.grown(range + agent_.height);
       // One that can be walked into needs no such help.
-      if (met.contains(other) || !triggers_[other].isAloof || !near.touches(boxAround(free.top.feet, free.end.feet)))
+      if (met.contains(other) || !triggers_[other].isAloof || !near.touches(boxAround(free.top.feet, free.end.feet))) {
         continue;
-      if (const Fling fling = flingFrom(feet, trigger, *effect, aim.spot.position, arena_); fling.trigger)
+      }
+      if (const Fling fling = flingFrom(feet, trigger, *effect, aim.spot.position, arena_); fling.trigger) {
         take(fling, &aim);
+      }
     }
   }
 
@@ -173,8 +177,9 @@ class TriggerFinder {
     link.action.properties.merge(ownProperties(prop.object->properties));
     Hop hop;
     if (test(link, arena_, hop, Blame::kRough) ||
-        (!link.vanishes() && arena_.zones.bansLink(feetAlong(link, agent_), number_)))
+        (!link.vanishes() && arena_.zones.bansLink(feetAlong(link, agent_), number_))) {
       return false;
+    }
     plan_.required.push_back(std::move(link));
     joined_.emplace(jointOf(entry, outcome.spot), entry.spot.position);
     return true;
