@@ -1,4 +1,4 @@
-set(folders annotators annotators/declared annotators/leaps annotators/size annotators/tactics generators generators/grid generators/visibility
+set(folders annotators annotators/climb annotators/declared annotators/leaps annotators/size annotators/tactics generators generators/grid generators/visibility
   generators/voronoi)
 
 # The built-in plugins can see their own folder and the headers that are installed for plugins, and nothing else.

@@ -1,6 +1,6 @@
 #include "plugins/built_in.h"
 
-#include "plugins/annotators/climb.h"
+#include "plugins/annotators/climb/climb.h"
 #include "plugins/annotators/cost.h"
 #include "plugins/annotators/declared/declared.h"
 #include "plugins/annotators/door.h"

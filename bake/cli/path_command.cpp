@@ -74,6 +74,7 @@ void addDataOf(const Action& action, Json& step) {
   if (!action.object.empty()) step["object"] = action.object;
   if (action.launch) step["launch"] = {{"velocity", jsonOf(action.launch->velocity)}, {"time", action.launch->time}};
   if (action.height) step["height"] = *action.height;
+  if (action.margin) step["margin"] = *action.margin;
   if (action.depth) step["depth"] = *action.depth;
   if (!action.properties.empty()) step["properties"] = action.properties;
   for (const Obstacle& obstacle : action.obstacles) {

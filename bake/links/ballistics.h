@@ -11,6 +11,14 @@ constexpr Vec3 fallOf(const AgentProfile& agent) { return {0, 0, -agent.gravity}
 /// The upward speed of its highest jump, in metres a second.
 inline double strongestJump(const AgentProfile& agent) { return std::sqrt(2 * agent.gravity * agent.jumpHeight); }
 
+/// How far it must run from rest to gain a speed, in metres.
+constexpr double runUpFor(double speed, const AgentProfile& agent) {
+  return agent.acceleration > 0 ? speed * speed / (2 * agent.acceleration) : 0;
+}
+
+/// Of a vault or a mantle, over its start.
+constexpr double highestClimb(const AgentProfile& agent) { return std::max(agent.vaultHeight, agent.mantleHeight); }
+
 /// From the start of a vault to its end, seen from above. The centimetre is for ends that are not on the very edge.
 constexpr double longestVault(const AgentProfile& agent) { return 2 * agent.radius + agent.vaultDepth + 0.009; }
 

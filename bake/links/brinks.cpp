@@ -92,7 +92,8 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
   const Outline outline = outlineOf(arena.surface, cells);
   const std::vector<Sample> samples = Sampler(outline, spacing).run();
   const double waist = mix(agent.step, agent.height, 0.3);
-  const double overAnything = std::max({agent.jumpHeight, agent.vaultHeight, waist}) + agent.radius / 4;
+  const double overAnything =
+      std::max({agent.jumpHeight, agent.vaultHeight, agent.mantleHeight, waist}) + agent.radius / 4;
   return parallelCollect<Brink>(samples.size(), [&](std::size_t i, std::vector<Brink>& brinks) {
     const Sample& sample = samples[i];
     const Cell& cell = arena.surface.cells()[sample.cell];

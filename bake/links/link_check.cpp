@@ -44,6 +44,11 @@ class LinkCheck {
       return Fault{"the launch is too fast", takeOff};
     }
     if (takeOff.z - route_.back().z > agent_.maxDrop + kHeightSlack) return Fault{"it falls too far", route_.back()};
+    const Vec2 run = route_.size() > 2 ? plan(takeOff - route_[route_.size() - 3]) : Vec2{};
+    const double needed = runUpFor(length(plan(velocity)), agent_);
+    if (needed > kShortest && (length(run) < needed || dot(normalized(run), normalized(plan(velocity))) < 0.9999)) {
+      return Fault{"there is no room for its run-up", takeOff};
+    }
     return std::nullopt;
   }
 
@@ -54,10 +59,52 @@ class LinkCheck {
     return runUp();
   }
 
+  /// The bodies that hold all that a leap's may stray to, in order, each with the way to the next.
+  [[nodiscard]] std::vector<std::pair<Capsule, Vec3>> strayingBodies(double margin, double spacing) const {
+    const Launch launch = link_.action.launch.value_or(Launch{});
+    const Vec3 takeOff = route_[route_.size() - 2];
+    const double across = distance(plan(takeOff), plan(route_.back()));
+    const double fastest = length(launch.velocity) + agent_.gravity * launch.time / 2;
+    const int chords = static_cast<int>(std::clamp(
+        std::ceil(std::max(fastest * launch.time / spacing, launch.time * std::sqrt(agent_.gravity / margin))), 3.0,
+        256.0));
+    const auto bodyAt = [&](int i) {
+      const Vec3 feet = pointInFlight(takeOff, launch.velocity, fallOf(agent_), launch.time * i / chords);
+      const double flown = across * i / chords;
+      const double stray = strayAfter(flown, margin);
+      const double radius = std::min(radius_, agent_.height / 2) + stray;
+      // It cannot stray into the ground that it leaves or lands on, which may slope.
+      double lowest = feet.z - stray;
+      for (const auto& [end, away] : {std::pair(takeOff, flown), std::pair(route_.back(), across - flown)}) {
+        const Piece* piece = away < 3 * radius ? arena_.surface.ground().pieceAt(end, kSameGround) : nullptr;
+        if (away >= 3 * radius) continue;
+        const Vec2 gradient = piece == nullptr ? Vec2{} : piece->plane.gradient;
+        const double resting = radius * (length(atHeight(gradient, 1)) - 1) + 4 * kFootClearance;
+        lowest = std::max(lowest, std::min(feet.z, end.z + dot(gradient, plan(feet - end))) + resting);
+      }
+      const double top = std::max(lowest + radius, feet.z + agent_.height + stray - radius);
+      return Capsule{atHeight(plan(feet), lowest + radius), atHeight(plan(feet), top), radius};
+    };
+    std::vector<std::pair<Capsule, Vec3>> bodies;
+    bodies.reserve(static_cast<std::size_t>(chords) + 1);
+    for (int i = 0; i <= chords; ++i) {
+      const Capsule body = bodyAt(i);
+      if (i > 0) {
+        bodies.back().second = raised(body.a - bodies.back().first.a, bodies.back().first.radius - body.radius);
+      }
+      bodies.emplace_back(body, Vec3{});
+    }
+    return bodies;
+  }
+
+  static double strayAfter(double flown, double margin) { return margin * std::max(1.0, flown / 4); }
+
  private:
   [[nodiscard]] std::optional<Fault> vaultLimits() const {
     const double top = boxAround(route_).hi.z - kFootClearance - kHeightSlack;
-    if (top - route_.front().z > agent_.vaultHeight) return Fault{"it is higher than vault-height", route_.front()};
+    if (top - route_.front().z > (link_.action.kind == "mantle" ? agent_.mantleHeight : agent_.vaultHeight)) {
+      return Fault{"it is higher than vault-height", route_.front()};
+    }
     if (top - route_.back().z > agent_.maxDrop) return Fault{"it falls too far", route_.back()};
     if (distance(plan(route_.front()), plan(route_.back())) > longestVault(agent_)) {
       return Fault{"it is deeper than vault-depth", route_.back()};
@@ -86,6 +133,19 @@ class LinkCheck {
     const Capsule high = capsuleAt(feet, most);
     const auto hit = arena_.collision.sweep(Sphere{high.a, high.radius}, {0, 0, -most});
     return std::min(most, (hit ? most * (1 - hit->fraction) : 0) + kFootClearance);
+  }
+
+  /// A body that is held up by what it is about to pass, such as a rail, has not cleared that. Nor does anything hold
+  /// up one that has run past the lip.
+  [[nodiscard]] double liftAtTakeOff(Vec3 takeOff, Vec3 velocity) const {
+    const double lift = restingLift(takeOff);
+    if (lift <= 2 * kFootClearance) return lift;
+    const Piece* piece = arena_.surface.ground().pieceAt(takeOff, kSameGround);
+    if (piece == nullptr) return kFootClearance;
+    const double ofSlope = radius_ * (length(atHeight(piece->plane.gradient, 1)) - 1) + 2 * kFootClearance;
+    const bool heldFromAhead =
+        lift > ofSlope && restingLift(takeOff + atHeight(normalized(plan(velocity)) * 0.02, 0)) >= lift;
+    return heldFromAhead ? ofSlope : lift;
   }
 
   [[nodiscard]] std::optional<Fault> legs() const {
@@ -129,7 +189,7 @@ class LinkCheck {
     };
     // How high it rests is dear to measure, and most arcs fail however high that is.
     if (auto fault = sweepAll(Body::of(agent_).bottom, Body::of(agent_).bottom, false)) return fault;
-    return sweepAll(restingLift(takeOff), restingLift(route_.back()), true);
+    return sweepAll(liftAtTakeOff(takeOff, launch.velocity), restingLift(route_.back()), true);
   }
 
   [[nodiscard]] std::optional<Fault> runUp() const {
@@ -190,6 +250,33 @@ std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame
 
 bool fitsAlong(const Link& link, const Arena& arena, double radius) {
   return !LinkCheck(link, arena, radius, Blame::kRough).passage();
+}
+
+bool hasMargin(const Link& leap, double margin, const Arena& arena) {
+  const double radius = arena.agent.radius;
+  const double stray =
+      LinkCheck::strayAfter(distance(plan(leap.route[leap.route.size() - 2]), plan(leap.route.back())), margin);
+  if (stray > radius / 2 &&
+      arena.surface.pinchAt(leap.route.back()).clearance < std::min(stray + radius / 2, 1.99 * radius)) {
+    return false;
+  }
+  const auto bodies = LinkCheck(leap, arena, radius, Blame::kRough).strayingBodies(margin, 4 * radius);
+  // From both ends inward, since that is where most fail.
+  for (std::size_t n = 0; n < bodies.size(); ++n) {
+    const auto& [body, way] = bodies[n % 2 == 0 ? bodies.size() - 1 - n / 2 : n / 2];
+    if (arena.collision.touches(body, way)) return false;
+  }
+  return true;
+}
+
+bool clearsSideways(const Link& leap, Vec3 shift, double margin, const Arena& arena) {
+  const auto bodies =
+      LinkCheck(leap, arena, arena.agent.radius, Blame::kRough).strayingBodies(margin, arena.agent.radius);
+  const Capsule walker = Body::of(arena.agent).at(mix(leap.route.front(), leap.route[leap.route.size() - 2], 0.5));
+  const auto isClear = [&](const Capsule& body) {
+    return !arena.collision.touches({body.a - shift, body.b - shift, body.radius}, shift * 2);
+  };
+  return isClear(walker) && std::ranges::all_of(bodies, isClear, &std::pair<Capsule, Vec3>::first);
 }
 
 double sizeOfLink(const Link& link, double widest, const Arena& arena) {

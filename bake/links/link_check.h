@@ -24,6 +24,12 @@ std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame
 /// Whether a wider capsule also gets along a link that has passed checkLink.
 bool fitsAlong(const Link& link, const Arena& arena, double radius);
 
+/// Whether a leap also gets there if the body strays by `margin` metres: any way in the air, and on landing. The error
+/// of a long flight is greater, by as much again for each 4 m past the first 4.
+bool hasMargin(const Link& leap, double margin, const Arena& arena);
+/// Whether its arc has such a margin wherever it is moved to, by up to `shift` either way.
+bool clearsSideways(const Link& leap, Vec3 shift, double margin, const Arena& arena);
+
 /// The radius of the widest capsule, no wider than `widest`, that is found to get along a link.
 double sizeOfLink(const Link& link, double widest, const Arena& arena);
 

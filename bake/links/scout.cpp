@@ -2,6 +2,7 @@
 
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
+#include "bake/links/sturdy.h"
 
 namespace navbake {
 
@@ -75,6 +76,7 @@ bool Scout::wants(const Spot& target, double length) {
 }
 
 bool Scout::offer(Link link) {
+  if (isLeap(link)) link = withRunUp(std::move(link), arena_);
   Hop hop;
   std::optional<Fault> fault = test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough);
   if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};

@@ -11,6 +11,7 @@ namespace navbake {
 struct Thinning {
   double ratio = 1.5;
   double saving = 5;
+  double leastMargin = 0;      ///< in metres
   bool recordsMisses = false;  ///< keeps the links that fail, with their faults; it changes no graph
 
   [[nodiscard]] double detourAllowed(double length) const { return ratio * length + saving; }

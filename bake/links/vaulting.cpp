@@ -1,6 +1,7 @@
 #include "bake/links/vaulting.h"
 
 #include "bake/collision/corridor.h"
+#include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"
 
 namespace navbake {
@@ -38,10 +39,12 @@ std::vector<Vec3> routeOver(Vec3 from, double top, Vec3 to) {
 
 std::optional<Link> vaultBetween(Vec3 from, Vec3 to, const Arena& arena) {
   const AgentProfile& agent = arena.agent;
-  const auto clear = clearingHeight(plan(from), plan(to), std::max(from.z, to.z), from.z + agent.vaultHeight, arena);
+  const auto clear = clearingHeight(plan(from), plan(to), std::max(from.z, to.z), from.z + highestClimb(agent), arena);
   const double top = clear.value_or(from.z) - kFootClearance;
   if (!clear || top - from.z <= agent.step) return std::nullopt;
   const bool onto = top - to.z <= agent.step && to.z - from.z > agent.step;
+  const bool mantles = top - from.z > (agent.vaults ? agent.vaultHeight + 1e-3 : 0) && agent.mantleHeight > 0;
+  if (mantles && (!onto || (agent.jumps && top - from.z <= agent.jumpHeight))) return std::nullopt;
   Box3 obstacle;
   const Corridor line{plan(from), plan(to), agent.radius / 10, {from.z + agent.step, top + kFootClearance}};
   forEachPartIn(line, arena.collision, [&](const Convex3& part) {
@@ -50,7 +53,11 @@ std::optional<Link> vaultBetween(Vec3 from, Vec3 to, const Arena& arena) {
   if (obstacle.empty()) return std::nullopt;  // only the capsule's side would touch
   return Link{EdgeType::kVault,
               routeOver(from, *clear, to),
-              {.kind = onto ? "onto" : "over", .height = top - from.z, .depth = obstacle.size().x}};
+              {.kind = mantles ? "mantle"
+                       : onto  ? "onto"
+                               : "over",
+               .height = top - from.z,
+               .depth = obstacle.size().x}};
 }
 
 }  // namespace navbake

@@ -8,7 +8,7 @@
 namespace navbake {
 
 std::span<const AgentField> agentFields() {
-  static constexpr std::array<AgentField, 13> kFields{{
+  static constexpr std::array<AgentField, 15> kFields{{
       {"radius", &AgentProfile::radius, 0.001, 100, "Distance that the centre keeps from walls and ledges, in metres"},
       {"height", &AgentProfile::height, 0.01, 200, "Headroom that it needs, in metres"},
       {"step", &AgentProfile::step, 0, 100, "Highest thing that it steps over, up or down, in metres"},
@@ -24,6 +24,10 @@ std::span<const AgentField> agentFields() {
       {"wade-depth", &AgentProfile::wadeDepth, 0, 200,
        "Deepest water that it wades, in metres; 0 is two thirds of its height", false},
       {"gap", &AgentProfile::gap, 0, 200, "Widest gap in the floor that it steps over, in metres", false},
+      {"acceleration", &AgentProfile::acceleration, 0.1, 1e4,
+       "How fast it gains speed on the ground, in metres a second squared", false},
+      {"mantle-height", &AgentProfile::mantleHeight, 0, 100, "Highest ledge that it pulls itself onto, in metres",
+       false},
   }};
   return kFields;
 }

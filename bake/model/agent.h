@@ -23,7 +23,9 @@ struct AgentProfile {
   double crouchHeight = 0;  ///< 0 leaves it to crouchedHeight()
   double wadeDepth = 0;     ///< 0 leaves it to deepestWade()
 
-  double gap = kUnset;  ///< kUnset leaves it to widestGap()
+  double gap = kUnset;           ///< kUnset leaves it to widestGap()
+  double acceleration = kUnset;  ///< kUnset is any speed at once
+  double mantleHeight = kUnset;  ///< kUnset is none
   bool jumps = true;
   bool drops = true;
   bool vaults = true;

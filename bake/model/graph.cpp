@@ -104,6 +104,8 @@ Graph inFrame(Graph graph, const Frame& frame) {
     }
     resize(action.height);
     resize(action.depth);
+    resize(action.margin);
+    if (action.slide) convert(*action.slide);
     for (Obstacle& obstacle : action.obstacles) {
       if (obstacle.move) convert(*obstacle.move);
     }

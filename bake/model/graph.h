@@ -58,6 +58,10 @@ struct Action {
   std::optional<Transform> warp;
   /// A grenade's flight after it rebounds at the last via. `launch` is then that from the via before.
   std::optional<Launch> bounce;
+  /// Of a jump or a drop: how far the body may stray, and still get there.
+  std::optional<double> margin;
+  /// Half of its width: the whole route may be moved along its ledge by up to this, either way.
+  std::optional<Vec3> slide;
 
   friend bool operator==(const Action&, const Action&) = default;
 };

@@ -8,7 +8,7 @@ namespace navbake {
 
 NAVBAKE_FIELDS(Launch, velocity, time);
 NAVBAKE_FIELDS(Obstacle, object, open, oneWay, move, properties, movable);
-NAVBAKE_FIELDS(Action, kind, object, launch, height, depth, properties, obstacles, warp, bounce);
+NAVBAKE_FIELDS(Action, kind, object, launch, height, depth, properties, obstacles, warp, bounce, margin, slide);
 NAVBAKE_FIELDS(Edge, to, type, sector, vias, length, cost, size, headroom, action, exposure);
 NAVBAKE_FIELDS(GridCell, column, row, layer, nudged);
 NAVBAKE_FIELDS(NodeRun, first, count);

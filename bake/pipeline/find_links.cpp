@@ -23,6 +23,7 @@ GatheredLinks LinkStage::linksIn(const PreparedSector& prepared, const Tiling& t
   const BakeSettings& settings = contexts_.settings();
   record_["link-ratio"] = formatExact(settings.thinning.ratio);
   record_["link-saving"] = formatExact(settings.thinning.saving);
+  if (settings.thinning.leastMargin > 0) record_["min-margin"] = formatExact(settings.thinning.leastMargin);
   record_["link-spacing"] = formatExact(settings.linkSpacing);
   const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);

@@ -153,7 +153,7 @@ std::string hashOfTileSettings(const BakeSettings& settings, const AgentProfile&
   Hasher hasher;
   hasher.add(agent);
   hasher.addNumbers(frame.up, frame.unitsPerMetre, settings.links, settings.thinning.ratio, settings.thinning.saving,
-                    settings.linkSpacing);
+                    settings.linkSpacing, settings.thinning.leastMargin);
   for (const auto& [key, value] : settings.pluginSettings) {
     hasher.add(key);
     hasher.addNumbers(value);
@@ -211,6 +211,7 @@ BakeSettings recordedSettingsOf(const Graph& graph) {
     const double value = parseNumber(text).value_or(parseSwitch(text).value_or(false) ? 1 : 0);
     if (key == "link-ratio") settings.thinning.ratio = value;
     if (key == "link-saving") settings.thinning.saving = value;
+    if (key == "min-margin") settings.thinning.leastMargin = value;
     if (key == "link-spacing") settings.linkSpacing = value;
     if (key.find('.') != std::string::npos) settings.pluginSettings[key] = value;
   }

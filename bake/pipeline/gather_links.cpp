@@ -12,6 +12,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
 #include "bake/links/link_fields.h"
+#include "bake/links/sturdy.h"
 #include "bake/links/thinner.h"
 #include "bake/pipeline/finish.h"
 #include "bake/surface/walk.h"
@@ -35,8 +36,8 @@ struct Origin {
 /// How far from an origin the ways go that a search's links are weighed against.
 double haloOf(const LinkSearch& search, const LinkJob& job) {
   const AgentProfile& agent = job.arena.agent;
-  const double longest =
-      std::hypot(search.reach, std::max({agent.maxDrop, agent.jumpHeight, agent.vaultHeight}) + agent.height);
+  const double longest = std::hypot(
+      search.reach, std::max({agent.maxDrop, agent.jumpHeight, agent.vaultHeight, agent.mantleHeight}) + agent.height);
   return std::max(job.thinning.detourAllowed(longest), 2 * search.reach) + 12 * agent.radius + 1;
 }
 
@@ -76,6 +77,20 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
     }
   }
   return missed;
+}
+
+/// Searched leaps are made as sturdy as they can be. Those that designers ask for stay as they are.
+void giveMargins(std::span<TestedLink> links, const LinkJob& job) {
+  const double most = std::max(sturdyMargin(job.arena.agent), job.thinning.leastMargin);
+  parallelFor(links.size(), [&](std::size_t i) {
+    Link& link = links[i].link;
+    if (!isLeap(link) || link.action.margin) return;
+    if (links[i].hop.weakness > 0) {
+      makeSturdy(links[i], most, job.arena);
+    } else {
+      link.action.margin = marginOf(link, most, job.arena);
+    }
+  });
 }
 
 /// The parts of islands in all tiles, with the origins that are in each.
@@ -164,7 +179,9 @@ class TileIslands {
   std::vector<TestedLink> linksOf(Part& part) const {
     LinkThinner thinner(job_.arena, job_.thinning);
     part.missed = searchFrom(originsIn(part, true), job_, thinner);
-    return std::move(thinner).take();
+    std::vector<TestedLink> links = std::move(thinner).take();
+    giveMargins(links, job_);
+    return links;
   }
 
   void searchTile(std::uint32_t tile) {
@@ -257,9 +274,17 @@ class Gatherer {
   GatheredLinks finish() && {
     thinner_.dropRedundant();
     keepTellingMisses();
-    for (auto& [link, hop] : std::move(thinner_).take()) {
-      if (reached_[islands_[hop.from.cell]]) result_.links.push_back(std::move(link));
-    }
+    std::vector<TestedLink> links = std::move(thinner_).take();
+    std::erase_if(links, [&](const TestedLink& each) { return !reached_[islands_[each.hop.from.cell]]; });
+    giveMargins(links, job_);
+    std::erase_if(links, [&](const TestedLink& each) {
+      return each.hop.weakness > 0 && each.link.action.margin.value_or(kInfinity) < job_.thinning.leastMargin;
+    });
+    keepOnlySoleTightLeaps(links, job_.arena);
+    parallelFor(links.size(), [&](std::size_t i) {
+      if (isLeap(links[i].link)) measureWidth(links[i].link, job_.arena);
+    });
+    for (TestedLink& each : links) result_.links.push_back(std::move(each.link));
     parallelSort(std::span(result_.links), [](const Link& link) {
       return std::tuple(ordered(link.route.front()), ordered(link.route.back()), link.type);
     });

@@ -11,6 +11,10 @@ namespace {
 /// Corners are not added nearer to each other than this, in metres. It ends the search for a fit at a sheer step.
 constexpr double kFinest = 0.03;
 
+/// Slopes are followed to this share of a step, by corners no nearer to each other than so many metres.
+constexpr double kShareOnSlopes = 0.16;
+constexpr double kFinestOnSlopes = 0.3;
+
 /// Measures how well sides and triangles follow the ground of one merged layer.
 class Fit {
  public:
@@ -21,7 +25,9 @@ class Fit {
       bounds.add(raised(piece.bounds.lo, -piece.roughness));
       bounds.add(raised(piece.bounds.hi, piece.roughness));
     }
-    level_ = bounds.size().z <= tolerance_;
+    const bool rises = bounds.size().z > kShareOnSlopes * tolerance_;
+    for (const Piece& piece : ground.pieces()) smooth_.push_back(rises && isSmoothSlope(piece));
+    level_ = bounds.size().z <= tolerance_ && std::ranges::find(smooth_, true) == smooth_.end();
   }
 
   /// Of a point on the outline. It is asked from just inside, because another floor may begin beyond a cut.
@@ -55,18 +61,22 @@ class Fit {
     const HeightPlane plane = HeightPlane::through(triangle[0], normal);
     const Box3 bounds = boxAround(triangle);
     std::optional<Vec3> worst;
-    double worstError = tolerance_;
+    double worstExcess = 0;
     ground_.tree().forEach(column(plan(bounds)), [&](std::uint32_t i) {
       const Piece& piece = ground_.pieces()[i];
+      const double least = (smooth_[i] ? kShareOnSlopes : 1) * tolerance_ + worstExcess;
       const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)) + piece.roughness; };
-      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) + piece.roughness <= worstError ||
-          errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= worstError) {
+      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) + piece.roughness <= least ||
+          errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= least) {
         return;
       }
       Convex shared = piece.outline;
       if (!clipToConvex(shared, triangle) || signedArea(shared) < 1e-9) return;
-      if (const Vec2 corner = std::ranges::max(shared, {}, errorAt); errorAt(corner) > worstError) {
-        worstError = errorAt(corner);
+      const Vec2 corner = std::ranges::max(shared, {}, errorAt);
+      const auto isNear = [&](Vec3 other) { return distance(plan(other), corner) < kFinestOnSlopes; };
+      const bool close = smooth_[i] && std::ranges::none_of(triangle, isNear);
+      if (const double excess = errorAt(corner) - (close ? kShareOnSlopes : 1) * tolerance_; excess > worstExcess) {
+        worstExcess = excess;
         // Strictly inside both the piece and the triangle.
         const Vec2 inward = meanCorner(shared) - corner;
         worst = piece.plane.lift(corner + inward * std::min(0.5, kFinest / length(inward)));
@@ -87,31 +97,57 @@ class Fit {
   }
 
  private:
+  /// A point of the ground, and whether it is on a smooth slope.
+  using Sample = std::pair<Vec3, bool>;
+
+  /// No polygon could follow a step as closely as it does a slope.
+  [[nodiscard]] bool isSmoothSlope(const Piece& piece) const {
+    if (piece.footing != Footing::kWalkable || piece.roughness > 0.01F || length(piece.plane.gradient) < 0.02) {
+      return false;
+    }
+    for (std::size_t i = 0; i < piece.outline.size(); ++i) {
+      const Vec2 a = piece.outline[i];
+      const Vec2 b = piece.outline[nextIndex(i, piece.outline.size())];
+      const Vec2 beyond = mix(a, b, 0.5) - leftOf(normalized(b - a)) * kFinest;
+      const Piece* next = ground_.pieceAt(atHeight(beyond, 0), kInfinity);
+      if (next != nullptr && (next->footing != Footing::kWalkable ||
+                              std::abs(next->plane.at(mix(a, b, 0.5)) - piece.plane.at(mix(a, b, 0.5))) > kFinest)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /// The ends of each piece's stretch of a side.
-  [[nodiscard]] std::vector<Vec3> profileOf(Vec2 from, Vec2 to) const {
+  [[nodiscard]] std::vector<Sample> profileOf(Vec2 from, Vec2 to) const {
     const Vec2 inward = leftOf(normalized(to - from)) * kWeld;
-    std::vector<Vec3> points;
+    std::vector<Sample> points;
     ground_.tree().forEachAlong(column(boxAround(from, to).grown(kWeld)), from, to, kWeld, [&](std::uint32_t i) {
       const Piece& piece = ground_.pieces()[i];
       const Interval span = spanInsideRing(piece.outline, from + inward, to + inward);
       const double inset = kShortest / distance(from, to);
       if (span.size() < 2 * inset) return;
-      for (const double t : {span.lo + inset, span.hi - inset}) points.push_back(piece.plane.lift(mix(from, to, t)));
+      for (const double t : {span.lo + inset, span.hi - inset}) {
+        points.emplace_back(piece.plane.lift(mix(from, to, t)), smooth_[i]);
+      }
     });
     return points;
   }
 
   /// Appends `from` and the corners that are needed before `to`.
-  void addSide(Vec3 from, Vec3 to, const std::vector<Vec3>& profile, std::vector<Vec3>& out) const {
+  void addSide(Vec3 from, Vec3 to, const std::vector<Sample>& profile, std::vector<Vec3>& out) const {
     const Vec3* worst = nullptr;
-    double worstError = 0.9 * tolerance_;  // leaves the triangles inside a little room
+    double worstExcess = 0;
     const double size = distance(plan(from), plan(to));
-    for (const Vec3& point : profile) {
+    for (const auto& [point, smooth] : profile) {
       const double t = nearestFraction(plan(point), plan(from), plan(to));
-      const double error = std::abs(mix(from.z, to.z, t) - point.z);
-      if (error > worstError && std::min(t, 1 - t) * size > kFinest) {
+      const double apart = std::min(t, 1 - t) * size;
+      // It leaves the triangles inside a little room.
+      const double allowed = 0.9 * tolerance_ * (smooth && apart > kFinestOnSlopes ? kShareOnSlopes : 1);
+      if (const double excess = std::abs(mix(from.z, to.z, t) - point.z) - allowed;
+          excess > worstExcess && apart > kFinest) {
         worst = &point;
-        worstError = error;
+        worstExcess = excess;
       }
     }
     if (worst == nullptr) {
@@ -124,6 +160,7 @@ class Fit {
 
   const Ground& ground_;
   double tolerance_;
+  std::vector<bool> smooth_;  // for each piece
   bool level_ = false;
 };
 

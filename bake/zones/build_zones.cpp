@@ -61,8 +61,9 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
   lifts_ = liftsOf(sector, frame, agent);
   addRides(surface.ground());
   if (!doors_.empty()) {
-    doorCollision_ = std::make_unique<Collision>(
-        sector, [](const Object& object) { return object.tag == Tag::kDoor || object.tag == Tag::kMovable; });
+    doorCollision_ = std::make_unique<Collision>(sector, [](const Object& object) {
+      return object.tag == Tag::kDoor || object.tag == Tag::kMovable || isOneWayArea(object);
+    });
     doorOf_.resize(sector.triangles.size());
   }
   for (std::uint32_t i = 0; i < doors_.size(); ++i) {
@@ -77,7 +78,10 @@ Zones::Zones(const Sector& sector, const Frame& frame, const AgentProfile& agent
       const AreaRule own = ruleOf(volume, frame);
       addRule(own, {}, prismsOf(volume, sector));
       const auto namesIt = [&](const AreaRule& rule) { return isNamed(*volume.object, rule.volumes); };
-      if (own.cost || own.exclude || !own.links || std::ranges::any_of(rules, namesIt)) continue;
+      if (own.cost || own.exclude || isOneWayArea(*volume.object) || !own.links ||
+          std::ranges::any_of(rules, namesIt)) {
+        continue;
+      }
       warnings.push_back(describe(volume, frame) + " does nothing: it has no cost, and no [[area]] names it");
     }
   }

@@ -27,7 +27,7 @@ bool standsOpen(const Properties& properties) {
 void readProperties(Door& door, const Frame& frame) {
   Properties properties = door.prop.object->properties;
   door.obstacle = {.object = door.prop.name(),
-                   .open = standsOpen(properties),
+                   .open = standsOpen(properties) || isOneWayArea(*door.prop.object),
                    .properties = ownProperties(properties),
                    .movable = door.isMovable()};
   std::erase_if(properties, [](const auto& entry) { return entry.second.empty(); });
@@ -42,10 +42,11 @@ void readProperties(Door& door, const Frame& frame) {
     const Vec2 direction = normalized(plan(frame.toWorking(parseDirection(*text).value_or(Vec3{}))));
     // Only the side that the agent comes from matters, so a rough direction will do.
     const double across = dot(direction, door.facing);
-    if (door.isMovable() ? direction == Vec2{} : std::abs(across) < 0.3) {
+    const bool isLeaf = door.prop.object->tag == Tag::kDoor;
+    if (isLeaf ? std::abs(across) < 0.3 : direction == Vec2{}) {
       refuse("one-way", *text, "a direction through it, such as '-z' or '1,0,0'");
     } else {
-      door.oneWay = door.isMovable() ? direction : door.facing * std::copysign(1.0, across);
+      door.oneWay = isLeaf ? door.facing * std::copysign(1.0, across) : direction;
       door.obstacle.oneWay = true;
     }
   }
@@ -66,6 +67,11 @@ void forEachCellNear(const Prism& prism, const Surface& surface, Visit visit) {
 }
 
 }  // namespace
+
+bool isOneWayArea(const Object& object) {
+  const std::string way = object.tag == Tag::kArea ? propertyOf(object.properties, "one-way").value_or("") : "";
+  return !way.empty() && parseSwitch(way).value_or(true);
+}
 
 bool isShutTrapdoor(const Prop& door) {
   double level = 0;
@@ -132,6 +138,9 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
                           const Collision& collision, const Surface& surface, std::vector<std::string>& warnings) {
   std::vector<Prop> props = propsOf(sector, Tag::kDoor);
   append(props, propsOf(sector, Tag::kMovable));
+  for (Prop& area : propsOf(sector, Tag::kArea)) {
+    if (isOneWayArea(*area.object)) props.push_back(std::move(area));
+  }
   std::vector<Door> doors;
   std::vector<Prism> footprints;
   for (Prop& prop : props) {

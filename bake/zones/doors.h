@@ -30,6 +30,9 @@ struct Door {
 std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentProfile& agent,
                           const Collision& collision, const Surface& surface, std::vector<std::string>& warnings);
 
+/// Whether it is an area that is entered from one side only, and so counts as a door that stands open.
+bool isOneWayArea(const Object& object);
+
 /// Whether a door lies level, and does not stand open when the level starts.
 bool isShutTrapdoor(const Prop& door);
 

@@ -226,6 +226,18 @@ class SectionCoder {
     if (edge.headroom) lastHeadroom_ = edge.headroom;
   }
 
+  /// The margin and the width go among them by name, so that they need no new version.
+  void codePropertiesOf(Action& action) {
+    Properties& named = action.properties;
+    if (action.margin) named["navbake.margin"] = formatExact(*action.margin);
+    if (const auto& half = action.slide) {
+      named["navbake.slide"] = formatExact(half->x) + "," + formatExact(half->y) + "," + formatExact(half->z);
+    }
+    values_.properties(named);
+    if (const auto entry = named.extract("navbake.margin")) action.margin = parseNumber(entry.mapped());
+    if (const auto entry = named.extract("navbake.slide")) action.slide = parsePoint(entry.mapped());
+  }
+
   void codeAction(Action& action) {
     values_.text(action.kind);
     values_.text(action.object);
@@ -237,7 +249,7 @@ class SectionCoder {
     }
     values_.numberIfAny(action.height, std::nullopt);
     values_.numberIfAny(action.depth, std::nullopt);
-    values_.properties(action.properties);
+    codePropertiesOf(action);
     values_.list(action.obstacles, [&](Obstacle& obstacle) {
       values_.text(obstacle.object);
       for (bool* flag : {&obstacle.open, &obstacle.oneWay, &obstacle.movable}) *flag = values_.flag(*flag);

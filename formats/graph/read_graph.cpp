@@ -231,7 +231,9 @@ class SectionReader {
                   .object = std::string(text(edge, "object", "")),
                   .height = amountIfAny(edge, "height"),
                   .depth = amountIfAny(edge, "depth"),
-                  .properties = readNamedValues(edge, "property")};
+                  .properties = readNamedValues(edge, "property"),
+                  .margin = amountIfAny(edge, "margin")};
+    forEachChild(edge, "slide", [&](const XMLElement& slide) { action.slide = point(slide); });
     forEachChild(edge, "launch", [&](const XMLElement& launch) { action.launch = readLaunch(launch); });
     forEachChild(edge, "bounce", [&](const XMLElement& bounce) { action.bounce = readLaunch(bounce); });
     forEachChild(edge, "warp", [&](const XMLElement& warp) {

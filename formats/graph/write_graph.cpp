@@ -193,6 +193,7 @@ class SectionWriter {
     if (!action.object.empty()) text("object", action.object);
     numberIfAny("height", action.height);
     numberIfAny("depth", action.depth);
+    numberIfAny("margin", action.margin);
   }
 
   void writeElementsOf(const Action& action) {
@@ -201,6 +202,11 @@ class SectionWriter {
       out_ += opening;
       components(launch->velocity);
       text("time", formatNumber(launch->time, 5));
+      out_ += "/>";
+    }
+    if (action.slide) {
+      out_ += "<slide";
+      components(*action.slide);
       out_ += "/>";
     }
     if (action.warp) {

@@ -4,6 +4,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/links/sturdy.h"
 
 namespace navbake {
 namespace {
@@ -51,7 +52,11 @@ class Pricer {
   [[nodiscard]] double actionCost(const Edge& edge) const {
     if (isOnFoot(edge.type)) return 0;
     const std::string_view kind = edge.action ? edge.action->kind : std::string_view();
-    return setting(kind == kPadKind || kind == kLiftKind ? kind : nameOf(edge.type));
+    const double margin = edge.action ? edge.action->margin.value_or(kInfinity) : kInfinity;
+    const double tightness = std::max(0.0, 1 - margin / sturdyMargin(context_.agent));
+    constexpr double kRiskOfNoMargin = 4;  // times its usual added cost
+    return setting(kind == kPadKind || kind == kLiftKind ? kind : nameOf(edge.type)) *
+           (1 + kRiskOfNoMargin * tightness);
   }
 
   /// A doorway may take several edges to cross, and only the first of them pays. The leaves of a double door are paid

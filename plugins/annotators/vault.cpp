@@ -25,7 +25,7 @@ Link withRoom(Link vault, const Brink& brink, const Spot& landing, const Arena& 
 void tryVaultsFrom(const Brink& brink, const Arena& arena, Scout& scout) {
   const AgentProfile& agent = arena.agent;
   const Vec3 from = brink.spot.position;
-  const Interval heights{from.z - agent.maxDrop, from.z + agent.vaultHeight};
+  const Interval heights{from.z - agent.maxDrop, from.z + highestClimb(agent)};
   const std::vector<Crossing> crossings =
       crossingsAlong(plan(from), brink.outward, longestVault(agent), heights, arena.surface);
   // Over first, or getting onto the obstacle and off it would stand in for that.
@@ -49,7 +49,8 @@ class VaultFinder : public LinkFinder {
   [[nodiscard]] PluginInfo info() const override { return {"vault", "Vaults over and onto low obstacles", {}}; }
 
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& brinks) const override {
-    if (!context.agent.vaults || context.agent.vaultHeight <= context.agent.step) return {};
+    const AgentProfile& agent = context.agent;
+    if (std::max(agent.vaults ? agent.vaultHeight : 0, agent.mantleHeight) <= agent.step) return {};
     const auto tryFrom = [&brinks, arena = context.arena()](std::size_t i, Scout& scout) {
       tryVaultsFrom(brinks[i], arena, scout);
     };

@@ -140,6 +140,11 @@ std::vector<Option> generalOptions() {
        [](Options& options, const Values& values) {
          options.bake.thinning.ratio = numberFrom(values, {.least = 1, .most = 100});
        }},
+      {"min-margin", "min-margin", ValueKind::kNumber, "Links",
+       withStandard("Least room for error of a jump or a drop that is kept, in metres", "0"),
+       [](Options& options, const Values& values) {
+         options.bake.thinning.leastMargin = numberFrom(values, {.least = 0, .most = 10});
+       }},
       {"link-spacing", "link-spacing", ValueKind::kNumber, "Links",
        withStandard("Distance along an edge of the ground between searches for links, in metres",
                     formatExact(kLinkSpacing)),
@@ -199,12 +204,14 @@ std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
   for (const AgentField& field : agentFields()) {
     const std::string name(field.name);
-    options.push_back(
-        {name, "agent." + name, ValueKind::kNumber, "Agent",
-         withStandard(field.help, name == "gap" ? "half the radius" : formatExact(AgentProfile{}.*field.member)),
-         [field](Options& target, const Values& values) {
-           setInEveryAgent(target, field.member, numberFrom(values, {.least = field.least, .most = field.most}));
-         }});
+    options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
+                       withStandard(field.help, name == "gap"      ? "half the radius"
+                                                : !field.isSet({}) ? "none"
+                                                                   : formatExact(AgentProfile{}.*field.member)),
+                       [field](Options& target, const Values& values) {
+                         setInEveryAgent(target, field.member,
+                                         numberFrom(values, {.least = field.least, .most = field.most}));
+                       }});
   }
   for (const AgentAbility& ability : agentAbilities()) {
     const std::string name(ability.name);

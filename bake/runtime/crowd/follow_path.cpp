@@ -94,6 +94,12 @@ void leaveLink(World& world, Agent& agent) {
   journey.next = link.last;
   journey.waited = 0;
   agent.place = agent.filter->layout().places[world.store.arcs[link.edge].to];
+  // A link that has a width may have been crossed to one side of its node.
+  const Vec3 end = journey.path.points[link.last];
+  const PolygonId beside = agent.filter->mesh().trace(agent.place, plan(end), [](SideId) { return true; });
+  if (beside != kNone && distance(end, agent.place.position) > kAtBend) {
+    agent.place = agent.filter->mesh().placeIn(beside, plan(end));
+  }
   agent.stalled = 0;
   passPoint(world, agent);
 }

@@ -17,7 +17,7 @@ PolygonId MeshBuilder::add(std::span<const Vec3> ring, MeshFace face) {
   face.level = bounds_.emplace_back(boxAround(ring)).size().z < kFileRounding;
   const Vec3 normal = areaNormalOf(ring);
   face.folded = !face.level && std::ranges::any_of(ring, [&](Vec3 corner) {
-    return std::abs(dot(corner - ring[0], normal)) > 0.05 * normal.z;
+    return std::abs(dot(corner - ring[0], normal)) > 0.01 * normal.z;
   });
   mesh_.polygons.push_back(face);
   return static_cast<PolygonId>(mesh_.polygons.size() - 1);

@@ -1,4 +1,5 @@
 #include "bake/runtime/search/path_builder.h"
+#include "bake/runtime/search/slide_links.h"
 
 namespace navbake::runtime {
 namespace {
@@ -42,6 +43,7 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
     }
   }
   walkTo(route.end);
+  if (query.smooth && !route.keepsToNodes) slideLinks(*filter_, path);
   for (Vec3& point : path.points) point = store.frame.toFile(point);
   path.cost *= store.frame.unitsPerMetre;
   path.length *= store.frame.unitsPerMetre;
@@ -186,9 +188,9 @@ void PathBuilder::finishLeg(Vec3 end, double rate) {
   here_.position = end;
 }
 
-/// Goes on to `end`, by those points of the profile that keep the line within half a step of them all.
+/// Goes on to `end`, by those points of the profile that keep the line close to them all.
 void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate) {
-  const double tolerance = std::max(filter_->store().agent.step / 2, 0.02);
+  const double tolerance = std::max(filter_->store().agent.step / 16, 0.01);
   std::vector<std::size_t> waiting;  // ends still to be reached, the nearest last
   for (std::size_t first = 0;;) {
     const std::size_t last = waiting.empty() ? profile.size() : waiting.back();

@@ -43,7 +43,7 @@ bool isAble(const AgentProfile& agent, const Edge& edge) {
     case EdgeType::kDrop:
       return agent.drops;
     case EdgeType::kVault:
-      return agent.vaults;
+      return agent.vaults || (edge.action && edge.action->kind == "mantle");
     case EdgeType::kLadder:
       return agent.usesLadders;
     case EdgeType::kRope:
@@ -110,9 +110,9 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
     const auto one = edgeToward(k);
     const auto other = one ? edgeToward(k + 8) : std::nullopt;
     // The hole where two gaps cross is wider than either.
-    if (!other || distance(plan(one->point), plan(other->point)) > 1.6 * gap + kLeeway) continue;
-    for (const auto& side : one->point.z > other->point.z ? std::array{one, other} : std::array{other, one}) {
-      if (side->point.z <= near.z + above && side->point.z >= near.z - below) return side;
+    if (!one || !other || distance(plan(one->point), plan(other->point)) > 1.6 * gap + kLeeway) continue;
+    for (const Contact& side : one->point.z > other->point.z ? std::array{*one, *other} : std::array{*other, *one}) {
+      if (side.point.z <= near.z + above && side.point.z >= near.z - below) return side;
     }
   }
   return std::nullopt;
@@ -279,6 +279,10 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
     }
     if (length(plan(velocity)) > agent_.runSpeed + kLeeway) return Mishap{"it needs more than run-speed", takeOff};
     if (takeOff.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", takeOff};
+    const Vec2 run = route.size() > 2 ? plan(takeOff - route[route.size() - 3]) : Vec2{};
+    const double gained =
+        std::sqrt(2 * std::abs(agent_.acceleration) * std::max(0.0, dot(run, normalized(plan(velocity))) + kLeeway));
+    if (agent_.acceleration > 0 && gained < length(plan(velocity))) return Mishap{"its run-up is too short", takeOff};
   }
   const double overhang = (edge.type == EdgeType::kDrop ? agent_.radius : 0) + kLeeway;
   const Gait runUp{.height = agent_.height, .mindsDoors = edge.action->obstacles.empty(), .mindsLedges = false};
@@ -286,7 +290,18 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
   constexpr int kChords = 64;
   std::vector<Vec3> arc(kChords + 1);
   for (std::size_t i = 0; i < arc.size(); ++i) arc[i] = at(time * static_cast<double>(i) / kChords);
-  return soar(arc, edge);
+  if (auto mishap = soar(arc, edge)) return mishap;
+  // Away from its ends, the body may be as far off as the margin says: to either side, or higher.
+  const double margin = edge.action->margin.value_or(0);
+  const Vec3 aside = atHeight(leftOf(normalized(plan(velocity))) * margin, 0);
+  for (std::size_t i = kChords / 8; i < arc.size() - kChords / 8 && margin > 0 && !edge.leavesSector(); i += 2) {
+    for (const Vec3 error : {aside, -aside, Vec3{0, 0, margin}}) {
+      if (const Object* touched = own_.touchedBy(bodyAt(arc[i] + error * 0.9, liftOf(agent_.height), agent_.height))) {
+        return Mishap{"it has less than its margin of " + metres(margin) + " from " + describe(*touched), arc[i]};
+      }
+    }
+  }
+  return std::nullopt;
 }
 
 /// What a link of straight legs needs besides room.
@@ -300,7 +315,8 @@ std::optional<Mishap> Replay::checkMeans(const Edge& edge, std::span<const Vec3>
     }
   }
   if (edge.type == EdgeType::kVault) {
-    if (bounds.hi.z - route.front().z > agent_.vaultHeight + kLeeway) {
+    const bool mantles = edge.action && edge.action->kind == "mantle";
+    if (bounds.hi.z - route.front().z > (mantles ? agent_.mantleHeight : agent_.vaultHeight) + kLeeway) {
       return Mishap{"it is higher than vault-height", route[0]};
     }
     if (bounds.hi.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", route[0]};

@@ -82,6 +82,8 @@ Json rowsOf(const Edge& edge) {
   }
   if (action.height) rows["height"] = formatNumber(*action.height);
   if (action.depth) rows["depth"] = formatNumber(*action.depth);
+  if (action.margin) rows["margin"] = formatNumber(*action.margin);
+  if (action.slide) rows["width"] = formatNumber(2 * length(*action.slide));
   if (action.warp) rows["warp"] = "shift " + formatPoint(action.warp->shift);
   for (const auto& [key, text] : action.properties) rows["property " + key] = text;
   for (const Obstacle& obstacle : action.obstacles) {

@@ -4,6 +4,7 @@
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"
+#include "bake/links/sturdy.h"
 #include "bake/links/vaulting.h"
 #include "bake/pipeline/declared_links.h"
 #include "bake/pipeline/places.h"
@@ -64,7 +65,7 @@ class Options {
     for (const Vec3 takeOff : {from_, lip + atHeight(heading * agent_.radius, 0), lip}) {
       if (takeOff != from_ && (walkable_ || dot(plan(to_ - takeOff), heading) <= 0)) continue;
       for (const Launch& launch : launchesFor(declared_.type, to_ - takeOff, agent_)) {
-        links_.push_back(leap(declared_.type, from_, takeOff, to_, launch));
+        links_.push_back(withRunUp(leap(declared_.type, from_, takeOff, to_, launch), arena_));
       }
     }
   }

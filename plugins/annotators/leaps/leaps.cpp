@@ -2,6 +2,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/links/ballistics.h"
+#include "bake/links/sturdy.h"
 #include "plugins/annotators/leaps/leap_search.h"
 
 namespace navbake {
@@ -16,7 +17,7 @@ Judge judgeOf(Scout& scout) {
 double longestLeapFrom(EdgeType type, const std::vector<Brink>& brinks, const AgentProfile& agent) {
   double slide = 0;
   for (const Brink& brink : brinks) slide = std::max(slide, brink.halfLength);
-  return reachOf(type, -agent.maxDrop, agent) + std::ceil(slide) + 4 * agent.radius;
+  return reachOf(type, -agent.maxDrop, agent) + std::ceil(slide) + 4 * agent.radius + runUpFor(agent.runSpeed, agent);
 }
 
 LinkSearch leapsWithin(EdgeType type, const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
@@ -87,6 +88,7 @@ std::vector<Link> leapsMarkedBy(const Prop& volume, const std::vector<Brink>& br
       return links.size() == before && touches(target.position) && !arena.surface.walksStraight(brink.spot, target);
     };
     const auto offer = [&](Link link) {
+      link = withRunUp(std::move(link), arena);
       if (Hop hop; test(link, arena, hop)) return false;
       link.action.object = volume.name();
       link.action.properties = ownProperties(volume.object->properties);

@@ -1,9 +1,11 @@
-#include "plugins/annotators/climb.h"
+#include "plugins/annotators/climb/climb.h"
 
 #include "bake/core/parallel.h"
+#include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"
 #include "bake/links/vaulting.h"
 #include "bake/surface/walk.h"
+#include "plugins/annotators/climb/zip_line.h"
 
 namespace navbake {
 namespace {
@@ -90,6 +92,13 @@ class Climb {
 
   /// Upward ones only.
   [[nodiscard]] const std::vector<Link>& links() const { return links_; }
+  /// From its highest landing to its top, if it has any.
+  [[nodiscard]] std::vector<Vec3> wayToTop() const {
+    if (landings_.empty()) return {};
+    std::vector<Vec3> route = landings_.back().route;
+    route.push_back(lineAt(axis_.top.z));
+    return route;
+  }
 
  private:
   [[nodiscard]] Vec3 lineAt(double height) const { return atHeight(axis_.at(height) + offset_, height); }
@@ -203,6 +212,21 @@ std::vector<Link> joinChoices(std::vector<std::vector<Link>> choices, double rea
   return links;
 }
 
+/// Up one ladder, over the top of a wall that is too thin to stand on, and down another.
+std::optional<Link> linkOver(std::vector<Vec3> up, std::vector<Vec3> down, const Arena& arena) {
+  const AgentProfile& agent = arena.agent;
+  if (up.empty() || down.empty() || distance(up.back(), down.back()) > longestVault(agent)) return std::nullopt;
+  const double lowest = std::max({up[up.size() - 2].z, down[down.size() - 2].z, up.back().z - agent.height});
+  const auto top = clearingHeight(plan(up.back()), plan(down.back()), lowest,
+                                  std::min(up.back().z, down.back().z) + agent.step, arena);
+  if (!top || *top < lowest + agent.step) return std::nullopt;
+  up.back().z = down.back().z = *top;
+  up.insert(up.end(), down.rbegin(), down.rend());
+  const Link link{EdgeType::kLadder, std::move(up), {}};
+  Hop hop;
+  return test(link, arena, hop) || arena.zones.bansLink(link.route) ? std::nullopt : std::optional(link);
+}
+
 class ClimbFinder : public LinkFinder {
  public:
   explicit ClimbFinder(Tag tag) : tag_(tag) {}
@@ -218,9 +242,10 @@ class ClimbFinder : public LinkFinder {
     if (!(tag_ == Tag::kLadder ? context.agent.usesLadders : context.agent.usesRopes)) return {};
     const std::vector<Prop> props = propsOf(context.sector, tag_);
     const std::vector<Prop> waters = propsOf(context.sector, Tag::kWater);
+    auto parts = parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], waters, context); });
+    if (tag_ == Tag::kLadder) joinOverWalls(props, parts, context);
     LinkPlan plan;
-    for (LinkPlan& part :
-         parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], waters, context); })) {
+    for (LinkPlan& part : parts) {
       append(plan.required, std::move(part.required));
       append(plan.warnings, std::move(part.warnings));
     }
@@ -228,8 +253,42 @@ class ClimbFinder : public LinkFinder {
   }
 
  private:
+  /// Of the ladders with a loose end. The two faces of a thin wall may have been taken for one ladder.
+  static void joinOverWalls(std::span<const Prop> props, std::span<LinkPlan> plans, const Context& context) {
+    const Arena arena = context.arena();
+    const double radius = context.agent.radius;
+    std::vector<std::pair<std::size_t, std::vector<Vec3>>> ways;
+    for (std::size_t i = 0; i < props.size(); ++i) {
+      if (plans[i].warnings.empty()) continue;
+      const Axis axis = axisOf(props[i]);
+      for (const Vec2 offset : offsetsFor(props[i], axis, radius)) {
+        auto way =
+            Climb(axis, offset, radius, 2 * radius + context.settings.at("reach"), EdgeType::kLadder, arena).wayToTop();
+        if (!way.empty()) ways.emplace_back(i, std::move(way));
+      }
+    }
+    const BoxTree tops = BoxTree::of(ways, [](const auto& way) { return Box3{way.second.back(), way.second.back()}; });
+    std::vector<bool> joined(props.size());
+    for (const auto& [first, up] : ways) {
+      for (const std::uint32_t other : tops.touching(Box3{up.back(), up.back()}.grown(longestVault(context.agent)))) {
+        const auto& [second, down] = ways[other];
+        auto link = joined[first] || joined[second] ? std::nullopt : linkOver(up, down, arena);
+        if (!link) continue;
+        for (const std::size_t own : {first, second}) {
+          link->action = {
+              .kind = "climb", .object = props[own].name(), .properties = ownProperties(props[own].object->properties)};
+          plans[own].required.push_back(*link);
+          plans[own].warnings.clear();
+          joined[own] = true;
+          std::ranges::reverse(link->route);
+        }
+      }
+    }
+  }
+
   [[nodiscard]] LinkPlan planFor(const Prop& prop, const std::vector<Prop>& waters, const Context& context) const {
     const Arena arena = context.arena();
+    if (const auto zip = tag_ == Tag::kRope ? zipLineOf(prop, arena) : std::nullopt) return {.required = {*zip}};
     const Axis axis = axisOf(prop);
     const EdgeType type = tag_ == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope;
     const auto linksFor = [&](double radius) {
