@@ -71,6 +71,12 @@ class Sieve {
   }
 
   [[nodiscard]] bool passes(const Triangle& triangle) const {
+    const auto isBeside = [&](double Vec3::* axis) {
+      const auto [a, b, c] = std::array{triangle.a.*axis, triangle.b.*axis, triangle.c.*axis};
+      return std::max(std::min(a, std::min(b, c)) - inWorld_.hi.*axis,
+                      inWorld_.lo.*axis - std::max(a, std::max(b, c))) > radius_;
+    };
+    if (isBeside(&Vec3::z) || isBeside(&Vec3::x) || isBeside(&Vec3::y)) return false;
     Box3 box = boxAround(turned(triangle.a - origin_), turned(triangle.b - origin_));
     box.add(turned(triangle.c - origin_));
     return reaches(core_, box);
@@ -202,7 +208,7 @@ std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 moti
   // A long sweep is covered by a chain of boxes.
   const Vec3 extent{std::abs(motion.x), std::abs(motion.y), std::abs(motion.z)};
   const double aslant = extent.x + extent.y + extent.z - std::max({extent.x, extent.y, extent.z});
-  const int links = static_cast<int>(std::clamp(std::ceil(aslant / std::max(3 * capsule.radius, 0.5)), 1.0, 1024.0));
+  const int links = static_cast<int>(std::clamp(std::ceil(aslant / std::max(5 * capsule.radius, 0.5)), 1.0, 1024.0));
   std::optional<SweepHit> first;
   Sieve sieve(capsule, motion);
   const auto test = [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {

@@ -169,7 +169,7 @@ class LinkCheck {
       return pointInFlight(takeOff, launch.velocity, fallOf(agent_), launch.time * i / chords);
     };
     constexpr int kChordsARay = 4;  // still well within the capsule
-    for (int i = 0; i < chords; i += kChordsARay) {
+    for (int i = 0; i < chords && radius_ == agent_.radius; i += kChordsARay) {
       const Vec3 from = raised(at(i), 0.6 * agent_.height);
       if (arena_.collision.surelyBlocks(from, raised(at(std::min(i + kChordsARay, chords)), 0.6 * agent_.height))) {
         return Fault{kTouches, at(i)};
@@ -178,18 +178,29 @@ class LinkCheck {
     // Near each end the capsule is as high as it rests there.
     const int nearEnd =
         std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords));
-    const auto sweepAll = [&](double first, double last, bool endsOnly) -> std::optional<Fault> {
-      // From both ends inward, since that is where most arcs fail.
-      for (int n = 0; n < (endsOnly ? std::min(2 * nearEnd, chords) : chords); ++n) {
+    const auto sweepEnds = [&](double first, double last) -> std::optional<Fault> {
+      for (int n = 0; n < std::min(2 * nearEnd, chords); ++n) {
         const int i = n % 2 == 0 ? chords - 1 - n / 2 : n / 2;
         const double lift = std::max(i < nearEnd ? first + sag : 0, i >= chords - nearEnd ? last + sag : 0);
         if (auto fault = sweep(at(i), at(i + 1), lift, sag)) return fault;
       }
       return std::nullopt;
     };
-    // How high it rests is dear to measure, and most arcs fail however high that is.
-    if (auto fault = sweepAll(Body::of(agent_).bottom, Body::of(agent_).bottom, false)) return fault;
-    return sweepAll(liftAtTakeOff(takeOff, launch.velocity), restingLift(route_.back()), true);
+    // The ends first, since that is where most arcs fail.
+    if (auto fault = sweepEnds(liftAtTakeOff(takeOff, launch.velocity), restingLift(route_.back()))) return fault;
+    constexpr int kChordsAtOnce = 5;  // in open air, one taller capsule clears them all
+    for (int end = chords - nearEnd; end > nearEnd; end -= kChordsAtOnce) {
+      const int begin = std::max(nearEnd, end - kChordsAtOnce);
+      const Capsule tall = capsuleAt(at(begin), 0, sag * (end - begin) * (end - begin));
+      if (end - begin > 2 && tall.radius >= capsuleAt({}, 0, sag).radius &&
+          !arena_.collision.touches(tall, at(end) - at(begin), counts_)) {
+        continue;
+      }
+      for (int i = end; i-- > begin;) {
+        if (auto fault = sweep(at(i), at(i + 1), 0, sag)) return fault;
+      }
+    }
+    return std::nullopt;
   }
 
   [[nodiscard]] std::optional<Fault> runUp() const {

@@ -77,6 +77,13 @@ bool Scout::wants(const Spot& target, double length) {
 
 bool Scout::offer(Link link) {
   if (isLeap(link)) link = withRunUp(std::move(link), arena_);
+  const double ends = std::min(arena_.surface.pinchAt(link.route.front()).clearance,
+                               arena_.surface.pinchAt(link.route.back()).clearance);
+  // It may have been wanted for a wider actor than its own ends have room for.
+  if (const auto cell = isLeap(link) ? arena_.surface.cellAt(link.route.back()) : std::nullopt) {
+    const double limit = thinning_.detourAllowed(distance(origin_.position, link.route.back()));
+    if (reach_.isWithin({link.route.back(), *cell}, limit, widthFor(ends, arena_.agent))) return false;
+  }
   Hop hop;
   std::optional<Fault> fault = test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough);
   if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};
@@ -85,8 +92,6 @@ bool Scout::offer(Link link) {
     if (thinning_.recordsMisses && std::ranges::none_of(misses_, isSimilar)) misses_.emplace_back(link, *fault);
     return false;
   }
-  const double ends = std::min(arena_.surface.pinchAt(link.route.front()).clearance,
-                               arena_.surface.pinchAt(link.route.back()).clearance);
   hop.type = link.type;
   hop.width = widthFor(sizeOfLink(link, ends, arena_), arena_.agent);
   if (!hop.throughDoor && type_.value_or(link.type) == link.type) {

@@ -177,7 +177,13 @@ class LayerSearch {
                  rest->plane.at(p) - floor.plane.at(p) <= agent_.step + kHeightSlack;
         };
         if (!std::ranges::all_of(rest->outline, withinStep)) continue;
-        append(clear, subtract({Ring(rest->outline.begin(), rest->outline.end())}, touchesOver(*rest)));
+        Region touching = touchesOver(*rest);
+        // Where treads run together, a controller would ride up on later ones, far over the feet.
+        Piece lowest = *rest;
+        lowest.plane = {floor.plane.gradient, floor.plane.offset + std::min(agent_.step, body_.radius) / 4};
+        lowest.updateBounds();
+        if (lowest.bounds.hi.z < rest->bounds.lo.z) append(touching, touchesOver(lowest));
+        append(clear, subtract({Ring(rest->outline.begin(), rest->outline.end())}, touching));
       }
     });
     return clear;

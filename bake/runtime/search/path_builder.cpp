@@ -49,16 +49,28 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
   path.length *= store.frame.unitsPerMetre;
 }
 
+/// A controller that grazes a wall as it takes a step gets stuck, so there a path keeps further off the corners.
+std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side) const {
+  const Mesh& mesh = filter_->mesh();
+  const MeshSide& gate = mesh.sides[side];
+  const Vec3 right = mesh.corners[side];
+  const Vec3 left = mesh.corners[gate.next];
+  const bool even =
+      mesh.polygons[gate.polygon].level && mesh.polygons[gate.beyond].level && left.z == mesh.corners[gate.twin].z;
+  if (even) return {right, left};
+  const double inset = std::min(0.4, 0.6 * filter_->store().agent.radius / distance(plan(right), plan(left)));
+  return {mesh.juts[gate.vertex] ? mix(right, left, inset) : right,
+          mesh.juts[mesh.sides[gate.next].vertex] ? mix(left, right, inset) : left};
+}
+
 /// The funnel algorithm: the two sides of the view from the last bend close in until one passes the other.
 void PathBuilder::pullTight(Vec2 from, Vec3 to) {
-  const Mesh& mesh = filter_->mesh();
   bends_.clear();
   Vec2 apex = from;
   Bend right{atHeight(from, 0), 0};
   Bend left = right;
   for (std::size_t i = 0; i <= sides_.size(); ++i) {
-    const Vec3 newRight = i < sides_.size() ? mesh.corners[sides_[i]] : to;
-    const Vec3 newLeft = i < sides_.size() ? mesh.corners[mesh.sides[sides_[i]].next] : to;
+    const auto [newRight, newLeft] = i < sides_.size() ? gateOf(sides_[i]) : std::pair(to, to);
     const auto turn = [&](Vec3 a, Vec3 b) { return navbake::cross(plan(a) - apex, plan(b) - apex); };
     // A side that is seen end on may round to either hand. Its nearer end does not pass its further one.
     const auto isInLine = [&](Vec3 point, Vec3 limit) {

@@ -16,6 +16,8 @@ class PathBuilder {
     std::size_t sides = 0;
   };
 
+  /// The points of a side that a path may pass between: its right, and its left.
+  [[nodiscard]] std::pair<Vec3, Vec3> gateOf(SideId side) const;
   void pullTight(Vec2 from, Vec3 to);
   void walkTo(Vec3 end);
   void cross(SideId side, Vec3 legEnd);
