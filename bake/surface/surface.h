@@ -28,7 +28,7 @@ struct Passage {
 };
 
 /// A convex area where the agent's centre may be. Its corners are on the ground and counter-clockwise from above,
-/// and the fan of triangles from the first is within a step of the ground.
+/// and the fan of triangles from the first is within a step of the ground, and far nearer on a smooth slope.
 struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;

@@ -92,7 +92,7 @@ TEST(Cuts, LeaveNoStubsOnAStraightWall) {
   }
 }
 
-TEST(Hills, CellsFollowThemWithinAStep) {
+TEST(Hills, CellsFollowThemClosely) {
   const auto hill = [](double x, double y) { return Vec3{x, y, 1.5 * std::sin(x / 3) * std::cos(y / 4)}; };
   Level level(0.2);
   for (int i = 0; i < 40 * 40; ++i) {
@@ -101,13 +101,13 @@ TEST(Hills, CellsFollowThemWithinAStep) {
   }
   const Terrain terrain(level);
   EXPECT_NEAR(terrain.area(), 39.2 * 39.2, 0.2);
-  EXPECT_LT(terrain.surface.cells().size(), 150);
+  EXPECT_LT(terrain.surface.cells().size(), 600);
   Random random(1);
   for (const Cell& cell : terrain.surface.cells()) {
     for (int i = 0; i < 50; ++i) {
       const Vec2 p = pointIn(cell, random);
       const auto hit = terrain.collision.castRay(atHeight(p, fanHeight(cell.corners, p) + 1), {0, 0, -1});
-      EXPECT_NEAR(hit.value_or(RayHit{}).distance, 1, 0.4);
+      EXPECT_NEAR(hit.value_or(RayHit{}).distance, 1, 0.1);
     }
   }
 }

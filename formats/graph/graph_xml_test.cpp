@@ -105,6 +105,7 @@ Graph sampleWithLinks() {
        .size = 0.5,
        .action = Action{.kind = "pad", .launch = Launch{{1, 2, 3}, 0.625}, .properties = {{"a", "b"}}}},
       {.type = EdgeType::kVault, .action = Action{.kind = "over", .height = 1, .depth = 0}},
+      {.type = EdgeType::kDrop, .action = Action{.margin = 0.125, .slide = Vec3{0.5, 2, 0}}},
       {.type = EdgeType::kDoor,
        .headroom = 2,
        .action = Action{.object = door.object, .obstacles = {door, {.object = "other"}}}}};

@@ -237,6 +237,7 @@ Properties settingsOf(const ComparisonJob& job) {
   const Thinning& thinning = job.settings.thinning;
   settings["link-ratio, -saving and -spacing"] =
       formatPoint({thinning.ratio, thinning.saving, job.settings.linkSpacing});
+  if (thinning.leastMargin > 0) settings["min-margin"] = formatExact(thinning.leastMargin);
   settings["up"] = nameOf(job.scene.frame.up);
   settings["units-per-metre"] = formatExact(job.scene.frame.unitsPerMetre);
   settings["queries"] = std::to_string(job.thresholds.queries);

@@ -31,6 +31,7 @@ class DamagedGraph : public ::testing::Test {
   [[nodiscard]] std::string faultOf(Vec3 from, Vec3 to, Edge edge = {}) const {
     Graph graph;
     graph.inputs["level"] = "";
+    graph.agent = agent;
     graph.nodes = {{.position = from}, {.position = to}};
     edge.to = 1;
     if (edge.length == 0) edge.length = lengthOf(travelled(graph, graph.nodes[0], edge));
@@ -46,7 +47,22 @@ class DamagedGraph : public ::testing::Test {
   }
 
   Level level;
+  AgentProfile agent;
 };
+
+TEST_F(DamagedGraph, AJumpMustHaveItsRunUpAndItsMargin) {
+  agent.acceleration = 7;
+  EXPECT_EQ(faultOfJump(0.8, 12.6), "");
+  agent.acceleration = 5;
+  EXPECT_THAT(faultOfJump(0.8, 12.6), HasSubstr("its run-up is too short"));
+  agent = {};
+  const auto besideTheWall = [&](double margin) {
+    const Action action{.launch = Launch{{4, 0, 3.924}, 0.8}, .margin = margin};
+    return faultOf({-1.6, -5.5, 0}, {1.6, -5.5, 0}, {.type = EdgeType::kJump, .action = action});
+  };
+  EXPECT_EQ(besideTheWall(0.05), "");
+  EXPECT_THAT(besideTheWall(0.15), HasSubstr("less than its margin of 0.15 m from 'wall'"));
+}
 
 TEST_F(DamagedGraph, AWalkMustNotCrossATrigger) {
   EXPECT_THAT(faultOf({-9, 5, 0}, {-6, 5, 0}), HasSubstr("it touches the trigger 'portal'"));

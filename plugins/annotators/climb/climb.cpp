@@ -166,7 +166,7 @@ class Climb {
 };
 
 /// Where the feet may be, from the axis: on either face of a ladder, and at a rope or held off a wall beside it.
-std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius) {
+std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius, const Collision& collision) {
   std::vector<Vec2> section;
   std::vector<Vec3> points = sliceOf(prop, 0.15, 0.6);
   if (points.empty()) points = prop.points;
@@ -182,7 +182,13 @@ std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius) 
   for (const double standOff : {1.05, 1.6}) {
     for (const Vec2 side : {facing, -facing}) {
       const double face = dot(std::ranges::max(section, {}, [&](Vec2 p) { return dot(p, side); }), side);
-      offsets.push_back(side * (face + standOff * radius));
+      const Vec2 offset = side * (face + standOff * radius);
+      // A ladder is not climbed through the wall that it hangs on, though it may be sunk into that a little.
+      const auto isInReach = [&](double share) {
+        const Vec3 hands = mix(axis.bottom, axis.top, share) + atHeight(offset, 0);
+        return !collision.castRay(hands, atHeight(-side, 0), standOff * radius - 0.02);
+      };
+      if (std::ranges::any_of(std::array{0.25, 0.5, 0.75}, isInReach)) offsets.push_back(offset);
     }
   }
   return offsets;
@@ -261,7 +267,7 @@ class ClimbFinder : public LinkFinder {
     for (std::size_t i = 0; i < props.size(); ++i) {
       if (plans[i].warnings.empty()) continue;
       const Axis axis = axisOf(props[i]);
-      for (const Vec2 offset : offsetsFor(props[i], axis, radius)) {
+      for (const Vec2 offset : offsetsFor(props[i], axis, radius, arena.collision)) {
         auto way =
             Climb(axis, offset, radius, 2 * radius + context.settings.at("reach"), EdgeType::kLadder, arena).wayToTop();
         if (!way.empty()) ways.emplace_back(i, std::move(way));
@@ -294,7 +300,7 @@ class ClimbFinder : public LinkFinder {
     const auto linksFor = [&](double radius) {
       const double reach = 2 * radius + context.settings.at("reach");
       std::vector<std::vector<Link>> choices;
-      for (const Vec2 offset : offsetsFor(prop, axis, radius)) {
+      for (const Vec2 offset : offsetsFor(prop, axis, radius, arena.collision)) {
         choices.push_back(Climb(axis, offset, radius, reach, type, arena).links());
       }
       return joinChoices(std::move(choices), reach, context.surface);
