@@ -72,9 +72,10 @@ class Sieve {
 
   [[nodiscard]] bool passes(const Triangle& triangle) const {
     const auto isBeside = [&](double Vec3::* axis) {
-      const auto [a, b, c] = std::array{triangle.a.*axis, triangle.b.*axis, triangle.c.*axis};
-      return std::max(std::min(a, std::min(b, c)) - inWorld_.hi.*axis,
-                      inWorld_.lo.*axis - std::max(a, std::max(b, c))) > radius_;
+      const double least = std::min(triangle.a.*axis, triangle.b.*axis);
+      const double most = std::max(triangle.a.*axis, triangle.b.*axis);
+      return std::max(std::min(least, triangle.c.*axis) - inWorld_.hi.*axis,
+                      inWorld_.lo.*axis - std::max(most, triangle.c.*axis)) > radius_;
     };
     if (isBeside(&Vec3::z) || isBeside(&Vec3::x) || isBeside(&Vec3::y)) return false;
     Box3 box = boxAround(turned(triangle.a - origin_), turned(triangle.b - origin_));

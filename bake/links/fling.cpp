@@ -28,7 +28,7 @@ class Flier {
     for (leaving_ = !effect_.exit; now.time < kLongestFling;) {
       const bool pushed = leaving_ && effect_.keepsPushing;
       if (pushed) now.velocity = effect_.velocity;
-      if (aim_ && !pushed) steer(now);
+      if (aim_ && !pushed) steer(now, *aim_);
       // Short steps while it is pushed, since the place where that ends decides the whole arc.
       const double tick = pushed ? kTick / 8 : kTick;
       now.velocity.z -= agent_.gravity * tick / 2;
@@ -43,9 +43,9 @@ class Flier {
 
  private:
   /// With three quarters of its strength, and to no more than its running speed.
-  void steer(Motion& now) const {
-    const double left = std::max(kTick, launchWith(now.velocity.z, *aim_ - now.feet, agent_).time);
-    const Vec2 change = plan(*aim_ - now.feet) * (1 / left) - plan(now.velocity);
+  void steer(Motion& now, Vec3 aim) const {
+    const double left = std::max(kTick, launchWith(now.velocity.z, aim - now.feet, agent_).time);
+    const Vec2 change = plan(aim - now.feet) * (1 / left) - plan(now.velocity);
     const double room = std::max(0.0, agent_.runSpeed - dot(plan(now.velocity), normalized(change)));
     now.velocity =
         now.velocity + atHeight(normalized(change) * std::min({length(change), 0.75 * effect_.steer * kTick, room}), 0);

@@ -51,13 +51,10 @@ std::optional<Link> vaultBetween(Vec3 from, Vec3 to, const Arena& arena) {
     for (const Vec3 corner : part) obstacle.add(corner);
   });
   if (obstacle.empty()) return std::nullopt;  // only the capsule's side would touch
+  const char* kind = onto ? "onto" : "over";
   return Link{EdgeType::kVault,
               routeOver(from, *clear, to),
-              {.kind = mantles ? "mantle"
-                       : onto  ? "onto"
-                               : "over",
-               .height = top - from.z,
-               .depth = obstacle.size().x}};
+              {.kind = mantles ? "mantle" : kind, .height = top - from.z, .depth = obstacle.size().x}};
 }
 
 }  // namespace navbake

@@ -25,10 +25,10 @@ std::string_view faultOf(const pugi::xml_node& element) {
     const auto shows = [&](const pugi::xml_node& use) {
       return url == use.attribute("url").value() && std::string_view(use.parent().name()) == "node";
     };
-    if (element.root().find_node(shows)) return "is not read; export it as a mesh of polygons";
+    if (!element.root().find_node(shows).empty()) return "is not read; export it as a mesh of polygons";
   }
   if ((kind == "instance_geometry" || kind == "instance_node" || kind == "instance_controller") &&
-      std::string_view(element.attribute("url").value()).find('#') != 0) {
+      !std::string_view(element.attribute("url").value()).starts_with('#')) {
     return "refers to another file, which is not read; export the level as one file";
   }
   return {};

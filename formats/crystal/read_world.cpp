@@ -249,9 +249,10 @@ class WorldReader {
     }
     const auto params = catalogue_.paramsOf(entry);
     if (!params) return {.fault = "the file " + inQuotes(entry.element.child("paramsfile").text()) + " is not there"};
-    Shape shape = kind == "thing"       ? readThing(*params)
-                  : kind == "sprite.3d" ? readSprite(*params)
-                                        : readGenmesh(*params, *entry.find);
+    Shape shape = [&] {
+      if (kind == "thing") return readThing(*params);
+      return kind == "sprite.3d" ? readSprite(*params) : readGenmesh(*params, *entry.find);
+    }();
     shape.transform(entry.element.child("hardmove").move());
     return {.shape = std::move(shape)};
   }

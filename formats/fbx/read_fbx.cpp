@@ -34,7 +34,7 @@ void requireKnownVersion(std::string_view bytes, const std::string& source) {
 std::map<std::string, std::set<std::string>> modelsByClass(std::string_view bytes) {
   constexpr std::size_t kLongest = 1024;  // Assimp's limit for a name
   const bool binary = isBinaryFbx(bytes);
-  const std::string_view mark = binary ? "\0\1ModelS"sv : "\"Model::"sv;
+  const std::string_view mark = binary ? "\0\1ModelS"sv : R"("Model::)"sv;
   std::map<std::string, std::set<std::string>> models;
   for (std::size_t at = bytes.find(mark); at != std::string_view::npos; at = bytes.find(mark, at + 1)) {
     const std::string_view after = bytes.substr(at + mark.size(), 2 * kLongest);
@@ -111,7 +111,9 @@ void applyInheritance(Model& model, const std::string& usualType) {
       aiVector3D position;
       aiQuaternion rotation;
       node.transform.Decompose(own, rotation, position);
-      const aiVector3D taken = type == "0" ? above.passed : type == "2" ? above.taken : aiVector3D(1, 1, 1);
+      aiVector3D taken(1, 1, 1);
+      if (type == "0") taken = above.passed;
+      if (type == "2") taken = above.taken;
       scales[child] = {taken, own.SymMul(taken)};
       const auto [x, y, z] = above.passed;
       const bool even = std::abs(x - y) + std::abs(x - z) < 1e-5F * std::abs(x);

@@ -4,7 +4,7 @@ namespace navbake::testing {
 namespace {
 
 std::string vectorNamed(const std::string& name, const std::string& value) {
-  return "P: \"" + name + "\", \"Vector3D\", \"Vector\", \"\"," + value + "\n";
+  return "P: \"" + name + R"(", "Vector3D", "Vector", "",)" + value + "\n";
 }
 
 /// In metres, with Y up. Each mesh is a floor from 0,0,0 to 2,0,4.

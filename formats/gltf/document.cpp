@@ -65,10 +65,10 @@ void requireKnownExtensions(const Document& document) {
 
 std::string fromBase64(std::string_view text) {
   using namespace boost::archive::iterators;
-  using Bytes = transform_width<binary_from_base64<const char*>, 8, 6>;
+  using Bytes = transform_width<binary_from_base64<std::string_view::const_iterator>, 8, 6>;
   text = text.substr(0, text.find_last_not_of('=') + 1);
   std::string bytes(text.size() * 3 / 4, '\0');
-  std::copy_n(Bytes(text.data()), bytes.size(), bytes.begin());
+  std::copy_n(Bytes(text.begin()), bytes.size(), bytes.begin());
   return bytes;
 }
 
@@ -260,7 +260,8 @@ std::vector<Number> Document::values(const Json& index, std::size_t width) {
   constexpr std::size_t kMostWithoutData = 1U << 22U;
   const Json& accessor = item("accessors", index);
   const std::size_t count = sizeIn(accessor, "count", *this);
-  const std::string type = width == 1 ? "SCALAR" : width == 16 ? "MAT4" : "VEC" + std::to_string(width);
+  const std::string several = width == 16 ? "MAT4" : "VEC" + std::to_string(width);
+  const std::string type = width == 1 ? "SCALAR" : several;
   if (member(accessor, "type") != type) fail("accessors[" + index.dump() + "] is not of the type " + type);
   if (const auto found = unpacked_.find(index.get<std::size_t>()); found != unpacked_.end()) {
     std::vector<Number> all(found->second.size() / width * width);

@@ -156,10 +156,8 @@ class PlyReader {
     const auto isMissing = [&](std::size_t i) { return i == size || element.properties[i].count; };
     if (element.count > 0 &&
         (size == 0 || (isVertex && std::ranges::any_of(axes, isMissing)) || (isFace && corners == size))) {
-      fail("the PLY element " + inQuotes(element.name) + " has no " +
-           (isVertex ? "x, y and z"
-            : isFace ? "vertex_indices"
-                     : "properties"));
+      const char* missing = isFace ? "vertex_indices" : "properties";
+      fail("the PLY element " + inQuotes(element.name) + " has no " + (isVertex ? "x, y and z" : missing));
     }
     std::vector<std::vector<double>> values(size);
     element_ = &element;

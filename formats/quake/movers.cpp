@@ -72,7 +72,9 @@ Form formOfPlatform(const Entity& platform) {
 }
 
 Form formOfBobbing(const Entity& bobbing) {
-  const Vec3 axis = bobbing.hasFlag(1) ? Vec3{1, 0, 0} : bobbing.hasFlag(2) ? Vec3{0, 1, 0} : Vec3{0, 0, 1};
+  Vec3 axis{0, 0, 1};
+  if (bobbing.hasFlag(2)) axis = {0, 1, 0};
+  if (bobbing.hasFlag(1)) axis = {1, 0, 0};
   const double period = speedOf(bobbing, 4);
   return {.properties = {{"lift-swing", formatPoint(axis * bobbing.number("height", 32))},
                          {"period", formatNumber(period)},

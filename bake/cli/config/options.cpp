@@ -204,10 +204,9 @@ std::vector<Option> allOptions(const std::vector<PluginInfo>& plugins) {
   std::vector<Option> options = generalOptions();
   for (const AgentField& field : agentFields()) {
     const std::string name(field.name);
+    const std::string standard = field.isSet({}) ? formatExact(AgentProfile{}.*field.member) : "none";
     options.push_back({name, "agent." + name, ValueKind::kNumber, "Agent",
-                       withStandard(field.help, name == "gap"      ? "half the radius"
-                                                : !field.isSet({}) ? "none"
-                                                                   : formatExact(AgentProfile{}.*field.member)),
+                       withStandard(field.help, name == "gap" ? "half the radius" : standard),
                        [field](Options& target, const Values& values) {
                          setInEveryAgent(target, field.member,
                                          numberFrom(values, {.least = field.least, .most = field.most}));

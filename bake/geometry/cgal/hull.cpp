@@ -19,10 +19,10 @@ std::vector<std::array<Vec3, 3>> hullOf(std::span<const Vec3> points) {
     if (space.dimension() == 3 && !space.is_infinite(facet.first)) continue;
     const auto triangle = space.triangle(facet);  // which faces into its cell
     auto& face = faces.emplace_back(std::array{triangle[0], triangle[1], triangle[2]});
-    std::rotate(face.begin(), std::min_element(face.begin(), face.end()), face.end());
+    std::ranges::rotate(face, std::ranges::min_element(face, std::less()));
     if (space.dimension() == 2) faces.push_back({face[0], face[2], face[1]});
   }
-  std::sort(faces.begin(), faces.end());  // CGAL's order follows its addresses
+  std::ranges::sort(faces, std::less());  // CGAL's order follows its addresses
   std::vector<std::array<Vec3, 3>> triangles;
   triangles.reserve(faces.size());
   const auto own = [](const Space::Point& p) { return Vec3{p.x(), p.y(), p.z()}; };

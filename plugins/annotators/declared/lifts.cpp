@@ -117,9 +117,8 @@ class LiftFinder {
     const auto number = [&](const char* key) {
       return parseNumber(propertyOf(link.action.properties, key).value_or("")).value_or(0);
     };
-    const double whole = lift_.swings          ? number("period") / 2
-                         : number("speed") > 0 ? length(context_.frame.toFile(lift_.way)) / number("speed")
-                                               : 0;
+    const double atSpeed = number("speed") > 0 ? length(context_.frame.toFile(lift_.way)) / number("speed") : 0;
+    const double whole = lift_.swings ? number("period") / 2 : atSpeed;
     if (whole > 0) link.action.properties["ride"] = formatNumber(whole * std::abs(to.along - from.along), 2);
     return link;
   }

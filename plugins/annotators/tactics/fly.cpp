@@ -195,7 +195,8 @@ class FlightFinder {
     std::map<std::uint32_t, std::pair<std::size_t, NodeId>> largest;
     for (std::uint32_t i = 0; i < perches_.size(); ++i) {
       auto& best = largest[airways_.islandOf(i)];
-      best = std::max(best, std::pair(++sizes[{airways_.islandOf(i), setOf(i)}], setOf(i)));
+      const NodeId set = setOf(i);
+      best = std::max(best, std::pair(++sizes[{airways_.islandOf(i), set}], set));
     }
     std::vector<std::uint32_t> strays;
     for (std::uint32_t i = 0; i < perches_.size(); ++i) {
