@@ -100,18 +100,22 @@ class Fit {
   /// A point of the ground, and whether it is on a smooth slope.
   using Sample = std::pair<Vec3, bool>;
 
-  /// No polygon could follow a step as closely as it does a slope.
+  /// No polygon could follow a step, or a tight curve such as a log's, as closely as it does a slope.
   [[nodiscard]] bool isSmoothSlope(const Piece& piece) const {
     if (piece.footing != Footing::kWalkable || piece.roughness > 0.01F || length(piece.plane.gradient) < 0.02) {
       return false;
     }
+    constexpr double kTightestBend = 0.2;  // change of gradient from a narrow piece to the next
+    const bool narrow = 2 * signedArea(piece.outline) < kFinestOnSlopes * length(plan(piece.bounds.size()));
     for (std::size_t i = 0; i < piece.outline.size(); ++i) {
       const Vec2 a = piece.outline[i];
       const Vec2 b = piece.outline[nextIndex(i, piece.outline.size())];
       const Vec2 beyond = mix(a, b, 0.5) - leftOf(normalized(b - a)) * kFinest;
       const Piece* next = ground_.pieceAt(atHeight(beyond, 0), kInfinity);
-      if (next != nullptr && (next->footing != Footing::kWalkable ||
-                              std::abs(next->plane.at(mix(a, b, 0.5)) - piece.plane.at(mix(a, b, 0.5))) > kFinest)) {
+      if (next == nullptr) continue;
+      if (next->footing != Footing::kWalkable ||
+          std::abs(next->plane.at(mix(a, b, 0.5)) - piece.plane.at(mix(a, b, 0.5))) > kFinest ||
+          (narrow && distance(next->plane.gradient, piece.plane.gradient) > kTightestBend)) {
         return false;
       }
     }
