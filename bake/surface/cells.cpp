@@ -105,8 +105,10 @@ class Fit {
     if (piece.footing != Footing::kWalkable || piece.roughness > 0.01F || length(piece.plane.gradient) < 0.02) {
       return false;
     }
-    constexpr double kTightestBend = 0.2;  // change of gradient from a narrow piece to the next
-    const bool narrow = 2 * signedArea(piece.outline) < kFinestOnSlopes * length(plan(piece.bounds.size()));
+    constexpr double kTightestBend = 0.2;  // change of gradient from one narrow piece to the next
+    const auto isNarrow = [](const Piece& each) {
+      return 2 * signedArea(each.outline) < kFinestOnSlopes * length(plan(each.bounds.size()));
+    };
     for (std::size_t i = 0; i < piece.outline.size(); ++i) {
       const Vec2 a = piece.outline[i];
       const Vec2 b = piece.outline[nextIndex(i, piece.outline.size())];
@@ -115,7 +117,8 @@ class Fit {
       if (next == nullptr) continue;
       if (next->footing != Footing::kWalkable ||
           std::abs(next->plane.at(mix(a, b, 0.5)) - piece.plane.at(mix(a, b, 0.5))) > kFinest ||
-          (narrow && distance(next->plane.gradient, piece.plane.gradient) > kTightestBend)) {
+          (distance(next->plane.gradient, piece.plane.gradient) > kTightestBend && isNarrow(piece) &&
+           isNarrow(*next))) {
         return false;
       }
     }
