@@ -1,7 +1,17 @@
 #!/usr/bin/python3
 """Bakes a level in shards on Dask workers, and merges them into the bytes that one run would give.
 
-The workers must see this folder, the level and the program at the same paths. See docs/farm.md.
+The workers must see this folder, the level and the program at the same paths. See docs/pipeline.md.
+
+Each shard reads the whole level. One whose bake crashes or runs out of memory is tried again. One that fails a check or
+refuses its input is not, and the script exits with its status of 1 or 2. The shards of a worker that dies go to the
+others, until four have died holding the same one (Dask's distributed.scheduler.allowed-failures).
+
+The script waits --timeout seconds for the scheduler, for the workers at the start, and whenever no worker is left. It
+then discards the finished shards, though those that have started run to their end. A live worker has no time limit, and
+a frozen one counts as alive for five minutes (distributed.scheduler.worker-ttl). These failures give status 3.
+
+OUT is written only by a merge that succeeds. If the merge fails, the script exits with its status.
 """
 
 import argparse
@@ -179,7 +189,11 @@ def bake_shards(client: Any, options: argparse.Namespace, command: Sequence[str]
 
 def parse(words: list[str]) -> tuple[argparse.Namespace, list[str]]:
     """The script's own options, and the words for bake."""
-    parser = argparse.ArgumentParser(description=__doc__, usage="%(prog)s [OPTION...] -o OUT -- LEVEL [FLAG...]")
+    parser = argparse.ArgumentParser(
+        description=__doc__,
+        usage="%(prog)s [OPTION...] -o OUT -- LEVEL [FLAG...]",
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
     parser.add_argument("-o", "--output", metavar="OUT", required=True, help="the graph to write")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="a running Dask scheduler [one on this machine]")
     parser.add_argument("--shards", metavar="N", type=int, help=f"[{SHARDS_PER_WORKER} for each worker]")
