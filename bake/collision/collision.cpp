@@ -1,3 +1,12 @@
+// Floor that runs on under a block has headroom, but is no place to stand, so insideSolid must cope with open meshes
+// too. It casts rays upward and to four sides, and a point is inside if each meets more backs of faces than fronts.
+// - No ray goes down, since a box needs no bottom.
+// - Faces within 2 mm of each other coincide, and are counted together. A back with a front against it lets the ray go
+//   on, so a row of solids is inside and two-sided walls are not.
+// - A sideways ray looks past sloping ground, so a rock that is sunk into a hill is solid. A hill over a ceiling does
+//   not count, so a bunker is open.
+// - For solids within solids, a ray looks up to 16 m past other faces. If a sideways ray needs that, four diagonal rays
+//   must agree.
 #include "bake/collision/collision.h"
 
 #include <algorithm>

@@ -1,3 +1,5 @@
+// Each margin costs several sweeps, so only a few grades are tried: none, a tenth, a third, two thirds and all of the
+// sturdy margin. A leap's width is likewise 2, 4 or 8 radii. Marked and declared leaps are measured, but never moved.
 #include "bake/links/sturdy.h"
 
 #include <map>

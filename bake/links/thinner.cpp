@@ -1,3 +1,8 @@
+// A link is needless only if the other way serves every actor that the link would: one that is wider, one that avoids a
+// type, and a game that closes an object. So the other way takes only searched links of the same type, which is why a
+// ledge has both a drop and a jump down. It passes water or a low ceiling only if the link starts in one, and a door
+// only if the link does. Widths are judged in eighths of the radius, up to twice the radius. Lengths are compared, and
+// not costs.
 #include "bake/links/thinner.h"
 
 #include <algorithm>

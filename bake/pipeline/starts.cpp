@@ -1,3 +1,5 @@
+// A start drops to the first solid face below it, from an eighth of the agent's height above, since markers often sink
+// a little into the ground. If the agent cannot stand there, it moves to the nearest standable place in sight.
 #include "bake/pipeline/starts.h"
 
 namespace navbake {

@@ -1,3 +1,6 @@
+// After the surface, a square is divided while more than 400 cells touch it, but not below 32 m. With the default
+// agent, a tile's brinks depend on the level within 3 m, its links on the longest detour that thinning weighs (about 27
+// m), and its annotation on the level within about 7 m of its nodes and edges.
 #include "bake/pipeline/tiling.h"
 
 #include <algorithm>

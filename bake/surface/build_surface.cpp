@@ -1,3 +1,15 @@
+// The surface is cut from the level's own faces, a tile at a time, as if tagged objects were absent. Zones split it
+// later. The stages are:
+// 1. tiles.cpp: squares of the plan, with their solid triangles.
+// 2. detail/, faces.cpp: patches and lumps for dense detail, and coplanar triangles merged into convex faces.
+// 3. open_ground.cpp, carve.cpp, steep.cpp: convex pieces of upward faces, less what is covered, inside or steep.
+// 4. ground_mesh.cpp, contour.cpp: each stretch of a piece's outline becomes a seam, a bridge, a wall or a ledge.
+// 5. layers.cpp: joined ground that does not pass over itself.
+// 6. erode.cpp, body_clearance.cpp: each layer, less a radius from its borders and wherever the body touches.
+// 7. merge_layers.cpp: layers rejoined wherever that makes no overlap.
+// 8. cells.cpp: outlines simplified inward, triangulated, and merged into convex cells that follow the ground.
+// 9. boundary.cpp: walls and ledges as long, straight stretches.
+// 10. cuts.cpp: passages between the cells of different layers and tiles.
 #include "bake/surface/build_surface.h"
 
 #include <numeric>

@@ -10,7 +10,7 @@ namespace navbake {
 /// The tiles whose surfaces are built apart. Their items are the triangles that bear weight, in and near them.
 std::vector<Tile> surfaceTilesOf(const Sector& sector, const AgentProfile& agent, const TileLimits& limits);
 
-/// Finds where `agent` can stand in a sector, on all cores. docs/surface.md describes the stages.
+/// Finds where `agent` can stand in a sector, on all cores. build_surface.cpp lists the stages.
 Surface buildSurface(const Sector& sector, const Collision& collision, const AgentProfile& agent, Reporter& reporter,
                      const TileLimits& limits = {}, const TileSource& source = TileSource());
 

@@ -1,3 +1,5 @@
+// Outlines are simplified inward, so that only ground is given up, and are then triangulated. Triangles merge into
+// convex cells while those stay within a step of the ground, or a sixth of a step on a smooth slope.
 #include "bake/surface/cells.h"
 
 #include <span>

@@ -1,3 +1,5 @@
+// Ground that passes over itself is halved in plan until no part does. Halving stops at the agent's radius, or at 0.25
+// m if that is more, and what still overlaps is split into bands of height.
 #include "bake/surface/layers.h"
 
 #include <numbers>

@@ -1,3 +1,6 @@
+// One tile's surface, from its triangles to its cells. Each stage looks a little further beyond the tile than the next
+// one needs: erosion by 1.2 radii and a crack, and open ground by half a crack more. Probes across steep faces and rays
+// that ask about solids are cast against the whole sector, so a distant edit that opens a solid can change a tile.
 #include "bake/surface/tile_surface.h"
 
 #include <numeric>

@@ -1,3 +1,6 @@
+// An object with no declared move is pushed square to one of its sides, over level ground and through nothing, to where
+// it cuts no other way. It goes away from the agent or aside, so each direction has its own push, and one with none has
+// no edge.
 #include "bake/zones/moves.h"
 
 #include "bake/collision/corridor.h"

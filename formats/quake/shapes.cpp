@@ -1,3 +1,5 @@
+// A patch is divided as Quake 3 divides it for collision, until no chord strays 16 units, so that the agent meets what
+// the game's player does.
 #include <algorithm>
 #include <cmath>
 #include <utility>

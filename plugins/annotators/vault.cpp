@@ -1,3 +1,5 @@
+// Where there is room, a vault starts and ends up to a radius further from its obstacle than the agent needs, so that
+// wider actors can use it.
 #include "plugins/annotators/vault.h"
 
 #include "bake/links/ballistics.h"

@@ -1,3 +1,5 @@
+// A portal gets a short walk across its middle, and a wide one a walk about every five radii. Each has a node at both
+// ends, whatever the method. Links through a portal are found and tested in the geometry of both sides together.
 #include "bake/pipeline/sectors/crossings.h"
 
 #include "bake/core/parallel.h"

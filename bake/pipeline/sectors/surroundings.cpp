@@ -1,3 +1,6 @@
+// A sector borrows a strip of what lies behind each portal, so that its ground is not shrunk back there. Behind a
+// doorway the strip is 2.1 m deep, and at least two radii and 0.4 m. It has only that least depth where the sector has
+// floor of its own there. It goes on through up to 24 portals in a row. Nodes stand only on the sector's own ground.
 #include "bake/pipeline/sectors/surroundings.h"
 
 namespace navbake {

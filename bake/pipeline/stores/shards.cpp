@@ -1,3 +1,6 @@
+// A shard's first line is "navbake-shard I/N", the hashes of the build, the level and the settings, and the number of
+// entries. An entry is one stage of one tile: a line with its key, size and hash, and then its bytes. Each line ends
+// with its own hash. A shard holds no graph, since that depends on what the starts reach in the whole level.
 #include "bake/pipeline/stores/shards.h"
 
 #include <array>

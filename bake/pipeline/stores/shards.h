@@ -1,4 +1,4 @@
-// A shard is the tiles that one machine has baked. docs/pipeline.md gives the format.
+// A shard is the tiles that one machine has baked. shards.cpp gives the format.
 #pragma once
 
 #include <filesystem>

@@ -1,3 +1,6 @@
+// Each stage of a tile is saved whole as soon as it is done, so an interrupted bake resumes. Its key is a hash of what
+// the stage depends on, its settings, and the bytes of the program and its plugin libraries. A checksum finds damage,
+// but is no guard against forgery. Using a file renews its date, so that old ones can be pruned.
 #include "bake/pipeline/stores/tile_cache.h"
 
 #include "bake/core/digest.h"

@@ -1,3 +1,9 @@
+// Slivers, as in a finely turned column, are first bundled into faces (slivers.cpp). A lattice of cells, about a third
+// of the radius wide, is laid over the crowded places (lattice.cpp), and each cell's floors are surveyed (columns.cpp).
+// What is in the body's way becomes a lump, which is an upright prism over its hull (summary.cpp), and ground becomes
+// flat patches that know their roughness (patches.cpp). Lumps merge wherever that costs no more ground than the
+// tolerance (lumps.cpp). Specks and blades that are lower than a step are left out, so that the feet stay on the floor
+// under them.
 #include "bake/surface/detail/detail.h"
 
 #include <algorithm>

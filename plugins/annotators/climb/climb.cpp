@@ -1,3 +1,6 @@
+// Parts that carry on from each other are one ladder or rope, whatever their names. Each landing is served from
+// whichever side is free: either face of a ladder, and at a rope or held off the wall beside it. Where there is room, a
+// second pair of edges stands further off, for actors of up to twice the radius.
 #include "plugins/annotators/climb/climb.h"
 
 #include "bake/core/parallel.h"

@@ -1,3 +1,7 @@
+// Points are tried along the edge of the surface, and those at the ends of a wall first, since they can be looked
+// round. One is kept if something opaque is within two radii, both a little above a step and at the crouching eyes. Its
+// arc is tried 15 degrees apart, up to 90 to each side, and ends before the first direction that has no obstacle near.
+// Looking over or round needs a clear view for 3 m, after a straight walk of 1.5 or 2.5 radii for the latter.
 #include "bake/core/parallel.h"
 #include "bake/links/sightlines.h"
 #include "bake/surface/body.h"

@@ -1,3 +1,6 @@
+// A flight is a straight line if that is clear, and otherwise the shortest way through a lattice in the air, pulled
+// tight. Between ends in range, it is kept if the way without it is longer than 1.5 times its length and 5 m more. At
+// any distance, it is kept if there is no other way.
 #include <queue>
 #include <set>
 

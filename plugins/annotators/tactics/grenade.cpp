@@ -1,3 +1,7 @@
+// Throwers are nodes, thinned to the spacing. Targets are those nodes, and points of a lattice where nodes are few. A
+// thrower tries its 96 nearest hidden targets, and skips one that an earlier throw's blast reaches. It takes the
+// quickest clear lob of 16 arcs, or failing that one rebound from an upright face, which keeps all of the speed along
+// that face.
 #include "bake/core/parallel.h"
 #include "bake/links/ballistics.h"
 #include "bake/links/sightlines.h"

@@ -1,3 +1,5 @@
+// Nudged nodes are added where ground would have no straight walk to a node, is more than one and a half spacings from
+// one, or has a passage that falls between lattice points.
 #include "plugins/generators/grid/fill_gaps.h"
 
 #include <algorithm>

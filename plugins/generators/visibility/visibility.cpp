@@ -1,3 +1,8 @@
+// Two corners are joined if the agent can walk straight between them and the line only grazes both, because no shortest
+// path uses any other. Each node's view is found by spreading through the cells, so the work grows with what is in view
+// and not with the number of pairs. Further nodes are added where no corner sees all of a cell, and further edges only
+// where the graph would otherwise fall apart. With a greatest length, a longer line is kept by nodes along it if the
+// way round is more than twice as long.
 #include "plugins/generators/visibility/visibility.h"
 
 #include <algorithm>
