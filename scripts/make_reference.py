@@ -20,7 +20,7 @@ PAGE = ROOT / "docs" / "settings.md"
 MARK = "<!-- scripts/make_reference.py writes the rest of this page. -->\n"
 KEYLESS_GROUPS = ("Options", "Build pipeline")
 IRREGULAR_KEYS = {"agent": "use-agents", "collision-meshes": "collision.meshes"}
-FLAG_LINE = re.compile(r"^  (-\S+)(?: ([A-Z/]\S*)(?=  ))? +(.*)$", re.MULTILINE)
+FLAG_LINE = re.compile(r"^  (-\S+)(?: ([^a-z\s]+)(?= ))? +(.*)$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
