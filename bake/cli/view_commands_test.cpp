@@ -44,6 +44,8 @@ TEST_F(ViewCommands, APageHasArcsAndTheLinksThatWereRejected) {
   EXPECT_THAT(err, HasSubstr("is not as it was when the graph was baked"));
   ASSERT_EQ(run({level, "-o", graph}), 0);
   EXPECT_THAT(pageData(level)["rejections"].dump(), AllOf(HasSubstr("the body touches 'beam'"), HasSubstr("\"jump\"")));
+  EXPECT_THAT(pageData(level)["rejections"].dump(),
+              Not(::testing::AnyOf(HasSubstr("something"), HasSubstr("it is blocked"))));
 }
 
 TEST_F(ViewCommands, AnOverlayLiesOnTheLevelAndNeverReplacesOne) {

@@ -87,6 +87,8 @@ class Collision {
   [[nodiscard]] const Collision& opaque() const { return lessGlass_ ? *lessGlass_ : *this; }
   /// Of Embree's single-precision coordinates. The answer for a graze may depend on it.
   [[nodiscard]] Vec3 origin() const;
+  /// Whose triangles a hit numbers.
+  [[nodiscard]] const Sector& sector() const { return sector_; }
 
  private:
   [[nodiscard]] std::optional<SweepHit> findContact(const Capsule& capsule, Vec3 motion,

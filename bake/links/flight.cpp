@@ -2,6 +2,7 @@
 
 #include "bake/collision/corridor.h"
 #include "bake/geometry/distance.h"
+#include "bake/links/contact_fault.h"
 #include "bake/surface/body.h"
 
 namespace navbake {
@@ -14,18 +15,15 @@ double liftOn(std::size_t leg, std::size_t points, FlightEnds ends, const AgentP
 }  // namespace
 
 std::optional<Fault> checkFlight(std::span<const Vec3> route, FlightEnds ends, const AgentProfile& agent,
-                                 const Collision& collision) {
-  const Vec3 chest{0, 0, 0.75 * agent.height};
+                                 const Collision& collision, Blame blame) {
   for (std::size_t i = 1; i < route.size(); ++i) {
-    if (collision.surelyBlocks(route[i - 1] + chest, route[i] + chest)) {
-      return Fault{"the body touches something", route[i - 1]};
-    }
+    if (auto fault = checkLine(route[i - 1], route[i], 0.75 * agent.height, collision, blame)) return fault;
     const double lift = liftOn(i, route.size(), ends, agent);
     const double radius = std::min(agent.radius, (agent.height - lift) / 2);
     const Capsule body{raised(route[i - 1], lift + radius), raised(route[i - 1], agent.height - radius),
                        radius - Body::of(agent).give()};
     if (const auto hit = collision.sweep(body, route[i] - route[i - 1])) {
-      return Fault{"the body touches something", mix(route[i - 1], route[i], hit->fraction)};
+      return contactFault(collision, hit->triangle, mix(route[i - 1], route[i], hit->fraction));
     }
   }
   return std::nullopt;

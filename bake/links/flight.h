@@ -1,7 +1,7 @@
 // The physical test of a flight in straight legs. Routes are those of the feet.
 #pragma once
 
-#include "bake/links/link.h"
+#include "bake/links/link_check.h"
 
 namespace navbake {
 
@@ -13,7 +13,7 @@ struct FlightEnds {
 
 /// The whole upright capsule is swept. On a leg to or from the ground, its lowest step does not count.
 std::optional<Fault> checkFlight(std::span<const Vec3> route, FlightEnds ends, const AgentProfile& agent,
-                                 const Collision& collision);
+                                 const Collision& collision, Blame blame = Blame::kExact);
 
 /// The least sideways distance from the route to anything at the body's heights: at least the radius, at most `cap`.
 double sizeOfFlight(std::span<const Vec3> route, FlightEnds ends, double cap, const AgentProfile& agent,

@@ -2,13 +2,12 @@
 
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
+#include "bake/links/contact_fault.h"
 #include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {
 namespace {
-
-constexpr const char* kTouches = "the body touches something";
 
 class LinkCheck {
  public:
@@ -123,8 +122,7 @@ class LinkCheck {
     const Capsule capsule = capsuleAt(from, lift, extra);
     if (!arena_.collision.touches(capsule, to - from, counts_)) return std::nullopt;
     const auto hit = blame_ == Blame::kExact ? arena_.collision.sweep(capsule, to - from, counts_) : std::nullopt;
-    if (!hit) return Fault{kTouches, from};
-    return Fault{kTouches, mix(from, to, hit->fraction), arena_.sector.triangles[hit->triangle].object};
+    return hit ? contactFault(arena_.collision, hit->triangle, mix(from, to, hit->fraction)) : roughContactFault(from);
   }
 
   /// How far the capsule's bottom is over the feet when it rests there, as on a slope or by a step.
@@ -170,10 +168,8 @@ class LinkCheck {
     };
     constexpr int kChordsARay = 4;  // still well within the capsule
     for (int i = 0; i < chords && radius_ == agent_.radius; i += kChordsARay) {
-      const Vec3 from = raised(at(i), 0.6 * agent_.height);
-      if (arena_.collision.surelyBlocks(from, raised(at(std::min(i + kChordsARay, chords)), 0.6 * agent_.height))) {
-        return Fault{kTouches, at(i)};
-      }
+      const Vec3 to = at(std::min(i + kChordsARay, chords));
+      if (auto fault = checkLine(at(i), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
     }
     // Near each end the capsule is as high as it rests there.
     const int nearEnd =

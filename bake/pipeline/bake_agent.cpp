@@ -221,9 +221,6 @@ class Baker {
         result_.rejections.push_back({std::move(link.route), fault.reason, true});
       }
       for (auto& [link, fault] : gathered.missed) {
-        if (fault.object && !prepared.sector.objects[*fault.object].name.empty()) {
-          fault.reason = "the body touches " + inQuotes(prepared.sector.objects[*fault.object].name);
-        }
         result_.missedLinks.push_back(
             {job_.agent.name, prepared.sector.name, link.type, feetAlong(link, job_.agent), fault});
       }

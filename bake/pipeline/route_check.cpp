@@ -1,5 +1,6 @@
 #include "bake/pipeline/route_check.h"
 
+#include "bake/links/contact_fault.h"
 #include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 
@@ -52,7 +53,7 @@ class RouteCheck {
   [[nodiscard]] std::optional<Fault> sweep(Vec3 from, Vec3 to) const {
     const auto hit = collision_.sweep(body_.at(from), to - from);
     if (!hit) return std::nullopt;
-    return Fault{"the body touches something", mix(from, to, hit->fraction)};
+    return contactFault(collision_, hit->triangle, mix(from, to, hit->fraction));
   }
 
   /// A straight stretch of ground. Where the body touches, the feet may yet be resting on the next step.

@@ -98,12 +98,6 @@ std::optional<std::size_t> Solids::numberOf(const std::string& section) const {
   return found == sectors.end() ? std::nullopt : std::optional<std::size_t>(found - sectors.begin());
 }
 
-const std::string& labelOf(const Object& object) { return object.name.empty() ? object.material : object.name; }
-
-std::string describe(const Object& object) {
-  return labelOf(object).empty() ? "an unnamed object" : inQuotes(labelOf(object));
-}
-
 Box3 boundsOf(const Sector& sector, const std::function<bool(const Object&)>& counts) {
   std::vector<bool> counted;
   counted.reserve(sector.objects.size());

@@ -5,6 +5,7 @@
 
 #include "bake/collision/collision.h"
 #include "bake/core/box_tree.h"
+#include "bake/model/object_label.h"
 #include "bake/pipeline/sectors/portal_map.h"
 
 namespace navbake {
@@ -76,11 +77,6 @@ class Solids {
   std::deque<Sector> extended_;
   std::deque<SolidSector> sectors_;
 };
-
-/// Its name, or else its material's.
-const std::string& labelOf(const Object& object);
-/// The same in quotes, or "an unnamed object".
-std::string describe(const Object& object);
 
 /// Around all triangles of the objects for which `counts` holds.
 Box3 boundsOf(const Sector& sector, const std::function<bool(const Object&)>& counts);

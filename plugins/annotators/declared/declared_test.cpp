@@ -52,7 +52,7 @@ TEST_P(Declared, ALiftPassesThroughItsOwnPlatformOnly) {
   EXPECT_EQ(withPlatform("own").ways(kWest, kCliffTop), "there");
   EXPECT_EQ(withPlatform("own").edges(EdgeType::kTeleport).at(0).action().kind, "lift");
   EXPECT_EQ(withPlatform("roof").ways(kWest, kCliffTop), "neither");
-  EXPECT_THAT(withPlatform("roof").warnings, ElementsAre(HasSubstr("the body touches something")));
+  EXPECT_THAT(withPlatform("roof").warnings, ElementsAre(HasSubstr("the body touches 'roof'")));
 }
 
 TEST_P(Declared, APadThrowsFurtherThanAJumpAlongAClearArc) {

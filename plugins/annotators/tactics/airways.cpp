@@ -65,7 +65,7 @@ bool Airways::isClear(Vec3 from, Vec3 to) const {
   const Zones& zones = context_.zones;
   // Flights keep out of doorways, which are walked through and may be locked.
   const Capsule body{{0, 0, 0}, {0, 0, context_.agent.height}, context_.agent.radius};
-  return !checkFlight(route, {}, context_.agent, context_.collision) && !zones.bansLink(route) &&
+  return !checkFlight(route, {}, context_.agent, context_.collision, Blame::kRough) && !zones.bansLink(route) &&
          !zones.leavesSector(route) && zones.doorsTouched(route, body).empty();
 }
 
