@@ -1,7 +1,10 @@
 #include "bake/core/text.h"
 #include "bake/tools/compare/report/columns.h"
+#include "bake/tools/compare/report/comparison_plans.h"
 #include "bake/tools/compare/report/comparison_report.h"
-#include "bake/tools/viewer/plan_svg.h"
+#include "bake/tools/compare/report/html_element.h"
+#include "bake/tools/viewer/plan_legend.h"
+#include "formats/graph/xml_text.h"
 
 namespace navbake {
 namespace {
@@ -19,20 +22,19 @@ th:first-child,td:first-child{text-align:left}
 .row{display:flex;flex-wrap:wrap;gap:1.5em;margin:1.5em 0}
 figure{margin:0}
 figcaption{font-weight:600}
-.plans figure{flex:1 1 34em;max-width:48%}
-.plans svg{width:100%;height:auto}
+summary{font-weight:600;font-size:17px;cursor:pointer;overflow-wrap:anywhere}
+.plans .legend{display:flex;flex-wrap:wrap;gap:2px 14px;padding:6px 0}
+.plans .legend{position:sticky;top:0;background:#fff;border-bottom:1px solid #dee2e6;margin-bottom:1em}
+.plans .row{margin-top:.5em}
+.plans figure{flex:0 1 auto;max-width:max(20em,50% - .75em)}
+.plans .plan{display:block;max-width:100%;height:auto}
 .plot text{font:12px system-ui,sans-serif}
-</style></head><body>
-<h1>Navigation methods compared</h1>
+</style>
 )";
 
 constexpr std::array kSeriesColours{"#1f4e9c", "#d9480f", "#087f5b", "#7b2fbe", "#e8a000", "#5c677d"};
 
 std::string colourAt(std::size_t series) { return kSeriesColours.at(series % kSeriesColours.size()); }
-
-std::string element(const std::string& tag, const std::string& attributes, const std::string& inside) {
-  return "<" + tag + (attributes.empty() ? "" : " ") + attributes + ">" + inside + "</" + tag + ">\n";
-}
 
 std::string textAt(double x, double y, const std::string& words, const char* anchor = "start") {
   return element("text",
@@ -109,28 +111,12 @@ std::string htmlTableOf(const LevelResult& level, const Comparison* baseline) {
   return element("table", "", rows) + element("p", R"(class="note")", types);
 }
 
-std::string plansOf(const LevelResult& level) {
-  constexpr std::size_t kMostDrawn = 60000;  // edges; more would choke a browser
-  std::string figures;
-  for (const MethodResult& method : level.methods) {
-    if (method.graphs.empty()) continue;
-    std::string picture = element("figcaption", "", escapeXml(method.method));
-    if (method.figures.at("edges") > kMostDrawn) {
-      picture += element("p", R"(class="note")", "Too many edges to draw here; use bake view.");
-    } else {
-      writePlanSvg(method.graphs, nullptr, [&](std::string_view part) { picture += part; });
-    }
-    figures += element("figure", "", picture);
-  }
-  return element("div", R"(class="row plans")", figures);
-}
-
 }  // namespace
 
 std::string comparisonAsHtml(const Comparison& comparison, const Comparison* baseline) {
   const bool passes = !comparison.hasErrors() && !comparison.hasFailures();
-  std::string page =
-      kHead + element("p", passes ? "" : R"(class="failed")", element("strong", "", verdictOf(comparison)));
+  std::string page = kHead + planStyle() + "</head><body>\n<h1>Navigation methods compared</h1>\n" +
+                     element("p", passes ? "" : R"(class="failed")", element("strong", "", verdictOf(comparison)));
   for (const std::string& note : comparison.notes) page += element("p", "", escapeXml(note));
   for (const LevelResult& level : comparison.levels) {
     page += element("h2", "", escapeXml(titleOf(level)));
@@ -140,7 +126,7 @@ std::string comparisonAsHtml(const Comparison& comparison, const Comparison* bas
     std::string plots = barsOf(level, "nodes", "Nodes");
     plots.append(barsOf(level, "bake_seconds", "Bake time, s"))
         .append(barsOf(level, "query_microseconds", "Query time, &#181;s"));
-    page.append(element("div", R"(class="row")", plots.append(ratioCurvesOf(level)))).append(plansOf(level));
+    page.append(element("div", R"(class="row")", plots.append(ratioCurvesOf(level)))).append(plansAsHtml(level));
   }
   return page + "</body></html>\n";
 }

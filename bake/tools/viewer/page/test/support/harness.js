@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -46,5 +47,12 @@ export function useBrowser() {
     await withFile(path, check, initScript);
   }
 
-  return { withData, withFile, scratchPath: (name) => join(folder, name) };
+  const scratchPath = (name) => join(folder, name);
+
+  function scratchFile(name, text) {
+    writeFileSync(scratchPath(name), text);
+    return scratchPath(name);
+  }
+
+  return { withData, withFile, scratchPath, scratchFile };
 }
