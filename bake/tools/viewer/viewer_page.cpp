@@ -4,6 +4,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/model/object_label.h"
 #include "bake/tools/viewer/routes.h"
 #include "formats/file/json.h"
 
@@ -46,7 +47,7 @@ Json jsonOfSector(const Sector& sector) {
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Object& object = sector.objects[i];
     if (corners[i].empty() || object.tag == Tag::kLod || object.tag == Tag::kSky) continue;  // they would hide the rest
-    objects.push_back({{"name", object.name.empty() ? object.material : object.name},
+    objects.push_back({{"name", labelOf(object)},
                        {"tag", object.blocks() ? "" : nameOf(object.tag)},
                        {"solid", object.blocks()},
                        {"triangles", base64Of(corners[i])}});
@@ -121,6 +122,9 @@ class PageWriter {
                {"radius", track.radius},
                {"height", contents_.graphs[0].agent.height},
                {"outcome", track.outcome},
+               {"seconds", track.seconds},
+               {"cause", track.cause},
+               {"teleports", track.teleports},
                {"track", base64Of(track.feet)}});
       });
       sink_("}");

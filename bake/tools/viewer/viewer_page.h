@@ -26,6 +26,9 @@ struct ShownTrack {
   std::string outcome;
   double radius = 0;
   std::vector<Vec3> feet;
+  std::vector<double> teleports;  ///< their times, in seconds
+  double seconds = 0;             ///< when it arrived or was found to be stuck
+  std::string cause;              ///< of being stuck
 };
 
 struct ViewerContents {

@@ -16,9 +16,12 @@ export class Selection {
   #ends = [];
   /** @type {{key: string, context: Context, details: Details} | undefined} */
   #lastPath;
+  /** @type {{inspected: Details | undefined, ends: Point[]} | undefined} */
+  #beforeClick;
 
   /** @param {Hit[]} hits @param {LayerSet} layers */
   click(hits, layers) {
+    this.#beforeClick = { inspected: this.inspected, ends: this.#ends };
     if (!this.findingPath) {
       const hit = likeliestHit(hits);
       this.inspected = hit && layers.describe(hit);
@@ -27,7 +30,14 @@ export class Selection {
     }
   }
 
+  /** For a click that turns out to begin a double click. Waiting to be sure would make every click slow. */
+  undoClick() {
+    if (this.#beforeClick) ({ inspected: this.inspected, ends: this.#ends } = this.#beforeClick);
+    this.#beforeClick = undefined;
+  }
+
   clear() {
+    this.#beforeClick = undefined;
     this.inspected = undefined;
     this.#ends = [];
   }

@@ -1,4 +1,5 @@
 /** @import {Context} from "./layers/layer.js" */
+/** @import {Box} from "./model/extent.js" */
 /** @import {PageData} from "./model/page_data.js" */
 /** @import {Batch} from "./render/batch.js" */
 /** @import {Details} from "./ui/details_card.js" */
@@ -9,6 +10,7 @@ import { boxAround, subjectOf, withoutAirNodes } from "./model/extent.js";
 import { findIslands } from "./model/islands.js";
 import { shapesOf } from "./model/level.js";
 import { joinNetwork } from "./model/network.js";
+import { distance, mix } from "./model/points.js";
 import { Replay } from "./model/replay.js";
 import { Units } from "./model/units.js";
 import { Stage } from "./render/stage.js";
@@ -16,19 +18,20 @@ import { ViewUniforms } from "./render/view_uniforms.js";
 import { Selection } from "./selection.js";
 import { hideCrowdingTypes, initialSettings } from "./settings.js";
 import { describeAgent } from "./ui/describe_agent.js";
-import { showDetails } from "./ui/details_card.js";
+import { showDetails, showDetailsAt } from "./ui/details_card.js";
 import { byId } from "./ui/dom.js";
 import { bindGraphChooser } from "./ui/graph_chooser.js";
 import { Player } from "./ui/player.js";
 import { bindPointer } from "./ui/pointer.js";
 import { fillRoster } from "./ui/roster.js";
+import { SearchBox } from "./ui/search_box.js";
 import { Sidebar } from "./ui/sidebar.js";
 import { bindCutSlider } from "./ui/sliders.js";
 
 /** So that the bumps of a flat level do not take the whole ramp of colours. */
 const LEAST_HEIGHT_RANGE = 2;
 
-/** From the camera to an agent that it visits, in metres. */
+/** From the camera to a small thing that it visits, in metres. */
 const VISITING_DISTANCE = 25;
 
 /** Joins the data, the controls and the stage. */
@@ -40,6 +43,7 @@ export class Viewer {
   #chosen;
   /** @type {{details?: Details, batches: Batch[]}} */
   #highlight = { batches: [] };
+  #search = new SearchBox(({ describe, box }) => this.#visit(describe(), box));
   #common;
 
   /** @param {PageData} data @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl */
@@ -77,6 +81,8 @@ export class Viewer {
         this.#update();
       },
       onDoubleClick: (x, y) => {
+        this.#selection.undoClick();
+        this.#update();
         const hit = this.stage.hitsAround(x, y).at(0);
         if (hit) this.stage.rig.centreOn(hit.point);
       },
@@ -99,17 +105,23 @@ export class Viewer {
   #bindReplay(replay) {
     const player = new Player(replay.duration, (time) => {
       this.#layers.seek(time);
+      showDetailsAt(this.#highlight.details, time);
       this.stage.redraw();
     });
     fillRoster(replay, (index) => {
       const agent = replay.agents[index];
-      const end = replay.endOf(agent);
-      player.pauseAt(end);
-      this.stage.rig.closeInOn(replay.positionOf(agent, end), VISITING_DISTANCE);
-      byId("inspect-tool", HTMLInputElement).click();
-      this.#selection.inspected = describeAgent(this.#common, index);
-      this.#update();
+      player.pauseAt(agent.seconds);
+      this.#visit(describeAgent(this.#common, index), boxAround([replay.positionOf(agent, agent.seconds)]));
     });
+  }
+
+  /** Inspects a thing, and brings the camera to it. @param {Details} details @param {Box} box */
+  #visit(details, { low, high }) {
+    // From twice its diagonal, all of a large thing is in view.
+    this.stage.rig.lookAt(mix(low, high, 0.5), Math.max(VISITING_DISTANCE, 2 * distance(low, high)));
+    byId("inspect-tool", HTMLInputElement).click();
+    this.#selection.inspected = details;
+    this.#update();
   }
 
   /** @param {"oblique" | "top"} bearing */
@@ -128,6 +140,7 @@ export class Viewer {
     this.#selection.inspected = undefined;
     const sidebar = new Sidebar(context, this.#layers.offered(), this.#settings, () => this.#update());
     this.#chosen = { context, sidebar };
+    this.#search.searchIn(context);
     this.#update();
   }
 
@@ -149,5 +162,6 @@ export class Viewer {
       this.#selection.inspected = related;
       this.#update();
     });
+    showDetailsAt(details, this.#layers.time);
   }
 }

@@ -1,11 +1,9 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { resolve } from "node:path";
 import { describe, test } from "node:test";
-import { fileURLToPath } from "node:url";
 import { EDGE_COLOURS, FAILURE, HEIGHT_RAMP, HIGHLIGHT, islandColour, REJECTED } from "../src/render/palette.js";
 import { clickPoint, windowPositionOf } from "../tools/browser.js";
 import { buildPage, PLACEHOLDER } from "../tools/build_page.js";
+import { bake, NEEDS_BAKE } from "./support/bake.js";
 import {
   ellGraph,
   ellPage,
@@ -256,18 +254,20 @@ describe("the page", () => {
     });
   });
 
-  const bake = process.env.NAVBAKE_BAKE;
-  test("as `bake view` writes it, shows the demo level", { skip: !bake && "NAVBAKE_BAKE is not set" }, () => {
-    const root = fileURLToPath(new URL("../../../../..", import.meta.url));
-    const program = bake.includes("/") ? resolve(root, bake) : bake;
+  test("as `bake view` writes it, shows the demo level", NEEDS_BAKE, () => {
     const [graph, output] = ["keep.xml", "keep.html"].map(scratchPath);
-    execFileSync(program, ["testdata/keep.glb", "-o", graph], { cwd: root, stdio: "pipe" });
-    execFileSync(program, ["view", graph, "--level", "testdata/keep.glb", "-o", output], { cwd: root, stdio: "pipe" });
+    bake(["testdata/keep.glb", "-o", graph]);
+    bake(["view", graph, "--level", "testdata/keep.glb", "-o", output]);
     return withFile(output, async (page) => {
       assert.match(await page.locator("#summary").innerText(), /^[1-9][\d,]* nodes, [1-9][\d,]* edges/);
       assert.ok(await page.getByRole("checkbox", { name: "Level", exact: true }).isChecked());
       for (const type of ["jump", "drop", "ladder"])
         assert.ok((await countPixels(page, EDGE_COLOURS[type])) > 10, type);
+
+      const { rejections } = JSON.parse(await page.locator("#navbake-data").textContent());
+      const contacts = rejections.filter(({ reason }) => /touches|blocked/.test(reason));
+      assert.ok(contacts.length > 0);
+      for (const { reason } of contacts) assert.match(reason, /^the body touches '.+'$/);
 
       // From outside the moat to the top of the tower.
       await page.getByLabel("Find a path").check();

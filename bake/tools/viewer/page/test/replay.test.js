@@ -3,11 +3,12 @@ import { describe, test } from "node:test";
 import { Playback } from "../src/model/playback.js";
 import { Replay } from "../src/model/replay.js";
 import { behaviourColour, HIGHLIGHT, STUCK } from "../src/render/palette.js";
-import { clickPoint, windowPositionOf } from "../tools/browser.js";
+import { clickPoint } from "../tools/browser.js";
+import { bake, NEEDS_BAKE, slab } from "./support/bake.js";
 import { agentOf, ellGraph, ellPage, pageOf, quad, rectangle } from "./support/fixtures.js";
 import { useBrowser } from "./support/harness.js";
 import { assertNear } from "./support/near.js";
-import { countPixels, readDetails, takeGlCalls } from "./support/probes.js";
+import { countPixels, pixelsFromMiddle, readDetails, takeGlCalls } from "./support/probes.js";
 
 const along = (xs, y = 0) => xs.map((x) => [x, y, 0]);
 
@@ -21,14 +22,19 @@ test("an agent moves evenly between samples, and stays at its last", () => {
   assert.deepEqual(xsAt(1.5), [6, 1]);
 });
 
-test("a leap of more than 15 m/s is taken at once, and cuts the track", () => {
-  const replay = new Replay({ interval: 0.1, agents: [agentOf("", along([0, 1.5, 1.5, 3.25]))] });
+test("a teleport is taken at once and cuts the track, and no other move does, however fast", () => {
+  const replay = new Replay({ interval: 0.1, agents: [agentOf("", along([0, 8, 8, 9]), { teleports: [0.25] })] });
   const [agent] = replay.agents;
   assert.deepEqual(
     [0.05, 0.29, 0.3].map((time) => replay.positionOf(agent, time)[0]),
-    [0.75, 1.5, 3.25],
+    [4, 8, 9],
   );
-  assert.deepEqual(replay.stretchesOf(agent), [along([0, 1.5]), along([3.25])]);
+  assert.deepEqual(replay.stretchesOf(agent), [along([0, 8]), along([9])]);
+  assert.deepEqual([0.05, 0.29, 0.3].map(replay.odometerOf(agent)), [
+    { metres: 4, teleports: 0 },
+    { metres: 8, teleports: 0 },
+    { metres: 8, teleports: 1 },
+  ]);
 });
 
 test("a replay needs an interval", () => {
@@ -51,13 +57,18 @@ test("the clock runs at its speed while it plays, stops at the end, and starts a
 });
 
 describe("a replay on the page", () => {
-  const { withData } = useBrowser();
+  const { withData, withFile, scratchPath, scratchFile } = useBrowser();
 
   test("starts paused, follows the slider, plays to its end, and visits an agent that is stuck", () => {
     const name = "<img src=x>";
     const agents = [
-      agentOf("walker", along([1, 4, 7], 1)),
-      agentOf(name, along([5, 7], 7), { behaviour: `with ${name}`, outcome: "stuck" }),
+      agentOf("walker", along([1, 4, 7], 1), { outcome: "arrived", seconds: 4 }),
+      agentOf(name, along([5, 7, 5], 7), {
+        behaviour: `with ${name}`,
+        outcome: "stuck",
+        seconds: 2,
+        cause: "it gets no further",
+      }),
     ];
     const graphs = [ellGraph(), { ...ellGraph(), method: "other" }];
     return withData(ellPage({ graphs, replay: { interval: 2, agents } }), async (page) => {
@@ -69,23 +80,69 @@ describe("a replay on the page", () => {
       await page.getByLabel("Time").fill("3");
       await page.getByLabel("Method").selectOption("other");
       await clickPoint(page, [5.5, 1, 1]);
-      const card = await readDetails(page);
-      assert.deepEqual([card.Name, card.Outcome, card.Distance], ["walker", "arrived", "6 m"]);
+      const rowsOf = async (...names) => {
+        const card = await readDetails(page);
+        return names.map((row) => card[row]);
+      };
+      const timed = () => rowsOf("Time", "State", "Position", "Distance");
+      assert.deepEqual(await rowsOf("Name", "Outcome"), ["walker", "arrived at 4.0 s"]);
+      assert.deepEqual(await timed(), ["3.0 s", "active", "5.5, 0, -1", "4.5 m"]);
+      await page.getByLabel("Time").fill("1");
+      assert.deepEqual(await timed(), ["1.0 s", "active", "2.5, 0, -1", "1.5 m"]);
       assert.ok((await countPixels(page, HIGHLIGHT)) > 500);
 
       await page.getByLabel("16×").check();
       await play.click();
       await page.getByText("4.0 s of 4.0 s").waitFor();
+      assert.deepEqual(await timed(), ["4.0 s", "arrived", "7, 0, -1", "6 m"]);
       await takeGlCalls(page);
       assert.equal((await takeGlCalls(page)).draws, 0);
 
       await page.getByRole("button", { name }).click();
       assert.equal(await reading(), "2.0 s of 4.0 s");
-      assert.equal((await readDetails(page)).Name, name);
+      assert.deepEqual(await rowsOf("Name", "State", "Cause"), [name, "stuck", "it gets no further"]);
       assert.equal(await page.locator("img").count(), 0);
-      const canvas = await page.locator("canvas").boundingBox();
-      const { x, y } = await windowPositionOf(page, [7, 7, 0]);
-      assertNear(Math.hypot(x - canvas.x - canvas.width / 2, y - canvas.y - canvas.height / 2), 0, 1);
+      assertNear(await pixelsFromMiddle(page, [7, 7, 0]), 0, 1);
+    });
+  });
+
+  test("as `bake simulate` writes it, agrees with the report and tells speed from teleports", NEEDS_BAKE, () => {
+    const level = scratchFile(
+      "isles.obj",
+      slab("road", 0, 0, 200, 9) + slab("isle", 0, 15, 9, 24) + slab("far", 0, 40, 9, 49),
+    );
+    const config = scratchFile("isles.toml", '[[link]]\ntype = "teleport"\nfrom = [4, 0, 8]\nto = [4, 0, 16]\n');
+    const squad = (name, at, to, speed) =>
+      `[[agents]]\nname = "${name}"\nat = [${at}]\nto = [${to}]\nspeed = ${speed}\n`;
+    const scenario = [
+      "seconds = 30\n",
+      squad("racer", "10, 0, 2", "190, 0, 2", 60),
+      squad("wizard", "4, 0, 5", "4, 0, 20", 3),
+      squad("lost", "1, 0, 1", "4, 0, 44", 3),
+      '[[agents]]\nname = "rover"\nat = [100, 0, 7]\nbehaviour = "wander"\n',
+    ];
+    const [graph, output] = ["isles.xml", "isles.html"].map(scratchPath);
+    bake([level, "--config", config, "-o", graph]);
+    const words = ["simulate", graph, scratchFile("run.toml", scenario.join("")), "--json", "--replay", output];
+    const lost = JSON.parse(bake(words, 1)).agents[2];
+    return withFile(output, async (page) => {
+      const button = page.getByRole("button", { name: "lost" });
+      assert.match(await button.innerText(), /there is no path/);
+      await button.click();
+      assertNear(await page.getByLabel("Time").evaluate((slider) => slider.valueAsNumber), lost.seconds, 0.01);
+      const card = await readDetails(page);
+      assert.deepEqual([card.State, card.Cause], ["stuck", lost.cause]);
+
+      await page.getByLabel("Time").fill("30");
+      await page.getByRole("button", { name: "From above" }).click();
+      await clickPoint(page, [190, -2, 0]);
+      const racer = await readDetails(page);
+      assert.deepEqual([racer.Name, racer.Teleports], ["racer", undefined]);
+      assertNear(parseFloat(racer.Distance), 180, 5);
+      await clickPoint(page, [4, -20, 0]);
+      const wizard = await readDetails(page);
+      assert.deepEqual([wizard.Name, wizard.Teleports], ["wizard", "1"]);
+      assertNear(parseFloat(wizard.Distance), 7, 1);
     });
   });
 

@@ -19,6 +19,7 @@ export const agentsLayer = {
     const { batch, place } = createCapsules(view, bodies, { pull: pullsFor(network).edge });
     return {
       count: agents.length,
+      countShown: () => agents.length,
       batches: [batch],
       describe: (item) => describeAgent(context, item),
       seek: (time) => place((item) => replay.positionOf(agents[item], time)),

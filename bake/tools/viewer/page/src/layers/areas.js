@@ -3,6 +3,7 @@
 import { ShapeUtils, Vector2 } from "three";
 import { areaOf } from "../model/network.js";
 import { closed, pointsOf } from "../model/points.js";
+import { counterOf, showsNode } from "../model/shown.js";
 import { createFaces } from "../render/faces.js";
 import { createLines } from "../render/lines.js";
 import { HEIGHT_RAMP, islandColour } from "../render/palette.js";
@@ -51,6 +52,7 @@ export const areasLayer = {
     const pulls = pullsFor(network);
     return {
       count: nodes.length,
+      countShown: counterOf(nodes, showsNode),
       batches: [
         createFaces(view, fills, { relief: 0.35, pull: pulls.area }),
         createLines(view, outlines, { width: 1.1, pull: pulls.outline, pickable: false }),

@@ -1,5 +1,6 @@
 /** @import {Layer} from "./layer.js" */
 import { lengthOf, pointsOf } from "../model/points.js";
+import { counterOf, showsLine } from "../model/shown.js";
 import { createLines } from "../render/lines.js";
 import { INK, LEDGE } from "../render/palette.js";
 import { pullsFor } from "./pull.js";
@@ -15,6 +16,7 @@ function borderLayer(kind, title, colour) {
       );
       return {
         count: stretches.length,
+        countShown: counterOf(stretches, showsLine),
         // A wall's line lies against the wall, so a long pull would show it from the other side.
         batches: [createLines(view, stretches, { width: 1.7, pull: pullsFor(network).border })],
         describe(item) {

@@ -1,6 +1,7 @@
 /** @import {Layer} from "./layer.js" */
 import { shapeOfCover } from "../model/cover_shape.js";
 import { closed, fanOf } from "../model/points.js";
+import { counterOf, showsLine } from "../model/shown.js";
 import { createFaces } from "../render/faces.js";
 import { createLines } from "../render/lines.js";
 import { COVER_COLOURS, COVER_LOOK, INK } from "../render/palette.js";
@@ -27,6 +28,7 @@ export const coverLayer = {
     const pulls = pullsFor(network);
     return {
       count: points.length,
+      countShown: counterOf(arcs, showsLine),
       batches: [
         createFaces(view, fans, { relief: 0, opacity: 0.35, pull: pulls.outline }),
         createLines(view, arcs, { width: 1, pull: pulls.edge }),

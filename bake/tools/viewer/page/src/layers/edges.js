@@ -2,6 +2,7 @@
 /** @import {Layer} from "./layer.js" */
 import { isOnFoot } from "../model/edge_types.js";
 import { reverseOf } from "../model/network.js";
+import { counterOf, showsEdge } from "../model/shown.js";
 import { createLines } from "../render/lines.js";
 import { EDGE_COLOURS } from "../render/palette.js";
 import { describeEdge } from "../ui/describe_graph.js";
@@ -36,6 +37,7 @@ export const walkingLayer = {
     const lines = drawn.map((edge) => lineOfEdge(edge, !reverseOf(edge)));
     return {
       count: onFoot.length,
+      countShown: counterOf(onFoot, showsEdge),
       batches: [createLines(view, lines, { width: 1.3, pull: pullsFor(network).edge })],
       describe: (item) => describeEdge(context, drawn[item]),
     };

@@ -8,6 +8,7 @@
 /** @import {Units} from "../model/units.js" */
 /** @import {Batch} from "../render/batch.js" */
 /** @import {ViewUniforms} from "../render/view_uniforms.js" */
+/** @import {Settings} from "../settings.js" */
 /** @import {Details} from "../ui/details_card.js" */
 
 /**
@@ -33,6 +34,7 @@
 /**
  * @typedef {object} Content
  * @property {number} count A layer that has nothing is not offered.
+ * @property {(settings: Settings) => number} countShown How many of `count` the filters and the cut let through.
  * @property {Batch[]} batches
  * @property {(item: number) => Details} describe Items have the same indices in all of its pickable batches.
  * @property {(time: number) => void} [seek] Moves its items to where they are at a time of the replay.

@@ -24,6 +24,11 @@ export class LayerSet {
     this.seek(this.#time);
   }
 
+  /** Of the replay, in seconds. */
+  get time() {
+    return this.#time;
+  }
+
   /** @param {number} time Of the replay. */
   seek(time) {
     this.#time = time;
@@ -32,7 +37,9 @@ export class LayerSet {
 
   /** Those that have something to show. */
   offered() {
-    return [...this.#contents].filter(([, { count }]) => count > 0).map(([layer, { count }]) => ({ ...layer, count }));
+    return [...this.#contents]
+      .filter(([, { count }]) => count > 0)
+      .map(([layer, { count, countShown }]) => ({ ...layer, count, countShown }));
   }
 
   /** @param {ReadonlySet<string>} hiddenLabels */

@@ -2,6 +2,8 @@
 /** @import {Details} from "../ui/details_card.js" */
 /** @import {Layer} from "./layer.js" */
 import { FrontSide } from "three";
+import { sidesOf } from "../model/extent.js";
+import { counterOf, showsShape } from "../model/shown.js";
 import { createFaces } from "../render/faces.js";
 import { tagColour } from "../render/palette.js";
 
@@ -14,7 +16,7 @@ const FIXTURE_TAGS = ["door", "movable", "ladder", "rope"];
 export const isVolume = ({ tag, solid }) => tag === "water" || (!solid && !FIXTURE_TAGS.includes(tag));
 
 /** @param {Shape} shape @returns {Details} */
-export function describeShape({ name, tag, solid, sector, corners }) {
+export function describeShape({ name, tag, solid, sector, corners, box }) {
   return {
     title: "Object",
     colour: tagColour(tag),
@@ -25,6 +27,7 @@ export function describeShape({ name, tag, solid, sector, corners }) {
       ["Sector", sector],
       ["Triangles", String(corners.length / 9)],
     ],
+    lines: sidesOf(box).map((route) => ({ route })),
   };
 }
 
@@ -44,6 +47,7 @@ export const levelLayer = {
       }));
     return {
       count: things.length,
+      countShown: counterOf(things, showsShape),
       batches: [
         // Culling the backs lets one look into closed rooms. A door or a ladder may be one quad, and needs both sides.
         createFaces(view, itemsOf(false), { relief: 1, side: FrontSide }),

@@ -1,5 +1,6 @@
 /** @import {Layer} from "./layer.js" */
 import { isOnFoot, isProfuse } from "../model/edge_types.js";
+import { counterOf, showsEdge } from "../model/shown.js";
 import { createLines } from "../render/lines.js";
 import { EDGE_COLOURS } from "../render/palette.js";
 import { describeEdge } from "../ui/describe_graph.js";
@@ -21,6 +22,7 @@ export const linksLayer = {
     const pulls = pullsFor(network);
     return {
       count: links.length,
+      countShown: counterOf(links, showsEdge),
       batches: [
         createLines(view, casings, { width: 5, pull: pulls.casing, pickable: false }),
         createLines(view, lines, { width: 3.2, pull: pulls.link }),

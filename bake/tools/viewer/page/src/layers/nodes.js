@@ -1,4 +1,5 @@
 /** @import {Layer} from "./layer.js" */
+import { counterOf, showsNode } from "../model/shown.js";
 import { createDots } from "../render/dots.js";
 import { AIR_NODE, INK, islandColour } from "../render/palette.js";
 import { describeNode } from "../ui/describe_graph.js";
@@ -24,6 +25,7 @@ function nodeLayer(label, colour, inAir) {
       const style = inAir ? { diameter: 13, diamond: true, pull: pulls.airNode } : { diameter: 6, pull: pulls.node };
       return {
         count: dots.length,
+        countShown: counterOf(nodes, showsNode),
         batches: [createDots(view, dots, style)],
         describe: (item) => describeNode(context, nodes[item]),
       };

@@ -1,5 +1,6 @@
 /** @import {Layer} from "./layer.js" */
 import { pointsOf } from "../model/points.js";
+import { counterOf, showsLine } from "../model/shown.js";
 import { createDots } from "../render/dots.js";
 import { createLines } from "../render/lines.js";
 import { FAILURE, REJECTED } from "../render/palette.js";
@@ -23,6 +24,7 @@ export const rejectionsLayer = {
     const pulls = pullsFor(network);
     return {
       count: rejections.length,
+      countShown: counterOf(marks, showsLine),
       batches: [
         createLines(view, marks, { width: 2.4, dashed: true, pull: pulls.link }),
         createDots(view, marks, { diameter: 14, crossed: true, pull: 1.1 * pulls.node }),

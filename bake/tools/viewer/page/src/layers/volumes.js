@@ -1,5 +1,6 @@
 /** @import {Layer} from "./layer.js" */
 import { FrontSide } from "three";
+import { counterOf, showsShape } from "../model/shown.js";
 import { createFaces } from "../render/faces.js";
 import { tagColour } from "../render/palette.js";
 import { describeShape, isVolume } from "./level.js";
@@ -22,6 +23,7 @@ export const volumesLayer = {
     const style = { relief: 0.3, side: FrontSide, pull: 0.01 };
     return {
       count: volumes.length,
+      countShown: counterOf(volumes, showsShape),
       batches: [
         createFaces(view, itemsOf(true), { ...style, opacity: 0.35 }),
         createFaces(view, itemsOf(false), { ...style, opacity: 0.14 }),

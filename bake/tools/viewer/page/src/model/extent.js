@@ -22,6 +22,15 @@ export function subjectOf(graphs, shapes) {
  */
 export const withoutAirNodes = (graph) => ({ ...graph, nodes: graph.nodes.filter((node) => !node.air) });
 
+/** The twelve sides of a box, each a route of two points. @param {Box} box */
+export function sidesOf({ low, high }) {
+  /** @param {number} bits One for each axis that is at its high end. */
+  const corner = (bits) => low.map((value, axis) => (bits & (1 << axis) ? high[axis] : value));
+  return [0, 1, 2, 3, 4, 5, 6, 7].flatMap((bits) =>
+    [1, 2, 4].filter((bit) => !(bits & bit)).map((bit) => [...corner(bits), ...corner(bits | bit)]),
+  );
+}
+
 /** @param {Cloud} cloud @returns {Box} */
 export function boxAround(cloud) {
   /** @type {Box} */

@@ -1,4 +1,4 @@
-/** @import {Edge, Network, Node} from "./network.js" */
+/** @import {Edge, Node} from "./network.js" */
 
 /**
  * @typedef {object} Filter
@@ -17,24 +17,8 @@ const fits = (size, filter) => size === undefined || size >= filter.radius - SIZ
 export const nodePasses = (node, filter) => fits(node.source.size, filter) && !filter.hiddenSectors.has(node.sector);
 
 /** @param {Edge} edge @param {Filter} filter */
-const edgeHasRoom = ({ from, to, source }, filter) =>
-  fits(source.size, filter) && nodePasses(from, filter) && (!to || nodePasses(to, filter));
-
-/** @param {Edge} edge @param {Filter} filter */
-export const edgePasses = (edge, filter) => !filter.hiddenTypes.has(edge.source.type) && edgeHasRoom(edge, filter);
-
-/**
- * How many edges of each of the network's types pass the sectors and the size. A hidden type keeps its count.
- * @param {Network} network @param {Filter} filter
- */
-export function countByType(network, filter) {
-  /** @type {Map<string, {passing: number, total: number}>} */
-  const counts = new Map();
-  for (const edge of network.edges) {
-    let count = counts.get(edge.source.type);
-    if (!count) counts.set(edge.source.type, (count = { passing: 0, total: 0 }));
-    count.total++;
-    if (edgeHasRoom(edge, filter)) count.passing++;
-  }
-  return counts;
-}
+export const edgePasses = ({ from, to, source }, filter) =>
+  !filter.hiddenTypes.has(source.type) &&
+  fits(source.size, filter) &&
+  nodePasses(from, filter) &&
+  (!to || nodePasses(to, filter));

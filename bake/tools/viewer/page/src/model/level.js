@@ -1,7 +1,9 @@
+/** @import {Box} from "./extent.js" */
 /** @import {PageData} from "./page_data.js" */
 import { decodeFloats } from "./decode_floats.js";
+import { boxAround } from "./extent.js";
 
-/** @typedef {{name: string, tag: string, solid: boolean, sector: string, corners: Float32Array}} Shape */
+/** @typedef {{name: string, tag: string, solid: boolean, sector: string, corners: Float32Array, box: Box}} Shape */
 
 /**
  * The objects of every sector, with their triangles decoded.
@@ -9,6 +11,9 @@ import { decodeFloats } from "./decode_floats.js";
  */
 export function shapesOf(level) {
   return level.flatMap(({ sector, objects }) =>
-    objects.map(({ name, tag, solid, triangles }) => ({ name, tag, solid, sector, corners: decodeFloats(triangles) })),
+    objects.map(({ name, tag, solid, triangles }) => {
+      const corners = decodeFloats(triangles);
+      return { name, tag, solid, sector, corners, box: boxAround([corners]) };
+    }),
   );
 }

@@ -105,6 +105,9 @@
  * @property {number} radius
  * @property {number} height
  * @property {"arrived" | "stuck" | "moving"} outcome
+ * @property {number} seconds When it arrived or was found to be stuck.
+ * @property {string} cause Of being stuck, or else empty.
+ * @property {number[]} teleports The times at which it came out of one, in order.
  * @property {string} track Base64 of little-endian Float32: x, y and z of the feet at each sample.
  */
 

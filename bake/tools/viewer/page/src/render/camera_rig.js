@@ -75,12 +75,12 @@ export class CameraRig {
   }
 
   /**
-   * Centres on a point, from no further than a distance.
+   * Centres on a point, from a distance and in the same direction as before.
    * @param {Point} point @param {number} distance
    */
-  closeInOn(point, distance) {
+  lookAt(point, distance) {
     this.centreOn(point);
-    this.camera.position.lerp(this.#controls.target, Math.max(0, 1 - distance / this.#controls.getDistance()));
+    this.camera.position.lerp(this.#controls.target, 1 - distance / this.#controls.getDistance());
     this.#controls.update();
   }
 

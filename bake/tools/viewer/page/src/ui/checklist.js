@@ -1,6 +1,6 @@
 import { element, swatch } from "./dom.js";
 
-/** @typedef {{label: string, colour?: number, count?: string}} Entry */
+/** @typedef {{label: string, colour?: number}} Entry */
 
 /**
  * Fills a list with a checkbox for each entry. Alt-click shows one alone, or all if it was alone.
@@ -10,9 +10,9 @@ import { element, swatch } from "./dom.js";
  * @returns {Map<string, HTMLElement>} The cell of each label's count.
  */
 export function fillChecklist(list, entries, hidden, onChange) {
-  const rows = entries.map(({ label, colour, count = "" }) => {
+  const rows = entries.map(({ label, colour }) => {
     const box = element("input", { type: "checkbox", checked: !hidden.has(label), ariaLabel: label });
-    const cell = element("span", { className: "count" }, [count]);
+    const cell = element("span", { className: "count" });
     const name = element("span", { className: "name", title: label }, [label]);
     const row = element("label");
     row.append(box, colour === undefined ? "" : swatch(colour), name, cell);

@@ -8,7 +8,8 @@ import { byId, element, swatch } from "./dom.js";
  * @property {string} title
  * @property {number} [colour]
  * @property {string} [note]
- * @property {[string, string | undefined][]} [rows] One with no value is left out.
+ * @property {Row[]} [rows]
+ * @property {(time: number) => Row[]} [rowsAt] Those that follow the clock of a replay.
  * @property {{heading: string, entries: Related[]}} [related]
  * @property {number} [node] Its index, if it is a node.
  * @property {number} [agent] Its index, if it is an agent of the replay.
@@ -17,15 +18,12 @@ import { byId, element, swatch } from "./dom.js";
  * @property {{point: Point, colour?: number}[]} [dots]
  */
 
+/** @typedef {[string, string | undefined]} Row One with no value is left out. */
 /** @typedef {{label: string, aside?: string, colour: number, describe?: () => Details}} Related */
 
-/** @param {Details} details */
-function rowsOf({ rows = [] }) {
-  const cells = rows.flatMap(([name, value]) =>
-    value === undefined ? [] : [element("dt", {}, [name]), element("dd", {}, [value])],
-  );
-  return element("dl", {}, cells);
-}
+/** @param {Row[]} rows */
+const cellsOf = (rows) =>
+  rows.flatMap(([name, value]) => (value === undefined ? [] : [element("dt", {}, [name]), element("dd", {}, [value])]));
 
 /** @param {Details} details @param {(details: Details) => void} open */
 function relatedOf({ related }, open) {
@@ -47,8 +45,15 @@ export function showDetails(details, open) {
   if (!details) return;
   byId("details-body", HTMLElement).replaceChildren(
     element("h2", {}, [details.colour === undefined ? "" : swatch(details.colour), details.title]),
-    rowsOf(details),
+    element("dl", {}, cellsOf(details.rows ?? [])),
+    // A screen reader should not read these out at every frame.
+    details.rowsAt ? element("dl", { id: "timed-rows", ariaLive: "off" }) : "",
     details.note ? element("p", {}, [details.note]) : "",
     ...relatedOf(details, open),
   );
+}
+
+/** @param {Details | undefined} details Those that are shown. @param {number} time Of the replay. */
+export function showDetailsAt(details, time) {
+  if (details?.rowsAt) byId("timed-rows", HTMLElement).replaceChildren(...cellsOf(details.rowsAt(time)));
 }

@@ -26,6 +26,13 @@ export function swatch(colour) {
   return made;
 }
 
+/** @param {string} label @param {number} colour @param {string} aside */
+export const rowOf = (label, colour, aside) => [
+  swatch(colour),
+  element("span", { className: "name", title: label }, [label]),
+  element("span", { className: "count" }, [aside]),
+];
+
 /** @param {number} count */
 export const formatCount = (count) => count.toLocaleString("en");
 

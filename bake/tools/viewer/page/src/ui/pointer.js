@@ -18,7 +18,8 @@ export function bindPointer(canvas, { onClick, onDoubleClick }) {
     dragged ||= buttons !== 0 && Math.hypot(clientX - pressed.x, clientY - pressed.y) > SLACK;
   });
   canvas.addEventListener("click", ({ offsetX, offsetY, detail }) => {
-    if (!dragged) (detail === 2 ? onDoubleClick : onClick)(offsetX, offsetY);
+    // After a double click the view has moved, so a third would pick something that was never aimed at.
+    if (!dragged && detail <= 2) (detail === 2 ? onDoubleClick : onClick)(offsetX, offsetY);
   });
   canvas.addEventListener("keydown", ({ key }) => {
     if (key === "Enter") onClick(canvas.clientWidth / 2, canvas.clientHeight / 2);

@@ -1,13 +1,6 @@
 /** @import {Replay} from "../model/replay.js" */
 import { behaviourColour, STUCK } from "../render/palette.js";
-import { byId, element, formatCount, swatch } from "./dom.js";
-
-/** @param {string} label @param {number} colour @param {string} aside */
-const rowOf = (label, colour, aside) => [
-  swatch(colour),
-  element("span", { className: "name", title: label }, [label]),
-  element("span", { className: "count" }, [aside]),
-];
+import { byId, element, formatCount, formatSeconds, rowOf } from "./dom.js";
 
 /**
  * Fills the sidebar with the key to the behaviours' colours, and a button for each agent that is stuck.
@@ -20,11 +13,11 @@ export function fillRoster({ agents, behaviours }, onVisit) {
   });
   byId("behaviours", HTMLElement).replaceChildren(element("div", {}, keys));
 
-  const stuck = agents.flatMap(({ name, behaviour, outcome }, i) =>
-    outcome === "stuck"
-      ? [element("button", { className: "key", onclick: () => onVisit(i) }, rowOf(name, STUCK, behaviour))]
-      : [],
-  );
+  const stuck = agents.flatMap(({ name, outcome, seconds, cause }, i) => {
+    if (outcome !== "stuck") return [];
+    const row = element("span", { className: "key" }, rowOf(name, STUCK, `at ${formatSeconds(seconds)}`));
+    return [element("button", { onclick: () => onVisit(i) }, [row, element("small", {}, [cause])])];
+  });
   byId("stuck", HTMLElement).replaceChildren(element("div", {}, stuck));
   byId("stuck-heading", HTMLElement).textContent = `Stuck: ${formatCount(stuck.length)}`;
   byId("stuck-section", HTMLElement).hidden = stuck.length === 0;

@@ -49,7 +49,10 @@ export const agentOf = (name, points, parts) => ({
   behaviour: "patrol",
   radius: 0.4,
   height: 1.8,
-  outcome: "arrived",
+  outcome: "moving",
+  seconds: 0,
+  cause: "",
+  teleports: [],
   track: encodeFloats(points.flat()),
   ...parts,
 });

@@ -1,6 +1,6 @@
 // Ways to observe a page from outside.
 
-import { nextFrame } from "../../tools/browser.js";
+import { nextFrame, windowPositionOf } from "../../tools/browser.js";
 
 /** Runs in the page before its script, and keeps totals of its WebGL calls in `window.glCalls`. */
 export function countGlCalls() {
@@ -48,6 +48,13 @@ export function countPixels(page, colour) {
     }
     return count;
   }, colour);
+}
+
+/** How far from the middle of the canvas a point is drawn. */
+export async function pixelsFromMiddle(page, point) {
+  const canvas = await page.locator("canvas").boundingBox();
+  const { x, y } = await windowPositionOf(page, point);
+  return Math.hypot(x - canvas.x - canvas.width / 2, y - canvas.y - canvas.height / 2);
 }
 
 /** The card's title, and its rows by name. */
