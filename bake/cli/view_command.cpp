@@ -70,7 +70,7 @@ int viewCommand(Words words, const Console& console) {
   arguments.addValue("-o,--output", "FILE", "The .html, .glb or .svg file to write");
   arguments.addValue("--level", "FILE", "Also draw this level, and in a page the links that were rejected");
   arguments.addSwitch("--no-rejected", "Leave those links out, which saves baking the level again");
-  arguments.addSwitch("--no-floors", "In an .svg, draw all floors in one plan");
+  arguments.addSwitch("--no-floors", "In an .svg, draw all floors of a section in one plan");
   const std::vector<Option> known = allOptions(builtInPlugins().infos());
   const std::vector<Option> flags = levelOptions(known);
   arguments.addOptions(flags);
