@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(navbake VERSION 0.2.0 DESCRIPTION "An offline navigation-graph baker" LANGUAGES C CXX)
 
 option(NAVBAKE_BAKER "Build the baker; without it, only what a game links" ${PROJECT_IS_TOP_LEVEL})
+option(NAVBAKE_PACKS_ONLY "Build a runtime that reads only packs, and so needs no XML library and no exceptions" OFF)
 option(NAVBAKE_VIEWER "Build the viewer into the baker, which needs npm" ON)
 option(NAVBAKE_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(NAVBAKE_INSTALL "Add the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})
@@ -15,10 +16,11 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-include(scripts/cmake/Modules.cmake)
-if(NOT TARGET tinyxml2::tinyxml2)
-  find_package(tinyxml2 REQUIRED)
+if(NAVBAKE_PACKS_ONLY AND NAVBAKE_BAKER)
+  message(FATAL_ERROR "The baker reads and writes XML. With NAVBAKE_PACKS_ONLY, set NAVBAKE_BAKER to OFF.")
 endif()
+
+include(scripts/cmake/Modules.cmake)
 include(scripts/cmake/Runtime.cmake)
 include(scripts/cmake/AddLevel.cmake)
 

@@ -2,7 +2,7 @@
 navbake_module(triangulate USES model LIBRARIES CGAL::CGAL FOLDERS geometry/cgal)
 
 navbake_module(base USES model triangulate LIBRARIES PkgConfig::Clipper TBB::tbb ${CMAKE_DL_LIBS} FOLDERS geometry SOURCES
-  core/digest.cpp core/parallel.cpp core/pattern.cpp platform/atomic_file.cpp platform/isolation.cpp platform/process.cpp)
+  core/bytes.cpp core/digest.cpp core/parallel.cpp core/pattern.cpp platform/atomic_file.cpp platform/isolation.cpp platform/process.cpp)
 target_include_directories(navbake_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(stages USES base LIBRARIES embree FOLDERS collision surface surface/detail zones links)
@@ -15,7 +15,7 @@ target_include_directories(navbake_tools SYSTEM PRIVATE ${DETOUR_INCLUDE_DIR})
 
 set_source_files_properties(${navbake_viewer_source} PROPERTIES GENERATED ON)
 navbake_module(cli COLD USES formats plugins tools LIBRARIES CLI11::CLI11 nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus
-  FOLDERS cli cli/config tools/compare/report tools/explain tools/viewer SOURCES ${navbake_viewer_source})
+  FOLDERS cli cli/config tools/compare/report tools/explain tools/export/engines tools/viewer SOURCES ${navbake_viewer_source})
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 add_dependencies(navbake_cli navbake_viewer)
 
@@ -38,7 +38,7 @@ if(NAVBAKE_TESTS)
   navbake_module(testing USES pipeline runtime FOLDERS testing)
   navbake_test(stages USES testing FOLDERS core platform geometry collision surface surface/detail)
   navbake_test(pipeline USES plugins testing tools FOLDERS pipeline pipeline/mend pipeline/sectors)
-  navbake_test(runtime USES plugins testing FOLDERS runtime runtime/crowd)
+  navbake_test(runtime USES plugins testing FOLDERS runtime runtime/crowd runtime/tiles)
   navbake_test(tools USES cli testing FOLDERS tools/compare tools/explain tools/export tools/verify)
   navbake_test(cli USES cli testing LIBRARIES assimp::assimp nlohmann_json::nlohmann_json FOLDERS cli cli/config)
   target_compile_definitions(cli_test PRIVATE NAVBAKE_EXAMPLES_DIR="${PROJECT_BINARY_DIR}/examples")

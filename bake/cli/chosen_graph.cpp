@@ -3,8 +3,10 @@
 #include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/platform/read_file.h"
 #include "bake/runtime/load.h"
 #include "formats/file/container.h"
+#include "formats/graph/pack_header.h"
 #include "formats/map/map_file.h"
 #include "formats/scene/import_scene.h"
 
@@ -26,6 +28,18 @@ std::vector<Graph> chosenSectors(const Arguments& arguments) {
 NavGraph searchable(std::span<const Graph> sectors, const std::string& source) {
   Result<NavGraph> graph = NavGraph::of(sectors);
   if (!graph) throw InputError(source + ": " + graph.error());
+  return *std::move(graph);
+}
+
+NavGraph chosenGraph(const Arguments& arguments) {
+  const std::string file = arguments.value("GRAPH");
+  std::error_code error;
+  if (!std::filesystem::is_regular_file(file, error) || !isPack(readStartOf(file, kPackStartSize))) {
+    return searchable(chosenSectors(arguments), file);
+  }
+  Result<NavGraph> graph =
+      loadGraph(std::filesystem::path(file), {arguments.value("--method"), arguments.value("--agent")});
+  if (!graph) throw InputError(graph.error());
   return *std::move(graph);
 }
 

@@ -15,6 +15,9 @@ void addGraphArguments(Arguments& arguments,
 std::vector<Graph> chosenSectors(const Arguments& arguments);
 NavGraph searchable(std::span<const Graph> sectors, const std::string& source);
 
+/// The same in one step, which takes a pack's tiles as they are.
+NavGraph chosenGraph(const Arguments& arguments);
+
 /// The sectors of each method and agent, or of those that --method and --agent name. Throws InputError for none.
 std::vector<std::vector<Graph>> levelsIn(std::vector<Graph> graphs, const Arguments& arguments,
                                          const std::string& source);

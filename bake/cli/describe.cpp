@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/model/graph_faults.h"
 
 namespace navbake {
 
@@ -76,6 +78,7 @@ std::string describe(const Graph& graph) {
 std::string describe(std::span<const Graph> sectors) {
   if (sectors.size() == 1) return describe(sectors[0]);
   const auto used = std::ranges::count_if(sectors, [](const Graph& graph) { return !graph.nodes.empty(); });
+  if (const auto fault = faultIn(sectors)) throw InputError(*fault);
   return describe(joinedGraph(sectors)) + " in " + std::to_string(used) + " of " + countOf(sectors.size(), "sector");
 }
 

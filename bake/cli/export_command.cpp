@@ -4,10 +4,17 @@
 #include "bake/core/text.h"
 #include "bake/runtime/load.h"
 #include "bake/tools/export/detour_export.h"
+#include "bake/tools/export/engines/mesh_files.h"
 #include "formats/map/map_file.h"
 
 namespace navbake {
 namespace {
+
+struct Exported {
+  std::string bytes;
+  std::string summary;
+  std::vector<std::string> warnings;
+};
 
 /// Unless another method is asked for, the polygons are taken wherever they stand in the file.
 std::vector<Graph> polygonSectors(const Arguments& arguments) {
@@ -16,24 +23,60 @@ std::vector<Graph> polygonSectors(const Arguments& arguments) {
   return sectors ? *std::move(sectors) : chosenSectors(arguments);
 }
 
+OutputKind formAskedFor(const Arguments& arguments) {
+  if (arguments.has("--detour")) return OutputKind::kNavmesh;
+  if (arguments.has("--tile-size")) throw InputError("--tile-size: only --detour has tiles");
+  const std::string ending = lowerCase(std::filesystem::path(arguments.value("--output")).extension().string());
+  if (ending == ".obj") return OutputKind::kObjMesh;
+  if (ending == ".glb") return OutputKind::kOverlay;
+  if (ending == ".tscn") return OutputKind::kGodotScene;
+  throw InputError("say which form to write: -o with a name that ends in .obj, .glb or .tscn, or --detour");
+}
+
+Exported forDetour(const NavGraph& graph, double tileSize) {
+  DetourExport result = exportToDetour(graph, tileSize);
+  std::string summary = countOf(result.polygons, "polygon") + " and " +
+                        countOf(result.connections, "off-mesh connection") + " in " + countOf(result.tiles, "tile");
+  for (std::size_t i = 0; i < result.areaCosts.size(); ++i) {
+    summary += "\n  area " + std::to_string(kFirstCostArea + i) + " costs " + formatExact(result.areaCosts[i]);
+  }
+  return {std::move(result.bytes), summary, result.warnings};
+}
+
+Exported forEngine(const NavGraph& graph, OutputKind form) {
+  const ConformingMesh mesh = conformingMeshOf(graph);
+  Exported result{
+      {}, countOf(mesh.triangles.size(), "triangle") + " and " + countOf(mesh.links.size(), "link"), mesh.warnings};
+  if (form == OutputKind::kObjMesh) result.bytes = meshAsObj(mesh, graph.frame());
+  if (form == OutputKind::kOverlay) result.bytes = meshAsGlb(mesh);
+  if (form == OutputKind::kGodotScene) result.bytes = meshAsGodotScene(mesh, graph.agent());
+  return result;
+}
+
 }  // namespace
 
 int exportCommand(Words words, const Console& console) {
-  Arguments arguments("bake export", "Writes a polygon graph for another library.");
+  Arguments arguments("bake export", "Writes a polygon graph as a navmesh for an engine, or for Detour.");
   addGraphArguments(arguments);
+  arguments.addValue("-o,--output", "FILE",
+                     "A .glb, an .obj or a Godot 4 .tscn; with --detour, any name [GRAPH's with .navmesh]");
   arguments.addSwitch("--detour", "As a Detour navmesh, with the links as off-mesh connections");
-  arguments.addValue("--tile-size", "N", "The width of a tile, in metres [as few tiles as Detour allows]");
-  arguments.addValue("-o,--output", "FILE", "The file to write [GRAPH's name with .navmesh]");
+  arguments.addValue("--tile-size", "N", "The width of Detour's tiles, in metres [as few tiles as Detour allows]");
   if (!arguments.parse(words, console.out)) return 0;
 
-  if (!arguments.has("--detour")) throw InputError("say which form to write; the only one is --detour");
+  const OutputKind form = formAskedFor(arguments);
   const std::string input = arguments.value("GRAPH");
   const double tileSize = numberFrom(arguments, "--tile-size", 1, 100000, 0);
-  const std::filesystem::path output = outputBeside(arguments, input, ".navmesh", OutputKind::kNavmesh);
+  std::filesystem::path output = arguments.value("--output");
+  if (form == OutputKind::kNavmesh) {
+    output = outputBeside(arguments, input, ".navmesh", form);
+  } else {
+    requireReplaceable(output, form);
+  }
   const NavGraph graph = searchable(polygonSectors(arguments), input);
-  DetourExport result;
+  Exported result;
   try {
-    result = exportToDetour(graph, tileSize);
+    result = form == OutputKind::kNavmesh ? forDetour(graph, tileSize) : forEngine(graph, form);
   } catch (const InputError& error) {
     throw InputError(input + ": " + error.what());
   }
@@ -41,12 +84,7 @@ int exportCommand(Words words, const Console& console) {
   AtomicFile file(output);
   file.write(result.bytes);
   file.commit();
-  std::ostream& out = file.isStream() ? console.err : console.out;
-  out << "Wrote " << output.string() << ": " << countOf(result.polygons, "polygon") << " and "
-      << countOf(result.connections, "off-mesh connection") << " in " << countOf(result.tiles, "tile") << "\n";
-  for (std::size_t i = 0; i < result.areaCosts.size(); ++i) {
-    out << "  area " << kFirstCostArea + i << " costs " << formatExact(result.areaCosts[i]) << "\n";
-  }
+  (file.isStream() ? console.err : console.out) << "Wrote " << output.string() << ": " << result.summary << "\n";
   return 0;
 }
 

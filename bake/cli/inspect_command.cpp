@@ -10,7 +10,6 @@
 #include "bake/platform/read_file.h"
 #include "formats/file/container.h"
 #include "formats/file/json.h"
-#include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/map_file.h"
 #include "plugins/built_in.h"

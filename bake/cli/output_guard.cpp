@@ -28,7 +28,7 @@ struct Signature {
 };
 
 Signature signatureOf(OutputKind kind) {
-  static constexpr std::array<Signature, 13> kSignatures{{
+  static constexpr std::array<Signature, 15> kSignatures{{
       {"graph", "<navigation><graph", ""},
       {"shard", "navbake-shard", ""},
       {"pack", "\x89NAV", ""},
@@ -41,7 +41,9 @@ Signature signatureOf(OutputKind kind) {
       {"page of a comparison", "<!DOCTYPEhtml>", "<title>Navigationmethodscompared</title>"},
       {"page of the viewer", "<!doctypehtml>", "<title>navbake</title>"},
       {"plan", R"(<svgclass="plan")", ""},
-      {"overlay", "glTF", ""},
+      {"overlay or navmesh of navbake's", "glTF", ""},
+      {"navmesh of navbake's", "#Anavmeshmadebynavbake", ""},
+      {"scene that navbake wrote", "[gd_scene", ";Anavmeshmadebynavbake"},
   }};
   return kSignatures.at(static_cast<std::size_t>(kind));
 }

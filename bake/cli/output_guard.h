@@ -20,6 +20,8 @@ enum class OutputKind : std::uint8_t {
   kViewerPage,
   kPlan,
   kOverlay,
+  kObjMesh,
+  kGodotScene,
 };
 
 /// A file that is at `output` must be empty or of this kind. Its first bytes decide, so one that was cut short is

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <ranges>
 
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
@@ -7,6 +8,7 @@
 #include "bake/core/text.h"
 #include "bake/platform/read_file.h"
 #include "bake/runtime/planner.h"
+#include "bake/runtime/store.h"
 #include "formats/file/json.h"
 
 namespace navbake {
@@ -23,10 +25,8 @@ std::vector<Query> queriesOf(const Arguments& arguments) {
   return {{pointFrom(arguments.value("--from"), "--from"), pointFrom(arguments.value("--to"), "--to")}};
 }
 
-std::string sectorFrom(const std::string& flag, const std::vector<Graph>& graphs, const Arguments& arguments) {
-  std::vector<std::string> names;
-  names.reserve(graphs.size());
-  for (const Graph& graph : graphs) names.push_back(graph.sector);
+std::string sectorFrom(const std::string& flag, const NavGraph& graph, const Arguments& arguments) {
+  const std::vector<std::string>& names = graph.store().sectorNames;
   std::string name = arguments.value(flag);
   if (!name.empty() && std::ranges::find(names, name) == names.end()) {
     throw InputError(flag + ": there is no sector " + inQuotes(name) + suggestion(name, names));
@@ -41,15 +41,30 @@ EdgeType typeFrom(std::string_view word, const std::string& flag) {
   throw InputError(flag + ": " + inQuotes(word) + " is no type of edge" + suggestion(word, names));
 }
 
+std::pair<std::string, double> biasFrom(const std::string& entry, const std::string& flag, const std::string& form) {
+  const std::size_t equals = entry.rfind('=');
+  const double bias = equals == std::string::npos ? 0 : parseNumber(entry.substr(equals + 1)).value_or(0);
+  if (bias < 0.001 || bias > 1e6)
+    throw InputError(flag + ": " + inQuotes(entry) + " is not " + form + ", with N from 0.001 to 1e6");
+  return {entry.substr(0, equals), bias};
+}
+
+void addAreaBiases(const Arguments& arguments, const NavGraph& graph, Actor& actor) {
+  const std::span names = std::span(graph.store().areaNames).subspan(1);
+  for (const std::string& entry : arguments.values("--area-bias")) {
+    const auto [name, bias] = biasFrom(entry, "--area-bias", "NAME=N");
+    if (std::ranges::find(names, name) == names.end()) {
+      throw InputError("--area-bias: no ground is named " + inQuotes(name).append(suggestion(name, names)));
+    }
+    actor.setAreaBias(name, bias);
+  }
+}
+
 Actor actorFrom(const Arguments& arguments) {
   Actor actor(numberFrom(arguments, "--radius", 0, 1000, 0));
   for (const std::string& entry : arguments.values("--bias")) {
-    const std::size_t equals = entry.find('=');
-    const double bias = equals == std::string::npos ? 0 : parseNumber(entry.substr(equals + 1)).value_or(0);
-    if (bias < 0.001 || bias > 1e6) {
-      throw InputError("--bias: " + inQuotes(entry).append(" is not TYPE=N, with N from 0.001 to 1e6"));
-    }
-    actor.setBias(typeFrom(entry.substr(0, equals), "--bias"), bias);
+    const auto [type, bias] = biasFrom(entry, "--bias", "TYPE=N");
+    actor.setBias(typeFrom(type, "--bias"), bias);
   }
   for (const std::string& word : arguments.values("--avoid")) actor.forbid(typeFrom(word, "--avoid"));
   return actor;
@@ -65,7 +80,24 @@ Search searchFrom(const Arguments& arguments) {
 
 void closeObjects(const Arguments& arguments, NavGraph& graph) {
   for (const std::string& name : arguments.values("--close")) {
-    if (graph.setObjectOpen(name, false) == 0) throw InputError("--close: no edge names the object " + inQuotes(name));
+    const bool isArea = graph.setAreaOpen(name, false);
+    if (graph.setObjectOpen(name, false) == 0 && !isArea) {
+      throw InputError("--close: no edge names the object " + inQuotes(name).append(", and no ground has that name"));
+    }
+  }
+}
+
+void placeBlocks(const Arguments& arguments, NavGraph& graph) {
+  for (const std::string& entry : arguments.values("--block")) {
+    std::vector<double> numbers;
+    for (const auto word : std::views::split(entry, ',')) {
+      numbers.push_back(parseNumber(trimmed({word.begin(), word.end()})).value_or(kInfinity));
+    }
+    if (numbers.size() != 5 ||
+        !graph.addObstacle({Cylinder{{numbers[0], numbers[1], numbers[2]}, numbers[3], numbers[4]}})) {
+      throw InputError("--block: " + inQuotes(entry).append(
+                                         " is not X,Y,Z,RADIUS,HEIGHT, with a radius and a height of more than 0"));
+    }
   }
 }
 
@@ -147,11 +179,15 @@ int pathCommand(Words words, const Console& console) {
   arguments.addValue("--radius", "N", "The agent's radius, in metres [the graph's own]");
   arguments.addValue("--avoid", "TYPE", "Use no edge of this type; may be repeated");
   arguments.addValue("--bias", "TYPE=N", "Multiply the cost of a type of edge; may be repeated");
-  arguments.addValue("--close", "NAME", "Lock a door, or take away another object; may be repeated");
+  arguments.addValue("--close", "NAME",
+                     "Lock a door, take away another object, or close a named area; may be repeated");
+  arguments.addValue("--area-bias", "NAME=N", "Multiply the cost of a named area; may be repeated");
+  arguments.addValue("--block", "X,Y,Z,RADIUS,HEIGHT",
+                     "Put an upright cylinder with its base there, in the level's units; may be repeated");
   arguments.addValue("--search", "NAME", "shortest, quick, astar, dijkstra, breadth-first or depth-first [shortest]");
   arguments.addSwitch("--no-smooth", "Leave a path from node to node as it is");
   arguments.addSwitch("--partial", "With no route, go to the nearest point that can be reached");
-  arguments.addSwitch("--coarse", "Plan over tiles first");
+  arguments.addSwitch("--coarse", "Plan over clusters of nodes first");
   arguments.addSwitch("--json", "Print one line of JSON for each query");
   if (!arguments.parse(words, console.out)) return 0;
 
@@ -163,11 +199,12 @@ int pathCommand(Words words, const Console& console) {
   // Only a path from node to node can be left as it is.
   if (!request.smooth && !arguments.has("--search")) request.search = Search::kAStar;
   const std::vector<Query> queries = queriesOf(arguments);
-  const std::vector<Graph> sectors = chosenSectors(arguments);
-  request.from.sector = sectorFrom("--from-sector", sectors, arguments);
-  request.to.sector = sectorFrom("--to-sector", sectors, arguments);
-  NavGraph graph = searchable(sectors, arguments.value("GRAPH"));
+  NavGraph graph = chosenGraph(arguments);
+  request.from.sector = sectorFrom("--from-sector", graph, arguments);
+  request.to.sector = sectorFrom("--to-sector", graph, arguments);
+  addAreaBiases(arguments, graph, request.actor);
   closeObjects(arguments, graph);
+  placeBlocks(arguments, graph);
   if (request.actor.radius() > 0 && request.actor.radius() < graph.agent().radius) {
     console.err << "warning: the graph was baked for a radius of " << formatExact(graph.agent().radius)
                 << " m, and has no narrower ways\n";

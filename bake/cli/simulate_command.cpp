@@ -132,8 +132,8 @@ int simulateCommand(Words words, const Console& console) {
   if (file) {
     ViewerContents contents{page.stem().string(), sectors, level ? &*level : nullptr, {}, {}, report.trackInterval};
     for (AgentReport& agent : report.agents) {
-      contents.tracks.push_back(
-          {agent.name, std::string(agent.behaviour), nameOf(agent.outcome), agent.radius, std::move(agent.track)});
+      contents.tracks.push_back({agent.name, std::string(agent.behaviour), nameOf(agent.outcome), agent.radius,
+                                 std::move(agent.track), std::move(agent.teleports), agent.seconds, agent.cause});
     }
     AtomicFile& output = *file;
     writeViewerPage(contents, [&](std::string_view text) { output.write(text); });

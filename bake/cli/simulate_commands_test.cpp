@@ -78,7 +78,7 @@ TEST_F(TacticsCommands, TacticsShowInEveryCommand) {
   };
   ASSERT_EQ(runWithFlags({keep, "-o", graph}), 0) << err;
   EXPECT_TRUE(passesXmllint("--schema " + sourceFile("formats/graph/graph.xsd") + " " + graph));
-  EXPECT_TRUE(unpackGraphs(packGraphs(readGraphs(graph)), "pack") == readGraphs(graph));
+  EXPECT_TRUE(parseGraphs(packGraphs(readGraphs(graph)), "pack") == readGraphs(graph));
   ASSERT_EQ(run({"inspect", graph}), 0);
   EXPECT_THAT(out, AllOf(HasSubstr(" fly"), HasSubstr(" grenade"), HasSubstr("cover: "), HasSubstr("sight: ")));
   EXPECT_EQ(run({"verify", keep, graph}), 0) << out;

@@ -1,21 +1,25 @@
-// Values as bytes, for the build of navbake that wrote them and no other. They are cached and hashed.
+// Values as little-endian bytes with no padding, for caches, hashes and the tiles of a pack.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <map>
 #include <optional>
-#include <stdexcept>
+#include <ranges>
 #include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
 
 #include "bake/core/indirect.h"
-#include "bake/core/spilling_vector.h"
 #include "bake/core/transform.h"
 
 namespace navbake {
+
+static_assert(std::endian::native == std::endian::little);
 
 /// Types with no padding, whose bytes would be arbitrary.
 template <class T>
@@ -72,7 +76,7 @@ class ByteWriter {
   }
 };
 
-/// Throws std::length_error for bytes that end too soon.
+/// Past the end of its bytes it gives zeros and empty lists, so ask `isCutShort` or `requireWhole` afterwards.
 class ByteReader {
  public:
   explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
@@ -91,40 +95,51 @@ class ByteReader {
   /// A string, without copying it.
   std::string_view takeText() { return takeBytes(take<std::uint32_t>()); }
 
+  [[nodiscard]] bool isCutShort() const { return cutShort_; }
+  /// Throws std::length_error if it is cut short. Only the baker has this.
+  void requireWhole() const;
+
  private:
+  bool hasLeft(std::size_t count) {
+    if (count <= rest_.size()) return true;
+    cutShort_ = true;
+    rest_ = {};
+    return false;
+  }
   std::string_view takeBytes(std::size_t count) {
-    if (count > rest_.size()) throw std::length_error("cut short");
-    const std::string_view first = rest_.substr(0, count);
+    if (!hasLeft(count)) return {};
+    const std::string_view first(rest_.data(), count);
     rest_.remove_prefix(count);
     return first;
   }
+  void copyTo(void* place, std::size_t count) {
+    if (count > 0 && hasLeft(count)) std::memcpy(place, takeBytes(count).data(), count);
+  }
   std::size_t takeCount() {
     const auto count = take<std::uint32_t>();
-    if (count > rest_.size()) throw std::length_error("cut short");
-    return count;
+    return hasLeft(count) ? count : 0;
   }
 
   template <class T>
   void readOne(T& value) {
     if constexpr (Unpadded<T>) {
-      takeBytes(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
+      copyTo(&value, sizeof value);
+    } else if constexpr (requires { T::kCapacity; }) {
+      for (std::size_t left = takeCount(); left > 0; --left) value.push_back(take<std::ranges::range_value_t<T>>());
     } else {
       std::apply([this](auto&... fields) { this->read(fields...); }, Fields<T>::of(value));
     }
   }
+  void readOne(bool& value) { value = take<std::uint8_t>() != 0; }
   void readOne(std::string& text) { text = takeText(); }
   template <class T>
   void readOne(std::vector<T>& items) {
     items.resize(takeCount());
     if constexpr (Unpadded<T>) {
-      takeBytes(items.size() * sizeof(T)).copy(reinterpret_cast<char*>(items.data()), items.size() * sizeof(T));
+      copyTo(items.data(), items.size() * sizeof(T));
     } else {
       for (T& item : items) readOne(item);
     }
-  }
-  template <class T, std::size_t Capacity, std::size_t Few>
-  void readOne(SpillingVector<T, Capacity, Few>& items) {
-    for (std::size_t left = takeCount(); left > 0; --left) items.push_back(take<T>());
   }
   template <class Key, class Value>
   void readOne(std::map<Key, Value>& items) {
@@ -140,7 +155,17 @@ class ByteReader {
   }
 
   std::string_view rest_;
+  bool cutShort_ = false;
 };
+
+/// The one value that some bytes hold. Throws std::length_error if they end too soon.
+template <class T>
+T valueIn(std::string_view bytes) {
+  ByteReader reader(bytes);
+  T value = reader.take<T>();
+  reader.requireWhole();
+  return value;
+}
 
 template <class... Values>
 std::string bytesOf(const Values&... values) {

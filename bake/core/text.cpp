@@ -1,9 +1,11 @@
 #include "bake/core/text.h"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstdint>
 #include <numeric>
+#include <sstream>
 
 namespace navbake {
 namespace {
@@ -27,6 +29,24 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }
 
 std::string_view lastPart(std::string_view dotted) { return dotted.substr(dotted.rfind('.') + 1); }
+
+#ifdef __cpp_lib_to_chars
+/// NaN unless all of the text is a number.
+double numberIn(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  return error == std::errc{} && end == text.data() + text.size() ? value : std::nan("");
+}
+#else
+/// libc++ before version 20 has no from_chars for doubles. A stream is slower, but can ignore the locale too.
+double numberIn(std::string_view text) {
+  std::istringstream in{std::string(text)};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  const bool isDecimal = !text.starts_with('+') && text.find_first_not_of("0123456789+-.eE") == std::string_view::npos;
+  return isDecimal && in >> value && in.eof() ? value : std::nan("");
+}
+#endif
 
 }  // namespace
 
@@ -73,10 +93,8 @@ std::string countOf(std::size_t count, std::string_view noun) {
 std::optional<double> parseNumber(std::string_view text) {
   text = trimmed(text);
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const double value = numberIn(text);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
 }
 
 std::optional<bool> parseSwitch(std::string_view text) {

@@ -1,4 +1,5 @@
 // Points, directions and boxes. Inside the baker Z is up, so a Vec2 is a point of the plan seen from above.
+// (std::min) is in brackets in public headers, since windows.h has a macro of that name.
 #pragma once
 
 #include <algorithm>
@@ -78,8 +79,8 @@ struct Box2 {
   Vec2 hi{-kInfinity, -kInfinity};
 
   void add(Vec2 p) {
-    lo = {std::min(lo.x, p.x), std::min(lo.y, p.y)};
-    hi = {std::max(hi.x, p.x), std::max(hi.y, p.y)};
+    lo = {(std::min)(lo.x, p.x), (std::min)(lo.y, p.y)};
+    hi = {(std::max)(hi.x, p.x), (std::max)(hi.y, p.y)};
   }
   [[nodiscard]] bool empty() const { return lo.x > hi.x || lo.y > hi.y; }
   [[nodiscard]] Vec2 size() const { return hi - lo; }
@@ -89,7 +90,7 @@ struct Box2 {
     return lo.x <= o.hi.x && o.lo.x <= hi.x && lo.y <= o.hi.y && o.lo.y <= hi.y;
   }
   [[nodiscard]] Box2 within(const Box2& o) const {
-    return {{std::max(lo.x, o.lo.x), std::max(lo.y, o.lo.y)}, {std::min(hi.x, o.hi.x), std::min(hi.y, o.hi.y)}};
+    return {{(std::max)(lo.x, o.lo.x), (std::max)(lo.y, o.lo.y)}, {(std::min)(hi.x, o.hi.x), (std::min)(hi.y, o.hi.y)}};
   }
 };
 
@@ -99,8 +100,8 @@ struct Box3 {
   Vec3 hi{-kInfinity, -kInfinity, -kInfinity};
 
   void add(Vec3 p) {
-    lo = {std::min(lo.x, p.x), std::min(lo.y, p.y), std::min(lo.z, p.z)};
-    hi = {std::max(hi.x, p.x), std::max(hi.y, p.y), std::max(hi.z, p.z)};
+    lo = {(std::min)(lo.x, p.x), (std::min)(lo.y, p.y), (std::min)(lo.z, p.z)};
+    hi = {(std::max)(hi.x, p.x), (std::max)(hi.y, p.y), (std::max)(hi.z, p.z)};
   }
   [[nodiscard]] bool empty() const { return lo.x > hi.x; }
   [[nodiscard]] Vec3 size() const { return hi - lo; }

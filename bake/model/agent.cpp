@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "bake/core/error.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -54,33 +53,60 @@ std::string describe(const AgentProfile& agent) {
   return agent.name == AgentProfile{}.name ? "the agent" : "the agent " + inQuotes(agent.name);
 }
 
-void validate(const AgentProfile& agent) {
+std::optional<std::string> faultIn(const AgentProfile& agent) {
   const auto refuse = [&](const std::string& cause) {
-    throw InputError("impossible " + describe(agent).substr(std::string_view("the ").size()) + ": " + cause);
+    return "impossible " + describe(agent).substr(std::string_view("the ").size()) + ": " + cause;
   };
   const auto metres = [](const std::string& key, double value) { return key + " (" + formatNumber(value, 6) + " m)"; };
   for (const AgentField& field : agentFields()) {
     const double value = agent.*field.member;
     if (field.isSet(agent) && (std::isnan(value) || value < field.least || value > field.most)) {
-      refuse(std::string(field.name) + " is " + formatExact(value) + ", but must be from " + formatExact(field.least) +
-             " to " + formatExact(field.most));
+      return refuse(std::string(field.name) + " is " + formatExact(value) + ", but must be from " +
+                    formatExact(field.least) + " to " + formatExact(field.most));
     }
   }
   constexpr double kLeastBody = 0.005;  // metres between the step and the head
   const std::string height = metres("height", agent.height);
-  if (agent.step > agent.height - kLeastBody) refuse(metres("step", agent.step) + " must be less than " + height);
+  if (agent.step > agent.height - kLeastBody)
+    return refuse(metres("step", agent.step) + " must be less than " + height);
   if (agent.widestGap() > 2 * agent.radius) {
-    refuse(metres("gap", agent.gap) + " must not be more than twice " + metres("radius", agent.radius));
+    return refuse(metres("gap", agent.gap) + " must not be more than twice " + metres("radius", agent.radius));
   }
   const std::string crouched = metres("crouch-height", agent.crouchedHeight());
-  if (agent.crouchedHeight() >= agent.height) refuse(crouched + " must be less than " + height);
+  if (agent.crouchedHeight() >= agent.height) return refuse(crouched + " must be less than " + height);
   if (agent.crouches && agent.step > agent.crouchedHeight() - kLeastBody) {
-    refuse(crouched + " must be more than " + metres("step", agent.step));
+    return refuse(crouched + " must be more than " + metres("step", agent.step));
   }
   if (agent.deepestWade() > agent.height) {
-    refuse(metres("wade-depth", agent.wadeDepth) + " must not be more than " + height);
+    return refuse(metres("wade-depth", agent.wadeDepth) + " must not be more than " + height);
   }
-  if (agent.swims && !agent.wades) refuse("swim is on, but wade is off, which keeps it out of all water");
+  if (agent.swims && !agent.wades) return refuse("swim is on, but wade is off, which keeps it out of all water");
+  return std::nullopt;
+}
+
+std::map<std::string, std::string> namedValuesOf(const AgentProfile& agent) {
+  std::map<std::string, std::string> values;
+  const AgentProfile standard;
+  for (const AgentField& field : agentFields()) {
+    const double value = agent.*field.member;
+    if (value != standard.*field.member) values[std::string(field.name)] = formatExact(value);
+  }
+  for (const AgentAbility& ability : agentAbilities()) {
+    const bool able = agent.*ability.member;
+    if (able != standard.*ability.member) values[std::string(ability.name)] = able ? "1" : "0";
+  }
+  return values;
+}
+
+void setNamedValues(AgentProfile& agent, const std::map<std::string, std::string>& values) {
+  for (const auto& [name, text] : values) {
+    for (const AgentField& field : agentFields()) {
+      if (field.name == name) agent.*field.member = parseNumber(text).value_or(agent.*field.member);
+    }
+    for (const AgentAbility& ability : agentAbilities()) {
+      if (ability.name == name) agent.*ability.member = parseSwitch(text).value_or(agent.*ability.member);
+    }
+  }
 }
 
 }  // namespace navbake

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -76,7 +78,11 @@ std::span<const AgentAbility> agentAbilities();
 /// "the agent", with its name unless that is the default one.
 std::string describe(const AgentProfile& agent);
 
-/// Throws InputError, naming the value, for an agent that cannot exist.
-void validate(const AgentProfile& agent);
+/// Why an agent cannot exist, naming the value.
+std::optional<std::string> faultIn(const AgentProfile& agent);
+
+/// The values that are not the defaults, by name. Binary files store these, so that a profile may gain values.
+std::map<std::string, std::string> namedValuesOf(const AgentProfile& agent);
+void setNamedValues(AgentProfile& agent, const std::map<std::string, std::string>& values);
 
 }  // namespace navbake

@@ -8,7 +8,7 @@
 
 namespace navbake {
 
-/// The numbers are stored in packs, and are the bits of a Detour polygon's flags, so they never change.
+/// The numbers are stored in packs, and are the areas of a Detour export, so they never change.
 enum class EdgeType : std::uint8_t {
   kWalk,
   kStairs,

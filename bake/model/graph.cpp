@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
 
@@ -153,10 +152,10 @@ std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs) {
 
 Graph joinedGraph(std::span<const Graph> sectors) {
   Graph whole{.method = sectors[0].method, .agent = sectors[0].agent, .frame = sectors[0].frame};
-  std::map<std::string, std::pair<NodeId, std::size_t>> ranges;  // the first node and the count
+  std::map<std::string, NodeId> firsts;
   NodeId total = 0;
   for (const Graph& graph : sectors) {
-    ranges.try_emplace(graph.sector, total, graph.nodes.size());
+    firsts.try_emplace(graph.sector, total);
     total += static_cast<NodeId>(graph.nodes.size());
   }
   whole.nodes.reserve(total);
@@ -165,12 +164,7 @@ Graph joinedGraph(std::span<const Graph> sectors) {
     for (const Node& node : graph.nodes) {
       for (NodeRun& run : whole.nodes.emplace_back(node).sees) run.first += own;
       for (Edge& edge : whole.nodes.back().edges) {
-        const auto range = ranges.find(edge.sector);
-        if (edge.leavesSector() && (range == ranges.end() || edge.to >= range->second.second)) {
-          throw InputError("an edge of the sector " + inQuotes(graph.sector) + " leads to node " +
-                           std::to_string(edge.to) + " of " + inQuotes(edge.sector) + ", which is not there");
-        }
-        edge.to += edge.leavesSector() ? range->second.first : own;
+        edge.to += edge.leavesSector() ? firsts[edge.sector] : own;
         edge.sector.clear();
       }
     }

@@ -148,6 +148,7 @@ struct SurfaceCell {
   std::vector<std::uint32_t> joins;  ///< the later cells of the section that it shares a side with
   EdgeType ground = EdgeType::kWalk;
   double multiplier = 1;  ///< the cost of a unit of length
+  std::string area;       ///< as Node::area
 
   friend bool operator==(const SurfaceCell&, const SurfaceCell&) = default;
 };
@@ -220,7 +221,7 @@ Graph inFrame(Graph graph, const Frame& frame);
 /// Each run of graphs with one method and agent: the sectors of one level.
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
 /// The nodes of a level's sectors in one graph, in order, with no edge that leaves it, and no boundary or surface.
-/// Throws InputError for an edge to a sector or a node that is not there.
+/// The sectors must have passed faultIn.
 Graph joinedGraph(std::span<const Graph> sectors);
 
 /// Of numbers that are in order.

@@ -1,4 +1,5 @@
-// The parts of a graph, for ByteWriter and ByteReader.
+// The parts of a graph, for ByteWriter and ByteReader. The tiles of a pack are stored by these lists, so a change to
+// one needs a new version of the pack.
 #pragma once
 
 #include "bake/core/bytes.h"

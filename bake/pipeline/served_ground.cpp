@@ -73,7 +73,7 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
   for (CellId id = 0; id < cells.size(); ++id) {
     if (!kept[id]) continue;
     const Zone& zone = zones.of(cells[id]);
-    SurfaceCell cell{cells[id].corners, {}, groundIn(zone), zone.multiplier * costFactorIn(zone)};
+    SurfaceCell cell{cells[id].corners, {}, groundIn(zone), zone.multiplier * costFactorIn(zone), zone.area};
     for (const Passage& passage : cells[id].passages) {
       // Only the edges know what changes within a doorway.
       const bool inDoorway = !zone.doors.empty() && !zones.of(cells[passage.to]).doors.empty();

@@ -34,7 +34,7 @@ class Tiling {
     ByteWriter described;
     inputs(described);
     const std::string key = keyOf(tile, areas, std::move(described));
-    if (const auto bytes = store->load(key)) return ByteReader(*bytes).take<decltype(make())>();
+    if (const auto bytes = store->load(key)) return valueIn<decltype(make())>(*bytes);
     auto made = make();
     store->save(key, bytesOf(made));
     return made;

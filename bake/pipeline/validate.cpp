@@ -12,7 +12,7 @@ std::span<const AgentProfile> agentsOf(const BakeSettings& settings) {
 void validate(const BakeSettings& settings, const Registry& registry) {
   std::vector<std::string> names;
   for (const AgentProfile& agent : agentsOf(settings)) {
-    validate(agent);
+    if (const auto fault = faultIn(agent)) throw InputError(*fault);
     if (std::ranges::find(names, agent.name) != names.end()) {
       throw InputError("two agents are named " + inQuotes(agent.name));
     }

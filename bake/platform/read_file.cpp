@@ -8,17 +8,7 @@
 namespace navbake {
 
 void requireReadable(const std::filesystem::path& path, std::uintmax_t limit) {
-  const auto fail = [&](const std::string& cause) { throw InputError(path.string() + ": " + cause); };
-  std::error_code error;
-  const auto status = std::filesystem::status(path, error);
-  if (status.type() == std::filesystem::file_type::not_found) fail("no such file");
-  if (error) fail("cannot be read: " + error.message());
-  if (std::filesystem::is_directory(status)) fail("is a folder, not a file");
-  if (!std::filesystem::is_regular_file(status)) fail("is not an ordinary file");
-  if (std::filesystem::file_size(path, error) > limit) {
-    fail("is larger than the limit of " + std::to_string(limit >> 20U) + " MiB");
-  }
-  if (!std::ifstream(path)) fail("cannot be read: " + std::generic_category().message(errno));
+  if (const auto fault = faultInReading(path, limit)) throw InputError(*fault);
 }
 
 std::string readFile(const std::filesystem::path& path, std::uintmax_t limit) {

@@ -4,11 +4,9 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include "bake/platform/file_fault.h"
 
 namespace navbake {
-
-/// No input file may be larger than this, in bytes.
-inline constexpr std::uintmax_t kLargestFile = std::uintmax_t{4} << 30U;
 
 /// Throws InputError, saying why, unless `path` is a readable file within `limit` bytes.
 void requireReadable(const std::filesystem::path& path, std::uintmax_t limit = kLargestFile);

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <array>
+#include <map>
+#include <memory>
 
 #include "bake/model/graph.h"
 
 namespace navbake {
 
-/// Who asks for a path.
+/// Who asks for a path. Copying one does not allocate.
 class Actor {
  public:
   Actor() {
@@ -18,29 +20,50 @@ class Actor {
 
   /// Multiplies the cost of one type of edge, by 0.001 to 1e6. A grenade edge is never followed.
   Actor& setBias(EdgeType type, double bias) {
-    (type == EdgeType::kGrenade ? throwBias_ : biases_.at(indexOf(type))) = bias >= 0.001 ? std::min(bias, 1e6) : 0.001;
+    biasOf(type) = withinRange(bias);
     return *this;
   }
   Actor& forbid(EdgeType type) {
-    (type == EdgeType::kGrenade ? throwBias_ : biases_.at(indexOf(type))) = kInfinity;
+    biasOf(type) = kInfinity;
     return *this;
   }
+  /// Multiplies the cost of the ground that has this name, by 0.001 to 1e6.
+  Actor& setAreaBias(std::string_view area, double bias) { return setArea(area, withinRange(bias)); }
+  /// It does not enter that ground, but may leave it.
+  Actor& forbidArea(std::string_view area) { return setArea(area, kInfinity); }
 
   [[nodiscard]] double radius() const { return radius_; }
   /// Infinite for a type that is forbidden.
-  [[nodiscard]] double bias(EdgeType type) const { return biases_[indexOf(type)]; }
+  [[nodiscard]] double bias(EdgeType type) const { return biases_[static_cast<std::size_t>(type)]; }
   /// That of grenade edges, in choosing a throw.
   [[nodiscard]] double throwBias() const { return throwBias_; }
   [[nodiscard]] bool uses(EdgeType type) const { return bias(type) < kInfinity; }
 
-  friend bool operator==(const Actor&, const Actor&) = default;
+  using AreaBiases = std::map<std::string, double, std::less<>>;
+  /// Null if it has none. A forbidden area's is infinite.
+  [[nodiscard]] const AreaBiases* areaBiases() const { return areas_.get(); }
+
+  friend bool operator==(const Actor& a, const Actor& b) {
+    return a.radius_ == b.radius_ && a.throwBias_ == b.throwBias_ && a.biases_ == b.biases_ &&
+           (a.areas_ == b.areas_ || (a.areas_ && b.areas_ && *a.areas_ == *b.areas_));
+  }
 
  private:
-  static std::size_t indexOf(EdgeType type) { return static_cast<std::size_t>(type); }
+  static double withinRange(double bias) { return bias >= 0.001 ? (std::min)(bias, 1e6) : 0.001; }
+  double& biasOf(EdgeType type) {
+    return type == EdgeType::kGrenade ? throwBias_ : biases_.at(static_cast<std::size_t>(type));
+  }
+  Actor& setArea(std::string_view area, double bias) {
+    const auto areas = std::make_shared<AreaBiases>(areas_ ? *areas_ : AreaBiases{});
+    (*areas)[std::string(area)] = bias;
+    areas_ = areas;
+    return *this;
+  }
 
   double radius_ = 0;
   double throwBias_ = 1;
   std::array<double, kEdgeTypeCount> biases_{};
+  std::shared_ptr<const AreaBiases> areas_;
 };
 
 }  // namespace navbake

@@ -13,10 +13,10 @@ struct AgentOptions {
   Actor actor;
   double speed = 3.5;
   double acceleration = 14;
-  double separation = 1;  ///< how hard it keeps its distance from other agents; 0 for not at all
+  double separation = 1;  ///< how hard it keeps its distance from other agents; with 0 it walks through them
   double avoidance = 1;   ///< how hard it steps aside for those that it is about to meet
   double retry = 1;       ///< the wait before it plans again, when there is no path
-  double patience = 8;    ///< it is stuck once it has got no further for this long
+  double patience = 8;    ///< it is stuck once it has got no further for this long, or four times that in a queue
   std::uint32_t group = 0;
   /// After kAction it waits for Crowd::finishAction. Otherwise it goes along the edge at its usual speed.
   bool waitsForActions = false;
@@ -38,6 +38,7 @@ struct AgentState {
   bool arrived = false;  ///< at the end of a behaviour that has one
   bool stuck = false;
   AgentId target = kNoAgent;  ///< that it hunts
+  Vec3 aim;                   ///< the next bend of its path, or the end of its link; with neither, its own position
 };
 
 struct CrowdEvent {
@@ -75,9 +76,16 @@ class Crowd {
   /// Ids count from 0, and are not used again. Fails if the place is off the ground, or an option is out of range.
   Result<AgentId> add(const PathEnd& place, const AgentOptions& options = {}, Behaviour behaviour = Idle{});
   bool remove(AgentId agent);
+  /// An agent that is on a link first goes to its end.
   bool setBehaviour(AgentId agent, Behaviour behaviour);
+  /// Its top speed, from 0.001 to 1e6 metres a second.
+  bool setSpeed(AgentId agent, double speed);
+  /// In place of its behaviour, it keeps to this velocity as far as its top speed, the ground and other agents allow.
+  bool setVelocity(AgentId agent, Vec3 velocity);
   /// For an agent that the game moves, such as the player's. Returns false if the place is off the ground.
   bool moveTo(AgentId agent, const PathEnd& place);
+  /// Stops an agent that is on a link, so that the game can animate the rest, and then call `finishAction` or `moveTo`.
+  bool takeOver(AgentId agent);
   /// The game has carried out the action: the agent is at its end, or for a door may go through.
   bool finishAction(AgentId agent);
   /// Hunters of this agent that are within `range` metres learn where it is.

@@ -1,6 +1,7 @@
 #include "bake/runtime/nav_graph.h"
 
 #include "bake/model/graph_faults.h"
+#include "bake/runtime/ground/sample.h"
 #include "bake/runtime/search/joins.h"
 
 namespace navbake {
@@ -12,7 +13,11 @@ NavGraph::~NavGraph() = default;
 
 Result<NavGraph> NavGraph::of(std::span<const Graph> sectors) {
   if (auto fault = faultIn(sectors)) return Failure{std::move(*fault)};
-  return NavGraph(runtime::buildStore(sectors));
+  runtime::TiledGraph tiled = runtime::makeTiles(sectors);
+  auto store = std::make_unique<runtime::Store>(std::move(tiled.directory));
+  store->reserveForAllTiles();
+  for (TileId tile = 0; tile < tiled.tiles.size(); ++tile) installTile(*store, tile, std::move(tiled.tiles[tile]));
+  return NavGraph(std::move(store));
 }
 
 const std::string& NavGraph::method() const { return store_->method; }
@@ -41,8 +46,8 @@ const Node* NavGraph::markerOf(NodeId node) const {
 }
 
 std::optional<Location> NavGraph::locationOf(NodeId node) const {
-  if (node >= nodeCount()) return std::nullopt;
-  return Location{frame().toFile(store_->positions[node]), store_->sectorNames[store_->nodes[node].sector]};
+  if (!store_->nodes.has(node)) return std::nullopt;
+  return Location{frame().toFile(store_->nodes[node].position), store_->sectorNames[store_->nodes[node].sector]};
 }
 
 std::vector<EdgeId> NavGraph::edgesFrom(NodeId node) const {
@@ -52,24 +57,28 @@ std::vector<EdgeId> NavGraph::edgesFrom(NodeId node) const {
 }
 
 std::optional<EdgeState> NavGraph::edge(EdgeId edge) const {
-  if (edge >= edgeCount()) return std::nullopt;
+  if (!store_->edges.has(edge)) return std::nullopt;
   const runtime::StoredEdge& stored = store_->edges[edge];
-  const runtime::Arc& arc = store_->arcs[edge];
+  const auto setting = store_->settings.find(edge);
   const double units = frame().unitsPerMetre;
-  return EdgeState{stored.from,       arc.to,
-                   arc.type,          stored.length * units,
-                   arc.size * units,  stored.cost * units,
-                   stored.multiplier, stored.dynamicCost * units,
-                   stored.isOpen(),   stored.details};
+  return EdgeState{.from = stored.from,
+                   .to = stored.to,
+                   .type = stored.type,
+                   .length = stored.length * units,
+                   .size = stored.size * units,
+                   .bakedCost = stored.cost * units,
+                   .multiplier = setting == store_->settings.end() ? 1 : setting->second.multiplier,
+                   .dynamicCost = stored.dynamicCost * units,
+                   .open = stored.isOpen(),
+                   .details = stored.details};
 }
 
 std::optional<Location> NavGraph::locate(const PathEnd& point, const Actor& actor) const {
   const runtime::QueryFilter filter(*store_, actor);
   const auto end = runtime::endAt(filter, point);
   if (!end) return std::nullopt;
-  const runtime::PolygonId polygon = end->place.polygon;
-  return Location{frame().toFile(end->place.position), store_->sectorNames[end->sector],
-                  polygon == runtime::kNone ? polygon : filter.mesh().polygons[polygon].origin};
+  if (end->place.polygon != runtime::kNone) return filter.locationOf(end->place);
+  return Location{frame().toFile(end->place.position), store_->sectorNames[end->sector]};
 }
 
 bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor& actor) const {
@@ -80,21 +89,22 @@ bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor
 }
 
 std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
-  const std::vector<double>& upTo = store_->areaUpTo;
-  if (upTo.empty()) return nodeCount() == 0 ? std::nullopt : locationOf(static_cast<NodeId>(random.below(nodeCount())));
-  const double drawn = random.between(0, upTo.back());
-  const auto found = std::lower_bound(upTo.begin(), upTo.end() - 1, drawn);
-  const auto polygon = static_cast<runtime::PolygonId>(found - upTo.begin());
-  const std::span<const Vec3> ring = store_->mesh->ring(polygon);
-  std::size_t corner = std::min<std::size_t>(2, ring.size() - 1);
-  for (double rest = *found - drawn; corner + 1 < ring.size(); ++corner) {
-    rest -= cross(plan(ring[corner - 1] - ring[0]), plan(ring[corner] - ring[0])) / 2;
-    if (rest <= 0) break;
+  if (!store_->hasGround)
+    return nodeCount() == 0 ? std::nullopt : locationOf(static_cast<NodeId>(random.below(nodeCount())));
+  double rest = random.between(0, store_->groundArea());
+  const runtime::Tile* chosen = nullptr;
+  for (const runtime::Tile& tile : store_->tiles) {
+    if (tile.areaUpTo.empty()) continue;
+    chosen = &tile;
+    if (rest <= tile.areaUpTo.back()) break;
+    rest -= tile.areaUpTo.back();
   }
-  const double outward = std::sqrt(random.between(0, 1));
-  const Vec3 rim = mix(ring[previousIndex(corner, ring.size())], ring[corner], random.between(0, 1));
-  return Location{frame().toFile(mix(ring[0], rim, outward)),
-                  store_->sectorNames[store_->mesh->polygons[polygon].sector], polygon};
+  if (chosen == nullptr) return std::nullopt;
+  const std::span<const double> upTo = std::span(chosen->areaUpTo).first(chosen->areaUpTo.size() - 1);
+  const runtime::PolygonId polygon =
+      chosen->firstPolygon + static_cast<runtime::PolygonId>(std::ranges::lower_bound(upTo, rest) - upTo.begin());
+  return Location{frame().toFile(runtime::randomPointIn(store_->mesh.ring(polygon), random)),
+                  store_->sectorNames[store_->mesh.polygons[polygon].sector], polygon};
 }
 
 std::optional<NodeId> NavGraph::closestNode(const PathEnd& point, const Actor& actor) const {

@@ -1,12 +1,14 @@
 // A baked graph, ready for a game to search. Positions, lengths and costs are in the level's own axes and units.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
+#include "bake/core/result.h"
+#include "bake/runtime/block.h"
 #include "bake/runtime/path.h"
 #include "bake/runtime/random.h"
-#include "bake/runtime/result.h"
 
 namespace navbake {
 
@@ -37,11 +39,22 @@ struct Location {
 };
 
 using CostAreaId = std::uint32_t;
+using ObstacleId = std::uint32_t;
+/// From 0 to NavGraph::tileCount.
+using TileId = std::uint32_t;
+
+struct TileInfo {
+  std::string_view sector;
+  Box3 bounds;               ///< of its ground and nodes; those of neighbours overlap
+  std::uint64_t offset = 0;  ///< of its bytes in the pack
+  std::size_t size = 0;      ///< 0 unless it came from a pack with tiles
+  bool loaded = false;
+};
 
 /// The sectors of one level, for one method and agent. Nodes are numbered through all of them, in order.
 ///
 /// Any number of threads may call const functions and search at once. A change needs the graph to itself. No function
-/// throws but for want of memory, and an id that is not there gives false or nothing.
+/// throws but for want of memory, and an id that is not there, or whose tile is not loaded, gives false or nothing.
 class NavGraph {
  public:
   /// Fails for a damaged graph, naming the sector and the node.
@@ -83,6 +96,8 @@ class NavGraph {
   /// Opens or closes the edges that name a door, a ladder or any other object, and returns their number. An edge is
   /// open only if it and all of its objects are.
   std::size_t setObjectOpen(std::string_view name, bool open);
+  /// Closes or opens the ground that has this name, such as a bridge, for every actor. Those on it may still leave.
+  bool setAreaOpen(std::string_view name, bool open);
   /// From 0.001 to 1e6.
   bool setMultiplier(EdgeId edge, double multiplier);
 
@@ -98,12 +113,32 @@ class NavGraph {
   Result<CostAreaId> addCostArea(const PathEnd& centre, double radius, double surcharge);
   bool removeCostArea(CostAreaId area);
 
-  /// For the library's own use.
+  /// Cuts the ground round a shape for actors of every size, and closes the links that would touch it.
+  Result<ObstacleId> addObstacle(const Block& block);
+  bool moveObstacle(ObstacleId obstacle, const Block& block);
+  bool removeObstacle(ObstacleId obstacle);
+
+  /// While deferred, obstacles and cost areas change the edges at once, but the ground only in `cutGround`.
+  void deferCutting(bool defers);
+  /// Cuts at most so many of the polygons that wait. Returns whether none is left.
+  bool cutGround(std::size_t mostPolygons);
+
+  [[nodiscard]] std::size_t tileCount() const;
+  [[nodiscard]] std::optional<TileInfo> tile(TileId tile) const;
+  /// From the pack that `openPack` opened, or from the tile's bytes. Gives false if it was loaded already.
+  Result<bool> loadTile(TileId tile);
+  Result<bool> loadTile(TileId tile, std::string_view bytes);
+  /// Only a tile that came from a pack can be dropped. What the game has closed or repriced in it is remembered.
+  bool dropTile(TileId tile);
+  /// Loads the tiles that are wanted and drops the others. These give the number that came or went.
+  Result<std::size_t> setLoaded(const std::function<bool(const TileInfo&)>& wanted);
+  Result<std::size_t> setSectorLoaded(std::string_view sector, bool loaded);
+
+  /// These two are for the library's own use.
+  explicit NavGraph(std::unique_ptr<runtime::Store> store);
   [[nodiscard]] const runtime::Store& store() const { return *store_; }
 
  private:
-  explicit NavGraph(std::unique_ptr<runtime::Store> store);
-
   std::unique_ptr<runtime::Store> store_;
 };
 

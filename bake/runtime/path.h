@@ -14,7 +14,7 @@ inline constexpr EdgeId kNoEdge = ~0U;
 
 /// A stretch of a path that takes more than walking.
 struct PathStep {
-  const Edge* edge = nullptr;  ///< its type and its action's data; it lives as long as the graph
+  const Edge* edge = nullptr;  ///< its type and its action's data; it lives while its tile is loaded
   std::size_t first = 0;       ///< indices into Path::points
   std::size_t last = 0;
 };
@@ -63,7 +63,7 @@ struct PathRequest {
   Search search = Search::kShortest;
   bool smooth = true;    ///< pulls a path from node to node tight
   bool partial = false;  ///< with no route, gives the path to the nearest point that can be reached
-  bool coarse = false;   ///< plans over tiles first: quicker on a large graph, but the path may be longer
+  bool coarse = false;   ///< plans over clusters first: quicker on a large graph, but the path may be longer
   /// On a graph with sight, an edge's cost grows by this many times itself times its exposure. The path then goes
   /// from node to node, unsmoothed.
   double stealth = 0;

@@ -1,3 +1,6 @@
+// It throws, so a build that reads only packs leaves it out.
+#ifndef NAVBAKE_PACKS_ONLY
+
 #include "bake/runtime/path_finder.h"
 
 #include "bake/core/error.h"
@@ -22,3 +25,5 @@ std::optional<Path> PathFinder::find(const PathEnd& from, const PathEnd& to) con
 }
 
 }  // namespace navbake
+
+#endif

@@ -1,31 +1,86 @@
 #include "bake/runtime/store.h"
 
 #include "bake/runtime/ground/layout.h"
-#include "bake/runtime/search/tiles.h"
+#include "bake/runtime/search/clusters.h"
 
 namespace navbake::runtime {
 namespace {
 
-/// So few that an estimate stays quick.
-constexpr std::size_t kMostShortcutBoxes = 8;
 /// Each holds a mesh, for one radius.
 constexpr std::size_t kMostLayouts = 16;
-
-void addToBoxes(std::vector<Box3>& boxes, Vec3 point) {
-  const auto gap = [&](const Box3& box) { return distance(point, nearestIn(box, point)); };
-  const auto nearest = std::ranges::min_element(boxes, {}, gap);
-  if (boxes.empty() || (boxes.size() < kMostShortcutBoxes && gap(*nearest) > 2)) {
-    boxes.push_back({point, point});
-  } else {
-    nearest->add(point);
-  }
-}
+/// A crowd that has missed more than this plans all of its paths again.
+constexpr std::size_t kMostChangesKept = 1024;
 
 }  // namespace
 
-void Shortcuts::add(Vec3 from, Vec3 to) {
-  addToBoxes(entrances, from);
-  addToBoxes(exits, to);
+Store::Store(Directory directory)
+    : Directory(std::move(directory)),
+      tiles(entries.size()),
+      tileTree(BoxTree::of(entries, [](const TileEntry& entry) { return entry.reach; })),
+      coverTree(BoxTree::of(cover,
+                            [&](const Cover& spot) { return boxAround(std::array{frame.toWorking(spot.position)}); })) {
+  nodes.resize(firstNodes.back());
+  edges.resize(bakedEdges);
+  for (std::size_t type = 0; type < kEdgeTypeCount; ++type) bareEdges.at(type).type = EdgeType(type);
+}
+
+void Store::note(const Change& change) {
+  ++revision;
+  changes.push_back(change);
+  if (changes.size() > kMostChangesKept) changes.pop_front();
+}
+
+bool Store::cut(std::size_t budget) {
+  bool done = true;
+  Change change;
+  for (const auto& layout : layouts_) done = layout->recut(budget, change.box) && done;
+  // Otherwise the change that made them wait has just been noted.
+  if (defersCutting && !change.box.empty()) note(change);
+  return done;
+}
+
+void Store::cutUnlessDeferred() {
+  if (!defersCutting) cut(std::numeric_limits<std::size_t>::max());
+}
+
+void Store::reserveForAllTiles() {
+  std::size_t polygonCount = 0;
+  std::size_t sideCount = 0;
+  for (const TileEntry& entry : entries) {
+    polygonCount += entry.polygonCount;
+    sideCount += entry.sideCount;
+  }
+  mesh.polygons.reserve(polygonCount);
+  mesh.sides.reserve(sideCount);
+  mesh.corners.reserve(sideCount);
+}
+
+Box3 Store::boundsOf(EdgeId id) const {
+  Box3 box = boxAround(nodes[edges[id].from].position, nodes[edges[id].to].position);
+  forEachLeg(id, [&](Vec3 /*from*/, Vec3 to) { box.add(to); });
+  return box;
+}
+
+void Store::forEachEdgeNear(const Box3& box, const std::function<void(EdgeId)>& visit) const {
+  const auto offer = [&](EdgeId edge) {
+    if (isWhole(edge) && boundsOf(edge).touches(box)) visit(edge);
+  };
+  forEachTile(box, kNone, [&](const Tile& tile) {
+    for (const StoredNode& node : tile.nodes) {
+      // A walk keeps within its length of its start, which rules most out at once.
+      const double apart = distance(node.position, nearestIn(box, node.position));
+      for (EdgeId edge = node.firstEdge; edge < node.endEdge; ++edge) {
+        if (edges[edge].isLink || apart <= edges[edge].length + agent.step) offer(edge);
+      }
+    }
+  });
+  for (EdgeId edge = bakedEdges; edge < edges.size(); ++edge) offer(edge);
+}
+
+double Store::groundArea() const {
+  double area = 0;
+  for (const Tile& tile : tiles) area += tile.areaUpTo.empty() ? 0 : tile.areaUpTo.back();
+  return area;
 }
 
 std::uint32_t Store::sectorNamed(std::string_view name) const {
@@ -34,59 +89,11 @@ std::uint32_t Store::sectorNamed(std::string_view name) const {
 
 bool Store::sees(NodeId a, NodeId b) const {
   const auto [earlier, later] = std::minmax(a, b);
-  if (a == b || later >= firstNodes.back()) return a == b;
-  const std::span<const NodeRun> runs = sight[earlier];
+  if (a == b || later >= firstNodes.back() || !hasSight || !nodes.has(earlier)) return a == b;
+  const Tile& tile = tiles[nodes[earlier].tile];
+  const std::vector<NodeRun>& runs = tile.sight[static_cast<std::size_t>(&nodes[earlier] - tile.nodes.data())];
   const auto after = std::ranges::upper_bound(runs, later, {}, &NodeRun::first);
   return after != runs.begin() && later < (after - 1)->first + (after - 1)->count;
-}
-
-EdgeId Store::appendEdge(NodeId from, NodeId to, const Edge& edge) {
-  const auto id = static_cast<EdgeId>(edges.size());
-  StoredEdge& stored = edges.emplace_back(StoredEdge{.from = from,
-                                                     .firstBend = static_cast<std::uint32_t>(bends.size()),
-                                                     .length = edge.length / frame.unitsPerMetre,
-                                                     .cost = edge.cost / frame.unitsPerMetre});
-  for (const Vec3 via : edge.vias) bends.push_back(frame.toWorking(via));
-  if (edge.action || !isPlain(edge.type)) stored.details = &details.emplace_back(edge);
-  if (edge.action) {
-    const Action& action = *edge.action;
-    if (action.launch) {
-      std::vector<Vec3> route = edge.vias;
-      route.insert(route.begin(), frame.toFile(positions[from]));
-      route.push_back(frame.toFile(positions[to]));
-      route = travelledBy(edge, std::move(route), frame.toFile({0, 0, -agent.gravity}));
-      bends.resize(stored.firstBend);
-      for (const Vec3 point : std::span(route).subspan(1, route.size() - 2)) bends.push_back(frame.toWorking(point));
-    }
-    if (action.warp) bends.push_back(frame.toWorking(action.warp->inverse()(frame.toFile(positions[to]))));
-    stored.warps = action.warp.has_value();
-    std::set<std::string> names{action.object};
-    for (const Obstacle& obstacle : action.obstacles) names.insert(obstacle.object);
-    names.erase("");
-    for (const std::string& name : names) {
-      objects[name].edges.push_back(id);
-      if (objects[name].closed) ++stored.closedObjects;
-    }
-  }
-  stored.endBend = static_cast<std::uint32_t>(bends.size());
-
-  const double least = leastRate * distance(positions[from], positions[to]);
-  if (stored.cost >= least - kFileRounding) {
-    stored.cost = std::max(stored.cost, least);
-  } else if (carriesAgent(edge.type)) {
-    shortcuts.add(positions[from], positions[to]);
-  }
-  stored.groundCost = stored.cost;
-  stored.exposure = static_cast<float>(edge.exposure.value_or(0));
-  if (edge.type == EdgeType::kGrenade) throws.push_back(id);
-  arcs.push_back({to, static_cast<float>(stored.cost),
-                  static_cast<float>(edge.size ? *edge.size / frame.unitsPerMetre : agent.radius), edge.type});
-  for (unsigned type = 0; edge.action && isOnFoot(edge.type) && isOnFoot(EdgeType(type)); ++type) {
-    if (edge.action->kind.find(nameOf(EdgeType(type))) != std::string::npos) {
-      arcs.back().otherTypes |= static_cast<std::uint8_t>(1U << type);
-    }
-  }
-  return id;
 }
 
 std::shared_ptr<const Layout> Store::layoutFor(double radius) const {
@@ -102,12 +109,10 @@ std::shared_ptr<const Layout> Store::layoutFor(double radius) const {
   return layouts_.emplace_back(std::make_shared<Layout>(*this, radius));
 }
 
-std::shared_ptr<const Tiles> Store::tiles() const {
+std::shared_ptr<const Clusters> Store::clusters() const {
   const std::lock_guard lock(mutex_);
-  if (!tiles_) tiles_ = std::make_shared<Tiles>(*this);
-  return tiles_;
+  if (!clusters_) clusters_ = std::make_shared<Clusters>(*this);
+  return clusters_;
 }
-
-void Store::forgetLayouts() { layouts_.clear(); }
 
 }  // namespace navbake::runtime

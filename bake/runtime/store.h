@@ -1,157 +1,160 @@
-// The arrays of a NavGraph. Everything here is in the working frame, but for the Edge and Node copies.
+// All that a NavGraph holds: the directory, the tiles that are loaded, and what the game has changed.
 #pragma once
 
 #include <deque>
-#include <map>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <set>
 
 #include "bake/runtime/ground/footprint.h"
-#include "bake/runtime/ground/groups.h"
-#include "bake/runtime/ground/walls.h"
+#include "bake/runtime/tiles/tile.h"
 
 namespace navbake::runtime {
 
-struct Layout;
-struct Tiles;
+class Layout;
+struct Clusters;
 
-struct StoredNode {
-  EdgeId firstEdge = 0;
-  EdgeId endEdge = 0;
-  EdgeId lastAdded = kNoEdge;
-  std::uint32_t sector = 0;
-  PolygonId polygon = kNone;  ///< of the mesh as baked
-  bool hasAction = false;     ///< a designer wants it visited, so smoothing does not pass it by
-  bool inAir = false;
-  float exposure = 0;
-};
-
-/// What a search reads of an edge.
-struct Arc {
-  NodeId to = 0;
-  float cost = 0;  ///< with all changes; infinite if it is closed
-  float size = 0;
-  EdgeType type = EdgeType::kWalk;
-  bool costsItsGround = true;   ///< and is open
-  std::uint8_t otherTypes = 0;  ///< on foot, a bit for each that `type` hides
-};
-
-/// The rest.
-struct StoredEdge {
-  NodeId from = 0;
-  EdgeId addedBefore = kNoEdge;  ///< to the same node
-  std::uint32_t firstBend = 0;   ///< into Store::bends
-  std::uint32_t endBend = 0;
-  const Edge* details = nullptr;
-  double length = 0;
-  double cost = 0;
-  double groundCost = 0;  ///< the part of `cost` that its polygons' multipliers account for
+/// What the game has set on an edge. It is kept while the edge's tile is not loaded.
+struct EdgeSetting {
+  bool closed = false;
   double multiplier = 1;
-  double dynamicCost = 0;
-  float exposure = 0;
-  std::uint32_t closedObjects = 0;
-  bool closed = false;
-  bool warps = false;   ///< its last bend is its end, in the space of its start
-  bool onSide = false;  ///< it is the way across a side of the mesh, and no more
-  bool added = false;   ///< by the game, so it may lead anywhere
-
-  [[nodiscard]] bool isOpen() const { return !closed && closedObjects == 0; }
 };
 
-/// Where edges begin and end that cost less than the distance between their ends would suggest.
-struct Shortcuts {
-  std::vector<Box3> entrances;
-  std::vector<Box3> exits;
+/// Where the graph has changed, so that agents know whether to plan again.
+struct Change {
+  enum class Kind : std::uint8_t { kHinders, kEases, kDrops };
 
-  void add(Vec3 from, Vec3 to);
+  Box3 box;
+  Kind kind = Kind::kHinders;
 };
 
-struct NamedObject {
-  std::vector<EdgeId> edges;
-  bool closed = false;
+#ifdef __wasi__
+/// WebAssembly has no threads here, and so no std::mutex.
+struct Mutex {
+  void lock() {}
+  void unlock() {}
 };
+#else
+using Mutex = std::mutex;
+#endif
 
-struct Store {
-  Frame frame;
-  AgentProfile agent;
-  std::string method;
-  Routing routing = Routing::kOverGround;
-  std::vector<std::string> sectorNames;
-  std::vector<NodeId> firstNodes;  ///< of each sector, and then the number that were baked
-  std::vector<Walls> walls;        ///< for each sector
+struct Store : Directory {
+  explicit Store(Directory directory);
 
-  std::vector<Vec3> positions;
-  std::vector<StoredNode> nodes;
-  std::vector<Arc> arcs;
-  std::vector<StoredEdge> edges;
-  std::vector<Vec3> bends;  ///< the points of routes between their ends, arcs included
-  std::deque<Edge> details;
-  std::map<NodeId, Node> markers;
-  std::set<std::pair<NodeId, NodeId>> forbidden;  ///< waypoints that no path goes straight between, the lower first
-  std::map<std::string, NamedObject, std::less<>> objects;
+  std::vector<Tile> tiles;
+  BoxTree tileTree;  ///< of their reach
+  /// Gives the bytes of a tile that is not loaded, or fewer if it cannot. It is empty unless a pack was opened.
+  std::function<std::string(const TileEntry&)> bytesOfTile;
+  std::string source;  ///< the pack's name, for messages
+
+  ById<StoredNode> nodes;
+  ById<StoredEdge> edges;
+  Mesh mesh;       ///< as baked
+  Chains nodesOn;  ///< each of its polygons
+  BoxTree coverTree;
   /// For a step over wet or low ground that follows no edge.
   std::array<Edge, kEdgeTypeCount> bareEdges;
 
-  std::vector<Cover> cover;  ///< in the file's frame
-  std::vector<std::uint32_t> coverSectors;
-  BoxTree coverTree;
-  Groups<NodeRun> sight;  ///< of each node that was baked, to later ones
-  bool hasSight = false;
-  std::vector<EdgeId> throws;
-  double blast = 0;  ///< of a grenade
-
-  std::shared_ptr<const Mesh> mesh;  ///< with no polygons if the graph has neither them nor a surface
-  std::vector<double> areaUpTo;      ///< each polygon, with it
-  bool nodesArePolygons = false;
+  std::deque<StoredNode> addedNodes;
+  std::deque<StoredEdge> addedEdges;
+  Tile added;  ///< holds only their bends and details
+  std::map<NodeId, std::vector<EdgeId>> addedFrom;
+  std::map<EdgeId, EdgeSetting> settings;
+  std::set<std::string, std::less<>> closedObjects;
+  std::set<AreaId> closedAreas;
   /// For each cell of a surface, the edges over it that are closed or repriced. No path cuts across such a cell.
   std::vector<std::uint32_t> changesOver;
-
-  double leastRate = 1;  ///< no edge but a shortcut costs less than this for each metre between its ends
-  Shortcuts shortcuts;
   std::multiset<double> discounts;  ///< the multipliers under 1
-  std::map<std::uint32_t, Footprint> costAreas;
-  std::uint32_t costAreasAdded = 0;
+  /// These two are in the order of their ids, which are not used again.
+  std::vector<std::pair<std::uint32_t, Footprint>> costAreas;
+  std::vector<std::pair<std::uint32_t, Prism>> obstacles;
+  std::uint32_t shapesAdded = 0;
+  bool defersCutting = false;
+
   std::uint64_t revision = 0;  ///< rises with every change
+  std::deque<Change> changes;  ///< the latest, one for each revision
+  void note(const Change& change);
 
   template <class Visit>
   void forEachEdge(NodeId node, Visit visit) const {
     const StoredNode& from = nodes[node];
     for (EdgeId edge = from.firstEdge; edge < from.endEdge; ++edge) visit(edge);
-    for (EdgeId edge = from.lastAdded; edge != kNoEdge; edge = edges[edge].addedBefore) visit(edge);
+    if (!from.hasAddedEdges) return;
+    for (const EdgeId edge : addedFrom.find(node)->second) visit(edge);
   }
 
-  /// Calls visit(from, to) for each straight leg of an edge, in the space of its start.
+  /// Whether an edge and both of its ends are loaded.
+  [[nodiscard]] bool isWhole(EdgeId id) const {
+    return edges.has(id) && nodes.has(edges[id].from) && nodes.has(edges[id].to);
+  }
+
+  /// Calls visit(from, to) for each straight leg of an edge that is whole, in the space of its start.
   template <class Visit>
   void forEachLeg(EdgeId id, Visit visit) const {
     const StoredEdge& edge = edges[id];
-    Vec3 from = positions[edge.from];
+    Vec3 from = nodes[edge.from].position;
+    const std::vector<Vec3>& bends = id < bakedEdges ? tiles[nodes[edge.from].tile].bends : added.bends;
     for (std::uint32_t i = edge.firstBend; i < edge.endBend; ++i) visit(std::exchange(from, bends[i]), bends[i]);
-    if (!edge.warps) visit(from, positions[arcs[id].to]);
+    if (!edge.warps) visit(from, nodes[edge.to].position);
   }
+  /// Round those legs and both ends.
+  [[nodiscard]] Box3 boundsOf(EdgeId id) const;
 
+  /// Calls visit(tile) for each loaded one that may reach into a box. A sector of kNone stands for any.
+  template <class Visit>
+  void forEachTile(const Box3& box, std::uint32_t sector, Visit visit) const {
+    tileTree.forEach(box, [&](std::uint32_t i) {
+      if (tiles[i].loaded && (sector == kNone || entries[i].sector == sector)) visit(tiles[i]);
+    });
+  }
+  /// The same for the polygons of the mesh as baked.
+  template <class Visit>
+  void forEachPolygon(const Box3& box, std::uint32_t sector, Visit visit) const {
+    forEachTile(box, sector, [&](const Tile& tile) {
+      if (tile.bounds.touches(box))
+        tile.polygonTree.forEach(box, [&](std::uint32_t i) { visit(tile.firstPolygon + i); });
+    });
+  }
+  /// The same for the edges that are whole.
+  void forEachEdgeNear(const Box3& box, const std::function<void(EdgeId)>& visit) const;
+
+  /// Of the polygons that are loaded, seen from above.
+  [[nodiscard]] double groundArea() const;
   /// kNone for no name, and a number past the last sector for one that is not there.
   [[nodiscard]] std::uint32_t sectorNamed(std::string_view name) const;
-
-  [[nodiscard]] bool forbids(NodeId a, NodeId b) const { return forbidden.contains(std::minmax(a, b)); }
+  [[nodiscard]] bool forbids(NodeId a, NodeId b) const {
+    return std::ranges::binary_search(forbidden, std::pair<NodeId, NodeId>(std::minmax(a, b)));
+  }
   [[nodiscard]] bool sees(NodeId a, NodeId b) const;
 
-  /// `edge` is in the file's frame. Its node's list of edges is left to the caller.
-  EdgeId appendEdge(NodeId from, NodeId to, const Edge& edge);
-
-  /// These are made when first asked for, and kept until a change outdates them.
+  /// These are made when first asked for. A layout is then kept in step with changes.
   [[nodiscard]] std::shared_ptr<const Layout> layoutFor(double radius) const;
-  [[nodiscard]] std::shared_ptr<const Tiles> tiles() const;
-  void forgetLayouts();
-  void forgetTiles() { tiles_.reset(); }
+  [[nodiscard]] std::shared_ptr<const Clusters> clusters() const;
+  /// Only for a change, which has the store to itself.
+  [[nodiscard]] std::span<const std::shared_ptr<Layout>> layouts() { return layouts_; }
+  void forgetClusters() { clusters_.reset(); }
+  /// Cuts up to so many of the polygons that wait, in all layouts together. Returns whether none is left.
+  bool cut(std::size_t budget);
+  void cutUnlessDeferred();
+  /// So that the mesh need not grow by doubling.
+  void reserveForAllTiles();
 
  private:
-  mutable std::mutex mutex_;
-  mutable std::vector<std::shared_ptr<const Layout>> layouts_;  // the latest used is last
-  mutable std::shared_ptr<const Tiles> tiles_;
+  mutable Mutex mutex_;
+  mutable std::vector<std::shared_ptr<Layout>> layouts_;  // the latest used is last
+  mutable std::shared_ptr<const Clusters> clusters_;
 };
 
-/// The graphs must have passed faultIn.
-std::unique_ptr<Store> buildStore(std::span<const Graph> sectors);
+// tiles/streaming.cpp
+/// Returns false, and changes nothing, if the tile claims a node or an edge that another has.
+bool installTile(Store& store, std::uint32_t number, Tile tile);
+void dropTile(Store& store, std::uint32_t number);
+
+// prices.cpp
+/// Works out an edge's price again from what the game has set.
+void reprice(Store& store, EdgeId id);
+/// Counts Store::changesOver again, after tiles have come or gone.
+void countChangesOver(Store& store);
 
 }  // namespace navbake::runtime

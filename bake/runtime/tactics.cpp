@@ -99,15 +99,16 @@ std::optional<ThrowChoice> Tactics::bestThrow(const PathEnd& from, const PathEnd
   if (!start || !goal) return std::nullopt;
   const double units = store.frame.unitsPerMetre;
   const runtime::Estimate toStart(runtime::QueryFilter(store, actor), store.frame.toWorking(start->position));
-  const auto throwCostOf = [&](EdgeId edge) { return store.arcs[edge].cost * actor.throwBias() * units; };
+  const auto throwCostOf = [&](EdgeId edge) { return store.edges[edge].price * actor.throwBias() * units; };
   std::vector<std::pair<double, std::uint32_t>> candidates;
   for (const EdgeId edge : store.throws) {
-    const NodeId landing = store.arcs[edge].to;
-    if (distance(store.positions[landing], store.frame.toWorking(goal->position)) <= store.blast &&
+    if (!store.isWhole(edge)) continue;
+    const NodeId landing = store.edges[edge].to;
+    if (distance(store.nodes[landing].position, store.frame.toWorking(goal->position)) <= store.blast &&
         throwCostOf(edge) < kInfinity && graph_->walksStraight(PathEnd::at(landing), *goal)) {
       const bool bounded = store.shortcuts.entrances.empty();
       candidates.emplace_back(
-          throwCostOf(edge) + (bounded ? toStart(store.positions[store.edges[edge].from]) * units : 0), edge);
+          throwCostOf(edge) + (bounded ? toStart(store.nodes[store.edges[edge].from].position) * units : 0), edge);
     }
   }
   const auto best = cheapestOf(std::move(candidates), [&](EdgeId edge) {

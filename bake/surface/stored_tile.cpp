@@ -42,6 +42,7 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
     if (!queries.giveSameAnswers(agent, collision)) return std::nullopt;
     TileSurface surface;
     in.read(surface.cells, surface.pieces, surface.boundary);
+    in.requireWhole();
     for (Piece& piece : surface.pieces) piece.object = objects_.at(piece.object);
     return surface;
   } catch (const std::logic_error&) {

@@ -163,7 +163,9 @@ Model loadModel(std::string_view bytes, const std::string& extension, const std:
   if (const auto complaint = reader.take<std::string>(); !complaint.empty()) {
     throw InputError(source + ": the file is damaged, cut short or not " + extension + " (" + complaint + ")");
   }
-  return reader.take<Model>();
+  auto model = reader.take<Model>();
+  reader.requireWhole();
+  return model;
 }
 
 }  // namespace navbake

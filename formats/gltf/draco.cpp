@@ -67,7 +67,7 @@ Unpacked unpackDraco(Document& document) {
   };
   const std::string answer = runIsolated(unpackAll, std::chrono::seconds(20 + size / 10'000)).value_or("");
   if (answer.empty()) document.fail("a mesh that is packed with Draco is damaged");
-  return ByteReader(answer).take<Unpacked>();
+  return valueIn<Unpacked>(answer);
 }
 
 }  // namespace navbake::gltf

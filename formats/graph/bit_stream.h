@@ -6,8 +6,6 @@
 #include <string>
 #include <string_view>
 
-#include "bake/core/error.h"
-
 namespace navbake {
 
 /// Fills each byte from its lowest bit.
@@ -34,23 +32,24 @@ class BitWriter {
   }
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  [[nodiscard]] static bool hasFailed() { return false; }
 
  private:
   std::string bytes_;
   std::uint64_t used_ = 0;
 };
 
-/// Throws InputError, with the byte's number, rather than read past the end.
+/// Keeps its first fault, with the byte's number, and gives zeros from then on.
 class BitReader {
  public:
   static constexpr bool kReads = true;
 
-  BitReader(std::string_view bytes, std::size_t first, std::string source)
-      : bytes_(bytes), source_(std::move(source)), used_(8 * first) {}
+  BitReader(std::string_view bytes, std::size_t first) : bytes_(bytes), used_(8 * first) {}
 
   void bits(std::uint64_t& value, unsigned count) {
     if (used_ + count > 8 * bytes_.size()) fail("it ends too soon");
     value = 0;
+    if (hasFailed()) return;
     for (unsigned i = 0; i < count; ++i, ++used_) {
       value |= (std::uint64_t{static_cast<unsigned char>(bytes_[used_ / 8])} >> (used_ % 8) & 1U) << i;
     }
@@ -59,7 +58,7 @@ class BitReader {
   void whole(std::uint64_t& value) {
     unsigned zeros = 0;
     for (bits(value, 1); value == 0; bits(value, 1)) {
-      if (++zeros > 5) fail("a number is too large");
+      if (++zeros > 5) return fail("a number is too large");
     }
     bits(value, zeros);
     const auto rest = static_cast<unsigned>((value | std::uint64_t{1} << zeros) - 1);
@@ -67,13 +66,15 @@ class BitReader {
     value = (value | std::uint64_t{1} << rest) - 1;
   }
 
-  [[noreturn]] void fail(const std::string& cause) const {
-    throw InputError(source_ + ": the pack is damaged at byte " + std::to_string(used_ / 8) + ": " + cause);
+  void fail(const std::string& cause) {
+    if (!hasFailed()) fault_ = "the pack is damaged at byte " + std::to_string(used_ / 8) + ": " + cause;
   }
+  [[nodiscard]] bool hasFailed() const { return !fault_.empty(); }
+  [[nodiscard]] const std::string& fault() const { return fault_; }
 
  private:
   std::string_view bytes_;
-  std::string source_;
+  std::string fault_;
   std::uint64_t used_;
 };
 

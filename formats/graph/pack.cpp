@@ -1,32 +1,23 @@
+// The sections of a pack, as a stream of bits. A number is its difference from a guess, in the XML's last decimal place
+// and in Elias's delta code. A shared corner and a two-way edge are stored once, and a grid's neighbours are implied.
 #include "formats/graph/pack.h"
 
+#include "bake/core/bytes.h"
 #include "bake/core/text.h"
 #include "bake/model/graph_faults.h"
 #include "formats/graph/folded_edges.h"
+#include "formats/graph/pack_header.h"
 #include "formats/graph/value_coder.h"
 
 namespace navbake {
 namespace {
 
-/// As in PNG, the first byte and the line ends show a file that was handled as text.
-constexpr std::string_view kMagic = "\x89NAV\r\n\x1A\n";
-constexpr std::size_t kHeaderSize = 24;
-
-/// CRC-32, as in zip and PNG.
-std::uint32_t checksumOf(std::string_view bytes) {
-  std::uint32_t sum = ~0U;
-  for (const char byte : bytes) {
-    sum ^= static_cast<unsigned char>(byte);
-    for (int bit = 0; bit < 8; ++bit) sum = sum >> 1U ^ (0xEDB88320U * (sum & 1U));
-  }
-  return ~sum;
-}
-
 /// The one description of a section. It fills the graph when reading, and leaves it as it is when writing.
 template <class Stream>
 class SectionCoder {
  public:
-  SectionCoder(ValueCoder<Stream>& values, Graph& graph) : values_(values), graph_(graph) {}
+  SectionCoder(ValueCoder<Stream>& values, std::uint32_t version, Graph& graph)
+      : values_(values), version_(version), graph_(graph) {}
 
   void run() {
     codeHeader();
@@ -51,6 +42,7 @@ class SectionCoder {
       values_.list(cell.joins, [&](std::uint32_t& other) { values_.nearby(other, &cell - graph_.surface.data()); });
       values_.choice(cell.ground, EdgeType::kCrouch);
       values_.exact(cell.multiplier, 1);
+      if (version_ > 1) values_.text(cell.area);
     });
     values_.list(graph_.cover, [&](Cover& cover) {
       codeCover(cover, last);
@@ -63,27 +55,10 @@ class SectionCoder {
     for (std::string* name : {&graph_.sector, &graph_.method, &graph_.agent.name, &graph_.hash}) values_.text(*name);
     values_.choice(graph_.frame.up, UpAxis::kMinusZ);
     values_.exact(graph_.frame.unitsPerMetre, 1);
-    values_.require(graph_.frame.unitsPerMetre >= 1e-6, "its units are impossible");
-    // By name, so that a profile may gain values with no new version.
-    Properties profile;
-    const AgentProfile standard;
-    for (const AgentField& field : agentFields()) {
-      const double value = graph_.agent.*field.member;
-      if (value != standard.*field.member) profile[std::string(field.name)] = formatExact(value);
-    }
-    for (const AgentAbility& ability : agentAbilities()) {
-      const bool able = graph_.agent.*ability.member;
-      if (able != standard.*ability.member) profile[std::string(ability.name)] = able ? "1" : "0";
-    }
+    if (!values_.require(graph_.frame.unitsPerMetre >= 1e-6, "its units are impossible")) graph_.frame = {};
+    Properties profile = namedValuesOf(graph_.agent);
     values_.properties(profile);
-    for (const AgentField& field : agentFields()) {
-      double& value = graph_.agent.*field.member;
-      value = parseNumber(profile[std::string(field.name)]).value_or(value);
-    }
-    for (const AgentAbility& ability : agentAbilities()) {
-      bool& able = graph_.agent.*ability.member;
-      able = parseSwitch(profile[std::string(ability.name)]).value_or(able);
-    }
+    setNamedValues(graph_.agent, profile);
     values_.properties(graph_.settings);
     values_.properties(graph_.inputs);
   }
@@ -185,7 +160,8 @@ class SectionCoder {
     folded.bothWays = values_.flag(folded.bothWays);
     if (!folded.bothWays) values_.text(edge.sector);
     values_.nearby(edge.to, lastTarget);
-    values_.require(edge.leavesSector() || edge.to < graph_.nodes.size(), "an edge leads to a node that is not there");
+    const bool hasTarget = edge.leavesSector() || edge.to < graph_.nodes.size();
+    if (!values_.require(hasTarget, "an edge leads to a node that is not there")) edge.to = from;
     Vec3 last = graph_.nodes[from].position;
     values_.list(edge.vias, [&](Vec3& via) {
       values_.point(via, last);
@@ -263,6 +239,7 @@ class SectionCoder {
   }
 
   ValueCoder<Stream>& values_;
+  std::uint32_t version_;
   Graph& graph_;
   double spacing_ = 0;  // of a grid, in metres
   bool hasSight_ = false;
@@ -272,56 +249,30 @@ class SectionCoder {
 };
 
 template <class Stream>
-void codeGraphs(Stream& stream, std::vector<Graph>& graphs) {
+void codeGraphs(Stream& stream, std::uint32_t version, std::vector<Graph>& graphs) {
   ValueCoder values(stream);
-  values.list(graphs, [&](Graph& graph) { SectionCoder(values, graph).run(); });
+  values.list(graphs, [&](Graph& graph) { SectionCoder(values, version, graph).run(); });
 }
 
 }  // namespace
 
-bool isPack(std::string_view bytes) { return bytes.starts_with(kMagic.substr(0, 4)); }
-
-std::string packGraphs(std::vector<Graph> graphs) {
-  BitWriter body;
-  codeGraphs(body, graphs);
-  return withPackHeader(body.bytes());
+std::string packGraphs(std::vector<Graph> graphs, std::string_view tiles) {
+  BitWriter sections;
+  codeGraphs(sections, kPackVersion, graphs);
+  return withPackHeader(bytesOf(std::uint64_t{sections.bytes().size()}).append(sections.bytes()).append(tiles));
 }
 
-std::string withPackHeader(const std::string& body) {
-  BitWriter header;
-  std::uint64_t version = kPackVersion;
-  std::uint64_t checksum = checksumOf(body);
-  std::uint64_t size = kHeaderSize + body.size();
-  header.bits(version, 32);
-  header.bits(checksum, 32);
-  header.bits(size, 64);
-  return std::string(kMagic) + header.bytes() + body;
-}
-
-std::vector<Graph> unpackGraphs(std::string_view bytes, const std::string& source) {
-  const auto fail = [&](const std::string& cause) { throw InputError(source + ": " + cause); };
-  if (bytes.size() < kHeaderSize) fail("the pack is cut short, within its header");
-  if (!bytes.starts_with(kMagic)) fail("the pack's line ends were changed; copy and store it as a binary file");
-  BitReader reader(bytes, kMagic.size(), source);
-  std::uint64_t version = 0;
-  std::uint64_t checksum = 0;
-  std::uint64_t size = 0;
-  reader.bits(version, 32);
-  reader.bits(checksum, 32);
-  reader.bits(size, 64);
-  if (version != kPackVersion) {
-    fail("the pack has version " + std::to_string(version) + ", but this navbake reads only version " +
-         std::to_string(kPackVersion));
-  }
-  if (size != bytes.size()) {
-    fail("the pack has " + std::to_string(bytes.size()) + " bytes, but was written with " + std::to_string(size));
-  }
-  if (checksum != checksumOf(bytes.substr(kHeaderSize))) fail("the pack is damaged: its checksum is wrong");
+Result<std::vector<Graph>> unpackGraphs(std::string_view bytes) {
+  const Result<PackHeader> header = readPackHeader(bytes, bytes.size());
+  if (!header) return Failure{header.error()};
+  if (header->checksum != checksumOf(bytes.substr(kPackHeaderSize))) return Failure{std::string(kWrongChecksum)};
+  BitReader reader(bytes.substr(0, static_cast<std::size_t>(header->tilesAt)), header->sectionsAt);
   std::vector<Graph> graphs;
-  codeGraphs(reader, graphs);
-  if (graphs.empty()) fail("the pack holds no graph");
+  codeGraphs(reader, header->version, graphs);
+  if (reader.hasFailed()) return Failure{reader.fault()};
+  if (graphs.empty()) return Failure{"the pack holds no graph"};
   for (const Graph& graph : graphs) {
-    if (const auto fault = faultWithin(graph)) fail("the pack is damaged: " + *fault);
+    if (const auto fault = faultWithin(graph)) return Failure{"the pack is damaged: " + *fault};
   }
   return graphs;
 }

@@ -1,4 +1,5 @@
 #include "formats/graph/pack.h"
+#include "formats/graph/pack_header.h"
 
 #include "bake/runtime/load.h"
 #include "bake/runtime/runtime_fixture.h"
@@ -26,7 +27,7 @@ TEST_P(Packs, LoseNothing) {
     std::vector<Graph> graphs = asWritten(inFrame(exact, {UpAxis(seed), seed == 2 ? 32.0 : 1.0}));
     graphs.push_back(exact);
     for (Node& node : graphs.emplace_back(graphs[0]).nodes) std::ranges::reverse(node.edges);
-    EXPECT_TRUE(unpackGraphs(packGraphs(graphs), "pack") == graphs) << "seed " << seed;
+    EXPECT_TRUE(parseGraphs(packGraphs(graphs), "pack") == graphs) << "seed " << seed;
   }
 }
 
@@ -42,7 +43,7 @@ TEST(Pack, Version1StillOpensWhole) {
   EXPECT_FALSE(graphs.back().surface.empty());
   EXPECT_TRUE(parseGraphs(samplePack(), "pack") == graphs);
   graphs = readGraphs(sourceFile("testdata/versions/graph-1-links.nav.xml"));
-  EXPECT_TRUE(unpackGraphs(packGraphs(graphs), "pack") == graphs);
+  EXPECT_TRUE(parseGraphs(packGraphs(graphs), "pack") == graphs);
 }
 
 TEST(Pack, DamageIsRefused) {

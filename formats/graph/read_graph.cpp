@@ -9,6 +9,7 @@
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/graph/pack.h"
+#include "formats/graph/pack_header.h"
 #include "formats/graph/xml_outline.h"
 
 namespace navbake {
@@ -304,7 +305,11 @@ class SectionReader {
     double count = 0;
     forEachChild(surface, "cell", [&](const XMLElement&) { ++count; });
     forEachChild(surface, "cell", [&](const XMLElement& element) {
-      SurfaceCell cell{readRing(&element), {}, groundOf(element), amount(element, "multiplier", 1)};
+      SurfaceCell cell{readRing(&element),
+                       {},
+                       groundOf(element),
+                       amount(element, "multiplier", 1),
+                       std::string(text(element, "area", ""))};
       for (const std::string_view word : wordsIn(text(element, "joins", ""))) {
         const double other = parseNumber(word).value_or(-1);
         if (other < 0 || other >= count || other != std::floor(other)) failValue(element, "joins", "a list of cells");
@@ -322,7 +327,11 @@ class SectionReader {
 }  // namespace
 
 std::vector<Graph> parseGraphs(std::string bytes, const std::string& source) {
-  if (isPack(bytes)) return unpackGraphs(bytes, source);
+  if (isPack(bytes)) {
+    Result<std::vector<Graph>> graphs = unpackGraphs(bytes);
+    if (!graphs) throw InputError(source + ": " + graphs.error());
+    return *std::move(graphs);
+  }
   const std::string decoded = decodeText(std::move(bytes));
   const std::string_view text = decoded;
   std::vector<Graph> graphs;

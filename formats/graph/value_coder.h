@@ -29,10 +29,12 @@ class ValueCoder {
     return std::abs(scaled) < 0x1p50 ? std::llround(scaled) : 0;
   }
 
-  void require([[maybe_unused]] bool holds, [[maybe_unused]] const char* fault) const {
+  /// Returns `holds`. Reading goes on for a while after a fault, so the caller must leave a harmless value.
+  bool require(bool holds, [[maybe_unused]] const char* fault) {
     if constexpr (Stream::kReads) {
       if (!holds) stream_.fail(fault);
     }
+    return holds || !Stream::kReads;
   }
 
   /// Gives the value back, as written or as read.
@@ -57,8 +59,7 @@ class ValueCoder {
   template <class Enum>
   void choice(Enum& value, Enum last) {
     const std::uint64_t read = whole(static_cast<std::uint64_t>(value));
-    require(read <= static_cast<std::uint64_t>(last), "a type is unknown");
-    value = static_cast<Enum>(read);
+    if (require(read <= static_cast<std::uint64_t>(last), "a type is unknown")) value = static_cast<Enum>(read);
   }
 
   /// All 64 bits, unless it is the usual value.
@@ -70,7 +71,7 @@ class ValueCoder {
     auto bits = std::bit_cast<std::uint64_t>(value);
     stream_.bits(bits, 64);
     value = std::bit_cast<double>(bits);
-    require(std::isfinite(value), "a number is not finite");
+    if (!require(std::isfinite(value), "a number is not finite")) value = usual;
   }
 
   void number(double& value, std::int64_t guess) {
@@ -105,7 +106,7 @@ class ValueCoder {
   void sharedPoint(Vec3& value, Vec3 guess) {
     const auto known = Stream::kReads ? numbers_.end() : numbers_.find({value.x, value.y, value.z});
     const std::uint64_t back = whole(known == numbers_.end() ? 0 : points_.size() - known->second);
-    require(back <= points_.size(), "a corner is not there");
+    if (!require(back <= points_.size(), "a corner is not there")) return;
     if (back > 0) {
       value = points_[points_.size() - back];
       return;
@@ -119,7 +120,7 @@ class ValueCoder {
   template <class Items, class Code>
   void list(Items& items, Code code) {
     const std::uint64_t count = whole(items.size());
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < count && !stream_.hasFailed(); ++i) {
       if (Stream::kReads) items.resize(i + 1);
       code(items[i]);
     }
@@ -151,7 +152,7 @@ class ValueCoder {
  private:
   std::int64_t signedWhole(std::int64_t value) {
     const std::uint64_t read = whole(static_cast<std::uint64_t>(value < 0 ? -2 * value - 1 : 2 * value));
-    require(read < std::uint64_t{1} << 54U, "a number is too large");
+    if (!require(read < std::uint64_t{1} << 54U, "a number is too large")) return 0;
     const auto half = static_cast<std::int64_t>(read / 2);
     return read % 2 == 0 ? half : -half - 1;
   }

@@ -291,6 +291,7 @@ class SectionWriter {
       if (!joins.empty()) text("joins", joins);
       if (cell.ground != EdgeType::kWalk) text("ground", nameOf(cell.ground));
       if (cell.multiplier != 1) text("multiplier", formatExact(cell.multiplier));
+      if (!cell.area.empty()) text("area", cell.area);
       out_ += '>';
       writeCorners(cell.corners);
       out_ += "</cell>";

@@ -26,6 +26,19 @@ ScenarioPlace scenarioPlaceOf(const Value& value) {
   return {{}, value.word() == "random" ? "" : value.word(), origin};
 }
 
+TimedBlock timedBlockOf(const Value& entry) {
+  std::vector<std::string> known;
+  for (const char* key : {"at", "radius", "height", "from", "until"}) known.push_back(entry.key + "." + key);
+  for (const Value& value : entry.entries()) {
+    if (std::ranges::find(known, value.key) == known.end()) value.failUnknown(known);
+  }
+  TimedBlock block{{entry.require("at", "[X, Y, Z]").point(), numberWithin(entry.require("radius", "0.5"), 1e-6, 1e6),
+                    numberWithin(entry.require("height", "2"), 1e-6, 1e6)}};
+  if (const auto from = entry.find("from")) block.from = numberWithin(*from, 0, 1e9);
+  if (const auto until = entry.find("until")) block.until = numberWithin(*until, block.from, 1e9);
+  return block;
+}
+
 /// Knows which keys have been read, so that one that does not fit the behaviour is refused.
 class SquadReader {
  public:
@@ -158,8 +171,10 @@ Scenario parseScenario(const std::string& bytes, const std::string& source) {
       scenario.seconds = numberWithin(value, 0, 86400);
     } else if (value.key == "tick") {
       scenario.tick = numberWithin(value, 0.001, 0.25);
+    } else if (value.key == "blocks") {
+      std::ranges::transform(value.tables(), std::back_inserter(scenario.blocks), timedBlockOf);
     } else if (value.key != "agents") {
-      value.failUnknown(std::vector<std::string>{"seed", "seconds", "tick", "agents"});
+      value.failUnknown(std::vector<std::string>{"seed", "seconds", "tick", "agents", "blocks"});
     }
     for (const Value& entry : value.key == "agents" ? value.tables() : std::vector<Value>()) {
       const Squad& squad = scenario.squads.emplace_back(SquadReader(entry, names.size() + 1).run());

@@ -1,6 +1,7 @@
 #include "bake/runtime/crowd.h"
 
 #include "bake/core/text.h"
+#include "bake/model/graph_faults.h"
 #include "bake/runtime/crowd/world.h"
 #include "bake/runtime/search/joins.h"
 
@@ -13,14 +14,15 @@ World::World(const NavGraph& navGraph, CrowdOptions crowdOptions)
       options(std::move(crowdOptions)),
       planner(navGraph),
       tactics(navGraph),
-      revision(store.revision),
-      sectorsOverlap(std::ranges::any_of(store.edges, &StoredEdge::warps)) {}
+      revision(store.revision) {}
 
 Location World::locationOf(const Agent& agent) const {
-  const Vec3 position = store.frame.toFile(agent.place.position);
-  if (agent.place.polygon == kNone) return {position, {}};
-  const MeshFace& face = agent.filter->mesh().polygons[agent.place.polygon];
-  return {position, store.sectorNames[face.sector], face.origin};
+  return {store.frame.toFile(agent.place.position), store.sectorNames[agent.sector], agent.origin};
+}
+
+Figure World::figureOf(const Agent& agent) const {
+  return {agent.place.position,           agent.velocity,      agent.radius,          agent.jam.rank(), slotOf(agent),
+          store.warps ? agent.sector : 0, agent.options.group, agent.wanted == Vec2{}};
 }
 
 void World::tell(CrowdEvent::Kind kind, const Agent& agent, const Edge* edge, AgentId target) {
@@ -29,50 +31,16 @@ void World::tell(CrowdEvent::Kind kind, const Agent& agent, const Edge* edge, Ag
 
 namespace {
 
-std::shared_ptr<const QueryFilter> filterFor(World& world, const Actor& actor) {
-  const auto known = std::ranges::find_if(world.filter, [&](const auto& filter) { return filter->actor() == actor; });
-  return known != world.filter.end() ? *known
-                                     : world.filter.emplace_back(std::make_shared<QueryFilter>(world.store, actor));
-}
+/// Time spent in a queue counts for this much of an agent's patience.
+constexpr double kQueuing = 0.25;
 
-/// After a change, the ground may be divided into other polygons.
-void catchUpWithGraph(World& world) {
-  if (std::exchange(world.revision, world.store.revision) == world.store.revision) return;
-  world.filter.clear();
-  for (Agent& agent : world.agents) {
-    const std::shared_ptr<const QueryFilter> filter = filterFor(world, agent.options.actor);
-    if (&filter->mesh() != &agent.filter->mesh() && agent.place.polygon != kNone) {
-      const auto end = endAt(*filter, world.locationOf(agent));
-      agent.place.polygon = end ? end->place.polygon : kNone;
-      if (end && agent.journey.stage != Stage::kOnLink) agent.place = end->place;
-    }
-    agent.filter = filter;
-  }
-}
-
-bool isOnGround(const Agent& agent) {
-  return agent.present && agent.place.polygon != kNone && agent.journey.stage != Stage::kOnLink &&
-         agent.journey.stage != Stage::kWaitingToAct;
-}
-
-void move(const World& world, Agent& agent) {
-  const Vec2 change = amongOthers(world, agent) - agent.velocity;
-  const double most = agent.options.acceleration * world.tick;
-  agent.velocity = agent.velocity + (length(change) > most ? normalized(change) * most : change);
-  if (length(agent.velocity) > agent.options.speed) agent.velocity = normalized(agent.velocity) * agent.options.speed;
-  if (dot(agent.velocity, agent.velocity) < 1e-6) {
-    agent.velocity = {};
-    return;
-  }
-  const Vec2 before = plan(agent.place.position);
-  agent.place = slide(*agent.filter, agent.place, agent.velocity * world.tick);
-  agent.velocity = (plan(agent.place.position) - before) * (1 / world.tick);
-  if (length(agent.velocity) > 0.2 * agent.options.speed) agent.heading = normalized(agent.velocity);
-}
+bool isAmount(double value) { return value >= 0 && value <= 1e6; }
 
 void watchProgress(World& world, Agent& agent) {
   const Stage stage = agent.journey.stage;
-  if (stage == Stage::kWalking || stage == Stage::kFailed) agent.stalled += world.tick;
+  if (stage == Stage::kWalking || stage == Stage::kFailed) {
+    agent.stalled += world.tick * (agent.jam.heldUp && agent.stalled > 1 ? kQueuing : 1);
+  }
   if (stage == Stage::kIdle) agent.stalled = 0;
   const bool stuck = agent.stalled > agent.options.patience;
   if (stuck && !agent.stuck) world.tell(CrowdEvent::Kind::kStuck, agent);
@@ -81,30 +49,31 @@ void watchProgress(World& world, Agent& agent) {
 
 void advance(World& world) {
   catchUpWithGraph(world);
-  // All steer by where the others were when the step began.
-  world.figures.clear();
-  for (const Agent& agent : world.agents) {
-    if (!isOnGround(agent)) continue;
-    world.figures.push_back({agent.place.position, agent.velocity,
-                             std::max(agent.options.actor.radius(), world.store.agent.radius), agent.id,
-                             world.sectorsOverlap ? agent.filter->mesh().polygons[agent.place.polygon].sector : 0,
-                             agent.options.group, agent.wanted == Vec2{}});
-  }
-  world.neighbours.fill(world.figures);
   planPaths(world);
+  world.figures.clear();
   for (Agent& agent : world.agents) {
-    if (!agent.present) continue;
+    if (agent.isOnGround()) world.figures.push_back(world.figureOf(agent));
+  }
+  world.neighbours.fill(world.figures, world.agents.size());
+  for (Agent& agent : world.agents) {
+    const bool hasFigure = agent.isOnGround();
     agent.wanted = {};
     if (agent.place.polygon != kNone) think(world, agent);
     followPath(world, agent);
-    if (isOnGround(agent)) move(world, agent);
+    if (hasFigure && agent.isOnGround()) moveAmongBodies(world, agent);
     watchProgress(world, agent);
   }
 }
 
+Vec3 aimOf(const Agent& agent) {
+  const Journey& journey = agent.journey;
+  if (const PathLink* link = linkOf(journey)) return journey.path.points[link->last];
+  return journey.stage == Stage::kWalking ? journey.path.points[journey.next] : agent.place.position;
+}
+
 Activity activityOf(const Agent& agent) {
   const Stage stage = agent.journey.stage;
-  if (stage == Stage::kOnLink || stage == Stage::kWaitingToAct) return Activity::kActing;
+  if (agent.journey.isCommitted()) return Activity::kActing;
   if (agent.attacking) return Activity::kAttacking;
   if (stage == Stage::kWanted || stage == Stage::kFailed) return Activity::kPlanning;
   return stage == Stage::kWalking || agent.wanted != Vec2{} ? Activity::kMoving : Activity::kStanding;
@@ -125,13 +94,13 @@ Crowd::~Crowd() = default;
 
 Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Behaviour behaviour) {
   runtime::World& world = *parts_;
-  const auto isAmount = [](double value) { return value >= 0 && value <= 1e6; };
+
   if (!std::ranges::all_of(std::array{options.speed - 0.001, options.acceleration - 0.001, options.separation,
                                       options.avoidance, options.retry, options.patience},
-                           isAmount)) {
+                           runtime::isAmount)) {
     return Failure{"an agent's speed and acceleration must be more than 0, and its other options 0 or more"};
   }
-  if (world.store.mesh->polygons.empty()) {
+  if (!world.store.hasGround) {
     return Failure{"the graph has no polygons or surface to move on; bake it again"};
   }
   runtime::catchUpWithGraph(world);
@@ -140,11 +109,15 @@ Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Be
   if (!end || end->place.polygon == runtime::kNone) {
     return Failure{"the point " + formatPoint(place.point) + " is off the graph"};
   }
-  const auto id = static_cast<AgentId>(world.agents.size());
+  if (world.added == kNoAgent) return Failure{"the crowd has used all of its ids"};
+  const AgentId id = world.added++;
   runtime::Agent& agent = world.agents.emplace_back();
+  world.slots[id] = world.slotOf(agent);
   agent.id = id;
-  agent.place = end->place;
   agent.filter = filter;
+  agent.standAt(end->place);
+  agent.radius = filter->layout().clearance();
+  world.widest = std::max(world.widest, agent.radius);
   agent.options = options;
   agent.random = SeededRandom(SeededRandom(world.options.seed).next() ^ SeededRandom(id).next());
   agent.behaviour = std::move(behaviour);
@@ -153,8 +126,12 @@ Result<AgentId> Crowd::add(const PathEnd& place, const AgentOptions& options, Be
 
 bool Crowd::remove(AgentId agent) {
   if (!setBehaviour(agent, Idle{})) return false;
-  parts_->agents[agent].present = false;
-  parts_->agents[agent].journey = {};
+  runtime::World& world = *parts_;
+  const std::uint32_t slot = world.slots[agent];
+  std::swap(world.agents[slot], world.agents.back());
+  world.slots[world.agents[slot].id] = slot;
+  world.slots.erase(agent);
+  world.agents.pop_back();
   return true;
 }
 
@@ -171,13 +148,34 @@ bool Crowd::setBehaviour(AgentId agent, Behaviour behaviour) {
   return true;
 }
 
+bool Crowd::setSpeed(AgentId agent, double speed) {
+  runtime::Agent* own = parts_->find(agent);
+  if (own == nullptr || !runtime::isAmount(speed - 0.001)) return false;
+  own->options.speed = speed;
+  return true;
+}
+
+bool Crowd::setVelocity(AgentId agent, Vec3 velocity) {
+  if (!isInRange(velocity) || !setBehaviour(agent, Idle{})) return false;
+  parts_->find(agent)->memory.velocity = plan(parts_->store.frame.toWorking(velocity));
+  return true;
+}
+
+bool Crowd::takeOver(AgentId agent) {
+  runtime::Agent* own = parts_->find(agent);
+  if (own == nullptr || !own->journey.isCommitted()) return false;
+  own->journey.stage = runtime::Stage::kWaitingToAct;
+  own->velocity = {};
+  return true;
+}
+
 bool Crowd::moveTo(AgentId agent, const PathEnd& place) {
   runtime::catchUpWithGraph(*parts_);
   runtime::Agent* own = parts_->find(agent);
   const auto end = own == nullptr ? std::nullopt : endAt(*own->filter, place);
   if (!end || end->place.polygon == runtime::kNone) return false;
   if (parts_->planningFor == agent) parts_->planningFor = kNoAgent;
-  own->place = end->place;
+  own->standAt(end->place);
   own->journey = {};
   return true;
 }
@@ -231,7 +229,8 @@ std::optional<AgentState> Crowd::state(AgentId agent) const {
                     runtime::activityOf(*own),
                     own->done,
                     own->stuck,
-                    own->memory.target};
+                    own->memory.target,
+                    parts_->store.frame.toFile(runtime::aimOf(*own))};
 }
 
 }  // namespace navbake

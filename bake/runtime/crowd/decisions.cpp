@@ -25,7 +25,7 @@ class Decider {
   Decider(World& world, Agent& agent)
       : world_(world), agent_(agent), memory_(agent.memory), frame_(world.store.frame) {}
 
-  void operator()(const Idle& /*idle*/) const {}
+  void operator()(const Idle& /*idle*/) const { agent_.wanted = memory_.velocity; }
   void operator()(const Hunt& order) const { hunt(world_, agent_, order); }
   void operator()(const Flock& flock) const { agent_.wanted = alongWalls(agent_, withFlock(world_, agent_, flock)); }
 
@@ -41,9 +41,9 @@ class Decider {
       return;
     }
     const double apart = distance(target->place.position, agent_.place.position);
-    const bool caught = apart < 1.5 * (radiusOf(agent_) + radiusOf(*target));
-    if (caught && !std::exchange(memory_.near, true)) world_.tell(CrowdEvent::Kind::kArrived, agent_);
-    memory_.near = memory_.near && apart < 4 * radiusOf(agent_) + 1;
+    const bool caught = apart < 1.5 * (agent_.radius + target->radius);
+    if (caught && !std::exchange(memory_.caught, true)) world_.tell(CrowdEvent::Kind::kArrived, agent_);
+    memory_.caught = memory_.caught && apart < 4 * agent_.radius + 1;
     if (caught) {
       halt(agent_);
       return;
@@ -119,10 +119,6 @@ class Decider {
   }
 
  private:
-  [[nodiscard]] double radiusOf(const Agent& agent) const {
-    return std::max(agent.options.actor.radius(), world_.store.agent.radius);
-  }
-
   /// True once for each journey, and tells the game.
   // NOLINTNEXTLINE(modernize-use-nodiscard)
   bool hasArrived() const {
@@ -135,10 +131,10 @@ class Decider {
   /// Straight for a point beside another agent if that can be done, and by a path otherwise.
   void keepUpWith(const Agent& other, Vec2 offset, double interval) const {
     const Stage stage = agent_.journey.stage;
-    if (stage == Stage::kOnLink || stage == Stage::kWaitingToAct) return;
-    const bool grounded = other.place.polygon != kNone && other.journey.stage != Stage::kOnLink;
-    const Vec3 aim = grounded ? slide(*other.filter, other.place, offset).position : other.place.position;
-    if (world_.isTurnOf(agent_) || stage == Stage::kArrived) memory_.direct = canWalkTo(agent_, aim);
+    if (agent_.journey.isCommitted()) return;
+    const Vec3 aim =
+        other.place.polygon != kNone ? slide(*other.filter, other.place, offset).position : other.place.position;
+    if (world_.isTurnOf(agent_) || stage == Stage::kArrived) memory_.direct = agent_.canWalkTo(aim);
     if (memory_.direct) {
       halt(agent_);
       agent_.wanted = arriveAt(agent_, plan(aim), world_.tick);
@@ -146,7 +142,7 @@ class Decider {
     }
     const bool isDue = interval > 0 ? world_.time >= memory_.due : agent_.journey.pointsPassed > 0;
     if (!isFree(world_, agent_) && (stage != Stage::kWalking || agent_.journey.queued || !isDue)) return;
-    goTo(world_, agent_, {frame_.toFile(aim), world_.sectorsOverlap ? world_.locationOf(other).sector : ""}, true);
+    goTo(world_, agent_, {frame_.toFile(aim), world_.store.warps ? world_.locationOf(other).sector : ""}, true);
     agent_.journey.pointsPassed = 0;
     memory_.due = world_.time + (interval > 0 ? interval : 0.25);
   }

@@ -15,25 +15,17 @@ constexpr double kSurePace = 5;
 /// What it costs to locate a query's ends and build its path, in nodes expanded.
 constexpr std::size_t kQueryOverhead = 20;
 
-void queue(World& world, Agent& agent) {
-  if (world.planningFor == agent.id) world.planningFor = kNoAgent;
-  if (!std::exchange(agent.journey.queued, true)) world.waitingForPaths.push_back(agent.id);
-}
-
-bool isCommitted(const Journey& journey) {
-  return journey.stage == Stage::kOnLink || journey.stage == Stage::kWaitingToAct;
-}
-
 void takePath(World& world, Agent& agent, PathStatus status) {
   Journey& journey = agent.journey;
-  if (isCommitted(journey)) {
-    queue(world, agent);
+  if (journey.isCommitted()) {
+    planAgain(world, agent);
   } else if (status == PathStatus::kFound || status == PathStatus::kPartial) {
     journey.path = world.planner.path();
     for (Vec3& point : journey.path.points) point = world.store.frame.toWorking(point);
     journey.stage = Stage::kWalking;
     journey.next = journey.nextStep = journey.nextLink = journey.pointsPassed = 0;
-    journey.nearest = kInfinity;
+    journey.nearest = journey.reviewAt = kInfinity;
+    journey.abandoned = false;
   } else {
     journey.stage = Stage::kFailed;
     agent.memory.due = world.time + agent.options.retry;
@@ -56,6 +48,7 @@ void headForNextPoint(Agent& agent) {
   journey.stage = Stage::kWalking;
   if (linkFrom(journey, journey.next) != nullptr) {
     journey.stage = Stage::kOnLink;
+    agent.place.polygon = kNone;
     return;
   }
   journey.nearest = kInfinity;
@@ -66,14 +59,23 @@ void headForNextPoint(Agent& agent) {
   agent.stalled = 0;
 }
 
+bool endIfAbandoned(Agent& agent) {
+  Journey& journey = agent.journey;
+  if (agent.place.polygon == kNone || !std::exchange(journey.abandoned, false)) return false;
+  journey.stage = journey.queued ? Stage::kWanted : Stage::kIdle;
+  return true;
+}
+
 /// Tells of any action that begins at the point just reached.
 void passPoint(World& world, Agent& agent) {
+  if (endIfAbandoned(agent)) return;
   Journey& journey = agent.journey;
   const PathLink* link = linkFrom(journey, journey.next);
   // The graph may have changed since the plan.
-  if (link != nullptr && agent.filter->costOf(link->edge) == kInfinity && agent.place.polygon != kNone) {
+  if (link != nullptr && agent.filter->costOf(link->edge) == kInfinity &&
+      (agent.place.polygon != kNone || !world.store.isWhole(link->edge))) {
     journey.stage = Stage::kWanted;
-    queue(world, agent);
+    planAgain(world, agent);
     return;
   }
   if (const PathStep* step = stepFrom(journey, journey.next)) {
@@ -93,13 +95,17 @@ void leaveLink(World& world, Agent& agent) {
   const PathLink link = journey.path.links[journey.nextLink++];
   journey.next = link.last;
   journey.waited = 0;
-  agent.place = agent.filter->layout().places[world.store.arcs[link.edge].to];
+  const NodeId node = world.store.edges[link.edge].to;
+  agent.sector = world.store.nodes[node].sector;
+  agent.standAt(agent.filter->layout().places[node]);
   // A link that has a width may have been crossed to one side of its node.
   const Vec3 end = journey.path.points[link.last];
   const PolygonId beside = agent.filter->mesh().trace(agent.place, plan(end), [](SideId) { return true; });
   if (beside != kNone && distance(end, agent.place.position) > kAtBend) {
-    agent.place = agent.filter->mesh().placeIn(beside, plan(end));
+    agent.standAt(agent.filter->mesh().placeIn(beside, plan(end)));
   }
+  // An obstacle may have been put on the landing.
+  if (agent.place.polygon == kNone) findGround(world, agent);
   agent.stalled = 0;
   passPoint(world, agent);
 }
@@ -109,10 +115,9 @@ void moveOnLink(World& world, Agent& agent) {
   const PathLink& link = journey.path.links[journey.nextLink];
   const StoredEdge& edge = world.store.edges[link.edge];
   const Action* action = edge.details != nullptr && edge.details->action ? &*edge.details->action : nullptr;
-  const bool vanishes =
-      world.store.arcs[link.edge].type == EdgeType::kTeleport && (action == nullptr || action->kind != kLiftKind);
+  const bool vanishes = edge.type == EdgeType::kTeleport && (action == nullptr || action->kind != kLiftKind);
   const auto secondsOf = [&](const char* key) {
-    if (action == nullptr || world.store.arcs[link.edge].type != EdgeType::kTeleport) return 0.0;
+    if (action == nullptr || edge.type != EdgeType::kTeleport) return 0.0;
     const auto found = action->properties.find(key);
     return found == action->properties.end() ? 0 : parseNumber(found->second).value_or(0);
   };
@@ -144,18 +149,22 @@ void moveOnLink(World& world, Agent& agent) {
 void checkCourse(World& world, Agent& agent) {
   Journey& journey = agent.journey;
   const std::vector<Vec3>& points = journey.path.points;
-  if (canWalkTo(agent, points[journey.next])) {
+  if (world.time >= journey.reviewAt) {
+    journey.reviewAt = kInfinity;
+    planAgain(world, agent);
+  }
+  if (agent.canWalkTo(points[journey.next])) {
     const std::size_t after = journey.next + 1;
     // A bend that it has been pushed past need not be gone back to. The bends of a stealthy path are its purpose.
     if (after < points.size() && linkFrom(journey, journey.next) == nullptr &&
         stepFrom(journey, journey.next) == nullptr && agent.stalled > kHeldUp && journey.request.stealth == 0 &&
-        canWalkTo(agent, points[after])) {
+        agent.canWalkTo(points[after])) {
       headForNextPoint(agent);
     }
   } else if (agent.stalled > 0.5 && !journey.queued && world.planningFor != agent.id) {
     // At the same pace it might overshoot the same bend for ever.
     journey.pace = std::max(kSurePace, agent.topSpeed() / 2);
-    queue(world, agent);
+    planAgain(world, agent);
   }
 }
 
@@ -169,7 +178,7 @@ bool mustRoundBend(const Agent& agent) {
   // Several slight bends close together may add up to one, which shows by its being held up.
   const bool sharp =
       agent.stalled > kHeldUp || dot(normalized(toBend), normalized(plan(after - agent.place.position))) < 0.5;
-  return sharp && length(toBend) > kAtBend && !canWalkTo(agent, after);
+  return sharp && length(toBend) > kAtBend && !agent.canWalkTo(after);
 }
 
 void walk(World& world, Agent& agent) {
@@ -195,10 +204,23 @@ void walk(World& world, Agent& agent) {
     }
     passPoint(world, agent);
   }
-  if (journey.stage == Stage::kWalking && world.isTurnOf(agent)) checkCourse(world, agent);
+  if (journey.stage == Stage::kWalking && agent.place.polygon != kNone && world.isTurnOf(agent))
+    checkCourse(world, agent);
 }
 
 }  // namespace
+
+void planAgain(World& world, Agent& agent) {
+  if (world.planningFor == agent.id) world.planningFor = kNoAgent;
+  if (!std::exchange(agent.journey.queued, true)) world.waitingForPaths.push_back(agent.id);
+}
+
+const PathLink* linkOf(const Journey& journey) {
+  const std::vector<PathLink>& links = journey.path.links;
+  const bool isBegun =
+      journey.isCommitted() && journey.nextLink < links.size() && links[journey.nextLink].first <= journey.next;
+  return isBegun ? &links[journey.nextLink] : nullptr;
+}
 
 void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial, NodeId watcher) {
   Journey& journey = agent.journey;
@@ -212,25 +234,15 @@ void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial, NodeId 
   request.watcher = watcher;
   journey.pace = kInfinity;
   // It keeps to its old path until it has the new one.
-  if (journey.stage != Stage::kWalking && !isCommitted(journey)) journey.stage = Stage::kWanted;
-  queue(world, agent);
+  if (journey.stage != Stage::kWalking && !journey.isCommitted()) journey.stage = Stage::kWanted;
+  planAgain(world, agent);
 }
 
 void halt(Agent& agent) {
   Journey& journey = agent.journey;
   journey.queued = false;
-  if (!isCommitted(journey)) {
-    journey.stage = Stage::kIdle;
-    return;
-  }
-  // Its path now ends where it is next on the ground.
-  std::size_t last = journey.next;
-  for (const PathLink& link : std::span(journey.path.links).subspan(journey.nextLink)) {
-    if (link.first <= last) last = link.last;
-  }
-  journey.path.points.resize(last + 1);
-  std::erase_if(journey.path.links, [&](const PathLink& link) { return link.last > last; });
-  std::erase_if(journey.path.steps, [&](const PathStep& step) { return step.first >= last; });
+  journey.abandoned = journey.isCommitted();
+  if (!journey.abandoned) journey.stage = Stage::kIdle;
 }
 
 bool isFree(const World& world, const Agent& agent) {
@@ -248,8 +260,8 @@ void planPaths(World& world) {
       Agent* next = world.find(world.waitingForPaths.front());
       world.waitingForPaths.pop_front();
       if (next == nullptr || !std::exchange(next->journey.queued, false)) continue;
-      if (isCommitted(next->journey)) {
-        queue(world, *next);
+      if (next->journey.isCommitted()) {
+        planAgain(world, *next);
         continue;
       }
       world.planningFor = next->id;
@@ -261,7 +273,7 @@ void planPaths(World& world) {
     const PathStatus status = world.planner.advance(std::max<std::size_t>(budget, 1));
     if (status == PathStatus::kSearching) return;
     budget -= std::min(budget, world.planner.expanded() - std::min(before, world.planner.expanded()));
-    takePath(world, world.agents[std::exchange(world.planningFor, kNoAgent)], status);
+    takePath(world, *world.find(std::exchange(world.planningFor, kNoAgent)), status);
   }
 }
 
@@ -271,10 +283,10 @@ void followPath(World& world, Agent& agent) {
 }
 
 void finishAction(World& world, Agent& agent) {
-  const PathLink* link = linkFrom(agent.journey, agent.journey.next);
-  if (link != nullptr && !isOnFoot(world.store.arcs[link->edge].type)) {
+  const PathLink* link = linkOf(agent.journey);
+  if (link != nullptr && (agent.place.polygon == kNone || !isOnFoot(world.store.edges[link->edge].type))) {
     leaveLink(world, agent);
-  } else {
+  } else if (!endIfAbandoned(agent)) {
     headForNextPoint(agent);
   }
 }

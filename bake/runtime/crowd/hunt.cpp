@@ -53,7 +53,7 @@ void chooseTarget(World& world, Agent& agent, const Hunt& hunt) {
   }
   memory.seen = std::get<0>(best) == 0;
   if (!memory.seen) return;
-  memory.lastKnown = world.agents[memory.target].place.position;
+  memory.lastKnown = world.find(memory.target)->place.position;
   memory.headingForLastKnown = false;
 }
 

@@ -10,8 +10,8 @@ constexpr int kMostNeighbours = 16;
 constexpr double kForesight = 0.8;
 /// The room that it likes between bodies, in metres.
 constexpr double kElbowRoom = 0.15;
-/// Held up for longer than this many seconds, it begins to push through, so that no doorway stays jammed.
-constexpr double kCourtesy = 0.8;
+/// Held up for longer than this many seconds, it begins to close up, so that no polite gap keeps it from its way.
+constexpr double kCourtesy = 0.5;
 constexpr double kFlockReach = 6;
 
 Vec2 atMost(Vec2 velocity, double speed) {
@@ -20,7 +20,7 @@ Vec2 atMost(Vec2 velocity, double speed) {
 
 }  // namespace
 
-void Neighbours::fill(const std::vector<Figure>& figures) {
+void Neighbours::fill(const std::vector<Figure>& figures, std::size_t slots) {
   width_ = 8;
   while (width_ * width_ < std::ssize(figures)) width_ *= 2;
   firsts_.assign(static_cast<std::size_t>(width_ * width_) + 2, 0);
@@ -30,7 +30,8 @@ void Neighbours::fill(const std::vector<Figure>& figures) {
   for (const Figure& figure : figures) ++firsts_[bucketAt(figure) + 2];
   std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
   sorted_.resize(figures.size());
-  for (const Figure& figure : figures) sorted_[firsts_[bucketAt(figure) + 1]++] = figure;
+  places_.resize(slots);
+  for (const Figure& figure : figures) sorted_[places_[figure.slot] = firsts_[bucketAt(figure) + 1]++] = figure;
 }
 
 Vec2 arriveAt(const Agent& agent, Vec2 point, double tick) {
@@ -58,13 +59,9 @@ Vec2 withFlock(const World& world, const Agent& agent, const Flock& flock) {
   Vec2 offsets;
   Vec2 velocities;
   double count = 0;
-  world.neighbours.forEachNear(agent.place.position, kFlockReach, [&](const Figure& other) {
-    const Vec3 way = other.position - agent.place.position;
-    if (other.id == agent.id || other.group != agent.options.group || length(way) > kFlockReach ||
-        std::abs(way.z) > world.store.agent.height) {
-      return true;
-    }
-    offsets = offsets + plan(way);
+  world.forEachNeighbour(agent, kFlockReach, [&](const Figure& other, Vec2 way) {
+    if (other.group != agent.options.group) return true;
+    offsets = offsets + way;
     velocities = velocities + other.velocity;
     return ++count < 2 * kMostNeighbours;
   });
@@ -80,22 +77,16 @@ Vec2 amongOthers(const World& world, const Agent& agent) {
   const AgentOptions& options = agent.options;
   const double courtesy = std::clamp(2 - agent.stalled / kCourtesy, 0.0, 1.0);
   if (courtesy == 0 || options.separation + options.avoidance == 0) return agent.wanted;
-  const double radius = std::max(options.actor.radius(), world.store.agent.radius);
-  const double height = world.store.agent.height;
-  const std::uint32_t space = world.sectorsOverlap ? agent.filter->mesh().polygons[agent.place.polygon].sector : 0;
-  const double reach = std::max(Neighbours::kReach, 2 * radius + kElbowRoom);
   Vec2 push;
   int left = kMostNeighbours;
-  world.neighbours.forEachNear(agent.place.position, reach, [&](const Figure& other) {
-    const Vec2 way = plan(other.position - agent.place.position);
-    if (dot(way, way) > reach * reach || other.id == agent.id || other.space != space ||
-        std::abs(other.position.z - agent.place.position.z) > height) {
-      return true;
-    }
-    const double room = radius + other.radius + kElbowRoom;
+  const double reach = std::max(Neighbours::kReach, agent.radius + world.widest + kElbowRoom);
+  world.forEachNeighbour(agent, reach, [&](const Figure& other, Vec2 way) {
+    // In a jam, one that has the right of way keeps its course.
+    if (agent.jam.heldUp && agent.jam.rank() < other.rank) return true;
+    const double room = agent.radius + other.radius + kElbowRoom;
     if (dot(way, way) < room * room) {
-      // Two in one place part by their ids. One that stands gives way to one that has somewhere to go.
-      const Vec2 away = way == Vec2{} ? Vec2{other.id < agent.id ? 1.0 : -1.0, 0} : -normalized(way);
+      // Two in one place part by their slots. One that stands gives way to one that has somewhere to go.
+      const Vec2 away = way == Vec2{} ? Vec2{other.slot < world.slotOf(agent) ? 1.0 : -1.0, 0} : -normalized(way);
       push = push + away * (options.separation * (other.standing && agent.wanted != Vec2{} ? 1 : 3) *
                             (1 - length(way) / room));
     }

@@ -1,38 +1,78 @@
 #include "bake/runtime/ground/footprint.h"
 
+#include <bit>
 #include <numbers>
 
 namespace navbake::runtime {
+namespace {
+
+/// The most and the least that two neighbouring sides of a rounded corner turn by, in radians.
+constexpr double kCoarsestTurn = std::numbers::pi / 8;
+constexpr double kFinestTurn = std::numbers::pi / 256;
+
+/// Orders the sides so that each few go all the way round, which leaves compact parts in place of long slivers.
+void spreadRound(std::vector<HalfSpace>& sides) {
+  std::vector<HalfSpace> spread;
+  spread.reserve(sides.size() + 2);
+  spread.push_back(sides[0]);
+  for (std::size_t stride = std::bit_ceil(sides.size()); stride > 1; stride /= 2) {
+    for (std::size_t i = stride / 2; i < sides.size(); i += stride) spread.push_back(sides[i]);
+  }
+  sides = std::move(spread);
+}
+
+}  // namespace
 
 Footprint Footprint::ofBox(const Box3& box) {
-  return {{{{1, 0}, box.hi.x}, {{-1, 0}, -box.lo.x}, {{0, 1}, box.hi.y}, {{0, -1}, -box.lo.y}}, box};
+  return {{{{1, 0, 0}, box.hi.x},
+           {{-1, 0, 0}, -box.lo.x},
+           {{0, 1, 0}, box.hi.y},
+           {{0, -1, 0}, -box.lo.y},
+           {{0, 0, 1}, box.hi.z},
+           {{0, 0, -1}, -box.lo.z}},
+          box};
 }
 
-Footprint Footprint::ofCylinder(Vec3 centre, double radius, double halfHeight) {
-  constexpr int kSides = 16;
-  const Vec3 half{radius, radius, halfHeight};
-  Footprint footprint = ofBox({centre - half, centre + half});
-  for (int k = 0; k < kSides; ++k) {
-    if (k % (kSides / 4) == 0) continue;
-    const double angle = 2 * std::numbers::pi * k / kSides;
-    const Vec2 outward{std::cos(angle), std::sin(angle)};
-    footprint.sides.push_back({outward, dot(plan(centre), outward) + radius});
-  }
-  return footprint;
-}
-
-double Footprint::lengthInside(Vec3 from, Vec3 to) const {
+double Footprint::shareOf(Vec3 from, Vec3 to) const {
   if (!bounds.touches(boxAround(from, to))) return 0;
   double enters = 0;
   double leaves = 1;
-  const auto keepWithin = [&](double before, double after) {
+  for (const HalfSpace& side : sides) {
+    const double before = side.excess(from);
+    const double after = side.excess(to);
     if (before > 0) enters = std::max(enters, after >= 0 ? 1 : before / (before - after));
     if (after > 0) leaves = std::min(leaves, before >= 0 ? 0 : before / (before - after));
+  }
+  return std::max(0.0, leaves - enters);
+}
+
+Prism Prism::of(Ring outline, double rounding, double bottom, double top, std::uint32_t sector) {
+  const Box3 bounds = column(boxAround(outline).grown(rounding), bottom, top);
+  return {std::move(outline), rounding, bounds, sector};
+}
+
+Footprint Prism::footprint(double radius, double step, double height, double slack) const {
+  const double apart = radius + rounding;
+  const double widestTurn = std::clamp(2 * std::acos(apart / (apart + slack)), kFinestTurn, kCoarsestTurn);
+  Footprint shape{.bounds = reach(radius, height), .sector = sector, .surcharge = kInfinity};
+  const auto angleOut = [&](std::size_t side) {
+    const Vec2 outward = -leftOf(outline[nextIndex(side, outline.size())] - outline[side]);
+    return std::atan2(outward.y, outward.x);
   };
-  for (const HalfPlane& side : sides) keepWithin(side.excess(from), side.excess(to));
-  keepWithin(from.z - bounds.hi.z, to.z - bounds.hi.z);
-  keepWithin(bounds.lo.z - from.z, bounds.lo.z - to.z);
-  return std::max(0.0, leaves - enters) * distance(from, to);
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const double first = angleOut(previousIndex(i, outline.size()));
+    double turn = angleOut(i) - first;
+    if (turn < -1e-6 || outline.size() == 1) turn += 2 * std::numbers::pi;
+    const int count = apart > 0 ? static_cast<int>(std::ceil(turn / widestTurn)) : 1;
+    for (int k = 0; k < count; ++k) {
+      const Vec2 outward{std::cos(first + turn * k / count), std::sin(first + turn * k / count)};
+      shape.sides.push_back({atHeight(outward, 0), dot(outline[i], outward) + apart});
+    }
+  }
+  spreadRound(shape.sides);
+  shape.sides.push_back({{0, 0, 1}, bounds.hi.z - step});
+  shape.sides.push_back({{0, 0, -1}, height - bounds.lo.z});
+  return shape;
 }
 
 }  // namespace navbake::runtime

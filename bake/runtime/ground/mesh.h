@@ -4,15 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "bake/core/box_tree.h"
 #include "bake/core/ring.h"
+#include "bake/runtime/collections.h"
 #include "bake/runtime/path.h"
 
 namespace navbake::runtime {
 
 using PolygonId = std::uint32_t;
 using SideId = std::uint32_t;
-inline constexpr std::uint32_t kNone = ~0U;
+/// An index into Directory::areaNames. 0 is ground with no name.
+using AreaId = std::uint16_t;
 
 /// In place of a side's edge: it is crossed with no edge, or not at all.
 inline constexpr EdgeId kFreeSide = kNoEdge - 1;
@@ -24,12 +25,15 @@ struct Place {
   PolygonId polygon = kNone;
 };
 
+/// A place in the mesh that is not in use has no sides.
 struct MeshFace {
   NodeId node = kNoNode;     ///< whose polygon it is, or is a part of
   PolygonId origin = kNone;  ///< what it is, or is a part of, in the mesh as baked
   std::uint32_t sector = 0;
+  AreaId area = 0;
   EdgeType ground = EdgeType::kWalk;
   bool level = true;
+  bool steep = false;   ///< it is part of a slope or of stairs, and not merely uneven
   bool folded = false;  ///< the triangles of its fan are far from one plane
   double multiplier = 1;
   double surcharge = 0;  ///< for each metre, from cost areas
@@ -40,26 +44,44 @@ struct MeshFace {
 /// Runs counter-clockwise from its corner to the next, and has one polygon beyond all of it, or none.
 struct MeshSide {
   SideId next = 0;
-  SideId previous = 0;
   SideId twin = kNone;
   PolygonId polygon = 0;
   PolygonId beyond = kNone;
   EdgeId edge = kBarredSide;
-  std::uint32_t vertex = 0;  ///< the same for the corners of all polygons that meet there
+  SideId vertex = 0;      ///< the same one for all the sides that begin where this does
+  bool juts = false;      ///< the open ground round its corner is more than a half turn, and less than a whole one
+  bool inserted = false;  ///< its corner is there only because a neighbour begins or ends there
+};
+
+/// Where a straight walk ends.
+struct Cast {
+  PolygonId polygon = kNone;  ///< the last that it is in
+  SideId stop = kNone;        ///< the side that it cannot cross
+  bool arrives = false;
 };
 
 struct Mesh {
   std::vector<MeshFace> polygons;
   std::vector<MeshSide> sides;
   std::vector<Vec3> corners;  ///< one for each side
-  /// For each vertex, whether the open ground round it is more than a half turn and less than a whole one.
-  std::vector<bool> juts;
-  BoxTree tree;
+  Runs polygonRuns;           ///< mesh_edits.h keeps these
+  Runs sideRuns;
 
   [[nodiscard]] std::span<const Vec3> ring(PolygonId id) const {
     return {corners.data() + polygons[id].firstSide, corners.data() + polygons[id].endSide};
   }
   [[nodiscard]] PolygonId polygonOf(SideId side) const { return sides[side].polygon; }
+  [[nodiscard]] SideId previousOf(SideId side) const {
+    const MeshFace& face = polygons[sides[side].polygon];
+    return (side == face.firstSide ? face.endSide : side) - 1;
+  }
+  /// The side that leads to the next polygon round the corner at which `corner` begins.
+  [[nodiscard]] SideId sideRound(SideId corner, bool leftward) const { return leftward ? previousOf(corner) : corner; }
+  /// That polygon's own side that begins there, or kNone.
+  [[nodiscard]] SideId cornerRound(SideId corner, bool leftward) const {
+    const SideId twin = sides[sideRound(corner, leftward)].twin;
+    return leftward || twin == kNone ? twin : sides[twin].next;
+  }
   [[nodiscard]] Vec2 rightOf(SideId side) const { return plan(corners[side]); }  ///< as seen when leaving
   [[nodiscard]] Vec2 leftOf(SideId side) const { return plan(corners[sides[side].next]); }
 
@@ -73,18 +95,24 @@ struct Mesh {
   /// The point of a polygon that is nearest to p. A graph file's rounding may have left it not quite convex.
   [[nodiscard]] Vec2 nearestIn(PolygonId id, Vec2 p) const;
 
-  /// Walks straight on while `crosses(side)` agrees, which is asked only of sides that have a polygon beyond. Returns
-  /// the polygon in which the walk ends, or kNone if it is stopped.
+  /// Walks straight on while `crosses(side)` agrees, which is asked only of sides that have a polygon beyond.
   template <class Crosses>
-  [[nodiscard]] PolygonId trace(const Place& from, Vec2 to, Crosses crosses) const {
+  [[nodiscard]] Cast cast(const Place& from, Vec2 to, Crosses crosses) const {
     PolygonId polygon = from.polygon;
     // A hand-edited mesh may fold back on itself.
     for (std::size_t left = polygons.size(); left > 0 && polygon != kNone; --left) {
       const SideId exit = exitOf(polygon, plan(from.position), to);
-      if (exit == kNone) return polygon;
-      polygon = exit != kAstray && sides[exit].beyond != kNone && crosses(exit) ? sides[exit].beyond : kNone;
+      if (exit == kNone || exit == kAstray) return {polygon, kNone, exit == kNone};
+      if (sides[exit].beyond == kNone || !crosses(exit)) return {polygon, exit};
+      polygon = sides[exit].beyond;
     }
-    return kNone;
+    return {polygon};
+  }
+  /// The polygon in which that walk ends, or kNone if it is stopped.
+  template <class Crosses>
+  [[nodiscard]] PolygonId trace(const Place& from, Vec2 to, Crosses crosses) const {
+    const Cast end = cast(from, to, crosses);
+    return end.arrives ? end.polygon : kNone;
   }
 
   /// How far along a side the way from `from` to `to` is shortest, as a fraction.

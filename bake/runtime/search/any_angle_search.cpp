@@ -10,6 +10,9 @@ namespace {
 /// Directions less than this far apart are one, in radians.
 constexpr double kSameDirection = 1e-9;
 
+/// Stairs are about this much longer than they look from above, for each metre that they rise. A link is let off as much.
+constexpr double kStairsExcess = 0.35;
+
 bool turnsLeft(Vec2 from, Vec2 to) { return cross(from, to) > kSameDirection * std::abs(dot(from, to)); }
 
 /// The mean length of the straight lines across a convex ring.
@@ -19,24 +22,13 @@ double meanWidthOf(std::span<const Vec3> ring) {
   return perimeter > 0 ? std::numbers::pi * std::abs(signedArea(ring)) / perimeter : 0;
 }
 
-/// The side that leads to the next polygon round the corner at which `corner` begins.
-SideId sideRound(const Mesh& mesh, SideId corner, bool leftward) {
-  return leftward ? mesh.sides[corner].previous : corner;
-}
-
-/// That polygon's own side that begins there, or kNone.
-SideId cornerRound(const Mesh& mesh, SideId corner, bool leftward) {
-  const SideId twin = mesh.sides[sideRound(mesh, corner, leftward)].twin;
-  return leftward || twin == kNone ? twin : mesh.sides[twin].next;
-}
-
 }  // namespace
 
 void AnyAngleSearch::begin(const Query& query) {
   query_ = &query;
   mesh_ = &query.filter.mesh();
-  best_.reset(1 + mesh_->juts.size() + mesh_->sides.size() + 2 * query.filter.store().nodes.size());
-  surroundings_.reset(mesh_->juts.size());
+  best_.reset(1 + mesh_->sides.size() + 2 * query.filter.store().nodes.size());
+  surroundings_.reset(mesh_->sides.size());
   states_.clear();
   open_.clear();
   goal_ = kNone;
@@ -54,8 +46,8 @@ bool AnyAngleSearch::isGatepost(SideId corner) {
   Surroundings& known = surroundings_[mesh_->sides[corner].vertex];
   for (const bool leftward : {true, false}) {
     for (SideId at = corner; known == Surroundings::kUnknown;) {
-      const SideId side = sideRound(*mesh_, at, leftward);
-      at = cornerRound(*mesh_, at, leftward);
+      const SideId side = mesh_->sideRound(at, leftward);
+      at = mesh_->cornerRound(at, leftward);
       if (at != kNone && (tollOf(side) > 0 || tollOf(mesh_->sides[side].twin) > 0)) known = Surroundings::kTolled;
       if (at == kNone || at == corner) break;
     }
@@ -64,11 +56,26 @@ bool AnyAngleSearch::isGatepost(SideId corner) {
   return known == Surroundings::kTolled;
 }
 
+std::size_t AnyAngleSearch::labelOfCorner(SideId corner) {
+  return 1 + std::size_t{isGatepost(corner) ? corner : mesh_->sides[corner].vertex};
+}
+
+bool AnyAngleSearch::isOutdone(Vec3 root, double cost, SideId side, double first, double last) {
+  const double rate = query_->filter.plainRate();
+  // The wedge gains on a corner with each step away from it, so the furthest point decides.
+  const auto leadsMoreCheaply = [&](SideId corner, double furthest) {
+    const double known = best_.get(labelOfCorner(corner)).cost;
+    if (known == kInfinity) return false;
+    const Vec2 point = plan(mesh_->pointOn(side, furthest));
+    return known + rate * distance(mesh_->rightOf(corner), point) < (cost + rate * distance(plan(root), point)) * (1 - 1e-6);
+  };
+  return leadsMoreCheaply(side, last) || leadsMoreCheaply(mesh_->sides[side].next, first);
+}
+
 std::size_t AnyAngleSearch::labelOf(const State& state) const {
-  const std::size_t corners = 1 + mesh_->juts.size();
-  const std::size_t nodes = corners + mesh_->sides.size();
+  const std::size_t nodes = 1 + mesh_->sides.size();
   if (state.kind == Kind::kCorner) return 1 + std::size_t{mesh_->sides[state.at].vertex};
-  if (state.kind == Kind::kGatepost) return corners + state.at;
+  if (state.kind == Kind::kGatepost) return 1 + std::size_t{state.at};
   return state.kind == Kind::kGoal ? 0 : nodes + 2 * std::size_t{state.at} + (state.kind == Kind::kLanding ? 1 : 0);
 }
 
@@ -81,7 +88,9 @@ void AnyAngleSearch::offer(const State& state) {
   double& best = best_[labelOf(state)].cost;
   if (state.cost >= best * (1 - 1e-12) - 1e-9) return;
   best = state.cost;
-  open_.push(state.cost + query_->estimate(state.root), record(state));
+  // No shortest path bends at a corner that does not jut.
+  if (state.kind == Kind::kCorner && !mesh_->sides[state.at].juts) return;
+  open_.push(state.cost + query_->estimate.givenStraight(state.root, length(plan(query_->goal.place.position - state.root))), record(state));
 }
 
 /// Takes in what the root of a state sees of a polygon, between two directions.
@@ -92,8 +101,7 @@ void AnyAngleSearch::look(std::uint32_t index, PolygonId polygon, SideId entry, 
     const Vec2 way = plan(point - from.root);
     if (turnsLeft(way, right) || turnsLeft(left, way)) return;
     if (kind == Kind::kCorner && isGatepost(at)) kind = Kind::kGatepost;
-    if (kind == Kind::kCorner && !mesh_->juts[mesh_->sides[at].vertex]) return;
-    offer({point, from.cost + query_->filter.plainRate() * distance(from.root, point), way, {}, at, index, {}, kind});
+    offer({point, from.cost + query_->filter.plainRate() * length(way), way, {}, at, index, {}, kind});
   };
   if (polygon == query_->goal.place.polygon) see(query_->goal.place.position, Kind::kGoal, 0);
   for (const NodeId node : layout.linkStartsIn[polygon]) see(layout.places[node].position, Kind::kLinkStart, node);
@@ -117,15 +125,20 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
               {Hop::Kind::kSide, side},
               Kind::kWedge};
   if (!narrow(wedge.right, wedge.left, right, left)) return;
-  wedge.cost += tollOf(side);
-  if (wedge.cost == kInfinity) return;
+
   const auto fractionAt = [&](Vec2 direction) {
     const double closing = cross(direction, along);
     return closing > 0 ? std::clamp(cross(start, direction) / closing, 0.0, 1.0) : 0.0;
   };
+  const double first = fractionAt(wedge.right);
+  const double last = fractionAt(wedge.left);
+  if (isOutdone(from.root, from.cost, side, first, last)) return;
+  wedge.cost += tollOf(side);
+  if (wedge.cost == kInfinity) return;
+  wedge.first = static_cast<float>(1 - last);
+  wedge.last = static_cast<float>(1 - first);
   const Vec2 goal = plan(query_->goal.place.position);
-  const double best = mesh_->bestCrossing(side, root, goal);
-  const Vec2 gate = start + along * std::max(fractionAt(wedge.right), std::min(best, fractionAt(wedge.left)));
+  const Vec2 gate = start + along * std::max(first, std::min(mesh_->bestCrossing(side, root, goal), last));
   const double straight = length(gate) + distance(root + gate, goal);
   open_.push(wedge.cost + query_->estimate.givenStraight(from.root, straight), record(wedge));
 }
@@ -137,7 +150,7 @@ void AnyAngleSearch::turnCorner(std::uint32_t index, bool leftward) {
   const SideId first = state.at;
   bool hidden = onward == Vec2{};
   for (SideId corner = first;;) {
-    const SideId side = sideRound(*mesh_, corner, leftward);
+    const SideId side = mesh_->sideRound(corner, leftward);
     const Vec2 rim = (leftward ? mesh_->rightOf(side) : mesh_->leftOf(side)) - plan(state.root);
     const bool begins = !hidden && (leftward ? turnsLeft(onward, rim) : turnsLeft(rim, onward));
     hidden = hidden || begins;
@@ -145,7 +158,7 @@ void AnyAngleSearch::turnCorner(std::uint32_t index, bool leftward) {
       look(index, mesh_->polygonOf(corner), kNone, begins && leftward ? onward : Vec2{},
            begins && !leftward ? onward : Vec2{});
     }
-    corner = cornerRound(*mesh_, corner, leftward);
+    corner = mesh_->cornerRound(corner, leftward);
     if (corner == kNone || corner == first) return;
     index = record({state.root, state.cost, {}, {}, corner, index, {Hop::Kind::kSide, side}, Kind::kTrail});
   }
@@ -155,8 +168,8 @@ void AnyAngleSearch::leaveGatepost(std::uint32_t index) {
   const State state = states_[index];
   look(index, mesh_->polygonOf(state.at), kNone, {}, {});
   for (const bool leftward : {true, false}) {
-    const SideId side = sideRound(*mesh_, state.at, leftward);
-    const SideId corner = cornerRound(*mesh_, state.at, leftward);
+    const SideId side = mesh_->sideRound(state.at, leftward);
+    const SideId corner = mesh_->cornerRound(state.at, leftward);
     if (corner == kNone || tollOf(side) == kInfinity) continue;
     offer({state.root, state.cost + tollOf(side), {}, {}, corner, index, {Hop::Kind::kSide, side}, Kind::kGatepost});
   }
@@ -166,10 +179,12 @@ void AnyAngleSearch::followLinks(std::uint32_t index) {
   const QueryFilter& filter = query_->filter;
   const double cost = states_[index].cost;
   filter.store().forEachEdge(states_[index].at, [&](EdgeId edge) {
-    if (!filter.layout().isLink[edge] || filter.costOf(edge) == kInfinity) return;
-    const NodeId to = filter.store().arcs[edge].to;
+    if (!filter.store().edges[edge].isLink || filter.costOf(edge) == kInfinity) return;
+    const NodeId to = filter.store().edges[edge].to;
+    const Vec3 way = filter.store().nodes[to].position - filter.store().nodes[states_[index].at].position;
+    const double spare = std::max(0.0, filter.costOf(edge) - filter.plainRate() * length(plan(way)));
     offer({filter.layout().places[to].position,
-           cost + filter.costOf(edge),
+           cost + filter.costOf(edge) - std::min(spare, filter.plainRate() * kStairsExcess * std::abs(way.z)),
            {},
            {},
            to,
@@ -182,6 +197,7 @@ void AnyAngleSearch::followLinks(std::uint32_t index) {
 void AnyAngleSearch::expand(std::uint32_t index) {
   const State state = states_[index];
   if (state.kind == Kind::kWedge) {
+    if (isOutdone(state.root, state.cost, state.at, state.first, state.last)) return;
     look(index, mesh_->polygonOf(state.at), state.at, state.right, state.left);
   } else if (state.kind == Kind::kCorner) {
     turnCorner(index, true);
@@ -198,8 +214,8 @@ void AnyAngleSearch::expand(std::uint32_t index) {
 }
 
 bool AnyAngleSearch::advance(std::size_t& budget) {
-  // A hand-edited mesh may fold back on itself. The corridor search has an answer by then.
-  const std::size_t mostStates = std::min<std::size_t>(512 * mesh_->sides.size() + 65536, 1U << 24U);
+  // A real level needs a few for each side. The corridor search has an answer already, which stands if this gives up.
+  const std::size_t mostStates = 32 * mesh_->sides.size() + 65536;
   while (!open_.empty() && goal_ == kNone && states_.size() < mostStates) {
     if (budget == 0) return false;
     const std::uint32_t index = open_.pop();

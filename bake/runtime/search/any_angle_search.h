@@ -1,4 +1,10 @@
 // After Polyanya: Cui, Harabor and Grastien, "Compromise-free Pathfinding on a Navigation Mesh", IJCAI 2017.
+//
+// Alone, that search lets every root look over all that it sees, which explodes when the estimate misleads, as it does
+// between storeys. So each corner keeps the least cost that it was seen at, and a wedge is dropped if a corner of its
+// side gets to all of it more cheaply. That filter is from Xin and Wang, "Improving Chen and Han's Algorithm on the
+// Discrete Geodesic Problem", 2009. It needs the triangle inequality, which chords between corners at different heights
+// break, so this search measures walks as seen from above.
 #pragma once
 
 #include "bake/runtime/search/route.h"
@@ -37,6 +43,8 @@ class AnyAngleSearch {
     std::uint32_t before = kNone;
     Hop by;
     Kind kind = Kind::kTrail;
+    float first = 0;  // the stretch of a wedge's side that it covers, as fractions
+    float last = 1;
   };
   struct Best {
     double cost = kInfinity;
@@ -45,6 +53,9 @@ class AnyAngleSearch {
 
   [[nodiscard]] double tollOf(SideId side) const;
   bool isGatepost(SideId corner);
+  /// Whether one end of a side leads more cheaply than the root to all of it between two fractions.
+  bool isOutdone(Vec3 root, double cost, SideId side, double first, double last);
+  std::size_t labelOfCorner(SideId corner);
   [[nodiscard]] std::size_t labelOf(const State& state) const;
   std::uint32_t record(const State& state);
   void offer(const State& state);
@@ -58,7 +69,7 @@ class AnyAngleSearch {
   const Query* query_ = nullptr;
   const Mesh* mesh_ = nullptr;
   std::vector<State> states_;
-  Labels<Best> best_;  // for the goal, and each vertex, corner, link start and landing
+  Labels<Best> best_;  // for the goal, and each vertex or gatepost, link start and landing
   Labels<Surroundings> surroundings_;
   OpenList open_;
   std::uint32_t goal_ = kNone;

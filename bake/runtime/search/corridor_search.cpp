@@ -1,6 +1,6 @@
 #include "bake/runtime/search/corridor_search.h"
 
-#include "bake/runtime/search/tiles.h"
+#include "bake/runtime/search/clusters.h"
 
 namespace navbake::runtime {
 
@@ -65,7 +65,7 @@ void CorridorSearch::expandPolygon(PolygonId polygon) {
           {Hop::Kind::kSide, side});
   }
   for (const NodeId node : filter.layout().linkStartsIn[polygon]) {
-    const Vec3 start = filter.store().positions[node];
+    const Vec3 start = filter.store().nodes[node].position;
     reach(polygonCount_ + node, start, cost + rate * distance(at, start), polygon, {});
   }
 }
@@ -80,13 +80,13 @@ void CorridorSearch::expandNode(NodeId node) {
     finishFrom(item);
   }
   store.forEachEdge(node, [&](EdgeId edge) {
-    if (!filter.layout().isLink[edge] || filter.costOf(edge) == kInfinity) return;
-    const NodeId to = store.arcs[edge].to;
+    if (!filter.store().edges[edge].isLink || filter.costOf(edge) == kInfinity) return;
+    const NodeId to = store.edges[edge].to;
     const PolygonId polygon = filter.layout().places[to].polygon;
     const Hop hop{Hop::Kind::kEdge, edge};
-    reach(polygonCount_ + to, store.positions[to], cost + filter.costOf(edge), item, hop);
+    reach(polygonCount_ + to, store.nodes[to].position, cost + filter.costOf(edge), item, hop);
     const std::uint32_t before = item;
-    if (polygon != kNone) reach(polygon, store.positions[to], cost + filter.costOf(edge), before, hop);
+    if (polygon != kNone) reach(polygon, store.nodes[to].position, cost + filter.costOf(edge), before, hop);
   });
 }
 
@@ -128,7 +128,7 @@ void listNodes(const Query& query, Route& route) {
     if (hop.kind == Hop::Kind::kSide) add(mesh.polygons[mesh.sides[hop.id].beyond].node);
     if (hop.kind != Hop::Kind::kEdge) continue;
     add(store.edges[hop.id].from);
-    add(store.arcs[hop.id].to);
+    add(store.edges[hop.id].to);
   }
 }
 

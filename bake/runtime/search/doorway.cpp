@@ -22,7 +22,7 @@ Place outOfDoorway(const QueryFilter& filter, const Place& place) {
   Place nearest = place;
   bool hasNodes = false;
   bool restricted = false;
-  std::vector<PolygonId> doorway{place.polygon};
+  std::pmr::vector<PolygonId> doorway({place.polygon}, filter.memory());
   for (std::size_t i = 0; i < doorway.size(); ++i) {
     const MeshFace& face = mesh.polygons[doorway[i]];
     // A wide actor's mesh may have lost the place of a node.
@@ -31,7 +31,7 @@ Place outOfDoorway(const QueryFilter& filter, const Place& place) {
       filter.store().forEachEdge(node, [&](EdgeId edge) { restricted = restricted || isRestricted(filter, edge); });
     };
     if (face.node != kNoNode) judge(face.node);
-    std::ranges::for_each(filter.layout().nodesIn[doorway[i]], judge);
+    for (const NodeId node : filter.layout().nodesIn[doorway[i]]) judge(node);
     for (SideId side = face.firstSide; side < face.endSide; ++side) {
       const PolygonId beyond = mesh.sides[side].beyond;
       if (beyond == kNone) continue;

@@ -4,7 +4,8 @@
 
 #include "bake/model/graph_faults.h"
 #include "bake/runtime/ground/locate.h"
-#include "bake/runtime/search/tiles.h"
+#include "bake/runtime/ground/walls.h"
+#include "bake/runtime/search/clusters.h"
 
 namespace navbake::runtime {
 namespace {
@@ -13,15 +14,15 @@ constexpr std::size_t kMostJoins = 4;
 /// Past this many nodes that are hidden, it is quicker to find what is in view.
 constexpr std::size_t kMostTried = 24;
 
-using Candidates = std::vector<std::pair<double, NodeId>>;
+using Candidates = std::pmr::vector<std::pair<double, NodeId>>;
 
 /// Whether an actor can walk across a side at all, with no door to open.
 bool isPassable(const QueryFilter& filter, SideId side) {
   const MeshSide& gate = filter.mesh().sides[side];
   if (gate.edge != kFreeSide) {
-    return filter.tollOf(side).cost < kInfinity && filter.store().arcs[gate.edge].type != EdgeType::kDoor;
+    return filter.tollOf(side).cost < kInfinity && filter.store().edges[gate.edge].type != EdgeType::kDoor;
   }
-  return filter.actor().uses(filter.mesh().polygons[gate.beyond].ground);
+  return filter.letsThrough(side);
 }
 
 /// Whether it is crossed both ways at no cost, and with no change in how the actor moves.
@@ -39,14 +40,17 @@ bool isAt(const QueryFilter& filter, PolygonId polygon, const Place& place) {
                                                place.position.z) < floorGapOf(filter.store().agent));
 }
 
-Candidates nodesWithin(const Store& store, Vec3 point, double reach, std::uint32_t sector) {
-  Candidates near;
-  store.tiles()->nodeTree.forEach(Box3{point, point}.grown(reach), [&](NodeId node) {
-    const double apart = distance(store.positions[node], point);
-    if (apart <= reach && (sector == kNone || store.nodes[node].sector == sector)) near.emplace_back(apart, node);
+Candidates nodesWithin(const QueryFilter& filter, Vec3 point, double reach, std::uint32_t sector) {
+  const Store& store = filter.store();
+  const std::shared_ptr<const Clusters> clusters = store.clusters();
+  Candidates nearby(filter.memory());
+  clusters->nodeTree.forEach(Box3{point, point}.grown(reach), [&](std::uint32_t i) {
+    const NodeId node = clusters->nodes[i];
+    const double apart = distance(store.nodes[node].position, point);
+    if (apart <= reach && (sector == kNone || store.nodes[node].sector == sector)) nearby.emplace_back(apart, node);
   });
-  std::ranges::sort(near);
-  return near;
+  std::ranges::sort(nearby);
+  return nearby;
 }
 
 /// Found by passing a narrowing wedge from polygon to polygon.
@@ -59,10 +63,10 @@ Candidates nodesInView(const QueryFilter& filter, const Place& eye, Crosses cros
   };
   const Mesh& mesh = filter.mesh();
   const Vec2 from = plan(eye.position);
-  Candidates seen;
+  Candidates seen(filter.memory());
   // A hand-edited mesh may fold back on itself.
   std::size_t allowed = 256 * mesh.polygons.size();
-  for (std::vector<Wedge> waiting{{eye.polygon}}; !waiting.empty() && allowed > 0; --allowed) {
+  for (std::pmr::vector<Wedge> waiting({{eye.polygon}}, filter.memory()); !waiting.empty() && allowed > 0; --allowed) {
     const Wedge wedge = waiting.back();
     waiting.pop_back();
     for (const NodeId node : filter.layout().nodesIn[wedge.polygon]) {
@@ -84,13 +88,13 @@ Candidates nodesInView(const QueryFilter& filter, const Place& eye, Crosses cros
 
 /// The sides crossed on the way to the first polygon that is `wanted`, by the fewest polygons.
 template <class Wanted>
-std::optional<std::vector<SideId>> wayToFirst(const QueryFilter& filter, PolygonId from, Wanted wanted) {
+std::optional<std::pmr::vector<SideId>> wayToFirst(const QueryFilter& filter, PolygonId from, Wanted wanted) {
   const Mesh& mesh = filter.mesh();
-  std::unordered_map<PolygonId, SideId> enteredBy{{from, kNone}};
-  std::vector<PolygonId> order{from};
+  std::pmr::unordered_map<PolygonId, SideId> enteredBy({{from, kNone}}, 0, filter.memory());
+  std::pmr::vector<PolygonId> order({from}, filter.memory());
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (wanted(order[i])) {
-      std::vector<SideId> sides;
+      std::pmr::vector<SideId> sides(filter.memory());
       for (PolygonId at = order[i]; at != from; at = mesh.polygonOf(sides.back())) {
         sides.push_back(enteredBy[at]);
       }
@@ -108,22 +112,24 @@ std::optional<std::vector<SideId>> wayToFirst(const QueryFilter& filter, Polygon
 }
 
 /// With no polygons to go by, the boundary must serve.
-std::optional<NodeId> closestByWalls(const Store& store, Vec3 point, std::uint32_t sector) {
+std::optional<NodeId> closestByWalls(const QueryFilter& filter, Vec3 point, std::uint32_t sector) {
+  const Store& store = filter.store();
   constexpr std::size_t kMostHidden = 256;
   const AgentProfile& agent = store.agent;
-  Candidates near;
-  for (double reach = 4 * store.tiles()->spacing; near.size() < kMostHidden && reach < 8 * kWorldLimit;) {
-    near = nodesWithin(store, point, reach, sector);
+  Candidates nearby(filter.memory());
+  for (double reach = 4 * store.clusters()->spacing; nearby.size() < kMostHidden && reach < 8 * kWorldLimit;) {
+    nearby = nodesWithin(filter, point, reach, sector);
     reach *= 4;
   }
-  for (auto& [rank, node] : near) {
-    const Vec3 way = store.positions[node] - point;
+  for (auto& [rank, node] : nearby) {
+    const Vec3 way = store.nodes[node].position - point;
     const double across = length(plan(way));
     rank = std::abs(way.z) <= agent.height + across ? across + 3 * std::abs(way.z) : kInfinity;
   }
-  std::ranges::sort(near);
-  for (const auto& [rank, node] : std::span(near).first(std::min(near.size(), kMostHidden))) {
-    if (rank < kInfinity && !store.walls[store.nodes[node].sector].part(point, store.positions[node])) return node;
+  std::ranges::sort(nearby);
+  for (const auto& [rank, node] : std::span(nearby).first(std::min(nearby.size(), kMostHidden))) {
+    if (rank < kInfinity && !isWallBetween(store, store.nodes[node].sector, point, store.nodes[node].position))
+      return node;
   }
   return std::nullopt;
 }
@@ -133,16 +139,16 @@ std::optional<NodeId> closestByWalls(const Store& store, Vec3 point, std::uint32
 std::optional<End> endAt(const QueryFilter& filter, const PathEnd& end) {
   const Store& store = filter.store();
   if (end.node != kNoNode) {
-    if (end.node >= store.nodes.size()) return std::nullopt;
+    if (!store.nodes.has(end.node)) return std::nullopt;
     return End{filter.layout().places[end.node], store.nodes[end.node].sector, end.node};
   }
   if (!isInRange(end.point)) return std::nullopt;
   const Vec3 point = store.frame.toWorking(end.point);
   const std::uint32_t sector = store.sectorNamed(end.sector);
-  if (store.mesh->polygons.empty()) {
-    const auto node = closestByWalls(store, point, sector);
+  if (!store.hasGround) {
+    const auto node = closestByWalls(filter, point, sector);
     if (!node) return std::nullopt;
-    const double height = std::min(point.z, store.positions[*node].z + store.agent.step);
+    const double height = std::min(point.z, store.nodes[*node].position.z + store.agent.step);
     return End{{atHeight(plan(point), height)}, store.nodes[*node].sector};
   }
   const auto place = placeAt(store, filter.layout(), point, sector, end.hint);
@@ -159,16 +165,16 @@ std::optional<NodeId> closestNodeTo(const QueryFilter& filter, const End& end) {
   if (end.node != kNoNode) return end.node;
   const Store& store = filter.store();
   const Layout& layout = filter.layout();
-  if (end.place.polygon == kNone) return closestByWalls(store, end.place.position, end.sector);
+  if (end.place.polygon == kNone) return closestByWalls(filter, end.place.position, end.sector);
   const auto passes = [&](SideId side) { return isPassable(filter, side); };
   // A cell may hold a floor and the first step of a stair, and the point's own height says which it is on.
   if (!filter.mayCutAcross(end.place.polygon)) {
     for (const auto& [apart, node] : nodesInView(filter, end.place, passes)) {
-      if (std::abs(store.positions[node].z - end.givenHeight) < store.agent.step / 4) return node;
+      if (std::abs(store.nodes[node].position.z - end.givenHeight) < store.agent.step / 4) return node;
     }
   }
-  const Candidates near = nodesWithin(store, end.place.position, 1.5 * store.tiles()->spacing, kNone);
-  for (const auto& [apart, node] : std::span(near).first(std::min(near.size(), kMostTried))) {
+  const Candidates nearby = nodesWithin(filter, end.place.position, 1.5 * store.clusters()->spacing, kNone);
+  for (const auto& [apart, node] : std::span(nearby).first(std::min(nearby.size(), kMostTried))) {
     if (store.nodes[node].sector == end.sector && walksStraight(filter, end.place, layout.places[node])) return node;
   }
   if (const Candidates seen = nodesInView(filter, end.place, passes); !seen.empty()) {
@@ -178,8 +184,10 @@ std::optional<NodeId> closestNodeTo(const QueryFilter& filter, const End& end) {
   PolygonId last = kNone;
   const auto hasNodes = [&](PolygonId polygon) { return !layout.nodesIn[last = polygon].empty(); };
   if (!wayToFirst(filter, end.place.polygon, hasNodes)) return std::nullopt;
-  return std::ranges::min(layout.nodesIn[last], {},
-                          [&](NodeId node) { return distance(store.positions[node], end.place.position); });
+  std::pair<double, NodeId> nearest{kInfinity, kNoNode};
+  for (const NodeId node : layout.nodesIn[last])
+    nearest = std::min(nearest, {distance(store.nodes[node].position, end.place.position), node});
+  return nearest.second;
 }
 
 std::optional<double> costOfStraightWalk(const QueryFilter& filter, const Place& from, const Place& to) {
@@ -212,8 +220,8 @@ void findJoins(const QueryFilter& filter, const End& end, std::vector<Join>& joi
   const auto join = [&](const Candidates& candidates, std::size_t most, bool seen) {
     for (const auto& [apart, node] :
          std::span(candidates).first(seen ? candidates.size() : std::min(candidates.size(), kMostTried))) {
-      const auto cost = seen && layout.plain ? std::optional(apart * filter.plainRate())
-                                             : costOfStraightWalk(filter, end.place, layout.places[node]);
+      const auto cost = seen && filter.isPlain() ? std::optional(apart * filter.plainRate())
+                                                 : costOfStraightWalk(filter, end.place, layout.places[node]);
       if (!cost || (!joins.empty() && store.forbids(joins[0].node, node))) continue;
       joins.push_back({node, *cost});
       if (node < store.firstNodes.back() && store.nodes[node].sector == end.sector && ++baked == most) return;
@@ -221,12 +229,13 @@ void findJoins(const QueryFilter& filter, const End& end, std::vector<Join>& joi
   };
   if (end.place.polygon != kNone && filter.mayCutAcross(end.place.polygon)) {
     const bool wantsAll = store.routing == Routing::kByCorners;
-    if (!wantsAll) join(nodesWithin(store, end.place.position, 1.5 * store.tiles()->spacing, kNone), kMostJoins, false);
+    if (!wantsAll)
+      join(nodesWithin(filter, end.place.position, 1.5 * store.clusters()->spacing, kNone), kMostJoins, false);
     const auto isFree = [&](SideId side) { return needsNoEdge(filter, side); };
     if (baked == 0) join(nodesInView(filter, end.place, isFree), wantsAll ? store.nodes.size() : kMostJoins, true);
   }
   if (const auto node = baked == 0 ? closestNodeTo(filter, end) : std::nullopt) {
-    const double apart = distance(end.place.position, store.positions[*node]);
+    const double apart = distance(end.place.position, store.nodes[*node].position);
     if (std::ranges::count(joins, *node, &Join::node) == 0) {
       joins.push_back({*node, apart * filter.rateIn(end.place.polygon)});
     }

@@ -1,7 +1,7 @@
 #include "bake/runtime/search/node_search.h"
 
+#include "bake/runtime/search/clusters.h"
 #include "bake/runtime/search/smooth.h"
-#include "bake/runtime/search/tiles.h"
 
 namespace navbake::runtime {
 
@@ -21,7 +21,7 @@ void NodeSearch::begin() {
   open_.clear();
   reached_ = 0;
   best_ = nearest_ = {kNoNode, kInfinity};
-  std::ranges::stable_sort(lasts_, {}, &Join::node);
+  std::ranges::sort(lasts_, {}, &Join::node);
   for (const Join& last : lasts_) labels_[last.node].isLast = true;
   for (const Join& first : firsts_) reach(first.node, first.cost, kNoEdge);
 }
@@ -34,7 +34,7 @@ void NodeSearch::reach(NodeId node, double cost, EdgeId by) {
   label.cost = cost;
   label.by = by;
   if (order_ == Search::kAStar) {
-    open_.push(cost + query_->estimate(query_->filter.store().positions[node]), node);
+    open_.push(cost + query_->estimate(query_->filter.store().nodes[node].position), node);
   } else if (order_ == Search::kDijkstra) {
     open_.push(cost, node);
   } else {
@@ -52,11 +52,11 @@ void NodeSearch::expand(NodeId node) {
     if (whole < best_.cost) best_ = {node, whole};
   }
   if (query_->partial) {
-    const double apart = distance(store.positions[node], query_->goal.place.position);
+    const double apart = distance(store.nodes[node].position, query_->goal.place.position);
     if (apart < nearest_.cost) nearest_ = {node, apart};
   }
   store.forEachEdge(node, [&](EdgeId edge) {
-    const NodeId to = store.arcs[edge].to;
+    const NodeId to = store.edges[edge].to;
     double cost = filter.costOf(edge);
     if (query_->stealth > 0) {
       const auto seen = [&](NodeId end) { return store.sees(query_->watcher, end) ? 0.5 : 0; };
@@ -90,9 +90,10 @@ bool NodeSearch::goesStraight() const {
 }
 
 /// Whether smoothing could lead along a line that a designer has forbidden.
-bool NodeSearch::goesRoundForbidden(std::vector<NodeId> nodes) const {
+bool NodeSearch::goesRoundForbidden(std::span<const NodeId> route) const {
   const auto& forbidden = query_->filter.store().forbidden;
   if (forbidden.empty()) return false;
+  std::pmr::vector<NodeId> nodes(route.begin(), route.end(), query_->filter.memory());
   for (const auto* joins : {&firsts_, &lasts_}) {
     if (!joins->empty()) nodes.push_back(std::ranges::min(*joins, {}, &Join::cost).node);
   }
@@ -124,7 +125,7 @@ bool NodeSearch::take(Route& route) {
   std::ranges::reverse(route.nodes);
   std::ranges::reverse(edges_);
   const NodeId endNode = route.complete ? query.goal.node : last;
-  route.end = endNode == kNoNode ? query.goal.place.position : store.positions[endNode];
+  route.end = endNode == kNoNode ? query.goal.place.position : store.nodes[endNode].position;
   fillHops(query, edges_, route.complete ? query.goal.place : query.filter.layout().places[last], route);
   return true;
 }

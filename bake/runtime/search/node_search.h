@@ -30,7 +30,7 @@ class NodeSearch {
   void reach(NodeId node, double cost, EdgeId by);
   void expand(NodeId node);
   [[nodiscard]] bool goesStraight() const;
-  [[nodiscard]] bool goesRoundForbidden(std::vector<NodeId> nodes) const;
+  [[nodiscard]] bool goesRoundForbidden(std::span<const NodeId> route) const;
 
   const Query* query_ = nullptr;
   Search order_ = Search::kAStar;

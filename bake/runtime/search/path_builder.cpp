@@ -13,17 +13,24 @@ bool isOneStep(const Edge* before, const Edge* after) {
 
 }  // namespace
 
+void PathBuilder::clear(Path& path) {
+  for (auto& sector : path.sectors) spareNames_.push_back(std::move(sector.second));
+  path.points.clear();
+  path.steps.clear();
+  path.sectors.clear();
+  path.nodes.clear();
+  path.links.clear();
+  path.cost = path.length = 0;
+}
+
 void PathBuilder::build(const Query& query, const Route& route, Path& path) {
   filter_ = &query.filter;
   path_ = &path;
   const Store& store = filter_->store();
   here_ = query.start.place;
-  path.points.assign(1, query.start.node == kNoNode ? here_.position : store.positions[query.start.node]);
-  path.steps.clear();
-  path.sectors.clear();
-  path.links.clear();
+  clear(path);
+  path.points.push_back(query.start.node == kNoNode ? here_.position : store.nodes[query.start.node].position);
   path.nodes = route.nodes;
-  path.cost = path.length = 0;
   sector_ = kNone;
   enter(query.start.sector);
   sides_.clear();
@@ -36,10 +43,10 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
         sides_.push_back(hop.id);
       }
     } else if (hop.kind == Hop::Kind::kEdge) {
-      walkTo(store.positions[store.edges[hop.id].from]);
+      walkTo(store.nodes[store.edges[hop.id].from].position);
       follow(hop.id);
     } else if (hop.kind == Hop::Kind::kNode) {
-      walkTo(store.positions[hop.id]);
+      walkTo(store.nodes[hop.id].position);
     }
   }
   walkTo(route.end);
@@ -55,12 +62,11 @@ std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side) const {
   const MeshSide& gate = mesh.sides[side];
   const Vec3 right = mesh.corners[side];
   const Vec3 left = mesh.corners[gate.next];
-  const bool even =
-      mesh.polygons[gate.polygon].level && mesh.polygons[gate.beyond].level && left.z == mesh.corners[gate.twin].z;
-  if (even) return {right, left};
+  const bool rises = mesh.polygons[gate.polygon].steep || mesh.polygons[gate.beyond].steep ||
+                     std::abs(left.z - mesh.corners[gate.twin].z) > filter_->store().agent.step / 8;
+  if (!rises) return {right, left};
   const double inset = std::min(0.4, 0.6 * filter_->store().agent.radius / distance(plan(right), plan(left)));
-  return {mesh.juts[gate.vertex] ? mix(right, left, inset) : right,
-          mesh.juts[mesh.sides[gate.next].vertex] ? mix(left, right, inset) : left};
+  return {gate.juts ? mix(right, left, inset) : right, mesh.sides[gate.next].juts ? mix(left, right, inset) : left};
 }
 
 /// The funnel algorithm: the two sides of the view from the last bend close in until one passes the other.
@@ -74,9 +80,9 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
     const auto turn = [&](Vec3 a, Vec3 b) { return navbake::cross(plan(a) - apex, plan(b) - apex); };
     // A side that is seen end on may round to either hand. Its nearer end does not pass its further one.
     const auto isInLine = [&](Vec3 point, Vec3 limit) {
-      const Vec2 far = plan(limit) - apex;
+      const Vec2 ahead = plan(limit) - apex;
       const double aside = turn(point, limit);
-      return aside * aside <= kFileRounding * kFileRounding * dot(far, far) && dot(plan(point - limit), far) < 0;
+      return aside * aside <= kFileRounding * kFileRounding * dot(ahead, ahead) && dot(plan(point - limit), ahead) < 0;
     };
     const bool passesLeft =
         turn(right.point, newRight) >= 0 && turn(newRight, left.point) < 0 && !isInLine(newRight, left.point);
@@ -123,7 +129,7 @@ void PathBuilder::cross(SideId side, Vec3 legEnd) {
   const MeshFace& after = mesh.polygons[gate.beyond];
   const Toll toll = filter_->tollOf(side);
   const bool even = before.level && after.level && mesh.corners[gate.next].z == mesh.corners[gate.twin].z;
-  if (even && toll.isFree() && filter_->layout().plain && filter_->leastRate() >= filter_->plainRate() &&
+  if (even && toll.isFree() && filter_->isPlain() && filter_->leastRate() >= filter_->plainRate() &&
       before.sector == after.sector && actionOn(side) == nullptr) {
     here_.polygon = gate.beyond;
     return;
@@ -171,12 +177,12 @@ void PathBuilder::addFolds(Vec3 legEnd) {
 const Edge* PathBuilder::actionOn(SideId side) const {
   const EdgeId edge = filter_->mesh().sides[side].edge;
   const Store& store = filter_->store();
-  return edge < kFreeSide && !isPlain(store.arcs[edge].type) ? store.edges[edge].details : nullptr;
+  return edge < kFreeSide && !isPlain(store.edges[edge].type) ? store.edges[edge].details : nullptr;
 }
 
 /// The edge that tells of a polygon's ground: that by which it is entered, or else left, or else any of its own.
 const Edge* PathBuilder::actionIn(PolygonId polygon, std::size_t nextSide) const {
-  if (polygon == kNone || filter_->layout().plain) return nullptr;
+  if (polygon == kNone || filter_->isPlain()) return nullptr;
   const MeshFace& face = filter_->mesh().polygons[polygon];
   if (face.ground == EdgeType::kWalk) return nullptr;
   const Store& store = filter_->store();
@@ -190,7 +196,9 @@ const Edge* PathBuilder::actionIn(PolygonId polygon, std::size_t nextSide) const
     });
   };
   if (face.node != kNoNode) consider(face.node);
-  if (face.ground == EdgeType::kDoor) std::ranges::for_each(filter_->layout().nodesIn[polygon], consider);
+  if (face.ground == EdgeType::kDoor) {
+    for (const NodeId node : filter_->layout().nodesIn[polygon]) consider(node);
+  }
   return nextSide < sides_.size() && tells(actionOn(sides_[nextSide])) ? actionOn(sides_[nextSide]) : found;
 }
 
@@ -203,7 +211,7 @@ void PathBuilder::finishLeg(Vec3 end, double rate) {
 /// Goes on to `end`, by those points of the profile that keep the line close to them all.
 void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate) {
   const double tolerance = std::max(filter_->store().agent.step / 16, 0.01);
-  std::vector<std::size_t> waiting;  // ends still to be reached, the nearest last
+  std::pmr::vector<std::size_t> waiting(filter_->memory());  // ends still to be reached, the nearest last
   for (std::size_t first = 0;;) {
     const std::size_t last = waiting.empty() ? profile.size() : waiting.back();
     const Vec3 from = path_->points.back();
@@ -231,10 +239,9 @@ void PathBuilder::addRises(std::span<const Vec3> profile, Vec3 end, double rate)
 void PathBuilder::follow(EdgeId id) {
   const Store& store = filter_->store();
   const StoredEdge& edge = store.edges[id];
-  const Arc& arc = store.arcs[id];
   const std::size_t first = path_->points.size() - 1;
   const Mesh& mesh = filter_->mesh();
-  here_.polygon = isOnFoot(arc.type) ? filter_->layout().places[edge.from].polygon : kNone;
+  here_.polygon = isOnFoot(edge.type) ? filter_->layout().places[edge.from].polygon : kNone;
   action_ = nullptr;
   store.forEachLeg(id, [&](Vec3 from, Vec3 to) {
     here_.position = from;
@@ -248,15 +255,15 @@ void PathBuilder::follow(EdgeId id) {
     here_.polygon = last;
     finishLeg(to, 0);
   });
-  if (edge.warps) path_->points.push_back(store.positions[arc.to]);
-  if (!isPlain(arc.type)) noteAction(edge.details, first);
-  if (filter_->layout().isLink[id] || filter_->layout().places[arc.to].polygon == kNone) {
+  if (edge.warps) path_->points.push_back(store.nodes[edge.to].position);
+  if (!isPlain(edge.type)) noteAction(edge.details, first);
+  if (filter_->store().edges[id].isLink || filter_->layout().places[edge.to].polygon == kNone) {
     path_->links.push_back({first, path_->points.size() - 1, id});
   }
   if (edge.warps) sector_ = kNone;
-  enter(store.nodes[arc.to].sector);
-  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * filter_->actor().bias(arc.type);
-  here_ = filter_->layout().places[arc.to];
+  enter(store.nodes[edge.to].sector);
+  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * filter_->biasOf(edge);
+  here_ = filter_->layout().places[edge.to];
 }
 
 void PathBuilder::lineTo(Vec3 point, double rate, const Edge* action) {
@@ -279,7 +286,10 @@ void PathBuilder::noteAction(const Edge* action, std::size_t first) {
 
 void PathBuilder::enter(std::uint32_t sector) {
   if (std::exchange(sector_, sector) == sector) return;
-  path_->sectors.emplace_back(path_->points.size() - 1, filter_->store().sectorNames[sector]);
+  if (spareNames_.empty()) spareNames_.emplace_back();
+  path_->sectors.emplace_back(path_->points.size() - 1, std::move(spareNames_.back())).second =
+      filter_->store().sectorNames[sector];
+  spareNames_.pop_back();
 }
 
 }  // namespace navbake::runtime

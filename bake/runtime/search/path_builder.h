@@ -8,6 +8,8 @@ namespace navbake::runtime {
 class PathBuilder {
  public:
   void build(const Query& query, const Route& route, Path& path);
+  /// Keeps its memory.
+  void clear(Path& path);
 
  private:
   /// Where the line bends, and the number of sides crossed before that.
@@ -39,7 +41,8 @@ class PathBuilder {
   std::vector<SideId> sides_;  // of the walk in hand
   std::size_t crossed_ = 0;
   std::vector<Bend> bends_;
-  std::vector<Vec3> profile_;  // where the leg in hand crosses sides, unless the ground is level there
+  std::vector<std::string> spareNames_;  // of sectors, kept for their memory
+  std::vector<Vec3> profile_;            // where the leg in hand crosses sides, unless the ground is level there
 };
 
 }  // namespace navbake::runtime

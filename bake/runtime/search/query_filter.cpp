@@ -2,11 +2,14 @@
 
 namespace navbake::runtime {
 
-QueryFilter::QueryFilter(const Store& store, const Actor& actor)
+QueryFilter::QueryFilter(const Store& store, const Actor& actor, std::pmr::memory_resource* memory)
     : store_(&store),
       layout_(store.layoutFor(actor.radius())),
-      mesh_(layout_->mesh.get()),
+      mesh_(&layout_->mesh()),
+      memory_(memory),
       actor_(actor),
+      mindsAreas_(actor.areaBiases() != nullptr || !store.closedAreas.empty()),
+      plain_(store.isPlain && store.costAreas.empty() && !mindsAreas_),
       leastSize_(layout_->radius > 0 ? static_cast<float>(std::min(actor.radius(), 1e6) - 1e-6) : 0),
       plainRate_(actor.uses(EdgeType::kWalk) ? actor.bias(EdgeType::kWalk) : 1),
       mindsRises_(actor.bias(EdgeType::kStairs) != actor.bias(EdgeType::kWalk) ||
@@ -17,6 +20,41 @@ QueryFilter::QueryFilter(const Store& store, const Actor& actor)
     leastRate_ = std::min(leastRate_, isOnFoot(EdgeType(type)) && bias == kInfinity ? 1 : bias);
   }
   leastRate_ *= store.leastRate * (store.discounts.empty() ? 1 : *store.discounts.begin());
+  if (actor.areaBiases() == nullptr) return;
+  double leastBias = 1;
+  for (const auto& area : *actor.areaBiases()) leastBias = std::min(leastBias, area.second);
+  leastRate_ *= leastBias;
+}
+
+Location QueryFilter::locationOf(const Place& place) const {
+  const MeshFace& face = mesh_->polygons[place.polygon];
+  return {store_->frame.toFile(place.position), store_->sectorNames[face.sector], face.origin};
+}
+
+double QueryFilter::biasIn(AreaId area) const {
+  if (area == 0) return 1;
+  if (store_->closedAreas.contains(area)) return kInfinity;
+  const Actor::AreaBiases* biases = actor_.areaBiases();
+  if (biases == nullptr) return 1;
+  const auto found = biases->find(store_->areaNames[area]);
+  return found == biases->end() ? 1 : found->second;
+}
+
+/// Half of a walk is taken to lie in the area of each end. A link is priced as it was baked.
+double QueryFilter::areaBiasOf(const StoredEdge& edge) const {
+  const AreaId from = store_->nodes[edge.from].area;
+  const AreaId to = store_->nodes[edge.to].area;
+  if (from != to && biasIn(to) == kInfinity) return kInfinity;
+  return isOnFoot(edge.type) ? (finiteOrOne(biasIn(from)) + finiteOrOne(biasIn(to))) / 2 : 1;
+}
+
+bool QueryFilter::entersForbiddenArea(const MeshSide& side) const {
+  const AreaId beyond = mesh_->polygons[side.beyond].area;
+  return beyond != mesh_->polygons[side.polygon].area && biasIn(beyond) == kInfinity;
+}
+
+bool QueryFilter::mayWalkInto(const MeshSide& side) const {
+  return actor_.uses(mesh_->polygons[side.beyond].ground) && !(mindsAreas_ && entersForbiddenArea(side));
 }
 
 bool QueryFilter::admits(SideId side) const {
@@ -29,11 +67,10 @@ bool QueryFilter::admits(SideId side) const {
 /// The walk across polygons is priced by their ground, so a side takes only what its edge costs beyond that.
 Toll QueryFilter::tollOfEdge(EdgeId id) const {
   const StoredEdge& edge = store_->edges[id];
-  const EdgeType type = store_->arcs[id].type;
-  const double bias = actor_.bias(type);
-  if (!edge.isOpen() || bias == kInfinity || (store_->arcs[id].otherTypes & avoided_) != 0) return {kInfinity};
+  const double bias = actor_.bias(edge.type);
+  if (!edge.isOpen() || bias == kInfinity || (edge.otherTypes & avoided_) != 0) return {kInfinity};
   const double whole = edge.cost * edge.multiplier * bias;
-  const double ground = edge.groundCost * (isPlain(type) ? plainRate_ : bias);
+  const double ground = (edge.cost - edge.extraCost) * (navbake::isPlain(edge.type) ? plainRate_ : bias);
   return whole >= ground ? Toll{whole - ground} : Toll{0, whole / ground};
 }
 

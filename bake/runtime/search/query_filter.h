@@ -1,6 +1,8 @@
 #pragma once
 
+#include <memory_resource>
 #include "bake/runtime/ground/layout.h"
+#include "bake/runtime/nav_graph.h"
 
 namespace navbake::runtime {
 
@@ -15,40 +17,63 @@ struct Toll {
 /// A graph as one actor finds it, until the graph next changes. Costs are in metres, and infinite where it cannot go.
 class QueryFilter {
  public:
-  QueryFilter(const Store& store, const Actor& actor);
+  /// `memory` serves the short-lived lists of a query.
+  QueryFilter(const Store& store, const Actor& actor,
+              std::pmr::memory_resource* memory = std::pmr::new_delete_resource());
 
   [[nodiscard]] const Store& store() const { return *store_; }
   [[nodiscard]] const Layout& layout() const { return *layout_; }
   [[nodiscard]] const Mesh& mesh() const { return *mesh_; }
   [[nodiscard]] const Actor& actor() const { return actor_; }
 
-  [[nodiscard]] double costOf(EdgeId edge) const {
-    const Arc& arc = store_->arcs[edge];
-    const double bias = actor_.bias(arc.type);
-    const bool fits = arc.size >= leastSize_ && (isOnFoot(arc.type) || mayStandIn(layout_->places[arc.to].polygon));
-    return fits && bias < kInfinity && (arc.otherTypes & avoided_) == 0 ? arc.cost * bias : kInfinity;
+  [[nodiscard]] std::pmr::memory_resource* memory() const { return memory_; }
+  /// The place must have a polygon.
+  [[nodiscard]] Location locationOf(const Place& place) const;
+
+  [[nodiscard]] double biasOf(const StoredEdge& edge) const {
+    return actor_.bias(edge.type) * (mindsAreas_ ? areaBiasOf(edge) : 1);
+  }
+  [[nodiscard]] double costOf(EdgeId id) const {
+    const StoredEdge& edge = store_->edges[id];
+    const double bias = biasOf(edge);
+    const bool fits = edge.size >= leastSize_ && !layout_->blocked[id] && store_->nodes.has(edge.to) &&
+                      (isOnFoot(edge.type) || mayStandIn(layout_->places[edge.to].polygon));
+    return fits && bias < kInfinity && (edge.otherTypes & avoided_) == 0 ? edge.price * bias : kInfinity;
   }
   [[nodiscard]] bool mayStandIn(PolygonId polygon) const {
-    return polygon == kNone || actor_.uses(mesh_->polygons[polygon].ground);
+    return polygon == kNone || (actor_.uses(mesh_->polygons[polygon].ground) &&
+                                (!mindsAreas_ || biasIn(mesh_->polygons[polygon].area) < kInfinity));
+  }
+  /// Whether the actor can walk across a side, opening any door that is not locked.
+  [[nodiscard]] bool letsThrough(SideId side) const {
+    const MeshSide& gate = mesh_->sides[side];
+    if (gate.beyond == kNone) return false;
+    return gate.edge == kFreeSide ? mayWalkInto(gate) : tollOf(side).cost < kInfinity;
   }
 
+  /// Whether all ground is walked on, and costs its length.
+  [[nodiscard]] bool isPlain() const { return plain_; }
+  /// An edge is one line. It may be too narrow, or blocked, where the ground beside it has room.
+  [[nodiscard]] bool edgesMayMissWays() const { return layout_->radius > 0 || !store_->obstacles.empty(); }
   /// For each metre of plain ground.
   [[nodiscard]] double plainRate() const { return plainRate_; }
   /// For each metre in a polygon. It is finite even where the actor may not go, so that it can get out.
   [[nodiscard]] double rateIn(PolygonId polygon) const {
-    if (polygon == kNone || layout_->plain) return plainRate_;
+    if (polygon == kNone || plain_) return plainRate_;
     const MeshFace& face = mesh_->polygons[polygon];
-    return (face.multiplier + face.surcharge) * (actor_.uses(face.ground) ? actor_.bias(face.ground) : 1);
+    return (face.multiplier + face.surcharge) * finiteOrOne(actor_.bias(face.ground)) *
+           (mindsAreas_ ? finiteOrOne(biasIn(face.area)) : 1);
   }
   /// No way but a shortcut costs less than this for each metre.
   [[nodiscard]] double leastRate() const { return leastRate_; }
 
   [[nodiscard]] Toll tollOf(SideId side) const {
     const EdgeId edge = mesh_->sides[side].edge;
-    if (edge == kBarredSide) return {kInfinity};
+    if (edge == kBarredSide || (mindsAreas_ && entersForbiddenArea(mesh_->sides[side]))) return {kInfinity};
     if (edge == kFreeSide) return {admits(side) ? 0 : kInfinity};
-    const Arc& arc = store_->arcs[edge];
-    return arc.costsItsGround && isPlain(arc.type) && actor_.bias(arc.type) == plainRate_ ? Toll{} : tollOfEdge(edge);
+    const StoredEdge& arc = store_->edges[edge];
+    return arc.costsItsGround && navbake::isPlain(arc.type) && actor_.bias(arc.type) == plainRate_ ? Toll{}
+                                                                                                   : tollOfEdge(edge);
   }
 
   /// Whether a path may go its own way over a polygon. On a surface, only the edges know where stairs and slopes are,
@@ -59,13 +84,22 @@ class QueryFilter {
   }
 
  private:
+  static double finiteOrOne(double bias) { return bias < kInfinity ? bias : 1; }
+  /// Infinite for an area that is closed or forbidden.
+  [[nodiscard]] double biasIn(AreaId area) const;
+  [[nodiscard]] double areaBiasOf(const StoredEdge& edge) const;
+  [[nodiscard]] bool entersForbiddenArea(const MeshSide& side) const;
+  [[nodiscard]] bool mayWalkInto(const MeshSide& side) const;
   [[nodiscard]] bool admits(SideId side) const;
   [[nodiscard]] Toll tollOfEdge(EdgeId id) const;
 
   const Store* store_;
   std::shared_ptr<const Layout> layout_;
   const Mesh* mesh_;
+  std::pmr::memory_resource* memory_;
   Actor actor_;
+  bool mindsAreas_;
+  bool plain_;
   float leastSize_;
   unsigned avoided_ = 0;  // a bit for each type
   double plainRate_;

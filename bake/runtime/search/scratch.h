@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <memory>
+#include <utility>
 #include <vector>
 
 namespace navbake::runtime {
@@ -50,32 +52,33 @@ class OpenList {
   std::vector<std::uint64_t> heap_;
 };
 
-/// An array that goes back to its default values at no cost.
+/// An array that goes back to its default values at no cost. A label's memory is not touched until it is used.
 template <class Label>
 class Labels {
  public:
   void reset(std::size_t size) {
     if (++round_ == 0) {
-      entries_.clear();
+      rounds_.clear();
       round_ = 1;
     }
-    if (entries_.size() < size) entries_.resize(size);
+    if (rounds_.size() < size) rounds_.resize(size);
+    if (slots_.size() < size) slots_ = std::vector<Slot>(size + size / 8);
   }
 
   Label& operator[](std::size_t i) {
-    Entry& entry = entries_[i];
-    if (entry.round != round_) entry = {Label{}, round_};
-    return entry.label;
+    if (std::exchange(rounds_[i], round_) != round_) std::construct_at(&slots_[i].label);
+    return slots_[i].label;
   }
-  [[nodiscard]] Label get(std::size_t i) const { return entries_[i].round == round_ ? entries_[i].label : Label{}; }
+  [[nodiscard]] Label get(std::size_t i) const { return rounds_[i] == round_ ? slots_[i].label : Label{}; }
 
  private:
-  struct Entry {
-    Label label{};
-    std::uint32_t round = 0;
+  union Slot {
+    Slot() {}  // NOLINT(modernize-use-equals-default): that would fill it
+    Label label;
   };
 
-  std::vector<Entry> entries_;
+  std::vector<Slot> slots_;
+  std::vector<std::uint32_t> rounds_;  // in which each was last used
   std::uint32_t round_ = 0;
 };
 

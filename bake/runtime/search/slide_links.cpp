@@ -42,7 +42,11 @@ void slideLink(const QueryFilter& filter, const PathLink& link, Vec3 half, Path&
     const auto moved = walkEvenly(filter, own, own.position + shift);
     return moved && walkEvenly(filter, *moved, other);
   };
-  if (saving <= 0 || !joins(store.edges[link.edge].from, before) || !joins(store.arcs[link.edge].to, after)) return;
+  if (saving <= 0 || !joins(store.edges[link.edge].from, before) || !joins(store.edges[link.edge].to, after)) return;
+  const std::uint32_t sector = store.nodes[store.edges[link.edge].from].sector;
+  for (std::size_t i = link.first; i < link.last; ++i) {
+    if (filter.layout().meetsObstacle(points[i] + shift, points[i + 1] + shift, sector, false)) return;
+  }
   for (std::size_t i = link.first; i <= link.last; ++i) points[i] = points[i] + shift;
   path.length -= saving;
   path.cost -= saving * filter.plainRate();

@@ -10,16 +10,15 @@ PolygonId appendSidesOf(const QueryFilter& filter, EdgeId id, PolygonId first, s
   const Store& store = filter.store();
   const Mesh& mesh = filter.mesh();
   const StoredEdge& edge = store.edges[id];
-  const Arc& arc = store.arcs[id];
-  if (first == kNone || !isOnFoot(arc.type) || arc.type == EdgeType::kDoor || edge.warps || edge.added ||
-      !filter.mayCutAcross(first)) {
+  if (first == kNone || !isOnFoot(edge.type) || edge.type == EdgeType::kDoor || edge.warps ||
+      (edge.isLink && id >= store.bakedEdges) || !filter.mayCutAcross(first)) {
     return kNone;
   }
   const EdgeType ground = mesh.polygons[first].ground;
   const double rate = filter.rateIn(first);
   const bool costsItsGround = std::abs(filter.costOf(id) - rate * edge.length) <= 0.001 * rate * (edge.length + 1);
-  if (!costsItsGround || ground != (isPlain(arc.type) ? EdgeType::kWalk : arc.type)) return kNone;
-  const PolygonId target = filter.layout().places[arc.to].polygon;
+  if (!costsItsGround || ground != (isPlain(edge.type) ? EdgeType::kWalk : edge.type)) return kNone;
+  const PolygonId target = filter.layout().places[edge.to].polygon;
   if (target == first && edge.firstBend == edge.endBend) return first;
   const std::size_t before = hops.size();
   PolygonId polygon = first;
@@ -30,7 +29,7 @@ PolygonId appendSidesOf(const QueryFilter& filter, EdgeId id, PolygonId first, s
       return filter.tollOf(side).isFree() && filter.rateIn(beyond) == rate && mesh.polygons[beyond].ground == ground;
     });
   });
-  if (polygon != kNone && mesh.polygons[polygon].sector == store.nodes[arc.to].sector) return polygon;
+  if (polygon != kNone && mesh.polygons[polygon].sector == store.nodes[edge.to].sector) return polygon;
   hops.resize(before);
   return kNone;
 }

@@ -10,11 +10,13 @@
 #include "bake/cli/queries.h"
 #include "bake/core/error.h"
 #include "bake/core/unicode.h"
+#include "bake/model/graph_faults.h"
 #include "bake/runtime/load.h"
 #include "bake/runtime/planner.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/graph/pack.h"
+#include "formats/graph/pack_header.h"
 #include "formats/graph/read_graph.h"
 #include "formats/map/xml_map.h"
 #include "formats/scene/mesh_formats.h"
@@ -79,10 +81,12 @@ void fuzzMap(const std::string& bytes) {
 void fuzzGraph(const std::string& bytes) {
   const std::vector<Graph> graphs = parseGraphs(bytes, "graph");
   writeGraphDocument(graphs, [](std::string_view) {});
-  for (const auto level : levelsOf(graphs)) joinedGraph(level);
+  for (const auto level : levelsOf(graphs)) {
+    if (!faultIn(level)) joinedGraph(level);
+  }
   const auto graph = loadGraphFromMemory(bytes);
   if (!graph) return;
-  if (unpackGraphs(packGraphs(graphs), "pack") != graphs) std::abort();
+  if (parseGraphs(packGraphs(graphs), "pack") != graphs) std::abort();
   Planner planner(*graph);
   SeededRandom random(1);
   for (const Search search : {Search::kShortest, Search::kAStar}) {

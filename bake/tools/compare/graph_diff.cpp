@@ -5,6 +5,7 @@
 #include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
 #include "bake/runtime/ground/layout.h"
+#include "bake/runtime/search/reach.h"
 
 namespace navbake {
 namespace {
@@ -26,48 +27,23 @@ struct Sample {
   PolygonId other = kNone;
 };
 
-/// Sets of nodes that each have a way to all the others, by Kosaraju's two passes.
+/// Sets of nodes that each have a way to all the others.
 std::vector<std::uint32_t> roundTripsOf(const Store& store) {
-  std::vector<std::pair<NodeId, NodeId>> forward;
-  std::vector<std::pair<NodeId, NodeId>> backward;
+  std::vector<std::pair<NodeId, NodeId>> arcs;
   for (EdgeId edge = 0; edge < store.edges.size(); ++edge) {
-    if (!carriesAgent(store.arcs[edge].type)) continue;
-    forward.emplace_back(store.edges[edge].from, store.arcs[edge].to);
-    backward.emplace_back(store.arcs[edge].to, store.edges[edge].from);
+    if (carriesAgent(store.edges[edge].type)) arcs.emplace_back(store.edges[edge].from, store.edges[edge].to);
   }
-  std::vector<NodeId> finished;
-  std::vector<std::uint32_t> sets(store.nodes.size(), kNone);
-  const auto explore = [&](NodeId first, const runtime::Groups<NodeId>& next) {
-    if (sets[first] != kNone) return;
-    sets[first] = first;
-    for (std::vector<std::pair<NodeId, std::size_t>> stack{{first, 0}}; !stack.empty();) {
-      const NodeId node = stack.back().first;
-      if (stack.back().second == next[node].size()) {
-        finished.push_back(node);
-        stack.pop_back();
-      } else if (const NodeId other = next[node][stack.back().second++]; sets[other] == kNone) {
-        sets[other] = first;
-        stack.emplace_back(other, 0);
-      }
-    }
-  };
-  const runtime::Groups<NodeId> successors(store.nodes.size(), forward);
-  for (NodeId node = 0; node < store.nodes.size(); ++node) explore(node, successors);
-  const std::vector<NodeId> order(finished.rbegin(), finished.rend());
-  std::ranges::fill(sets, kNone);
-  const runtime::Groups<NodeId> predecessors(store.nodes.size(), backward);
-  for (const NodeId node : order) explore(node, predecessors);
-  return sets;
+  return runtime::strongComponentsOf(store.nodes.size(), arcs);
 }
 
 /// The same for each polygon.
 std::vector<std::uint32_t> polygonSetsOf(const NavGraph& graph) {
   const Store& store = graph.store();
   const std::vector<std::uint32_t> sets = roundTripsOf(store);
-  return parallelMap(store.mesh->polygons.size(), [&](std::size_t i) {
+  return parallelMap(store.mesh.polygons.size(), [&](std::size_t i) {
     const auto id = static_cast<PolygonId>(i);
-    const runtime::MeshFace& face = store.mesh->polygons[id];
-    const Vec3 middle = store.mesh->placeIn(id, plan(meanCorner(store.mesh->ring(id)))).position;
+    const runtime::MeshFace& face = store.mesh.polygons[id];
+    const Vec3 middle = store.mesh.placeIn(id, plan(meanCorner(store.mesh.ring(id)))).position;
     const Location place{store.frame.toFile(middle), store.sectorNames[face.sector], id};
     const NodeId node = face.node != kNoNode ? face.node : graph.closestNode(place).value_or(kNoNode);
     return node == kNoNode ? kNone : sets[node];
@@ -80,10 +56,9 @@ class OneWayDiff {
   OneWayDiff(const NavGraph& own, const NavGraph& other, const Frame& frame, double spacing)
       : ownGraph_(own), otherGraph_(other), own_(own.store()), other_(other.store()), frame_(frame), spacing_(spacing) {
     // Sectors of a mesh may be divided anew, but where portals warp only a name tells two spaces apart.
-    const auto warps = [](const Store& store) { return std::ranges::any_of(store.edges, &runtime::StoredEdge::warps); };
-    mindsSectors_ = warps(own_) || warps(other_);
-    if (other_.mesh->polygons.empty()) return;
-    samples_ = parallelCollect<Sample>(own_.mesh->polygons.size(), [&](std::size_t id, std::vector<Sample>& found) {
+    mindsSectors_ = own_.warps || other_.warps;
+    if (other_.mesh.polygons.empty()) return;
+    samples_ = parallelCollect<Sample>(own_.mesh.polygons.size(), [&](std::size_t id, std::vector<Sample>& found) {
       addSamples(static_cast<PolygonId>(id), found);
     });
   }
@@ -144,17 +119,17 @@ class OneWayDiff {
     std::map<std::pair<std::string, std::uint32_t>, Box3> doors;
     for (EdgeId id = 0; id < store.edges.size(); ++id) {
       const runtime::StoredEdge& edge = store.edges[id];
-      const EdgeType type = store.arcs[id].type;
+      const EdgeType type = store.edges[id].type;
       const std::uint32_t sector = store.nodes[edge.from].sector;
       const std::string object = edge.details != nullptr && edge.details->action ? edge.details->action->object : "";
       if (type == EdgeType::kDoor && (!store.nodesArePolygons || store.nodes[edge.from].polygon == kNone ||
-                                      store.mesh->polygons[store.nodes[edge.from].polygon].ground == type)) {
-        doors[{object, sector}].add(store.positions[edge.from]);
+                                      store.mesh.polygons[store.nodes[edge.from].polygon].ground == type)) {
+        doors[{object, sector}].add(store.nodes[edge.from].position);
       }
       // Throws and flights are too many to list, and follow from the ground.
       if (isOnFoot(type) || !carriesAgent(type) || type == EdgeType::kFly) continue;
-      links.push_back(
-          {type, object, store.positions[edge.from], store.positions[store.arcs[id].to], store.sectorNames[sector]});
+      links.push_back({type, object, store.nodes[edge.from].position, store.nodes[store.edges[id].to].position,
+                       store.sectorNames[sector]});
     }
     for (const auto& [door, box] : doors) {
       const Vec3 middle = mix(box.lo, box.hi, 0.5);
@@ -164,7 +139,7 @@ class OneWayDiff {
   }
 
   void addSamples(PolygonId id, std::vector<Sample>& found) const {
-    const std::span<const Vec3> ring = own_.mesh->ring(id);
+    const std::span<const Vec3> ring = own_.mesh.ring(id);
     const Box3 box = boxAround(ring);
     // Off the round numbers that walls stand on.
     const auto lineAt = [&](std::int64_t number) { return (static_cast<double>(number) + 0.437) * spacing_; };
@@ -179,18 +154,18 @@ class OneWayDiff {
       }
       for (std::int64_t at = cut.empty() ? 0 : firstFrom(cut.lo.x); lineAt(at) < cut.hi.x; ++at) {
         const Vec3 point{lineAt(at), y, fanHeight(ring, {lineAt(at), y})};
-        found.push_back({point, id, otherPolygonAt(point, own_.sectorNames[own_.mesh->polygons[id].sector])});
+        found.push_back({point, id, otherPolygonAt(point, own_.sectorNames[own_.mesh.polygons[id].sector])});
       }
     }
   }
 
   [[nodiscard]] PolygonId otherPolygonAt(Vec3 point, const std::string& sector) const {
-    const runtime::Mesh& mesh = *other_.mesh;
+    const runtime::Mesh& mesh = other_.mesh;
     const double gap = 2 * own_.agent.step + 0.01;
     PolygonId best = kNone;
     double least = kSameOutline;
-    mesh.tree.forEach(
-        column(Box2{plan(point), plan(point)}.grown(least), point.z - gap, point.z + gap), [&](PolygonId id) {
+    other_.forEachPolygon(
+        column(Box2{plan(point), plan(point)}.grown(least), point.z - gap, point.z + gap), kNone, [&](PolygonId id) {
           const Vec2 nearest = mesh.nearestIn(id, plan(point));
           if (distance(nearest, plan(point)) >= least || std::abs(fanHeight(mesh.ring(id), nearest) - point.z) > gap ||
               (mindsSectors_ && other_.sectorNames[mesh.polygons[id].sector] != sector)) {
@@ -214,7 +189,7 @@ class OneWayDiff {
       const Sample& central =
           samples[std::ranges::min(set, {}, [&](std::uint32_t i) { return distance(samples[i].point, middle); })];
       patch.at = frame_.toFile(central.point);
-      patch.sector = own_.sectorNames[own_.mesh->polygons[central.own].sector];
+      patch.sector = own_.sectorNames[own_.mesh.polygons[central.own].sector];
     }
     std::ranges::stable_sort(patches, std::greater(), &ChangedArea::area);
     return patches;
@@ -235,13 +210,13 @@ class OneWayDiff {
 GraphDiff diffGraphs(const NavGraph& older, const NavGraph& newer) {
   double spacing = kFinestLattice;
   for (const Store* store : {&older.store(), &newer.store()}) {
-    if (store->areaUpTo.empty()) continue;
-    const Vec3 size = boxAround(store->mesh->corners).size();
-    spacing = std::max({spacing, std::sqrt(store->areaUpTo.back() / kMostSamples), length(size) / kMostSamples});
+    if (!store->hasGround) continue;
+    const Vec3 size = boxAround(store->mesh.corners).size();
+    spacing = std::max({spacing, std::sqrt(store->groundArea() / kMostSamples), length(size) / kMostSamples});
   }
   const OneWayDiff before(older, newer, newer.frame(), spacing);
   const OneWayDiff after(newer, older, newer.frame(), spacing);
-  return {!older.store().areaUpTo.empty() && !newer.store().areaUpTo.empty(),
+  return {older.store().hasGround && newer.store().hasGround,
           after.groundNotInOther(),
           before.groundNotInOther(),
           before.groundApartInOther(),

@@ -14,8 +14,8 @@ constexpr double kSpanSpacing = 0.25;
 std::vector<bool> floodFrom(NodeId first, const runtime::Store& store, bool forward) {
   std::vector<std::pair<NodeId, NodeId>> steps;
   for (EdgeId edge = 0; edge < store.edges.size(); ++edge) {
-    if (!carriesAgent(store.arcs[edge].type)) continue;
-    auto& [from, to] = steps.emplace_back(store.edges[edge].from, store.arcs[edge].to);
+    if (!carriesAgent(store.edges[edge].type)) continue;
+    auto& [from, to] = steps.emplace_back(store.edges[edge].from, store.edges[edge].to);
     if (!forward) std::swap(from, to);
   }
   const runtime::Groups<NodeId> next(store.nodes.size(), steps);
@@ -36,14 +36,14 @@ std::vector<bool> floodFrom(NodeId first, const runtime::Store& store, bool forw
 
 Frontier::Frontier(const NavGraph& graph, NodeId start, NodeId goal)
     : graph_(graph),
-      goal_(graph.store().positions[goal]),
+      goal_(graph.store().nodes[goal].position),
       reached_(floodFrom(start, graph.store(), true)),
       leadsToGoal_(floodFrom(goal, graph.store(), false)) {}
 
 /// `pull` is how much it counts against a span to end far from the goal.
 std::vector<Span> Frontier::spansTo(const std::vector<bool>& wanted, double pull) const {
   const runtime::Store& store = graph_.store();
-  const runtime::Mesh& mesh = *store.mesh;
+  const runtime::Mesh& mesh = store.mesh;
   const auto rankOf = [&](const Span& span) { return distance(span.from, span.to) + pull * distance(span.to, goal_); };
   std::vector<Span> spans;
   std::vector<PolygonId> near;
@@ -52,9 +52,10 @@ std::vector<Span> Frontier::spansTo(const std::vector<bool>& wanted, double pull
     const PolygonId beyond = mesh.sides[side].beyond;
     if (!reached_[face.node] || (beyond != runtime::kNone && reached_[mesh.polygons[beyond].node])) continue;
     near.clear();
-    mesh.tree.forEach(boxAround(mesh.pointOn(side, 0), mesh.pointOn(side, 1)).grown(kLongestSpan), [&](PolygonId id) {
-      if (wanted[mesh.polygons[id].node] && mesh.polygons[id].sector == face.sector) near.push_back(id);
-    });
+    store.forEachPolygon(boxAround(mesh.pointOn(side, 0), mesh.pointOn(side, 1)).grown(kLongestSpan), face.sector,
+                         [&](PolygonId id) {
+                           if (wanted[mesh.polygons[id].node]) near.push_back(id);
+                         });
     const int count =
         near.empty() ? 0 : 1 + static_cast<int>(distance(mesh.rightOf(side), mesh.leftOf(side)) / kSpanSpacing);
     for (int k = 0; k < count; ++k) {
@@ -85,9 +86,9 @@ std::vector<Vec3> Frontier::crossingOf(std::span<const Vec3> route) const {
     for (int k = 0; k <= count; ++k) {
       const Vec3 point = mix(route[i - 1], route[i], 1.0 * k / count);
       const PolygonId polygon = runtime::polygonUnderNode(store, point, runtime::kNone);
-      const bool onReached = polygon != runtime::kNone && reached_[store.mesh->polygons[polygon].node];
+      const bool onReached = polygon != runtime::kNone && reached_[store.mesh.polygons[polygon].node];
       if (onReached) crossing.clear();
-      crossing.push_back(polygon == runtime::kNone ? point : store.mesh->placeIn(polygon, plan(point)).position);
+      crossing.push_back(polygon == runtime::kNone ? point : store.mesh.placeIn(polygon, plan(point)).position);
       if (polygon != runtime::kNone && !onReached) return crossing;
     }
   }

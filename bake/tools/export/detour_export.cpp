@@ -8,8 +8,8 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "bake/runtime/ground/carve.h"
 #include "bake/runtime/ground/layout.h"
+#include "bake/tools/export/divide_mesh.h"
 #include "bake/tools/export/hexagons.h"
 
 namespace navbake {
@@ -52,13 +52,11 @@ std::array<float, 3> floatsOf(Vec3 p) {
   return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
 }
 
-std::uint16_t flagOf(EdgeType type) { return static_cast<std::uint16_t>(1U << static_cast<unsigned>(type)); }
-
 class Exporter {
  public:
   explicit Exporter(const runtime::Store& store)
       : store_(store), layout_(store.layoutFor(0)), frame_(detourFrameOf(store.frame)) {
-    for (const Vec3 corner : store.mesh->corners) bounds_.add(frame_.toFile(corner));
+    for (const Vec3 corner : store.mesh.corners) bounds_.add(frame_.toFile(corner));
     bounds_ = bounds_.grown(frame_.unitsPerMetre * (store.agent.step + 0.0137));  // no side of a level falls on it
   }
 
@@ -88,15 +86,8 @@ class Exporter {
   bool divide() {
     const Vec3 counts = bounds_.size() * (1 / width_);
     if (counts.x * counts.z > 1U << 14U) throw InputError("there would be too many tiles for Detour");
-    std::vector<runtime::Footprint> strips;
-    for (int k = 1; k < std::max(counts.x, counts.z) - 1e-9; k += 2) {
-      const Vec3 all = bounds_.size();
-      for (const auto& [lo, size] : {std::pair(boxOf({k, 0}).lo, Vec3{width_, all.y, all.z}),
-                                     std::pair(boxOf({0, k}).lo, Vec3{all.x, all.y, width_})}) {
-        strips.push_back(runtime::Footprint::ofBox(boxAround(frame_.toWorking(lo), frame_.toWorking(lo + size))));
-      }
-    }
-    mesh_ = strips.empty() ? *store_.mesh : carveMesh(*store_.mesh, {}, 0, strips);
+    mesh_ = dividedByGrid(store_.mesh, plan(frame_.toWorking(bounds_.lo)), width_ / frame_.unitsPerMetre);
+    climb_ = leastClimb();
     tiles_.clear();
     for (PolygonId id = 0; id < mesh_.polygons.size(); ++id) {
       if (mesh_.ring(id).size() >= 3) append(tiles_[tileOf(id)].polygons, hexagonsOf(mesh_, id));
@@ -105,6 +96,27 @@ class Exporter {
     return std::ranges::all_of(tiles_, [](const auto& entry) {
       return entry.second.polygons.size() + entry.second.connections.size() <= kMostPolygonsInTile;
     });
+  }
+
+  /// Detour joins the sides of two tiles wherever their heights are within twice walkableClimb, so any more than it
+  /// takes to join those that should be might join two floors. In metres.
+  [[nodiscard]] double leastClimb() const {
+    double rise = std::max(store_.agent.step, 0.05);
+    for (SideId id = 0; id < mesh_.sides.size(); ++id) {
+      const runtime::MeshSide& side = mesh_.sides[id];
+      const runtime::MeshFace& face = mesh_.polygons[side.polygon];
+      if (id < face.firstSide || id >= face.endSide || side.twin == kNone ||
+          tileOf(side.beyond) == tileOf(side.polygon))
+        continue;
+      rise = std::max(rise, std::min(std::abs(mesh_.corners[side.next].z - mesh_.corners[side.twin].z),
+                                     std::abs(mesh_.corners[id].z - mesh_.corners[mesh_.sides[side.twin].next].z)));
+    }
+    return 0.55 * rise;
+  }
+
+  /// At a step, the polygons that meet at a vertex each keep their own height.
+  [[nodiscard]] std::pair<SideId, long> vertexAt(SideId corner) const {
+    return {mesh_.sides[corner].vertex, std::lround(mesh_.corners[corner].z * 1000)};
   }
 
   static void append(std::vector<std::vector<SideId>>& list, const std::vector<std::vector<SideId>>& more) {
@@ -117,9 +129,9 @@ class Exporter {
     std::size_t lost = 0;
     bool warps = false;
     for (EdgeId edge = 0; edge < store_.edges.size(); ++edge) {
-      if (!layout_->isLink[edge]) continue;
+      if (!store_.edges[edge].isLink) continue;
       const runtime::Place& from = layout_->places[store_.edges[edge].from];
-      const runtime::Place& to = layout_->places[store_.arcs[edge].to];
+      const runtime::Place& to = layout_->places[store_.edges[edge].to];
       warps = warps || store_.edges[edge].warps;
       const auto isNextTo = [](TileKey a, TileKey b) {
         return std::abs(a.first - b.first) <= 1 && std::abs(a.second - b.second) <= 1;
@@ -160,13 +172,13 @@ class Exporter {
 
   TileArrays arraysOf(TileKey key, const Tile& tile) {
     TileArrays arrays;
-    std::map<std::uint32_t, std::uint16_t> numbers;              // of the mesh's vertices
+    std::map<std::pair<SideId, long>, std::uint16_t> numbers;    // of the mesh's vertices
     std::map<std::pair<SideId, SideId>, std::uint16_t> ownerOf;  // of each side or diagonal, by its corners
     for (std::size_t id = 0; id < tile.polygons.size(); ++id) {
       const std::vector<SideId>& corners = tile.polygons[id];
       for (std::size_t i = 0; i < corners.size(); ++i) {
         ownerOf[{corners[i], corners[nextIndex(i, corners.size())]}] = static_cast<std::uint16_t>(id);
-        if (numbers.emplace(mesh_.sides[corners[i]].vertex, numbers.size()).second) {
+        if (numbers.emplace(vertexAt(corners[i]), numbers.size()).second) {
           arrays.vertices.push_back(frame_.toFile(mesh_.corners[corners[i]]));
         }
       }
@@ -183,20 +195,20 @@ class Exporter {
       const std::size_t first = arrays.polygons.size();
       arrays.polygons.resize(first + std::size_t{2} * DT_VERTS_PER_POLYGON, kNothing);
       for (std::size_t i = 0; i < corners.size(); ++i) {
-        arrays.polygons[first + i] = numbers.at(mesh_.sides[corners[i]].vertex);
+        arrays.polygons[first + i] = numbers.at(vertexAt(corners[i]));
         arrays.polygons[first + DT_VERTS_PER_POLYGON + i] =
             neighbourAt(corners[i], corners[nextIndex(i, corners.size())]);
       }
       const runtime::MeshFace& face = mesh_.polygons[mesh_.polygonOf(corners[0])];
-      arrays.flags.push_back(flagOf(face.ground));
+      arrays.flags.push_back(detourFlagOf(face.ground));
       arrays.areas.push_back(areaOf(face));
     }
     for (const EdgeId edge : tile.connections) {
-      for (const NodeId node : {store_.edges[edge].from, store_.arcs[edge].to}) {
-        for (const float value : floatsOf(frame_.toFile(store_.positions[node]))) arrays.ends.push_back(value);
+      for (const NodeId node : {store_.edges[edge].from, store_.edges[edge].to}) {
+        for (const float value : floatsOf(frame_.toFile(store_.nodes[node].position))) arrays.ends.push_back(value);
       }
-      arrays.connectionFlags.push_back(flagOf(store_.arcs[edge].type));
-      arrays.connectionAreas.push_back(static_cast<unsigned char>(store_.arcs[edge].type));
+      arrays.connectionFlags.push_back(detourFlagOf(store_.edges[edge].type));
+      arrays.connectionAreas.push_back(static_cast<unsigned char>(store_.edges[edge].type));
     }
     return arrays;
   }
@@ -232,7 +244,7 @@ class Exporter {
                                  .tileY = key.second,
                                  .walkableHeight = inUnits(store_.agent.height),
                                  .walkableRadius = inUnits(store_.agent.radius),
-                                 .walkableClimb = inUnits(std::max(2 * store_.agent.step, 0.05)),
+                                 .walkableClimb = inUnits(climb_),
                                  .cs = static_cast<float>(cell),
                                  .ch = static_cast<float>(cell),
                                  .buildBvTree = true};
@@ -288,7 +300,8 @@ class Exporter {
   Frame frame_;
   Box3 bounds_;       // in that frame
   double width_ = 0;  // of a tile
-  Mesh mesh_;         // divided where tiles meet
+  double climb_ = 0;
+  Mesh mesh_;  // divided where tiles meet
   std::map<TileKey, Tile> tiles_;
   DetourExport result_;
 };

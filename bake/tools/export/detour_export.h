@@ -1,4 +1,4 @@
-// A polygon graph as a Detour navmesh. docs/runtime.md gives the areas, the flags and the file's layout.
+// A polygon graph as a Detour navmesh. docs/engines.md gives the areas, the flags and the file's layout.
 #pragma once
 
 #include "bake/runtime/nav_graph.h"
@@ -7,6 +7,11 @@ namespace navbake {
 
 /// Ground with a multiplier of its own has an area from this one up. Below it, an area is an EdgeType.
 inline constexpr unsigned kFirstCostArea = 16;
+
+/// `1 << type`, but for wading. Its bit would be 0x10, which the filter of Recast's demo takes for "disabled".
+constexpr std::uint16_t detourFlagOf(EdgeType type) {
+  return static_cast<std::uint16_t>(type == EdgeType::kWade ? 0x8000 : 1U << static_cast<unsigned>(type));
+}
 
 struct DetourExport {
   std::string bytes;  ///< a set of tiles, as Recast's demo saves them

@@ -33,11 +33,19 @@ struct Squad {
   double spacing = 1.5;
 };
 
+/// An obstacle that stands for a time, in seconds.
+struct TimedBlock {
+  Cylinder shape;
+  double from = 0;
+  double until = kInfinity;
+};
+
 struct Scenario {
   std::uint64_t seed = 1;
   double seconds = 0;  ///< 0 runs until all have arrived, or for a minute if some never will
   double tick = 0.05;
   std::vector<Squad> squads;
+  std::vector<TimedBlock> blocks;
 };
 
 }  // namespace navbake

@@ -19,14 +19,23 @@ bool hasAnEnd(const Behaviour& behaviour) {
          std::holds_alternative<Advance>(behaviour) || (patrol != nullptr && patrol->order == Patrol::Order::kOneWay);
 }
 
+/// What tells an agent's own moves from teleports. In the working frame.
+struct Motion {
+  double speed = 0;
+  Vec3 feet;            ///< after the last tick
+  bool onLift = false;  ///< which goes at a speed of its own
+};
+
 class Simulation {
  public:
-  Simulation(const NavGraph& graph, const Scenario& scenario)
+  Simulation(NavGraph& graph, const Scenario& scenario)
       : graph_(graph),
         scenario_(scenario),
         crowd_(graph, {.seed = scenario.seed, .searchBudget = 100000}),
         planner_(graph),
-        random_(scenario.seed) {
+        random_(scenario.seed),
+        obstacles_(scenario.blocks.size()) {
+    placeBlocks();
     for (const Squad& squad : scenario.squads) {
       members_[squad.name] = {static_cast<AgentId>(report_.agents.size()), squad.count};
       for (std::size_t number = 0; number < squad.count; ++number) addAgent(squad, number);
@@ -46,9 +55,11 @@ class Simulation {
     std::size_t stride = std::max<std::size_t>(1, static_cast<std::size_t>(std::lround(0.2 / scenario_.tick)));
     for (std::size_t step = 0; report_.seconds < limit - 1e-9; ++step) {
       if (keepsTracks && step % stride == 0) record(stride);
+      placeBlocks();
       crowd_.step(scenario_.tick);
       report_.seconds = static_cast<double>(step + 1) * scenario_.tick;
       for (const CrowdEvent& event : crowd_.events()) note(event);
+      if (keepsTracks) noteTeleports();
       if (!takeStock() && allEnd) break;
     }
     for (AgentId id = 0; id < report_.agents.size() && allEnd && scenario_.seconds == 0; ++id) {
@@ -63,6 +74,22 @@ class Simulation {
   }
 
  private:
+  void placeBlocks() {
+    const double now = report_.seconds + 1e-9;
+    for (std::size_t i = 0; i < obstacles_.size(); ++i) {
+      const TimedBlock& block = scenario_.blocks[i];
+      std::optional<ObstacleId>& id = obstacles_[i];
+      if (id && now >= block.until) {
+        graph_.removeObstacle(*id);
+        id.reset();
+      } else if (!id && now >= block.from && now < block.until) {
+        const Result<ObstacleId> added = graph_.addObstacle({block.shape});
+        if (!added) throw InputError(added.error());
+        id = *added;
+      }
+    }
+  }
+
   /// A random place is one that there is a path to from `from`, if that is given.
   Location locate(const ScenarioPlace& place, const Actor& actor, const Location* from) {
     if (!place.node.empty()) {
@@ -95,6 +122,7 @@ class Simulation {
                               .place = place,
                               .radius = std::max(options.actor.radius(), graph_.agent().radius)});
     ends_.push_back(hasAnEnd(squad.behaviour));
+    motions_.push_back({options.speed, graph_.frame().toWorking(place.position)});
   }
 
   void giveOrders(const Squad& squad, std::size_t number) {
@@ -137,7 +165,25 @@ class Simulation {
     AgentReport& agent = report_.agents[event.agent];
     if (event.kind == CrowdEvent::Kind::kArrived) ++agent.arrivals;
     if (event.kind == CrowdEvent::Kind::kAttack) ++agent.attacks;
-    if (event.kind == CrowdEvent::Kind::kAction) ++report_.actions.at(static_cast<std::size_t>(event.edge->type));
+    if (event.kind != CrowdEvent::Kind::kAction) return;
+    ++report_.actions.at(static_cast<std::size_t>(event.edge->type));
+    motions_[event.agent].onLift = event.edge->type == EdgeType::kTeleport && !event.edge->vanishes();
+  }
+
+  /// A warp raises no event, so a teleport is known by a move that the agent's own speed cannot make in one tick.
+  void noteTeleports() {
+    for (AgentId id = 0; id < motions_.size(); ++id) {
+      Motion& motion = motions_[id];
+      const AgentState state = crowd_.state(id).value_or(AgentState{});
+      const Vec3 feet = graph_.frame().toWorking(state.place.position);
+      const Vec3 move = feet - std::exchange(motion.feet, feet);
+      // With room for a push from others, a steep slope and a step.
+      const double stride = motion.speed * scenario_.tick;
+      const bool isTooFar = length(plan(move)) > 1.25 * stride + 2 * report_.agents[id].radius ||
+                            std::abs(move.z) > 2 * stride + graph_.agent().height;
+      if (isTooFar && !motion.onLift) report_.agents[id].teleports.push_back(report_.seconds);
+      motion.onLift = motion.onLift && state.activity == Activity::kActing;
+    }
   }
 
   /// Returns whether any agent is still on its way to an end. One that was stuck stays so, even if it gets free.
@@ -174,19 +220,21 @@ class Simulation {
     }
   }
 
-  const NavGraph& graph_;
+  NavGraph& graph_;
   const Scenario& scenario_;
   Crowd crowd_;
   Planner planner_;
   SeededRandom random_;
+  std::vector<std::optional<ObstacleId>> obstacles_;                // for each block, while it stands
   std::map<std::string, std::pair<AgentId, std::size_t>> members_;  // the first of each squad, and their number
   std::vector<bool> ends_;                                          // whether each agent's behaviour has one
+  std::vector<Motion> motions_;
   SimulationReport report_;
 };
 
 }  // namespace
 
-SimulationReport simulate(const NavGraph& graph, const Scenario& scenario, bool keepsTracks) {
+SimulationReport simulate(NavGraph graph, const Scenario& scenario, bool keepsTracks) {
   return Simulation(graph, scenario).run(keepsTracks);
 }
 

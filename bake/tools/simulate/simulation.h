@@ -18,6 +18,7 @@ struct AgentReport {
   std::size_t attacks = 0;
   double radius = 0;
   std::vector<Vec3> track;
+  std::vector<double> teleports;  ///< with a track, the times at which it came out of a teleport or a warp
 };
 
 struct SimulationReport {
@@ -32,6 +33,6 @@ struct SimulationReport {
 };
 
 /// Throws InputError, with the scenario's line, for a place that is off the graph.
-SimulationReport simulate(const NavGraph& graph, const Scenario& scenario, bool keepsTracks);
+SimulationReport simulate(NavGraph graph, const Scenario& scenario, bool keepsTracks);
 
 }  // namespace navbake

@@ -1,4 +1,5 @@
-#include "bake/runtime/crowd/world.h"
+
+#include "bake/runtime/search/slide.h"
 
 namespace navbake::runtime {
 namespace {
@@ -6,11 +7,7 @@ namespace {
 /// One move looks at no more, which is enough for the slivers round a corner.
 constexpr std::size_t kMostPolygons = 32;
 
-bool letsThrough(const QueryFilter& filter, SideId side) {
-  const MeshSide& gate = filter.mesh().sides[side];
-  if (gate.beyond == kNone) return false;
-  return gate.edge == kFreeSide ? filter.mayStandIn(gate.beyond) : filter.tollOf(side).cost < kInfinity;
-}
+}  // namespace
 
 /// Mesh::placeIn keeps inside the line of every side, and rounding may turn that of a tiny side across the polygon.
 Place standingAt(const Mesh& mesh, PolygonId polygon, Vec2 point) {
@@ -18,8 +15,6 @@ Place standingAt(const Mesh& mesh, PolygonId polygon, Vec2 point) {
   if (distance(plan(inside.position), point) < 3 * kFileRounding) return inside;
   return {atHeight(point, fanHeight(mesh.ring(polygon), point)), polygon};
 }
-
-}  // namespace
 
 /// The point nearest to the target in any polygon that is joined to the first within the circle about the move. Paths
 /// run along walls and through corners, where asking which side a line leaves by would hang on rounding.
@@ -45,16 +40,14 @@ Place slide(const QueryFilter& filter, const Place& from, Vec2 shift) {
       const PolygonId beyond = mesh.sides[side].beyond;
       if (beyond == kNone || std::ranges::count(std::span(found).first(count), beyond) > 0) continue;
       const Vec2 way = nearestOnSegment(middle, mesh.rightOf(side), mesh.leftOf(side)) - middle;
-      if (dot(way, way) <= reach * reach && letsThrough(filter, side)) found[count++] = beyond;
+      if (dot(way, way) <= reach * reach && filter.letsThrough(side)) found[count++] = beyond;
     }
   }
   return standingAt(mesh, bestPolygon, best);
 }
 
-bool canWalkTo(const Agent& agent, Vec3 point) {
-  const QueryFilter& filter = *agent.filter;
-  const PolygonId last =
-      filter.mesh().trace(agent.place, plan(point), [&](SideId side) { return letsThrough(filter, side); });
+bool canWalkTo(const QueryFilter& filter, const Place& from, Vec3 point) {
+  const PolygonId last = filter.mesh().trace(from, plan(point), [&](SideId side) { return filter.letsThrough(side); });
   return last != kNone &&
          std::abs(filter.mesh().placeIn(last, plan(point)).position.z - point.z) < floorGapOf(filter.store().agent);
 }
