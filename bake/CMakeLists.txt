@@ -1,8 +1,8 @@
 # On its own, because CGAL makes whatever uses it compile with -frounding-math.
 navbake_module(triangulate USES model LIBRARIES CGAL::CGAL FOLDERS geometry/cgal)
 
-navbake_module(base USES model triangulate LIBRARIES PkgConfig::Clipper TBB::tbb ${CMAKE_DL_LIBS} FOLDERS geometry SOURCES
-  core/bytes.cpp core/digest.cpp core/parallel.cpp core/pattern.cpp platform/atomic_file.cpp platform/isolation.cpp platform/process.cpp)
+navbake_module(base USES model platform triangulate LIBRARIES PkgConfig::Clipper TBB::tbb FOLDERS geometry SOURCES
+  core/bytes.cpp core/digest.cpp core/glob.cpp core/parallel.cpp core/pattern.cpp)
 target_include_directories(navbake_base SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 
 navbake_module(stages USES base LIBRARIES embree FOLDERS collision surface surface/detail zones links)
@@ -19,7 +19,9 @@ navbake_module(cli COLD USES formats plugins tools LIBRARIES CLI11::CLI11 nlohma
 target_compile_definitions(navbake_cli PRIVATE NAVBAKE_VERSION="${PROJECT_VERSION}")
 add_dependencies(navbake_cli navbake_viewer)
 
-add_executable(bake main.cpp)
+add_executable(bake main.cpp ${navbake_program_resources})
+# So that whatever `cmake --install` needs is there.
+add_dependencies(bake navbake_c)
 navbake_set_options(bake)
 target_link_libraries(bake PRIVATE navbake::cli)
 # Plugin libraries call into the program.

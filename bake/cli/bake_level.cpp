@@ -13,8 +13,8 @@
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/mend.h"
 #include "bake/pipeline/stores/tile_cache.h"
-#include "bake/platform/process.h"
 #include "bake/platform/read_file.h"
+#include "bake/platform/shared_library.h"
 #include "formats/file/container.h"
 #include "formats/map/map_file.h"
 

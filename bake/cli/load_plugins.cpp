@@ -7,8 +7,8 @@
 #include "bake/cli/config/config_file.h"
 #include "bake/core/error.h"
 #include "bake/pipeline/plugin_library.h"
-#include "bake/platform/process.h"
 #include "bake/platform/read_file.h"
+#include "bake/platform/shared_library.h"
 #include "plugins/built_in.h"
 
 namespace navbake {

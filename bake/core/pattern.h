@@ -2,10 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "bake/core/glob.h"
 
 namespace navbake {
 
@@ -33,8 +34,5 @@ bool isNamed(const Named& object, const Patterns& patterns) {
   const auto matches = [&](const std::string& name) { return MatchableName(name).matches(patterns); };
   return !patterns.empty() && (matches(object.name) || std::ranges::any_of(object.aliases, matches));
 }
-
-/// What is wrong with a pattern, if anything.
-std::optional<std::string> faultOfPattern(std::string_view pattern);
 
 }  // namespace navbake

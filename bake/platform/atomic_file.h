@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <string>
@@ -17,7 +18,7 @@ class AtomicFile {
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
   /// Discards what was written, unless it was committed.
-  ~AtomicFile();
+  ~AtomicFile() { discard(); }
 
   void write(std::string_view bytes);
   /// For a file that may be damaged by a power cut, to save waiting for the disk.
@@ -32,13 +33,12 @@ class AtomicFile {
   [[noreturn]] void fail(const std::string& cause) const;
   void check(bool succeeded) const;
   void openTemporary();
-  void keepPermissions() const;
-  void keepAccessList() const;
+  void discard();
 
   std::filesystem::path shownPath_;
   std::filesystem::path target_;
   std::filesystem::path temporary_;  // empty until there is something to write
-  int descriptor_ = -1;
+  std::FILE* file_ = nullptr;
   bool direct_ = false;
   bool unchanged_ = false;
   bool syncs_ = true;
@@ -52,10 +52,10 @@ class FolderLock {
   FolderLock(const std::filesystem::path& file, const std::function<void()>& beforeWaiting);
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
+  ~FolderLock() { release_(); }
 
  private:
-  int descriptor_;
+  std::function<void()> release_;
 };
 
 }  // namespace navbake

@@ -23,7 +23,7 @@ class BitWriter {
   /// Elias's delta code of value + 1, so that 0 takes one bit. The value must be under 2^62.
   void whole(std::uint64_t& value) {
     std::uint64_t rest = value + 1;
-    std::uint64_t width = std::bit_width(rest);
+    auto width = static_cast<std::uint64_t>(std::bit_width(rest));
     const auto zeros = static_cast<unsigned>(std::bit_width(width) - 1);
     std::uint64_t lead = std::uint64_t{1} << zeros;
     bits(lead, zeros + 1);
@@ -51,7 +51,9 @@ class BitReader {
     value = 0;
     if (hasFailed()) return;
     for (unsigned i = 0; i < count; ++i, ++used_) {
-      value |= (std::uint64_t{static_cast<unsigned char>(bytes_[used_ / 8])} >> (used_ % 8) & 1U) << i;
+      value |=
+          (std::uint64_t{static_cast<unsigned char>(bytes_[static_cast<std::size_t>(used_ / 8)])} >> (used_ % 8) & 1U)
+          << i;
     }
   }
 

@@ -108,7 +108,7 @@ class ValueCoder {
     const std::uint64_t back = whole(known == numbers_.end() ? 0 : points_.size() - known->second);
     if (!require(back <= points_.size(), "a corner is not there")) return;
     if (back > 0) {
-      value = points_[points_.size() - back];
+      value = points_[points_.size() - static_cast<std::size_t>(back)];
       return;
     }
     point(value, guess);

@@ -55,9 +55,4 @@ navbake_add_folders(navbake_c EXCLUDE bake/runtime/c)
 navbake_set_options(navbake_c)
 target_link_libraries(navbake_c PRIVATE navbake::runtime)
 
-if(NAVBAKE_TESTS AND NOT NAVBAKE_WASI)
-  add_executable(c_test bake/runtime/c/c_test.c)
-  navbake_set_options(c_test)
-  set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
-  target_link_libraries(c_test PRIVATE navbake::c $<$<PLATFORM_ID:Linux>:m>)
-endif()
+

@@ -6,16 +6,21 @@ namespace navbake::c {
 static_assert(NAVBAKE_ACTING == static_cast<int>(Activity::kActing));
 static_assert(NAVBAKE_STUCK == static_cast<int>(CrowdEvent::Kind::kStuck));
 
-extern "C" {
+}  // namespace navbake::c
+
+using namespace navbake;
+using namespace navbake::c;
 
 navbake_crowd* navbake_crowd_new(const navbake_graph* graph) {
   if (graph == nullptr) return nullptr;
-  return orIfOutOfMemory<navbake_crowd*>(nullptr, [&] { return new navbake_crowd{graph->graph, Crowd(*graph->graph)}; });
+  return orIfOutOfMemory<navbake_crowd*>(nullptr,
+                                         [&] { return new navbake_crowd{graph->graph, Crowd(*graph->graph)}; });
 }
 
 void navbake_crowd_free(navbake_crowd* crowd) { delete crowd; }
 
-int32_t navbake_crowd_add(navbake_crowd* crowd, const navbake_vec3* place, const navbake_actor* actor, double speed, int32_t waits_for_actions) {
+int32_t navbake_crowd_add(navbake_crowd* crowd, const navbake_vec3* place, const navbake_actor* actor, double speed,
+                          int32_t waits_for_actions) {
   return given({crowd, place}, [&] {
     AgentOptions options{.actor = actorOf(actor), .speed = speed, .waitsForActions = waits_for_actions != 0};
     // A fast agent takes no longer than any other to get up to speed, or it would overshoot every bend.
@@ -29,7 +34,9 @@ int32_t navbake_crowd_remove(navbake_crowd* crowd, int32_t agent) {
 }
 
 int32_t navbake_crowd_seek(navbake_crowd* crowd, int32_t agent, const navbake_vec3* goal) {
-  return given({crowd}, [&] { return crowd->crowd.setBehaviour(idOf(agent), goal == nullptr ? Behaviour(Idle{}) : Seek{endOf(goal)}); });
+  return given({crowd}, [&] {
+    return crowd->crowd.setBehaviour(idOf(agent), goal == nullptr ? Behaviour(Idle{}) : Seek{endOf(goal)});
+  });
 }
 
 int32_t navbake_crowd_set_speed(navbake_crowd* crowd, int32_t agent, double speed) {
@@ -73,10 +80,8 @@ int32_t navbake_crowd_agent(const navbake_crowd* crowd, int32_t agent, navbake_a
   return given({crowd, state}, [&] {
     const std::optional<AgentState> own = crowd->crowd.state(idOf(agent));
     if (!own) return false;
-    *state = {inC(own->place.position), inC(own->velocity), inC(own->aim), static_cast<int32_t>(own->activity), own->arrived ? 1 : 0, own->stuck ? 1 : 0};
+    *state = {inC(own->place.position), inC(own->velocity), inC(own->aim), static_cast<int32_t>(own->activity),
+              own->arrived ? 1 : 0,     own->stuck ? 1 : 0};
     return true;
   });
 }
-
-}  // extern "C"
-}  // namespace navbake::c

@@ -39,7 +39,10 @@ Block blockOf(const navbake_shape& shape) {
 
 static_assert(NAVBAKE_GRENADE + 1 == kEdgeTypeCount);
 
-extern "C" {
+}  // namespace navbake::c
+
+using namespace navbake;
+using namespace navbake::c;
 
 int32_t navbake_abi_version() { return NAVBAKE_ABI_VERSION; }
 
@@ -48,7 +51,8 @@ const char* navbake_edge_type_name(int32_t type) {
   return idOf(type) < kEdgeTypeCount ? nameOf(static_cast<EdgeType>(type)).data() : nullptr;
 }
 
-navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options, char* error, size_t error_size) {
+navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options, char* error,
+                            size_t error_size) {
   return loaded(options, error, error_size, [&](const GraphChoice& choice, bool streams) {
     const ByteSource source = sourceOf({static_cast<const char*>(bytes), bytes == nullptr ? 0 : size});
     return streams ? openPack(source, choice) : loadGraph(source, choice);
@@ -56,7 +60,8 @@ navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_o
 }
 
 #ifndef __wasi__
-navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error, size_t error_size) {
+navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error,
+                                 size_t error_size) {
   return loaded(options, error, error_size, [&](const GraphChoice& choice, bool streams) {
     const std::filesystem::path file = pathOfUtf8(orEmpty(path));
     return streams ? openPack(file, choice) : loadGraph(file, choice);
@@ -116,7 +121,8 @@ int32_t navbake_remove_obstacle(navbake_graph* graph, int32_t obstacle) {
 }
 
 int32_t navbake_add_cost_area(navbake_graph* graph, const navbake_vec3* lo, const navbake_vec3* hi, double surcharge) {
-  return given({graph, lo, hi}, [&] { return idIn(graph->graph->addCostArea(Box3{pointOf(lo), pointOf(hi)}, surcharge)); });
+  return given({graph, lo, hi},
+               [&] { return idIn(graph->graph->addCostArea(Box3{pointOf(lo), pointOf(hi)}, surcharge)); });
 }
 
 int32_t navbake_remove_cost_area(navbake_graph* graph, int32_t area) {
@@ -133,6 +139,3 @@ int32_t navbake_defer_cutting(navbake_graph* graph, int32_t defers) {
 int32_t navbake_cut_ground(navbake_graph* graph, uint32_t most_polygons) {
   return given({graph}, [&] { return graph->graph->cutGround(most_polygons); });
 }
-
-}  // extern "C"
-}  // namespace navbake::c

@@ -15,12 +15,17 @@ PathStatus withPath(PathStatus status, navbake_planner& planner, navbake_path& o
     own.first = static_cast<std::int32_t>(step.first);
     own.last = static_cast<std::int32_t>(step.last);
   }
-  out = {path.length, path.cost, planner.points.data(), planner.steps.data(), static_cast<std::int32_t>(path.points.size()),
+  out = {path.length,
+         path.cost,
+         planner.points.data(),
+         planner.steps.data(),
+         static_cast<std::int32_t>(path.points.size()),
          static_cast<std::int32_t>(path.steps.size())};
   return status;
 }
 
-PathRequest& requestFor(navbake_planner& planner, const navbake_vec3* from, const navbake_vec3* to, const navbake_actor* actor) {
+PathRequest& requestFor(navbake_planner& planner, const navbake_vec3* from, const navbake_vec3* to,
+                        const navbake_actor* actor) {
   planner.request.from.point = pointOf(from);
   planner.request.to.point = pointOf(to);
   planner.request.actor = actorOf(actor);
@@ -36,14 +41,20 @@ bool write(const std::optional<Location>& place, navbake_vec3* found) {
 
 static_assert(NAVBAKE_SEARCHING == static_cast<int>(PathStatus::kSearching));
 
-extern "C" {
+}  // namespace navbake::c
 
-navbake_actor* navbake_actor_new(double radius) { return radius >= 0 ? new (std::nothrow) navbake_actor{Actor(radius)} : nullptr; }
+using namespace navbake;
+using namespace navbake::c;
+
+navbake_actor* navbake_actor_new(double radius) {
+  return radius >= 0 ? new (std::nothrow) navbake_actor{Actor(radius)} : nullptr;
+}
 void navbake_actor_free(navbake_actor* actor) { delete actor; }
 
 int32_t navbake_actor_set_bias(navbake_actor* actor, int32_t type, double bias) {
   if (actor == nullptr || idOf(type) >= kEdgeTypeCount || std::isnan(bias) || bias <= 0) return NAVBAKE_BAD_ARGUMENT;
-  bias < kInfinity ? actor->actor.setBias(static_cast<EdgeType>(type), bias) : actor->actor.forbid(static_cast<EdgeType>(type));
+  bias < kInfinity ? actor->actor.setBias(static_cast<EdgeType>(type), bias)
+                   : actor->actor.forbid(static_cast<EdgeType>(type));
   return 1;
 }
 
@@ -57,7 +68,8 @@ int32_t navbake_actor_set_area_bias(navbake_actor* actor, const char* area, doub
 
 navbake_planner* navbake_planner_new(const navbake_graph* graph) {
   if (graph == nullptr) return nullptr;
-  return orIfOutOfMemory<navbake_planner*>(nullptr, [&] { return new navbake_planner{graph->graph, Planner(*graph->graph)}; });
+  return orIfOutOfMemory<navbake_planner*>(nullptr,
+                                           [&] { return new navbake_planner{graph->graph, Planner(*graph->graph)}; });
 }
 
 void navbake_planner_free(navbake_planner* planner) { delete planner; }
@@ -70,14 +82,15 @@ int32_t navbake_planner_set_sectors(navbake_planner* planner, const char* from, 
   });
 }
 
-int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to, const navbake_actor* actor,
-                          uint32_t flags, navbake_path* path) {
+int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,
+                          const navbake_actor* actor, uint32_t flags, navbake_path* path) {
   return given({planner, from, to, path}, [&] {
     PathRequest& request = requestFor(*planner, from, to, actor);
     request.search = (flags & NAVBAKE_QUICK) != 0 ? Search::kQuick : Search::kShortest;
     request.partial = (flags & NAVBAKE_ALLOW_PARTIAL) != 0;
     request.coarse = (flags & NAVBAKE_COARSE) != 0;
-    return withPath((flags & NAVBAKE_SLICED) != 0 ? planner->planner.begin(request) : planner->planner.find(request), *planner, *path);
+    return withPath((flags & NAVBAKE_SLICED) != 0 ? planner->planner.begin(request) : planner->planner.find(request),
+                    *planner, *path);
   });
 }
 
@@ -85,14 +98,16 @@ int32_t navbake_advance_path(navbake_planner* planner, uint32_t most_expanded, n
   return given({planner, path}, [&] { return withPath(planner->planner.advance(most_expanded), *planner, *path); });
 }
 
-int32_t navbake_reaches(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to, const navbake_actor* actor) {
+int32_t navbake_reaches(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,
+                        const navbake_actor* actor) {
   return given({planner, from, to}, [&] {
     const PathRequest& request = requestFor(*planner, from, to, actor);
     return planner->planner.reaches(request.from, request.to, request.actor);
   });
 }
 
-int32_t navbake_locate(const navbake_graph* graph, const navbake_vec3* point, const navbake_actor* actor, navbake_vec3* found) {
+int32_t navbake_locate(const navbake_graph* graph, const navbake_vec3* point, const navbake_actor* actor,
+                       navbake_vec3* found) {
   return given({graph, point, found}, [&] { return write(graph->graph->locate(endOf(point), actorOf(actor)), found); });
 }
 
@@ -100,7 +115,8 @@ int32_t navbake_ground_under(const navbake_graph* graph, const navbake_vec3* poi
   return given({graph, point, found}, [&] { return write(groundUnder(*graph->graph, endOf(point)), found); });
 }
 
-int32_t navbake_raycast(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to, const navbake_actor* actor, navbake_hit* hit) {
+int32_t navbake_raycast(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to,
+                        const navbake_actor* actor, navbake_hit* hit) {
   return given({graph, from, to, hit}, [&] {
     const std::optional<RayHit> ray = raycast(*graph->graph, endOf(from), pointOf(to), actorOf(actor));
     if (ray) *hit = {inC(ray->place.position), inC(ray->normal), distance(pointOf(from), ray->place.position)};
@@ -108,11 +124,14 @@ int32_t navbake_raycast(const navbake_graph* graph, const navbake_vec3* from, co
   });
 }
 
-int32_t navbake_move_along_ground(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to, const navbake_actor* actor, navbake_vec3* found) {
-  return given({graph, from, to, found}, [&] { return write(moveAlongGround(*graph->graph, endOf(from), pointOf(to), actorOf(actor)), found); });
+int32_t navbake_move_along_ground(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to,
+                                  const navbake_actor* actor, navbake_vec3* found) {
+  return given({graph, from, to, found},
+               [&] { return write(moveAlongGround(*graph->graph, endOf(from), pointOf(to), actorOf(actor)), found); });
 }
 
-int32_t navbake_nearest_wall(const navbake_graph* graph, const navbake_vec3* point, double reach, const navbake_actor* actor, navbake_hit* hit) {
+int32_t navbake_nearest_wall(const navbake_graph* graph, const navbake_vec3* point, double reach,
+                             const navbake_actor* actor, navbake_hit* hit) {
   return given({graph, point, hit}, [&] {
     const std::optional<WallHit> wall = nearestWall(*graph->graph, endOf(point), reach, actorOf(actor));
     if (wall) *hit = {inC(wall->position), inC(wall->normal), wall->distance};
@@ -120,15 +139,16 @@ int32_t navbake_nearest_wall(const navbake_graph* graph, const navbake_vec3* poi
   });
 }
 
-int32_t navbake_random_point_near(const navbake_graph* graph, const navbake_vec3* point, double reach, uint32_t seed, const navbake_actor* actor, navbake_vec3* found) {
+int32_t navbake_random_point_near(const navbake_graph* graph, const navbake_vec3* point, double reach, uint32_t seed,
+                                  const navbake_actor* actor, navbake_vec3* found) {
   return given({graph, point, found}, [&] {
     SeededRandom random(seed);
     return write(randomLocationNear(*graph->graph, endOf(point), reach, random, actorOf(actor)), found);
   });
 }
 
-int32_t navbake_draw(const navbake_graph* graph, const navbake_vec3* lo, const navbake_vec3* hi, const navbake_actor* actor, int32_t lines,
-                     navbake_vertex* vertices, int32_t capacity) {
+int32_t navbake_draw(const navbake_graph* graph, const navbake_vec3* lo, const navbake_vec3* hi,
+                     const navbake_actor* actor, int32_t lines, navbake_vertex* vertices, int32_t capacity) {
   if (capacity < 0 || (capacity > 0 && vertices == nullptr)) return NAVBAKE_BAD_ARGUMENT;
   return given({graph, lo, hi}, [&] {
     DebugDrawing drawing;
@@ -141,6 +161,3 @@ int32_t navbake_draw(const navbake_graph* graph, const navbake_vec3* lo, const n
     return all.size();
   });
 }
-
-}  // extern "C"
-}  // namespace navbake::c

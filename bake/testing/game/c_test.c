@@ -1,4 +1,5 @@
-/* Tests the C interface from C99, on a pack of the demo level. The same program runs on Windows. Usage: c_test PACK */
+/* Tests the C interface from C99, on a pack of the demo level. The same program runs on Windows. Usage: c_test PACK
+ * FOLDER/ */
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -38,7 +39,8 @@ static void test_paths(navbake_graph* graph, navbake_planner* planner) {
   navbake_actor_free(shy);
 
   CHECK(navbake_set_open(graph, "door_cell", 0) == 1 && navbake_set_open(graph, "door_none", 0) == 0);
-  CHECK(navbake_find_path(planner, &yard, &cell, NULL, NAVBAKE_QUICK, &path) == NAVBAKE_NO_ROUTE && path.point_count == 0);
+  CHECK(navbake_find_path(planner, &yard, &cell, NULL, NAVBAKE_QUICK, &path) == NAVBAKE_NO_ROUTE &&
+        path.point_count == 0);
   CHECK(navbake_set_open(graph, "door_cell", 1) == 1 && navbake_reaches(planner, &yard, &cell, NULL) == 1);
 }
 
@@ -54,7 +56,8 @@ static void test_queries_and_obstacles(navbake_graph* graph) {
   CHECK(navbake_move_along_ground(graph, &yard, &ahead, NULL, &found) == 1 && apart(found, ahead) > 0.89);
   CHECK(navbake_locate(graph, &ahead, NULL, &found) == 0);
   CHECK(navbake_remove_obstacle(graph, id) == 1 && navbake_move_obstacle(graph, id, &barrel) == 0);
-  CHECK(navbake_raycast(graph, &yard, &ahead, NULL, &hit) == 1 && hit.normal.z == 0 && apart(hit.position, ahead) < 0.001);
+  CHECK(navbake_raycast(graph, &yard, &ahead, NULL, &hit) == 1 && hit.normal.z == 0 &&
+        apart(hit.position, ahead) < 0.001);
   CHECK(navbake_random_point_near(graph, &yard, 2, 7, NULL, &found) == 1 && apart(found, yard) <= 2);
   CHECK(navbake_ground_under(graph, &(navbake_vec3){0, 1, 16}, &found) == 1 && fabs(found.y) < 0.01);
   navbake_vertex vertices[3];
@@ -92,8 +95,22 @@ static void test_mistakes(navbake_graph* graph, navbake_planner* planner) {
   CHECK(navbake_edge_type_name(-1) == NULL && navbake_actor_new(NAN) == NULL);
 }
 
+/* A name in UTF-8 must work whatever the system's code page. On Windows it also has a drive letter and backslashes. */
+static void test_file_names(const char* folder) {
+  char name[1024];
+  char error[1200];
+  snprintf(name, sizeof name, "%sc\xc3\xb4te \xe5\x9f\x8e.navpack", folder);
+  navbake_graph* graph = navbake_load_file(name, NULL, error, sizeof error);
+  check(graph != NULL, error, __LINE__);
+  navbake_graph_free(graph);
+  snprintf(name, sizeof name, "%s\xe7\x84\xa1.navpack", folder);
+  CHECK(navbake_load_file(name, NULL, error, sizeof error) == NULL &&
+        strstr(error, "\xe7\x84\xa1.navpack: no such file") != NULL);
+}
+
 int main(int count, char** words) {
-  CHECK(count == 2 && navbake_abi_version() == NAVBAKE_ABI_VERSION);
+  CHECK(count == 3 && navbake_abi_version() == NAVBAKE_ABI_VERSION);
+  test_file_names(words[2]);
   char error[256];
   navbake_graph* graph = navbake_load_file(words[1], &(navbake_load_options){.streams = 1}, error, sizeof error);
   check(graph != NULL, error, __LINE__);

@@ -1,12 +1,10 @@
 #include "bake/platform/process.h"
 
-#include <dlfcn.h>
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
 #include <iostream>
-#include <stdexcept>
 #include <thread>
 
 namespace navbake {
@@ -26,8 +24,7 @@ class SignalWatch {
       sigwait(&signals_, &number);
       number_ = number;
       stop = true;
-      // Some steps do not look up for a while. A result gets its name only when it is whole, so none is harmed.
-      std::this_thread::sleep_for(std::chrono::milliseconds(500));
+      std::this_thread::sleep_for(kTimeToStop);
       die();
     }).detach();
   }
@@ -58,18 +55,5 @@ void runProcess(const std::function<int(const std::atomic<bool>& stop)>& work) {
 }
 
 bool errorStreamIsTerminal() { return ::isatty(STDERR_FILENO) != 0; }
-
-std::optional<std::filesystem::path> programFile() {
-  const std::filesystem::path self = "/proc/self/exe";
-  std::error_code error;
-  return std::filesystem::exists(self, error) ? std::optional(self) : std::nullopt;
-}
-
-SharedLibrary::SharedLibrary(const std::filesystem::path& path)
-    : handle_(::dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL)) {
-  if (handle_ == nullptr) throw std::runtime_error(::dlerror());
-}
-
-void* SharedLibrary::symbol(const char* name) const { return ::dlsym(handle_, name); }
 
 }  // namespace navbake
