@@ -24,8 +24,8 @@ TEST(Glob, EachFormMatchesAsInAShell) {
 
 #ifdef FNM_EXTMATCH
 TEST(Glob, RandomPatternsAgreeWithGlibc) {
-  const std::array terms{"a",       "B",       "?",       "[a-b]",  "[!a]", "c*",
-                         "@(a|bc)", "?(b|c*)", "*(ab|c)", "+(a|b)", "!(a)", "@(a*(b)|c)"};
+  const std::array terms{"a",       "B",       "?",       "[a-b]",  "[!a]",  "c*",
+                         "@(a|bc)", "?(b|c*)", "*(ab|c)", "+(a|b)", "!(a)c", "@(a*(b)|c)"};
   std::mt19937 random(1);
   int matches = 0;
   for (int trial = 0; trial < 5000; ++trial) {

@@ -55,7 +55,7 @@ auto floodNear(const QueryFilter& filter, const Place& centre, const double& rea
 
 }  // namespace
 
-std::optional<RayHit> raycast(const NavGraph& graph, const PathEnd& from, Vec3 to, const Actor& actor) {
+std::optional<GroundHit> raycast(const NavGraph& graph, const PathEnd& from, Vec3 to, const Actor& actor) {
   const QueryFilter filter(graph.store(), actor);
   const auto start = placeOnGround(filter, from);
   if (!start || !isInRange(to)) return std::nullopt;
@@ -63,7 +63,7 @@ std::optional<RayHit> raycast(const NavGraph& graph, const PathEnd& from, Vec3 t
   const Vec2 origin = plan(start->position);
   const Vec2 way = plan(graph.frame().toWorking(to)) - origin;
   const runtime::Cast end = mesh.cast(*start, origin + way, [&](SideId side) { return filter.letsThrough(side); });
-  RayHit hit{.blocked = !end.arrives};
+  GroundHit hit{.blocked = !end.arrives};
   if (end.stop != kNone) {
     const Vec2 along = mesh.leftOf(end.stop) - mesh.rightOf(end.stop);
     hit.fraction = std::clamp(cross(mesh.rightOf(end.stop) - origin, along) / cross(way, along), 0.0, 1.0);

@@ -11,7 +11,7 @@
 
 namespace navbake {
 
-struct RayHit {
+struct GroundHit {
   bool blocked = false;
   Location place;       ///< where the walk ends
   double fraction = 1;  ///< of the way there, seen from above
@@ -19,14 +19,14 @@ struct RayHit {
 };
 
 /// Walks straight toward a point, over the ground and whatever the point's height.
-std::optional<RayHit> raycast(const NavGraph& graph, const PathEnd& from, Vec3 to, const Actor& actor = {});
+std::optional<GroundHit> raycast(const NavGraph& graph, const PathEnd& from, Vec3 to, const Actor& actor = {});
 
 /// The same, but slides along what is in the way. It is meant for the short moves of one frame.
 std::optional<Location> moveAlongGround(const NavGraph& graph, const PathEnd& from, Vec3 to, const Actor& actor = {});
 
 struct WallHit {
   Vec3 position;
-  Vec3 normal;  ///< as RayHit::normal
+  Vec3 normal;  ///< as GroundHit::normal
   double distance = 0;
 };
 

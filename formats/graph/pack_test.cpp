@@ -55,7 +55,7 @@ TEST(Pack, DamageIsRefused) {
     EXPECT_THAT(failureOf(flipped), ::testing::StartsWith("p:")) << at;
     EXPECT_THAT(failureOf(bytes.substr(0, at)), ::testing::StartsWith("p:")) << at;
   }
-  EXPECT_THAT(failureOf(std::string(bytes).replace(8, 1, "\2")), HasSubstr("the pack has version 2"));
+  EXPECT_THAT(failureOf(std::string(bytes).replace(8, 1, "\3")), HasSubstr("the pack has version 3"));
   EXPECT_THAT(failureOf(std::string(bytes).erase(4, 1)), HasSubstr("line ends"));
 }
 

@@ -32,8 +32,13 @@ endif()
 if(NAVBAKE_WASI)
   add_executable(navbake_c)
   set_target_properties(navbake_c PROPERTIES SUFFIX .wasm)
-  target_link_options(navbake_c PRIVATE -mexec-model=reactor
-    "LINKER:--export-dynamic,--export=malloc,--export=free,--strip-all,-z,stack-size=1048576")
+  # Named one by one, since --export-dynamic would keep all of the standard library too.
+  file(READ bake/runtime/c/navbake.h declarations)
+  string(REGEX MATCHALL "navbake_[a-z_]+\\(" exports "${declarations}")
+  list(TRANSFORM exports REPLACE "(.*)\\(" "LINKER:--export-if-defined=\\1")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS bake/runtime/c/navbake.h)
+  target_link_options(navbake_c PRIVATE -mexec-model=reactor ${exports}
+    "LINKER:--export=malloc,--export=free,--strip-all,-z,stack-size=1048576")
 else()
   add_library(navbake_c SHARED)
   add_library(navbake::c ALIAS navbake_c)

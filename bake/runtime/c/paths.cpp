@@ -118,7 +118,7 @@ int32_t navbake_ground_under(const navbake_graph* graph, const navbake_vec3* poi
 int32_t navbake_raycast(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to,
                         const navbake_actor* actor, navbake_hit* hit) {
   return given({graph, from, to, hit}, [&] {
-    const std::optional<RayHit> ray = raycast(*graph->graph, endOf(from), pointOf(to), actorOf(actor));
+    const std::optional<GroundHit> ray = raycast(*graph->graph, endOf(from), pointOf(to), actorOf(actor));
     if (ray) *hit = {inC(ray->place.position), inC(ray->normal), distance(pointOf(from), ray->place.position)};
     return ray.has_value();
   });

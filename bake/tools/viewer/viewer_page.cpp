@@ -1,12 +1,15 @@
 #include "bake/tools/viewer/viewer_page.h"
 
 #include <bit>
+#include <boost/archive/iterators/base64_from_binary.hpp>
+#include <boost/archive/iterators/transform_width.hpp>
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/model/object_label.h"
 #include "bake/tools/viewer/routes.h"
 #include "formats/file/json.h"
+#include "formats/graph/pack.h"
 
 namespace navbake {
 namespace {
@@ -21,21 +24,23 @@ Json flatOf(std::span<const Vec3> points) {
   return flat;
 }
 
-/// Of the coordinates as little-endian floats. A point's 12 bytes need no padding.
+std::string base64Of(std::string_view bytes) {
+  using namespace boost::archive::iterators;
+  using Digits = base64_from_binary<transform_width<const char*, 6, 8>>;
+  return std::string(Digits(bytes.data()), Digits(bytes.data() + bytes.size())).append((3 - bytes.size() % 3) % 3, '=');
+}
+
+/// Of the coordinates as little-endian floats.
 std::string base64Of(std::span<const Vec3> points) {
-  constexpr std::string_view kDigits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  std::string text;
-  std::uint32_t pending = 0;
-  unsigned count = 0;
+  std::string bytes;
   for (const Vec3 point : points) {
     for (const double value : {point.x, point.y, point.z}) {
       for (unsigned shift = 0; shift < 32; shift += 8) {
-        pending = pending << 8U | (std::bit_cast<std::uint32_t>(static_cast<float>(value)) >> shift & 0xFFU);
-        for (count += 8; count >= 6; count -= 6) text += kDigits[pending >> (count - 6) & 63U];
+        bytes += static_cast<char>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) >> shift);
       }
     }
   }
-  return text;
+  return base64Of(bytes);
 }
 
 Json jsonOfSector(const Sector& sector) {
@@ -112,6 +117,7 @@ class PageWriter {
     list("level", contents_.level == nullptr ? std::span<const Sector>() : contents_.level->sectors,
          [&](const Sector& sector) { write(jsonOfSector(sector)); });
     list("graphs", contents_.graphs, [&](const Graph& graph) { writeGraph(graph); });
+    sink_(R"(,"pack":")" + base64Of(packGraphs({contents_.graphs.begin(), contents_.graphs.end()})) + '"');
     list("rejections", contents_.rejections, [&](const ShownRejection& rejection) { writeRejection(rejection); });
     if (!contents_.tracks.empty()) {
       sink_(",\"replay\":");
