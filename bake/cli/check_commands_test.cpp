@@ -56,6 +56,57 @@ TEST_F(CheckCommands, VerifyChecksRoutesThatAreRequiredOrForbidden) {
   EXPECT_THAT(refusal({"verify", keep, graph, "--config", config("[[route]]\nfrom = 'a'")}), HasSubstr("own.toml:1"));
 }
 
+TEST_F(CheckCommands, EveryReportOfCompareGivesTheOneVerdict) {
+  const std::string summary = scratch.path("summary.md");
+  const std::string junit = scratch.path("junit.xml");
+  const auto expect = [&](int status, std::vector<std::string> words) {
+    words.insert(words.begin(), {"compare", rooms, "--method=polygon", "--queries=5", "--json", "--markdown", summary,
+                                 "--junit", junit});
+    EXPECT_EQ(run(words), status) << err;
+    EXPECT_EQ(Json::parse(out)["ok"], status == 0);
+    EXPECT_EQ(contentsOf(summary).find("All checks pass") != std::string::npos, status == 0);
+    EXPECT_EQ(contentsOf(junit).find(" message=") == std::string::npos, status == 0);
+  };
+  ASSERT_EQ(run({rooms}), 0);
+  expect(0, {"--verify"});
+  expect(2, {"--baseline", scratch.path("missing.json")});
+  expect(0, {});
+  expect(3, {"--save", scratch.path("no/folder.json")});
+  scratch.write("rooms.obj", contentsOf(rooms) + "v 50 0 0\nv 50 1 0\nv 51 0 0\nf -3 -2 -1\n");
+  expect(0, {});
+  expect(1, {"--verify"});
+  EXPECT_THAT(contentsOf(summary), HasSubstr("the level has changed"));
+}
+
+TEST_F(CheckCommands, CompareRecommendsTheSmallestGraphThatServesAndPasses) {
+  ASSERT_EQ(run({"compare", rooms, "--json", "--method=grid", "--method=polygon"}), 0);
+  EXPECT_EQ(Json::parse(out)["recommended"][rooms],
+            (Json{{"method", "polygon"}, {"reason", "grid has a larger graph"}}));
+  const Json result = Json::parse(out)["results"][0];
+  EXPECT_GE(result["worst_query_microseconds"], result["query_microseconds"]);
+  EXPECT_EQ(run({"compare", rooms, "--json", "--method=grid", "--method=polygon", "--config",
+                 config("[compare.polygon]\nmax-nodes = 1")}),
+            1);
+  EXPECT_EQ(Json::parse(out)["recommended"][rooms]["method"], "grid");
+}
+
+TEST_F(CheckCommands, AListingChangesOnlyNearAnEdit) {
+  const auto listing = [&](std::vector<std::string> words) {
+    words.insert(words.end(), {keep, "-o", graph});
+    EXPECT_EQ(run(words) + run({"inspect", graph, "--list"}), 0);
+    std::vector<std::string> lines;
+    std::istringstream text(out);
+    for (std::string line; std::getline(text, line);) lines.push_back(line);
+    return lines;
+  };
+  const std::vector<std::string> before = listing({});
+  ASSERT_TRUE(std::ranges::is_sorted(before));
+  std::vector<std::string> lost;
+  std::ranges::set_difference(before, listing({"--config", config(closingTheCell)}), std::back_inserter(lost));
+  EXPECT_THAT(lost, ::testing::Contains(AllOf(StartsWith("door "), HasSubstr("'door_cell'"))));
+  EXPECT_LT(lost.size(), before.size() / 20);
+}
+
 TEST_F(CheckCommands, ClosingADoorwayTurnsTheBaselineRedAndExplainNamesTheObject) {
   const std::string baseline = scratch.path("baseline.json");
   ASSERT_EQ(run({"compare", keep, "--save", baseline}), 0) << out;

@@ -1,10 +1,12 @@
-#include <deque>
 
+#include <sstream>
+#include "bake/cli/bake_level.h"
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"
 #include "bake/cli/load_options.h"
 #include "bake/cli/load_plugins.h"
 #include "bake/cli/output_guard.h"
+#include "bake/cli/verify_graphs.h"
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
@@ -17,9 +19,10 @@
 namespace navbake {
 namespace {
 
+/// In the order of writing, so that the summary and the JUnit file can tell of a failure to write the others.
 constexpr std::array kReportFlags{
-    std::pair("--save", OutputKind::kBaseline), std::pair("--markdown", OutputKind::kSummary),
-    std::pair("--junit", OutputKind::kJunit), std::pair("--html", OutputKind::kComparisonPage)};
+    std::pair("--save", OutputKind::kBaseline), std::pair("--html", OutputKind::kComparisonPage),
+    std::pair("--markdown", OutputKind::kSummary), std::pair("--junit", OutputKind::kJunit)};
 
 /// Every method, less `waypoints` where there are none.
 std::vector<std::string> methodsFor(const Scene& scene, const BakeSettings& settings, const Registry& registry) {
@@ -50,7 +53,9 @@ class Comparer {
           numberFrom(arguments_, "--queries", 1, 100000, static_cast<double>(thresholds.queries)));
       thresholds.seed =
           static_cast<std::uint64_t>(numberFrom(arguments_, "--seed", 0, 1e15, static_cast<double>(thresholds.seed)));
+      const std::size_t first = comparison.levels.size();
       runWithThreads(options.threads, [&] { addLevel(path, options); });
+      if (arguments_.has("--verify")) verifyStored(path, options, comparison.levels[first].failures);
     } catch (const InputError& error) {
       comparison.levels.push_back({.level = path.generic_string(), .error = error.what()});
     }
@@ -74,6 +79,25 @@ class Comparer {
     }
   }
 
+  void verifyStored(const std::filesystem::path& level, const LoadedOptions& options,
+                    std::vector<std::string>& failures) const {
+    const std::string graphs = outputPathOf(options, {level}).string();
+    std::ostringstream toldAlready;
+    try {
+      for (const Verdict& verdict : verifyGraphs({{level}, graphs, true}, arguments_, registry_, toldAlready)) {
+        if (verdict.findings.empty()) continue;
+        failures.push_back((graphs + " has ")
+                               .append(countOf(verdict.findings.size(), "fault"))
+                               .append(" in its ")
+                               .append(verdict.method)
+                               .append(" graph: ")
+                               .append(verdict.findings[0].message));
+      }
+    } catch (const InputError& error) {
+      failures.emplace_back(error.what());
+    }
+  }
+
   void addLevel(const std::filesystem::path& path, const LoadedOptions& options) {
     const Scene scene = importWithWarnings({&path, 1}, options, console_.err);
     BakeSettings settings = options.bake;
@@ -91,6 +115,7 @@ class Comparer {
                  baseline_ == nullptr ? nullptr : counterpartOf(level, *baseline_), arguments_.has("--html")},
                 level);
         judge(level, options.thresholds, baseline_);
+        recommend(level);
       } catch (const InputError& error) {
         level.error = error.what();
       }
@@ -114,27 +139,29 @@ void noteUnusedLevels(const Comparison& baseline, Comparison& comparison) {
   }
 }
 
-/// The files that the flags ask for, by flag. Throws if one may not be written.
-std::map<std::string, AtomicFile> reportFilesOf(const Arguments& arguments) {
+/// Adds the file that a flag asks for. Throws if it may not be written.
+void openReport(const std::string& flag, OutputKind kind, const Arguments& arguments,
+                std::map<std::string, AtomicFile>& files) {
   const std::string baselinePath = arguments.value("--baseline");
-  std::map<std::string, AtomicFile> files;
-  for (const auto& [flag, kind] : kReportFlags) {
-    if (!arguments.has(flag)) continue;
-    const std::string path = arguments.value(flag);
-    if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
-    for (const std::string& level : arguments.values("LEVEL")) requireNotInput(path, level, {});
-    if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
-      throw InputError(path + ": is named like a config; choose another output");
-    }
-    if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
-    // The baseline has been read as one, however it has been laid out since.
-    if (path != baselinePath) requireReplaceable(path, kind);
-    for (const auto& other : files) {
-      if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
-    }
-    files.try_emplace(flag, path);
+  const std::string path = arguments.value(flag);
+  if (isMeshFile(path)) throw InputError(path + ": is named like a level; choose another output");
+  for (const std::string& level : arguments.values("LEVEL")) requireNotInput(path, level, {});
+  if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
+    throw InputError(path + ": is named like a config; choose another output");
   }
-  return files;
+  if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
+  // The baseline has been read as one, however it has been laid out since.
+  if (path != baselinePath) requireReplaceable(path, kind);
+  for (const auto& other : files) {
+    if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
+  }
+  files.try_emplace(flag, path);
+}
+
+std::string reportFor(const std::string& flag, const Comparison& comparison, const Comparison* baseline) {
+  if (flag == "--markdown") return comparisonAsMarkdown(comparison, baseline);
+  if (flag == "--junit") return comparisonAsJunit(comparison);
+  return flag == "--html" ? comparisonAsHtml(comparison, baseline) : comparisonAsJson(comparison);
 }
 
 }  // namespace
@@ -146,6 +173,7 @@ int compareCommand(Words words, const Console& console) {
   Arguments arguments("bake compare", "Bakes each level by every method, and asks each graph the same queries.");
   arguments.addValues("LEVEL", "Each is a level of its own");
   arguments.addValue("--baseline", "FILE", "An earlier result to hold this one against");
+  arguments.addSwitch("--verify", "Also check the graph that was baked from each level, as 'verify --strict' does");
   arguments.addValue("--queries", "N", "How many paths to ask for [500]");
   arguments.addValue("--seed", "N", "Chooses them [1]");
   arguments.addSwitch("--json", "Print JSON in place of the table");
@@ -156,32 +184,54 @@ int compareCommand(Words words, const Console& console) {
   arguments.addOptions(flags);
   if (!arguments.parse(words, console.out)) return 0;
 
+  Comparison earlier;
+  const Comparison* baseline = arguments.has("--baseline") ? &earlier : nullptr;
+  Comparer comparer(arguments, registry, baseline, console);
+  Comparison& comparison = comparer.comparison;
+  // An error goes into the reports too, or those of an earlier run would stand.
+  int errorStatus = 0;
+  const auto attempt = [&](const auto& work) {
+    try {
+      work();
+    } catch (const std::exception&) {
+      const auto [status, message] = currentFailure();
+      errorStatus = std::max(errorStatus, status);
+      comparison.errors.push_back(message);
+    }
+  };
+
   // Whatever can be refused is refused before the long work begins.
   const std::string baselinePath = arguments.value("--baseline");
-  const Comparison earlier =
-      arguments.has("--baseline") ? readBaseline(readFile(baselinePath), baselinePath) : Comparison{};
-  const Comparison* baseline = arguments.has("--baseline") ? &earlier : nullptr;
-  std::map<std::string, AtomicFile> files = reportFilesOf(arguments);
-  Comparer comparer(arguments, registry, baseline, console);
-  for (const std::string& level : arguments.values("LEVEL")) comparer.add(level, known, flags);
-  Comparison& comparison = comparer.comparison;
-  noteUnusedLevels(earlier, comparison);
-
-  console.out << (arguments.has("--json") ? comparisonAsJson(comparison) : comparisonAsTable(comparison));
-  for (auto& [flag, file] : files) {
+  if (baseline != nullptr) attempt([&] { earlier = readBaseline(readFile(baselinePath), baselinePath); });
+  std::map<std::string, AtomicFile> files;
+  for (const auto& report : kReportFlags) {
+    if (arguments.has(report.first)) attempt([&] { openReport(report.first, report.second, arguments, files); });
+  }
+  if (errorStatus == 0) {
+    for (const std::string& level : arguments.values("LEVEL")) attempt([&] { comparer.add(level, known, flags); });
+    noteUnusedLevels(earlier, comparison);
+  }
+  for (const auto& report : kReportFlags) {
+    const auto file = files.find(report.first);
     // A baseline that lacks a level is worse than the old one.
-    if (flag == "--save" && comparison.hasErrors()) continue;
-    if (flag == "--save") file.write(comparisonAsJson(comparison));
-    if (flag == "--markdown") file.write(comparisonAsMarkdown(comparison, baseline));
-    if (flag == "--junit") file.write(comparisonAsJunit(comparison));
-    if (flag == "--html") file.write(comparisonAsHtml(comparison, baseline));
-    file.commit();
+    if (file == files.end() || (report.second == OutputKind::kBaseline && comparison.hasErrors())) continue;
+    attempt([&] {
+      file->second.write(reportFor(report.first, comparison, baseline));
+      file->second.commit();
+    });
+  }
+
+  if (arguments.has("--json")) {
+    console.out << comparisonAsJson(comparison);
+  } else if (!comparison.levels.empty()) {
+    console.out << comparisonAsTable(comparison);
   }
   for (const LevelResult& level : comparison.levels) {
     if (!level.error.empty()) console.err << "error: " << level.error << "\n";
   }
-  if (comparison.hasErrors()) return 2;
-  return comparison.hasFailures() ? 1 : 0;
+  for (const std::string& error : comparison.errors) console.err << "error: " << error << "\n";
+  if (comparison.hasErrors()) return std::max(errorStatus, 2);
+  return comparison.passes() ? 0 : 1;
 }
 
 }  // namespace navbake

@@ -64,9 +64,12 @@ int explainCommand(Words words, const Console& console) {
     print(jsonOfExplanation(explanation), console.out);
   } else {
     console.out << explanation.summary << "\n";
-    for (const Reason& reason : explanation.reasons) {
+    const std::vector<Reason>& reasons = explanation.reasons;
+    for (std::size_t i = 0; i < reasons.size(); ++i) {
+      const Reason& reason = reasons[i];
       console.out << "  " << reason.text << "\n";
-      if (!reason.change.empty()) console.out << "    What would change it: " << reason.change << "\n";
+      const bool isShared = i + 1 < reasons.size() && reasons[i + 1].change == reason.change;
+      if (!reason.change.empty() && !isShared) console.out << "    What would change it: " << reason.change << "\n";
     }
   }
   return explanation.yes ? 0 : 1;

@@ -4,10 +4,12 @@
 #include "bake/cli/commands.h"
 #include "bake/cli/describe.h"
 #include "bake/cli/load_options.h"
+#include "bake/core/error.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
+#include "bake/tools/compare/graph_listing.h"
 #include "formats/file/container.h"
 #include "formats/file/json.h"
 #include "formats/graph/read_graph.h"
@@ -199,6 +201,7 @@ int inspectCommand(Words words, const Console& console) {
   Arguments arguments("bake inspect", "Says what a level or a baked file holds.");
   arguments.addValue("FILE", "", "A level, a graph file, or a map with graphs in it");
   arguments.addSwitch("--json", "Print JSON");
+  arguments.addSwitch("--list", "Print a sorted line for each thing in the graphs, with no ids");
   arguments.addSwitch("--graphs", "Of a level that has graphs in it, inspect the graphs");
   arguments.addSwitch("--colliding", "Count what is left by the rules for what collides, and not all that is read");
   arguments.addOptions(flags);
@@ -206,6 +209,11 @@ int inspectCommand(Words words, const Console& console) {
 
   const std::string file = arguments.value("FILE");
   const bool asJson = arguments.has("--json");
+  if (arguments.has("--list")) {
+    if (asJson) throw InputError("--list prints text, and so does not go with --json");
+    for (const std::string& line : listingOf(readGraphsOfMap(file))) console.out << line << '\n';
+    return 0;
+  }
   if (arguments.has("--graphs") || isGraphFile(file)) {
     inspectGraphs(file, readGraphsOfMap(file), asJson, console.out);
     return 0;

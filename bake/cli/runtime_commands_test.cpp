@@ -58,6 +58,12 @@ TEST_F(RuntimeCommands, PathTakesAnActorAndChanges) {
   EXPECT_EQ(pathToTheCell({"--search", "best"}), 2);
 }
 
+TEST_F(RuntimeCommands, PathTakesBlocks) {
+  EXPECT_EQ(pathToTheCell({"--block=0,0,14,0.5,2"}), 0);
+  EXPECT_EQ(pathToTheCell({"--block=0,0,14,0.5,2", "--block=-6.5,0,-5.6,1,2"}), 1);
+  EXPECT_THAT(refusal({"path", graph, "--from=0,0,16", "--to=0,0,4", "--block=0,0,14"}), HasSubstr("--block"));
+}
+
 TEST_F(RuntimeCommands, TheExampleRunsAndIsWhatTheManualShows) {
   const std::string printed = scratch.path("printed.txt");
   ASSERT_EQ(std::system((NAVBAKE_EXAMPLES_DIR "/find_path " + graph + " >" + printed).c_str()), 0);

@@ -108,8 +108,8 @@ class GlobWalk {
       return places;
     }
     places = after(inside, from, true);
-    for (Places fresh = places & ~from; (form == '*' || form == '+') && fresh.any(); places |= fresh) {
-      fresh = after(inside, fresh, true) & ~places & ~from;
+    for (Places fresh = places; (form == '*' || form == '+') && fresh.any(); places |= fresh) {
+      fresh = after(inside, fresh, true) & ~places;
     }
     return form == '?' || form == '*' ? places | from : places;
   }

@@ -200,7 +200,11 @@ TEST(CrowdMistakes, AreRefusedWithoutHarm) {
   stage.crowd.step(std::nan(""));
   stage.run(1);
   EXPECT_FALSE(stage.crowd.state(gone));
-  for (AgentId id = 1; id <= 6; ++id) EXPECT_TRUE(isFinite(stage.at(id)));
+  for (AgentId id = 1; id <= 6; ++id) {
+    ASSERT_TRUE(stage.crowd.setBehaviour(id, Seek{stage.game.at({-20, 2.0 * id, 0})}));
+    EXPECT_LT(stage.runUntilArrived(id), 15) << "a velocity that is not a number would keep it where it is";
+    EXPECT_LT(distance(stage.at(id), {-20, 2.0 * id, 0}), 0.3);
+  }
 }
 
 }  // namespace

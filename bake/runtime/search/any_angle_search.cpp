@@ -10,7 +10,8 @@ namespace {
 /// Directions less than this far apart are one, in radians.
 constexpr double kSameDirection = 1e-9;
 
-/// Stairs are about this much longer than they look from above, for each metre that they rise. A link is let off as much.
+/// Stairs are about this much longer than they look from above, for each metre that they rise. A link is let off as
+/// much.
 constexpr double kStairsExcess = 0.35;
 
 bool turnsLeft(Vec2 from, Vec2 to) { return cross(from, to) > kSameDirection * std::abs(dot(from, to)); }
@@ -29,6 +30,7 @@ void AnyAngleSearch::begin(const Query& query) {
   mesh_ = &query.filter.mesh();
   best_.reset(1 + mesh_->sides.size() + 2 * query.filter.store().nodes.size());
   surroundings_.reset(mesh_->sides.size());
+  lastWedges_.reset(mesh_->sides.size());
   states_.clear();
   open_.clear();
   goal_ = kNone;
@@ -67,7 +69,8 @@ bool AnyAngleSearch::isOutdone(Vec3 root, double cost, SideId side, double first
     const double known = best_.get(labelOfCorner(corner)).cost;
     if (known == kInfinity) return false;
     const Vec2 point = plan(mesh_->pointOn(side, furthest));
-    return known + rate * distance(mesh_->rightOf(corner), point) < (cost + rate * distance(plan(root), point)) * (1 - 1e-6);
+    return known + rate * distance(mesh_->rightOf(corner), point) <
+           (cost + rate * distance(plan(root), point)) * (1 - 1e-6);
   };
   return leadsMoreCheaply(side, last) || leadsMoreCheaply(mesh_->sides[side].next, first);
 }
@@ -90,7 +93,9 @@ void AnyAngleSearch::offer(const State& state) {
   best = state.cost;
   // No shortest path bends at a corner that does not jut.
   if (state.kind == Kind::kCorner && !mesh_->sides[state.at].juts) return;
-  open_.push(state.cost + query_->estimate.givenStraight(state.root, length(plan(query_->goal.place.position - state.root))), record(state));
+  open_.push(
+      state.cost + query_->estimate.givenStraight(state.root, length(plan(query_->goal.place.position - state.root))),
+      record(state));
 }
 
 /// Takes in what the root of a state sees of a polygon, between two directions.
@@ -137,6 +142,13 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
   if (wedge.cost == kInfinity) return;
   wedge.first = static_cast<float>(1 - last);
   wedge.last = static_cast<float>(1 - first);
+  // Where rounding has left a polygon not quite convex, a wedge could go round a corner for ever.
+  std::uint32_t& earlier = lastWedges_[side];
+  const State& twin = states_[earlier];
+  if (earlier != 0 && twin.root == wedge.root && twin.cost <= wedge.cost && twin.first <= wedge.first &&
+      twin.last >= wedge.last)
+    return;
+  earlier = static_cast<std::uint32_t>(states_.size());
   const Vec2 goal = plan(query_->goal.place.position);
   const Vec2 gate = start + along * std::max(first, std::min(mesh_->bestCrossing(side, root, goal), last));
   const double straight = length(gate) + distance(root + gate, goal);
@@ -215,7 +227,7 @@ void AnyAngleSearch::expand(std::uint32_t index) {
 
 bool AnyAngleSearch::advance(std::size_t& budget) {
   // A real level needs a few for each side. The corridor search has an answer already, which stands if this gives up.
-  const std::size_t mostStates = 32 * mesh_->sides.size() + 65536;
+  const std::size_t mostStates = 6 * mesh_->sides.size() + 32768;
   while (!open_.empty() && goal_ == kNone && states_.size() < mostStates) {
     if (budget == 0) return false;
     const std::uint32_t index = open_.pop();

@@ -71,6 +71,7 @@ class AnyAngleSearch {
   std::vector<State> states_;
   Labels<Best> best_;  // for the goal, and each vertex or gatepost, link start and landing
   Labels<Surroundings> surroundings_;
+  Labels<std::uint32_t> lastWedges_;  // through each side
   OpenList open_;
   std::uint32_t goal_ = kNone;
 };

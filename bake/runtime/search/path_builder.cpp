@@ -262,7 +262,7 @@ void PathBuilder::follow(EdgeId id) {
   }
   if (edge.warps) sector_ = kNone;
   enter(store.nodes[edge.to].sector);
-  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * filter_->biasOf(edge);
+  path_->cost += (edge.cost * edge.multiplier + edge.dynamicCost) * filter_->biasOf(id);
   here_ = filter_->layout().places[edge.to];
 }
 

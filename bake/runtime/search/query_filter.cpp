@@ -40,12 +40,37 @@ double QueryFilter::biasIn(AreaId area) const {
   return found == biases->end() ? 1 : found->second;
 }
 
-/// Half of a walk is taken to lie in the area of each end. A link is priced as it was baked.
-double QueryFilter::areaBiasOf(const StoredEdge& edge) const {
+/// A walk is priced by its share in each area. A link is priced as it was baked.
+double QueryFilter::areaBiasOf(EdgeId id) const {
+  const StoredEdge& edge = store_->edges[id];
   const AreaId from = store_->nodes[edge.from].area;
   const AreaId to = store_->nodes[edge.to].area;
   if (from != to && biasIn(to) == kInfinity) return kInfinity;
-  return isOnFoot(edge.type) ? (finiteOrOne(biasIn(from)) + finiteOrOne(biasIn(to))) / 2 : 1;
+  if (!isOnFoot(edge.type)) return 1;
+  PolygonId cell = store_->nodes[edge.from].polygon;
+  if (store_->nodesArePolygons || cell == kNone || !store_->isWhole(id)) {
+    return (finiteOrOne(biasIn(from)) + finiteOrOne(biasIn(to))) / 2;
+  }
+  // Other graphs have edges that cross a whole area.
+  const Mesh& baked = store_->mesh;
+  double metres = 0;
+  double priced = 0;
+  store_->forEachLeg(id, [&](Vec3 start, Vec3 end) {
+    Vec2 here = plan(start);
+    const auto walkTo = [&](Vec2 point, PolygonId over) {
+      metres += distance(here, point);
+      priced += distance(std::exchange(here, point), point) * finiteOrOne(biasIn(baked.polygons[over].area));
+    };
+    cell = baked.trace({start, cell}, plan(end), [&](SideId side) {
+      const AreaId left = baked.polygons[baked.polygonOf(side)].area;
+      const AreaId entered = baked.polygons[baked.sides[side].beyond].area;
+      walkTo(plan(baked.pointOn(side, baked.bestCrossing(side, plan(start), plan(end)))), baked.polygonOf(side));
+      if (entered != left && biasIn(entered) == kInfinity) priced = kInfinity;
+      return true;
+    });
+    if (cell != kNone) walkTo(plan(end), cell);
+  });
+  return metres > 0 ? priced / metres : 1;
 }
 
 bool QueryFilter::entersForbiddenArea(const MeshSide& side) const {

@@ -30,12 +30,12 @@ class QueryFilter {
   /// The place must have a polygon.
   [[nodiscard]] Location locationOf(const Place& place) const;
 
-  [[nodiscard]] double biasOf(const StoredEdge& edge) const {
-    return actor_.bias(edge.type) * (mindsAreas_ ? areaBiasOf(edge) : 1);
+  [[nodiscard]] double biasOf(EdgeId id) const {
+    return actor_.bias(store_->edges[id].type) * (mindsAreas_ ? areaBiasOf(id) : 1);
   }
   [[nodiscard]] double costOf(EdgeId id) const {
     const StoredEdge& edge = store_->edges[id];
-    const double bias = biasOf(edge);
+    const double bias = biasOf(id);
     const bool fits = edge.size >= leastSize_ && !layout_->blocked[id] && store_->nodes.has(edge.to) &&
                       (isOnFoot(edge.type) || mayStandIn(layout_->places[edge.to].polygon));
     return fits && bias < kInfinity && (edge.otherTypes & avoided_) == 0 ? edge.price * bias : kInfinity;
@@ -87,7 +87,7 @@ class QueryFilter {
   static double finiteOrOne(double bias) { return bias < kInfinity ? bias : 1; }
   /// Infinite for an area that is closed or forbidden.
   [[nodiscard]] double biasIn(AreaId area) const;
-  [[nodiscard]] double areaBiasOf(const StoredEdge& edge) const;
+  [[nodiscard]] double areaBiasOf(EdgeId id) const;
   [[nodiscard]] bool entersForbiddenArea(const MeshSide& side) const;
   [[nodiscard]] bool mayWalkInto(const MeshSide& side) const;
   [[nodiscard]] bool admits(SideId side) const;

@@ -13,6 +13,7 @@
 #include "bake/model/graph_faults.h"
 #include "bake/runtime/load.h"
 #include "bake/runtime/planner.h"
+#include "bake/runtime/tiles/unchecked_pack.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/graph/pack.h"
@@ -111,6 +112,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"graph", navbake::fuzzGraph},
       {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
+      {"tiles", [](const std::string& bytes) { navbake::testing::playUncheckedPack(bytes); }},
       {"obj", navbake::fuzzMesh<navbake::readObj>},
       {"gltf", navbake::fuzzMesh<navbake::readGltf>},
       {"fbx", navbake::fuzzMesh<navbake::readFbx>},

@@ -59,8 +59,7 @@ int main(int count, char** words) {
   require(static_cast<bool>(graph->addObstacle({navbake::Cylinder{{0, 0, 14}, 0.5, 2}})), "the obstacle is refused");
 
   navbake::Planner planner(*graph);
-  query(*graph, planner);
-  query(*graph, planner);
+  for (int round = 0; round < 6; ++round) query(*graph, planner);  // until each of its buffers has held each path
   const std::size_t before = allocations();
   query(*graph, planner);
   require(before > 0 && allocations() == before, "a warm query allocates");

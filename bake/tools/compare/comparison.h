@@ -26,6 +26,11 @@ struct MethodResult {
   std::vector<Graph> graphs;  ///< only if they were asked for
 };
 
+struct Advice {
+  std::string method;  ///< empty if none could be baked
+  std::string reason;
+};
+
 /// One level for one agent.
 struct LevelResult {
   std::string level;
@@ -35,14 +40,17 @@ struct LevelResult {
   std::vector<Trip> trips;
   std::vector<MethodResult> methods;
   std::vector<std::string> failures;  ///< that are no one method's
+  Advice advice;
 };
 
 struct Comparison {
   std::vector<LevelResult> levels;
   std::vector<std::string> notes;
+  std::vector<std::string> errors;  ///< that are no one level's
 
   [[nodiscard]] bool hasErrors() const;
-  [[nodiscard]] bool hasFailures() const;
+  /// The one verdict, which every report and the exit status give.
+  [[nodiscard]] bool passes() const;
 };
 
 struct ComparisonJob {
@@ -63,5 +71,9 @@ const LevelResult* counterpartOf(const LevelResult& level, const Comparison& bas
 
 /// Adds a failure for each gate that is passed, and for a baseline that is not of the same thing.
 void judge(LevelResult& level, const Thresholds& thresholds, const Comparison* baseline);
+
+/// Of the methods that pass, if any does: the smallest graph among those that serve the level about as well as the
+/// best.
+void recommend(LevelResult& level);
 
 }  // namespace navbake

@@ -57,14 +57,14 @@ std::vector<std::string> differencesOf(Properties now, Properties before) {
 }  // namespace
 
 bool Comparison::hasErrors() const {
-  return std::ranges::any_of(levels, [](const LevelResult& level) {
+  return !errors.empty() || std::ranges::any_of(levels, [](const LevelResult& level) {
     return !level.error.empty() ||
            std::ranges::any_of(level.methods, [](const MethodResult& method) { return !method.error.empty(); });
   });
 }
 
-bool Comparison::hasFailures() const {
-  return std::ranges::any_of(levels, [](const LevelResult& level) {
+bool Comparison::passes() const {
+  return !hasErrors() && std::ranges::none_of(levels, [](const LevelResult& level) {
     return !level.failures.empty() ||
            std::ranges::any_of(level.methods, [](const MethodResult& method) { return !method.failures.empty(); });
   });

@@ -169,15 +169,12 @@ void measurePaths(const NavGraph& graph, const Reference& reference, MethodResul
   result.examples["queries"] = "the others begin or end where the agent can no longer stand";
   if (reference.trips.empty()) return;
   Planner planner(graph);
-  planner.find({reference.trips[0].from, reference.trips[0].to});  // makes what a graph keeps for all queries
   double expanded = 0;
-  double seconds = 0;
   std::vector<double> lengths;
   double rawRatios = 0;
   double worst = 0;
   for (const Trip& trip : reference.trips) {
-    std::optional<double> found;
-    seconds += secondsFor([&] { found = reference.lengthOn(planner, {trip.from, trip.to}); });
+    const std::optional<double> found = reference.lengthOn(planner, {trip.from, trip.to});
     expanded += static_cast<double>(planner.expanded());
     if (!found) {
       result.examples.emplace("solved", "there is no route " + textOf(trip));
@@ -192,9 +189,7 @@ void measurePaths(const NavGraph& graph, const Reference& reference, MethodResul
   }
   const auto asked = static_cast<double>(reference.trips.size());
   const auto solved = static_cast<double>(lengths.size());
-  result.figures.insert({{"solved", 100 * solved / asked},
-                         {"expanded", expanded / asked},
-                         {"query_microseconds", 1e6 * seconds / asked}});
+  result.figures.insert({{"solved", 100 * solved / asked}, {"expanded", expanded / asked}});
   if (lengths.empty()) return;
   std::ranges::sort(result.ratios);
   result.figures.insert({{"mean_length", std::reduce(lengths.begin(), lengths.end()) / solved},
@@ -202,6 +197,24 @@ void measurePaths(const NavGraph& graph, const Reference& reference, MethodResul
                          {"ratio_p95", result.ratios[(lengths.size() - 1) * 95 / 100]},
                          {"ratio_worst", worst},
                          {"ratio_unsmoothed", rawRatios / solved}});
+}
+
+/// On the graph as a game would load it, with its doors and costs.
+void timeQueries(const NavGraph& graph, std::span<const Trip> trips, MethodResult& result) {
+  Planner planner(graph);
+  double total = 0;
+  double worst = 0;
+  for (const Trip& trip : trips) {
+    const auto ask = [&] { return 1e6 * secondsFor([&] { planner.find({trip.from, trip.to}); }); };
+    double time = ask();
+    // The first query of a graph, or one that the system interrupts, would pass for the worst.
+    if (time > worst) time = std::min(time, ask());
+    total += time;
+    worst = std::max(worst, time);
+  }
+  if (trips.empty()) return;
+  result.figures.insert(
+      {{"query_microseconds", total / static_cast<double>(trips.size())}, {"worst_query_microseconds", worst}});
 }
 
 void measureSoundness(const ComparisonJob& job, std::span<const Graph> sectors, const Solids& solids,
@@ -277,6 +290,7 @@ void measure(const ComparisonJob& job, LevelResult& result) {
     const NavGraph graph = byLength(sectors);
     measureGround(graph, reference, method);
     measurePaths(graph, reference, method);
+    timeQueries(navGraphOf(sectors), reference.trips, method);
     if (job.baseline != nullptr) method.figures["detour"] = reference.detour;
     method.examples["detour"] = reference.detourExample;
     if (job.keepsGraphs) method.graphs = std::move(sectors);

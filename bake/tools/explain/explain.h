@@ -29,7 +29,8 @@ struct Inquiry {
 
 Explanation explainPlace(const Inquiry& inquiry, Vec3 point);
 
-/// It bakes the level again and again with one thing changed, so each change that it names is known to give a route.
+/// It measures what lies between the ground that is reached and the rest, and tries each change that it names on the
+/// part of the level round that place. With several causes in a row, each has the change that overcomes them all.
 Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to);
 
 }  // namespace navbake

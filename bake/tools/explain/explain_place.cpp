@@ -1,3 +1,5 @@
+#include "bake/tools/explain/explain_place.h"
+
 #include <numbers>
 
 #include "bake/core/parallel.h"
@@ -182,31 +184,41 @@ void tellOfStarts(const Inquiry& inquiry, Vec3 feet, Explanation& result) {
 
 }  // namespace
 
+Standing standingAt(const Inquiry& inquiry, Vec3 point) {
+  const Frame& frame = inquiry.scene.frame;
+  const AgentProfile& agent = inquiry.settings.agent;
+  point = frame.toWorking(point);
+  const Scene part = cropped(inquiry.scene, boxAround(point, point).grown(4 * agent.height));
+  const Solids solids(part, agent);
+  const auto [sector, ground] = groundUnder(point, solids, agent);
+  Standing standing{.sector = sector, .reason = PlaceCheck(inquiry, solids[sector]).reasonAt(point, ground)};
+  if (standing.reason) standing.reason->at = frame.toFile(standing.reason->at.value_or(Vec3{}));
+  if (ground) std::tie(standing.ground, standing.object) = std::pair(ground->point, describe(*ground->object));
+  return standing;
+}
+
 Explanation explainPlace(const Inquiry& inquiry, Vec3 point) {
   const Frame& frame = inquiry.scene.frame;
   const AgentProfile& agent = inquiry.settings.agent;
-  const Solids solids(inquiry.scene, agent);
-  const auto [sector, ground] = groundUnder(frame.toWorking(point), solids, agent);
+  const auto [ground, sector, object, reason] = standingAt(inquiry, point);
   Explanation result{false, "There is no node at " + formatPoint(point) + "."};
-  auto reason = PlaceCheck(inquiry, solids[sector]).reasonAt(frame.toWorking(point), ground);
   if (reason) {
-    reason->at = frame.toFile(reason->at.value_or(Vec3{}));
-    result.reasons.push_back(std::move(*reason));
+    result.reasons = {*reason};
     return result;
   }
-  const Vec3 feet = frame.toFile(ground.value_or(Contact{}).point);
+  const Vec3 feet = frame.toFile(ground.value_or(Vec3{}));
   Reporter silent;
   const std::vector<Graph> sectors = bakeScene(inquiry.scene, inquiry.settings, inquiry.registry, silent).graphs;
   const Result<NavGraph> graph = NavGraph::of(sectors);
   const auto place =
-      graph ? graph->locate({feet, solids.size() > 1 ? inquiry.scene.sectors[sector].name : ""}) : std::nullopt;
+      graph ? graph->locate({feet, inquiry.scene.sectors.size() > 1 ? inquiry.scene.sectors[sector].name : ""})
+            : std::nullopt;
   const Vec3 off = place ? frame.toWorking(place->position - feet) : Vec3{};
   const auto node = place && length(plan(off)) < 0.01 && std::abs(off.z) <= agent.step + 0.01
                         ? graph->closestNode(*place)
                         : std::nullopt;
   if (node) {
-    result = {true,
-              "The graph covers " + formatPoint(point) + ", on " + describe(*ground.value_or(Contact{}).object) + "."};
+    result = {true, "The graph covers " + formatPoint(point) + ", on " + object + "."};
     tellOfNode(*graph, *node, sectors, feet, result);
   } else if (inquiry.settings.methods[0] == "waypoints") {
     result.reasons.push_back(

@@ -54,22 +54,21 @@ TEST_F(Explanations, SayWhyThereIsNoNode) {
 TEST_F(Explanations, FindTheTightestDoorwayOnTheBestWay) {
   level.floor({-8, -6}, {8, 6}).object("wall").box({-0.1, -7, 0}, {0.1, -0.2, 9}).box({-0.1, 0.2, 0}, {0.1, 3, 9});
   level.object("post").box({-0.1, 3.63, 0}, {0.1, 7, 9});
-  EXPECT_THAT(route(), AllOf(StartsWith("no\nnarrow: At 0"), HasSubstr("'wall'"), HasSubstr("'post'"),
+  EXPECT_THAT(route(), AllOf(StartsWith("no\nnarrow: At "), HasSubstr(",3."), HasSubstr("'wall'"), HasSubstr("'post'"),
                              HasSubstr("is 0.63 m wide, and the agent needs 0.8 m. [--radius 0.31]")));
   settings.agent.radius = 0.31;
   EXPECT_THAT(route(), StartsWith("yes"));
 }
 
-TEST_F(Explanations, SayHowMuchTooWideAGapIs) {
+TEST_F(Explanations, SayHowWideAGapIs) {
   // The default agent flies 4.515 m, and lands a radius in from the edge.
   addGap(level, 4.5);
-  EXPECT_THAT(route(), AllOf(HasSubstr("about 0.4 m more than the agent jumps. [--run-speed 5.5]"),
-                             HasSubstr("[--jump-height 1.2]")));
+  EXPECT_THAT(route(), HasSubstr("is 4.5 m wide, and the agent jumps about 4.12 m. [--run-speed 5.5]"));
 }
 
 TEST_F(Explanations, NameWhatClosesADoorwayAndNotItsWall) {
   addTwoRooms(level, 1.2).object("wardrobe").box({-0.4, -0.9, 0}, {0.2, 0.9, 9});
-  EXPECT_THAT(route(), AllOf(StartsWith("no\nblocked"), HasSubstr("'wardrobe' is in the way. [removing 'wardrobe']")));
+  EXPECT_THAT(route(), AllOf(StartsWith("no\nblocked"), HasSubstr("'wardrobe' is in the way. [--exclude 'wardrobe']")));
 }
 
 TEST_F(Explanations, SayHowHighALedgeIsAndHowDeepADrop) {
@@ -77,7 +76,39 @@ TEST_F(Explanations, SayHowHighALedgeIsAndHowDeepADrop) {
   EXPECT_THAT(route({4, 0, 1.5}), AllOf(HasSubstr("rises 1.5 m"), HasSubstr("[--vault-height 1.5]")));
   level = Level();
   addGap(level, 0, -4);
-  EXPECT_THAT(route({4, 0, -4}), HasSubstr("the drop is 4 m deep, and the agent falls at most 3 m. [--max-drop 4]"));
+  EXPECT_THAT(route({4, 0, -4}), HasSubstr("is 4 m deep, and the agent goes down 3 m. [--max-drop 4]"));
+}
+
+TEST_F(Explanations, NameBothOfTwoCausesInARowWithAChangeForBoth) {
+  addTwoRooms(level, 0.6).object("duct").box({2, -5, 1.5}, {3, 5, 9});
+  EXPECT_THAT(
+      route({5, 0, 0}),
+      AllOf(StartsWith("no\nnarrow"), HasSubstr("is 0.6 m wide"), HasSubstr("\nheadroom"),
+            HasSubstr("1.5 m of headroom under 'duct', and the agent needs 1.8 m. [--height 1.49 --radius 0.29]")));
+  EXPECT_THAT(route({2.5, 0, 0}), AllOf(StartsWith("no\nnarrow"), HasSubstr("\nheadroom"))) << "the goal has no ground";
+  settings.agent.height = 1.49;
+  settings.agent.radius = 0.29;
+  EXPECT_THAT(route({5, 0, 0}), StartsWith("yes"));
+}
+
+TEST_F(Explanations, FollowAPassageThatBends) {
+  level.floor({-8, -6}, {8, 6})
+      .object("west")
+      .box({-2, -7, 0}, {-0.3, -2, 9})
+      .box({-2, -1.4, 0}, {-0.3, 7, 9})
+      .box({-0.3, -7, 0}, {0.3, -2, 9});
+  level.object("east").box({0.3, -7, 0}, {2, 1.4, 9}).box({-0.3, 2, 0}, {2, 7, 9});
+  EXPECT_THAT(route(), AllOf(StartsWith("no\nnarrow"), ::testing::ContainsRegex("is 0\\.(6|59) m wide")));
+}
+
+TEST_F(Explanations, MeasureABeamAFenceAndABank) {
+  addGap(level, 7).object("beam").box({-3.5, -0.25, -1}, {3.5, 0.25, 0});
+  EXPECT_THAT(route(), HasSubstr("the way at 'beam' is 0.5 m wide"));
+  level = Level().floor({-8, -3}, {-1, 3}).floor({1, -3}, {8, 3}, 3).object("bank").ramp({-1, -3, 0}, {1, 3, 3});
+  EXPECT_THAT(route({4, 0, 3}), HasSubstr("'bank' slopes at 56.3 degrees, and the agent walks on 45. [--slope 57]"));
+
+  level = Level().floor({-8, -3}, {8, 3}).object("fence").box({-0.02, -9, 0}, {0.02, 9, 1.5});
+  EXPECT_THAT(route(), AllOf(HasSubstr("'fence' rises 1.5 m"), HasSubstr("[--vault-height 1.5]")));
 }
 
 TEST_F(Explanations, NameAnAbilityThatIsOffAndADoorThatIsOneWay) {

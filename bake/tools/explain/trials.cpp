@@ -1,152 +1,120 @@
 #include "bake/tools/explain/trials.h"
 
-#include <ranges>
-
 #include "bake/core/error.h"
-#include "bake/core/text.h"
+#include "bake/model/object_label.h"
 #include "bake/pipeline/bake_scene.h"
-#include "bake/tools/verify/solids.h"
 
 namespace navbake {
+namespace {
 
-std::optional<std::vector<Graph>> tryBake(const Scene& scene, const BakeSettings& settings, const Registry& registry) {
+/// A trial takes as long as this many triangles more. Even a small level gets this many trials.
+constexpr std::ptrdiff_t kTrianglesOfATrial = 200;
+constexpr std::ptrdiff_t kFewestTrials = 60;
+
+std::ptrdiff_t trianglesIn(const Scene& scene) {
+  std::ptrdiff_t count = 0;
+  for (const Sector& sector : scene.sectors) count += std::ssize(sector.triangles);
+  return count;
+}
+
+bool hasWarps(const Scene& scene) {
+  return std::ranges::any_of(scene.sectors, [](const Sector& sector) {
+    return std::ranges::any_of(sector.portals, [](const Portal& portal) { return portal.warp.has_value(); });
+  });
+}
+
+/// Excludes all ground but that in a box, since a wall may be missing beyond it.
+void fenceIn(const Box3& box, const Scene& part, BakeSettings& settings) {
+  Box3 all = box;
+  for (const Sector& sector : part.sectors) {
+    for (const Triangle& face : sector.triangles) {
+      for (const Vec3 corner : {face.a, face.b, face.c}) all.add(corner);
+    }
+  }
+  all = all.grown(settings.agent.height);
+  for (const Box3& side :
+       {Box3{all.lo, {box.lo.x, all.hi.y, all.hi.z}}, Box3{all.lo, {all.hi.x, box.lo.y, all.hi.z}},
+        Box3{{box.hi.x, all.lo.y, all.lo.z}, all.hi}, Box3{{all.lo.x, box.hi.y, all.lo.z}, all.hi}}) {
+    settings.areas.push_back(
+        {.box = boxAround(part.frame.toFile(side.lo), part.frame.toFile(side.hi)), .exclude = true});
+  }
+}
+
+}  // namespace
+
+std::optional<std::vector<Graph>> tryBake(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                                          TileStore* cache) {
   try {
     Reporter silent;
-    return bakeScene(scene, settings, registry, silent).graphs;
+    return bakeScene(scene, settings, registry, silent, cache).graphs;
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
-std::optional<NavGraph> tryNavGraph(const Scene& scene, const BakeSettings& settings, const Registry& registry) {
-  const auto graphs = tryBake(scene, settings, registry);
+std::optional<NavGraph> tryNavGraph(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                                    TileStore* cache) {
+  const auto graphs = tryBake(scene, settings, registry, cache);
   Result<NavGraph> graph = graphs ? NavGraph::of(*graphs) : Failure{};
   return graph ? std::optional(*std::move(graph)) : std::nullopt;
 }
 
-Scene withoutStarts(Scene scene) {
-  for (Sector& sector : scene.sectors) {
-    for (Marker& marker : sector.markers) {
-      if (marker.tag == Tag::kStart) marker.tag = Tag::kNone;
-    }
+BakeSettings withoutTactics(BakeSettings settings, const Registry& registry) {
+  settings.agent.throwsGrenades = false;
+  for (const PluginInfo& info : registry.infos()) {
+    if (info.name == "cover" || info.name == "sight") settings.pluginSettings[info.name + ".on"] = 0;
   }
-  return scene;
+  return settings;
 }
 
-/// A number of the profile, the furthest that it is turned, and the fineness of the answer.
-struct Trials::Dial {
-  const char* flag = "";
-  double AgentProfile::* member = nullptr;
-  double furthest = 0;
-  double notch = 0.01;
-};
-
-Trials::Trials(const Inquiry& inquiry, PathEnd from, PathEnd to)
-    : inquiry_(inquiry), settings_(inquiry.settings), request_{std::move(from), std::move(to)} {
-  settings_.methods = {"polygon"};
-  settings_.starts = {request_.from.point};
-  settings_.agent.throwsGrenades = false;
-  for (const char* plugin : {"cover", "sight"}) {
-    const auto isIt = [&](const PluginInfo& info) { return info.name == plugin; };
-    if (std::ranges::any_of(inquiry.registry.infos(), isIt)) settings_.pluginSettings[plugin + std::string(".on")] = 0;
+std::vector<Box3> boundsOfObjects(const Sector& sector) {
+  std::vector<Box3> bounds(sector.objects.size());
+  for (const Triangle& face : sector.triangles) {
+    for (const Vec3 corner : {face.a, face.b, face.c}) bounds[face.object].add(corner);
   }
+  return bounds;
 }
 
-std::optional<std::vector<Vec3>> Trials::routeWith(const Scene& scene, const BakeSettings& settings) const {
-  const auto graph = tryNavGraph(scene, settings, inquiry_.registry);
-  if (!graph) return std::nullopt;
+Scene cropped(const Scene& scene, const Box3& box, const std::set<std::string>& objects) {
+  const bool warps = hasWarps(scene);
+  // All heights are kept, since what is overhead tells whether a place is inside a solid.
+  const Box3 kept = column(plan(box));
+  Scene part{.source = scene.source, .frame = scene.frame};
+  for (const Sector& sector : scene.sectors) {
+    // A door or a volume has its meaning only as a whole.
+    const std::vector<Box3> bounds = boundsOfObjects(sector);
+    Sector& own = part.sectors.emplace_back(
+        Sector{sector.name, {}, sector.objects, sector.markers, sector.portals, sector.subsectors, sector.solids});
+    std::ranges::copy_if(sector.triangles, std::back_inserter(own.triangles), [&](const Triangle& face) {
+      return (warps || kept.touches(sector.blocks(face) ? face.bounds() : bounds[face.object])) &&
+             !objects.contains(labelOf(sector.objects[face.object]));
+    });
+  }
+  return part;
+}
+
+Trials::Trials(const Inquiry& inquiry)
+    : inquiry_(inquiry), allowance_(trianglesIn(inquiry.scene) / 2 + kFewestTrials * kTrianglesOfATrial) {}
+
+bool Trials::opens(std::span<const Vec3> way, const Change& change) {
+  const Frame& frame = inquiry_.scene.frame;
+  BakeSettings settings = change.appliedTo(withoutTactics(inquiry_.settings, inquiry_.registry));
+  const AgentProfile& agent = settings.agent;
+  settings.starts = {frame.toFile(way.front())};
+  const double runUp = agent.acceleration > 0 ? agent.runSpeed * agent.runSpeed / (2 * agent.acceleration) : 0;
+  const Box3 near = boxAround(way).grown(5 * inquiry_.settings.agent.radius + runUp);
+  const Scene part = cropped(inquiry_.scene, near, change.objects);
+  if (!hasWarps(part)) fenceIn(near, part, settings);
+  allowance_ -= trianglesIn(part) + kTrianglesOfATrial;
+
+  const auto graph = tryNavGraph(part, settings, inquiry_.registry);
+  if (!graph) return false;
   Planner planner(*graph);
-  // A point may be taken to mean ground well below it or beside it, which would be another question.
-  if (planner.find(request_) != PathStatus::kFound ||
-      length(scene.frame.toWorking(planner.path().points.back() - request_.to.point)) >
-          inquiry_.settings.agent.step + 0.1) {
-    return std::nullopt;
-  }
-  std::vector<Vec3> points = planner.path().points;
-  for (Vec3& point : points) point = scene.frame.toWorking(point);
-  for (const PathLink& link : std::views::reverse(planner.path().links)) {
-    const Edge* edge = graph->edge(link.edge).value_or(EdgeState{}).details;
-    if (edge != nullptr && edge->action && edge->action->warp) {
-      points.insert(points.begin() + static_cast<std::ptrdiff_t>(link.last), Vec3{kInfinity, 0, 0});
-    }
-  }
-  return points;
-}
-
-std::optional<Cure> Trials::turn(const Dial& dial) const {
-  const auto routeAt = [&](std::int64_t notches) {
-    BakeSettings changed = settings_;
-    changed.agent.*dial.member = static_cast<double>(notches) * dial.notch;
-    return routeWith(inquiry_.scene, changed);
-  };
-  const double own = settings_.agent.*dial.member / dial.notch;
-  std::int64_t works = std::llround(dial.furthest / dial.notch);
-  std::int64_t fails = std::llround(static_cast<double>(works) > own ? std::floor(own + 1e-6) : std::ceil(own - 1e-6));
-  auto route = works == fails ? std::nullopt : routeAt(works);
-  if (!route) return std::nullopt;
-  while (std::abs(works - fails) > 1) {
-    const std::int64_t middle = (works + fails) / 2;
-    auto found = routeAt(middle);
-    (found ? works : fails) = middle;
-    if (found) route = std::move(found);
-  }
-  const double value = static_cast<double>(works) * dial.notch;
-  return Cure{dial.flag, "--" + std::string(dial.flag) + " " + formatNumber(value), value,
-              route.value_or(std::vector<Vec3>())};
-}
-
-std::vector<Cure> Trials::cures() const {
-  const AgentProfile& agent = settings_.agent;
-  std::vector<std::pair<double, Cure>> found;
-  const auto tryChange = [&](const std::string& setting, const std::string& change, const BakeSettings& changed) {
-    if (auto route = routeWith(inquiry_.scene, changed)) {
-      found.emplace_back(0, Cure{setting, change, 0, std::move(*route)});
-    }
-  };
-  for (const AgentAbility& ability : agentAbilities()) {
-    BakeSettings changed = settings_;
-    const std::string name(ability.name);
-    // Flight overcomes nearly anything, and so says nothing of what is in the way.
-    if (ability.member == &AgentProfile::flies || ability.member == &AgentProfile::throwsGrenades) continue;
-    if (!std::exchange(changed.agent.*ability.member, true)) tryChange(name, "--" + name, changed);
-  }
-  if (BakeSettings changed = settings_; !std::exchange(changed.links, true)) tryChange("links", "--links", changed);
-  if (BakeSettings changed = settings_; !std::exchange(changed.areas, {}).empty()) {
-    tryChange("area", "removing an [[area]]", changed);
-  }
-  if (BakeSettings changed = settings_; !std::exchange(changed.edits.edges, {}).empty()) {
-    tryChange("edit", "removing an [[edit]]", changed);
-  }
-  for (const Dial& dial : {Dial{"radius", &AgentProfile::radius, agent.radius / 8, agent.radius < 0.1 ? 0.001 : 0.01},
-                           Dial{"height", &AgentProfile::height, std::max(agent.height / 3, agent.step + 0.1)},
-                           Dial{"step", &AgentProfile::step, std::max(agent.step, agent.height * 0.55)},
-                           Dial{"slope", &AgentProfile::slope, std::max(agent.slope, 75.0), 1},
-                           Dial{"run-speed", &AgentProfile::runSpeed, 2 * agent.runSpeed + 1, 0.1},
-                           Dial{"jump-height", &AgentProfile::jumpHeight, agent.jumpHeight + 2.5, 0.05},
-                           Dial{"max-drop", &AgentProfile::maxDrop, agent.maxDrop + 25, 0.1},
-                           Dial{"vault-height", &AgentProfile::vaultHeight, agent.vaultHeight + 2, 0.05}}) {
-    if (auto cure = turn(dial)) {
-      const double own = agent.*dial.member + 1e-9;
-      found.emplace_back(std::abs(std::log(cure->value / own)), std::move(*cure));
-    }
-  }
-  if (BakeSettings changed = settings_; found.empty() && !std::exchange(changed.agent.flies, true)) {
-    tryChange("fly", "--fly", changed);
-  }
-  std::ranges::stable_sort(found, {}, [](const auto& entry) { return entry.first; });
-  std::vector<Cure> cures;
-  cures.reserve(found.size());
-  for (auto& entry : found) cures.push_back(std::move(entry.second));
-  return cures;
-}
-
-bool Trials::opensWithout(const std::string& label) const {
-  Scene scene = inquiry_.scene;
-  for (Sector& sector : scene.sectors) {
-    std::erase_if(sector.triangles,
-                  [&](const Triangle& face) { return labelOf(sector.objects[face.object]) == label; });
-  }
-  return routeWith(scene, settings_).has_value();
+  if (planner.find({{settings.starts[0], {}}, {frame.toFile(way.back()), {}}}) != PathStatus::kFound) return false;
+  // An end may have been taken to mean other ground.
+  const std::vector<Vec3>& points = planner.path().points;
+  const auto isAt = [&](Vec3 point, Vec3 end) { return distance(frame.toWorking(point), end) <= agent.radius; };
+  return isAt(points.front(), way.front()) && isAt(points.back(), way.back());
 }
 
 }  // namespace navbake

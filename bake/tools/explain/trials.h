@@ -1,45 +1,42 @@
-// Baking again with one thing changed, to see whether a route appears.
+// Baking again with something changed, to see whether a route appears.
 #pragma once
 
 #include "bake/runtime/planner.h"
+#include "bake/surface/tile_store.h"
+#include "bake/tools/explain/change.h"
 #include "bake/tools/explain/explain.h"
 
 namespace navbake {
 
 /// Nothing if there is nowhere to stand, or the settings are impossible.
-std::optional<std::vector<Graph>> tryBake(const Scene& scene, const BakeSettings& settings, const Registry& registry);
-std::optional<NavGraph> tryNavGraph(const Scene& scene, const BakeSettings& settings, const Registry& registry);
+std::optional<std::vector<Graph>> tryBake(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                                          TileStore* cache = nullptr);
+std::optional<NavGraph> tryNavGraph(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                                    TileStore* cache = nullptr);
 
-/// The scene with none of its markers taken as starts.
-Scene withoutStarts(Scene scene);
+/// Less sight, cover and throws, which no route depends on.
+BakeSettings withoutTactics(BakeSettings settings, const Registry& registry);
 
-/// The least change to one setting that gives a route.
-struct Cure {
-  std::string setting;  ///< a flag without its dashes, or a table of the config
-  std::string change;   ///< as the user would make it
-  double value = 0;
-  std::vector<Vec3> route;  ///< in the working frame, with an infinite point at the leap of each warp
-};
+std::vector<Box3> boundsOfObjects(const Sector& sector);
 
+/// The triangles that touch a box seen from above, less those of some objects. Sectors that are joined by warps share
+/// no space, so they are kept whole.
+Scene cropped(const Scene& scene, const Box3& box, const std::set<std::string>& objects = {});
+
+/// Tries changes on the part of a level round a way, which takes a small share of a bake's time.
 class Trials {
  public:
-  /// The scene has no starts of its own. The ends are in the level's axes and units.
-  Trials(const Inquiry& inquiry, PathEnd from, PathEnd to);
+  /// It has no starts, and its method is `polygon`.
+  explicit Trials(const Inquiry& inquiry);
 
-  /// The mildest first.
-  [[nodiscard]] std::vector<Cure> cures() const;
-  /// Whether there is a route once the objects of this name are gone.
-  [[nodiscard]] bool opensWithout(const std::string& label) const;
+  /// Whether the change joins the ends of a way, near that way. Its points are in the working frame.
+  bool opens(std::span<const Vec3> way, const Change& change);
+  /// Whether they have taken about as long as one bake.
+  [[nodiscard]] bool areSpent() const { return allowance_ <= 0; }
 
  private:
-  struct Dial;
-
-  [[nodiscard]] std::optional<std::vector<Vec3>> routeWith(const Scene& scene, const BakeSettings& settings) const;
-  [[nodiscard]] std::optional<Cure> turn(const Dial& dial) const;
-
   const Inquiry& inquiry_;
-  BakeSettings settings_;
-  PathRequest request_;
+  std::ptrdiff_t allowance_;  // in triangles
 };
 
 }  // namespace navbake

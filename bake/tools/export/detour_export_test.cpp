@@ -64,6 +64,24 @@ TEST(Detour, JoinsTheSamePointsOnClutteredLevels) {
   }
 }
 
+TEST(Detour, DoesNotJoinTwoFloorsAcrossATileBorderThoughTheStepIsHigh) {
+  BakeSettings settings{.links = false};
+  settings.agent.height = 1.2;
+  settings.agent.step = 0.9;
+  const Played game = polygonsOf(Level().floor({-9, -9}, {9, 9}).box({-7, -7, 1.3}, {7, 7, 1.4}), settings);
+  DetourMesh mesh(exportToDetour(game.graph, 4).bytes);
+  EXPECT_LT(detourLength(mesh, {-5, -5, 1.4}, {5, 5, 1.4}), 16);
+  EXPECT_EQ(detourLength(mesh, {-5, -5, 0}, {5, 5, 1.4}), kInfinity);
+}
+
+TEST(Detour, WadingIsNotWhatRecastsDemoCallsDisabled) {
+  const Played game = polygonsOf(
+      Level().floor({-8, -3}, {8, 3}).object("pond", Tag::kWater).box({-1, -4, -1}, {1, 4, 0.6}), {.links = false});
+  DetourMesh mesh(exportToDetour(game.graph).bytes);
+  EXPECT_LT(detourLength(mesh, kWest, kEast, 0x10), 9);
+  EXPECT_EQ(detourLength(mesh, kWest, kEast, detourFlagOf(EdgeType::kWade)), kInfinity);
+}
+
 TEST(Detour, NeedsPolygons) {
   BakeSettings settings;
   settings.methods = {"grid"};

@@ -12,10 +12,6 @@ namespace {
 
 constexpr int kMostPolygons = 8192;
 
-std::array<float, 3> inFloats(Vec3 p) {
-  return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
-}
-
 void require(bool holds) {
   if (!holds) throw InputError("Detour cannot load the navmesh");
 }
@@ -33,6 +29,7 @@ Value take(std::string_view& bytes) {
 
 struct DetourMesh::Parts {
   std::vector<std::vector<unsigned char>> tiles;
+  std::vector<dtTileRef> references;
   dtNavMesh mesh;
   dtNavMeshQuery query;
   dtQueryFilter filter;
@@ -48,7 +45,7 @@ DetourMesh::DetourMesh(std::string_view bytes) : parts_(std::make_unique<Parts>(
   require(magic == ('M' << 24 | 'S' << 16 | 'E' << 8 | 'T') && version == 1 &&
           dtStatusSucceed(parts_->mesh.init(&params)));
   for (int i = 0; i < count; ++i) {
-    const auto reference = take<dtTileRef>(bytes);
+    const auto reference = parts_->references.emplace_back(take<dtTileRef>(bytes));
     const auto size = take<std::uint32_t>(bytes);
     require(size <= bytes.size());
     unsigned char* data = parts_->tiles.emplace_back(bytes.begin(), bytes.begin() + size).data();
@@ -83,6 +80,17 @@ bool DetourMesh::findPath(const Spot& from, const Spot& to, unsigned excluded) {
                                      start.data(), end.data(), parts.corridor.data(), parts.polygonCount,
                                      parts.points.data(), nullptr, nullptr, &parts.pointCount, kMostPolygons));
 }
+
+void DetourMesh::reloadTile(std::size_t number) {
+  std::vector<unsigned char>& bytes = parts_->tiles[number];
+  require(dtStatusSucceed(parts_->mesh.removeTile(parts_->references[number], nullptr, nullptr)));
+  bytes = std::vector(bytes);
+  require(dtStatusSucceed(
+      parts_->mesh.addTile(bytes.data(), static_cast<int>(bytes.size()), 0, parts_->references[number], nullptr)));
+}
+
+dtNavMesh& DetourMesh::mesh() { return parts_->mesh; }
+dtNavMeshQuery& DetourMesh::query() { return parts_->query; }
 
 std::vector<Vec3> DetourMesh::points() const {
   std::vector<Vec3> points(static_cast<std::size_t>(parts_->pointCount));

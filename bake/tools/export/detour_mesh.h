@@ -1,6 +1,7 @@
 // Loads an exported navmesh with Detour itself, for tests and benchmarks.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -8,7 +9,14 @@
 
 #include "bake/core/vec.h"
 
+class dtNavMesh;
+class dtNavMeshQuery;
+
 namespace navbake {
+
+inline std::array<float, 3> inFloats(Vec3 p) {
+  return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
+}
 
 /// Points are in Detour's frame.
 class DetourMesh {
@@ -31,6 +39,11 @@ class DetourMesh {
   [[nodiscard]] std::vector<Vec3> points() const;
   /// The user's number of each off-mesh connection on it.
   [[nodiscard]] std::vector<unsigned> connections() const;
+
+  /// Takes a tile out, and adds a fresh copy of its bytes.
+  void reloadTile(std::size_t number);
+  dtNavMesh& mesh();
+  dtNavMeshQuery& query();
 
  private:
   struct Parts;

@@ -147,7 +147,7 @@ class Declarer {
   }
 
   void addOneWay(const DeclaredLink& declared, const Spot& from, const Spot& to) {
-    std::string cause = "it is beyond the agent's limits";
+    std::optional<std::string> cause;  // of the first option, which is the usual way
     for (Link& link : Options(declared, from, to, arena_).list()) {
       if (!declared.kind.empty()) link.action.kind = declared.kind;
       link.action.object = declared.name;
@@ -158,9 +158,10 @@ class Declarer {
         plan.required.push_back(std::move(link));
         return;
       }
-      cause = fault->reason + " at " + formatPoint(context_.frame.toFile(fault->at));
+      if (!cause) cause = fault->reason + " at " + formatPoint(context_.frame.toFile(fault->at));
     }
-    leaveOut(declared, "from " + formatPoint(context_.frame.toFile(from.position)) + ", " + cause);
+    leaveOut(declared, "from " + formatPoint(context_.frame.toFile(from.position)) + ", " +
+                           cause.value_or("it is beyond the agent's limits"));
   }
 
   const Context& context_;

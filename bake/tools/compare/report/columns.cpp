@@ -58,10 +58,14 @@ std::vector<std::string> problemsOf(const LevelResult& level) {
   return problems;
 }
 
+std::string adviceOf(const LevelResult& level) {
+  return level.advice.method.empty() ? "" : "Use " + level.advice.method + ": " + level.advice.reason + ".";
+}
+
 std::string verdictOf(const Comparison& comparison) {
-  std::size_t count = 0;
+  std::size_t count = comparison.errors.size();
   for (const LevelResult& level : comparison.levels) count += problemsOf(level).size();
-  return count == 0 ? "All checks pass." : countOf(count, "check") + " failed.";
+  return comparison.passes() ? "All checks pass." : countOf(count, "check") + " failed.";
 }
 
 }  // namespace navbake

@@ -12,7 +12,7 @@ struct Column {
   bool isTiming = false;  ///< so its change from a baseline is noise
 };
 
-inline constexpr std::array<Column, 14> kColumns{{{"nodes", "nodes"},
+inline constexpr std::array<Column, 15> kColumns{{{"nodes", "nodes"},
                                                   {"edges", "edges"},
                                                   {"bytes", "bytes"},
                                                   {"bake_seconds", "bake s", 3, true},
@@ -25,7 +25,8 @@ inline constexpr std::array<Column, 14> kColumns{{{"nodes", "nodes"},
                                                   {"ratio_worst", "worst", 3},
                                                   {"ratio_unsmoothed", "raw", 3},
                                                   {"expanded", "expanded"},
-                                                  {"query_microseconds", "query us", 1, true}}};
+                                                  {"query_microseconds", "query us", 1, true},
+                                                  {"worst_query_microseconds", "worst us", 1, true}}};
 
 inline constexpr const char* kColumnsNote =
     "mean, p95 and worst are path length over the shortest; raw is the mean from node to node, unsmoothed.";
@@ -41,6 +42,8 @@ std::string titleOf(const LevelResult& level);
 std::string edgeTypesOf(const MethodResult& method);
 /// Its errors and failures, each with its method.
 std::vector<std::string> problemsOf(const LevelResult& level);
+/// A sentence, or nothing.
+std::string adviceOf(const LevelResult& level);
 std::string verdictOf(const Comparison& comparison);
 
 }  // namespace navbake

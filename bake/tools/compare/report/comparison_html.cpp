@@ -114,14 +114,16 @@ std::string htmlTableOf(const LevelResult& level, const Comparison* baseline) {
 }  // namespace
 
 std::string comparisonAsHtml(const Comparison& comparison, const Comparison* baseline) {
-  const bool passes = !comparison.hasErrors() && !comparison.hasFailures();
-  std::string page = kHead + planStyle() + "</head><body>\n<h1>Navigation methods compared</h1>\n" +
-                     element("p", passes ? "" : R"(class="failed")", element("strong", "", verdictOf(comparison)));
+  std::string page =
+      kHead + planStyle() + "</head><body>\n<h1>Navigation methods compared</h1>\n" +
+      element("p", comparison.passes() ? "" : R"(class="failed")", element("strong", "", verdictOf(comparison)));
+  for (const std::string& error : comparison.errors) page += element("p", R"(class="failed")", escapeXml(error));
   for (const std::string& note : comparison.notes) page += element("p", "", escapeXml(note));
   for (const LevelResult& level : comparison.levels) {
     page += element("h2", "", escapeXml(titleOf(level)));
     for (const std::string& problem : problemsOf(level)) page += element("p", R"(class="failed")", escapeXml(problem));
     if (level.methods.empty()) continue;
+    page.append(element("p", "", escapeXml(adviceOf(level))));
     page.append(htmlTableOf(level, baseline)).append(element("p", R"(class="note")", kColumnsNote));
     std::string plots = barsOf(level, "nodes", "Nodes");
     plots.append(barsOf(level, "bake_seconds", "Bake time, s"))

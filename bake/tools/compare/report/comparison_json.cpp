@@ -73,18 +73,24 @@ Json parseShallow(const std::string& text) {
 std::string comparisonAsJson(const Comparison& comparison) {
   Json results = Json::array();
   Json levels = Json::array();
+  Json recommended = Json::object();
   for (const LevelResult& level : comparison.levels) {
+    const Json advice{{"method", level.advice.method}, {"reason", level.advice.reason}};
+    if (!level.advice.method.empty() && !recommended.contains(level.level)) recommended[level.level] = advice;
     for (const MethodResult& method : level.methods) results.push_back(jsonOfMethod(level, method));
     Json& entry =
         levels.emplace_back(Json{{"level", level.level}, {"agent", level.agent}, {"failures", level.failures}});
     if (!level.error.empty()) entry["error"] = level.error;
+    if (!level.advice.method.empty()) entry["recommended"] = advice;
     entry["settings"] = level.settings;
     Json& queries = entry["queries"] = Json::array();
     for (const Trip& trip : level.trips) queries.push_back(jsonOfTrip(trip));
   }
   std::ostringstream out;
   print({{"version", kComparisonVersion},
-         {"ok", !comparison.hasErrors() && !comparison.hasFailures()},
+         {"ok", comparison.passes()},
+         {"errors", comparison.errors},
+         {"recommended", recommended},
          {"results", results},
          {"notes", comparison.notes},
          {"levels", levels}},

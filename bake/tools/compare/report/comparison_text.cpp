@@ -69,6 +69,11 @@ struct Suite {
     if (!output.empty()) cases += "<system-out>" + escapeXml(output) + "</system-out>";
     cases += "</testcase>\n";
   }
+
+  [[nodiscard]] std::string named(const std::string& name) const {
+    return "  <testsuite name=\"" + escapeXml(name) + "\" tests=\"" + std::to_string(tests) + "\" failures=\"" +
+           std::to_string(failures) + "\" errors=\"" + std::to_string(errors) + "\">\n" + cases + "  </testsuite>\n";
+  }
 };
 
 }  // namespace
@@ -78,6 +83,7 @@ std::string comparisonAsTable(const Comparison& comparison) {
   for (const LevelResult& level : comparison.levels) {
     text.append(titleOf(level)) += '\n';
     if (!level.methods.empty()) text += tableOf(level);
+    if (level.methods.size() > 1) text.append("  ").append(adviceOf(level)) += '\n';
     for (const std::string& problem : problemsOf(level)) text.append("  FAILED ").append(problem) += '\n';
     text += '\n';
   }
@@ -87,6 +93,7 @@ std::string comparisonAsTable(const Comparison& comparison) {
 
 std::string comparisonAsMarkdown(const Comparison& comparison, const Comparison* baseline) {
   std::string text = "## Navigation\n\n**" + verdictOf(comparison) + "**\n";
+  for (const std::string& error : comparison.errors) text.append("\n- :x: ").append(escapeMarkdown(error)) += '\n';
   for (const LevelResult& level : comparison.levels) {
     text.append("\n### ").append(escapeMarkdown(titleOf(level))) += "\n\n";
     for (const std::string& problem : problemsOf(level)) text.append("- :x: ").append(escapeMarkdown(problem)) += '\n';
@@ -104,6 +111,7 @@ std::string comparisonAsMarkdown(const Comparison& comparison, const Comparison*
       }
       text.append(" ").append(edgeTypesOf(method)) += " |\n";
     }
+    if (level.methods.size() > 1) text.append("\n").append(escapeMarkdown(adviceOf(level))) += '\n';
   }
   for (const std::string& note : comparison.notes) text.append("\n").append(escapeMarkdown(note)) += '\n';
   return text + "\n" + kColumnsNote + "\n";
@@ -122,16 +130,11 @@ std::string comparisonAsJunit(const Comparison& comparison) {
       }
       suite.add(titleOf(level), method.method, method.error, method.failures, joined(figures, " "));
     }
-    text.append("  <testsuite name=\"")
-        .append(escapeXml(titleOf(level)))
-        .append("\" tests=\"")
-        .append(std::to_string(suite.tests));
-    text.append("\" failures=\"")
-        .append(std::to_string(suite.failures))
-        .append("\" errors=\"")
-        .append(std::to_string(suite.errors));
-    text.append("\">\n").append(suite.cases) += "  </testsuite>\n";
+    text += suite.named(titleOf(level));
   }
+  Suite run;
+  for (const std::string& error : comparison.errors) run.add("bake compare", "run", error, {}, "");
+  if (run.tests > 0) text += run.named("bake compare");
   return text + "</testsuites>\n";
 }
 

@@ -1,0 +1,57 @@
+#include "bake/tools/explain/change.h"
+
+#include "bake/core/text.h"
+
+namespace navbake {
+namespace {
+
+/// A shell's word for the pattern that matches just this name.
+std::string patternWordFor(std::string_view name) {
+  std::string word = "'";
+  for (const char c : name) {
+    if (std::string_view("\\*?[(").find(c) != std::string_view::npos) word += '\\';
+    word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
+  }
+  return word + "'";
+}
+
+}  // namespace
+
+void Change::add(const Change& other, const AgentProfile& agent) {
+  for (const AgentField& field : agentFields()) {
+    const auto theirs = other.numbers.find(std::string(field.name));
+    if (theirs == other.numbers.end()) continue;
+    double& ours = numbers.insert(*theirs).first->second;
+    const double own = field.name == "crouch-height" ? agent.crouchedHeight() : agent.*field.member;
+    if (std::abs(theirs->second - own) > std::abs(ours - own)) ours = theirs->second;
+  }
+  switches.insert(other.switches.begin(), other.switches.end());
+  tables.insert(other.tables.begin(), other.tables.end());
+  objects.insert(other.objects.begin(), other.objects.end());
+}
+
+BakeSettings Change::appliedTo(BakeSettings settings) const {
+  Properties values;
+  for (const auto& [name, value] : numbers) values[name] = formatNumber(value);
+  for (const std::string& name : switches) values[name] = "1";
+  setNamedValues(settings.agent, values);
+  settings.links = settings.links || switches.contains("links");
+  if (tables.contains("area")) settings.areas.clear();
+  if (tables.contains("edit")) settings.edits.edges.clear();
+  return settings;
+}
+
+std::string Change::text() const {
+  std::vector<std::string> flags;
+  flags.reserve(switches.size() + numbers.size() + objects.size());
+  for (const std::string& name : switches) flags.push_back("--" + name);
+  for (const auto& [name, value] : numbers) flags.push_back(("--" + name + " ").append(formatNumber(value)));
+  for (const std::string& name : objects) flags.push_back("--exclude " + patternWordFor(name));
+  std::vector<std::string> parts;
+  parts.reserve(tables.size() + 1);
+  for (const std::string& table : tables) parts.push_back("removing an [[" + table + "]]");
+  if (!flags.empty()) parts.push_back(joined(flags, " "));
+  return joined(parts, ", and ");
+}
+
+}  // namespace navbake

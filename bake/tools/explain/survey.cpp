@@ -1,0 +1,216 @@
+#include "bake/tools/explain/survey.h"
+
+#include <numbers>
+
+#include "bake/surface/tolerances.h"
+
+namespace navbake {
+namespace {
+
+using Kind = Hindrance::Kind;
+
+/// The radius of the rods that feel for the level, in metres.
+constexpr double kFeeler = 0.004;
+constexpr double kDegree = std::numbers::pi / 180;
+constexpr std::size_t kMostBlockers = 2;
+
+/// Surveys one straight leg.
+class Surveyor {
+ public:
+  Surveyor(Vec3 from, Vec3 to, const SolidSector& solid, const AgentProfile& agent)
+      : from_(from), to_(to), top_(std::max(from.z, to.z)), solid_(solid), agent_(agent) {}
+
+  std::optional<std::vector<Hindrance>> run() && {
+    if (!readGround() || !readBody()) return std::nullopt;
+    readWidth();
+    if (const Object* door =
+            solid_.doorTouchedBy({raised(from_, agent_.height / 2), raised(to_, agent_.height / 2), agent_.radius})) {
+      found_.push_back({Kind::kDoor, 0, mix(from_, to_, 0.5), door});
+    }
+    return std::move(found_);
+  }
+
+ private:
+  struct Touch {
+    double distance = 0;
+    const Object* object = nullptr;  // null if the whole motion is free
+  };
+
+  /// Passes through the objects that have been found to be in the way.
+  [[nodiscard]] Touch feel(Vec3 a, Vec3 b, Vec3 motion) const {
+    const auto hit = solid_.collision.sweep(Capsule{a, b, kFeeler}, motion, [&](const Triangle& face) {
+      const std::string& label = labelOf(solid_.sector.objects[face.object]);
+      return std::ranges::none_of(blockers_, [&](const Object* blocker) { return labelOf(*blocker) == label; });
+    });
+    if (!hit) return {length(motion)};
+    return {hit->fraction * length(motion) + kFeeler,
+            &solid_.sector.objects[solid_.sector.triangles[hit->triangle].object]};
+  }
+
+  /// Nothing over a gap. `share` is of the leg.
+  [[nodiscard]] std::optional<Contact> groundAt(double share) const {
+    const double depth = std::abs(to_.z - from_.z) + 2 * agent_.step;
+    return solid_.castDown(atHeight(plan(mix(from_, to_, share)), top_ + agent_.step), depth);
+  }
+
+  /// The last ground on the way from one share of the leg to another, which has none.
+  [[nodiscard]] Vec3 lipBetween(double firm, double open) const {
+    for (int round = 0; round < 6; ++round) (groundAt((firm + open) / 2) ? firm : open) = (firm + open) / 2;
+    return mix(from_, to_, firm);
+  }
+
+  /// Finds gaps, steps and slopes, and the line of the feet.
+  bool readGround() {
+    const int count = 1 + static_cast<int>(8 * distance(plan(from_), plan(to_)) / agent_.radius);
+    std::optional<Contact> last = groundAt(0);
+    if (!last || std::abs(last->point.z - from_.z) > agent_.step) return false;
+    feet_ = {last->point};
+    double lastShare = 0;
+    double steepFrom = last->point.z;
+    for (int k = 1; k <= count; ++k) {
+      const double share = 1.0 * k / count;
+      const auto ground = groundAt(share);
+      if (!ground) continue;
+      const double rise = ground->point.z - last->point.z;
+      if (share - lastShare > 1.5 / count) {
+        const Vec3 lip = lipBetween(lastShare, lastShare + 1.0 / count);
+        const double width = distance(plan(lip), plan(lipBetween(share, share - 1.0 / count)));
+        // The rest is ground that cannot be stood on, so the gap that an agent would have to cross is another.
+        if (width > 2 * agent_.radius && distance(plan(from_), plan(to_)) > width + 4 * agent_.radius) return false;
+        if (width > crackOf(agent_))
+          found_.push_back({Kind::kGap, width, atHeight(plan(lip), last->point.z), last->object, ground->object});
+      }
+      const double slope = std::acos(std::min(std::abs(ground->normal.z), 1.0)) / kDegree;
+      if (std::abs(rise) > agent_.step + kHeightSlack) {
+        const Contact& upper = rise > 0 ? *ground : *last;
+        const Vec3 lower = (rise > 0 ? *last : *ground).point;
+        if (solid_.between(raised(lower, kFeeler), atHeight(plan(lower), upper.point.z))) return false;
+        found_.push_back({rise > 0 ? Kind::kRise : Kind::kDrop, std::abs(rise), upper.point, upper.object});
+        feet_.push_back(atHeight(plan(lower), upper.point.z));
+      } else if (slope > agent_.slope && std::abs(ground->point.z - steepFrom) > agent_.step) {
+        found_.push_back({Kind::kSteep, slope, ground->point, ground->object});
+      }
+      if (slope <= agent_.slope) steepFrom = ground->point.z;
+      feet_.push_back(ground->point);
+      last = ground;
+      lastShare = share;
+    }
+    return lastShare == 1 && std::abs(last->point.z - to_.z) <= agent_.step;
+  }
+
+  /// The least room over the feet, and what leaves none worth the name.
+  bool readBody() {
+    const double knee = agent_.step + 2 * kFeeler;
+    for (std::size_t i = 1; i < feet_.size();) {
+      const Vec3 a = raised(feet_[i - 1], knee);
+      const Vec3 b = raised(feet_[i], knee);
+      const Touch lid = plan(a) == plan(b) ? Touch{} : feel(a, b, {0, 0, agent_.height - knee});
+      const double room = knee + lid.distance;
+      if (lid.object == nullptr || room > agent_.height / 3 + knee / 2) {
+        if (lid.object != nullptr) found_.push_back({Kind::kHeadroom, room, feet_[i], lid.object});
+        if (lid.object != nullptr) room_ = std::min(room_, room);
+        ++i;
+        continue;
+      }
+      if (blockers_.size() == kMostBlockers) return false;
+      found_.push_back(fenceAt(feet_[i]).value_or(Hindrance{Kind::kBlocked, 0, feet_[i], lid.object}));
+      blockers_.push_back(lid.object);
+    }
+    return true;
+  }
+
+  /// What is in the way, if it could be climbed over.
+  [[nodiscard]] std::optional<Hindrance> fenceAt(Vec3 feet) const {
+    for (const double share : {2.0, 1.5}) {
+      const double sky = feet.z + share * agent_.height;
+      const Touch top = feel(atHeight(plan(from_), sky), atHeight(plan(to_), sky), {0, 0, feet.z - sky});
+      const double rise = sky - top.distance - feet.z;
+      if (top.distance > 0.6 * agent_.height && rise > agent_.vaultHeight)
+        return Hindrance{Kind::kRise, rise, feet, top.object};
+    }
+    return std::nullopt;
+  }
+
+  /// Of the widest straight corridor along the leg when that is turned about its middle.
+  [[nodiscard]] Hindrance widthWhenTurned(double angle) const {
+    const Vec2 half = plan(to_ - from_) * 0.5;
+    const Vec2 along = half * std::cos(angle) + leftOf(half) * std::sin(angle);
+    const Vec3 side = atHeight(leftOf(normalized(along)) * (2.5 * agent_.radius), 0);
+    std::array<Touch, 2> walls{Touch{kInfinity}, Touch{kInfinity}};
+    const double tallest = std::min(room_, agent_.height) - agent_.radius / 2;
+    for (const double share : {0.05, 0.35, 0.65, 1.0}) {
+      const Vec3 middle = atHeight(plan(from_) + half, top_ + mix(agent_.step, tallest, share));
+      for (const std::size_t hand : {0U, 1U}) {
+        const Touch touch = feel(middle - atHeight(along, 0), middle + atHeight(along, 0), hand == 0 ? side : -side);
+        if (touch.distance < walls.at(hand).distance) walls.at(hand) = touch;
+      }
+    }
+    return {Kind::kNarrow, walls[0].distance + walls[1].distance, mix(from_, to_, 0.5), walls[0].object,
+            walls[1].object};
+  }
+
+  /// Of ground that has ledges on both sides, such as a beam.
+  [[nodiscard]] Hindrance widthOfGround(Vec3 feet) const {
+    const Vec3 stride = atHeight(leftOf(normalized(plan(to_ - from_))) * (agent_.radius / 40), 0);
+    Hindrance width{Kind::kNarrow, 0, feet};
+    for (const double hand : {1.0, -1.0}) {
+      for (double k = 0.5; width.measure < 2.5 * agent_.radius; ++k) {
+        const auto ground = solid_.castDown(raised(feet + stride * (hand * k), agent_.step), 2 * agent_.step);
+        if (!ground) break;
+        width = {Kind::kNarrow, width.measure + length(stride), feet, ground->object, ground->object};
+      }
+    }
+    return width;
+  }
+
+  void readWidth() {
+    if (distance(plan(from_), plan(to_)) < kFeeler) return;
+    Hindrance widest = widthWhenTurned(0);
+    // A gap up to a tenth wider than the agent may be closed too.
+    const double ample = 2 * (1 + kOutlineShare) * agent_.radius;
+    double angle = 0;
+    for (int halvings = 0; halvings < 6 && widest.measure < ample; ++halvings) {
+      const double turn = std::ldexp(12 * kDegree, -halvings);
+      for (const double other : {angle - turn, angle + turn}) {
+        if (const Hindrance turned = widthWhenTurned(other); turned.measure > widest.measure)
+          std::tie(widest, angle) = std::pair(turned, other);
+      }
+    }
+    if (widest.measure >= ample && found_.empty()) widest = widthOfGround(feet_[feet_.size() / 2]);
+    const bool tight = widest.measure < (found_.empty() ? ample : 2 * agent_.radius);
+    if (tight && widest.object != nullptr && widest.other != nullptr) found_.push_back(widest);
+  }
+
+  Vec3 from_;
+  Vec3 to_;
+  double top_;
+  const SolidSector& solid_;
+  const AgentProfile& agent_;
+  std::vector<Vec3> feet_;
+  double room_ = kInfinity;
+  std::vector<const Object*> blockers_;
+  std::vector<Hindrance> found_;
+};
+
+}  // namespace
+
+std::optional<std::vector<Hindrance>> survey(std::span<const Vec3> way, const SolidSector& solid,
+                                             const AgentProfile& agent) {
+  std::vector<Hindrance> worst;
+  for (std::size_t i = 1; i < way.size(); ++i) {
+    const auto found = Surveyor(way[i - 1], way[i], solid, agent).run();
+    if (!found) return std::nullopt;
+    for (const Hindrance& one : *found) {
+      const auto known = std::ranges::find(worst, one.kind, &Hindrance::kind);
+      const bool lessIsWorse = one.kind == Kind::kNarrow || one.kind == Kind::kHeadroom;
+      if (known == worst.end() || one.kind == Kind::kBlocked) {
+        worst.push_back(one);
+      } else if (lessIsWorse ? one.measure < known->measure - 0.001 : one.measure > known->measure + 0.001) {
+        *known = one;
+      }
+    }
+  }
+  return worst;
+}
+
+}  // namespace navbake
