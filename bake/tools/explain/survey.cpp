@@ -21,7 +21,11 @@ class Surveyor {
       : from_(from), to_(to), top_(std::max(from.z, to.z)), solid_(solid), agent_(agent) {}
 
   std::optional<std::vector<Hindrance>> run() && {
-    if (!readGround() || !readBody()) return std::nullopt;
+    // What was measured of an object that turns out to be in the way does not count.
+    for (bool isClear = false; !isClear; isClear = readBody()) {
+      found_ = blockers_;
+      if (blockers_.size() > kMostBlockers || !readGround()) return std::nullopt;
+    }
     readWidth();
     if (const Object* door =
             solid_.doorTouchedBy({raised(from_, agent_.height / 2), raised(to_, agent_.height / 2), agent_.radius})) {
@@ -36,11 +40,15 @@ class Surveyor {
     const Object* object = nullptr;  // null if the whole motion is free
   };
 
+  [[nodiscard]] bool isBlocker(const Object& object) const {
+    return std::ranges::any_of(blockers_,
+                               [&](const Hindrance& one) { return labelOf(*one.object) == labelOf(object); });
+  }
+
   /// Passes through the objects that have been found to be in the way.
   [[nodiscard]] Touch feel(Vec3 a, Vec3 b, Vec3 motion) const {
     const auto hit = solid_.collision.sweep(Capsule{a, b, kFeeler}, motion, [&](const Triangle& face) {
-      const std::string& label = labelOf(solid_.sector.objects[face.object]);
-      return std::ranges::none_of(blockers_, [&](const Object* blocker) { return labelOf(*blocker) == label; });
+      return !isBlocker(solid_.sector.objects[face.object]);
     });
     if (!hit) return {length(motion)};
     return {hit->fraction * length(motion) + kFeeler,
@@ -49,8 +57,14 @@ class Surveyor {
 
   /// Nothing over a gap. `share` is of the leg.
   [[nodiscard]] std::optional<Contact> groundAt(double share) const {
-    const double depth = std::abs(to_.z - from_.z) + 2 * agent_.step;
-    return solid_.castDown(atHeight(plan(mix(from_, to_, share)), top_ + agent_.step), depth);
+    const double bottom = std::min(from_.z, to_.z) - agent_.step;
+    for (Vec3 eye = atHeight(plan(mix(from_, to_, share)), top_ + agent_.step); eye.z > bottom;) {
+      const auto ground = solid_.castDown(eye, eye.z - bottom);
+      // An object's bottom may lie in the floor's own plane.
+      if (!ground || !isBlocker(*ground->object) || ground->point.z < bottom + 1.25 * agent_.step) return ground;
+      eye = raised(ground->point, -kFeeler);
+    }
+    return std::nullopt;
   }
 
   /// The last ground on the way from one share of the leg to another, which has none.
@@ -98,35 +112,31 @@ class Surveyor {
     return lastShare == 1 && std::abs(last->point.z - to_.z) <= agent_.step;
   }
 
-  /// The least room over the feet, and what leaves none worth the name.
+  /// Finds the least room over the feet. Gives false if something leaves none worth the name, and is a new blocker.
   bool readBody() {
     const double knee = agent_.step + 2 * kFeeler;
-    for (std::size_t i = 1; i < feet_.size();) {
-      const Vec3 a = raised(feet_[i - 1], knee);
-      const Vec3 b = raised(feet_[i], knee);
-      const Touch lid = plan(a) == plan(b) ? Touch{} : feel(a, b, {0, 0, agent_.height - knee});
-      const double room = knee + lid.distance;
-      if (lid.object == nullptr || room > agent_.height / 3 + knee / 2) {
-        if (lid.object != nullptr) found_.push_back({Kind::kHeadroom, room, feet_[i], lid.object});
-        if (lid.object != nullptr) room_ = std::min(room_, room);
-        ++i;
-        continue;
-      }
-      if (blockers_.size() == kMostBlockers) return false;
-      found_.push_back(fenceAt(feet_[i]).value_or(Hindrance{Kind::kBlocked, 0, feet_[i], lid.object}));
-      blockers_.push_back(lid.object);
+    room_ = kInfinity;
+    for (std::size_t i = 1; i < feet_.size(); ++i) {
+      if (plan(feet_[i - 1]) == plan(feet_[i])) continue;
+      const Touch lid = feel(raised(feet_[i - 1], knee), raised(feet_[i], knee), {0, 0, agent_.height - knee});
+      if (lid.object == nullptr) continue;
+      room_ = std::min(room_, knee + lid.distance);
+      found_.push_back({Kind::kHeadroom, knee + lid.distance, feet_[i], lid.object});
+      if (room_ > agent_.height / 3 + knee / 2) continue;
+      const auto rise = heightOfFence(feet_[i]);
+      blockers_.push_back({rise ? Kind::kRise : Kind::kBlocked, rise.value_or(0), feet_[i], lid.object});
+      return false;
     }
     return true;
   }
 
-  /// What is in the way, if it could be climbed over.
-  [[nodiscard]] std::optional<Hindrance> fenceAt(Vec3 feet) const {
+  /// Of what is in the way, if it could be climbed over.
+  [[nodiscard]] std::optional<double> heightOfFence(Vec3 feet) const {
     for (const double share : {2.0, 1.5}) {
       const double sky = feet.z + share * agent_.height;
       const Touch top = feel(atHeight(plan(from_), sky), atHeight(plan(to_), sky), {0, 0, feet.z - sky});
       const double rise = sky - top.distance - feet.z;
-      if (top.distance > 0.6 * agent_.height && rise > agent_.vaultHeight)
-        return Hindrance{Kind::kRise, rise, feet, top.object};
+      if (top.distance > 0.6 * agent_.height && rise > agent_.vaultHeight) return rise;
     }
     return std::nullopt;
   }
@@ -188,7 +198,7 @@ class Surveyor {
   const AgentProfile& agent_;
   std::vector<Vec3> feet_;
   double room_ = kInfinity;
-  std::vector<const Object*> blockers_;
+  std::vector<Hindrance> blockers_;
   std::vector<Hindrance> found_;
 };
 
