@@ -1,4 +1,5 @@
-# Bundles bake/tools/viewer/page/ with three.js into one page, and makes a source file that holds it as text.
+# Bundles bake/tools/viewer/page/ with three.js and the runtime into one page, and makes a source file that holds it as
+# text.
 find_program(NPM_PROGRAM npm)
 find_program(NODE_PROGRAM NAMES node nodejs)
 set(viewer_build ${PROJECT_BINARY_DIR}/viewer)
@@ -8,19 +9,21 @@ if(NAVBAKE_VIEWER)
     message(FATAL_ERROR "The viewer needs Node.js and npm. Run scripts/setup, or configure with -DNAVBAKE_VIEWER=OFF.")
   endif()
   set(viewer_source ${PROJECT_SOURCE_DIR}/bake/tools/viewer/page)
+  set(viewer_wrapper ${PROJECT_SOURCE_DIR}/bake/runtime/js)
   set(viewer_page ${viewer_build}/page.html)
   add_custom_command(OUTPUT ${viewer_build}/installed
     COMMAND ${CMAKE_COMMAND} -E copy ${viewer_source}/package.json ${viewer_source}/package-lock.json ${viewer_build}
     COMMAND ${NPM_PROGRAM} ci --prefix ${viewer_build} --omit=dev --no-audit --no-fund --loglevel=error
     COMMAND ${CMAKE_COMMAND} -E touch ${viewer_build}/installed
     DEPENDS ${viewer_source}/package-lock.json COMMENT "Fetching three.js and esbuild" VERBATIM)
-  file(GLOB_RECURSE viewer_files CONFIGURE_DEPENDS ${viewer_source}/src/* ${viewer_source}/tools/*)
+  file(GLOB_RECURSE viewer_files CONFIGURE_DEPENDS ${viewer_source}/src/* ${viewer_source}/tools/* ${viewer_wrapper}/src/*)
   add_custom_command(OUTPUT ${viewer_page}
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${viewer_source}/src ${viewer_build}/src
     COMMAND ${CMAKE_COMMAND} -E copy_directory ${viewer_source}/tools ${viewer_build}/tools
     COMMAND ${CMAKE_COMMAND} -E copy ${viewer_source}/build.mjs ${viewer_build}
-    COMMAND ${NODE_PROGRAM} ${viewer_build}/build.mjs ${viewer_page}
-    DEPENDS ${viewer_build}/installed ${viewer_source}/build.mjs ${viewer_files} COMMENT "Bundling the viewer" VERBATIM)
+    COMMAND ${NODE_PROGRAM} ${viewer_build}/build.mjs ${viewer_page} ${navbake_wasm} ${viewer_wrapper}
+    DEPENDS ${viewer_build}/installed ${viewer_source}/build.mjs ${viewer_files} navbake_wasm ${navbake_wasm}
+    COMMENT "Bundling the viewer" VERBATIM)
 endif()
 file(MAKE_DIRECTORY ${viewer_build})
 add_custom_command(OUTPUT ${viewer_build}/viewer_template.cpp

@@ -47,19 +47,14 @@ async function measureRound(round) {
   };
   const slideRadius = (value) => () =>
     Object.assign(document.getElementById("radius"), { value }).dispatchEvent(new Event("input"));
-  const [inspect, findPath] = document.getElementsByName("tool");
 
   const times = {};
-  await settled(() => inspect.click());
   window.frameTimes = [];
   times["Filter: one tick of the radius"] = timed(slideRadius(0.5 + round / 100));
   times["Frame: draw in software"] = await finishFrame();
   times["Frame: submit"] = window.frameTimes[0].end - window.frameTimes[0].start;
   await settled(slideRadius(0));
   times["Pick, drawn in software"] = await settled(clickAt([70 + round, 80, 0]));
-  await settled(() => findPath.click());
-  await settled(clickAt([5 + round, 5, 0]));
-  times["Pick and path across the level"] = await settled(clickAt([150, 150, 0]));
   return times;
 }
 

@@ -3,8 +3,9 @@
 import { writeFile } from "node:fs/promises";
 import { buildPage } from "./tools/build_page.js";
 
-if (process.argv.length !== 3) {
-  console.error("Usage: node build.mjs OUT.html");
+if (process.argv.length !== 5) {
+  console.error("Usage: node build.mjs OUT.html navbake.wasm WRAPPER_FOLDER");
   process.exit(2);
 }
-await writeFile(process.argv[2], await buildPage());
+const [output, wasm, wrapper] = process.argv.slice(2);
+await writeFile(output, await buildPage({ wasm, wrapper }));

@@ -1,7 +1,11 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// scripts/lint uses this for all of the project's JavaScript.
+const FOR_BROWSERS = ["**/src/**", "**/example/**"];
+
 export default [
+  { ignores: ["**/types/"] },
   js.configs.recommended,
   {
     rules: {
@@ -18,7 +22,7 @@ export default [
       ],
     },
   },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
+  { files: FOR_BROWSERS, languageOptions: { globals: globals.browser } },
   // These run in Node, and hand functions to the page.
-  { ignores: ["src/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { ignores: FOR_BROWSERS, languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

@@ -22,9 +22,12 @@ function start() {
   const canvas = byId("scene", HTMLCanvasElement);
   const gl = openWebGl(canvas);
   if (!gl) return fail(NO_WEBGL);
-  const { stage } = new Viewer(data, canvas, gl);
-  // For scripts that drive the page, and need to know where to click.
-  Object.defineProperty(window, "navbakeWindowPositionOf", { value: stage.windowPositionOf.bind(stage) });
+  const viewer = new Viewer(data, canvas, gl);
+  // For scripts that drive the page, and need to know where to click, or need ends more exact than a pixel.
+  Object.defineProperties(window, {
+    navbakeWindowPositionOf: { value: viewer.stage.windowPositionOf.bind(viewer.stage) },
+    navbakeShowPath: { value: viewer.showPath.bind(viewer) },
+  });
 }
 
 try {

@@ -4,6 +4,7 @@
 /** @import {Point} from "./model/page_data.js" */
 /** @import {Hit} from "./render/picker.js" */
 /** @import {Details} from "./ui/details_card.js" */
+/** @import {PathFinder} from "./path_finder.js" */
 import { likeliestHit } from "./render/picker.js";
 import { describePath } from "./ui/describe_path.js";
 
@@ -18,6 +19,12 @@ export class Selection {
   #lastPath;
   /** @type {{inspected: Details | undefined, ends: Point[]} | undefined} */
   #beforeClick;
+  #finder;
+
+  /** @param {PathFinder} finder */
+  constructor(finder) {
+    this.#finder = finder;
+  }
 
   /** @param {Hit[]} hits @param {LayerSet} layers */
   click(hits, layers) {
@@ -28,6 +35,11 @@ export class Selection {
     } else if (hits.length > 0) {
       this.#ends = this.#ends.length === 1 ? [this.#ends[0], hits[0].point] : [hits[0].point];
     }
+  }
+
+  /** @param {Point} from @param {Point} to */
+  setEnds(from, to) {
+    this.#ends = [from, to];
   }
 
   /** For a click that turns out to begin a double click. Waiting to be sure would make every click slow. */
@@ -48,9 +60,10 @@ export class Selection {
    */
   details(context, filter) {
     if (!this.findingPath) return this.inspected;
-    const key = JSON.stringify([this.#ends, filter.radius, [...filter.hiddenTypes], [...filter.hiddenSectors]]);
+    const { radius, hiddenTypes, hiddenSectors } = filter;
+    const key = JSON.stringify([this.#ends, this.#finder.isLoading, radius, [...hiddenTypes], [...hiddenSectors]]);
     if (this.#lastPath?.key !== key || this.#lastPath.context !== context) {
-      this.#lastPath = { key, context, details: describePath(context, this.#ends, filter) };
+      this.#lastPath = { key, context, details: describePath(context, this.#finder, this.#ends, filter) };
     }
     return this.#lastPath.details;
   }

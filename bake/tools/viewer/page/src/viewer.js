@@ -1,6 +1,6 @@
 /** @import {Context} from "./layers/layer.js" */
 /** @import {Box} from "./model/extent.js" */
-/** @import {PageData} from "./model/page_data.js" */
+/** @import {PageData, Point} from "./model/page_data.js" */
 /** @import {Batch} from "./render/batch.js" */
 /** @import {Details} from "./ui/details_card.js" */
 import { createHighlight } from "./layers/highlight.js";
@@ -13,6 +13,7 @@ import { joinNetwork } from "./model/network.js";
 import { distance, mix } from "./model/points.js";
 import { Replay } from "./model/replay.js";
 import { Units } from "./model/units.js";
+import { PathFinder } from "./path_finder.js";
 import { Stage } from "./render/stage.js";
 import { ViewUniforms } from "./render/view_uniforms.js";
 import { Selection } from "./selection.js";
@@ -38,13 +39,14 @@ const VISITING_DISTANCE = 25;
 export class Viewer {
   #settings = initialSettings(LAYERS);
   #layers = new LayerSet(LAYERS);
-  #selection = new Selection();
   /** @type {{context: Context, sidebar: Sidebar} | undefined} */
   #chosen;
   /** @type {{details?: Details, batches: Batch[]}} */
   #highlight = { batches: [] };
   #search = new SearchBox(({ describe, box }) => this.#visit(describe(), box));
   #common;
+  #finder;
+  #selection;
 
   /** @param {PageData} data @param {HTMLCanvasElement} canvas @param {WebGL2RenderingContext} gl */
   constructor(data, canvas, gl) {
@@ -53,6 +55,8 @@ export class Viewer {
     const view = new ViewUniforms([...new Set(data.graphs.map((graph) => graph.sector))]);
     const replay = new Replay(data.replay);
     this.#common = { data, shapes, replay, units, view };
+    this.#finder = new PathFinder(data.pack, units);
+    this.#selection = new Selection(this.#finder);
 
     const subject = boxAround(subjectOf(data.graphs, shapes));
     const world = boxAround([subject.low, subject.high, ...shapes.map((shape) => shape.corners)]);
@@ -69,6 +73,14 @@ export class Viewer {
     this.#bindTools(canvas);
     if (replay.agents.length > 0) this.#bindReplay(replay);
     this.#frame("oblique");
+  }
+
+  /** As two clicks would. @param {Point} from @param {Point} to */
+  async showPath(from, to) {
+    byId("path-tool", HTMLInputElement).click();
+    await this.#finder.load();
+    this.#selection.setEnds(from, to);
+    this.#update();
   }
 
   /** @param {HTMLCanvasElement} canvas */
@@ -95,6 +107,7 @@ export class Viewer {
     document.addEventListener("keydown", ({ key }) => key === "Escape" && clear());
     byId("tools", HTMLElement).onchange = () => {
       this.#selection.findingPath = byId("path-tool", HTMLInputElement).checked;
+      if (this.#selection.findingPath) this.#finder.load().then(() => this.#update());
       this.#update();
     };
     byId("oblique-view", HTMLElement).onclick = () => this.#frame("oblique");

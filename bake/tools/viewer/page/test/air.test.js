@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { joinNetwork } from "../src/model/network.js";
-import { findPath } from "../src/path/find_path.js";
 import { AIR_NODE, EDGE_COLOURS } from "../src/render/palette.js";
 import { hideCrowdingTypes, initialSettings } from "../src/settings.js";
 import { clickPoint } from "../tools/browser.js";
-import { ellGraph, ellPage, graphOf, NO_FILTER, oneWay } from "./support/fixtures.js";
+import { ellGraph, ellPage, graphOf, oneWay } from "./support/fixtures.js";
 import { toggle, useBrowser } from "./support/harness.js";
 import { countPixels, readDetails } from "./support/probes.js";
 
@@ -15,11 +14,6 @@ function flightNetwork(edgeCount) {
   const edges = Array.from({ length: edgeCount }, (_, i) => oneWay(nodes, i % 2, (i % 2) + 1, { type: "fly" }));
   return joinNetwork([graphOf({ nodes, edges })], "polygon", "default");
 }
-
-test("a path may fly through a node in the air, but does not end at one", () => {
-  const path = findPath(flightNetwork(2), [4, 0, 3], [10, 0, 0], NO_FILTER);
-  assert.deepEqual(path.points.flat(), [0, 0, 0, 4, 0, 3, 10, 0, 0]);
-});
 
 test("grenades start hidden, and flights if there are over 500, and a choice outlasts a change of graph", () => {
   const [few, many] = [flightNetwork(500), flightNetwork(501)];

@@ -12,7 +12,7 @@ const yard = () => graphOf({ sector: "yard", nodes: [tile(10, 0, 14, 4), { p: [1
 describe("the controls", () => {
   const { withData } = useBrowser();
 
-  test("a double click centres the view, and keeps the path or the selection", () =>
+  test("a double click centres the view, and keeps the selection", () =>
     withData(ellPage(), async (page) => {
       const doubleClick = async (point) => {
         const { x, y } = await windowPositionOf(page, point);
@@ -22,17 +22,6 @@ describe("the controls", () => {
       await clickPoint(page, [6, 2, 0]);
       await doubleClick([5, 5, 0]);
       assert.equal((await readDetails(page)).title, "Node 1");
-
-      await page.getByLabel("Find a path").check();
-      await clickPoint(page, [1, 3, 0]);
-      await doubleClick([3, 3, 0]);
-      assert.match(await page.locator("#details").innerText(), /where it ends/);
-      await clickPoint(page, [5, 7, 0]);
-      const path = await readDetails(page);
-      assert.ok(path.Length);
-      await doubleClick([5, 3, 0]);
-      assert.deepEqual(await readDetails(page), path);
-      assert.ok((await countPixels(page, HIGHLIGHT)) > 300);
     }));
 
   test("every count follows the types, the sectors, the radius and the cut", () =>

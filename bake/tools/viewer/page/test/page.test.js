@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { EDGE_COLOURS, FAILURE, HEIGHT_RAMP, HIGHLIGHT, islandColour, REJECTED } from "../src/render/palette.js";
+import { EDGE_COLOURS, FAILURE, HEIGHT_RAMP, islandColour, REJECTED } from "../src/render/palette.js";
 import { clickPoint, windowPositionOf } from "../tools/browser.js";
 import { buildPage, PLACEHOLDER } from "../tools/build_page.js";
 import { bake, NEEDS_BAKE } from "./support/bake.js";
@@ -17,7 +17,7 @@ import {
 } from "./support/fixtures.js";
 import { toggle, useBrowser } from "./support/harness.js";
 import { assertNear } from "./support/near.js";
-import { countPixels, readDetails, takeGlCalls } from "./support/probes.js";
+import { countPixels, readDetails, readPath, takeGlCalls } from "./support/probes.js";
 
 describe("the page", () => {
   const { withData, withFile, scratchPath } = useBrowser();
@@ -84,22 +84,6 @@ describe("the page", () => {
       assert.equal((await readDetails(page)).Reason, "too far");
     });
   });
-
-  test("finds a path between two clicks, and again when a filter changes", () =>
-    withData(ellPage(), async (page) => {
-      await page.getByLabel("Find a path").check();
-      await clickPoint(page, [1, 3, 0]);
-      await clickPoint(page, [5, 7, 0]);
-      assertNear(parseFloat((await readDetails(page)).Length), 2 * Math.sqrt(10), 0.1);
-      assert.ok((await countPixels(page, HIGHLIGHT)) > 300);
-
-      await toggle(page, "stairs");
-      assert.equal((await readDetails(page)).title, "No route");
-
-      await clickPoint(page, [3, 1, 0]);
-      await clickPoint(page, [0, 9, 2]);
-      assert.match(await page.locator("#details").innerText(), /jump 'gap'\s+at 1, 0, -3.5/);
-    }));
 
   test("moves by keys and by drags, which select nothing, and rests in between", () =>
     withData(ellPage(), async (page) => {
@@ -273,7 +257,7 @@ describe("the page", () => {
       await page.getByLabel("Find a path").check();
       await clickPoint(page, [-10, -17, 0]);
       await clickPoint(page, [14, 11.5, 7]);
-      assertNear(Number((await readDetails(page)).To.split(",")[1]), 7, 0.01);
+      assertNear(Number((await readPath(page)).To.split(",")[1]), 7, 0.01);
       assert.match(await page.locator("#details").innerText(), /ladder/);
     });
   });

@@ -1,116 +1,183 @@
 import assert from "node:assert/strict";
-import { test } from "node:test";
-import { joinNetwork } from "../src/model/network.js";
-import { findPath } from "../src/path/find_path.js";
-import { searchEdges } from "../src/path/search.js";
-import { ellGraph, graphOf, NO_FILTER, oneWay, rectangle, seededRandom, tile, twoWay } from "./support/fixtures.js";
+import { readFileSync } from "node:fs";
+import { describe, test } from "node:test";
+import { Units } from "../src/model/units.js";
+import { HIGHLIGHT } from "../src/render/palette.js";
+import { clickPoint, windowPositionOf } from "../tools/browser.js";
+import { bake, NEEDS_BAKE, slab } from "./support/bake.js";
+import { seededRandom } from "./support/fixtures.js";
+import { toggle, useBrowser } from "./support/harness.js";
 import { assertNear } from "./support/near.js";
+import { countPixels, readDetails, readPath } from "./support/probes.js";
 
-const networkOf = (...graphs) => joinNetwork(graphs, "polygon", "default");
-const pathIn = (graph, from, to, filter) => findPath(networkOf(graph), from, to, { ...NO_FILTER, ...filter });
+const ROOMS = "testdata/worlds/two_rooms";
+const NOTES = Object.freeze({ "no-route": /^No way/, "start-off-graph": /^The start/, "goal-off-graph": /^The end/ });
 
-test("a path is pulled tight round the corner of an L", () => {
-  const path = pathIn(ellGraph(), [0, 3, 0], [5, 8, 0]);
-  assertNear(path.length, 2 * Math.sqrt(17));
-  assertNear(path.cost, path.length);
-  assert.deepEqual(path.actions, []);
-});
-
-test("within one polygon it is straight, and an end off the ground moves onto it", () => {
-  assertNear(pathIn(ellGraph(), [-1, 0, 0], [3, 4, 0.3]).length, 5);
-});
-
-test("it goes straight to a link, keeps the link's route, and cannot come back", () => {
-  const path = pathIn(ellGraph(), [1, 0.5, 0], [1, 9.5, 2]);
-  assertNear(path.length, 3 + Math.hypot(1.5, 3) + Math.hypot(1.5, 1) + 3);
-  assertNear(path.cost, path.length + 3);
-  assert.deepEqual(
-    path.actions.map((edge) => edge.source.type),
-    ["jump"],
-  );
-  assert.equal(pathIn(ellGraph(), [1, 9.5, 2], [1, 0.5, 0]), undefined);
-});
-
-test("hidden types and narrow edges are not taken, and an exact fit is", () => {
-  const jumps = (filter) => pathIn(ellGraph(), [1, 1, 0], [1, 9, 2], filter) !== undefined;
-  assert.equal(jumps({ hiddenTypes: new Set(["jump"]) }), false);
-  assert.equal(jumps({ radius: 0.51 }), false);
-  assert.equal(jumps({ radius: 0.5 }), true);
-});
-
-test("an agent wider than the baked one keeps to the edges", () => {
-  const path = pathIn(ellGraph(), [0, 3, 0], [5, 8, 0], { radius: 0.8 });
-  assert.deepEqual([path.tight, path.length], [false, 8]);
-});
-
-test("a tight path pays for its ground and its door, which is one action", () => {
-  const nodes = [tile(0, 0, 2, 2), tile(2, 0, 4, 2), tile(4, 0, 6, 2), { ...tile(6, 0, 8, 2), multiplier: 3 }];
-  const edges = [
-    oneWay(nodes, 0, 1, { type: "door", cost: 2 + 5 }),
-    oneWay(nodes, 1, 2, { type: "door" }),
-    oneWay(nodes, 2, 3, { cost: 4 }),
-  ];
-  const path = pathIn(graphOf({ nodes, edges }), [0, 0.5, 0], [8, 0.5, 0]);
-  assert.deepEqual([path.length, path.cost, path.actions.length], [8, 6 + 5 + 2 * 3, 1]);
-});
-
-test("an edge between polygons that do not touch keeps its route", () => {
-  const nodes = [tile(0, 0, 2, 2), tile(6, 0, 8, 2)];
-  const edges = [oneWay(nodes, 0, 1, { via: [[4, 5, 0]] })];
-  assertNear(pathIn(graphOf({ nodes, edges }), [0, 1, 0], [8, 1, 0]).length, 12);
-});
-
-test("an edge from the end of a link is pulled tight through the polygons that it cuts across", () => {
-  const nodes = [tile(0, 0, 2, 9), tile(2, 0, 4, 9), tile(4, 0, 6, 9), { p: [1, 8, 0] }];
-  const edges = [oneWay(nodes, 0, 1, { cost: 99 }), oneWay(nodes, 1, 2), oneWay(nodes, 0, 3), oneWay(nodes, 3, 2)];
-  assertNear(pathIn(graphOf({ nodes, edges }), [0, 1, 0], [6, 1, 0]).length, 6);
-});
-
-test("it is pulled across sectors, but not through a hidden one", () => {
-  const nodes = [tile(0, 0, 2, 2), tile(2, 0, 4, 2), tile(4, 0, 6, 2)];
-  const names = ["a", "b", "c"];
-  const graphs = names.map((sector, i) => {
-    const edges = i < 2 ? [{ ...oneWay(nodes, i, i + 1), from: 0, to: 0, sector: names[i + 1] }] : [];
-    return graphOf({ sector, nodes: [nodes[i]], edges });
-  });
-  const across = (filter) => findPath(networkOf(...graphs), [0, 0, 0], [6, 0, 0], filter);
-  assertNear(across(NO_FILTER).length, 6);
-  assert.equal(across({ ...NO_FILTER, hiddenSectors: new Set(["b"]) }), undefined);
-});
-
-test("a point belongs to the domain that holds it, though another node is nearer", () => {
-  const nodes = [
-    { p: [1, 1, 0], domain: rectangle(0, 0, 9, 2) },
-    { p: [10, 1, 0], domain: rectangle(9, 0, 11, 2) },
-  ];
-  assertNear(pathIn(graphOf({ nodes, edges: twoWay(nodes, 0, 1) }), [8.5, 1, 0], [10, 1, 0]).length, 9);
-});
-
-test("an empty graph has no path", () => {
-  assert.equal(pathIn(graphOf({}), [0, 0, 0], [1, 0, 0]), undefined);
-});
-
-test("in random graphs with teleports and grenades, A* agrees with Bellman-Ford", () => {
-  const random = seededRandom(2);
-  const anyNode = () => Math.floor(random() * 30);
-  for (let round = 0; round < 100; round++) {
-    const nodes = Array.from({ length: 30 }, () => ({ p: [50 * random(), 50 * random(), 0] }));
-    const edges = Array.from({ length: 90 }, () => {
-      const edge = oneWay(nodes, anyNode(), anyNode());
-      if (random() < 0.1) return { ...edge, type: "grenade", cost: round % 2 ? edge.length : 0 };
-      if (round % 3 === 0 && random() < 0.1) return { ...edge, type: "teleport", cost: 1 };
-      return { ...edge, cost: edge.length * (0.5 + 2 * random()) };
-    });
-    const best = nodes.map((_, i) => (i === 0 ? 0 : Infinity));
-    for (let pass = 0; pass < nodes.length; pass++) {
-      for (const { from, to, type, cost } of edges) {
-        if (type !== "grenade") best[to] = Math.min(best[to], best[from] + cost);
-      }
-    }
-    const network = networkOf(graphOf({ nodes, edges }));
-    for (const goal of network.nodes) {
-      const cost = searchEdges(network, network.nodes[0], goal, NO_FILTER)?.reduce((sum, e) => sum + e.source.cost, 0);
-      assert.equal(cost ?? Infinity, best[goal.index], `round ${round}`);
-    }
+/** Runs in the page, and gives the card for each pair of ends. */
+async function cardsOf(pairs) {
+  const cards = [];
+  for (const [from, to] of pairs) {
+    await window.navbakeShowPath(from, to);
+    const texts = (selector) => [...document.querySelectorAll(`#details ${selector}`)].map((e) => e.textContent);
+    cards.push({ title: texts("h2")[0], note: texts("p")[0], rows: texts("dd"), actions: texts("li") });
   }
+  return cards;
+}
+
+/** In the working frame. Most are near nodes, and some are well off the ground. */
+function randomPairs({ graphs }, count) {
+  const random = seededRandom(1);
+  const nodes = graphs.flatMap((graph) => graph.nodes);
+  const point = () => {
+    const [x, y, z] = nodes[Math.floor(random() * nodes.length)].p;
+    const spread = random() < 0.1 ? 12 : 1;
+    return [x + spread * (random() - 0.5), y + spread * (random() - 0.5), z + 0.1];
+  };
+  return Array.from({ length: count }, () => [point(), point()]);
+}
+
+function assertNumbers(text, expected, tolerance) {
+  const numbers = text.split(",").map((part) => parseFloat(part));
+  expected.forEach((value, i) => assertNear(numbers[i], value, tolerance));
+}
+
+function assertSame({ title, note, rows, actions }, answer, tolerance) {
+  assert.equal(title, answer.found ? "Path" : "No route");
+  if (!answer.found) return assert.match(note, NOTES[answer.status]);
+  const { length, cost, points } = answer;
+  [[length], [cost], points[0], points.at(-1)].forEach((values, i) => assertNumbers(rows[i], values, tolerance));
+  assert.equal(actions.length, answer.actions.length);
+  answer.actions.forEach(({ type, object, from }, i) => {
+    const label = `${type}${object ? ` '${object}'` : ""}at `;
+    assert.equal(actions[i].slice(0, label.length), label);
+    assertNumbers(actions[i].slice(label.length), points[from], tolerance);
+  });
+}
+
+describe("the page's paths", NEEDS_BAKE, () => {
+  const { withData, scratchPath, scratchFile } = useBrowser();
+
+  /** Gives the graph's file, and the data that `bake view` puts in its page. */
+  function baked(level, ...flags) {
+    const [graph, page] = ["level.nav.xml", "level.html"].map(scratchPath);
+    bake([level, ...flags, "-o", graph]);
+    bake(["view", graph, "-o", page]);
+    return { graph, data: JSON.parse(readFileSync(page, "utf8").match(/id="navbake-data">(.*?)<\/script>/s)[1]) };
+  }
+
+  /** Gives the answers of `bake path`, having checked that the page's are the same. */
+  async function compare(page, { graph, data }, pairs, ...flags) {
+    const units = new Units(data.frame);
+    const lines = pairs.map((pair) => pair.map((end) => units.toFile(end).join(",")).join(" "));
+    const words = ["path", graph, "--json", "--queries", scratchFile("queries.txt", lines.join("\n")), ...flags];
+    const answers = bake(words, [0, 1]).trim().split("\n").map(JSON.parse);
+    const cards = await page.evaluate(cardsOf, pairs);
+    cards.forEach((card, i) => {
+      assert.doesNotThrow(() => assertSame(card, answers[i], 0.001 * data.frame.unitsPerMetre), lines[i]);
+    });
+    return answers;
+  }
+
+  const countFound = (answers) => answers.filter(({ found }) => found).length;
+
+  test("are those of `bake path` on the demo level, at two radii and with types hidden", () => {
+    const level = baked("testdata/keep.glb");
+    // The first is 0,0,16 to 0,0,4 in the file.
+    const pairs = [[[0, -16, 0], [0, -4, 0]], ...randomPairs(level.data, 200)]; // prettier-ignore
+    return withData(level.data, async (page) => {
+      const counts = [];
+      for (const radius of ["0.4", "0.9"]) {
+        await page.getByLabel("Agent radius").fill(radius);
+        const answers = await compare(page, level, pairs, "--radius", radius);
+        assert.equal(answers[0].length, 12);
+        counts.push(countFound(answers));
+      }
+      for (const type of ["jump", "door"]) await toggle(page, type);
+      counts.push(countFound(await compare(page, level, pairs, "--radius=0.9", "--avoid=jump", "--avoid=door")));
+      assert.ok(counts[0] > counts[1] && counts[1] > counts[2] && counts[1] > 50, String(counts));
+    });
+  });
+
+  test("are those of `bake path` in other axes and units, and for each method", async () => {
+    // An L of floors and an island, in centimetres, with -X up.
+    const floors = slab("a", 0, 0, 1200, 300) + slab("b", 900, 300, 1200, 1000) + slab("c", 0, 420, 400, 900);
+    const turned = floors.replace(/^v (\S+) (\S+) (\S+)$/gm, "v $2 $1 $3");
+    const flags = ["--up=-x", "--units-per-metre=100", "--method=polygon", "--method=grid"];
+    const level = baked(scratchFile("turned.obj", turned), ...flags);
+    await withData(level.data, async (page) => {
+      for (const method of ["grid", "polygon"]) {
+        await page.getByLabel("Method").selectOption(method);
+        const answers = await compare(page, level, randomPairs(level.data, 50), "--method", method);
+        assert.ok(countFound(answers) > 25 && answers.some(({ actions }) => actions.length > 0));
+      }
+    });
+  });
+
+  test("are those of `bake path` across sectors and through a portal that warps", () => {
+    const level = baked(ROOMS);
+    return withData(level.data, async (page) => {
+      const answers = await compare(page, level, randomPairs(level.data, 50));
+      assert.ok(answers.filter(({ sectors }) => sectors.length > 1).length > 5);
+    });
+  });
+
+  test("keep out of a hidden sector if the pack has tiles, and otherwise say that they may not", async () => {
+    const { graph, data } = baked(ROOMS);
+    const pair = data.graphs.map(({ nodes }) => nodes[0].p);
+    const expected = { 32: /^The end is not near/, 0: /through hidden sectors/ };
+    for (const [tileSize, note] of Object.entries(expected)) {
+      bake(["pack", graph, "--tile-size", tileSize, "-o", scratchPath("rooms.navpack")]);
+      await withData({ ...data, pack: readFileSync(scratchPath("rooms.navpack"), "base64") }, async (page) => {
+        const [before] = await page.evaluate(cardsOf, [pair]);
+        assert.deepEqual([before.title, before.note], ["Path", undefined]);
+        await toggle(page, "yard");
+        assert.match(await page.locator("#details p").innerText(), note);
+        await toggle(page, "yard");
+        assert.deepEqual(await page.evaluate(cardsOf, [pair]), [before]);
+      });
+    }
+  });
+
+  const ell = () => baked(scratchFile("ell.obj", slab("a", 0, -4, 8, 0) + slab("b", 4, -8, 8, -4))).data;
+
+  test("join two clicks, outlast a double click, and follow a filter", () =>
+    withData(ell(), async (page) => {
+      const doubleClick = async (point) => {
+        const { x, y } = await windowPositionOf(page, point);
+        await page.mouse.dblclick(x, y);
+      };
+      await page.getByLabel("Find a path").check();
+      await clickPoint(page, [1, 3, 0]);
+      await doubleClick([3, 3, 0]);
+      assert.match(await page.locator("#details").innerText(), /where it ends/);
+      await clickPoint(page, [5, 7, 0]);
+      const path = await readPath(page);
+      assertNear(parseFloat(path.Length), 6.9, 0.2);
+      await doubleClick([5, 3, 0]);
+      assert.deepEqual(await readDetails(page), path);
+      assert.ok((await countPixels(page, HIGHLIGHT)) > 300);
+
+      await page.getByLabel("Agent radius").fill("0.8");
+      assert.ok(parseFloat((await readDetails(page)).Length) > parseFloat(path.Length) + 0.2);
+      await page.getByRole("button", { name: "Clear" }).click();
+      assert.match(await page.locator("#details").innerText(), /where it starts/);
+    }));
+
+  test("load the runtime only when they are asked for, and say if it fails", () =>
+    withData(
+      ell(),
+      async (page) => {
+        await clickPoint(page, [1, 3, 0]);
+        assert.equal(await page.evaluate(() => window.refuse), undefined);
+        await page.getByLabel("Find a path").check();
+        await clickPoint(page, [1, 3, 0]);
+        await clickPoint(page, [5, 7, 0]);
+        assert.match(await page.locator("#details").innerText(), /Searching/);
+        await page.waitForFunction(() => window.refuse !== undefined);
+        await page.evaluate(() => window.refuse(new Error("turned off")));
+        assert.equal((await readPath(page)).title, "No search");
+        assert.match(await page.locator("#details").innerText(), /turned off/);
+      },
+      () => (WebAssembly.instantiate = () => new Promise((_, reject) => (window.refuse = reject))),
+    ));
 });

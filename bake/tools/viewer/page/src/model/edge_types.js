@@ -8,12 +8,6 @@ export const EDGE_TYPES = Object.freeze([...ON_FOOT, ...LINKS]);
 export const isOnFoot = (type) => ON_FOOT.includes(type);
 
 /**
- * Whether it takes more than walking.
- * @param {string} type
- */
-export const isAction = (type) => type !== "walk" && type !== "stairs" && type !== "slope";
-
-/**
  * A grenade's edge is a throw, which the agent does not follow.
  * @param {string} type
  */

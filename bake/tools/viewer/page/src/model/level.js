@@ -1,6 +1,6 @@
 /** @import {Box} from "./extent.js" */
 /** @import {PageData} from "./page_data.js" */
-import { decodeFloats } from "./decode_floats.js";
+import { decodeFloats } from "./base64.js";
 import { boxAround } from "./extent.js";
 
 /** @typedef {{name: string, tag: string, solid: boolean, sector: string, corners: Float32Array, box: Box}} Shape */

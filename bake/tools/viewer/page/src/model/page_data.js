@@ -9,6 +9,7 @@
  * @property {Frame} frame
  * @property {{sector: string, objects: LevelObject[]}[]} level
  * @property {GraphData[]} graphs
+ * @property {string} pack Base64 of a pack of the same graphs, in the level file's axes and units.
  * @property {Rejection[]} rejections
  * @property {ReplayData} [replay]
  */

@@ -23,24 +23,12 @@ export const fanOf = (ring) => ring.slice(2).flatMap((corner, i) => [...ring[0],
 /** @param {Point} a @param {Point} b */
 export const distance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2 + (a[2] - b[2]) ** 2);
 
-/**
- * Seen from above.
- * @param {Point} a @param {Point} b
- */
-export const planDistance = (a, b) => Math.sqrt((a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2);
-
 /** @param {Point} a @param {Point} b @param {number} share @returns {Point} */
 export const mix = (a, b, share) => [
   a[0] + (b[0] - a[0]) * share,
   a[1] + (b[1] - a[1]) * share,
   a[2] + (b[2] - a[2]) * share,
 ];
-
-/**
- * Twice the signed area from above: positive if `point` is to the left of the line from `a` to `b`.
- * @param {Point} a @param {Point} b @param {Point} point
- */
-export const leftness = (a, b, point) => (b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]);
 
 /** @param {number} value @param {number} low @param {number} high */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,5 +1,5 @@
 /** @import {AgentData, Point, ReplayData} from "./page_data.js" */
-import { decodeFloats } from "./decode_floats.js";
+import { decodeFloats } from "./base64.js";
 import { distance, mix } from "./points.js";
 
 /** @typedef {Omit<AgentData, "track"> & {track: Float32Array, landings: Set<number>}} Agent `landings` are the samples that follow a teleport. */

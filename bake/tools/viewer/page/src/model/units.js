@@ -13,14 +13,14 @@ export class Units {
 
   /** @param {Point} point */
   position(point) {
-    return this.#toFile(point)
+    return this.toFile(point)
       .map((value) => this.#number(value))
       .join(", ");
   }
 
   /** @param {Point} vector Of unit length, which it keeps. */
   direction(vector) {
-    return this.#toFile(vector)
+    return this.toFile(vector)
       .map((value) => Number((value / this.#frame.unitsPerMetre).toFixed(2)))
       .join(", ");
   }
@@ -44,13 +44,30 @@ export class Units {
    */
   height(z) {
     const axis = this.#frame.up.slice(-1);
-    return `${axis} = ${this.#number(this.#toFile([0, 0, z])["xyz".indexOf(axis)])}`;
+    return `${axis} = ${this.#number(this.toFile([0, 0, z])["xyz".indexOf(axis)])}`;
   }
 
   /** @param {Point} point */
-  #toFile([x, y, z]) {
+  toFile([x, y, z]) {
     const matrix = this.#frame.toFile;
     return [0, 3, 6].map((row) => matrix[row] * x + matrix[row + 1] * y + matrix[row + 2] * z);
+  }
+
+  /**
+   * The matrix only turns and scales, so its inverse is its transpose over the square of the scale.
+   * @param {number[]} point @returns {Point}
+   */
+  fromFile([x, y, z]) {
+    const { toFile: matrix, unitsPerMetre } = this.#frame;
+    /** @param {number} column */
+    const along = (column) =>
+      (matrix[column] * x + matrix[column + 3] * y + matrix[column + 6] * z) / unitsPerMetre ** 2;
+    return [along(0), along(1), along(2)];
+  }
+
+  /** @param {number} length In the file's units. */
+  metres(length) {
+    return length / this.#frame.unitsPerMetre;
   }
 
   /** @param {number} value */

@@ -11,11 +11,16 @@ const PROGRAM = process.env.NAVBAKE_BAKE;
 /** The options of a test or a suite that runs it. */
 export const NEEDS_BAKE = Object.freeze({ skip: !PROGRAM && "NAVBAKE_BAKE is not set" });
 
-/** Runs it in the project's root, and gives what it printed. */
+/** Runs it in the project's root, and gives what it printed. The status may be a list of those allowed. */
 export function bake(words, expectedStatus = 0) {
   const program = PROGRAM.includes("/") ? resolve(ROOT, PROGRAM) : PROGRAM;
-  const { status, stdout, stderr } = spawnSync(program, words, { cwd: ROOT, encoding: "utf8", timeout: 300_000 });
-  assert.equal(status, expectedStatus, stdout + stderr);
+  const { status, stdout, stderr } = spawnSync(program, words, {
+    cwd: ROOT,
+    encoding: "utf8",
+    timeout: 300_000,
+    maxBuffer: 1 << 26,
+  });
+  assert.ok([expectedStatus].flat().includes(status), `status ${status}: ${stdout}${stderr}`);
   return stdout;
 }
 

@@ -2,8 +2,6 @@
 
 import { distance, lengthOf } from "../../src/model/points.js";
 
-export const NO_FILTER = Object.freeze({ hiddenTypes: new Set(), hiddenSectors: new Set(), radius: 0 });
-
 export const graphOf = (parts) => ({
   sector: "level",
   method: "polygon",

@@ -15,7 +15,10 @@ export const toggle = (page, name) => page.getByRole("checkbox", { name, exact: 
 export function useBrowser() {
   let browser, template, folder;
   before(async () => {
-    [browser, template, folder] = await Promise.all([launchBrowser(), buildPage(), mkdtemp(join(tmpdir(), "viewer-"))]);
+    // In turn, since a browser that started while the build failed would never be closed.
+    template = await buildPage();
+    folder = await mkdtemp(join(tmpdir(), "viewer-"));
+    browser = await launchBrowser();
   });
   after(async () => {
     await browser?.close();

@@ -65,3 +65,9 @@ export function readDetails(page) {
     return { title: card.querySelector("h2").textContent, ...Object.fromEntries(rows) };
   });
 }
+
+/** The card of a path, once the runtime has loaded. */
+export async function readPath(page) {
+  await page.getByText("Searching…").waitFor({ state: "detached" });
+  return readDetails(page);
+}
