@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Tests the manual: its links, its C++, and the commands of its start pages.
+"""Tests the manual: its links, its code, and the commands of its start pages.
 
 links      Every relative link leads to a file, and to a heading of it if it names one. The index lists every page.
-code       Every cpp block is part of a source file that the build compiles.
+code       Every block of C++, C, C#, Python or JavaScript is part of a file that the build or a test uses.
 commands   The sh blocks of each start page run in order in one shell, which starts in a stand-in for the checkout and
            has an empty home folder.
 
@@ -28,7 +28,8 @@ ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
 PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
 START_PAGES = [DOCS / "start-artist.md", DOCS / "start-programmer.md", DOCS / "ci.md"]
-EXAMPLE_FOLDERS = [DOCS / "examples", ROOT / "plugins" / "example"]
+EXAMPLE_FOLDERS = [DOCS / "examples", ROOT / "plugins" / "example", ROOT / "bake" / "testing" / "game" / "js"]
+SUFFIXES = {"cpp": "cpp", "c": "c", "csharp": "cs", "python": "py", "js": "js"}
 FENCE = re.compile(r"^```(.*)\n((?s:.*?))^```$", re.MULTILINE)
 
 
@@ -87,11 +88,12 @@ def unindented(text: str) -> str:
 
 
 def code_faults() -> Iterator[str]:
-    sources = [unindented(read(source)) for folder in EXAMPLE_FOLDERS for source in folder.glob("*.cpp")]
     for page in PAGES:
-        for block in blocks_of(page):
-            if block.language == "cpp" and not any(unindented(block.text) in source for source in sources):
-                yield f"{block.place}: this C++ is in no file of docs/examples or plugins/example"
+        for block in (block for block in blocks_of(page) if block.language in SUFFIXES):
+            sources = (source for folder in EXAMPLE_FOLDERS for source in folder.glob(f"*.{SUFFIXES[block.language]}"))
+            if not any(unindented(block.text) in unindented(read(source)) for source in sources):
+                folders = ", ".join(str(folder.relative_to(ROOT)) for folder in EXAMPLE_FOLDERS)
+                yield f"{block.place}: this code is in no file of {folders}"
 
 
 def script_of(blocks: list[Block], logs: Path) -> str:
