@@ -261,7 +261,7 @@ int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& c
 
 int bakeCommand(Words words, const Console& console) {
   Arguments arguments("bake", "Bakes a navigation graph from a level.", kFooter);
-  arguments.addValues("LEVEL", "OBJ, glTF, GLB, FBX, Collada, PLY or STL files, or Crystal Space worlds");
+  arguments.addValues("LEVEL", "OBJ, glTF, GLB, FBX, Collada, PLY or STL files, Quake maps, or Crystal Space worlds");
   return bakeOrMerge(arguments, false, words, console);
 }
 

@@ -197,9 +197,9 @@ class LevelBake {
     constexpr std::size_t kNamesShown = 8;
     std::ostream& out = file_.isStream() ? console_.err : console_.out;  // the stream may be standard output
     if (!options_.config.empty()) out << "Settings from " << options_.config.string() << "\n";
-    out << "Read " << joined(std::vector<std::string>(levels_.begin(), levels_.end())) << ": " << describe(scene_)
-        << "\n"
-        << describeTags(scene_, kNamesShown);
+    std::vector<std::string> names;
+    std::ranges::transform(levels_, std::back_inserter(names), [](const fs::path& level) { return level.string(); });
+    out << "Read " << joined(names) << ": " << describe(scene_) << "\n" << describeTags(scene_, kNamesShown);
     if (cache_) {
       out << "Took " << cache_->askedFor() - cache_->built() << " of " << countOf(cache_->askedFor(), "tile stage")
           << " from the cache\n";

@@ -28,7 +28,7 @@ OutputKind formAskedFor(const Arguments& arguments) {
   if (arguments.has("--tile-size")) throw InputError("--tile-size: only --detour has tiles");
   const std::string ending = lowerCase(std::filesystem::path(arguments.value("--output")).extension().string());
   if (ending == ".obj") return OutputKind::kObjMesh;
-  if (ending == ".glb") return OutputKind::kOverlay;
+  if (ending == ".glb") return OutputKind::kGlb;
   if (ending == ".tscn") return OutputKind::kGodotScene;
   throw InputError("say which form to write: -o with a name that ends in .obj, .glb or .tscn, or --detour");
 }
@@ -48,7 +48,7 @@ Exported forEngine(const NavGraph& graph, OutputKind form) {
   Exported result{
       {}, countOf(mesh.triangles.size(), "triangle") + " and " + countOf(mesh.links.size(), "link"), mesh.warnings};
   if (form == OutputKind::kObjMesh) result.bytes = meshAsObj(mesh, graph.frame());
-  if (form == OutputKind::kOverlay) result.bytes = meshAsGlb(mesh);
+  if (form == OutputKind::kGlb) result.bytes = meshAsGlb(mesh);
   if (form == OutputKind::kGodotScene) result.bytes = meshAsGodotScene(mesh, graph.agent());
   return result;
 }

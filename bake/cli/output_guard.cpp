@@ -66,7 +66,7 @@ bool isOfKind(const fs::path& file, OutputKind kind) {
   constexpr std::size_t kStart = 4096;
   if (kind == OutputKind::kDepfile) return isDepfile(readStartOf(file, 16 * kStart));
   // A level has the same start, and its JSON may be long.
-  if (kind == OutputKind::kOverlay) return readFile(file).find(R"("generator":"navbake"})") != std::string::npos;
+  if (kind == OutputKind::kGlb) return readFile(file).find(R"("generator":"navbake"})") != std::string::npos;
   std::string text = decodeText(readStartOf(file, kStart));
   std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
   const auto [name, start, mark] = signatureOf(kind);

@@ -19,7 +19,7 @@ enum class OutputKind : std::uint8_t {
   kComparisonPage,
   kViewerPage,
   kPlan,
-  kOverlay,
+  kGlb,
   kObjMesh,
   kGodotScene,
 };

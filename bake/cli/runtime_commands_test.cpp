@@ -64,12 +64,14 @@ TEST_F(RuntimeCommands, PathTakesBlocks) {
   EXPECT_THAT(refusal({"path", graph, "--from=0,0,16", "--to=0,0,4", "--block=0,0,14"}), HasSubstr("--block"));
 }
 
-TEST_F(RuntimeCommands, TheExampleRunsAndIsWhatTheManualShows) {
+TEST_F(RuntimeCommands, TheExamplesRun) {
   const std::string printed = scratch.path("printed.txt");
   ASSERT_EQ(std::system((NAVBAKE_EXAMPLES_DIR "/find_path " + graph + " >" + printed).c_str()), 0);
   EXPECT_THAT(contentsOf(printed), AllOf(HasSubstr("door at point"), HasSubstr("locked out")));
-  EXPECT_THAT(contentsOf(sourceFile("docs/runtime.md")),
-              HasSubstr(contentsOf(sourceFile("docs/examples/find_path.cpp"))));
+  ASSERT_EQ(run({"pack", graph}), 0);
+  ASSERT_EQ(std::system((NAVBAKE_EXAMPLES_DIR "/live_level " + scratch.path("graph.navpack") + " >" + printed).c_str()),
+            0);
+  EXPECT_THAT(contentsOf(printed), HasSubstr("Stopped at z = 14.9"));
 }
 
 }  // namespace

@@ -84,7 +84,7 @@ int viewCommand(Words words, const Console& console) {
   }
   const std::string source = arguments.value("GRAPH");
   requireNotInput(output, fileOfMap(source), {});
-  const OutputKind picture = form == ".glb" ? OutputKind::kOverlay : OutputKind::kPlan;
+  const OutputKind picture = form == ".glb" ? OutputKind::kGlb : OutputKind::kPlan;
   requireReplaceable(output, form.starts_with(".htm") ? OutputKind::kViewerPage : picture);
   std::vector<Graph> graphs;
   for (std::vector<Graph>& sectors : levelsIn(readGraphsOfMap(source), arguments, source)) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+#include "bake/core/box_tree.h"
 
 namespace navbake::runtime {
 
@@ -32,6 +33,35 @@ class Groups {
  private:
   std::vector<std::uint32_t> firsts_;
   std::vector<Item> items_;
+};
+
+/// Finds items that lie near each other in their order, such as the borders along a wall. Its leaves are runs of them,
+/// so it takes an eighth of a BoxTree's memory.
+class RunTree {
+ public:
+  RunTree() = default;
+  template <class Items, class BoxOf>
+  RunTree(const Items& items, BoxOf boxOf) : count_(items.size()) {
+    std::vector<Box3> boxes((count_ + kRun - 1) / kRun);
+    for (std::size_t i = 0; i < count_; ++i) {
+      const Box3 box = boxOf(items[i]);
+      for (const Vec3 corner : {box.lo, box.hi}) boxes[i / kRun].add(corner);
+    }
+    tree_ = BoxTree(boxes);
+  }
+
+  /// Calls visit(index) for at least the items that touch a box.
+  template <class Visit>
+  void forEachNear(const Box3& box, Visit visit) const {
+    tree_.forEach(box, [&](std::uint32_t run) {
+      for (std::uint32_t i = run * kRun; i < (run + 1) * kRun && i < count_; ++i) visit(i);
+    });
+  }
+
+ private:
+  static constexpr std::uint32_t kRun = 8;
+  std::size_t count_ = 0;
+  BoxTree tree_;
 };
 
 /// Numbered lists of numbers, which can change. A number is in one list at most.

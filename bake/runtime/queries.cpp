@@ -25,7 +25,7 @@ std::optional<Place> placeOnGround(const QueryFilter& filter, const PathEnd& poi
 
 Vec3 normalOf(const QueryFilter& filter, SideId side) {
   const Vec2 inward = leftOf(normalized(filter.mesh().leftOf(side) - filter.mesh().rightOf(side)));
-  return normalized(filter.store().frame.toFile(atHeight(inward, 0)));
+  return Frame{filter.store().frame.up, 1}.toFile(atHeight(inward, 0));
 }
 
 /// Finds the polygons that can be walked to within reach of a place, and returns then(polygons). It calls
@@ -72,7 +72,9 @@ std::optional<GroundHit> raycast(const NavGraph& graph, const PathEnd& from, Vec
     hit.fraction = nearestFraction(mesh.nearestIn(end.polygon, origin + way), origin, origin + way);
     hit.normal = normalized(graph.frame().toFile(atHeight(-way, 0)));
   }
-  hit.place = filter.locationOf(standingAt(mesh, end.polygon, origin + way * hit.fraction));
+  // A hair short of the wall is inside the polygon, which saves looking for the nearest point that is.
+  hit.place =
+      filter.locationOf(standingAt(mesh, end.polygon, origin + way * (hit.fraction * (hit.blocked ? 1 - 1e-7 : 1))));
   return hit;
 }
 

@@ -17,8 +17,7 @@ Store::Store(Directory directory)
     : Directory(std::move(directory)),
       tiles(entries.size()),
       tileTree(BoxTree::of(entries, [](const TileEntry& entry) { return entry.reach; })),
-      coverTree(BoxTree::of(cover,
-                            [&](const Cover& spot) { return boxAround(std::array{frame.toWorking(spot.position)}); })) {
+      coverTree(cover, [&](const Cover& spot) { return boxAround(std::array{frame.toWorking(spot.position)}); }) {
   nodes.resize(firstNodes.back());
   edges.resize(bakedEdges);
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) bareEdges.at(type).type = EdgeType(type);
@@ -67,11 +66,9 @@ void Store::forEachEdgeNear(const Box3& box, const std::function<void(EdgeId)>& 
   };
   forEachTile(box, kNone, [&](const Tile& tile) {
     for (const StoredNode& node : tile.nodes) {
-      // A walk keeps within its length of its start, which rules most out at once.
-      const double apart = distance(node.position, nearestIn(box, node.position));
-      for (EdgeId edge = node.firstEdge; edge < node.endEdge; ++edge) {
-        if (edges[edge].isLink || apart <= edges[edge].length + agent.step) offer(edge);
-      }
+      const Vec3 apart = node.position - nearestIn(box, node.position);
+      if (dot(apart, apart) > 1.0 * node.reach * node.reach && node.reach != StoredNode::kAnyReach) continue;
+      for (EdgeId edge = node.firstEdge; edge < node.endEdge; ++edge) offer(edge);
     }
   });
   for (EdgeId edge = bakedEdges; edge < edges.size(); ++edge) offer(edge);

@@ -52,7 +52,7 @@ struct Store : Directory {
   ById<StoredEdge> edges;
   Mesh mesh;       ///< as baked
   Chains nodesOn;  ///< each of its polygons
-  BoxTree coverTree;
+  RunTree coverTree;
   /// For a step over wet or low ground that follows no edge.
   std::array<Edge, kEdgeTypeCount> bareEdges;
 
@@ -93,9 +93,13 @@ struct Store : Directory {
   template <class Visit>
   void forEachLeg(EdgeId id, Visit visit) const {
     const StoredEdge& edge = edges[id];
-    Vec3 from = nodes[edge.from].position;
-    const std::vector<Vec3>& bends = id < bakedEdges ? tiles[nodes[edge.from].tile].bends : added.bends;
-    for (std::uint32_t i = edge.firstBend; i < edge.endBend; ++i) visit(std::exchange(from, bends[i]), bends[i]);
+    const Vec3 start = nodes[edge.from].position;
+    Vec3 from = start;
+    const std::vector<Offset>& bends = id < bakedEdges ? tiles[nodes[edge.from].tile].bends : added.bends;
+    for (std::uint32_t i = edge.firstBend; i < edge.endBend; ++i) {
+      const Vec3 to = start + bends[i].value();
+      visit(std::exchange(from, to), to);
+    }
     if (!edge.warps) visit(from, nodes[edge.to].position);
   }
   /// Round those legs and both ends.

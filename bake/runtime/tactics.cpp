@@ -58,7 +58,7 @@ std::optional<CoverChoice> Tactics::bestCover(const CoverRequest& request) {
   };
   const double rate = runtime::QueryFilter(store, request.actor).leastRate();
   std::vector<std::pair<double, std::uint32_t>> candidates;
-  store.coverTree.forEach(Box3{here, here}.grown(reach), [&](std::uint32_t i) {
+  store.coverTree.forEachNear(Box3{here, here}.grown(reach), [&](std::uint32_t i) {
     const Cover& spot = store.cover[i];
     const double apart = distance(spot.position, start->position);
     if (apart <= reach * units && distance(spot.position, request.threat) >= kNearestThreat * units &&

@@ -1,4 +1,4 @@
-foreach(example IN ITEMS find_path walk_agent)
+foreach(example IN ITEMS find_path live_level walk_agent)
   add_executable(${example} ${example}.cpp)
   navbake_set_options(${example})
   target_link_libraries(${example} PRIVATE navbake::runtime)

@@ -62,16 +62,19 @@ int32_t navbake_crowd_finish_action(navbake_crowd* crowd, int32_t agent) {
 int32_t navbake_crowd_step(navbake_crowd* crowd, double seconds) {
   return given({crowd}, [&] {
     crowd->crowd.step(seconds);
-    return crowd->crowd.events().size();
+    crowd->events.clear();
+    for (const CrowdEvent& own : crowd->crowd.events()) {
+      crowd->events.push_back({inC(own.position), static_cast<int32_t>(own.kind), static_cast<int32_t>(own.agent),
+                               own.edge == nullptr ? stepOf(Edge{}) : stepOf(*own.edge)});
+    }
+    return crowd->events.size();
   });
 }
 
 int32_t navbake_crowd_event(const navbake_crowd* crowd, int32_t index, navbake_event* event) {
   return given({crowd, event}, [&] {
-    if (idOf(index) >= crowd->crowd.events().size()) return false;
-    const CrowdEvent& own = crowd->crowd.events()[idOf(index)];
-    *event = {inC(own.position), static_cast<int32_t>(own.kind), static_cast<int32_t>(own.agent), stepOf(Edge{})};
-    if (own.edge != nullptr) event->step = stepOf(*own.edge);
+    if (idOf(index) >= crowd->events.size()) return false;
+    *event = crowd->events[idOf(index)];
     return true;
   });
 }

@@ -20,11 +20,13 @@ struct navbake_planner {
   navbake::PathRequest request;
   std::vector<navbake_vec3> points;
   std::vector<navbake_step> steps;
+  bool isSearching = false;
 };
 
 struct navbake_crowd {
   std::shared_ptr<const navbake::NavGraph> graph;
   navbake::Crowd crowd;
+  std::vector<navbake_event> events;  // copied, since an edge goes with its tile
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -58,7 +60,9 @@ inline Actor actorOf(const navbake_actor* actor) { return actor == nullptr ? Act
 inline const char* orEmpty(const char* text) { return text == nullptr ? "" : text; }
 /// A negative id becomes one that is never given out.
 inline std::uint32_t idOf(std::int32_t id) { return static_cast<std::uint32_t>(id); }
-inline std::int32_t idIn(const Result<std::uint32_t>& added) { return added ? static_cast<std::int32_t>(*added) : NAVBAKE_BAD_ARGUMENT; }
+inline std::int32_t idIn(const Result<std::uint32_t>& added) {
+  return added ? static_cast<std::int32_t>(*added) : NAVBAKE_BAD_ARGUMENT;
+}
 
 inline navbake_step stepOf(const Edge& edge) {
   navbake_step step{.type = static_cast<std::int32_t>(edge.type), .object = "", .kind = ""};

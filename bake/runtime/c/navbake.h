@@ -1,11 +1,11 @@
 /* The runtime for C99, and for any language that can call C. docs/engines.md has recipes.
  *
- * Points and lengths are in the level's own axes and units; an actor's radius and an agent's speed are in metres. Text is
- * UTF-8. A function that returns int32_t gives 1 for yes and 0 for no, or else the number that its comment names, and a
- * navbake_error if it fails. None throws or aborts, but a build without exceptions stops when memory runs out.
+ * Points and lengths are in the level's own axes and units; an actor's radius and an agent's speed are in metres. Text
+ * is UTF-8. A function that returns int32_t gives 1 for yes and 0 for no, or else the number that its comment names,
+ * and a navbake_error if it fails. None throws or aborts, but a build without exceptions stops when memory runs out.
  *
- * A null actor is the one that the graph was baked for. Handles may be freed in any order. Any number of threads may query
- * a graph at once, but a change needs it to itself, and a planner or a crowd is for one thread. */
+ * A null actor is the one that the graph was baked for. Handles may be freed in any order. Any number of threads may
+ * query a graph at once, but a change needs it to itself, and a planner or a crowd is for one thread. */
 #ifndef NAVBAKE_H
 #define NAVBAKE_H
 
@@ -72,10 +72,10 @@ typedef struct navbake_load_options {
   int32_t streams; /* if not 0, only a pack's index is read, and no tile is loaded yet */
 } navbake_load_options;
 
-/* The options may be null. On a failure these give null, and write the cause into `error`, cut to `error_size` bytes. The
- * bytes must outlive a graph that streams, and are not needed after loading any other. WebAssembly has no files. */
-NAVBAKE_API navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options, char* error,
-                                        size_t error_size);
+/* The options may be null. On a failure these give null, and write the cause into `error`, cut to `error_size` bytes.
+ * The bytes must outlive a graph that streams, and are not needed after loading any other. WebAssembly has no files. */
+NAVBAKE_API navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options,
+                                        char* error, size_t error_size);
 NAVBAKE_API navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error,
                                              size_t error_size);
 NAVBAKE_API void navbake_graph_free(navbake_graph* graph);
@@ -138,7 +138,8 @@ NAVBAKE_API navbake_planner* navbake_planner_new(const navbake_graph* graph);
 NAVBAKE_API void navbake_planner_free(navbake_planner* planner);
 /* Where sectors overlap, names those in which later paths start and end. Null stands for any. */
 NAVBAKE_API int32_t navbake_planner_set_sectors(navbake_planner* planner, const char* from, const char* to);
-/* These two give a navbake_path_status, and fill in `path`, which has no points unless one was found. */
+/* These two give a navbake_path_status, and fill in `path`, which has no points unless one was found. Only a
+ * search that is under way may be advanced. */
 NAVBAKE_API int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,
                                       const navbake_actor* actor, uint32_t flags, navbake_path* path);
 NAVBAKE_API int32_t navbake_advance_path(navbake_planner* planner, uint32_t most_expanded, navbake_path* path);
@@ -159,8 +160,8 @@ NAVBAKE_API int32_t navbake_locate(const navbake_graph* graph, const navbake_vec
 NAVBAKE_API int32_t navbake_ground_under(const navbake_graph* graph, const navbake_vec3* point, navbake_vec3* found);
 NAVBAKE_API int32_t navbake_raycast(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to,
                                     const navbake_actor* actor, navbake_hit* hit);
-NAVBAKE_API int32_t navbake_move_along_ground(const navbake_graph* graph, const navbake_vec3* from, const navbake_vec3* to,
-                                              const navbake_actor* actor, navbake_vec3* found);
+NAVBAKE_API int32_t navbake_move_along_ground(const navbake_graph* graph, const navbake_vec3* from,
+                                              const navbake_vec3* to, const navbake_actor* actor, navbake_vec3* found);
 NAVBAKE_API int32_t navbake_nearest_wall(const navbake_graph* graph, const navbake_vec3* point, double reach,
                                          const navbake_actor* actor, navbake_hit* hit);
 /* The same seed gives the same point. */
@@ -172,8 +173,8 @@ typedef struct navbake_vertex {
   uint32_t colour; /* 0xRRGGBB */
 } navbake_vertex;
 
-/* The triangles of the ground in a box, or if `lines` is not 0 its edges, links and obstacles. It writes at most `capacity`
- * vertices, and gives the number that there are. */
+/* The triangles of the ground in a box, or if `lines` is not 0 its edges, links and obstacles. It writes at most
+ * `capacity` vertices, and gives the number that there are. */
 NAVBAKE_API int32_t navbake_draw(const navbake_graph* graph, const navbake_vec3* lo, const navbake_vec3* hi,
                                  const navbake_actor* actor, int32_t lines, navbake_vertex* vertices, int32_t capacity);
 
@@ -226,7 +227,7 @@ typedef struct navbake_event {
   navbake_vec3 position;
   int32_t kind;
   int32_t agent;
-  navbake_step step; /* for NAVBAKE_ACTION, with no indices */
+  navbake_step step; /* for NAVBAKE_ACTION, with no indices; its text lasts until a tile is dropped */
 } navbake_event;
 
 NAVBAKE_API navbake_crowd* navbake_crowd_new(const navbake_graph* graph);

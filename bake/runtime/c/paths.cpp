@@ -7,6 +7,7 @@ namespace {
 
 PathStatus withPath(PathStatus status, navbake_planner& planner, navbake_path& out) {
   const Path& path = planner.planner.path();
+  planner.isSearching = status == PathStatus::kSearching;
   planner.points.clear();
   planner.steps.clear();
   std::ranges::transform(path.points, std::back_inserter(planner.points), inC);
@@ -95,6 +96,8 @@ int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, co
 }
 
 int32_t navbake_advance_path(navbake_planner* planner, uint32_t most_expanded, navbake_path* path) {
+  // The steps of a search that has ended may lie in a tile that has gone since.
+  if (planner != nullptr && !planner->isSearching) return NAVBAKE_BAD_ARGUMENT;
   return given({planner, path}, [&] { return withPath(planner->planner.advance(most_expanded), *planner, *path); });
 }
 

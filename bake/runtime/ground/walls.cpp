@@ -14,8 +14,8 @@ bool isWallBetween(const Store& store, std::uint32_t sector, Vec3 point, Vec3 fe
   const Box3 box = column(plan(leg), leg.lo.z - gap, leg.hi.z + gap);
   bool parted = false;
   store.forEachTile(box, sector, [&](const Tile& tile) {
-    tile.borderTree.forEachAlong(box, plan(from), plan(feet), kFileRounding, [&](std::uint32_t i) {
-      const Pinch pinch = pinchBetween(from, feet, tile.borders[i]);
+    tile.borderTree.forEachNear(box, [&](std::uint32_t i) {
+      const Pinch pinch = pinchBetween(from, feet, tile.borders[i].whole());
       parted = parted || (pinch.clearance < 1e-6 && std::abs(pinch.onBorder.z - pinch.onLeg.z) <= gap);
     });
   });
@@ -40,8 +40,10 @@ std::vector<Border> wallsNear(const Store& store, std::uint32_t sector, std::spa
   const Box3 box = column(plan(own).grown(reach), own.lo.z - rise, own.hi.z + rise);
   std::vector<Border> walls;
   store.forEachTile(box, sector, [&](const Tile& tile) {
-    tile.borderTree.forEach(box, [&](std::uint32_t i) {
-      if (isNear(tile.borders[i], ring, store.agent, reach)) walls.push_back(tile.borders[i]);
+    tile.borderTree.forEachNear(box, [&](std::uint32_t i) {
+      const Border border = tile.borders[i].whole();
+      if (boxAround(border.from, border.to).touches(box) && isNear(border, ring, store.agent, reach))
+        walls.push_back(border);
     });
   });
   // A long wall takes away much that the ends of short ones would otherwise cut up.

@@ -9,5 +9,6 @@ const tsc = resolve(root, "bake/tools/viewer/page/node_modules/typescript/bin/ts
 
 copyFileSync(resolve(root, process.env.NAVBAKE_BUILD ?? "build", "wasm/bin/navbake.wasm"), "navbake.wasm");
 copyFileSync(resolve(root, "LICENSES/Zlib.txt"), "LICENSE");
+copyFileSync(resolve(root, "LICENSES/wasi-libc.txt"), "NOTICE");
 rmSync("types", { recursive: true, force: true });
 execFileSync(process.execPath, [tsc], { stdio: "inherit" });

@@ -78,8 +78,8 @@ class Labels {
   };
 
   std::vector<Slot> slots_;
-  std::vector<std::uint32_t> rounds_;  // in which each was last used
-  std::uint32_t round_ = 0;
+  std::vector<std::uint8_t> rounds_;  // in which each was last used; all are cleared every 255
+  std::uint8_t round_ = 0;
 };
 
 }  // namespace navbake::runtime

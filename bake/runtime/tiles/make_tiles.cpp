@@ -123,7 +123,8 @@ class Tiler {
     if (std::abs(extra) > 0.02 * edge.length + kFileRounding) edge.extraCost = static_cast<float>(extra);
     Box3& reach = directory_.entries[number].reach;
     reach.add(end);
-    for (const Vec3 bend : std::span(tile.bends).subspan(edge.firstBend)) reach.add(bend);
+    for (const Offset bend : std::span(tile.bends).subspan(edge.firstBend))
+      reach.add(level_.nodes[arc.from].position + bend.value());
     return edge.isLink;
   }
 
@@ -160,7 +161,7 @@ class Tiler {
         cover(holders.emplace_back(tileAt(sector, middle)), middle);
       }
       for (const std::uint32_t tile : holders) {
-        tiles_[tile].borders.push_back(border);
+        tiles_[tile].borders.push_back({border.from, Offset::of(border.to - border.from)});
         directory_.entries[tile].reach.add(box.lo);
         directory_.entries[tile].reach.add(box.hi);
       }

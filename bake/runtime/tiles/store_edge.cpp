@@ -18,19 +18,20 @@ void addToBoxes(std::vector<Box3>& boxes, Vec3 point) {
   }
 }
 
-void appendBends(const Edge& edge, Vec3 start, Vec3 end, const Directory& directory, std::vector<Vec3>& bends) {
+void appendBends(const Edge& edge, Vec3 start, Vec3 end, const Directory& directory, std::vector<Offset>& bends) {
   const Frame& frame = directory.frame;
+  const auto add = [&](Vec3 point) { bends.push_back(Offset::of(frame.toWorking(point) - start)); };
   if (edge.action && edge.action->launch) {
     std::vector<Vec3> route = edge.vias;
     route.insert(route.begin(), frame.toFile(start));
     route.push_back(frame.toFile(end));
     route = travelledBy(edge, std::move(route), frame.toFile({0, 0, -directory.agent.gravity}));
-    for (const Vec3 point : std::span(route).subspan(1, route.size() - 2)) bends.push_back(frame.toWorking(point));
+    for (const Vec3 point : std::span(route).subspan(1, route.size() - 2)) add(point);
   } else {
-    for (const Vec3 via : edge.vias) bends.push_back(frame.toWorking(via));
+    for (const Vec3 via : edge.vias) add(via);
   }
   if (!edge.action) return;
-  if (const auto& warp = edge.action->warp) bends.push_back(frame.toWorking(warp->inverse()(frame.toFile(end))));
+  if (const auto& warp = edge.action->warp) add(warp->inverse()(frame.toFile(end)));
 }
 
 }  // namespace

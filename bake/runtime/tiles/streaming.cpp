@@ -75,6 +75,12 @@ void moveInGraph(Store& store, Tile& tile, std::uint32_t number) {
       edge->price = static_cast<float>(edge->cost);
       edge->costsItsGround = edge->extraCost == 0;
       store.edges.set(at, *edge);
+      // Its end may not be loaded, but only a teleport or a warp goes further than its length.
+      double reach = edge->type == EdgeType::kTeleport || edge->warps ? 1e30 : edge->length + store.agent.step;
+      for (auto bend = edge->firstBend; bend < edge->endBend; ++bend)
+        reach = std::max(reach, length(tile.bends[bend].value()));
+      reach = std::min<double>(std::ceil(reach), StoredNode::kAnyReach);
+      node.reach = std::max(node.reach, static_cast<std::uint16_t>(reach));
     }
   }
   for (NodeId id = store.firstNodes.back(); id < store.nodes.size(); ++id) {
@@ -99,7 +105,8 @@ bool installTile(Store& store, std::uint32_t number, Tile tile) {
   Tile& own = store.tiles[number] = std::move(tile);
   own.loaded = true;
   own.bounds = store.entries[number].bounds;
-  own.borderTree = BoxTree::of(own.borders, [](const Border& border) { return boxAround(border.from, border.to); });
+  own.borderTree =
+      RunTree(own.borders, [](const StoredBorder& border) { return boxAround(border.from, border.whole().to); });
   moveInMesh(store, own);
   closeSeams(store, own);
   moveInGraph(store, own, number);

@@ -21,10 +21,13 @@ struct StoredNode {
   std::uint32_t sector = 0;
   PolygonId polygon = kNone;  ///< of the mesh as baked
   float exposure = 0;
+  std::uint16_t reach = 0;  ///< no point of its baked edges is further from it, in metres; or kAnyReach
   AreaId area = 0;
   bool hasAction = false;  ///< a designer wants it visited, so smoothing does not pass it by
   bool startsLink = false;
   bool hasAddedEdges = false;
+
+  static constexpr std::uint16_t kAnyReach = 0xFFFF;
 };
 
 /// The default is an edge that is not loaded, which no search follows.
@@ -52,6 +55,25 @@ struct StoredEdge {
   [[nodiscard]] bool isOpen() const { return price < std::numeric_limits<float>::infinity(); }
 };
 
+/// From one point to another nearby. Floats are exact to 0.01 mm over 100 m.
+struct Offset {
+  float x = 0;
+  float y = 0;
+  float z = 0;
+
+  static Offset of(Vec3 way) {
+    return {static_cast<float>(way.x), static_cast<float>(way.y), static_cast<float>(way.z)};
+  }
+  [[nodiscard]] Vec3 value() const { return {x, y, z}; }
+};
+
+struct StoredBorder {
+  Vec3 from;
+  Offset along;
+
+  [[nodiscard]] Border whole() const { return {from, from + along.value()}; }
+};
+
 /// A side that has its twin in another tile. Sides count from their tile's first.
 struct Seam {
   SideId side = 0;
@@ -66,9 +88,9 @@ struct Tile {
   std::vector<StoredNode> nodes;
   std::vector<StoredEdge> edges;            ///< those of one node after another
   std::vector<Indirect<Edge>> details;      ///< of the edges that have any
-  std::vector<Vec3> bends;                  ///< the points of routes between their ends, arcs included
+  std::vector<Offset> bends;                ///< of routes and arcs, from the start of their edges
   std::vector<std::vector<NodeRun>> sight;  ///< for each node, the later ones that it sees; none without sight
-  std::vector<Border> borders;              ///< those near its polygons, which another tile may hold too
+  std::vector<StoredBorder> borders;        ///< those near its polygons, which another tile may hold too
   /// Its polygons and sides count from 0 here, until loading moves them into the store's mesh.
   Mesh mesh;
   std::vector<Seam> seams;
@@ -81,7 +103,7 @@ struct Tile {
   SideId firstSide = 0;
   SideId endSide = 0;
   BoxTree polygonTree;
-  BoxTree borderTree;
+  RunTree borderTree;
   std::vector<double> areaUpTo;  ///< each polygon, with it
 };
 

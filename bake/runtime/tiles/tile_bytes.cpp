@@ -19,6 +19,8 @@ NAVBAKE_STORED(StoredEdge, it.to, it.size, it.type, it.otherTypes, it.isLink, it
                it.extraCost, it.exposure, it.length, it.cost);
 NAVBAKE_STORED(MeshFace, it.node, it.area, it.ground, it.level, it.steep, it.folded, it.multiplier, it.endSide);
 NAVBAKE_STORED(MeshSide, it.twin, it.edge, it.vertex, it.juts);
+NAVBAKE_STORED(Offset, it.x, it.y, it.z);
+NAVBAKE_STORED(StoredBorder, it.from, it.along);
 NAVBAKE_STORED(Seam, it.side, it.tile, it.twin, it.there, it.back);
 NAVBAKE_STORED(Tile, it.nodeIds, it.nodes, it.edges, it.details, it.bends, it.sight, it.borders, it.mesh.polygons,
                it.mesh.sides, it.mesh.corners, it.seams);
@@ -129,12 +131,14 @@ bool completeGraph(Tile& tile, const Directory& directory, std::uint32_t number)
     if (details == tile.details.end() || !*details || faultIn(**details)) return false;
     edge.details = &**details++;
   }
-  const auto isBorder = [](const Border& border) { return isStoredPoint(border.from) && isStoredPoint(border.to); };
+  const auto isBorder = [](const StoredBorder& border) {
+    return isStoredPoint(border.from) && isStoredPoint(border.along.value());
+  };
   return tile.nodeIds.size() == tile.nodes.size() && edgeCount == tile.edges.size() && firstBend == tile.bends.size() &&
          std::ranges::adjacent_find(tile.nodeIds, std::greater_equal{}) == tile.nodeIds.end() &&
          (tile.nodeIds.empty() || tile.nodeIds.back() < nodeCount) &&
          tile.sight.size() == (directory.hasSight ? tile.nodes.size() : 0) &&
-         std::ranges::all_of(tile.bends, isStoredPoint) && std::ranges::all_of(tile.borders, isBorder);
+         std::ranges::all_of(tile.bends, isStoredPoint, &Offset::value) && std::ranges::all_of(tile.borders, isBorder);
 }
 
 }  // namespace

@@ -32,6 +32,7 @@ static void test_paths(navbake_graph* graph, navbake_planner* planner) {
   int32_t status = navbake_find_path(planner, &yard, &cell, NULL, NAVBAKE_SLICED, &path);
   for (; status == NAVBAKE_SEARCHING; ++slices) status = navbake_advance_path(planner, 10, &path);
   CHECK(slices > 2 && path.length == length);
+  CHECK(navbake_advance_path(planner, 10, &path) == NAVBAKE_BAD_ARGUMENT);
 
   navbake_actor* shy = navbake_actor_new(0.4);
   CHECK(navbake_actor_set_bias(shy, NAVBAKE_DOOR, INFINITY) == 1);

@@ -1,32 +1,17 @@
 #include "bake/tools/viewer/overlay_glb.h"
 
-#include <bit>
-#include <cstring>
-
 #include "bake/core/ring.h"
 #include "bake/tools/viewer/colours.h"
 #include "bake/tools/viewer/routes.h"
-#include "formats/file/json.h"
+#include "formats/gltf/write_glb.h"
 
 namespace navbake {
 namespace {
-
-static_assert(std::endian::native == std::endian::little, "glTF is little-endian");
-
-// From the glTF 2.0 specification.
-constexpr int kFloat = 5126;
-constexpr int kArrayBuffer = 34962;
-constexpr int kLines = 1;
-constexpr int kTriangles = 4;
 
 /// Over the ground, so that nothing flickers. In metres.
 constexpr double kOverlayLift = 0.03;
 
 using Shape = std::vector<Vec3>;  // corners of triangles, or ends of lines
-
-void addWord(std::string& bytes, std::size_t value) {
-  for (unsigned shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(value >> shift & 0xFFU);
-}
 
 /// A rod of three faces, since many engines import no lines. It narrows to a point if `tipWidth` is 0.
 void addRod(Shape& shape, Vec3 from, Vec3 to, double width, double tipWidth) {
@@ -92,23 +77,8 @@ class GlbWriter {
   }
 
   std::string finish() && {
-    json_["asset"] = {{"version", "2.0"}, {"generator", "navbake"}};
-    json_["scene"] = 0;
-    json_["scenes"] = Json::array({Json{{"nodes", roots_}}});
-    if (!buffer_.empty()) {
-      json_["extensionsUsed"] = {"KHR_materials_unlit"};
-      json_["buffers"] = Json::array({Json{{"byteLength", buffer_.size()}}});
-    }
-    std::string text = json_.dump(-1, ' ', false, Json::error_handler_t::replace);
-    text.resize((text.size() + 3) / 4 * 4, ' ');
-    std::string bytes = "glTF";
-    addWord(bytes, 2);
-    addWord(bytes, 20 + text.size() + (buffer_.empty() ? 0 : 8 + buffer_.size()));
-    addWord(bytes, text.size());
-    bytes.append("JSON") += text;
-    if (buffer_.empty()) return bytes;
-    addWord(bytes, buffer_.size());
-    return bytes.append("BIN\0", 4) + buffer_;
+    if (json_.contains("materials")) json_["extensionsUsed"] = {"KHR_materials_unlit"};
+    return std::move(file_).finish(roots_);
   }
 
  private:
@@ -119,28 +89,14 @@ class GlbWriter {
     addRod(shape, points.back() + normalized(points[points.size() - 2] - points.back()) * 0.25, points.back(), 0.1, 0);
   }
 
-  void addMesh(const std::string& name, const Shape& shape, int mode, std::string_view colour, double opacity = 1) {
+  void addMesh(const std::string& name, Shape shape, int mode, std::string_view colour, double opacity = 1) {
     if (shape.empty()) return;
-    const std::size_t offset = buffer_.size();
-    Box3 bounds;
-    for (const Vec3 working : shape) {
-      const Vec3 point = Frame{UpAxis::kY, 1}.toFile(raised(working, kOverlayLift));
-      const std::array floats{static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)};
-      bounds.add({floats[0], floats[1], floats[2]});
-      for (const float value : floats) addWord(buffer_, std::bit_cast<std::uint32_t>(value));
-    }
+    for (Vec3& point : shape) point = raised(point, kOverlayLift);
     const auto linear = [&](std::size_t at) {
       return std::pow(std::stoi(std::string(colour.substr(at, 2)), nullptr, 16) / 255.0, 2.2);
     };
     const std::size_t number = json_["meshes"].size();
-    json_["bufferViews"].push_back(
-        {{"buffer", 0}, {"byteOffset", offset}, {"byteLength", buffer_.size() - offset}, {"target", kArrayBuffer}});
-    json_["accessors"].push_back({{"bufferView", number},
-                                  {"componentType", kFloat},
-                                  {"count", shape.size()},
-                                  {"type", "VEC3"},
-                                  {"min", {bounds.lo.x, bounds.lo.y, bounds.lo.z}},
-                                  {"max", {bounds.hi.x, bounds.hi.y, bounds.hi.z}}});
+
     json_["materials"].push_back(
         {{"name", "navbake " + name},
          {"pbrMetallicRoughness",
@@ -148,16 +104,18 @@ class GlbWriter {
          {"alphaMode", opacity < 1 ? "BLEND" : "OPAQUE"},
          {"doubleSided", true},
          {"extensions", {{"KHR_materials_unlit", Json::object()}}}});
-    const Json primitive{{"attributes", {{"POSITION", number}}}, {"mode", mode}, {"material", number}};
+    const Json primitive{{"attributes", {{"POSITION", file_.addPoints(shape)}}}, {"mode", mode}, {"material", number}};
     json_["meshes"].push_back({{"name", name}, {"primitives", Json::array({primitive})}});
     children_.push_back(json_["nodes"].size());
     json_["nodes"].push_back({{"name", name}, {"mesh", number}});
   }
 
-  Json json_;
+  static constexpr int kLines = GlbFile::kLines;
+  static constexpr int kTriangles = GlbFile::kTriangles;
+  GlbFile file_;
+  Json& json_ = file_.json;
   Json children_;
   Json roots_ = Json::array();
-  std::string buffer_;
 };
 
 }  // namespace

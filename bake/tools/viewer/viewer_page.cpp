@@ -6,7 +6,9 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/model/graph_faults.h"
 #include "bake/model/object_label.h"
+#include "bake/runtime/tiles/tile_bytes.h"
 #include "bake/tools/viewer/routes.h"
 #include "formats/file/json.h"
 #include "formats/graph/pack.h"
@@ -102,6 +104,14 @@ Json rowsOf(const Edge& edge) {
   return rows;
 }
 
+/// Tiles make a pack much larger, and are needed only for the page to keep its paths out of hidden sectors.
+std::string packOf(std::span<const Graph> graphs) {
+  const std::vector<std::span<const Graph>> levels = levelsOf(graphs);
+  const bool needsTiles = levels.size() < graphs.size() &&
+                          std::ranges::none_of(levels, [](auto level) { return faultIn(level).has_value(); });
+  return packGraphs({graphs.begin(), graphs.end()}, needsTiles ? runtime::packTiles(levels, kWorldLimit) : "");
+}
+
 class PageWriter {
  public:
   PageWriter(const ViewerContents& contents, const TextSink& sink)
@@ -117,7 +127,7 @@ class PageWriter {
     list("level", contents_.level == nullptr ? std::span<const Sector>() : contents_.level->sectors,
          [&](const Sector& sector) { write(jsonOfSector(sector)); });
     list("graphs", contents_.graphs, [&](const Graph& graph) { writeGraph(graph); });
-    sink_(R"(,"pack":")" + base64Of(packGraphs({contents_.graphs.begin(), contents_.graphs.end()})) + '"');
+    sink_(R"(,"pack":")" + base64Of(packOf(contents_.graphs)) + '"');
     list("rejections", contents_.rejections, [&](const ShownRejection& rejection) { writeRejection(rejection); });
     if (!contents_.tracks.empty()) {
       sink_(",\"replay\":");

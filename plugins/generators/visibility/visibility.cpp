@@ -28,7 +28,7 @@ constexpr double kLongestDetour = 2;
 
 /// A line is left out if a way by shorter ones is no more than this many times as long. Among scattered obstacles, most
 /// long lines have such a way, and their number would grow much faster than the level.
-constexpr double kSlightestDetour = 1.005;
+constexpr double kSlightestDetour = 1.0015;
 
 /// What one node has a straight walk to.
 struct View {

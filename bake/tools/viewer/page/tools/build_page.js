@@ -38,15 +38,16 @@ const hashOf = (text) => `'sha256-${createHash("sha256").update(text).digest("ba
 
 /** The whole page, with the placeholder where its data goes. */
 export async function buildPage({ wasm, wrapper } = runtimeInTree()) {
-  const [template, licence, module, code, style] = await Promise.all([
+  const [template, licence, notices, module, code, style] = await Promise.all([
     readFile(pathOf("src/page.html"), "utf8"),
     readFile(pathOf("node_modules/three/LICENSE"), "utf8"),
+    readFile(resolve(wrapper, "../../../LICENSES/wasi-libc.txt"), "utf8"),
     readFile(wasm),
     bundle("src/main.js", { navbake: resolve(wrapper, "src/index.js") }),
     bundle("src/style.css"),
   ]);
   // A browser hashes the script with its line ends made uniform.
-  const script = `/*! This page includes three.js.\n\n${licence}*/\n${code}`.replace(/\r\n?/g, "\n");
+  const script = `/*! This page includes three.js.\n\n${licence}\n${notices}*/\n${code}`.replace(/\r\n?/g, "\n");
   if (/<\/script|<!--/i.test(script)) throw new Error("The script holds text that would break its element");
 
   const parts = {
