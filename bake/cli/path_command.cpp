@@ -44,8 +44,9 @@ EdgeType typeFrom(std::string_view word, const std::string& flag) {
 std::pair<std::string, double> biasFrom(const std::string& entry, const std::string& flag, const std::string& form) {
   const std::size_t equals = entry.rfind('=');
   const double bias = equals == std::string::npos ? 0 : parseNumber(entry.substr(equals + 1)).value_or(0);
-  if (bias < 0.001 || bias > 1e6)
+  if (bias < 0.001 || bias > 1e6) {
     throw InputError(flag + ": " + inQuotes(entry) + " is not " + form + ", with N from 0.001 to 1e6");
+  }
   return {entry.substr(0, equals), bias};
 }
 

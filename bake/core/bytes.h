@@ -108,7 +108,7 @@ class ByteReader {
   }
   std::string_view takeBytes(std::size_t count) {
     if (!hasLeft(count)) return {};
-    const std::string_view first(rest_.data(), count);
+    const std::string_view first = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return first;
   }

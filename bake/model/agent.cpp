@@ -67,8 +67,9 @@ std::optional<std::string> faultIn(const AgentProfile& agent) {
   }
   constexpr double kLeastBody = 0.005;  // metres between the step and the head
   const std::string height = metres("height", agent.height);
-  if (agent.step > agent.height - kLeastBody)
+  if (agent.step > agent.height - kLeastBody) {
     return refuse(metres("step", agent.step) + " must be less than " + height);
+  }
   if (agent.widestGap() > 2 * agent.radius) {
     return refuse(metres("gap", agent.gap) + " must not be more than twice " + metres("radius", agent.radius));
   }

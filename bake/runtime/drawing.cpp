@@ -84,8 +84,9 @@ void drawGround(const NavGraph& graph, const Box3& box, const Actor& actor, Debu
     const runtime::MeshFace& face = mesh.polygons[part];
     const std::uint32_t colour = debugColourOf(face.ground, cost);
     for (std::size_t i = 2; i < ring.size(); ++i) {
-      for (const Vec3 corner : {ring[0], ring[i - 1], ring[i]})
+      for (const Vec3 corner : {ring[0], ring[i - 1], ring[i]}) {
         drawing.triangles.push_back({store.frame.toFile(corner), colour});
+      }
     }
     for (runtime::SideId side = face.firstSide; side < face.endSide; ++side) {
       if (!filter.letsThrough(side)) addLine(mesh.pointOn(side, 0), mesh.pointOn(side, 1), kOutlineColour);

@@ -23,8 +23,9 @@ Result<std::size_t> firstChosen(const Levels& levels, const GraphChoice& choice)
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const auto& level = levels[i];
     if ((choice.method.empty() || level.method == choice.method) &&
-        (choice.agent.empty() || level.agent.name == choice.agent))
+        (choice.agent.empty() || level.agent.name == choice.agent)) {
       return i;
+    }
     std::string name = inQuotes(level.method).append(" for ").append(inQuotes(level.agent.name));
     if (known.empty() || known.back() != name) known.push_back(std::move(name));
   }
@@ -76,8 +77,9 @@ Result<std::unique_ptr<runtime::Store>> openStore(const ByteSource& pack, const 
 bool hasRightChecksum(const ByteSource& pack, const PackHeader& header) {
   constexpr std::size_t kPiece = std::size_t{1} << 18U;
   std::uint32_t checksum = 0;
-  for (std::uint64_t at = kPackHeaderSize; at < pack.size; at += kPiece)
+  for (std::uint64_t at = kPackHeaderSize; at < pack.size; at += kPiece) {
     checksum = checksumOf(pack.read(at, kPiece), checksum);
+  }
   return checksum == header.checksum;
 }
 
@@ -94,8 +96,9 @@ Result<NavGraph> openPack(ByteSource pack, const GraphChoice& choice) {
 
 Result<NavGraph> loadGraph(const ByteSource& file, const GraphChoice& choice) {
   const Result<PackHeader> header = readPackHeader(file.read(0, kPackStartSize), file.size);
-  if (!header || header->tilesAt == file.size)
+  if (!header || header->tilesAt == file.size) {
     return loadSections(file.read(0, static_cast<std::size_t>(file.size)), choice, file.name);
+  }
   if (!hasRightChecksum(file, *header)) return Failure{(file.name + ": ").append(kWrongChecksum)};
   Result<std::unique_ptr<runtime::Store>> opened = openStore(file, choice);
   if (!opened) return Failure{file.name + ": " + opened.error()};

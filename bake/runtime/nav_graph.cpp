@@ -89,8 +89,9 @@ bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor
 }
 
 std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
-  if (!store_->hasGround)
+  if (!store_->hasGround) {
     return nodeCount() == 0 ? std::nullopt : locationOf(static_cast<NodeId>(random.below(nodeCount())));
+  }
   double rest = random.between(0, store_->groundArea());
   const runtime::Tile* chosen = nullptr;
   for (const runtime::Tile& tile : store_->tiles) {

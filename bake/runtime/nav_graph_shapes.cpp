@@ -33,8 +33,9 @@ std::optional<Ring> convexOutlineOf(const std::vector<Vec3>& corners, const Fram
   Ring outline;
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec2 along = normalized(ring[nextIndex(i, ring.size())] - ring[i]);
-    if (std::ranges::any_of(ring, [&](Vec2 other) { return cross(along, other - ring[i]) < -0.001; }))
+    if (std::ranges::any_of(ring, [&](Vec2 other) { return cross(along, other - ring[i]) < -0.001; })) {
       return std::nullopt;
+    }
     if (cross(normalized(ring[i] - ring[previousIndex(i, ring.size())]), along) > 1e-5) outline.push_back(ring[i]);
   }
   return outline.size() >= 3 ? std::optional(outline) : std::nullopt;
@@ -96,8 +97,9 @@ void markCostArea(runtime::Store& store, const Footprint& area, runtime::Change:
 Result<CostAreaId> addArea(runtime::Store& store, Footprint area, double surcharge, std::string_view sector) {
   area.sector = store.sectorNamed(sector);
   if (area.sector == store.sectorNames.size()) return Failure{"there is no sector " + inQuotes(sector)};
-  if (std::isnan(surcharge) || surcharge < 0 || surcharge > 1e6)
+  if (std::isnan(surcharge) || surcharge < 0 || surcharge > 1e6) {
     return Failure{"a cost area's surcharge must be from 0 to 1e6"};
+  }
   area.surcharge = surcharge;
   markCostArea(store, store.costAreas.emplace_back(store.shapesAdded, std::move(area)).second,
                runtime::Change::Kind::kHinders);
@@ -147,8 +149,9 @@ Result<CostAreaId> NavGraph::addCostArea(const Box3& box, double surcharge, std:
 }
 
 Result<CostAreaId> NavGraph::addCostArea(const PathEnd& centre, double radius, double surcharge) {
-  if (!isInRange(centre.point) || !isLength(radius))
+  if (!isInRange(centre.point) || !isLength(radius)) {
     return Failure{"a cost area needs a finite centre and a radius of more than 0"};
+  }
   const Vec3 middle = frame().toWorking(centre.point);
   const Prism solid = Prism::of({plan(middle)}, radius / frame().unitsPerMetre, middle.z - agent().height,
                                 middle.z + agent().height, runtime::kNone);

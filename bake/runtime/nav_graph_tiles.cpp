@@ -54,8 +54,9 @@ Result<std::size_t> NavGraph::setLoaded(const std::function<bool(const TileInfo&
 }
 
 Result<std::size_t> NavGraph::setSectorLoaded(std::string_view sector, bool loaded) {
-  if (store_->sectorNamed(sector) >= store_->sectorNames.size())
+  if (store_->sectorNamed(sector) >= store_->sectorNames.size()) {
     return Failure{"there is no sector " + inQuotes(sector)};
+  }
   return setLoaded([&](const TileInfo& info) { return info.sector == sector ? loaded : info.loaded; });
 }
 

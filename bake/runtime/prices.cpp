@@ -30,8 +30,9 @@ bool isChanged(const StoredEdge& edge) { return !edge.isOpen() || edge.multiplie
 void markCellsUnder(Store& store, EdgeId id, bool changed) {
   const StoredEdge& edge = store.edges[id];
   if (store.nodesArePolygons || !isOnFoot(edge.type) || edge.type == EdgeType::kDoor || id >= store.bakedEdges ||
-      !store.isWhole(id))
+      !store.isWhole(id)) {
     return;
+  }
   PolygonId cell = store.nodes[edge.from].polygon;
   if (cell == kNone) return;
   const auto mark = [&](PolygonId under) { changed ? ++store.changesOver[under] : --store.changesOver[under]; };
@@ -66,8 +67,9 @@ void countChangesOver(Store& store) {
   std::ranges::fill(store.changesOver, 0);
   std::set<EdgeId> changed;
   for (const auto& setting : store.settings) changed.insert(setting.first);
-  for (const std::string& name : store.closedObjects)
+  for (const std::string& name : store.closedObjects) {
     changed.insert(store.objects[name].begin(), store.objects[name].end());
+  }
   for (const EdgeId edge : changed) {
     if (isChanged(store.edges[edge])) markCellsUnder(store, edge, true);
   }

@@ -116,8 +116,9 @@ struct Store : Directory {
   template <class Visit>
   void forEachPolygon(const Box3& box, std::uint32_t sector, Visit visit) const {
     forEachTile(box, sector, [&](const Tile& tile) {
-      if (tile.bounds.touches(box))
+      if (tile.bounds.touches(box)) {
         tile.polygonTree.forEach(box, [&](std::uint32_t i) { visit(tile.firstPolygon + i); });
+      }
     });
   }
   /// The same for the edges that are whole.

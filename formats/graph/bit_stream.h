@@ -60,7 +60,9 @@ class BitReader {
   void whole(std::uint64_t& value) {
     unsigned zeros = 0;
     for (bits(value, 1); value == 0; bits(value, 1)) {
-      if (++zeros > 5) return fail("a number is too large");
+      if (++zeros <= 5) continue;
+      fail("a number is too large");
+      return;
     }
     bits(value, zeros);
     const auto rest = static_cast<unsigned>((value | std::uint64_t{1} << zeros) - 1);

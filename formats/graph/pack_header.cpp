@@ -47,8 +47,9 @@ std::string withPackHeader(const std::string& body) {
 Result<PackHeader> readPackHeader(std::string_view start, std::uint64_t size) {
   if (!isPack(start)) return Failure{"is not a pack; make one with `bake pack`"};
   if (start.size() < kPackHeaderSize) return Failure{"the pack is cut short, within its header"};
-  if (!start.starts_with(kMagic))
+  if (!start.starts_with(kMagic)) {
     return Failure{"the pack's line ends were changed; copy and store it as a binary file"};
+  }
   ByteReader reader(start.substr(kMagic.size()));
   PackHeader header{.sectionsAt = kPackHeaderSize, .tilesAt = size};
   std::uint64_t written = 0;

@@ -56,8 +56,9 @@ class Bench {
       const Location from = graph_.randomLocation(random).value_or(Location{});
       const Location to = graph_.randomLocation(random).value_or(Location{});
       // Both ends come located, as they must for Detour.
-      if (planner_.reaches(from, to) && detour_.findPath(spotOf(from), spotOf(to)))
+      if (planner_.reaches(from, to) && detour_.findPath(spotOf(from), spotOf(to))) {
         trips_.push_back({{from, to}, spotOf(from), spotOf(to)});
+      }
     }
     std::printf("%s, %zu nodes\n", std::filesystem::path(file).stem().string().c_str(), graph_.nodeCount());
   }

@@ -20,9 +20,9 @@ navbake_crowd* navbake_crowd_new(const navbake_graph* graph) {
 void navbake_crowd_free(navbake_crowd* crowd) { delete crowd; }
 
 int32_t navbake_crowd_add(navbake_crowd* crowd, const navbake_vec3* place, const navbake_actor* actor, double speed,
-                          int32_t waits_for_actions) {
+                          int32_t waitsForActions) {
   return given({crowd, place}, [&] {
-    AgentOptions options{.actor = actorOf(actor), .speed = speed, .waitsForActions = waits_for_actions != 0};
+    AgentOptions options{.actor = actorOf(actor), .speed = speed, .waitsForActions = waitsForActions != 0};
     // A fast agent takes no longer than any other to get up to speed, or it would overshoot every bend.
     options.acceleration *= std::max(1.0, speed / AgentOptions{}.speed);
     return idIn(crowd->crowd.add(endOf(place), options));

@@ -19,9 +19,10 @@ navbake_graph* loaded(const navbake_load_options* options, char* error, std::siz
   return orIfOutOfMemory<navbake_graph*>(nullptr, [&] {
     const navbake_load_options own = options == nullptr ? navbake_load_options{} : *options;
     Result<NavGraph> graph = load(GraphChoice{orEmpty(own.method), orEmpty(own.agent)}, own.streams != 0);
-    auto* handle = graph ? new navbake_graph{std::make_shared<NavGraph>(*std::move(graph))} : nullptr;
-    report(handle == nullptr ? graph.error() : "");  // NOLINT(bugprone-use-after-move): only a value is moved
-    return handle;
+    auto handle = std::make_unique<navbake_graph>();
+    if (graph) handle->graph = std::make_shared<NavGraph>(std::move(*graph));
+    report(graph ? "" : graph.error());
+    return graph ? handle.release() : nullptr;
   });
 }
 
@@ -52,17 +53,16 @@ const char* navbake_edge_type_name(int32_t type) {
 }
 
 navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options, char* error,
-                            size_t error_size) {
-  return loaded(options, error, error_size, [&](const GraphChoice& choice, bool streams) {
+                            size_t errorSize) {
+  return loaded(options, error, errorSize, [&](const GraphChoice& choice, bool streams) {
     const ByteSource source = sourceOf({static_cast<const char*>(bytes), bytes == nullptr ? 0 : size});
     return streams ? openPack(source, choice) : loadGraph(source, choice);
   });
 }
 
 #ifndef __wasi__
-navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error,
-                                 size_t error_size) {
-  return loaded(options, error, error_size, [&](const GraphChoice& choice, bool streams) {
+navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error, size_t errorSize) {
+  return loaded(options, error, errorSize, [&](const GraphChoice& choice, bool streams) {
     const std::filesystem::path file = pathOfUtf8(orEmpty(path));
     return streams ? openPack(file, choice) : loadGraph(file, choice);
   });
@@ -136,6 +136,6 @@ int32_t navbake_defer_cutting(navbake_graph* graph, int32_t defers) {
   });
 }
 
-int32_t navbake_cut_ground(navbake_graph* graph, uint32_t most_polygons) {
-  return given({graph}, [&] { return graph->graph->cutGround(most_polygons); });
+int32_t navbake_cut_ground(navbake_graph* graph, uint32_t mostPolygons) {
+  return given({graph}, [&] { return graph->graph->cutGround(mostPolygons); });
 }

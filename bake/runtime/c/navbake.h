@@ -72,12 +72,12 @@ typedef struct navbake_load_options {
   int32_t streams; /* if not 0, only a pack's index is read, and no tile is loaded yet */
 } navbake_load_options;
 
-/* The options may be null. On a failure these give null, and write the cause into `error`, cut to `error_size` bytes.
+/* The options may be null. On a failure these give null, and write the cause into `error`, cut to `errorSize` bytes.
  * The bytes must outlive a graph that streams, and are not needed after loading any other. WebAssembly has no files. */
 NAVBAKE_API navbake_graph* navbake_load(const void* bytes, size_t size, const navbake_load_options* options,
-                                        char* error, size_t error_size);
+                                        char* error, size_t errorSize);
 NAVBAKE_API navbake_graph* navbake_load_file(const char* path, const navbake_load_options* options, char* error,
-                                             size_t error_size);
+                                             size_t errorSize);
 NAVBAKE_API void navbake_graph_free(navbake_graph* graph);
 
 /* Gives the number of tiles. */
@@ -142,7 +142,7 @@ NAVBAKE_API int32_t navbake_planner_set_sectors(navbake_planner* planner, const 
  * search that is under way may be advanced. */
 NAVBAKE_API int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,
                                       const navbake_actor* actor, uint32_t flags, navbake_path* path);
-NAVBAKE_API int32_t navbake_advance_path(navbake_planner* planner, uint32_t most_expanded, navbake_path* path);
+NAVBAKE_API int32_t navbake_advance_path(navbake_planner* planner, uint32_t mostExpanded, navbake_path* path);
 /* Whether there is a path, with no search. */
 NAVBAKE_API int32_t navbake_reaches(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,
                                     const navbake_actor* actor);
@@ -206,7 +206,7 @@ NAVBAKE_API int32_t navbake_add_cost_area(navbake_graph* graph, const navbake_ve
 NAVBAKE_API int32_t navbake_remove_cost_area(navbake_graph* graph, int32_t area);
 /* While deferred, those cut the ground only in navbake_cut_ground, which gives whether no polygon is left waiting. */
 NAVBAKE_API int32_t navbake_defer_cutting(navbake_graph* graph, int32_t defers);
-NAVBAKE_API int32_t navbake_cut_ground(navbake_graph* graph, uint32_t most_polygons);
+NAVBAKE_API int32_t navbake_cut_ground(navbake_graph* graph, uint32_t mostPolygons);
 
 /* Crowds. A function that takes an agent gives 0 if it is not there. */
 
@@ -232,9 +232,9 @@ typedef struct navbake_event {
 
 NAVBAKE_API navbake_crowd* navbake_crowd_new(const navbake_graph* graph);
 NAVBAKE_API void navbake_crowd_free(navbake_crowd* crowd);
-/* Gives an id. With `waits_for_actions`, the agent stops at each link and door until navbake_crowd_finish_action. */
+/* Gives an id. With `waitsForActions`, the agent stops at each link and door until navbake_crowd_finish_action. */
 NAVBAKE_API int32_t navbake_crowd_add(navbake_crowd* crowd, const navbake_vec3* place, const navbake_actor* actor,
-                                      double speed, int32_t waits_for_actions);
+                                      double speed, int32_t waitsForActions);
 NAVBAKE_API int32_t navbake_crowd_remove(navbake_crowd* crowd, int32_t agent);
 /* With a null goal, it stands. */
 NAVBAKE_API int32_t navbake_crowd_seek(navbake_crowd* crowd, int32_t agent, const navbake_vec3* goal);

@@ -95,10 +95,10 @@ int32_t navbake_find_path(navbake_planner* planner, const navbake_vec3* from, co
   });
 }
 
-int32_t navbake_advance_path(navbake_planner* planner, uint32_t most_expanded, navbake_path* path) {
+int32_t navbake_advance_path(navbake_planner* planner, uint32_t mostExpanded, navbake_path* path) {
   // The steps of a search that has ended may lie in a tile that has gone since.
   if (planner != nullptr && !planner->isSearching) return NAVBAKE_BAD_ARGUMENT;
-  return given({planner, path}, [&] { return withPath(planner->planner.advance(most_expanded), *planner, *path); });
+  return given({planner, path}, [&] { return withPath(planner->planner.advance(mostExpanded), *planner, *path); });
 }
 
 int32_t navbake_reaches(navbake_planner* planner, const navbake_vec3* from, const navbake_vec3* to,

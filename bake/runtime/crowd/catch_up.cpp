@@ -68,8 +68,9 @@ void findGround(const World& world, Agent& agent) {
   const Place ground = bakedPlaceAt(world.store, feet, sector, Window::ofNode(world.store.agent));
   if (ground.polygon == kNone) return;
   std::optional<Place> place = placeAt(world.store, layout, feet, sector, hint);
-  for (int reach = 1; !place && reach <= kFurthestShove; reach *= 2)
+  for (int reach = 1; !place && reach <= kFurthestShove; reach *= 2) {
     place = placeBeside(world.store, layout, ground, reach);
+  }
   if (place) agent.standAt(*place);
 }
 
@@ -84,13 +85,15 @@ void catchUpWithGraph(World& world) {
       mind(world, agent,
            {{agent.place.position - Vec3{1, 1, 1}, agent.place.position + Vec3{1, 1, 1}}, Change::Kind::kDrops});
     } else {
-      for (auto change = changes.end() - static_cast<std::ptrdiff_t>(missed); change != changes.end(); ++change)
+      for (auto change = changes.end() - static_cast<std::ptrdiff_t>(missed); change != changes.end(); ++change) {
         mind(world, agent, *change);
+      }
     }
     if (agent.place.polygon == kNone && agent.journey.isCommitted()) continue;
     findGround(world, agent);
-    if (agent.place.polygon == kNone && (agent.journey.stage == Stage::kWalking || agent.journey.isCommitted()))
+    if (agent.place.polygon == kNone && (agent.journey.stage == Stage::kWalking || agent.journey.isCommitted())) {
       losePath(world, agent);
+    }
   }
 }
 

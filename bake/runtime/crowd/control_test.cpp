@@ -19,8 +19,9 @@ TEST(Bodies, DoNotMergeInADoorwayAndAllArrive) {
       bool all = true;
       for (AgentId a = 0; a < kCount; ++a) {
         all = all && stage.state(a).arrived;
-        for (AgentId b = 0; b < a; ++b)
+        for (AgentId b = 0; b < a; ++b) {
           closest = std::min(closest, distance(stage.state(a).place.position, stage.state(b).place.position));
+        }
       }
       return all;
     });

@@ -51,7 +51,7 @@ void advance(World& world) {
   catchUpWithGraph(world);
   planPaths(world);
   world.figures.clear();
-  for (Agent& agent : world.agents) {
+  for (const Agent& agent : world.agents) {
     if (agent.isOnGround()) world.figures.push_back(world.figureOf(agent));
   }
   world.neighbours.fill(world.figures, world.agents.size());

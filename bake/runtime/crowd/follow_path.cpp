@@ -204,8 +204,9 @@ void walk(World& world, Agent& agent) {
     }
     passPoint(world, agent);
   }
-  if (journey.stage == Stage::kWalking && agent.place.polygon != kNone && world.isTurnOf(agent))
+  if (journey.stage == Stage::kWalking && agent.place.polygon != kNone && world.isTurnOf(agent)) {
     checkCourse(world, agent);
+  }
 }
 
 }  // namespace

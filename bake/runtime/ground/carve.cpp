@@ -63,8 +63,9 @@ std::vector<HalfSpace> sleeveOf(const Border& border, double radius) {
 /// Adds what is outside the convex shape to `parts`, and returns the rest.
 Part splitBy(std::span<const HalfSpace> shape, Part part, std::vector<Part>& parts) {
   for (const HalfSpace& side : shape) {
-    if (Outline outside = cutOff(part.ring, side); !outside.empty())
+    if (Outline outside = cutOff(part.ring, side); !outside.empty()) {
       parts.push_back({std::move(outside), part.surcharge});
+    }
   }
   return part;
 }

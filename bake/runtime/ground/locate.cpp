@@ -83,7 +83,8 @@ std::optional<Place> placeAt(const Store& store, const Layout& layout, Vec3 poin
   });
   if (under != kNone) return layout.mesh().placeIn(under, spot);
   if (isInObstacle(store, ground.position, baked.polygons[ground.polygon].sector)) return std::nullopt;
-  const bool leans = layout.meetsObstacle(ground.position, ground.position, baked.polygons[ground.polygon].sector, true);
+  const bool leans =
+      layout.meetsObstacle(ground.position, ground.position, baked.polygons[ground.polygon].sector, true);
   const double kept = leans ? 0 : store.agent.radius;
   return placeBeside(store, layout, ground, 1.5 * (layout.clearance() * (1 + kCarvingLoss) - kept) + kFileRounding);
 }

@@ -198,8 +198,9 @@ void weldCorner(Mesh& mesh, SideId corner) {
 }
 
 void weld(Mesh& mesh, PolygonId polygon) {
-  for (SideId side = mesh.polygons[polygon].firstSide; side < mesh.polygons[polygon].endSide; ++side)
+  for (SideId side = mesh.polygons[polygon].firstSide; side < mesh.polygons[polygon].endSide; ++side) {
     weldCorner(mesh, side);
+  }
 }
 
 }  // namespace navbake::runtime

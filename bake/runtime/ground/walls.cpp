@@ -42,8 +42,9 @@ std::vector<Border> wallsNear(const Store& store, std::uint32_t sector, std::spa
   store.forEachTile(box, sector, [&](const Tile& tile) {
     tile.borderTree.forEachNear(box, [&](std::uint32_t i) {
       const Border border = tile.borders[i].whole();
-      if (boxAround(border.from, border.to).touches(box) && isNear(border, ring, store.agent, reach))
+      if (boxAround(border.from, border.to).touches(box) && isNear(border, ring, store.agent, reach)) {
         walls.push_back(border);
+      }
     });
   });
   // A long wall takes away much that the ends of short ones would otherwise cut up.

@@ -146,8 +146,9 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
   std::uint32_t& earlier = lastWedges_[side];
   const State& twin = states_[earlier];
   if (earlier != 0 && twin.root == wedge.root && twin.cost <= wedge.cost && twin.first <= wedge.first &&
-      twin.last >= wedge.last)
+      twin.last >= wedge.last) {
     return;
+  }
   earlier = static_cast<std::uint32_t>(states_.size());
   const Vec2 goal = plan(query_->goal.place.position);
   const Vec2 gate = start + along * std::max(first, std::min(mesh_->bestCrossing(side, root, goal), last));

@@ -128,8 +128,9 @@ std::optional<NodeId> closestByWalls(const QueryFilter& filter, Vec3 point, std:
   }
   std::ranges::sort(nearby);
   for (const auto& [rank, node] : std::span(nearby).first(std::min(nearby.size(), kMostHidden))) {
-    if (rank < kInfinity && !isWallBetween(store, store.nodes[node].sector, point, store.nodes[node].position))
+    if (rank < kInfinity && !isWallBetween(store, store.nodes[node].sector, point, store.nodes[node].position)) {
       return node;
+    }
   }
   return std::nullopt;
 }
@@ -185,8 +186,9 @@ std::optional<NodeId> closestNodeTo(const QueryFilter& filter, const End& end) {
   const auto hasNodes = [&](PolygonId polygon) { return !layout.nodesIn[last = polygon].empty(); };
   if (!wayToFirst(filter, end.place.polygon, hasNodes)) return std::nullopt;
   std::pair<double, NodeId> nearest{kInfinity, kNoNode};
-  for (const NodeId node : layout.nodesIn[last])
+  for (const NodeId node : layout.nodesIn[last]) {
     nearest = std::min(nearest, {distance(store.nodes[node].position, end.place.position), node});
+  }
   return nearest.second;
 }
 
@@ -229,8 +231,9 @@ void findJoins(const QueryFilter& filter, const End& end, std::vector<Join>& joi
   };
   if (end.place.polygon != kNone && filter.mayCutAcross(end.place.polygon)) {
     const bool wantsAll = store.routing == Routing::kByCorners;
-    if (!wantsAll)
+    if (!wantsAll) {
       join(nodesWithin(filter, end.place.position, 1.5 * store.clusters()->spacing, kNone), kMostJoins, false);
+    }
     const auto isFree = [&](SideId side) { return needsNoEdge(filter, side); };
     if (baked == 0) join(nodesInView(filter, end.place, isFree), wantsAll ? store.nodes.size() : kMostJoins, true);
   }

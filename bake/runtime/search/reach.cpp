@@ -57,8 +57,9 @@ Islands::Islands(const QueryFilter& filter)
   for (PolygonId id = 0; byMesh_ && id < mesh.polygons.size(); ++id) {
     for (SideId side = mesh.polygons[id].firstSide; side < mesh.polygons[id].endSide; ++side) {
       const PolygonId beyond = mesh.sides[side].beyond;
-      if (beyond != kNone && filter.tollOf(side).cost < kInfinity)
+      if (beyond != kNone && filter.tollOf(side).cost < kInfinity) {
         arcs.emplace_back(firstPolygon + id, firstPolygon + beyond);
+      }
     }
   }
   islands_ = strongComponentsOf(firstPolygon + (byMesh_ ? mesh.polygons.size() : 0), arcs);

@@ -101,8 +101,9 @@ class Tiler {
     if (arc.onSide || !carriesAgent(type)) return false;
     const StoredNode& from = level_.nodes[arc.from];
     const StoredNode& to = level_.nodes[arc.to];
-    if (!isOnFoot(type) || warps || from.sector != to.sector || from.polygon == kNone || to.polygon == kNone)
+    if (!isOnFoot(type) || warps || from.sector != to.sector || from.polygon == kNone || to.polygon == kNone) {
       return true;
+    }
     if (!directory_.nodesArePolygons) return type == EdgeType::kDoor;
     return !level_.sources[arc.from]->polygon.empty() && !level_.sources[arc.to]->polygon.empty();
   }
@@ -123,8 +124,9 @@ class Tiler {
     if (std::abs(extra) > 0.02 * edge.length + kFileRounding) edge.extraCost = static_cast<float>(extra);
     Box3& reach = directory_.entries[number].reach;
     reach.add(end);
-    for (const Offset bend : std::span(tile.bends).subspan(edge.firstBend))
+    for (const Offset bend : std::span(tile.bends).subspan(edge.firstBend)) {
       reach.add(level_.nodes[arc.from].position + bend.value());
+    }
     return edge.isLink;
   }
 
@@ -132,15 +134,17 @@ class Tiler {
     StoredNode node = level_.nodes[id];
     const std::uint32_t number = node.polygon == kNone ? tileAt(node.sector, node.position) : homes_[node.polygon].tile;
     if (node.polygon != kNone) node.polygon = homes_[node.polygon].polygon;
-    for (EdgeId edge = node.firstEdge; edge < node.endEdge; ++edge)
+    for (EdgeId edge = node.firstEdge; edge < node.endEdge; ++edge) {
       node.startsLink = dealEdge(edge, number) || node.startsLink;
+    }
     cover(number, node.position);
     Tile& tile = tiles_[number];
     tile.nodeIds.push_back(id);
     tile.nodes.push_back(node);
     if (!directory_.hasSight) return;
-    for (NodeRun& run : tile.sight.emplace_back(level_.sources[id]->sees))
+    for (NodeRun& run : tile.sight.emplace_back(level_.sources[id]->sees)) {
       run.first += directory_.firstNodes[node.sector];
+    }
   }
 
   /// A long wall must be known wherever ground beside it is loaded.

@@ -19,8 +19,9 @@ class Stitcher {
     for (const Graph& graph : sectors_) addNodes(graph);
     directory_.firstNodes.push_back(static_cast<NodeId>(level_.nodes.size()));
     addArcs();
-    for (std::uint32_t sector = 0; sector < sectors_.size() && !directory_.nodesArePolygons; ++sector)
+    for (std::uint32_t sector = 0; sector < sectors_.size() && !directory_.nodesArePolygons; ++sector) {
       addSurface(sector);
+    }
     const auto boxOf = [&](const MeshFace& face) { return boxAround(mesh_.ring(face.origin)); };
     level_.tree = BoxTree::of(mesh_.polygons, boxOf);
     placeNodes();
@@ -119,13 +120,15 @@ class Stitcher {
            level_.tree.touching(column(plan(box).grown(kFileRounding), box.lo.z - step, box.hi.z + step))) {
         const MeshFace& own = mesh_.polygons[a];
         const MeshFace& other = mesh_.polygons[b];
-        if (b < a || !walks.contains({own.sector, other.sector}) || !walks.contains({other.sector, own.sector}))
+        if (b < a || !walks.contains({own.sector, other.sector}) || !walks.contains({other.sector, own.sector})) {
           continue;
+        }
         const Vec2 between =
             nearestInConvex(mesh_.ring(a), nearestInConvex(mesh_.ring(b), plan(meanCorner(mesh_.ring(a)))));
         if (std::abs(fanHeight(mesh_.ring(a), between) - fanHeight(mesh_.ring(b), between)) >
-            floorGapOf(directory_.agent))
+            floorGapOf(directory_.agent)) {
           continue;
+        }
         const EdgeId way = own.ground == EdgeType::kDoor || other.ground == EdgeType::kDoor ? kBarredSide : kFreeSide;
         joinPolygons(mesh_, a, b, way, way, kFileRounding);
       }
@@ -167,8 +170,9 @@ class Stitcher {
       if (way == kBarredSide || (joinsOwners(id) && !joinsOwners(way))) way = id;
     }
     for (const auto& [polygons, edges] : ways) {
-      if (!joinPolygons(mesh_, std::get<1>(polygons), std::get<2>(polygons), edges[0], edges[1], kFileRounding))
+      if (!joinPolygons(mesh_, std::get<1>(polygons), std::get<2>(polygons), edges[0], edges[1], kFileRounding)) {
         continue;
+      }
       for (const EdgeId edge : edges) {
         if (edge != kBarredSide) level_.arcs[edge].onSide = true;
       }

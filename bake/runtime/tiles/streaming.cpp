@@ -77,8 +77,9 @@ void moveInGraph(Store& store, Tile& tile, std::uint32_t number) {
       store.edges.set(at, *edge);
       // Its end may not be loaded, but only a teleport or a warp goes further than its length.
       double reach = edge->type == EdgeType::kTeleport || edge->warps ? 1e30 : edge->length + store.agent.step;
-      for (auto bend = edge->firstBend; bend < edge->endBend; ++bend)
+      for (auto bend = edge->firstBend; bend < edge->endBend; ++bend) {
         reach = std::max(reach, length(tile.bends[bend].value()));
+      }
       reach = std::min<double>(std::ceil(reach), StoredNode::kAnyReach);
       node.reach = std::max(node.reach, static_cast<std::uint16_t>(reach));
     }
@@ -114,8 +115,9 @@ bool installTile(Store& store, std::uint32_t number, Tile tile) {
   for (const auto& layout : store.layouts()) {
     layout->addTile(own);
     // A wide actor keeps from this tile's walls on the ground beside it too.
-    if (layout->radius > 2 * store.agent.radius)
+    if (layout->radius > 2 * store.agent.radius) {
       layout->markChanged(own.bounds.grown(layout->radius), store.entries[number].sector);
+    }
   }
   store.cutUnlessDeferred();
   store.forgetClusters();

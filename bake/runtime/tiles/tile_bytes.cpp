@@ -43,8 +43,9 @@ bool isStoredBox(const Box3& box) { return isStoredPoint(box.lo) && isStoredPoin
 /// `room` is the bytes of its tiles. Each node, edge and side takes some, so false counts cannot take much memory.
 bool isSound(const Directory& it, std::uint64_t room) {
   if (it.sectorNames.empty() || it.areaNames.empty() || it.areaBounds.size() != it.areaNames.size() ||
-      it.firstNodes.size() != it.sectorNames.size() + 1)
+      it.firstNodes.size() != it.sectorNames.size() + 1) {
     return false;
+  }
   const auto isEdge = [&](EdgeId edge) { return edge < it.bakedEdges; };
   const auto isSector = [&](std::uint32_t sector) { return sector < it.sectorNames.size(); };
   std::uint64_t items = std::uint64_t{it.firstNodes.back()} + it.bakedEdges;
@@ -92,8 +93,9 @@ bool completeMesh(Tile& tile, const Directory& directory, std::uint32_t number) 
       const bool isPaired = side.twin < mesh.sides.size() && mesh.sides[side.twin].twin == at &&
                             (side.twin < face.firstSide || side.twin >= face.endSide);
       if ((side.twin == kNone ? side.edge != kBarredSide : !isPaired) || side.vertex >= mesh.sides.size() ||
-          !isWay(side.edge))
+          !isWay(side.edge)) {
         return false;
+      }
     }
   }
   const auto isSeam = [&](const Seam& seam) {
@@ -168,8 +170,9 @@ Result<std::vector<Directory>> readIndex(std::string_view bytes, std::uint64_t f
   for (auto left = reader.take<std::uint32_t>(); left > 0; --left) {
     Directory& directory = directories.emplace_back(reader.take<Directory>());
     setNamedValues(directory.agent, reader.take<Properties>());
-    if (reader.isCutShort() || !isSound(directory, end - first))
+    if (reader.isCutShort() || !isSound(directory, end - first)) {
       return Failure{"the pack is damaged: its index is unsound"};
+    }
     for (TileEntry& entry : directory.entries) entry.offset += first;
   }
   return directories;

@@ -20,8 +20,9 @@ inline bool playUncheckedPack(std::string_view pack) {
       std::min<std::size_t>(ByteReader(pack.substr(header->tilesAt)).take<std::uint32_t>(), rest.size());
   auto directories = runtime::readIndex(rest.substr(0, size), size, rest.size());
   if (!directories || directories->empty()) return false;
-  for (runtime::TileEntry& entry : directories->front().entries)
+  for (runtime::TileEntry& entry : directories->front().entries) {
     entry.checksum = checksumOf(rest.substr(entry.offset, entry.size));
+  }
   NavGraph graph(std::make_unique<runtime::Store>(std::move(directories->front())));
   bool whole = true;
   for (TileId tile = 0; tile < graph.tileCount(); ++tile) {

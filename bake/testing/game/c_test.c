@@ -20,7 +20,7 @@ static void check(int holds, const char* text, int line) {
 
 static double apart(navbake_vec3 a, navbake_vec3 b) { return hypot(a.x - b.x, a.z - b.z); }
 
-static void test_paths(navbake_graph* graph, navbake_planner* planner) {
+static void testPaths(navbake_graph* graph, navbake_planner* planner) {
   navbake_path path;
   CHECK(navbake_find_path(planner, &yard, &cell, NULL, 0, &path) == NAVBAKE_FOUND);
   const double length = path.length;
@@ -45,7 +45,7 @@ static void test_paths(navbake_graph* graph, navbake_planner* planner) {
   CHECK(navbake_set_open(graph, "door_cell", 1) == 1 && navbake_reaches(planner, &yard, &cell, NULL) == 1);
 }
 
-static void test_queries_and_obstacles(navbake_graph* graph) {
+static void testQueriesAndObstacles(navbake_graph* graph) {
   const navbake_vec3 ahead = {0, 0, 14};
   const navbake_shape barrel = {.kind = NAVBAKE_CYLINDER, .position = {0, 0, 14}, .radius = 0.5, .height = 2};
   navbake_hit hit;
@@ -65,7 +65,7 @@ static void test_queries_and_obstacles(navbake_graph* graph) {
   CHECK(navbake_draw(graph, &cell, &yard, NULL, 0, vertices, 3) > 3 && vertices[2].colour != 0);
 }
 
-static void test_crowd(const navbake_graph* graph) {
+static void testCrowd(const navbake_graph* graph) {
   navbake_crowd* crowd = navbake_crowd_new(graph);
   const int32_t id = navbake_crowd_add(crowd, &yard, NULL, 4, 1);
   CHECK(navbake_crowd_seek(crowd, id, &cell) == 1);
@@ -84,7 +84,7 @@ static void test_crowd(const navbake_graph* graph) {
   navbake_crowd_free(crowd);
 }
 
-static void test_mistakes(navbake_graph* graph, navbake_planner* planner) {
+static void testMistakes(navbake_graph* graph, navbake_planner* planner) {
   char error[12];
   navbake_path path;
   CHECK(navbake_load("\x89NAV", 4, NULL, error, sizeof error) == NULL && strlen(error) == sizeof error - 1);
@@ -97,7 +97,7 @@ static void test_mistakes(navbake_graph* graph, navbake_planner* planner) {
 }
 
 /* A name in UTF-8 must work whatever the system's code page. On Windows it also has a drive letter and backslashes. */
-static void test_file_names(const char* folder) {
+static void testFileNames(const char* folder) {
   char name[1024];
   char error[1200];
   snprintf(name, sizeof name, "%sc\xc3\xb4te \xe5\x9f\x8e.navpack", folder);
@@ -111,17 +111,17 @@ static void test_file_names(const char* folder) {
 
 int main(int count, char** words) {
   CHECK(count == 3 && navbake_abi_version() == NAVBAKE_ABI_VERSION);
-  test_file_names(words[2]);
+  testFileNames(words[2]);
   char error[256];
   navbake_graph* graph = navbake_load_file(words[1], &(navbake_load_options){.streams = 1}, error, sizeof error);
   check(graph != NULL, error, __LINE__);
   navbake_planner* planner = navbake_planner_new(graph);
   CHECK(navbake_reaches(planner, &yard, &cell, NULL) == 0);
   for (int32_t tile = 0; tile < navbake_tile_count(graph); ++tile) CHECK(navbake_set_tile_loaded(graph, tile, 1) == 1);
-  test_paths(graph, planner);
-  test_queries_and_obstacles(graph);
-  test_crowd(graph);
-  test_mistakes(graph, planner);
+  testPaths(graph, planner);
+  testQueriesAndObstacles(graph);
+  testCrowd(graph);
+  testMistakes(graph, planner);
 
   navbake_graph_free(graph);
   navbake_path path;

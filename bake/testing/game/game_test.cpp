@@ -30,10 +30,10 @@ void require(bool holds, const char* what) {
 void query(const navbake::NavGraph& graph, navbake::Planner& planner) {
   navbake::SeededRandom random(1);
   for (int i = 0; i < 40; ++i) {
-    navbake::PathRequest request{.from = graph.randomLocation(random).value_or(navbake::Location{}),
-                                 .to = graph.randomLocation(random).value_or(navbake::Location{}),
-                                 .actor = navbake::Actor(i % 3 == 0 ? 0.6 : 0),
-                                 .search = i % 2 == 0 ? navbake::Search::kShortest : navbake::Search::kQuick};
+    const navbake::PathRequest request{.from = graph.randomLocation(random).value_or(navbake::Location{}),
+                                       .to = graph.randomLocation(random).value_or(navbake::Location{}),
+                                       .actor = navbake::Actor(i % 3 == 0 ? 0.6 : 0),
+                                       .search = i % 2 == 0 ? navbake::Search::kShortest : navbake::Search::kQuick};
     const bool found = planner.find(request) == navbake::PathStatus::kFound;
     require(found == planner.reaches(request.from, request.to, request.actor), "reaches and find disagree");
     raycast(graph, request.from, request.to.point, request.actor);

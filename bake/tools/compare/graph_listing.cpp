@@ -28,8 +28,9 @@ class ListedLine {
     return value.empty() ? *this : word(key + "=" + inQuotes(value, value.size()));
   }
   ListedLine& names(const Properties& properties) {
-    for (const auto& [key, value] : properties)
+    for (const auto& [key, value] : properties) {
       word(inQuotes(key, key.size()).append("=").append(inQuotes(value, value.size())));
+    }
     return *this;
   }
   ListedLine& ground(EdgeType type, double multiplier, const std::string& area) {
@@ -75,8 +76,9 @@ class Lister {
               .names(graph.settings)
               .number("parts", componentsOf(graph).size()));
       for (const Node& node : graph.nodes) addNode(graph, node);
-      for (const Border& border : graph.boundary)
+      for (const Border& border : graph.boundary) {
         add(begin(graph, nameOf(border.kind)).point(border.from).point(border.to));
+      }
       for (const SurfaceCell& cell : graph.surface) addGround(graph, cell);
       for (const Cover& cover : graph.cover) {
         add(begin(graph, "cover")
@@ -126,8 +128,9 @@ class Lister {
           if (clipToBox(part, square)) area += signedArea(part);
         }
         const Vec3 middle = graph.frame.toFile(atHeight(mix(square.lo, square.hi, 0.5), 0));
-        if (area > 0)
+        if (area > 0) {
           ground_[begin(graph, "ground").point(middle).ground(cell.ground, cell.multiplier, cell.area).text()] += area;
+        }
       }
     }
   }
@@ -135,7 +138,7 @@ class Lister {
   void addNode(const Graph& graph, const Node& node) {
     const bool isGround = !node.polygon.empty();
     if (isGround) addGround(graph, {node.polygon, {}, node.ground, node.multiplier, node.area});
-    if (!isGround || !node.name.empty())
+    if (!isGround || !node.name.empty()) {
       add(begin(graph, node.inAir ? "air-node" : "node")
               .point(node.position)
               .number("size", node.size)
@@ -144,6 +147,7 @@ class Lister {
               .name("action", node.action)
               .names(node.properties)
               .number("exposure", node.exposure));
+    }
 
     for (const Edge& edge : node.edges) {
       const Node* target = targetOf(graph, edge);

@@ -50,8 +50,9 @@ class BreakFinder::Search {
         flood(traverse.to, {arrivals_[traverse.from].cost + known_[index].cost, index});
       } else {
         std::vector<std::size_t> way;
-        for (std::size_t at = index; at != kNoTraverse; at = arrivals_[traverses_[at].from].by)
+        for (std::size_t at = index; at != kNoTraverse; at = arrivals_[traverses_[at].from].by) {
           way.insert(way.begin(), at);
+        }
         return way;
       }
     }
@@ -62,8 +63,9 @@ class BreakFinder::Search {
   void rejectNear(const Traverse& failed, double reach) {
     for (std::size_t i = 0; i < traverses_.size(); ++i) {
       const std::vector<Vec3>& way = traverses_[i].way;
-      if (distance(way.front(), failed.way.front()) <= reach && distance(way.back(), failed.way.back()) <= reach)
+      if (distance(way.front(), failed.way.front()) <= reach && distance(way.back(), failed.way.back()) <= reach) {
         known_[i] = {kInfinity, 2};
+      }
     }
   }
 
@@ -185,8 +187,9 @@ std::vector<Reason> BreakFinder::nearestMiss(const BrokenGraph& graph, std::span
     return std::tuple(!graph.isReached(one.from), !graph.leadsToGoal(one.to), spanOf(one));
   };
   const auto nearest = std::ranges::min_element(traverses, {}, rankOf);
-  if (nearest == traverses.end() || !graph.isReached(nearest->from))
+  if (nearest == traverses.end() || !graph.isReached(nearest->from)) {
     return {{"apart", "No other ground is within 10 m of what is reached."}};
+  }
   const Vec3 way = nearest->way.back() - nearest->way.front();
   std::vector<Reason> reasons{
       {"apart",

@@ -92,44 +92,52 @@ std::vector<Change> Diagnostician::switchesAmong(std::initializer_list<std::stri
   return cures;
 }
 
-std::optional<Diagnosis> Diagnostician::judgeLeap(const Hindrance& found, const Traverse& traverse) const {
-  const double measure = found.measure;
-  const double rise = traverse.way.back().z - traverse.way.front().z;
+double Diagnostician::judgeRise(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const {
   const bool jumps = settings_.links && agent_.jumps;
-  const std::string object = describe(*found.object);
+  const bool vaults = settings_.links && agent_.vaults;
+  const double limit = std::max({agent_.step, jumps ? agent_.jumpHeight : 0, vaults ? agent_.vaultHeight : 0,
+                                 settings_.links ? agent_.mantleHeight : 0});
+  it.reason = {"rise", describe(*found.object) + " rises " + metres(found.measure) +
+                           " from the ground before it, and the agent climbs " + metres(limit)};
+  append(it.cures, switchesAmong({"links", "vault", "jump"}, traverse));
+  if (vaults && found.measure < 2 * agent_.height) offer(it.cures, "vault-height", found.measure, 0.05, {1, 1.05});
+  if (jumps && found.measure < 2 * agent_.height) offer(it.cures, "jump-height", found.measure, 0.05, {1.05, 1.3});
+  if (found.measure < agent_.height / 2) offer(it.cures, "step", found.measure, 0.01, {1, 1.05});
+  return limit;
+}
+
+double Diagnostician::judgeDrop(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const {
+  const bool drops = settings_.links && agent_.drops;
+  const double limit = std::max(agent_.step, drops ? agent_.maxDrop : 0);
+  it.reason = {"drop", "the drop from " + describe(*found.object) + " is " + metres(found.measure) +
+                           " deep, and the agent goes down " + metres(limit)};
+  append(it.cures, switchesAmong({"links", "drop"}, traverse));
+  if (drops) offer(it.cures, "max-drop", found.measure, 0.1, {1, 1.05});
+  if (found.measure < agent_.height / 2) offer(it.cures, "step", found.measure, 0.01, {1, 1.05});
+  return limit;
+}
+
+double Diagnostician::judgeGap(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const {
+  const bool jumps = settings_.links && agent_.jumps;
+  const double rise = std::min(traverse.way.back().z - traverse.way.front().z, agent_.jumpHeight);
+  const double limit = jumps ? widestJumpOf(agent_, rise) : agent_.widestGap();
+  it.reason = {"gap", "the gap " + sidesOf(found, "in ") + " is " + metres(found.measure) + " wide, and the agent " +
+                          (jumps ? "jumps about " : "steps over ") + metres(limit)};
+  append(it.cures, switchesAmong({"links", "jump"}, traverse));
+  const double speed = agent_.runSpeed * (found.measure + agent_.radius) / (limit + agent_.radius);
+  if (jumps) offer(it.cures, "run-speed", speed, 0.1, {1, 1.06, 1.25});
+  if (found.measure < 2 * agent_.radius) offer(it.cures, "gap", found.measure, 0.01, {1, 1.1});
+  return limit;
+}
+
+std::optional<Diagnosis> Diagnostician::judgeLeap(const Hindrance& found, const Traverse& traverse) const {
   Diagnosis it{.cures = switchesAmong({"ladders", "ropes", "swim"}, traverse)};
-  const auto offerSwitches = [&](std::initializer_list<std::string_view> names) {
-    append(it.cures, switchesAmong(names, traverse));
-  };
   double limit = 0;
-  if (found.kind == Kind::kRise) {
-    const bool vaults = settings_.links && agent_.vaults;
-    limit = std::max({agent_.step, jumps ? agent_.jumpHeight : 0, vaults ? agent_.vaultHeight : 0,
-                      settings_.links ? agent_.mantleHeight : 0});
-    it.reason = {"rise", object + " rises " + metres(measure) + " from the ground before it, and the agent climbs " +
-                             metres(limit)};
-    offerSwitches({"links", "vault", "jump"});
-    if (vaults && measure < 2 * agent_.height) offer(it.cures, "vault-height", measure, 0.05, {1, 1.05});
-    if (jumps && measure < 2 * agent_.height) offer(it.cures, "jump-height", measure, 0.05, {1.05, 1.3});
-    if (measure < agent_.height / 2) offer(it.cures, "step", measure, 0.01, {1, 1.05});
-  } else if (found.kind == Kind::kDrop) {
-    limit = std::max(agent_.step, settings_.links && agent_.drops ? agent_.maxDrop : 0);
-    it.reason = {"drop", "the drop from " + object + " is " + metres(measure) + " deep, and the agent goes down " +
-                             metres(limit)};
-    offerSwitches({"links", "drop"});
-    if (settings_.links && agent_.drops) offer(it.cures, "max-drop", measure, 0.1, {1, 1.05});
-    if (measure < agent_.height / 2) offer(it.cures, "step", measure, 0.01, {1, 1.05});
-  } else {
-    limit = jumps ? widestJumpOf(agent_, std::min(rise, agent_.jumpHeight)) : agent_.widestGap();
-    it.reason = {"gap", "the gap " + sidesOf(found, "in ") + " is " + metres(measure) + " wide, and the agent " +
-                            (jumps ? "jumps about " : "steps over ") + metres(limit)};
-    offerSwitches({"links", "jump"});
-    const double speed = agent_.runSpeed * (measure + agent_.radius) / (limit + agent_.radius);
-    if (jumps) offer(it.cures, "run-speed", speed, 0.1, {1, 1.06, 1.25});
-    if (measure < 2 * agent_.radius) offer(it.cures, "gap", measure, 0.01, {1, 1.1});
-  }
-  it.severity = it.cures.empty() || it.cures[0].switches.empty() ? severityOf(measure, limit) : 1.2;
-  return measure > limit ? std::optional(it) : std::nullopt;
+  if (found.kind == Kind::kRise) limit = judgeRise(found, traverse, it);
+  if (found.kind == Kind::kDrop) limit = judgeDrop(found, traverse, it);
+  if (found.kind == Kind::kGap) limit = judgeGap(found, traverse, it);
+  it.severity = it.cures.empty() || it.cures[0].switches.empty() ? severityOf(found.measure, limit) : 1.2;
+  return found.measure > limit ? std::optional(it) : std::nullopt;
 }
 
 std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Traverse& traverse) const {
@@ -144,9 +152,10 @@ std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Trav
     it = {{"narrow", "the way " + sidesOf(found, "at ") + " is " + metres(measure) + " wide, and the agent needs " +
                          metres(needed) + (measure < needed ? "" : " and a little more")},
           severityOf(measure, needed)};
-    if (measure > needed / 8)
+    if (measure > needed / 8) {
       offer(it.cures, "radius", std::min(measure, 0.98 * needed) / 2, agent_.radius < 0.1 ? 0.001 : 0.01,
             {0.995, 0.93, 0.75});
+    }
   } else if (found.kind == Kind::kHeadroom) {
     const double needed = agent_.crouches ? agent_.crouchedHeight() : agent_.height;
     if (measure >= needed) return std::nullopt;

@@ -35,6 +35,10 @@ class Diagnostician {
   [[nodiscard]] double severityOfRemoving(const Object& object) const;
   [[nodiscard]] std::optional<Diagnosis> judge(const Hindrance& found, const Traverse& traverse) const;
   [[nodiscard]] std::optional<Diagnosis> judgeLeap(const Hindrance& found, const Traverse& traverse) const;
+  /// These three fill in the reason and the cures, and give the agent's limit.
+  double judgeRise(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const;
+  double judgeDrop(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const;
+  double judgeGap(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const;
   [[nodiscard]] std::vector<Change> switchesAmong(std::initializer_list<std::string_view> names,
                                                   const Traverse& traverse) const;
 

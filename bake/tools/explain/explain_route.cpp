@@ -62,8 +62,9 @@ class RouteInquest {
       auto breaks = finder_.find(broken, traverses, 3 * kSeverityOfAWall);
       if (!breaks || breaks->severity >= kSeverityOfAWall) {
         const std::vector<Traverse> winding = windingTraverses(broken, start->way[0], goal->way[0]);
-        if (auto milder = finder_.find(broken, winding, breaks ? breaks->severity : kInfinity))
+        if (auto milder = finder_.find(broken, winding, breaks ? breaks->severity : kInfinity)) {
           breaks = std::move(milder);
+        }
       }
       if (!breaks) return inWords(finder_.nearestMiss(broken, traverses), frame_);
       if (first.reasons.empty() && last.reasons.empty()) others = finder_.otherBlockers(broken, traverses, *breaks);

@@ -91,8 +91,9 @@ class Surveyor {
         const double width = distance(plan(lip), plan(lipBetween(share, share - 1.0 / count)));
         // The rest is ground that cannot be stood on, so the gap that an agent would have to cross is another.
         if (width > 2 * agent_.radius && distance(plan(from_), plan(to_)) > width + 4 * agent_.radius) return false;
-        if (width > crackOf(agent_))
+        if (width > crackOf(agent_)) {
           found_.push_back({Kind::kGap, width, atHeight(plan(lip), last->point.z), last->object, ground->object});
+        }
       }
       const double slope = std::acos(std::min(std::abs(ground->normal.z), 1.0)) / kDegree;
       if (std::abs(rise) > agent_.step + kHeightSlack) {
@@ -182,8 +183,9 @@ class Surveyor {
     for (int halvings = 0; halvings < 6 && widest.measure < ample; ++halvings) {
       const double turn = std::ldexp(12 * kDegree, -halvings);
       for (const double other : {angle - turn, angle + turn}) {
-        if (const Hindrance turned = widthWhenTurned(other); turned.measure > widest.measure)
+        if (const Hindrance turned = widthWhenTurned(other); turned.measure > widest.measure) {
           std::tie(widest, angle) = std::pair(turned, other);
+        }
       }
     }
     if (widest.measure >= ample && found_.empty()) widest = widthOfGround(feet_[feet_.size() / 2]);

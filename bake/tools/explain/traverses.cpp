@@ -17,8 +17,9 @@ runtime::Groups<NodeId> neighboursIn(const runtime::Store& store, bool forward) 
   std::vector<std::pair<NodeId, NodeId>> steps;
   for (EdgeId id = 0; id < store.edges.size(); ++id) {
     const runtime::StoredEdge& edge = store.edges[id];
-    if (carriesAgent(edge.type))
+    if (carriesAgent(edge.type)) {
       steps.push_back(forward ? std::pair(edge.from, edge.to) : std::pair(edge.to, edge.from));
+    }
   }
   return {store.nodes.size(), steps};
 }
@@ -104,8 +105,9 @@ class BrokenGraph::Finder {
     reach.hi.z = from.position.z + step;
     nearest_.clear();
     tree_.forEach(reach, [&](PolygonId id) {
-      if ((!graph_.couldHelp(node, nodeOf(id)) && !graph_.couldHelp(nodeOf(id), node)) || pieces_.find(id) == piece)
+      if ((!graph_.couldHelp(node, nodeOf(id)) && !graph_.couldHelp(nodeOf(id), node)) || pieces_.find(id) == piece) {
         return;
+      }
       if (store_.warps && mesh_.polygons[id].sector != mesh_.polygons[from.polygon].sector) return;
       // Lower ground is met past the lip, and not under it.
       const bool lower = bounds_[id].hi.z < from.position.z - step;
@@ -153,8 +155,9 @@ bool BrokenGraph::passesOverGround(const Traverse& traverse) const {
   for (int k = 3; k <= count - 3 && traverse.way.size() == 2; ++k) {
     const Vec3 point = mix(traverse.way.front(), traverse.way.back(), 1.0 * k / count);
     const PolygonId polygon = runtime::polygonUnderNode(store_, point, kNone);
-    if (polygon != kNone && distance(store_.mesh.placeIn(polygon, plan(point)).position, point) < store_.agent.step)
+    if (polygon != kNone && distance(store_.mesh.placeIn(polygon, plan(point)).position, point) < store_.agent.step) {
       return true;
+    }
   }
   return false;
 }

@@ -156,8 +156,9 @@ ConformingMesh conformingMeshOf(const NavGraph& graph) {
                           edge.details != nullptr && edge.details->action ? edge.details->action->object : ""});
   }
   if (hasOneWayGround) mesh.warnings.emplace_back("one-way doors and areas lead both ways in a mesh");
-  if (store.warps)
+  if (store.warps) {
     mesh.warnings.emplace_back("portals warp, but a mesh has one space and will mix sectors that overlap");
+  }
   return mesh;
 }
 

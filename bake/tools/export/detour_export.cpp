@@ -106,8 +106,9 @@ class Exporter {
       const runtime::MeshSide& side = mesh_.sides[id];
       const runtime::MeshFace& face = mesh_.polygons[side.polygon];
       if (id < face.firstSide || id >= face.endSide || side.twin == kNone ||
-          tileOf(side.beyond) == tileOf(side.polygon))
+          tileOf(side.beyond) == tileOf(side.polygon)) {
         continue;
+      }
       rise = std::max(rise, std::min(std::abs(mesh_.corners[side.next].z - mesh_.corners[side.twin].z),
                                      std::abs(mesh_.corners[id].z - mesh_.corners[mesh_.sides[side.twin].next].z)));
     }

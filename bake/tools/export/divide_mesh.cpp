@@ -31,6 +31,7 @@ runtime::Mesh dividedByGrid(const runtime::Mesh& mesh, Vec2 origin, double width
     if (!mesh.ring(id).empty()) addPartsOf(mesh, id, origin, width, divided);
   }
   std::vector<Box3> boxes;
+  boxes.reserve(divided.polygons.size());
   for (runtime::PolygonId id = 0; id < divided.polygons.size(); ++id) boxes.push_back(boxAround(divided.ring(id)));
   const BoxTree tree(boxes);
   for (runtime::PolygonId id = 0; id < divided.polygons.size(); ++id) {

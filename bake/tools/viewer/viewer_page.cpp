@@ -26,7 +26,7 @@ Json flatOf(std::span<const Vec3> points) {
   return flat;
 }
 
-std::string base64Of(std::string_view bytes) {
+std::string base64Of(const std::string& bytes) {
   using namespace boost::archive::iterators;
   using Digits = base64_from_binary<transform_width<const char*, 6, 8>>;
   return std::string(Digits(bytes.data()), Digits(bytes.data() + bytes.size())).append((3 - bytes.size() % 3) % 3, '=');
