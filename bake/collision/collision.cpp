@@ -42,9 +42,9 @@ bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) 
 
 /// Rules out what is clear of a capsule over a part of its sweep, at little cost. It works in a frame that has
 /// the sweep in the plane of its first two axes.
-class Sieve {
+class BroadPhase {
  public:
-  Sieve(const Capsule& capsule, Vec3 motion)
+  BroadPhase(const Capsule& capsule, Vec3 motion)
       : ends_(boxAround(capsule.a, capsule.b)),
         shift_(motion),
         origin_(capsule.a),
@@ -104,7 +104,7 @@ class Sieve {
 
   Box3 ends_;
   Vec3 shift_;
-  Box3 inWorld_;  // round the axis, as core_ is in the sieve's frame
+  Box3 inWorld_;  // round the axis, as core_ is in its own frame
   Vec3 origin_;
   double radius_;
   std::array<Vec3, 3> axes_;
@@ -220,22 +220,22 @@ std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 moti
   const double aslant = extent.x + extent.y + extent.z - std::max({extent.x, extent.y, extent.z});
   const int links = static_cast<int>(std::clamp(std::ceil(aslant / std::max(5 * capsule.radius, 0.5)), 1.0, 1024.0));
   std::optional<SweepHit> first;
-  Sieve sieve(capsule, motion);
+  BroadPhase broad(capsule, motion);
   const auto test = [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
-    if ((first && !wantsFirst) || !sieve.passes(bounds)) return;
+    if ((first && !wantsFirst) || !broad.passes(bounds)) return;
     for (const std::uint32_t index : cluster) {
       const Triangle& triangle = sector_.triangles[index];
-      if (!sieve.passes(triangle) || clearsPlane(capsule, motion, triangle) || (counts && !counts(triangle))) continue;
+      if (!broad.passes(triangle) || clearsPlane(capsule, motion, triangle) || (counts && !counts(triangle))) continue;
       const auto fraction = firstContact(capsule, motion, triangle, first ? first->fraction : 1);
       if (!fraction || (first && std::tie(first->fraction, first->triangle) <= std::tie(*fraction, index))) continue;
       first = SweepHit{*fraction, index};
       if (!wantsFirst) return;
-      sieve.endAt(*fraction);
+      broad.endAt(*fraction);
     }
   };
   for (int link = 0; link < links && (!first || (wantsFirst && first->fraction * links >= link)); ++link) {
-    sieve.narrowTo({static_cast<double>(link) / links, static_cast<double>(link + 1) / links});
-    finder_->forEachCluster(sieve.bounds(), test);
+    broad.narrowTo({static_cast<double>(link) / links, static_cast<double>(link + 1) / links});
+    finder_->forEachCluster(broad.bounds(), test);
   }
   return first;
 }

@@ -33,7 +33,7 @@ void losePath(World& world, Agent& agent) {
   if (isWanted) planAgain(world, agent);
 }
 
-void mind(World& world, Agent& agent, const Change& change) {
+void reactTo(World& world, Agent& agent, const Change& change) {
   Journey& journey = agent.journey;
   if (journey.stage != Stage::kWalking && !journey.isCommitted()) return;
   if (change.kind == Change::Kind::kEases) {
@@ -46,7 +46,7 @@ void mind(World& world, Agent& agent, const Change& change) {
   if (change.kind == Change::Kind::kDrops || losesLink) {
     losePath(world, agent);
   } else if (world.planningFor != agent.id && !journey.abandoned) {
-    // A search that is under way minds the change itself.
+    // A search that is under way sees the change itself.
     planAgain(world, agent);
   }
 }
@@ -82,11 +82,11 @@ void catchUpWithGraph(World& world) {
   for (Agent& agent : world.agents) {
     agent.filter = filterFor(world, agent.options.actor);
     if (missed > changes.size()) {
-      mind(world, agent,
+      reactTo(world, agent,
            {{agent.place.position - Vec3{1, 1, 1}, agent.place.position + Vec3{1, 1, 1}}, Change::Kind::kDrops});
     } else {
       for (auto change = changes.end() - static_cast<std::ptrdiff_t>(missed); change != changes.end(); ++change) {
-        mind(world, agent, *change);
+        reactTo(world, agent, *change);
       }
     }
     if (agent.place.polygon == kNone && agent.journey.isCommitted()) continue;

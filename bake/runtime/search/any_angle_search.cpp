@@ -164,8 +164,8 @@ void AnyAngleSearch::turnCorner(std::uint32_t index, bool leftward) {
   bool hidden = onward == Vec2{};
   for (SideId corner = first;;) {
     const SideId side = mesh_->sideRound(corner, leftward);
-    const Vec2 rim = (leftward ? mesh_->rightOf(side) : mesh_->leftOf(side)) - plan(state.root);
-    const bool begins = !hidden && (leftward ? turnsLeft(onward, rim) : turnsLeft(rim, onward));
+    const Vec2 spoke = (leftward ? mesh_->rightOf(side) : mesh_->leftOf(side)) - plan(state.root);
+    const bool begins = !hidden && (leftward ? turnsLeft(onward, spoke) : turnsLeft(spoke, onward));
     hidden = hidden || begins;
     if (hidden) {
       look(index, mesh_->polygonOf(corner), kNone, begins && leftward ? onward : Vec2{},

@@ -68,8 +68,8 @@ Clusters::Clusters(const Store& store) : spacing(usualLengthIn(store)), clusterO
 void Fence::begin(const Query& query, NodeId first, NodeId last) {
   query_ = &query;
   clusters_ = query.filter.store().clusters();
-  for (const std::uint32_t cluster : admitted_) inside_[cluster] = 0;
-  admitted_.clear();
+  for (const std::uint32_t cluster : allowed_) inside_[cluster] = 0;
+  allowed_.clear();
   inside_.resize(std::max(inside_.size(), clusters_->middles.size()));
   labels_.reset(clusters_->middles.size());
   open_.clear();
@@ -88,10 +88,10 @@ bool Fence::advance(std::size_t& budget) {
     if (std::exchange(labels_[cluster].closed, true)) continue;
     --budget;
     if (cluster == goal_) {
-      for (std::uint32_t at = cluster; at != kNone; at = labels_[at].before) admitCluster(at);
+      for (std::uint32_t at = cluster; at != kNone; at = labels_[at].before) allowCluster(at);
       // An end may lie at the rim of its cluster, and be better joined to the next.
-      for (const std::uint32_t end : {admitted_.front(), admitted_.back()}) {
-        for (const Clusters::Exit& exit : clusters_->exits[end]) admitCluster(exit.to);
+      for (const std::uint32_t end : {allowed_.front(), allowed_.back()}) {
+        for (const Clusters::Exit& exit : clusters_->exits[end]) allowCluster(exit.to);
       }
       found_ = true;
       return true;
@@ -110,8 +110,8 @@ bool Fence::advance(std::size_t& budget) {
   return open_.empty();
 }
 
-void Fence::admitCluster(std::uint32_t cluster) {
-  if (std::exchange(inside_[cluster], 1) == 0) admitted_.push_back(cluster);
+void Fence::allowCluster(std::uint32_t cluster) {
+  if (std::exchange(inside_[cluster], 1) == 0) allowed_.push_back(cluster);
 }
 
 }  // namespace navbake::runtime

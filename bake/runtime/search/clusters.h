@@ -43,7 +43,7 @@ class Fence {
     bool closed = false;
   };
 
-  void admitCluster(std::uint32_t cluster);
+  void allowCluster(std::uint32_t cluster);
 
   const Query* query_ = nullptr;
   std::shared_ptr<const Clusters> clusters_;
@@ -53,7 +53,7 @@ class Fence {
   Labels<Label> labels_;
   OpenList open_;
   std::vector<std::uint8_t> inside_;     // for each cluster
-  std::vector<std::uint32_t> admitted_;  // the same as a list
+  std::vector<std::uint32_t> allowed_;  // the same as a list
 };
 
 }  // namespace navbake::runtime

@@ -8,11 +8,11 @@ QueryFilter::QueryFilter(const Store& store, const Actor& actor, std::pmr::memor
       mesh_(&layout_->mesh()),
       memory_(memory),
       actor_(actor),
-      mindsAreas_(actor.areaBiases() != nullptr || !store.closedAreas.empty()),
-      plain_(store.isPlain && store.costAreas.empty() && !mindsAreas_),
+      checksAreas_(actor.areaBiases() != nullptr || !store.closedAreas.empty()),
+      plain_(store.isPlain && store.costAreas.empty() && !checksAreas_),
       leastSize_(layout_->radius > 0 ? static_cast<float>(std::min(actor.radius(), 1e6) - 1e-6) : 0),
       plainRate_(actor.uses(EdgeType::kWalk) ? actor.bias(EdgeType::kWalk) : 1),
-      mindsRises_(actor.bias(EdgeType::kStairs) != actor.bias(EdgeType::kWalk) ||
+      checksRises_(actor.bias(EdgeType::kStairs) != actor.bias(EdgeType::kWalk) ||
                   actor.bias(EdgeType::kSlope) != actor.bias(EdgeType::kWalk)) {
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
     const double bias = actor.bias(EdgeType(type));
@@ -79,13 +79,13 @@ bool QueryFilter::entersForbiddenArea(const MeshSide& side) const {
 }
 
 bool QueryFilter::mayWalkInto(const MeshSide& side) const {
-  return actor_.uses(mesh_->polygons[side.beyond].ground) && !(mindsAreas_ && entersForbiddenArea(side));
+  return actor_.uses(mesh_->polygons[side.beyond].ground) && !(checksAreas_ && entersForbiddenArea(side));
 }
 
-bool QueryFilter::admits(SideId side) const {
+bool QueryFilter::mayCross(SideId side) const {
   if (store_->nodesArePolygons) return true;
   const MeshSide& own = mesh_->sides[side];
-  const bool rises = mindsRises_ && std::abs(mesh_->corners[own.next].z - mesh_->corners[own.twin].z) > 0.01;
+  const bool rises = checksRises_ && std::abs(mesh_->corners[own.next].z - mesh_->corners[own.twin].z) > 0.01;
   return !rises && actor_.uses(mesh_->polygons[own.beyond].ground) && mayCutAcross(own.beyond);
 }
 

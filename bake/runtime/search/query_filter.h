@@ -31,7 +31,7 @@ class QueryFilter {
   [[nodiscard]] Location locationOf(const Place& place) const;
 
   [[nodiscard]] double biasOf(EdgeId id) const {
-    return actor_.bias(store_->edges[id].type) * (mindsAreas_ ? areaBiasOf(id) : 1);
+    return actor_.bias(store_->edges[id].type) * (checksAreas_ ? areaBiasOf(id) : 1);
   }
   [[nodiscard]] double costOf(EdgeId id) const {
     const StoredEdge& edge = store_->edges[id];
@@ -42,7 +42,7 @@ class QueryFilter {
   }
   [[nodiscard]] bool mayStandIn(PolygonId polygon) const {
     return polygon == kNone || (actor_.uses(mesh_->polygons[polygon].ground) &&
-                                (!mindsAreas_ || biasIn(mesh_->polygons[polygon].area) < kInfinity));
+                                (!checksAreas_ || biasIn(mesh_->polygons[polygon].area) < kInfinity));
   }
   /// Whether the actor can walk across a side, opening any door that is not locked.
   [[nodiscard]] bool letsThrough(SideId side) const {
@@ -62,15 +62,15 @@ class QueryFilter {
     if (polygon == kNone || plain_) return plainRate_;
     const MeshFace& face = mesh_->polygons[polygon];
     return (face.multiplier + face.surcharge) * finiteOrOne(actor_.bias(face.ground)) *
-           (mindsAreas_ ? finiteOrOne(biasIn(face.area)) : 1);
+           (checksAreas_ ? finiteOrOne(biasIn(face.area)) : 1);
   }
   /// No way but a shortcut costs less than this for each metre.
   [[nodiscard]] double leastRate() const { return leastRate_; }
 
   [[nodiscard]] Toll tollOf(SideId side) const {
     const EdgeId edge = mesh_->sides[side].edge;
-    if (edge == kBarredSide || (mindsAreas_ && entersForbiddenArea(mesh_->sides[side]))) return {kInfinity};
-    if (edge == kFreeSide) return {admits(side) ? 0 : kInfinity};
+    if (edge == kBarredSide || (checksAreas_ && entersForbiddenArea(mesh_->sides[side]))) return {kInfinity};
+    if (edge == kFreeSide) return {mayCross(side) ? 0 : kInfinity};
     const StoredEdge& arc = store_->edges[edge];
     return arc.costsItsGround && navbake::isPlain(arc.type) && actor_.bias(arc.type) == plainRate_ ? Toll{}
                                                                                                    : tollOfEdge(edge);
@@ -80,7 +80,7 @@ class QueryFilter {
   /// and what the game has closed.
   [[nodiscard]] bool mayCutAcross(PolygonId polygon) const {
     const MeshFace& face = mesh_->polygons[polygon];
-    return store_->nodesArePolygons || (store_->changesOver[face.origin] == 0 && (face.level || !mindsRises_));
+    return store_->nodesArePolygons || (store_->changesOver[face.origin] == 0 && (face.level || !checksRises_));
   }
 
  private:
@@ -90,7 +90,7 @@ class QueryFilter {
   [[nodiscard]] double areaBiasOf(EdgeId id) const;
   [[nodiscard]] bool entersForbiddenArea(const MeshSide& side) const;
   [[nodiscard]] bool mayWalkInto(const MeshSide& side) const;
-  [[nodiscard]] bool admits(SideId side) const;
+  [[nodiscard]] bool mayCross(SideId side) const;
   [[nodiscard]] Toll tollOfEdge(EdgeId id) const;
 
   const Store* store_;
@@ -98,13 +98,13 @@ class QueryFilter {
   const Mesh* mesh_;
   std::pmr::memory_resource* memory_;
   Actor actor_;
-  bool mindsAreas_;
+  bool checksAreas_;
   bool plain_;
   float leastSize_;
   unsigned avoided_ = 0;  // a bit for each type
   double plainRate_;
   double leastRate_ = kInfinity;
-  bool mindsRises_;  // it tells stairs or slopes from level ground
+  bool checksRises_;  // it tells stairs or slopes from level ground
 };
 
 /// A lower bound on the cost of getting to one point. It never falls by more than an edge costs.

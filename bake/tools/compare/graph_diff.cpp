@@ -56,7 +56,7 @@ class OneWayDiff {
   OneWayDiff(const NavGraph& own, const NavGraph& other, const Frame& frame, double spacing)
       : ownGraph_(own), otherGraph_(other), own_(own.store()), other_(other.store()), frame_(frame), spacing_(spacing) {
     // Sectors of a mesh may be divided anew, but where portals warp only a name tells two spaces apart.
-    mindsSectors_ = own_.warps || other_.warps;
+    checksSectors_ = own_.warps || other_.warps;
     if (other_.mesh.polygons.empty()) return;
     samples_ = parallelCollect<Sample>(own_.mesh.polygons.size(), [&](std::size_t id, std::vector<Sample>& found) {
       addSamples(static_cast<PolygonId>(id), found);
@@ -104,7 +104,7 @@ class OneWayDiff {
           return distance(a, b) <= kSameLinkEnd && std::abs(a.z - b.z) <= runtime::floorGapOf(own_.agent);
         };
         found = found || (other.type == link.type && other.object == link.object && isSame(other.from, link.from) &&
-                          isSame(other.to, link.to) && (!mindsSectors_ || other.sector == link.sector));
+                          isSame(other.to, link.to) && (!checksSectors_ || other.sector == link.sector));
       });
       if (!found) {
         missing.push_back({link.type, link.object, frame_.toFile(link.from), frame_.toFile(link.to), link.sector});
@@ -168,7 +168,7 @@ class OneWayDiff {
         column(Box2{plan(point), plan(point)}.grown(least), point.z - gap, point.z + gap), kNone, [&](PolygonId id) {
           const Vec2 nearest = mesh.nearestIn(id, plan(point));
           if (distance(nearest, plan(point)) >= least || std::abs(fanHeight(mesh.ring(id), nearest) - point.z) > gap ||
-              (mindsSectors_ && other_.sectorNames[mesh.polygons[id].sector] != sector)) {
+              (checksSectors_ && other_.sectorNames[mesh.polygons[id].sector] != sector)) {
             return;
           }
           least = distance(nearest, plan(point));
@@ -201,7 +201,7 @@ class OneWayDiff {
   const Store& other_;
   Frame frame_;
   double spacing_;
-  bool mindsSectors_ = false;
+  bool checksSectors_ = false;
   std::vector<Sample> samples_;
 };
 

@@ -121,7 +121,7 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
   const double lift = liftOf(gait.height);
   const Capsule body = bodyAt(feet, lift, gait.height);
-  if (const Object* door = gait.mindsDoors ? own_.doorTouchedBy(body) : nullptr) {
+  if (const Object* door = gait.checksDoors ? own_.doorTouchedBy(body) : nullptr) {
     return Mishap{"it passes " + describe(*door) + " and does not say so", feet};
   }
   if (const Object* trigger =
@@ -149,7 +149,7 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
     const double rise = agent_.step + out * steepest + kLeeway;
     const Vec3 above = raised(feet, std::min(rise, gait.height / 2));
     // Ground that rises into the probe is no ledge.
-    if (gait.mindsLedges && !groundAt(raised(feet + side * out, -2 * rise), 2 * rise + above.z - feet.z, 0) &&
+    if (gait.checksLedges && !groundAt(raised(feet + side * out, -2 * rise), 2 * rise + above.z - feet.z, 0) &&
         !own_.between(above, above + side * out)) {
       return Mishap{"it is nearer to a ledge than the agent's radius", feet};
     }
@@ -285,7 +285,7 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
     if (agent_.acceleration > 0 && gained < length(plan(velocity))) return Mishap{"its run-up is too short", takeOff};
   }
   const double overhang = (edge.type == EdgeType::kDrop ? agent_.radius : 0) + kLeeway;
-  const Gait runUp{.height = agent_.height, .mindsDoors = edge.action->obstacles.empty(), .mindsLedges = false};
+  const Gait runUp{.height = agent_.height, .checksDoors = edge.action->obstacles.empty(), .checksLedges = false};
   if (auto mishap = walk(route.first(route.size() - 1), runUp, overhang)) return mishap;
   constexpr int kChords = 64;
   std::vector<Vec3> arc(kChords + 1);

@@ -31,8 +31,8 @@ class Replay {
  private:
   struct Gait {
     double height = 0;
-    bool mindsDoors = false;
-    bool mindsLedges = true;
+    bool checksDoors = false;
+    bool checksLedges = true;
     double size = 0;                    // that the edge claims
     const Object* inTrigger = nullptr;  // that it began in, and may stay in
   };

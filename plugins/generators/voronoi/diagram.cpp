@@ -51,7 +51,7 @@ class Diagram {
       parallelFor(changed.size(), [&](std::size_t i) { divide(changed[i]); });
       const std::vector<CellId> next = neighboursOf(changed);
       changed = parallelCollect<CellId>(next.size(), [&](std::size_t i, std::vector<CellId>& out) {
-        if (admitNewcomers(next[i])) out.push_back(next[i]);
+        if (addNewSites(next[i])) out.push_back(next[i]);
       });
     }
     std::vector<std::vector<Plot>> domains(points_.size());
@@ -128,7 +128,7 @@ class Diagram {
   }
 
   /// Adds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
-  bool admitNewcomers(CellId cell) {
+  bool addNewSites(CellId cell) {
     CellShare& share = shares_[cell];
     std::vector<SiteId> newcomers;
     for (const Stretch& stretch : outline_.cells[cell]) {
