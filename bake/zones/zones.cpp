@@ -30,6 +30,12 @@ Convex patchIn(const Prism& prism, const Piece& piece) {
 }  // namespace
 
 Zone Zones::at(Vec3 ground) const {
+  Zone zone = effectsAt(ground);
+  if (zone.excluded) zone = {.excluded = true};
+  return zone;
+}
+
+Zone Zones::effectsAt(Vec3 ground) const {
   Zone zone;
   std::optional<std::uint32_t> lastArea;
   tree_.forEach({ground, ground}, [&](std::uint32_t i) {
@@ -45,7 +51,7 @@ Zone Zones::at(Vec3 ground) const {
     std::tie(zone.area, zone.multiplier) = *effect.area;
   });
   std::ranges::sort(zone.doors);
-  return zone.excluded ? Zone{.excluded = true} : zone;
+  return zone;
 }
 
 std::vector<double> Zones::breaksAlong(Vec3 a, Vec3 b, double slack) const {

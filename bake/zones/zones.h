@@ -50,7 +50,10 @@ class Zones {
   Surface divide(const Surface& surface, std::vector<Divide> lowCeilings, const Collision& collision);
   [[nodiscard]] const Zone& of(const Cell& cell) const { return table_[cell.zone]; }
 
+  /// All excluded ground is one zone.
   [[nodiscard]] Zone at(Vec3 ground) const;
+  /// The same, but it keeps the water or the door for which the ground is excluded.
+  [[nodiscard]] Zone effectsAt(Vec3 ground) const;
   /// Whether everywhere is plain ground.
   [[nodiscard]] bool empty() const { return prisms_.empty(); }
   /// False if a route on foot surely keeps to plain ground.

@@ -37,9 +37,13 @@ void recommend(LevelResult& level) {
       if (loses) names.push_back(method->method);
       return loses;
     });
-    if (!names.empty()) losses.push_back(joined(names, " and ") + (names.size() == 1 ? " has " : " have ") + loss);
+    if (names.empty()) return;
+    const std::string last = names.back();
+    names.pop_back();
+    losses.push_back((names.empty() ? last + " has " : joined(names) + " and " + last + " have ") + loss);
   };
   keepBest([](const MethodResult* method) { return method->failures.empty() ? 0.0 : 1.0; }, 0, "failed checks");
+  if (!left[0]->failures.empty()) losses.emplace_back("no method passes its checks");
   for (const Criterion& criterion : kCriteria) {
     const auto scoreOf = [&](const MethodResult* method) {
       const auto figure = method->figures.find(criterion.figure);

@@ -164,7 +164,8 @@ std::vector<Breaks> BreakFinder::otherBlockers(const BrokenGraph& graph, std::sp
   std::vector<Breaks> others;
   // A limit that is only just missed is surely the cause. One that is missed by far, as at a window, may not be.
   if (mildest.severity < 1.4) return others;
-  std::set<std::string> named = mildest.change.objects;
+  std::set<std::string> named;
+  for (const Reason& reason : mildest.reasons) named.insert(reason.object);
   std::vector<Traverse> blocked;
   std::ranges::copy_if(traverses, std::back_inserter(blocked), [&](const Traverse& one) {
     const bool isLevel = std::abs(one.way.back().z - one.way.front().z) <= inquiry_.settings.agent.step;
@@ -187,13 +188,13 @@ std::vector<Reason> BreakFinder::nearestMiss(const BrokenGraph& graph, std::span
     return std::tuple(!graph.isReached(one.from), !graph.leadsToGoal(one.to), spanOf(one));
   };
   const auto nearest = std::ranges::min_element(traverses, {}, rankOf);
-  if (nearest == traverses.end() || !graph.isReached(nearest->from)) {
-    return {{"apart", "No other ground is within 10 m of what is reached."}};
+  if (nearest == traverses.end() || !graph.isReached(nearest->from) || !graph.leadsToGoal(nearest->to)) {
+    return {{"apart", "No ground that leads to the goal is within 10 m of what is reached."}};
   }
   const Vec3 way = nearest->way.back() - nearest->way.front();
   std::vector<Reason> reasons{
       {"apart",
-       "the ground that is reached comes nearest to the rest: " + formatNumber(length(plan(way)), 2) +
+       "the ground that is reached comes nearest to the goal's: " + formatNumber(length(plan(way)), 2) +
            " m across and " + formatNumber(std::abs(way.z), 2) + (way.z < 0 ? " m down" : " m up"),
        nearest->way.front()}};
   for (Diagnosis& cause : diagnostician_.diagnose(*nearest)) reasons.push_back(std::move(cause.reason));

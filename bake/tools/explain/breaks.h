@@ -22,6 +22,9 @@ class BreakFinder {
   /// The inquiry has no starts, and its method is `polygon`. It must outlive this.
   explicit BreakFinder(const Inquiry& inquiry) : inquiry_(inquiry), diagnostician_(inquiry), trials_(inquiry) {}
 
+  [[nodiscard]] std::vector<Traverse> straightTraverses(const BrokenGraph& graph) const {
+    return graph.straightTraverses(std::bind_front(&Diagnostician::isClear, &diagnostician_));
+  }
   /// Nothing if no cure works.
   std::optional<Breaks> mend(const Traverse& traverse);
   /// The mildest way whose severity is under `most`.
@@ -30,7 +33,7 @@ class BreakFinder {
   /// any one would do.
   std::vector<Breaks> otherBlockers(const BrokenGraph& graph, std::span<const Traverse> traverses,
                                     const Breaks& mildest);
-  /// For when there is none: where the ground that is reached comes nearest to the rest, and what lies between.
+  /// For when there is none: where the ground that is reached comes nearest to the goal's, and what lies between.
   [[nodiscard]] std::vector<Reason> nearestMiss(const BrokenGraph& graph, std::span<const Traverse> traverses) const;
 
  private:

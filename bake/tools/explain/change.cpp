@@ -1,21 +1,38 @@
 #include "bake/tools/explain/change.h"
 
+#include "bake/core/pattern.h"
 #include "bake/core/text.h"
+#include "bake/model/object_label.h"
 
 namespace navbake {
 namespace {
 
-/// A shell's word for the pattern that matches just this name.
-std::string patternWordFor(std::string_view name) {
+constexpr std::string_view kByMaterial = "material:";
+
+std::string shellWordFor(std::string_view text) {
   std::string word = "'";
-  for (const char c : name) {
-    if (std::string_view("\\*?[(").find(c) != std::string_view::npos) word += '\\';
-    word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
-  }
+  for (const char c : text) word += c == '\'' ? std::string_view("'\\''") : std::string_view(&c, 1);
   return word + "'";
 }
 
 }  // namespace
+
+Change removalOf(const Object& object) {
+  std::string selector(object.name.empty() ? kByMaterial : "");
+  for (const char c : labelOf(object)) {
+    if (std::string_view("\\*?[(:").find(c) != std::string_view::npos) selector += '\\';
+    selector += c;
+  }
+  return {.objects = {selector}};
+}
+
+bool isRemoved(const Object& object, const Change& change) {
+  return std::ranges::any_of(change.objects, [&](const std::string& selector) {
+    return selector.starts_with(kByMaterial)
+               ? MatchableName(object.material).matches({selector.substr(kByMaterial.size())})
+               : isNamed(object, {selector});
+  });
+}
 
 void Change::add(const Change& other, const AgentProfile& agent) {
   for (const AgentField& field : agentFields()) {
@@ -46,7 +63,8 @@ std::string Change::text() const {
   flags.reserve(switches.size() + numbers.size() + objects.size());
   for (const std::string& name : switches) flags.push_back("--" + name);
   for (const auto& [name, value] : numbers) flags.push_back(("--" + name + " ").append(formatNumber(value)));
-  for (const std::string& name : objects) flags.push_back("--exclude " + patternWordFor(name));
+  for (const std::string& name : objects) flags.push_back("--exclude " + shellWordFor(name));
+  if (!flags.empty() && !otherFlags.empty()) flags.push_back(otherFlags);
   std::vector<std::string> parts;
   parts.reserve(tables.size() + 1);
   for (const std::string& table : tables) parts.push_back("removing an [[" + table + "]]");

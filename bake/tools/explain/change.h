@@ -12,7 +12,8 @@ struct Change {
   std::map<std::string, double> numbers;  ///< of the agent, by their flags' names
   std::set<std::string> switches;         ///< to turn on: abilities, and "links"
   std::set<std::string> tables;           ///< to take out of the config: "area" or "edit"
-  std::set<std::string> objects;          ///< to take out of the level, by their labels
+  std::set<std::string> objects;          ///< to take out of the level, as `--exclude` selects them
+  std::string otherFlags;                 ///< that the trials have anyway
 
   /// Of two values for one number, the one that is further from the agent's own stays.
   void add(const Change& other, const AgentProfile& agent);
@@ -21,5 +22,9 @@ struct Change {
   /// As the user would make it. It begins with "--" only if it is all flags.
   [[nodiscard]] std::string text() const;
 };
+
+/// The object must have a name or a material.
+Change removalOf(const Object& object);
+bool isRemoved(const Object& object, const Change& change);
 
 }  // namespace navbake

@@ -54,7 +54,7 @@ const SolidSector& Diagnostician::solidOf(const Traverse& traverse) const {
 double Diagnostician::severityOfRemoving(const Object& object) const {
   const auto bounds = bounds_.find(labelOf(object));
   const double size = bounds == bounds_.end() ? kInfinity : length(plan(bounds->second.size())) / agent_.height;
-  return std::min(1.3 + 0.7 * size, kSeverityOfAWall + 0.01 * std::min(size, 100.0));
+  return std::min(1.2 + size, kSeverityOfAWall + 0.01 * std::min(size, 100.0));
 }
 
 const Object* Diagnostician::barrierOf(const Traverse& traverse) const {
@@ -93,12 +93,20 @@ std::vector<Change> Diagnostician::switchesAmong(std::initializer_list<std::stri
 }
 
 double Diagnostician::judgeRise(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const {
-  const bool jumps = settings_.links && agent_.jumps;
-  const bool vaults = settings_.links && agent_.vaults;
-  const double limit = std::max({agent_.step, jumps ? agent_.jumpHeight : 0, vaults ? agent_.vaultHeight : 0,
-                                 settings_.links ? agent_.mantleHeight : 0});
+  // There is nowhere to land on stairs that cannot be walked.
+  const bool leaps = settings_.links && !found.isStair;
+  const bool jumps = leaps && agent_.jumps;
+  const bool vaults = leaps && agent_.vaults;
+  const double limit = std::max(
+      {agent_.step, jumps ? agent_.jumpHeight : 0, vaults ? agent_.vaultHeight : 0, leaps ? agent_.mantleHeight : 0});
   it.reason = {"rise", describe(*found.object) + " rises " + metres(found.measure) +
                            " from the ground before it, and the agent climbs " + metres(limit)};
+  if (found.isStair) {
+    it.reason.text = describe(*found.object) + " rises " + metres(found.measure) +
+                     " within a stride, and the agent steps up " + metres(limit);
+    if (found.measure < 0.6 * agent_.height) offer(it.cures, "step", found.measure, 0.01, {1, 1.3, 1.7});
+    return limit;
+  }
   append(it.cures, switchesAmong({"links", "vault", "jump"}, traverse));
   if (vaults && found.measure < 2 * agent_.height) offer(it.cures, "vault-height", found.measure, 0.05, {1, 1.05});
   if (jumps && found.measure < 2 * agent_.height) offer(it.cures, "jump-height", found.measure, 0.05, {1.05, 1.3});
@@ -120,9 +128,13 @@ double Diagnostician::judgeDrop(const Hindrance& found, const Traverse& traverse
 double Diagnostician::judgeGap(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const {
   const bool jumps = settings_.links && agent_.jumps;
   const double rise = std::min(traverse.way.back().z - traverse.way.front().z, agent_.jumpHeight);
-  const double limit = jumps ? widestJumpOf(agent_, rise) : agent_.widestGap();
+  AgentProfile fearless = agent_;  // since the drop is a cause of its own
+  fearless.maxDrop = std::max(agent_.maxDrop, 1 - rise);
+  const double limit = jumps ? widestJumpOf(fearless, rise) : agent_.widestGap();
   it.reason = {"gap", "the gap " + sidesOf(found, "in ") + " is " + metres(found.measure) + " wide, and the agent " +
                           (jumps ? "jumps about " : "steps over ") + metres(limit)};
+  if (solidOf(traverse).hasMeansIn(Tag::kWater, boxAround(traverse.way).grown(agent_.height)))
+    it.reason.text += "; it holds water";
   append(it.cures, switchesAmong({"links", "jump"}, traverse));
   const double speed = agent_.runSpeed * (found.measure + agent_.radius) / (limit + agent_.radius);
   if (jumps) offer(it.cures, "run-speed", speed, 0.1, {1, 1.06, 1.25});
@@ -146,7 +158,7 @@ std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Trav
   Diagnosis it;
   if (found.kind == Kind::kBlocked) {
     it = {{"blocked", object + " is in the way"}, severityOfRemoving(*found.object)};
-    if (!labelOf(*found.object).empty()) it.cures = {{.objects = {labelOf(*found.object)}}};
+    if (!labelOf(*found.object).empty()) it.cures = {removalOf(*found.object)};
   } else if (found.kind == Kind::kNarrow) {
     const double needed = 2 * agent_.radius;
     it = {{"narrow", "the way " + sidesOf(found, "at ") + " is " + metres(measure) + " wide, and the agent needs " +
@@ -163,6 +175,14 @@ std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Trav
            "there is " + metres(measure) + " of headroom under " + object + ", and the agent needs " + metres(needed)},
           severityOf(measure, needed)};
     offer(it.cures, agent_.crouches ? "crouch-height" : "height", measure, 0.01, {0.999, 0.96, 0.85});
+    // By default the depth that it wades would shrink with it.
+    const Box3 everywhere = Box3{{}, {}}.grown(2 * kWorldLimit);
+    if (!agent_.crouches && agent_.wadeDepth == 0 && solidOf(traverse).hasMeansIn(Tag::kWater, everywhere)) {
+      for (Change& cure : it.cures) {
+        const double height = cure.numbers["height"];
+        if (height < 0.85 * agent_.height) cure.numbers["wade-depth"] = std::min(agent_.deepestWade(), height);
+      }
+    }
   } else if (found.kind == Kind::kSteep) {
     it = {{"steep", object + " slopes at " + formatNumber(measure, 1) + " degrees, and the agent walks on " +
                         formatNumber(agent_.slope, 1)},
@@ -190,6 +210,10 @@ std::vector<Diagnosis> Diagnostician::diagnose(const Traverse& traverse) const {
     diagnosis->reason.object = labelOf(*found.object);
     all.push_back(std::move(*diagnosis));
   }
+  // The limits that are missed at one place are hardly more than one cause.
+  for (Diagnosis& further : std::span(all).subspan(std::min<std::size_t>(1, all.size()))) {
+    if (further.reason.cause != "blocked" && all[0].reason.cause != "blocked") further.severity -= 0.6;
+  }
   if (!all.empty()) return all;
 
   // The geometry allows it, so a rule must forbid it.
@@ -203,7 +227,7 @@ std::vector<Diagnosis> Diagnostician::diagnose(const Traverse& traverse) const {
     const std::string& label = labelOf(*door->object);
     rule = {{"door", describe(*door->object) + " is not passed in this direction", middle, label},
             1,
-            {{.objects = {label}}}};
+            {removalOf(*door->object)}};
   }
   if (!rule.cures.empty()) all.push_back(std::move(rule));
   return all;

@@ -30,6 +30,10 @@ class Diagnostician {
   /// The smaller of what a straight traverse meets at the knee and at the head, if it meets something at both; or null.
   [[nodiscard]] const Object* barrierOf(const Traverse& traverse) const;
 
+  [[nodiscard]] bool isClear(const std::string& sector, Vec3 from, Vec3 to) const {
+    return !solids_[solids_.numberOf(sector).value_or(0)].collision.surelyBlocks(from, to);
+  }
+
  private:
   [[nodiscard]] const SolidSector& solidOf(const Traverse& traverse) const;
   [[nodiscard]] double severityOfRemoving(const Object& object) const;

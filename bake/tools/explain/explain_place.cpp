@@ -63,7 +63,7 @@ class PlaceCheck {
   }
 
   [[nodiscard]] std::optional<Reason> inZone(const PreparedSector& area, Vec3 ground) const {
-    const Zone zone = area.zones.at(ground);
+    const Zone zone = area.zones.effectsAt(ground);
     if (zone.water == Water::kDeep) {
       return Reason{"water",
                     "The water is deeper than the " + lengthText(agent_.deepestWade()) + " that the agent wades.",

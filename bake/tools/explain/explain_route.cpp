@@ -1,5 +1,6 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/stores/memory_store.h"
 #include "bake/tools/explain/breaks.h"
 #include "bake/tools/explain/explain_place.h"
@@ -45,8 +46,14 @@ std::vector<Reason> inWords(std::vector<Reason> reasons, const Frame& frame, con
 /// Explains a missing route on the polygons of all the ground, whether or not a start reaches it.
 class RouteInquest {
  public:
-  RouteInquest(const Inquiry& open, const NavGraph& graph)
-      : open_(open), graph_(graph), frame_(open.scene.frame), finder_(open) {}
+  /// Each change also needs `otherFlags` to give a route in the user's own bake. `isHurried` saves a whole bake.
+  RouteInquest(const Inquiry& open, const NavGraph& graph, std::string otherFlags, bool isHurried)
+      : otherFlags_(std::move(otherFlags)),
+        isHurried_(isHurried),
+        open_(open),
+        graph_(graph),
+        frame_(open.scene.frame),
+        finder_(open) {}
 
   std::vector<Reason> reasons(Vec3 from, Vec3 to) {
     Breaks first;
@@ -57,10 +64,10 @@ class RouteInquest {
     if (!start || !goal) return std::move(groundless_);
     const BrokenGraph broken(graph_, start->from, goal->from, {start->way[0], goal->way[0]});
     if (!broken.isReached(goal->from)) {
-      const std::vector<Traverse> traverses = broken.straightTraverses();
+      const std::vector<Traverse> traverses = finder_.straightTraverses(broken);
 
       auto breaks = finder_.find(broken, traverses, 3 * kSeverityOfAWall);
-      if (!breaks || breaks->severity >= kSeverityOfAWall) {
+      if (!breaks || isFarFetched(*breaks)) {
         const std::vector<Traverse> winding = windingTraverses(broken, start->way[0], goal->way[0]);
         if (auto milder = finder_.find(broken, winding, breaks ? breaks->severity : kInfinity)) {
           breaks = std::move(milder);
@@ -71,8 +78,12 @@ class RouteInquest {
       first.add(*breaks, open_.settings.agent);
     }
     first.add(last, open_.settings.agent);
-    std::vector<Reason> all = inWords(first.reasons, frame_, first.change.text());
-    for (const Breaks& other : others) append(all, inWords(other.reasons, frame_, other.change.text()));
+    others.insert(others.begin(), first);
+    std::vector<Reason> all;
+    for (Breaks& one : others) {
+      one.change.otherFlags = otherFlags_;
+      append(all, inWords(one.reasons, frame_, one.change.text()));
+    }
     return all;
   }
 
@@ -100,13 +111,20 @@ class RouteInquest {
     return std::nullopt;
   }
 
+  /// A hole in a wall, or a leap far past the limit, may only be the way round a stair or a passage that is at fault.
+  [[nodiscard]] bool isFarFetched(const Breaks& breaks) const {
+    const bool leaps = std::ranges::count(breaks.reasons, "rise", &Reason::cause) > 0;
+    return breaks.severity >= kSeverityOfAWall || (!isHurried_ && breaks.severity >= (leaps ? 1.4 : 2.5));
+  }
+
   /// A straight line misses a passage that bends. The route of a small and nimble agent does not.
   [[nodiscard]] std::vector<Traverse> windingTraverses(const BrokenGraph& broken, Vec3 from, Vec3 to) const {
     BakeSettings settings = withoutTactics(open_.settings, open_.registry);
     AgentProfile& agent = settings.agent;
     agent.gap = agent.widestGap();
-    agent.radius /= 3;
-    agent.height = std::max(agent.height / 2, std::min(agent.height, 2 * agent.step));
+    agent.radius *= 0.45;
+    agent.height = std::min(agent.height, std::max(0.6 * agent.height, 2 * agent.step));
+    agent.step = std::max(agent.step, 0.65 * agent.height);
     agent.slope = std::max(agent.slope, 70.0);
     agent.crouches = false;
     settings.links = false;
@@ -118,6 +136,8 @@ class RouteInquest {
     return broken.traversesOf(planner.path().points);
   }
 
+  std::string otherFlags_;
+  bool isHurried_;
   const Inquiry& open_;
   const NavGraph& graph_;
   const Frame& frame_;
@@ -133,6 +153,11 @@ Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to) {
   const bool isOpen = method == "polygon" && startsOf(inquiry.scene, inquiry.settings).empty();
   MemoryStore tiles;
   auto graph = tryNavGraph(inquiry.scene, inquiry.settings, inquiry.registry, isOpen ? nullptr : &tiles);
+  const bool isBaked = graph.has_value();
+  std::string otherFlags = method == "waypoints" ? "--method polygon" : "";
+  if (graph && !startsOf(inquiry.scene, inquiry.settings).empty() && !graph->locate({from, {}})) {
+    otherFlags.append(otherFlags.empty() ? "" : " ").append("--start=") += formatPoint(from);
+  }
   const auto routeOn = [&](const NavGraph& own) {
     Planner planner(own);
     const bool found = planner.find({{from, {}}, {to, {}}}) == PathStatus::kFound;
@@ -153,10 +178,14 @@ Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to) {
   settings.methods = {"polygon"};
   const Inquiry open{scene, settings, inquiry.registry};
   if (!isOpen) graph = tryNavGraph(scene, settings, inquiry.registry, &tiles);
+  if (Reporter silent; graph && !isBaked) {
+    bakeScene(inquiry.scene, inquiry.settings, inquiry.registry, silent,
+              &tiles);  // for its error, which is not of the ground
+  }
   if (!graph) {
     result.reasons = {standingAt(open, from).reason.value_or(Reason{"cramped", "There is nowhere to stand."})};
   } else if (isOpen || !routeOn(*graph)) {
-    result.reasons = RouteInquest(open, *graph).reasons(from, to);
+    result.reasons = RouteInquest(open, *graph, otherFlags, !isOpen && graph->nodeCount() > 500).reasons(from, to);
   } else if (method == "waypoints") {
     result.reasons = {
         {"method", "The ground has a route, but the waypoints do not follow it.", {}, {}, "--method polygon"}};

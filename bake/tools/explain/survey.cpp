@@ -13,6 +13,7 @@ using Kind = Hindrance::Kind;
 constexpr double kFeeler = 0.004;
 constexpr double kDegree = std::numbers::pi / 180;
 constexpr std::size_t kMostBlockers = 2;
+constexpr std::size_t kSamplesARadius = 8;
 
 /// Surveys one straight leg.
 class Surveyor {
@@ -75,7 +76,7 @@ class Surveyor {
 
   /// Finds gaps, steps and slopes, and the line of the feet.
   bool readGround() {
-    const int count = 1 + static_cast<int>(8 * distance(plan(from_), plan(to_)) / agent_.radius);
+    const int count = 1 + static_cast<int>(kSamplesARadius * distance(plan(from_), plan(to_)) / agent_.radius);
     std::optional<Contact> last = groundAt(0);
     if (!last || std::abs(last->point.z - from_.z) > agent_.step) return false;
     feet_ = {last->point};
@@ -104,6 +105,11 @@ class Surveyor {
         feet_.push_back(atHeight(plan(lower), upper.point.z));
       } else if (slope > agent_.slope && std::abs(ground->point.z - steepFrom) > agent_.step) {
         found_.push_back({Kind::kSteep, slope, ground->point, ground->object});
+      }
+      // On a steep flight, the body meets a later riser while the feet are still on this tread.
+      const double climb = ground->point.z - feet_[feet_.size() - std::min(feet_.size(), kSamplesARadius)].z;
+      if (slope < 10 && rise > 0.1 * agent_.step && rise <= agent_.step && climb > agent_.step + 0.01) {
+        found_.push_back({Kind::kRise, climb, ground->point, ground->object, nullptr, true});
       }
       if (slope <= agent_.slope) steepFrom = ground->point.z;
       feet_.push_back(ground->point);
@@ -209,11 +215,13 @@ class Surveyor {
 std::optional<std::vector<Hindrance>> survey(std::span<const Vec3> way, const SolidSector& solid,
                                              const AgentProfile& agent) {
   std::vector<Hindrance> worst;
+  bool isStair = false;
   for (std::size_t i = 1; i < way.size(); ++i) {
     const auto found = Surveyor(way[i - 1], way[i], solid, agent).run();
     if (!found) return std::nullopt;
     for (const Hindrance& one : *found) {
       const auto known = std::ranges::find(worst, one.kind, &Hindrance::kind);
+      isStair = isStair || (one.kind == Kind::kRise && known != worst.end());
       const bool lessIsWorse = one.kind == Kind::kNarrow || one.kind == Kind::kHeadroom;
       if (known == worst.end() || one.kind == Kind::kBlocked) {
         worst.push_back(one);
@@ -222,6 +230,7 @@ std::optional<std::vector<Hindrance>> survey(std::span<const Vec3> way, const So
       }
     }
   }
+  for (Hindrance& one : worst) one.isStair = one.kind == Kind::kRise && (isStair || one.isStair);
   return worst;
 }
 

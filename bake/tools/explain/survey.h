@@ -14,6 +14,7 @@ struct Hindrance {
   Vec3 at;
   const Object* object = nullptr;
   const Object* other = nullptr;  ///< on the other side of a narrow way or a gap
+  bool isStair = false;           ///< the rise is one of several in a row
 };
 
 /// The worst of each kind, and each object that is in the way. Nothing if the way is hopeless: it goes through a floor,

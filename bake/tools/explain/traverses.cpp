@@ -47,8 +47,8 @@ Box3 reachOfTraverse(Vec3 point) {
 
 class BrokenGraph::Finder {
  public:
-  explicit Finder(const BrokenGraph& graph)
-      : graph_(graph), store_(graph.store_), mesh_(store_.mesh), pieces_(mesh_.polygons.size()) {
+  Finder(const BrokenGraph& graph, const IsClear& isClear)
+      : graph_(graph), isClear_(isClear), store_(graph.store_), mesh_(store_.mesh), pieces_(mesh_.polygons.size()) {
     for (const runtime::MeshSide& side : mesh_.sides) {
       if (side.beyond != kNone && !isFrontier(side)) pieces_.join(side.polygon, side.beyond);
     }
@@ -72,8 +72,12 @@ class BrokenGraph::Finder {
       const int count = 1 + static_cast<int>(length(along) / (2 * spacing));
       for (int k = side.juts ? 1 : 0; k < 2 * count; k += k == 0 ? 1 : 2) {
         if (k > 0 && length(along) < spacing / 2) break;
-        lookFrom(mesh_.placeIn(side.polygon, plan(mesh_.pointOn(id, 0.5 * k / count))), outward);
+        const runtime::Place from = mesh_.placeIn(side.polygon, plan(mesh_.pointOn(id, 0.5 * k / count)));
+        lookFrom(from, outward, false);
+        // What stands in a doorway pushes the ground back, so that the nearest lies aslant, through the wall.
+        if (k > 0) lookFrom(from, outward, true);
       }
+      lookThroughOpenings(id, outward);
     }
     return std::move(traverses_);
   }
@@ -96,12 +100,32 @@ class BrokenGraph::Finder {
                           store_.sectorNames[mesh_.polygons[from.polygon].sector]});
   }
 
-  /// To ground that is no higher. The ground above finds its own traverses, which serve both ways.
-  void lookFrom(const runtime::Place& from, Vec2 outward) {
+  /// An opening that is low or very narrow leaves no dent in the ground's outline, but shows at the height of the knee.
+  void lookThroughOpenings(runtime::SideId side, Vec2 outward) {
+    const double radius = store_.agent.radius;
+    const PolygonId polygon = mesh_.polygonOf(side);
+    const int count = static_cast<int>(4 * distance(mesh_.rightOf(side), mesh_.leftOf(side)) / radius);
+    std::optional<int> lastWall;
+    for (int k = 0; k <= count && count > 1; ++k) {
+      const Vec3 knee = raised(mesh_.pointOn(side, 1.0 * k / count), 1.1 * store_.agent.step);
+      if (isClear_(store_.sectorNames[mesh_.polygons[polygon].sector], knee,
+                   knee + atHeight(outward * (2 * radius), 0)))
+        continue;
+      if (lastWall && k > *lastWall + 1)
+        lookFrom(mesh_.placeIn(polygon, plan(mesh_.pointOn(side, 0.5 * (*lastWall + k) / count))), outward, true);
+      lastWall = k;
+    }
+  }
+
+  /// To ground that is no higher, or else to level ground straight ahead. The ground above finds its own traverses,
+  /// which serve both ways.
+  void lookFrom(const runtime::Place& from, Vec2 outward, bool ahead) {
     const double step = store_.agent.step;
+    const double radius = store_.agent.radius;
     const NodeId node = nodeOf(from.polygon);
     const std::uint32_t piece = pieces_.find(from.polygon);
-    Box3 reach = reachOfTraverse(from.position);
+    const Vec3 beyond = from.position + atHeight(outward * ((ahead ? 5 : 2.5) * radius), 0);
+    Box3 reach = ahead ? Box3{beyond, beyond}.grown(2 * radius) : reachOfTraverse(from.position);
     reach.hi.z = from.position.z + step;
     nearest_.clear();
     tree_.forEach(reach, [&](PolygonId id) {
@@ -111,7 +135,7 @@ class BrokenGraph::Finder {
       if (store_.warps && mesh_.polygons[id].sector != mesh_.polygons[from.polygon].sector) return;
       // Lower ground is met past the lip, and not under it.
       const bool lower = bounds_[id].hi.z < from.position.z - step;
-      const Vec3 aim = from.position + atHeight(outward * (lower ? 2.5 * store_.agent.radius : 0), 0);
+      const Vec3 aim = lower || ahead ? beyond : from.position;
       auto& [least, place] = nearest_.try_emplace(pieces_.find(id), kInfinity, runtime::Place{}).first->second;
       if (distance(nearestIn(bounds_[id], aim), aim) >= least) return;
       const runtime::Place own = mesh_.placeIn(id, plan(aim));
@@ -126,6 +150,7 @@ class BrokenGraph::Finder {
   }
 
   const BrokenGraph& graph_;
+  const IsClear& isClear_;
   const runtime::Store& store_;
   const runtime::Mesh& mesh_;
   UnionFind pieces_;
@@ -143,7 +168,9 @@ BrokenGraph::BrokenGraph(const NavGraph& graph, NodeId start, NodeId goal, const
       reached_(floodFrom(start, next_, store_.nodes.size())),
       leadsToGoal_(floodFrom(goal, neighboursIn(store_, false), store_.nodes.size())) {}
 
-std::vector<Traverse> BrokenGraph::straightTraverses() const { return Finder(*this).find(); }
+std::vector<Traverse> BrokenGraph::straightTraverses(const IsClear& isClear) const {
+  return Finder(*this, isClear).find();
+}
 
 double BrokenGraph::detourBy(const Traverse& traverse) const {
   return (distance(ends_[0], traverse.way[0]) + distance(traverse.way[0], ends_[1])) /

@@ -19,9 +19,11 @@ class BrokenGraph {
   /// The graph must outlive this. The ends are the points that were asked about.
   BrokenGraph(const NavGraph& graph, NodeId start, NodeId goal, const std::array<Vec3, 2>& ends);
 
+  /// Whether nothing lies between two points of a sector.
+  using IsClear = std::function<bool(const std::string&, Vec3, Vec3)>;
   /// Straight ones, from along each edge of the ground to the nearest point of each other piece within 10 m. Only those
   /// that could help: they end where the start does not lead, and begin where no route leads to the goal.
-  [[nodiscard]] std::vector<Traverse> straightTraverses() const;
+  [[nodiscard]] std::vector<Traverse> straightTraverses(const IsClear& isClear) const;
   /// The stretches of a route, in the level's axes and units, that leave the graph and come back to it.
   [[nodiscard]] std::vector<Traverse> traversesOf(std::span<const Vec3> route) const;
 

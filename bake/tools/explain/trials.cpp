@@ -1,7 +1,6 @@
 #include "bake/tools/explain/trials.h"
 
 #include "bake/core/error.h"
-#include "bake/model/object_label.h"
 #include "bake/pipeline/bake_scene.h"
 
 namespace navbake {
@@ -75,7 +74,7 @@ std::vector<Box3> boundsOfObjects(const Sector& sector) {
   return bounds;
 }
 
-Scene cropped(const Scene& scene, const Box3& box, const std::set<std::string>& objects) {
+Scene cropped(const Scene& scene, const Box3& box, const Change& change) {
   const bool warps = hasWarps(scene);
   // All heights are kept, since what is overhead tells whether a place is inside a solid.
   const Box3 kept = column(plan(box));
@@ -83,11 +82,13 @@ Scene cropped(const Scene& scene, const Box3& box, const std::set<std::string>& 
   for (const Sector& sector : scene.sectors) {
     // A door or a volume has its meaning only as a whole.
     const std::vector<Box3> bounds = boundsOfObjects(sector);
+    std::vector<bool> stays(bounds.size());
+    for (std::size_t i = 0; i < stays.size(); ++i)
+      stays[i] = (warps || kept.touches(bounds[i])) && !isRemoved(sector.objects[i], change);
     Sector& own = part.sectors.emplace_back(
         Sector{sector.name, {}, sector.objects, sector.markers, sector.portals, sector.subsectors, sector.solids});
     std::ranges::copy_if(sector.triangles, std::back_inserter(own.triangles), [&](const Triangle& face) {
-      return (warps || kept.touches(sector.blocks(face) ? face.bounds() : bounds[face.object])) &&
-             !objects.contains(labelOf(sector.objects[face.object]));
+      return stays[face.object] && (warps || !sector.blocks(face) || kept.touches(face.bounds()));
     });
   }
   return part;
@@ -103,7 +104,7 @@ bool Trials::opens(std::span<const Vec3> way, const Change& change) {
   settings.starts = {frame.toFile(way.front())};
   const double runUp = agent.acceleration > 0 ? agent.runSpeed * agent.runSpeed / (2 * agent.acceleration) : 0;
   const Box3 near = boxAround(way).grown(5 * inquiry_.settings.agent.radius + runUp);
-  const Scene part = cropped(inquiry_.scene, near, change.objects);
+  const Scene part = cropped(inquiry_.scene, near, change);
   if (!hasWarps(part)) fenceIn(near, part, settings);
   allowance_ -= trianglesIn(part) + kTrianglesOfATrial;
 
@@ -113,7 +114,10 @@ bool Trials::opens(std::span<const Vec3> way, const Change& change) {
   if (planner.find({{settings.starts[0], {}}, {frame.toFile(way.back()), {}}}) != PathStatus::kFound) return false;
   // An end may have been taken to mean other ground.
   const std::vector<Vec3>& points = planner.path().points;
-  const auto isAt = [&](Vec3 point, Vec3 end) { return distance(frame.toWorking(point), end) <= agent.radius; };
+  const auto isAt = [&](Vec3 point, Vec3 end) {
+    const Vec3 off = frame.toWorking(point) - end;
+    return length(plan(off)) <= agent.radius / 4 && std::abs(off.z) <= agent.step;
+  };
   return isAt(points.front(), way.front()) && isAt(points.back(), way.back());
 }
 

@@ -19,9 +19,9 @@ BakeSettings withoutTactics(BakeSettings settings, const Registry& registry);
 
 std::vector<Box3> boundsOfObjects(const Sector& sector);
 
-/// The triangles that touch a box seen from above, less those of some objects. Sectors that are joined by warps share
-/// no space, so they are kept whole.
-Scene cropped(const Scene& scene, const Box3& box, const std::set<std::string>& objects = {});
+/// The triangles that touch a box seen from above, less those that a change removes. Sectors that are joined by warps
+/// share no space, so they are kept whole.
+Scene cropped(const Scene& scene, const Box3& box, const Change& change = {});
 
 /// Tries changes on the part of a level round a way, which takes a small share of a bake's time.
 class Trials {
