@@ -89,6 +89,18 @@ bool NavGraph::walksStraight(const PathEnd& from, const PathEnd& to, const Actor
 }
 
 std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
+  constexpr int kMostDraws = 256;
+  for (int draw = 0; draw < kMostDraws; ++draw) {
+    std::optional<Location> place = randomBakedLocation(random);
+    if (!place || store_->obstacles.empty()) return place;
+    const auto open = locate(*place);
+    if (open && length(plan(frame().toWorking(open->position - place->position))) < runtime::kFileRounding)
+      return place;
+  }
+  return std::nullopt;
+}
+
+std::optional<Location> NavGraph::randomBakedLocation(SeededRandom& random) const {
   if (!store_->hasGround) {
     return nodeCount() == 0 ? std::nullopt : locationOf(static_cast<NodeId>(random.below(nodeCount())));
   }

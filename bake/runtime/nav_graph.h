@@ -89,7 +89,7 @@ class NavGraph {
   /// Whether the actor can walk from one point to the other in a straight line, through no door.
   [[nodiscard]] bool walksStraight(const PathEnd& from, const PathEnd& to, const Actor& actor = {}) const;
 
-  /// Anywhere on the ground with equal chance. A graph with no polygons or surface gives a node's place.
+  /// Anywhere on the open ground with equal chance. A graph with no polygons or surface gives a node's place.
   [[nodiscard]] std::optional<Location> randomLocation(SeededRandom& random) const;
 
   bool setOpen(EdgeId edge, bool open);
@@ -139,6 +139,7 @@ class NavGraph {
   [[nodiscard]] const runtime::Store& store() const { return *store_; }
 
  private:
+  [[nodiscard]] std::optional<Location> randomBakedLocation(SeededRandom& random) const;
   std::unique_ptr<runtime::Store> store_;
 };
 

@@ -170,6 +170,8 @@ bool NavGraph::removeCostArea(CostAreaId area) {
 
 void NavGraph::deferCutting(bool defers) {
   if (!defers) store_->cut(std::numeric_limits<std::size_t>::max());
+  // Otherwise the first query would make it, and do all the cutting at once.
+  static_cast<void>(store_->layoutFor(0));
   store_->defersCutting = defers;
 }
 

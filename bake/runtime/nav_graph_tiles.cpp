@@ -6,6 +6,8 @@
 
 namespace navbake {
 
+constexpr const char* kNoPack = "the graph has no pack to read tiles from; open it with openPack, or give their bytes";
+
 std::size_t NavGraph::tileCount() const { return store_->tiles.size(); }
 
 std::optional<TileInfo> NavGraph::tile(TileId tile) const {
@@ -27,7 +29,7 @@ Result<bool> NavGraph::loadTile(TileId tile, std::string_view bytes) {
 
 Result<bool> NavGraph::loadTile(TileId tile) {
   const bool isMissing = tile < tileCount() && !store_->tiles[tile].loaded;
-  if (isMissing && !store_->bytesOfTile) return Failure{"the graph has no pack to read tiles from; give their bytes"};
+  if (isMissing && !store_->bytesOfTile) return Failure{kNoPack};
   return loadTile(tile, isMissing ? store_->bytesOfTile(store_->entries[tile]) : std::string());
 }
 
@@ -40,13 +42,14 @@ bool NavGraph::dropTile(TileId tile) {
 
 Result<std::size_t> NavGraph::setLoaded(const std::function<bool(const TileInfo&)>& wanted) {
   std::vector<TileId> missing;
-  std::size_t changed = 0;
+  std::vector<TileId> unwanted;
   for (TileId id = 0; id < tileCount(); ++id) {
     const TileInfo info = tile(id).value_or(TileInfo{});
-    if (wanted(info) == info.loaded) continue;
-    if (!info.loaded) missing.push_back(id);
-    if (dropTile(id)) ++changed;
+    if (wanted(info) != info.loaded) (info.loaded ? unwanted : missing).push_back(id);
   }
+  if (!missing.empty() && !store_->bytesOfTile) return Failure{kNoPack};
+  std::size_t changed = 0;
+  for (const TileId id : unwanted) changed += dropTile(id) ? 1U : 0U;
   for (const TileId id : missing) {
     if (const Result<bool> loaded = loadTile(id); !loaded) return Failure{loaded.error()};
   }

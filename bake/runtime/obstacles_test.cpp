@@ -70,6 +70,29 @@ TEST(Obstacle, CuttingMayBeSpreadOverFrames) {
   EXPECT_GT(game.length(kWest, kEast), 15);
 }
 
+TEST(Obstacle, OneThatKeepsMovingDoesNotStarveTheOthersOrAnySizeOfActor) {
+  Played game(bakedPlain(twoOpenings()));
+  EXPECT_TRUE(game.graph.locate(game.at(kEast), Actor(0.6)));
+  game.graph.deferCutting(true);
+  for (const double side : {-1.0, 1.0}) {
+    const ObstacleId cart = *game.graph.addObstacle(barrelAt(game, {4 * side, -8, 0}, 1));
+    ASSERT_TRUE(game.graph.addObstacle(barrelAt(game, {-4 * side, 3, 0}, 1)));
+    for (int frame = 0; frame < 40; ++frame) {
+      game.graph.moveObstacle(cart, barrelAt(game, {4 * side, -8 + 0.01 * frame, 0}, 1));
+      game.graph.cutGround(1);
+    }
+    for (const double radius : {0.4, 0.6}) EXPECT_FALSE(game.graph.locate(game.at({-4 * side, 3, 0}), Actor(radius)));
+  }
+}
+
+TEST(Obstacle, NoRandomPlaceIsInOne) {
+  Played game(bakedPlain(Level().floor({-4, -4}, {4, 4})));
+  ASSERT_TRUE(game.graph.addObstacle(barrelAt(game, {}, 2)));
+  SeededRandom random(1);
+  for (int i = 0; i < 100; ++i)
+    EXPECT_GT(length(game.graph.randomLocation(random).value_or(Location{}).position), 2.39);
+}
+
 TEST(Obstacle, ABadShapeIsRefused) {
   Played game(bakedPlain(field()));
   EXPECT_FALSE(game.graph.addObstacle(barrelAt(game, {}, -1)));

@@ -9,7 +9,7 @@ namespace {
 /// Each holds a mesh, for one radius.
 constexpr std::size_t kMostLayouts = 16;
 /// A crowd that has missed more than this plans all of its paths again.
-constexpr std::size_t kMostChangesKept = 1024;
+constexpr std::size_t kMostChangesKept = 4096;
 
 }  // namespace
 
@@ -25,17 +25,20 @@ Store::Store(Directory directory)
 
 void Store::note(const Change& change) {
   ++revision;
+  if (change.kind == Change::Kind::kDrops) lastDrop = revision;
   changes.push_back(change);
   if (changes.size() > kMostChangesKept) changes.pop_front();
 }
 
 bool Store::cut(std::size_t budget) {
-  bool done = true;
   Change change;
-  for (const auto& layout : layouts_) done = layout->recut(budget, change.box) && done;
+  const auto isDone = [&] { return std::ranges::none_of(layouts_, &Layout::hasWaiting); };
+  while (budget > 0 && !isDone()) {
+    if (layouts_[turns_++ % layouts_.size()]->recutOldest(change.box)) --budget;
+  }
   // Otherwise the change that made them wait has just been noted.
   if (defersCutting && !change.box.empty()) note(change);
-  return done;
+  return isDone();
 }
 
 void Store::cutUnlessDeferred() {
@@ -102,7 +105,9 @@ std::shared_ptr<const Layout> Store::layoutFor(double radius) const {
     std::rotate(known, known + 1, layouts_.end());
     return layouts_.back();
   }
-  if (layouts_.size() == kMostLayouts) layouts_.erase(layouts_.begin());
+  // One that a crowd holds would be made again in its next step.
+  const auto idle = std::ranges::find(layouts_, 1, &std::shared_ptr<Layout>::use_count);
+  if (layouts_.size() >= kMostLayouts && idle != layouts_.end()) layouts_.erase(idle);
   return layouts_.emplace_back(std::make_shared<Layout>(*this, radius));
 }
 

@@ -74,6 +74,7 @@ struct Store : Directory {
 
   std::uint64_t revision = 0;  ///< rises with every change
   std::deque<Change> changes;  ///< the latest, one for each revision
+  std::uint64_t lastDrop = 0;  ///< the revision at which a tile last went
   void note(const Change& change);
 
   template <class Visit>
@@ -146,6 +147,7 @@ struct Store : Directory {
   void reserveForAllTiles();
 
  private:
+  std::size_t turns_ = 0;  // that layouts have had at cutting
   mutable Mutex mutex_;
   mutable std::vector<std::shared_ptr<Layout>> layouts_;  // the latest used is last
   mutable std::shared_ptr<const Clusters> clusters_;

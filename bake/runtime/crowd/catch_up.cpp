@@ -29,6 +29,9 @@ void losePath(World& world, Agent& agent) {
   journey.path.steps.clear();
   const PathLink* link = linkOf(journey);
   journey.abandoned = link != nullptr && world.store.isWhole(link->edge);
+  // In mid-air it would find no ground when the tile is back.
+  if (link != nullptr && !journey.abandoned && agent.place.polygon == kNone)
+    agent.place.position = journey.path.points[link->first];
   if (!journey.abandoned) journey.stage = isWanted ? Stage::kWanted : Stage::kIdle;
   if (isWanted) planAgain(world, agent);
 }
@@ -82,8 +85,10 @@ void catchUpWithGraph(World& world) {
   for (Agent& agent : world.agents) {
     agent.filter = filterFor(world, agent.options.actor);
     if (missed > changes.size()) {
+      const bool drops = world.store.lastDrop > world.revision - missed;
       reactTo(world, agent,
-           {{agent.place.position - Vec3{1, 1, 1}, agent.place.position + Vec3{1, 1, 1}}, Change::Kind::kDrops});
+              {boxAround(std::array{agent.place.position}).grown(1),
+               drops ? Change::Kind::kDrops : Change::Kind::kHinders});
     } else {
       for (auto change = changes.end() - static_cast<std::ptrdiff_t>(missed); change != changes.end(); ++change) {
         reactTo(world, agent, *change);

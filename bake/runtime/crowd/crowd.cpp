@@ -184,7 +184,11 @@ bool Crowd::finishAction(AgentId agent) {
   runtime::catchUpWithGraph(*parts_);
   runtime::Agent* own = parts_->find(agent);
   if (own == nullptr || own->journey.stage != runtime::Stage::kWaitingToAct) return false;
+  const std::size_t before = parts_->events.size();
   runtime::finishAction(*parts_, *own);
+  for (CrowdEvent& event : std::span(parts_->events).subspan(before)) {
+    if (event.edge != nullptr) event.edge = &(parts_->copiedEdges[event.edge] = *event.edge);
+  }
   return true;
 }
 

@@ -1,5 +1,6 @@
 #include "bake/core/text.h"
 #include "bake/runtime/crowd/world.h"
+#include "bake/runtime/ground/locate.h"
 
 namespace navbake::runtime {
 namespace {
@@ -145,6 +146,23 @@ void moveOnLink(World& world, Agent& agent) {
   leaveLink(world, agent);
 }
 
+/// Where the ground of two sectors overlaps, it may have kept to the one that its path has left.
+bool changesSector(const World& world, Agent& agent) {
+  const Journey& journey = agent.journey;
+  const auto entered =
+      std::ranges::upper_bound(journey.path.sectors, journey.next, {}, [](const auto& entry) { return entry.first; });
+  const std::uint32_t sector =
+      entered == journey.path.sectors.begin() ? agent.sector : world.store.sectorNamed((entered - 1)->second);
+  const auto place = sector == agent.sector
+                         ? std::nullopt
+                         : placeAt(world.store, agent.filter->layout(), agent.place.position, sector, kNone);
+  if (!place || distance(place->position, agent.place.position) > kAtGoal ||
+      !canWalkTo(*agent.filter, *place, journey.path.points[journey.next]))
+    return false;
+  agent.standAt(*place);
+  return true;
+}
+
 /// Others may have pushed it behind a corner, or a door may have been locked.
 void checkCourse(World& world, Agent& agent) {
   Journey& journey = agent.journey;
@@ -153,7 +171,11 @@ void checkCourse(World& world, Agent& agent) {
     journey.reviewAt = kInfinity;
     planAgain(world, agent);
   }
-  if (agent.canWalkTo(points[journey.next])) {
+  // It may creep along a wall and so seem to get further.
+  constexpr int kMostBlindChecks = 6;
+  journey.blindChecks =
+      agent.canWalkTo(points[journey.next]) || changesSector(world, agent) ? 0 : journey.blindChecks + 1;
+  if (journey.blindChecks == 0) {
     const std::size_t after = journey.next + 1;
     // A bend that it has been pushed past need not be gone back to. The bends of a stealthy path are its purpose.
     if (after < points.size() && linkFrom(journey, journey.next) == nullptr &&
@@ -161,7 +183,10 @@ void checkCourse(World& world, Agent& agent) {
         agent.canWalkTo(points[after])) {
       headForNextPoint(agent);
     }
-  } else if (agent.stalled > 0.5 && !journey.queued && world.planningFor != agent.id) {
+  } else if ((agent.stalled > 0.5 || journey.blindChecks > kMostBlindChecks) && !journey.queued &&
+             world.planningFor != agent.id) {
+    journey.blindChecks = 0;
+    journey.cutsBends = false;
     // At the same pace it might overshoot the same bend for ever.
     journey.pace = std::max(kSurePace, agent.topSpeed() / 2);
     planAgain(world, agent);
@@ -176,8 +201,8 @@ bool mustRoundBend(const Agent& agent) {
   const Vec2 toBend = plan(points[journey.next] - agent.place.position);
   const Vec3 after = points[journey.next + 1];
   // Several slight bends close together may add up to one, which shows by its being held up.
-  const bool sharp =
-      agent.stalled > kHeldUp || dot(normalized(toBend), normalized(plan(after - agent.place.position))) < 0.5;
+  const bool sharp = !journey.cutsBends || agent.stalled > kHeldUp ||
+                     dot(normalized(toBend), normalized(plan(after - agent.place.position))) < 0.5;
   return sharp && length(toBend) > kAtBend && !agent.canWalkTo(after);
 }
 
@@ -234,6 +259,7 @@ void goTo(World& world, Agent& agent, const PathEnd& goal, bool partial, NodeId 
   request.stealth = watcher == kNoNode ? 0 : 4.0;
   request.watcher = watcher;
   journey.pace = kInfinity;
+  journey.cutsBends = true;
   // It keeps to its old path until it has the new one.
   if (journey.stage != Stage::kWalking && !journey.isCommitted()) journey.stage = Stage::kWanted;
   planAgain(world, agent);

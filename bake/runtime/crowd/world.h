@@ -60,6 +60,8 @@ struct Journey {
   std::size_t nextLink = 0;
   std::size_t pointsPassed = 0;
   double nearest = kInfinity;  ///< that it has come to the next point
+  bool cutsBends = true;       ///< until it has lost its course by that
+  int blindChecks = 0;         ///< in a row, at which it had no straight walk to the next point
   double pace = kInfinity;     ///< the most speed, which falls each time that it loses its course
   Path path;
   PathRequest request;
@@ -197,6 +199,8 @@ struct World {
   std::set<const Cover*> coverTaken;
   std::vector<CrowdEvent> events;  ///< since the last step ended
   std::vector<CrowdEvent> told;    ///< up to then; the game may be going through them while more come
+  /// For events that come between two steps, since their tiles may be dropped before they are told.
+  std::map<const Edge*, Edge> copiedEdges;
   std::vector<std::shared_ptr<const QueryFilter>> filters;  ///< one for each kind of actor
   std::uint64_t revision = 0;
 

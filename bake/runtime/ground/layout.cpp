@@ -152,6 +152,7 @@ void Layout::takeOwnMesh() {
 void Layout::markChanged(const Box3& box, std::uint32_t sector) {
   if (!own_) takeOwnMesh();
   store_->forEachPolygon(box, sector, [&](PolygonId baked) {
+    if (!waiting_.contains(baked)) queue_.push_back(baked);
     Box2& region = waiting_[baked];
     region.add(plan(box.lo));
     region.add(plan(box.hi));
@@ -159,16 +160,19 @@ void Layout::markChanged(const Box3& box, std::uint32_t sector) {
   store_->forEachEdgeNear(box, [&](EdgeId edge) { checkEdge(edge); });
 }
 
-bool Layout::recut(std::size_t& budget, Box3& changed) {
-  for (; own_ && budget > 0 && !waiting_.empty(); --budget) {
-    const auto next = waiting_.extract(waiting_.begin());
+bool Layout::recutOldest(Box3& changed) {
+  while (own_ && !queue_.empty()) {
+    const auto next = waiting_.extract(queue_.front());
+    queue_.pop_front();
+    if (!next) continue;
     recut(*own_, next.key(), next.mapped());
     const Box3 whole = boxAround(store_->mesh.ring(next.key()));
     changed.add(atHeight(next.mapped().lo, whole.lo.z));
     changed.add(atHeight(next.mapped().hi, whole.hi.z));
     ++revision;
+    return true;
   }
-  return waiting_.empty();
+  return false;
 }
 
 void Layout::removeParts(Mesh& mesh, PolygonId baked, const Box2& region, std::vector<PolygonId>& bared) {

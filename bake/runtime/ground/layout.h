@@ -32,11 +32,11 @@ class Layout {
   void removeTile(const Tile& tile);
   void addNode(NodeId node);
   void checkEdge(EdgeId edge);
-  /// What lies in a box has changed. Edges are checked at once, and polygons wait for `recut`.
+  /// What lies in a box has changed. Edges are checked at once, and polygons wait for `recutOldest`.
   void markChanged(const Box3& box, std::uint32_t sector);
-  /// Takes one from `budget` for each baked polygon that it cuts again, and adds where to `changed`. Returns whether
-  /// none is left waiting.
-  bool recut(std::size_t& budget, Box3& changed);
+  [[nodiscard]] bool hasWaiting() const { return !waiting_.empty(); }
+  /// Cuts the baked polygon that has waited longest, if any does, and adds where to `changed`.
+  bool recutOldest(Box3& changed);
 
   double radius;               ///< 0 for the one that the graph was baked for
   std::vector<Place> places;   ///< for each node; with no polygon if it is off this mesh
@@ -59,6 +59,7 @@ class Layout {
   std::vector<Box2> boxes_;            // of each part
   std::vector<bool> inSquares_;        // for each baked polygon
   std::map<PolygonId, Box2> waiting_;  // baked polygons, and where they have changed
+  std::deque<PolygonId> queue_;        // the same, and perhaps some whose tiles have gone
 };
 
 }  // namespace navbake::runtime

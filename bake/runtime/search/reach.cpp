@@ -1,7 +1,5 @@
 #include "bake/runtime/search/reach.h"
 
-#include "bake/runtime/search/joins.h"
-
 namespace navbake::runtime {
 
 std::vector<std::uint32_t> strongComponentsOf(std::size_t count, Arcs arcs) {
@@ -70,21 +68,23 @@ Islands::Islands(const QueryFilter& filter)
   steps_ = {islands_.size(), arcs};
 }
 
-std::uint32_t Islands::islandAt(const QueryFilter& filter, const End& end) const {
-  if (byMesh_ && end.place.polygon != kNone) return islands_[filter.store().nodes.size() + end.place.polygon];
-  const auto node = closestNodeTo(filter, end);
-  return node ? islands_[*node] : kNone;
+void Islands::findIslandsAt(const QueryFilter& filter, const End& end, std::vector<std::uint32_t>& found) {
+  found.clear();
+  if (byMesh_ && end.place.polygon != kNone) {
+    found.push_back(islands_[filter.store().nodes.size() + end.place.polygon]);
+    return;
+  }
+  findJoins(filter, end, joins_);
+  for (const Join& join : joins_) found.push_back(islands_[join.node]);
 }
 
 bool Islands::joins(const QueryFilter& filter, const End& from, const End& to) {
-  const std::uint32_t first = islandAt(filter, from);
-  const std::uint32_t last = islandAt(filter, to);
-  if (first == kNone || last == kNone) return false;
+  findIslandsAt(filter, to, goals_);
   reached_.reset(islands_.size());
-  for (waiting_.assign(1, first); !waiting_.empty();) {
+  for (findIslandsAt(filter, from, waiting_); !waiting_.empty();) {
     const std::uint32_t island = waiting_.back();
     waiting_.pop_back();
-    if (island == last) return true;
+    if (std::ranges::count(goals_, island) > 0) return true;
     for (const std::uint32_t next : steps_[island]) {
       if (!std::exchange(reached_[next], true)) waiting_.push_back(next);
     }

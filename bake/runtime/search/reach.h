@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/runtime/search/joins.h"
 #include "bake/runtime/search/route.h"
 #include "bake/runtime/search/scratch.h"
 
@@ -18,13 +19,15 @@ class Islands {
   bool joins(const QueryFilter& filter, const End& from, const End& to);
 
  private:
-  [[nodiscard]] std::uint32_t islandAt(const QueryFilter& filter, const End& end) const;
+  void findIslandsAt(const QueryFilter& filter, const End& end, std::vector<std::uint32_t>& found);
 
   bool byMesh_;
   std::vector<std::uint32_t> islands_;  // of each node, and then of each polygon
   Groups<std::uint32_t> steps_;         // from each island
   Labels<bool> reached_;
   std::vector<std::uint32_t> waiting_;
+  std::vector<std::uint32_t> goals_;
+  std::vector<Join> joins_;
 };
 
 }  // namespace navbake::runtime

@@ -85,6 +85,24 @@ TEST(StreamedCrowds, AnAgentWaitsForGroundThatHasGone) {
   EXPECT_TRUE(arrivesWithin(12));
 }
 
+TEST(StreamedCrowds, AnAgentInMidAirGoesOnOnceItsTileIsBack) {
+  Level built;
+  const Played whole(bakedPlain(addGap(built, 2)));
+  const std::string pack = packOf(whole.baked.graph, 6);
+  NavGraph graph = opened(pack);
+  ASSERT_TRUE(graph.setLoaded(anyTile));
+  Crowd crowd(graph);
+  const AgentId id = *crowd.add(whole.at(kWest), {}, Seek{whole.at(kEast)});
+  const auto state = [&] { return crowd.state(id).value_or(AgentState{}); };
+  for (int step = 0; step < 100 && state().place.position.x < 0; ++step) crowd.step(0.05);
+  ASSERT_EQ(state().activity, Activity::kActing);
+  ASSERT_TRUE(graph.setLoaded([](const TileInfo&) { return false; }));
+  crowd.step(0.05);
+  ASSERT_TRUE(graph.setLoaded(anyTile));
+  for (int step = 0; step < 120; ++step) crowd.step(0.05);
+  EXPECT_TRUE(state().arrived);
+}
+
 TEST(Tiles, Version2StillOpensWhole) {
   const std::string pack = contentsOf(sourceFile("testdata/versions/pack-2.navpack"));
   const std::vector<Graph> graphs = readGraphs(sourceFile("testdata/versions/graph-1-links.nav.xml"));

@@ -104,7 +104,7 @@ double Diagnostician::judgeRise(const Hindrance& found, const Traverse& traverse
   if (found.isStair) {
     it.reason.text = describe(*found.object) + " rises " + metres(found.measure) +
                      " within a stride, and the agent steps up " + metres(limit);
-    if (found.measure < 0.6 * agent_.height) offer(it.cures, "step", found.measure, 0.01, {1, 1.3, 1.7});
+    offer(it.cures, "step", std::min(found.measure, 0.55 * agent_.height), 0.01, {1, 1.3, 1.7});
     return limit;
   }
   append(it.cures, switchesAmong({"links", "vault", "jump"}, traverse));

@@ -1,5 +1,6 @@
 #include "bake/tools/explain/explain.h"
 
+#include "bake/core/error.h"
 #include "bake/runtime/runtime_fixture.h"
 
 namespace navbake::testing {
@@ -109,6 +110,31 @@ TEST_F(Explanations, MeasureABeamAFenceAndABank) {
 
   level = Level().floor({-8, -3}, {8, 3}).object("fence").box({-0.02, -9, 0}, {0.02, 9, 1.5});
   EXPECT_THAT(route(), AllOf(HasSubstr("'fence' rises 1.5 m"), HasSubstr("[--vault-height 1.5]")));
+}
+
+TEST_F(Explanations, FindWhatStandsInADoorwayAndOneThatIsBothLowAndNarrow) {
+  addTwoRooms(level, 1.2).object("crate").box({-0.5, -0.5, 0}, {0.5, 0.5, 9});
+  EXPECT_THAT(route(), AllOf(StartsWith("no\nblocked"), HasSubstr("[--exclude 'crate']")));
+  level = Level();
+  addTwoRooms(level, 0.7).object("lintel").box({-0.1, -0.4, 1.7}, {0.1, 0.4, 9});
+  EXPECT_THAT(route(), HasSubstr("[--height 1.69 --radius 0.34]"));
+}
+
+TEST_F(Explanations, BlameTheRisersOfAFlightAndNotItsHeight) {
+  settings.links = false;
+  level.floor({-8, -3}, {8, 3})
+      .object("flight")
+      .stairs({0, -1, 0}, 2, 6, 0.45, 0.6)
+      .object("landing")
+      .box({3.6, -3, 0}, {8, 3, 2.7});
+  EXPECT_THAT(route({6, 0, 2.7}), AllOf(HasSubstr("'flight' rises 0.45 m"), HasSubstr("[--step 0.45]")));
+}
+
+TEST_F(Explanations, NameDeepWaterAndPassOnTheErrorOfABake) {
+  level.floor({-8, -3}, {8, 3}).object("pool", Tag::kWater).box({-2, -4, -1}, {2, 4, 2});
+  EXPECT_THAT(place({}), StartsWith("no\nwater"));
+  settings.methods = {"waypoints"};
+  EXPECT_THROW(static_cast<void>(route()), InputError);
 }
 
 TEST_F(Explanations, NameAnAbilityThatIsOffAndADoorThatIsOneWay) {

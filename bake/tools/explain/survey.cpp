@@ -124,7 +124,13 @@ class Surveyor {
     const double knee = agent_.step + 2 * kFeeler;
     room_ = kInfinity;
     for (std::size_t i = 1; i < feet_.size(); ++i) {
-      if (plan(feet_[i - 1]) == plan(feet_[i])) continue;
+      // Beside a riser, the rod might touch it.
+      const auto isRiser = [&](std::size_t k) {
+        return k > 0 && k < feet_.size() && plan(feet_[k - 1]) == plan(feet_[k]);
+      };
+      const bool isAtFoot =
+          (isRiser(i + 1) && feet_[i + 1].z > feet_[i].z) || (isRiser(i - 1) && feet_[i - 2].z > feet_[i - 1].z);
+      if (isRiser(i) || isAtFoot) continue;
       const Touch lid = feel(raised(feet_[i - 1], knee), raised(feet_[i], knee), {0, 0, agent_.height - knee});
       if (lid.object == nullptr) continue;
       room_ = std::min(room_, knee + lid.distance);
@@ -214,10 +220,15 @@ class Surveyor {
 
 std::optional<std::vector<Hindrance>> survey(std::span<const Vec3> way, const SolidSector& solid,
                                              const AgentProfile& agent) {
+  // A path's bends lie on polygons, which smooth over stairs.
+  std::vector<Vec3> feet(way.begin(), way.end());
+  for (std::size_t i = 1; i + 1 < feet.size(); ++i) {
+    if (const auto ground = solid.castDown(raised(feet[i], agent.height / 2), agent.height)) feet[i] = ground->point;
+  }
   std::vector<Hindrance> worst;
   bool isStair = false;
   for (std::size_t i = 1; i < way.size(); ++i) {
-    const auto found = Surveyor(way[i - 1], way[i], solid, agent).run();
+    const auto found = Surveyor(feet[i - 1], feet[i], solid, agent).run();
     if (!found) return std::nullopt;
     for (const Hindrance& one : *found) {
       const auto known = std::ranges::find(worst, one.kind, &Hindrance::kind);
