@@ -52,7 +52,7 @@ class Fence {
   bool found_ = false;
   Labels<Label> labels_;
   OpenList open_;
-  std::vector<std::uint8_t> inside_;     // for each cluster
+  std::vector<std::uint8_t> inside_;    // for each cluster
   std::vector<std::uint32_t> allowed_;  // the same as a list
 };
 

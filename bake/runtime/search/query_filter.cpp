@@ -13,7 +13,7 @@ QueryFilter::QueryFilter(const Store& store, const Actor& actor, std::pmr::memor
       leastSize_(layout_->radius > 0 ? static_cast<float>(std::min(actor.radius(), 1e6) - 1e-6) : 0),
       plainRate_(actor.uses(EdgeType::kWalk) ? actor.bias(EdgeType::kWalk) : 1),
       checksRises_(actor.bias(EdgeType::kStairs) != actor.bias(EdgeType::kWalk) ||
-                  actor.bias(EdgeType::kSlope) != actor.bias(EdgeType::kWalk)) {
+                   actor.bias(EdgeType::kSlope) != actor.bias(EdgeType::kWalk)) {
   for (std::size_t type = 0; type < kEdgeTypeCount; ++type) {
     const double bias = actor.bias(EdgeType(type));
     if (bias == kInfinity) avoided_ |= 1U << type;

@@ -112,7 +112,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {  // 
       {"graph", navbake::fuzzGraph},
       {"scenario", [](const std::string& bytes) { navbake::parseScenario(bytes, "scenario"); }},
       {"pack", navbake::fuzzPack},
-      {"tiles", [](const std::string& bytes) { navbake::testing::playUncheckedPack(bytes); }},
+      {"tiles", [](const std::string& bytes) { navbake::testing::playUncheckedPack(navbake::withPackHeader(bytes)); }},
       {"obj", navbake::fuzzMesh<navbake::readObj>},
       {"gltf", navbake::fuzzMesh<navbake::readGltf>},
       {"fbx", navbake::fuzzMesh<navbake::readFbx>},
