@@ -40,53 +40,41 @@ bool clearsPlane(const Capsule& capsule, Vec3 motion, const Triangle& triangle) 
   return gap > 0 && gap * gap > capsule.radius * capsule.radius * dot(normal, normal);
 }
 
-/// Rules out what is clear of a capsule over a part of its sweep, at little cost. It works in a frame that has
-/// the sweep in the plane of its first two axes.
+/// Rules out what is clear of a capsule over a part of its sweep, at little cost. It works in a frame that is turned
+/// about the vertical to the way of the sweep, so it fits an upright capsule closely.
 class BroadPhase {
  public:
   BroadPhase(const Capsule& capsule, Vec3 motion)
       : ends_(boxAround(capsule.a, capsule.b)),
         shift_(motion),
         origin_(capsule.a),
-        radius_(capsule.radius + 2 * kSkin) {
-    const Vec3 axis = capsule.b - capsule.a;
-    axes_[0] = dot(axis, axis) > 1e-18 ? normalized(axis) : Vec3{0, 0, 1};
-    const Vec3 across = cross(axes_[0], motion);
-    const Vec3 any = cross(axes_[0], std::abs(axes_[0].x) < 0.5 ? Vec3{1, 0, 0} : Vec3{0, 1, 0});
-    axes_[2] = normalized(dot(across, across) > 1e-18 ? across : any);
-    axes_[1] = cross(axes_[2], axes_[0]);
-    axis_ = turned(axis);
-    motion_ = turned(motion);
-  }
+        radius_(capsule.radius + 2 * kSkin),
+        ahead_(dot(plan(motion), plan(motion)) > 1e-18 ? normalized(plan(motion)) : Vec2{1, 0}),
+        turnedEnds_(boxAround(Vec3{}, turned(capsule.b - capsule.a))),
+        turnedShift_(turned(motion)) {}
 
   /// In fractions of the motion.
   void narrowTo(Interval time) {
+    const auto swept = [&](const Box3& ends, Vec3 shift) {
+      const Box3 shifts = boxAround(shift * time.lo, shift * time.hi);
+      return Box3{ends.lo + shifts.lo, ends.hi + shifts.hi};
+    };
     start_ = time.lo;
-    core_ = boxAround(
-        std::array{motion_ * time.lo, axis_ + motion_ * time.lo, motion_ * time.hi, axis_ + motion_ * time.hi});
-    const Box3 shifts = boxAround(shift_ * time.lo, shift_ * time.hi);
-    inWorld_ = {ends_.lo + shifts.lo, ends_.hi + shifts.hi};
+    core_ = swept(turnedEnds_, turnedShift_);
+    inWorld_ = swept(ends_, shift_);
   }
   void endAt(double time) { narrowTo({std::min(start_, time), time}); }
   [[nodiscard]] Box3 bounds() const { return inWorld_.grown(radius_); }
 
   [[nodiscard]] bool passes(const Box3& box) const {
     const Vec3 centre = turned(mix(box.lo, box.hi, 0.5) - origin_);
-    const auto spread = [&](Vec3 axis) {
-      return dot({std::abs(axis.x), std::abs(axis.y), std::abs(axis.z)}, box.size()) / 2;
-    };
-    const Vec3 half{spread(axes_[0]), spread(axes_[1]), spread(axes_[2])};
+    const Vec3 size = box.size() * 0.5;
+    const Vec2 slant{std::abs(ahead_.x), std::abs(ahead_.y)};
+    const Vec3 half{dot(slant, plan(size)), slant.y * size.x + slant.x * size.y, size.z};
     return reaches(inWorld_, box) && reaches(core_, {centre - half, centre + half});
   }
 
   [[nodiscard]] bool passes(const Triangle& triangle) const {
-    const auto isBeside = [&](double Vec3::* axis) {
-      const double least = std::min(triangle.a.*axis, triangle.b.*axis);
-      const double most = std::max(triangle.a.*axis, triangle.b.*axis);
-      return std::max(std::min(least, triangle.c.*axis) - inWorld_.hi.*axis,
-                      inWorld_.lo.*axis - std::max(most, triangle.c.*axis)) > radius_;
-    };
-    if (isBeside(&Vec3::z) || isBeside(&Vec3::x) || isBeside(&Vec3::y)) return false;
     Box3 box = boxAround(turned(triangle.a - origin_), turned(triangle.b - origin_));
     box.add(turned(triangle.c - origin_));
     return reaches(core_, box);
@@ -95,22 +83,23 @@ class BroadPhase {
  private:
   [[nodiscard]] bool reaches(const Box3& core, const Box3& box) const {
     const auto gapAlong = [&](double Vec3::* axis) {
-      return std::max({0.0, box.lo.*axis - core.hi.*axis, core.lo.*axis - box.hi.*axis});
+      const double gap = std::max(box.lo.*axis - core.hi.*axis, core.lo.*axis - box.hi.*axis);
+      return gap + std::abs(gap);  // twice its positive part, with no branch to mispredict
     };
     const Vec3 gap{gapAlong(&Vec3::x), gapAlong(&Vec3::y), gapAlong(&Vec3::z)};
-    return dot(gap, gap) <= radius_ * radius_;
+    return dot(gap, gap) <= 4 * radius_ * radius_;
   }
-  [[nodiscard]] Vec3 turned(Vec3 v) const { return {dot(v, axes_[0]), dot(v, axes_[1]), dot(v, axes_[2])}; }
+  [[nodiscard]] Vec3 turned(Vec3 v) const { return {dot(plan(v), ahead_), cross(ahead_, plan(v)), v.z}; }
 
   Box3 ends_;
   Vec3 shift_;
-  Box3 inWorld_;  // round the axis, as core_ is in its own frame
   Vec3 origin_;
   double radius_;
-  std::array<Vec3, 3> axes_;
-  Vec3 axis_;
-  Vec3 motion_;
+  Vec2 ahead_;
+  Box3 turnedEnds_;
+  Vec3 turnedShift_;
   double start_ = 0;
+  Box3 inWorld_;  // round the axis, as core_ is in the turned frame
   Box3 core_;
 };
 
@@ -194,13 +183,15 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) co
 bool Collision::surelyBlocks(Vec3 from, Vec3 to) const { return finder_->surelyBlocks(from, to); }
 
 void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
-  finder_->forEachCluster(Box3{sphere.centre, sphere.centre}.grown(sphere.radius),
-                          [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
-                            if (distance(nearestIn(bounds, sphere.centre), sphere.centre) > sphere.radius + kSkin) {
-                              return;
-                            }
-                            for (const std::uint32_t index : cluster) visit(sector_.triangles[index]);
-                          });
+  finder_->index().forEach(
+      Box3{sphere.centre, sphere.centre}.grown(sphere.radius + kSkin),
+      [&](const Box3& bounds) {
+        return distance(nearestIn(bounds, sphere.centre), sphere.centre) <= sphere.radius + kSkin;
+      },
+      [&](std::uint32_t index) {
+        visit(sector_.triangles[index]);
+        return true;
+      });
 }
 
 std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion,
@@ -221,21 +212,18 @@ std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 moti
   const int links = static_cast<int>(std::clamp(std::ceil(aslant / std::max(5 * capsule.radius, 0.5)), 1.0, 1024.0));
   std::optional<SweepHit> first;
   BroadPhase broad(capsule, motion);
-  const auto test = [&](const Box3& bounds, std::span<const std::uint32_t> cluster) {
-    if ((first && !wantsFirst) || !broad.passes(bounds)) return;
-    for (const std::uint32_t index : cluster) {
-      const Triangle& triangle = sector_.triangles[index];
-      if (!broad.passes(triangle) || clearsPlane(capsule, motion, triangle) || (counts && !counts(triangle))) continue;
-      const auto fraction = firstContact(capsule, motion, triangle, first ? first->fraction : 1);
-      if (!fraction || (first && std::tie(first->fraction, first->triangle) <= std::tie(*fraction, index))) continue;
-      first = SweepHit{*fraction, index};
-      if (!wantsFirst) return;
-      broad.endAt(*fraction);
-    }
+  const auto test = [&](std::uint32_t index) {
+    const Triangle& triangle = sector_.triangles[index];
+    if (clearsPlane(capsule, motion, triangle) || !broad.passes(triangle) || (counts && !counts(triangle))) return true;
+    const auto fraction = firstContact(capsule, motion, triangle, first ? first->fraction : 1);
+    if (!fraction || (first && std::tie(first->fraction, first->triangle) <= std::tie(*fraction, index))) return true;
+    first = SweepHit{*fraction, index};
+    broad.endAt(*fraction);
+    return wantsFirst;
   };
   for (int link = 0; link < links && (!first || (wantsFirst && first->fraction * links >= link)); ++link) {
     broad.narrowTo({static_cast<double>(link) / links, static_cast<double>(link + 1) / links});
-    finder_->forEachCluster(broad.bounds(), test);
+    finder_->index().forEach(broad.bounds(), [&](const Box3& bounds) { return broad.passes(bounds); }, test);
   }
   return first;
 }

@@ -176,50 +176,35 @@ void checkForError(RTCDevice device) {
   }
 }
 
-}  // namespace
-
-/// `largest` is the size of the last cluster's largest triangle.
-void Collision::Finder::addToCluster(const Box3& bounds, double& largest) {
-  constexpr std::uint32_t kMostInCluster = 16;
-  constexpr double kSpread = 0.5;  // metres
-  const auto sizeOf = [](const Box3& box) { return box.size().x + box.size().y + box.size().z; };
-  if (!clusters_.empty() && clusters_.back().count < kMostInCluster) {
-    Box3 both = clusters_.back().bounds;
-    both.add(bounds.lo);
-    both.add(bounds.hi);
-    largest = std::max(largest, sizeOf(bounds));
-    if (sizeOf(both) <= 1.5 * largest + std::min(6 * largest, kSpread)) {
-      clusters_.back().bounds = both;
-      ++clusters_.back().count;
-      return;
-    }
-  }
-  largest = sizeOf(bounds);
-  clusters_.push_back({bounds, static_cast<std::uint32_t>(triangles_.size()), 1});
-}
-
-Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
-    : sector_(sector), device_(rtcNewDevice(kDeviceOptions), rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
-  checkForError(device_.get());
+std::vector<std::uint32_t> trianglesOf(const Sector& sector, const std::function<bool(const Object&)>& includes) {
   std::vector<bool> included;
   included.reserve(sector.objects.size());
   for (const Object& object : sector.objects) included.push_back(includes(object));
-  triangles_.reserve(sector.triangles.size());
-  double largest = 0;
+  std::vector<std::uint32_t> triangles;
+  triangles.reserve(sector.triangles.size());
   for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (!included[sector.triangles[i].object] || !sector.triangles[i].hasArea()) continue;
-    addToCluster(sector.triangles[i].bounds(), largest);
-    triangles_.push_back(i);
+    if (included[sector.triangles[i].object] && sector.triangles[i].hasArea()) triangles.push_back(i);
   }
-  clusterTree_ = BoxTree::of(clusters_, [](const Cluster& cluster) { return cluster.bounds; });
-  origin_ = middleOf(sector, triangles_);
+  return triangles;
+}
+
+}  // namespace
+
+Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
+    : sector_(sector),
+      index_(sector, trianglesOf(sector, includes)),
+      device_(rtcNewDevice(kDeviceOptions), rtcReleaseDevice),
+      scene_(nullptr, rtcReleaseScene) {
+  checkForError(device_.get());
+  const std::vector<std::uint32_t>& triangles = index_.triangles();
+  origin_ = middleOf(sector, triangles);
 
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
   rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT | kFiltered);
   rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
-  if (!triangles_.empty()) {
-    const std::size_t count = triangles_.size() + 1;
+  if (!triangles.empty()) {
+    const std::size_t count = triangles.size() + 1;
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
     auto* indices = static_cast<unsigned*>(
@@ -240,7 +225,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
       }
       *indices++ = known;
     };
-    for (const std::uint32_t i : triangles_) {
+    for (const std::uint32_t i : triangles) {
       const Triangle& triangle = sector.triangles[i];
       for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) add(corner - origin_);
     }
@@ -265,7 +250,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   const Vec3 local = origin - origin_;
   const double rounding = 1e-4 + 1e-6 * length(local);
   std::vector<RayHit> hits;
-  RaySearch search{{}, &sector_, &triangles_, direction, &hits, allWithin + rounding, tie + rounding};
+  RaySearch search{{}, &sector_, &index_.triangles(), direction, &hits, allWithin + rounding, tie + rounding};
   RTCRayHit query{};
   query.ray = rayOf(local, direction, reach + rounding);
   query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
@@ -282,7 +267,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
 }
 
 bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
-  BlockSearch search{{}, &sector_, &triangles_, from, {&to, 1}, marginAt(from - origin_)};
+  BlockSearch search{{}, &sector_, &index_.triangles(), from, {&to, 1}, marginAt(from - origin_)};
   RTCRay ray = rayOf(from - origin_, to - from, 1);
   occlude(scene_.get(), search.context, acceptIfSure, ray);
   return ray.tfar < 0;
@@ -291,7 +276,7 @@ bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
 std::vector<bool> Collision::Finder::surelyBlocks(Vec3 from, std::span<const Vec3> ends) const {
   constexpr std::size_t kPacket = 8;
   const Vec3 local = from - origin_;
-  BlockSearch search{{}, &sector_, &triangles_, from, ends, marginAt(local)};
+  BlockSearch search{{}, &sector_, &index_.triangles(), from, ends, marginAt(local)};
   std::vector<bool> blocked(ends.size());
   for (std::size_t first = 0; first < ends.size(); first += kPacket) {
     const std::size_t count = std::min(kPacket, ends.size() - first);

@@ -9,11 +9,11 @@
 #include <vector>
 
 #include "bake/collision/collision.h"
+#include "bake/collision/triangle_index.h"
 
 namespace navbake {
 
-/// Finds candidate triangles: for shapes by their boxes, and for rays with Embree, which works in floats about the
-/// middle of the level.
+/// Finds candidate triangles for rays with Embree, which works in floats about the middle of the level.
 class Collision::Finder {
  public:
   Finder(const Sector& sector, const std::function<bool(const Object&)>& includes);
@@ -28,29 +28,11 @@ class Collision::Finder {
   /// From the lowest triangle to the highest.
   [[nodiscard]] double height() const { return height_; }
 
-  /// Calls visit(bounds, triangles) for at least the clusters of triangles that touch a box.
-  template <class Visit>
-  void forEachCluster(const Box3& box, Visit visit) const {
-    clusterTree_.forEach(box, [&](std::uint32_t i) {
-      visit(clusters_[i].bounds, std::span(triangles_).subspan(clusters_[i].first, clusters_[i].count));
-    });
-  }
+  [[nodiscard]] const TriangleIndex& index() const { return index_; }
 
  private:
-  /// A few triangles that follow each other in the file and lie together. Embree only searches by spheres, and one
-  /// round an agent holds thousands of dense triangles that its body is nowhere near.
-  struct Cluster {
-    Box3 bounds;
-    std::uint32_t first = 0;  // in triangles_
-    std::uint32_t count = 0;
-  };
-
-  void addToCluster(const Box3& bounds, double& largest);
-
   const Sector& sector_;
-  std::vector<Cluster> clusters_;
-  BoxTree clusterTree_;
-  std::vector<std::uint32_t> triangles_;       // the sector's number for each of Embree's
+  TriangleIndex index_;                        // its order of the triangles is Embree's
   std::vector<std::array<float, 3>> corners_;  // which Embree reads
   Vec3 origin_;
   double height_ = 0;

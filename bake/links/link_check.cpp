@@ -67,6 +67,12 @@ class LinkCheck {
     const int chords = static_cast<int>(std::clamp(
         std::ceil(std::max(fastest * launch.time / spacing, launch.time * std::sqrt(agent_.gravity / margin))), 3.0,
         256.0));
+    const auto slopeAt = [&](Vec3 end) {
+      const Piece* piece = arena_.surface.ground().pieceAt(end, kSameGround);
+      return piece == nullptr ? Vec2{} : piece->plane.gradient;
+    };
+    const Vec2 firstSlope = slopeAt(takeOff);
+    const Vec2 lastSlope = slopeAt(route_.back());
     const auto bodyAt = [&](int i) {
       const Vec3 feet = pointInFlight(takeOff, launch.velocity, fallOf(agent_), launch.time * i / chords);
       const double flown = across * i / chords;
@@ -74,10 +80,9 @@ class LinkCheck {
       const double radius = std::min(radius_, agent_.height / 2) + stray;
       // It cannot stray into the ground that it leaves or lands on, which may slope.
       double lowest = feet.z - stray;
-      for (const auto& [end, away] : {std::pair(takeOff, flown), std::pair(route_.back(), across - flown)}) {
-        const Piece* piece = away < 3 * radius ? arena_.surface.ground().pieceAt(end, kSameGround) : nullptr;
+      for (const auto& [end, gradient, away] :
+           {std::tuple(takeOff, firstSlope, flown), std::tuple(route_.back(), lastSlope, across - flown)}) {
         if (away >= 3 * radius) continue;
-        const Vec2 gradient = piece == nullptr ? Vec2{} : piece->plane.gradient;
         const double resting = radius * (length(atHeight(gradient, 1)) - 1) + 4 * kFootClearance;
         lowest = std::max(lowest, std::min(feet.z, end.z + dot(gradient, plan(feet - end))) + resting);
       }
@@ -129,8 +134,9 @@ class LinkCheck {
   [[nodiscard]] double restingLift(Vec3 feet) const {
     const double most = Body::of(agent_).bottom;
     const Capsule high = capsuleAt(feet, most);
-    const auto hit = arena_.collision.sweep(Sphere{high.a, high.radius}, {0, 0, -most});
-    return std::min(most, (hit ? most * (1 - hit->fraction) : 0) + kFootClearance);
+    const double fall = most - 1e-5;  // short of level ground, which is then ruled out at once
+    const auto hit = arena_.collision.sweep(Sphere{high.a, high.radius}, {0, 0, -fall});
+    return std::min(most, (hit ? most - fall * hit->fraction : 0) + kFootClearance);
   }
 
   /// A body that is held up by what it is about to pass, such as a rail, has not cleared that. Nor does anything hold

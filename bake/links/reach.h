@@ -19,6 +19,9 @@ inline Width widthFor(double radius, const AgentProfile& agent) {
   return static_cast<Width>(std::clamp(8 * (radius / agent.radius - 1), 0.0, double{kWidest}));
 }
 
+/// The radius of the widest actor that a width is sure to hold.
+inline double radiusFor(Width width, const AgentProfile& agent) { return agent.radius * (1 + width / 8.0); }
+
 /// A link as a way between two cells.
 struct Hop {
   Spot from;

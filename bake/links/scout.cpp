@@ -4,6 +4,8 @@
 #include "bake/links/link_check.h"
 #include "bake/links/sturdy.h"
 
+#include <numeric>
+
 namespace navbake {
 
 namespace {
@@ -56,12 +58,17 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame 
   return std::nullopt;
 }
 
+bool passes(const Link& link, const Arena& arena, Hop& hop) {
+  return !test(link, arena, hop, Blame::kRough) && !arena.zones.bansLink(feetAlong(link, arena.agent));
+}
+
 Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
     : arena_(arena), thinning_(thinning), reach_(arena, known) {}
 
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
   type_ = type;
+  need_.reset();
   widthAtOrigin_ = widthIn(origin.cell);
   reach_.startAt(origin, {type});
 }
@@ -75,15 +82,27 @@ bool Scout::wants(const Spot& target, double length) {
   return !surface.walksStraight(origin_, target) || !reach_.isWithin(target, limit, 0);
 }
 
+const Scout::Need& Scout::needOf(const Link& link) {
+  const Vec3 from = link.route.front();
+  const Vec3 to = link.route.back();
+  if (need_ && need_->from == from && need_->to == to) return *need_;
+  const Surface& surface = arena_.surface;
+  Need& need = need_.emplace(from, to);
+  need.most = widthFor(std::min(surface.pinchAt(from).clearance, surface.pinchAt(to).clearance), arena_.agent);
+  // It may be wanted only for an actor that is too wide for the ways that are known.
+  if (const auto cell = isLeap(link) ? surface.cellAt(to) : std::nullopt) {
+    const double limit = thinning_.detourAllowed(distance(origin_.position, to));
+    need.least = need.most + 1;
+    while (need.least > 0 && !reach_.isWithin({to, *cell}, limit, need.least - 1)) --need.least;
+  }
+  return need;
+}
+
 bool Scout::offer(Link link) {
   if (isLeap(link)) link = withRunUp(std::move(link), arena_);
-  const double ends = std::min(arena_.surface.pinchAt(link.route.front()).clearance,
-                               arena_.surface.pinchAt(link.route.back()).clearance);
-  // It may have been wanted for a wider actor than its own ends have room for.
-  if (const auto cell = isLeap(link) ? arena_.surface.cellAt(link.route.back()) : std::nullopt) {
-    const double limit = thinning_.detourAllowed(distance(origin_.position, link.route.back()));
-    if (reach_.isWithin({link.route.back(), *cell}, limit, widthFor(ends, arena_.agent))) return false;
-  }
+  const auto [from, to, least, most] = needOf(link);
+  const auto fits = [&](Width width) { return fitsAlong(link, arena_, radiusFor(width, arena_.agent)); };
+  if (least > most || (least > 0 && !fits(least))) return false;
   Hop hop;
   std::optional<Fault> fault = test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough);
   if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};
@@ -93,7 +112,11 @@ bool Scout::offer(Link link) {
     return false;
   }
   hop.type = link.type;
-  hop.width = widthFor(sizeOfLink(link, ends, arena_), arena_.agent);
+  hop.width = least;
+  for (Width tried = most, over = most + 1; hop.width + 1 < over; tried = std::midpoint(hop.width, over)) {
+    (fits(tried) ? hop.width : over) = tried;
+  }
+  need_.reset();
   if (!hop.throughDoor && type_.value_or(link.type) == link.type) {
     reach_.arrive(hop.to.cell, plan(hop.to.position), distance(origin_.position, hop.from.position) + hop.length,
                   hop.width);

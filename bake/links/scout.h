@@ -26,6 +26,9 @@ struct TestedLink {
 /// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
 std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact);
 
+/// Whether a link that was made up, and not asked for, passes that test and no ban stops it.
+bool passes(const Link& link, const Arena& arena, Hop& hop);
+
 /// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
 class Scout {
  public:
@@ -47,7 +50,16 @@ class Scout {
   std::vector<std::pair<Link, Fault>> takeMisses() { return std::exchange(misses_, {}); }
 
  private:
+  /// The widths that would make a link between two places worth having. There are none if `least` is more than `most`.
+  struct Need {
+    Vec3 from;
+    Vec3 to;
+    Width least = 0;
+    Width most = 0;  // that its ends have room for
+  };
+
   Width widthIn(CellId cell);
+  const Need& needOf(const Link& link);
   const Arena& arena_;
   const Thinning& thinning_;
   Reach reach_;
@@ -55,6 +67,7 @@ class Scout {
   Spot origin_;
   std::optional<EdgeType> type_;
   Width widthAtOrigin_ = 0;
+  std::optional<Need> need_;  // of the last offer, since several arcs are tried between the same places
   std::vector<TestedLink> finds_;
   std::vector<std::pair<Link, Fault>> misses_;
 };

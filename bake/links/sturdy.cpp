@@ -20,10 +20,6 @@ constexpr std::array kShares{0.1, 1.0 / 3, 2.0 / 3, 1.0};
 
 Vec3 takeOffOf(const Link& leap) { return leap.route[leap.route.size() - 2]; }
 
-bool passes(const Link& link, const Arena& arena, Hop& hop) {
-  return !test(link, arena, hop, Blame::kRough) && !arena.zones.bansLink(feetAlong(link, arena.agent));
-}
-
 /// Looks for a better leap near a given one, by changing one thing at a time.
 class LeapImprover {
  public:

@@ -179,6 +179,7 @@ class TileIslands {
   std::vector<TestedLink> linksOf(Part& part) const {
     LinkThinner thinner(job_.arena, job_.thinning);
     part.missed = searchFrom(originsIn(part, true), job_, thinner);
+    thinner.dropRedundant();  // before margins, which cost far more
     std::vector<TestedLink> links = std::move(thinner).take();
     giveMargins(links, job_);
     return links;
