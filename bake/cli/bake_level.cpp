@@ -1,6 +1,7 @@
 #include "bake/cli/bake_level.h"
 
 #include <set>
+
 #include "bake/cli/depfile.h"
 #include "bake/cli/describe.h"
 #include "bake/cli/output_guard.h"

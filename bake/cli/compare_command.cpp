@@ -1,5 +1,6 @@
 
 #include <sstream>
+
 #include "bake/cli/bake_level.h"
 #include "bake/cli/chosen_graph.h"
 #include "bake/cli/commands.h"

@@ -1,6 +1,7 @@
 #include "bake/cli/load_options.h"
 
 #include <algorithm>
+
 #include "bake/core/error.h"
 #include "bake/pipeline/mend/mend.h"
 #include "formats/file/container.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"

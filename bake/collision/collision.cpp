@@ -228,10 +228,6 @@ std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 moti
   return first;
 }
 
-std::vector<bool> Collision::surelyBlocks(Vec3 from, std::span<const Vec3> ends) const {
-  return finder_->surelyBlocks(from, ends);
-}
-
 Vec3 Collision::origin() const { return finder_->origin(); }
 
 double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_->height(); }

@@ -69,9 +69,6 @@ class Collision {
   /// than castRay, but may miss a graze, so it can only rule a way out.
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
 
-  /// The same for each of many segments from one point, which are traced in packets.
-  [[nodiscard]] std::vector<bool> surelyBlocks(Vec3 from, std::span<const Vec3> ends) const;
-
   /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
   void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;
 

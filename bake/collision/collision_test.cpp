@@ -1,7 +1,10 @@
 #include "bake/collision/collision.h"
 
 #include <gtest/gtest.h>
+#include <numeric>
+#include <set>
 
+#include "bake/collision/triangle_index.h"
 #include "bake/geometry/distance.h"
 #include "bake/testing/level.h"
 
@@ -52,19 +55,57 @@ TEST(Collision, OverlapsAndSweepsStopAtTheRadius) {
   EXPECT_FALSE(collision.sweep(Capsule{{0, 1.501, 0}, {0, 1.501, 2}, 0.5}, {100, 0, 0})) << "grazing a wall";
 }
 
-TEST(Collision, APacketAnswersAsItsRaysDoOneByOne) {
+TEST(Collision, ASegmentThatIsSurelyBlockedHasAHitAndNearlyAllHitsAreSure) {
   const Level level = clutteredYard(1);
   const Collision collision(level.sector());
   Random random(2);
-  std::vector<Vec3> ends(203);
-  std::vector<bool> alone;
   const Vec3 eye = level.place({0, 0, 5});
-  for (Vec3& end : ends) {
-    end = level.place(random.within(8));
-    alone.push_back(collision.surelyBlocks(eye, end));
+  int sure = 0;
+  int hits = 0;
+  for (int i = 0; i < 200; ++i) {
+    const Vec3 end = level.place(random.within(8));
+    const bool blocked = collision.surelyBlocks(eye, end);
+    const bool hit = collision.castRay(eye, normalized(end - eye), distance(eye, end)).has_value();
+    EXPECT_TRUE(hit || !blocked);
+    sure += blocked ? 1 : 0;
+    hits += hit ? 1 : 0;
   }
-  EXPECT_EQ(collision.surelyBlocks(eye, ends), alone);
-  EXPECT_NEAR(static_cast<double>(std::ranges::count(alone, true)), 110, 60);
+  EXPECT_NEAR(hits, 110, 60);
+  EXPECT_GE(sure, hits - 2);
+}
+
+TEST(TriangleIndex, FindsEveryTriangleWhoseBoxTouchesAndFewOthers) {
+  for (const Vec3 middle : {Vec3{}, Vec3{-900000.3, 700000.1, 50}}) {
+    Random random(5);
+    Sector sector;
+    for (int i = 0; i < 600; ++i) {
+      // Runs of triangles that lie together, some of them level.
+      const Vec3 near = i % 20 == 0 ? middle + random.within(6) : sector.triangles.back().a;
+      const auto corner = [&] {
+        return i % 60 < 20 ? near + atHeight(plan(random.within(1)), 0) : near + random.within(1);
+      };
+      sector.triangles.push_back({near, corner(), corner()});
+    }
+    std::vector<std::uint32_t> numbers(sector.triangles.size());
+    std::iota(numbers.begin(), numbers.end(), 0U);
+    const TriangleIndex index(sector, numbers);
+    std::size_t touching = 0;
+    std::size_t visited = 0;
+    for (const Triangle& triangle : sector.triangles) {
+      const Box3 box = boxAround(triangle.b, triangle.b + random.within(0.3));
+      std::set<std::uint32_t> found;
+      index.forEach(
+          box, [&](const Box3& bounds) { return bounds.touches(box); },
+          [&](std::uint32_t i) { return found.insert(i).second; });
+      visited += found.size();
+      for (const std::uint32_t i : numbers) {
+        if (!sector.triangles[i].bounds().touches(box)) continue;
+        ++touching;
+        ASSERT_TRUE(found.contains(i));
+      }
+    }
+    EXPECT_LT(visited, touching + touching / 10);
+  }
 }
 
 TEST(Collision, SweepsAgreeWithDenseSampling) {

@@ -36,11 +36,6 @@ void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTC
   RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
   rtcOccluded1(scene, &ray, &arguments);
 }
-
-void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, const int* valid, RTCRay8& rays) {
-  RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
-  rtcOccluded8(valid, scene, &rays, &arguments);
-}
 #else
 using RayContext = RTCIntersectContext;
 constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
@@ -55,12 +50,6 @@ void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTC
   rtcInitIntersectContext(&context);
   context.filter = filter;
   rtcOccluded1(scene, &context, &ray);
-}
-
-void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, const int* valid, RTCRay8& rays) {
-  rtcInitIntersectContext(&context);
-  context.filter = filter;
-  rtcOccluded8(valid, scene, &context, &rays);
 }
 #endif
 
@@ -110,8 +99,8 @@ struct BlockSearch {
   const Sector* sector = nullptr;
   const std::vector<std::uint32_t>* triangles = nullptr;
   Vec3 from;
-  std::span<const Vec3> ends;  // by the rays' ids
-  double margin = 0;           // more than Embree's rounding, so that it finds every hit that is accepted
+  Vec3 to;
+  double margin = 0;  // more than Embree's rounding, so that it finds every hit that is accepted
 };
 
 bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle, double margin) {
@@ -128,12 +117,8 @@ bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle, double margin) 
 
 void acceptIfSure(const RTCFilterFunctionNArguments* arguments) {
   const auto& search = *reinterpret_cast<const BlockSearch*>(arguments->context);
-  for (unsigned lane = 0; lane < arguments->N; ++lane) {
-    if (arguments->valid[lane] == 0) continue;
-    const std::uint32_t hit = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, lane)];
-    const Vec3 to = search.ends[RTCRayN_id(arguments->ray, arguments->N, lane)];
-    if (!surelyPierces(search.from, to, search.sector->triangles[hit], search.margin)) arguments->valid[lane] = 0;
-  }
+  const std::uint32_t hit = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)];
+  if (!surelyPierces(search.from, search.to, search.sector->triangles[hit], search.margin)) arguments->valid[0] = 0;
 }
 
 double marginAt(Vec3 local) { return 5e-4 + 2e-6 * length(local); }
@@ -267,38 +252,10 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
 }
 
 bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
-  BlockSearch search{{}, &sector_, &index_.triangles(), from, {&to, 1}, marginAt(from - origin_)};
+  BlockSearch search{{}, &sector_, &index_.triangles(), from, to, marginAt(from - origin_)};
   RTCRay ray = rayOf(from - origin_, to - from, 1);
   occlude(scene_.get(), search.context, acceptIfSure, ray);
   return ray.tfar < 0;
-}
-
-std::vector<bool> Collision::Finder::surelyBlocks(Vec3 from, std::span<const Vec3> ends) const {
-  constexpr std::size_t kPacket = 8;
-  const Vec3 local = from - origin_;
-  BlockSearch search{{}, &sector_, &index_.triangles(), from, ends, marginAt(local)};
-  std::vector<bool> blocked(ends.size());
-  for (std::size_t first = 0; first < ends.size(); first += kPacket) {
-    const std::size_t count = std::min(kPacket, ends.size() - first);
-    alignas(32) std::array<int, kPacket> valid{};
-    RTCRay8 rays{};
-    for (std::size_t lane = 0; lane < count; ++lane) {
-      const Vec3 way = ends[first + lane] - from;
-      valid[lane] = -1;
-      rays.org_x[lane] = narrow(local.x);
-      rays.org_y[lane] = narrow(local.y);
-      rays.org_z[lane] = narrow(local.z);
-      rays.dir_x[lane] = narrow(way.x);
-      rays.dir_y[lane] = narrow(way.y);
-      rays.dir_z[lane] = narrow(way.z);
-      rays.tfar[lane] = 1;
-      rays.mask[lane] = ~0U;
-      rays.id[lane] = static_cast<unsigned>(first + lane);
-    }
-    occlude(scene_.get(), search.context, acceptIfSure, valid.data(), rays);
-    for (std::size_t lane = 0; lane < count; ++lane) blocked[first + lane] = rays.tfar[lane] < 0;
-  }
-  return blocked;
 }
 
 }  // namespace navbake

@@ -23,7 +23,7 @@ class Collision::Finder {
                                               double tie) const;
 
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
-  [[nodiscard]] std::vector<bool> surelyBlocks(Vec3 from, std::span<const Vec3> ends) const;
+
   [[nodiscard]] Vec3 origin() const { return origin_; }
   /// From the lowest triangle to the highest.
   [[nodiscard]] double height() const { return height_; }

@@ -50,29 +50,39 @@ class BoxTree {
   /// What forEach finds, in order. For results that boxes elsewhere must not change.
   [[nodiscard]] std::vector<std::uint32_t> touching(const Box3& box) const;
 
-  /// As forEach, but only for boxes that come within `margin` of the line through a and b, seen from above.
-  template <class Visit>
-  void forEachAlong(const Box3& box, Vec2 a, Vec2 b, double margin, Visit visit) const {
+  /// As forEach, but only for boxes that are kept. If keeps(box) is true, it must be for any box that holds that one.
+  template <class Keeps, class Visit>
+  void forEachWhere(const Box3& box, Keeps keeps, Visit visit) const {
     const Bounds bounds = rounded(box);
-    const Vec2 across = leftOf(normalized(b - a));
     search(
         [&](const Node& node) {
           unsigned lanes = lanesTouching(node, bounds);
           for (unsigned rest = lanes; rest != 0; rest &= rest - 1) {
             const auto i = static_cast<unsigned>(std::countr_zero(rest));
-            const Vec2 lo{node.lo[0][i], node.lo[1][i]};
-            const Vec2 half = (Vec2{node.hi[0][i], node.hi[1][i]} - lo) * 0.5;
-            const double reach = std::abs(across.x) * half.x + std::abs(across.y) * half.y + margin;
-            if (std::abs(dot(lo + half - a, across)) > reach) lanes &= ~(1U << i);
+            const Box3 own{{node.lo[0][i], node.lo[1][i], node.lo[2][i]},
+                           {node.hi[0][i], node.hi[1][i], node.hi[2][i]}};
+            lanes ^= (keeps(own) ? 0U : 1U) << i;
           }
           return lanes;
         },
         visit);
   }
 
+  /// As forEach, but only for boxes that come within `margin` of the line through a and b, seen from above.
+  template <class Visit>
+  void forEachAlong(const Box3& box, Vec2 a, Vec2 b, double margin, Visit visit) const {
+    const Vec2 across = leftOf(normalized(b - a));
+    const auto isNear = [&](const Box3& own) {
+      const Vec2 half = plan(own.size()) * 0.5;
+      const double reach = std::abs(across.x) * half.x + std::abs(across.y) * half.y + margin;
+      return std::abs(dot(plan(own.lo) + half - a, across)) <= reach;
+    };
+    forEachWhere(box, isNear, visit);
+  }
+
  private:
   static constexpr unsigned kLanes = 4;
-  static constexpr std::size_t kWorthSpreading = 16384;  // items
+  static constexpr std::size_t kWorthSpreading = 2048;  // items
 
   struct Bounds {
     std::array<float, 3> lo;

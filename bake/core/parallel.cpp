@@ -3,8 +3,8 @@
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
-
 #include <tbb/task_group.h>
+
 #include <algorithm>
 #include <atomic>
 #include <future>
@@ -31,11 +31,17 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job)
 #endif
 }
 
+std::size_t threadCount() { return static_cast<std::size_t>(tbb::this_task_arena::max_concurrency()); }
+
 void parallelInTurn(std::size_t count, const std::function<void(std::size_t)>& job) {
+  parallelInLanes(count, [&](std::size_t i, std::size_t /*lane*/) { job(i); });
+}
+
+void parallelInLanes(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job) {
   std::atomic<std::size_t> next = 0;
-  parallelFor(std::min(count, static_cast<std::size_t>(tbb::this_task_arena::max_concurrency())), [&](std::size_t) {
+  parallelFor(std::min(count, threadCount()), [&](std::size_t lane) {
     try {
-      for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(i);
+      for (std::size_t i = 0; (i = next.fetch_add(1, std::memory_order_relaxed)) < count;) job(i, lane);
     } catch (...) {
       next = count;
       throw;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <functional>
 #include <iterator>
@@ -16,6 +17,18 @@ void parallelFor(std::size_t count, const std::function<void(std::size_t)>& job)
 
 /// As parallelFor, but the jobs are begun in order. For a few long ones.
 void parallelInTurn(std::size_t count, const std::function<void(std::size_t)>& job);
+
+/// As parallelInTurn, for jobs that need scratch space. It calls job(i, lane). No two jobs of a lane run at once, and
+/// lanes are numbered below both `count` and threadCount().
+void parallelInLanes(std::size_t count, const std::function<void(std::size_t, std::size_t)>& job);
+std::size_t threadCount();
+
+/// Calls the functions at once.
+template <class... Jobs>
+void parallelInvoke(Jobs... jobs) {
+  const std::array<std::function<void()>, sizeof...(Jobs)> all{jobs...};
+  parallelFor(all.size(), [&](std::size_t i) { all[i](); });
+}
 
 /// Runs `work` with its parallel loops spread over `threads` threads; 0 means one for each core.
 void runWithThreads(int threads, const std::function<void()>& work);

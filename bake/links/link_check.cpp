@@ -177,19 +177,24 @@ class LinkCheck {
       const Vec3 to = at(std::min(i + kChordsARay, chords));
       if (auto fault = checkLine(at(i), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
     }
-    // Near each end the capsule is as high as it rests there.
+    // Near each end the capsule is as high as it rests there. That is only measured if it touches when it is lower.
     const int nearEnd =
         std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords));
-    const auto sweepEnds = [&](double first, double last) -> std::optional<Fault> {
-      for (int n = 0; n < std::min(2 * nearEnd, chords); ++n) {
-        const int i = n % 2 == 0 ? chords - 1 - n / 2 : n / 2;
-        const double lift = std::max(i < nearEnd ? first + sag : 0, i >= chords - nearEnd ? last + sag : 0);
-        if (auto fault = sweep(at(i), at(i + 1), lift, sag)) return fault;
-      }
-      return std::nullopt;
+    const double leastLift = std::min(kFootClearance, Body::of(agent_).bottom);
+    std::optional<double> firstLift;
+    std::optional<double> lastLift;
+    const auto sweepNearEnd = [&](int i) {
+      const bool isFirst = i < nearEnd;
+      std::optional<double>& lift = isFirst ? firstLift : lastLift;
+      auto fault = sweep(at(i), at(i + 1), lift.value_or(leastLift) + sag, sag);
+      if (!fault || lift) return fault;
+      lift = isFirst ? liftAtTakeOff(takeOff, launch.velocity) : restingLift(route_.back());
+      return lift > leastLift ? sweep(at(i), at(i + 1), *lift + sag, sag) : fault;
     };
     // The ends first, since that is where most arcs fail.
-    if (auto fault = sweepEnds(liftAtTakeOff(takeOff, launch.velocity), restingLift(route_.back()))) return fault;
+    for (int n = 0; n < 2 * nearEnd; ++n) {
+      if (auto fault = sweepNearEnd(n % 2 == 0 ? chords - 1 - n / 2 : n / 2)) return fault;
+    }
     constexpr int kChordsAtOnce = 5;  // in open air, one taller capsule clears them all
     for (int end = chords - nearEnd; end > nearEnd; end -= kChordsAtOnce) {
       const int begin = std::max(nearEnd, end - kChordsAtOnce);

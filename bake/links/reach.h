@@ -1,11 +1,11 @@
 // How far it is from one spot to others, on foot and by the links that are known so far.
 #pragma once
 
-#include <vector>
-
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <vector>
+
 #include "bake/links/cell_table.h"
 #include "bake/links/link.h"
 

@@ -58,8 +58,10 @@ std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame 
   return std::nullopt;
 }
 
-bool passes(const Link& link, const Arena& arena, Hop& hop) {
-  return !test(link, arena, hop, Blame::kRough) && !arena.zones.bansLink(feetAlong(link, arena.agent));
+std::optional<Hop> tryLink(const Link& link, const Arena& arena) {
+  Hop hop;
+  if (test(link, arena, hop, Blame::kRough) || arena.zones.bansLink(feetAlong(link, arena.agent))) return std::nullopt;
+  return hop;
 }
 
 Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
@@ -78,6 +80,7 @@ bool Scout::wants(const Spot& target, double length) {
   const double limit = thinning_.detourAllowed(length);
   if (!arena_.zones.of(surface.cells()[target.cell]).takesLinks()) return false;
   if (reach_.isWithin(target, limit, std::min(widthAtOrigin_, widthIn(target.cell)))) return false;
+
   // A wider actor may need a link where the agent walks, but hardly along the same line.
   return !surface.walksStraight(origin_, target) || !reach_.isWithin(target, limit, 0);
 }

@@ -26,8 +26,8 @@ struct TestedLink {
 /// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
 std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact);
 
-/// Whether a link that was made up, and not asked for, passes that test and no ban stops it.
-bool passes(const Link& link, const Arena& arena, Hop& hop);
+/// Runs that test on a link that no designer has asked for, so a ban stops it too. Gives its hop if it passes.
+std::optional<Hop> tryLink(const Link& link, const Arena& arena);
 
 /// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
 class Scout {
@@ -67,6 +67,7 @@ class Scout {
   Spot origin_;
   std::optional<EdgeType> type_;
   Width widthAtOrigin_ = 0;
+
   std::optional<Need> need_;  // of the last offer, since several arcs are tried between the same places
   std::vector<TestedLink> finds_;
   std::vector<std::pair<Link, Fault>> misses_;

@@ -76,13 +76,13 @@ class LeapImprover {
       Link changed = leap(best_.link.type, start->position, takeOff, landing->position, launch);
       if (!hasMargin(changed, most_ * kShares.at(grade_), arena_)) continue;
       changed = withRunUp(std::move(changed), arena_);
-      Hop hop;
-      if (!passes(changed, arena_, hop) || hop.throughDoor != best_.hop.throughDoor) continue;
+      const auto hop = tryLink(changed, arena_);
+      if (!hop || hop->throughDoor != best_.hop.throughDoor) continue;
       grade_ = gradeOf(changed, grade_ + 1);
       best_.link = std::move(changed);
-      best_.hop.from = hop.from;
-      best_.hop.to = hop.to;
-      best_.hop.length = hop.length;
+      best_.hop.from = hop->from;
+      best_.hop.to = hop->to;
+      best_.hop.length = hop->length;
       return;
     }
   }
@@ -109,8 +109,7 @@ bool slidesBy(const Link& leap, Vec3 shift, const Spot& from, const Spot& to, co
   if (!arena.surface.ground().follow(lip, plan(lip + shift), kSameGround, spans)) return false;
   Link moved = leap;
   for (Vec3& point : moved.route) point = point + shift;
-  Hop hop;
-  return passes(moved, arena, hop);
+  return tryLink(moved, arena).has_value();
 }
 
 }  // namespace

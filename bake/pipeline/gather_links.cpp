@@ -50,7 +50,7 @@ const Spot& spotOf(Origin origin, const LinkJob& job) {
 /// batch do not see each other's links, so they can be tried at once. The batches are the same at any thread count.
 Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinner& thinner) {
   constexpr std::size_t kMostBatches = 24;  // for each search
-  constexpr std::size_t kMostScouts = 16;
+
   std::deque<Scout> scouts;
   Misses missed;
   for (auto next = origins.begin(); next != origins.end();) {
@@ -59,18 +59,18 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
     const auto own = std::ranges::equal_range(origins, number, {}, &Origin::search);
     const std::span batch(next, std::min(own.size() / kMostBatches + 1, static_cast<std::size_t>(own.end() - next)));
     next += std::ssize(batch);
-    const std::size_t lanes = std::min(batch.size() / 4 + 1, kMostScouts);
-    while (scouts.size() < lanes) scouts.emplace_back(job.arena, thinner.hops(), job.thinning);
-    const auto runLane = [&](std::size_t lane) {
-      for (std::size_t i = lane * batch.size() / lanes; i < (lane + 1) * batch.size() / lanes; ++i) {
-        scouts[lane].startAt(spotOf(batch[i], job), search.type);
-        search.tryFrom(batch[i].index, scouts[lane]);
-      }
-    };
-    parallelFor(lanes, runLane);
-    for (Scout& scout : scouts) {
-      append(missed, scout.takeMisses());
-      for (TestedLink& found : scout.takeFinds()) {
+    while (scouts.size() < std::min(batch.size(), threadCount()))
+      scouts.emplace_back(job.arena, thinner.hops(), job.thinning);
+    std::vector<std::pair<std::vector<TestedLink>, Misses>> results(batch.size());
+    parallelInLanes(batch.size(), [&](std::size_t i, std::size_t lane) {
+      Scout& scout = scouts[lane];
+      scout.startAt(spotOf(batch[i], job), search.type);
+      search.tryFrom(batch[i].index, scout);
+      results[i] = {scout.takeFinds(), scout.takeMisses()};
+    });
+    for (auto& [finds, misses] : results) {
+      append(missed, std::move(misses));
+      for (TestedLink& found : finds) {
         found.hop.weakness = search.yields ? number + 1 : 0;
         if (!thinner.hasShortDetour(found.hop)) thinner.keep(std::move(found));
       }
@@ -285,6 +285,7 @@ class Gatherer {
     parallelFor(links.size(), [&](std::size_t i) {
       if (isLeap(links[i].link)) measureWidth(links[i].link, job_.arena);
     });
+    result_.links.reserve(links.size());
     for (TestedLink& each : links) result_.links.push_back(std::move(each.link));
     parallelSort(std::span(result_.links), [](const Link& link) {
       return std::tuple(ordered(link.route.front()), ordered(link.route.back()), link.type);

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+
 #include "bake/platform/file_fault.h"
 
 namespace navbake {

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 #include <vector>
+
 #include "bake/core/box_tree.h"
 
 namespace navbake::runtime {

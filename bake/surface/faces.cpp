@@ -1,4 +1,5 @@
 #include "bake/surface/faces.h"
+#include "bake/core/parallel.h"
 
 #include <algorithm>
 #include <bit>
@@ -138,8 +139,8 @@ Faces gatherFaces(const Sector& sector, Detail detail) {
             .roughness = static_cast<float>(roughness)},
            faces.all);
   }
-  faces.lumpTree = BoxTree::of(faces.lumps, [](const Lump& lump) { return lump.bounds; });
-  faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; });
+  faces.lumpTree = BoxTree::of(faces.lumps, [](const Lump& lump) { return lump.bounds; }, parallelFor);
+  faces.tree = BoxTree::of(faces.all, [](const Face& face) { return face.bounds; }, parallelFor);
   return faces;
 }
 

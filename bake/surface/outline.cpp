@@ -1,8 +1,8 @@
 #include "bake/surface/outline.h"
 
 #include <algorithm>
-
 #include <numeric>
+
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 

@@ -1,6 +1,8 @@
 #include "bake/surface/sight.h"
 
 #include <algorithm>
+#include <queue>
+#include <unordered_map>
 
 namespace navbake {
 namespace {
@@ -35,28 +37,69 @@ bool narrow(Glimpse& wedge, const Glimpse& bound) {
   return whole.shows(wedge.right) && whole.shows(wedge.left) && cross(wedge.right, wedge.left) > 0;
 }
 
+/// Joins a wedge to one that it lies side by side with, if the two are less than a half turn wide.
+bool widen(Glimpse& wedge, const Glimpse& more) {
+  if (wedge.left == more.right && cross(wedge.right, more.left) > 0) {
+    wedge.left = more.left;
+    return true;
+  }
+  if (wedge.right != more.left || cross(more.right, wedge.left) <= 0) return false;
+  wedge.right = more.right;
+  return true;
+}
+
+/// The glimpses that are still to be followed, nearest first. A wedge is split at every corner that it passes, even in
+/// open ground. In this order the parts mostly meet again in the cell behind, and go on as one.
+class Frontier {
+ public:
+  void add(const Glimpse& glimpse, double away) {
+    const auto [latest, isFirst] = latest_.try_emplace(glimpse.cell, all.size());
+    if (!isFirst && !glimpse.allRound() && !followed_[latest->second] && widen(all[latest->second], glimpse)) return;
+    latest->second = all.size();
+    waiting_.emplace(away, all.size());
+    all.push_back(glimpse);
+    followed_.push_back(false);
+  }
+
+  std::optional<Glimpse> take() {
+    if (waiting_.empty()) return std::nullopt;
+    const std::size_t index = waiting_.top().second;
+    waiting_.pop();
+    followed_[index] = true;
+    return all[index];
+  }
+
+  std::vector<Glimpse> all;
+
+ private:
+  using Entry = std::pair<double, std::size_t>;
+  std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting_;
+  std::vector<bool> followed_;
+  std::unordered_map<CellId, std::size_t> latest_;  // of each cell's glimpses
+};
+
 /// `bound` limits the directions in which to look.
 std::vector<Glimpse> look(const Spot& from, const Glimpse& bound, double range, const Surface& surface) {
   const Vec2 eye = plan(from.position);
-  std::vector<Glimpse> glimpses{{from.cell}};
-  for (std::size_t i = 0; i < glimpses.size(); ++i) {
-    const Glimpse here = glimpses[i];
-    for (const Passage& passage : surface.cells()[here.cell].passages) {
+  Frontier frontier;
+  frontier.add({from.cell}, 0);
+  while (const auto here = frontier.take()) {
+    for (const Passage& passage : surface.cells()[here->cell].passages) {
       Glimpse onward{passage.to, passage.right - eye, passage.left - eye};
-      if (here.allRound() && length(nearestOnSegment(Vec2{}, onward.right, onward.left)) < kOnPassage) {
+      const auto gap = [&] { return length(nearestOnSegment(Vec2{}, onward.right, onward.left)); };
+      if (here->allRound() && gap() < kOnPassage) {
         const auto isOwn = [&](const Glimpse& glimpse) { return glimpse.cell == passage.to && glimpse.allRound(); };
-        if (std::ranges::none_of(glimpses, isOwn)) glimpses.push_back({passage.to});
+        if (std::ranges::none_of(frontier.all, isOwn)) frontier.add({passage.to}, 0);
         continue;
       }
-      if (cross(onward.right, onward.left) <= 0) {
+      const bool leadsBack = cross(onward.right, onward.left) <= 0;
+      if (leadsBack || (range < kInfinity && gap() > range) || !narrow(onward, here->allRound() ? bound : *here))
         continue;
-      }  // it leads back toward the eye
-      if (range < kInfinity && length(nearestOnSegment(Vec2{}, onward.right, onward.left)) > range) continue;
-      if (narrow(onward, here.allRound() ? bound : here)) glimpses.push_back(onward);
+      frontier.add(onward, distance(eye, plan(meanCorner(surface.cells()[passage.to].corners))));
     }
   }
-  std::ranges::stable_sort(glimpses, {}, &Glimpse::cell);
-  return glimpses;
+  std::ranges::stable_sort(frontier.all, {}, &Glimpse::cell);
+  return std::move(frontier.all);
 }
 
 }  // namespace

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <vector>
 
-#include <atomic>
-#include <mutex>
 #include "bake/core/box_tree.h"
 #include "bake/core/ring.h"
 #include "bake/model/agent.h"

@@ -4,6 +4,7 @@
 #include "bake/surface/tile_surface.h"
 
 #include <numeric>
+
 #include "bake/core/parallel.h"
 #include "bake/surface/boundary.h"
 #include "bake/surface/cells.h"

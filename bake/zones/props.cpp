@@ -1,8 +1,8 @@
 #include "bake/zones/props.h"
 
+#include <map>
 #include <numbers>
 
-#include <map>
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"

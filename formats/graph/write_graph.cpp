@@ -25,16 +25,17 @@ class SectionWriter {
 
  private:
   void writeEach(std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
-    constexpr std::size_t kRun = 256;  // items that one thread writes
-    constexpr std::size_t kRuns = 64;  // that are held at once
+    constexpr std::size_t kRun = 32;    // items that one thread writes
+    constexpr std::size_t kRuns = 256;  // that are held at once
     if (!layout_.spread || count < 4 * kRun) {
       for (std::uint32_t i = 0; i < count; ++i) (this->*writeItem)(i);
       return;
     }
     sink_(std::exchange(out_, {}));
-    std::vector<std::string> runs(kRuns);
+    std::vector<std::string> runs;
     for (std::size_t first = 0; first < count; first += kRun * kRuns) {
-      layout_.spread(kRuns, [&](std::size_t run) {
+      runs.resize(std::min(kRuns, (count - first + kRun - 1) / kRun));
+      layout_.spread(runs.size(), [&](std::size_t run) {
         runs[run].clear();
         const TextSink gather = [&](std::string_view text) { runs[run] += text; };
         SectionWriter writer(graph_, layout_, gather);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <filesystem>
-
 #include <ostream>
+
 #include "bake/platform/atomic_file.h"
 #include "formats/map/xml_map.h"
 

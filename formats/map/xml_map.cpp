@@ -5,6 +5,7 @@
 #include <pugixml.hpp>
 
 #include <array>
+
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"

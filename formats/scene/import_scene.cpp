@@ -1,8 +1,8 @@
 #include "formats/scene/import_scene.h"
 
 #include <algorithm>
-
 #include <set>
+
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"

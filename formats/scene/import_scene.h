@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <optional>
 
-#include <functional>
 #include "bake/model/scene.h"
 #include "formats/crystal/files.h"
 #include "formats/quake/brush_rules.h"

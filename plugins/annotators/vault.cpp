@@ -17,8 +17,9 @@ Link withRoom(Link vault, const Brink& brink, const Spot& landing, const Arena& 
     const auto from = stepBack(brink.spot, brink.outward * -margin, arena);
     const auto to = from ? stepBack(landing, brink.outward * margin, arena) : std::nullopt;
     const auto roomy = from && to ? vaultBetween(from->position, to->position, arena) : std::nullopt;
-    if (roomy && roomy->action.kind == vault.action.kind && fitsAlong(*roomy, arena, radius + 0.6 * margin)) {
-      if (Hop hop; !test(*roomy, arena, hop, Blame::kRough) && !arena.zones.bansLink(roomy->route)) return *roomy;
+    if (roomy && roomy->action.kind == vault.action.kind && fitsAlong(*roomy, arena, radius + 0.6 * margin) &&
+        tryLink(*roomy, arena)) {
+      return *roomy;
     }
   }
   return vault;

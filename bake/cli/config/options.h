@@ -3,10 +3,10 @@
 
 #include <filesystem>
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include <set>
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
 #include "bake/tools/compare/thresholds.h"

@@ -1,7 +1,7 @@
 #include <algorithm>
-
 #include <bit>
 #include <utility>
+
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"

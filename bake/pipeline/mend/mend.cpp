@@ -73,9 +73,15 @@ void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
 
 void mend(Scene& scene, const BakeSettings& settings) {
   const std::span<const AgentProfile> agents = agentsOf(settings);
-  scene.hashAsRead = hashOfScene(scene);
-  for (Sector& sector : scene.sectors) {
-    std::vector<SolidMesh> meshes = solidMeshesOf(sector);
+  std::vector<std::vector<SolidMesh>> meshesIn;
+  parallelInvoke(
+      [&] {
+        meshesIn = parallelMap(scene.sectors.size(), [&](std::size_t i) { return solidMeshesOf(scene.sectors[i]); });
+      },
+      [&] { scene.hashAsRead = hashOfScene(scene); });
+  for (std::size_t number = 0; number < scene.sectors.size(); ++number) {
+    Sector& sector = scene.sectors[number];
+    std::vector<SolidMesh> meshes = std::move(meshesIn[number]);
     const auto retag = [&](const std::vector<std::uint32_t>& triangles, const std::function<void(Object&)>& change) {
       if (triangles.empty()) return;
       changeObjectsOf(triangles, sector, change);

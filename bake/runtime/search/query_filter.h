@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory_resource>
+
 #include "bake/runtime/ground/layout.h"
 #include "bake/runtime/nav_graph.h"
 

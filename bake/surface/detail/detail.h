@@ -3,10 +3,10 @@
 // triangles.
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
-#include <deque>
 #include "bake/geometry/convex.h"
 #include "bake/model/agent.h"
 #include "bake/model/scene.h"

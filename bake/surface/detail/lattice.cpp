@@ -1,9 +1,9 @@
 #include "bake/surface/detail/lattice.h"
 
 #include <algorithm>
+#include <numbers>
 #include <unordered_map>
 
-#include <numbers>
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
 #include "bake/surface/body.h"

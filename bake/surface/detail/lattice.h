@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include <bit>
 #include "bake/geometry/convex.h"
 #include "bake/model/agent.h"
 #include "bake/model/scene.h"

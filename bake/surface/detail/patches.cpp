@@ -1,9 +1,9 @@
 #include "bake/surface/detail/patches.h"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
-#include <tuple>
 #include "bake/surface/tolerances.h"
 
 namespace navbake {

@@ -4,8 +4,8 @@
 #include "bake/surface/detail/summary.h"
 
 #include <algorithm>
-
 #include <utility>
+
 #include "bake/surface/detail/lumps.h"
 #include "bake/surface/detail/patches.h"
 #include "bake/surface/tolerances.h"

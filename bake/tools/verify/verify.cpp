@@ -1,6 +1,7 @@
 #include "bake/tools/verify/verify.h"
 
 #include <set>
+
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"

@@ -232,8 +232,7 @@ std::optional<Link> linkOver(std::vector<Vec3> up, std::vector<Vec3> down, const
   up.back().z = down.back().z = *top;
   up.insert(up.end(), down.rbegin(), down.rend());
   const Link link{EdgeType::kLadder, std::move(up), {}};
-  Hop hop;
-  return test(link, arena, hop) || arena.zones.bansLink(link.route) ? std::nullopt : std::optional(link);
+  return tryLink(link, arena) ? std::optional(link) : std::nullopt;
 }
 
 class ClimbFinder : public LinkFinder {

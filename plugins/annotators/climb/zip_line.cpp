@@ -61,8 +61,7 @@ std::optional<Link> zipLineOf(const Prop& rope, const Arena& arena) {
     }
   }
   link.route.insert(link.route.end(), {feet[off], end});
-  Hop hop;
-  return test(link, arena, hop) || arena.zones.bansLink(link.route) ? std::nullopt : std::optional(link);
+  return tryLink(link, arena) ? std::optional(link) : std::nullopt;
 }
 
 }  // namespace navbake

@@ -133,7 +133,7 @@ class LiftFinder {
       for (const Stop& on : from) {
         for (const Stop& off : to) {
           Link link = rideOf(on, off, over);
-          if (Hop hop; test(link, arena_, hop, Blame::kRough) || arena_.zones.bansLink(link.route)) continue;
+          if (!tryLink(link, arena_)) continue;
           plan_.required.push_back(std::move(link));
           return;
         }

@@ -55,7 +55,7 @@ class LeapSearch {
     for (const auto& [remoteness, rough] : targetsIn(fan)) {
       // Neighbouring cells often have the same nearest point.
       const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
-      if (!judge_.wants(rough) || std::ranges::any_of(failed, isSame)) continue;
+      if (std::ranges::any_of(failed, isSame) || !isInSight(rough.position) || !judge_.wants(rough)) continue;
       if (!tryTarget(arena_.surface.spotIn(rough.cell, plan(rough.position)))) failed.push_back(rough.position);
     }
   }
@@ -73,8 +73,15 @@ class LeapSearch {
     const Vec2 aim = from + brink_.outward * (agent_.radius * (brink_.lip ? 1 : 2));
     const Box2 area = boxOfWedge(from, brink_.outward, ahead.lo, furthest);
     std::vector<Target> targets;
-    arena_.surface.cellTree().forEach(
-        column(area, edge_.z - agent_.maxDrop - agent_.step, edge_.z + highest + agent_.step), [&](CellId id) {
+    const double upward = jumps() ? strongestJump(agent_) : 0;
+    const auto mayBeInReach = [&](const Box3& box) {
+      const double across = distance(from, plan(nearestIn(box, edge_))) - brink_.halfLength;
+      const double time = std::max(across / agent_.runSpeed, upward / agent_.gravity);
+      return box.lo.z - agent_.step <= edge_.z + (upward - agent_.gravity / 2 * time) * time;
+    };
+    arena_.surface.cellTree().forEachWhere(
+        column(area, edge_.z - agent_.maxDrop - agent_.step, edge_.z + highest + agent_.step), mayBeInReach,
+        [&](CellId id) {
           const Cell& cell = arena_.surface.cells()[id];
           const Vec2 nearest = nearestInConvex(cell.corners, aim);
           const double across = distance(from, nearest);
@@ -89,7 +96,7 @@ class LeapSearch {
           }
           targets.push_back({across + 0.3 * std::abs(rise), {atHeight(nearest, edge_.z + rise), id}});
         });
-    targets = inSightOf(std::move(targets));
+
     for (auto& [remoteness, rough] : targets) {
       rough.position =
           atHeight(nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset), rough.position.z);
@@ -101,22 +108,12 @@ class LeapSearch {
 
   /// Two rays rule out most targets: what the agent cannot see, standing or at the top of its jump, it hardly ever
   /// reaches.
-  [[nodiscard]] std::vector<Target> inSightOf(std::vector<Target> hidden) const {
+  [[nodiscard]] bool isInSight(Vec3 target) const {
     const double eye = 0.8 * agent_.height;
-    std::vector<Target> seen;
-    std::vector<Vec3> ends;
-    ends.reserve(hidden.size());
-    const auto lookFrom = [&](double height) {
-      ends.clear();
-      for (const Target& target : hidden) ends.push_back(raised(target.rough.position, eye));
-      const std::vector<bool> blocked = arena_.collision.surelyBlocks(raised(edge_, height), ends);
-      std::size_t left = 0;
-      for (std::size_t i = 0; i < hidden.size(); ++i) (blocked[i] ? hidden[left++] : seen.emplace_back()) = hidden[i];
-      hidden.resize(left);
+    const auto isSeenFrom = [&](double height) {
+      return !arena_.collision.surelyBlocks(raised(edge_, height), raised(target, eye));
     };
-    lookFrom(eye);
-    if (jumps()) lookFrom(eye + agent_.jumpHeight);
-    return seen;
+    return isSeenFrom(eye) || (jumps() && isSeenFrom(eye + agent_.jumpHeight));
   }
 
   bool tryTarget(const Spot& nearest) {

@@ -6,11 +6,11 @@
 #include "plugins/generators/visibility/visibility.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <set>
 #include <tuple>
 
-#include <array>
-#include <set>
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/pipeline/network.h"
