@@ -1,6 +1,7 @@
 #include "bake/collision/collision.h"
 
 #include <gtest/gtest.h>
+
 #include <numeric>
 #include <set>
 
