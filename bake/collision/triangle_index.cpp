@@ -6,6 +6,16 @@
 #include "bake/core/parallel.h"
 
 namespace navbake {
+namespace {
+
+/// GCC 12's vectoriser drops the rounding of doubles that become floats and then doubles again. A cluster's words would
+/// then be made with other numbers than those that it keeps.
+float roundedToFloat(double value) {
+  const volatile auto rounded = static_cast<float>(value);
+  return rounded;
+}
+
+}  // namespace
 
 TriangleIndex::TriangleIndex(const Sector& sector, std::vector<std::uint32_t> triangles)
     : triangles_(std::move(triangles)) {
@@ -42,8 +52,8 @@ void TriangleIndex::addCluster(const Box3& bounds, std::span<const Box3> members
   constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
   for (std::size_t i = 0; i < kAxes.size(); ++i) {
     const double least = bounds.lo.*kAxes[i];
-    cluster.corner[i] = static_cast<float>(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
-    cluster.scale[i] = static_cast<float>(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
+    cluster.corner[i] = roundedToFloat(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
+    cluster.scale[i] = roundedToFloat(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
   }
   for (const Box3& member : members) boxes_.push_back(cluster.word(member.lo, member.hi));
   clusters_.push_back(cluster);
