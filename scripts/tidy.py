@@ -75,7 +75,7 @@ def check(target: Target, version: str) -> bool:
     stamp = WORK / hashlib.sha256("\0".join(inputs).encode()).hexdigest()
     if stamp.exists():
         return True
-    joined = WORK / f"{target.name}.cpp"
+    joined = WORK / (target.name + target.sources[0].suffix)
     joined.write_text(text)
     # The compiler's own warnings are for the build.
     flags = [flag for flag in target.flags if not flag.startswith("-W")]

@@ -147,8 +147,9 @@ void Arguments::parseKnown(std::span<const std::string> words) {
 
 bool Arguments::has(const std::string& name) const {
   // CLI11 is slow to find one option among a hundred, and few are given.
-  if (std::ranges::none_of(app_->parse_order(), [&](const CLI::Option* given) { return given->check_name(name); }))
+  if (std::ranges::none_of(app_->parse_order(), [&](const CLI::Option* given) { return given->check_name(name); })) {
     return false;
+  }
   const CLI::Option& option = *app_->get_option(name);
   const bool isPlainSwitch = isSwitch(option) && option.get_fnames().empty();
   return option.count() > 0 && (!isPlainSwitch || option.results().back() != "false");

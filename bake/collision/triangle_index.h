@@ -48,9 +48,9 @@ class TriangleIndex {
   static constexpr std::uint64_t kGuards = 0x0802008020080200U;
 
   struct Cluster {
-    std::array<float, 3> corner;
-    std::array<float, 3> scale;  // steps a metre
-    std::uint32_t first = 0;     // in triangles_
+    std::array<float, 3> corner{};
+    std::array<float, 3> scale{};  // steps a metre
+    std::uint32_t first = 0;       // in triangles_
     std::uint32_t count = 0;
 
     [[nodiscard]] Box3 bounds() const {

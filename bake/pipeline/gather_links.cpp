@@ -59,8 +59,9 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
     const auto own = std::ranges::equal_range(origins, number, {}, &Origin::search);
     const std::span batch(next, std::min(own.size() / kMostBatches + 1, static_cast<std::size_t>(own.end() - next)));
     next += std::ssize(batch);
-    while (scouts.size() < std::min(batch.size(), threadCount()))
+    while (scouts.size() < std::min(batch.size(), threadCount())) {
       scouts.emplace_back(job.arena, thinner.hops(), job.thinning);
+    }
     std::vector<std::pair<std::vector<TestedLink>, Misses>> results(batch.size());
     parallelInLanes(batch.size(), [&](std::size_t i, std::size_t lane) {
       Scout& scout = scouts[lane];

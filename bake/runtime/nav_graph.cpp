@@ -94,8 +94,9 @@ std::optional<Location> NavGraph::randomLocation(SeededRandom& random) const {
     std::optional<Location> place = randomBakedLocation(random);
     if (!place || store_->obstacles.empty()) return place;
     const auto open = locate(*place);
-    if (open && length(plan(frame().toWorking(open->position - place->position))) < runtime::kFileRounding)
+    if (open && length(plan(frame().toWorking(open->position - place->position))) < runtime::kFileRounding) {
       return place;
+    }
   }
   return std::nullopt;
 }

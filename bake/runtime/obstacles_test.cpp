@@ -89,8 +89,9 @@ TEST(Obstacle, NoRandomPlaceIsInOne) {
   Played game(bakedPlain(Level().floor({-4, -4}, {4, 4})));
   ASSERT_TRUE(game.graph.addObstacle(barrelAt(game, {}, 2)));
   SeededRandom random(1);
-  for (int i = 0; i < 100; ++i)
+  for (int i = 0; i < 100; ++i) {
     EXPECT_GT(length(game.graph.randomLocation(random).value_or(Location{}).position), 2.39);
+  }
 }
 
 TEST(Obstacle, ABadShapeIsRefused) {

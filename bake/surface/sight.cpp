@@ -93,8 +93,9 @@ std::vector<Glimpse> look(const Spot& from, const Glimpse& bound, double range, 
         continue;
       }
       const bool leadsBack = cross(onward.right, onward.left) <= 0;
-      if (leadsBack || (range < kInfinity && gap() > range) || !narrow(onward, here->allRound() ? bound : *here))
+      if (leadsBack || (range < kInfinity && gap() > range) || !narrow(onward, here->allRound() ? bound : *here)) {
         continue;
+      }
       frontier.add(onward, distance(eye, plan(meanCorner(surface.cells()[passage.to].corners))));
     }
   }

@@ -30,8 +30,9 @@ void losePath(World& world, Agent& agent) {
   const PathLink* link = linkOf(journey);
   journey.abandoned = link != nullptr && world.store.isWhole(link->edge);
   // In mid-air it would find no ground when the tile is back.
-  if (link != nullptr && !journey.abandoned && agent.place.polygon == kNone)
+  if (link != nullptr && !journey.abandoned && agent.place.polygon == kNone) {
     agent.place.position = journey.path.points[link->first];
+  }
   if (!journey.abandoned) journey.stage = isWanted ? Stage::kWanted : Stage::kIdle;
   if (isWanted) planAgain(world, agent);
 }

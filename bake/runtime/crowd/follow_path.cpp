@@ -157,8 +157,9 @@ bool changesSector(const World& world, Agent& agent) {
                          ? std::nullopt
                          : placeAt(world.store, agent.filter->layout(), agent.place.position, sector, kNone);
   if (!place || distance(place->position, agent.place.position) > kAtGoal ||
-      !canWalkTo(*agent.filter, *place, journey.path.points[journey.next]))
+      !canWalkTo(*agent.filter, *place, journey.path.points[journey.next])) {
     return false;
+  }
   agent.standAt(*place);
   return true;
 }

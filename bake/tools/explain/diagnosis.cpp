@@ -133,8 +133,9 @@ double Diagnostician::judgeGap(const Hindrance& found, const Traverse& traverse,
   const double limit = jumps ? widestJumpOf(fearless, rise) : agent_.widestGap();
   it.reason = {"gap", "the gap " + sidesOf(found, "in ") + " is " + metres(found.measure) + " wide, and the agent " +
                           (jumps ? "jumps about " : "steps over ") + metres(limit)};
-  if (solidOf(traverse).hasMeansIn(Tag::kWater, boxAround(traverse.way).grown(agent_.height)))
+  if (solidOf(traverse).hasMeansIn(Tag::kWater, boxAround(traverse.way).grown(agent_.height))) {
     it.reason.text += "; it holds water";
+  }
   append(it.cures, switchesAmong({"links", "jump"}, traverse));
   const double speed = agent_.runSpeed * (found.measure + agent_.radius) / (limit + agent_.radius);
   if (jumps) offer(it.cures, "run-speed", speed, 0.1, {1, 1.06, 1.25});
@@ -150,6 +151,24 @@ std::optional<Diagnosis> Diagnostician::judgeLeap(const Hindrance& found, const 
   if (found.kind == Kind::kGap) limit = judgeGap(found, traverse, it);
   it.severity = it.cures.empty() || it.cures[0].switches.empty() ? severityOf(found.measure, limit) : 1.2;
   return found.measure > limit ? std::optional(it) : std::nullopt;
+}
+
+std::optional<Diagnosis> Diagnostician::judgeHeadroom(const Hindrance& found, const Traverse& traverse) const {
+  const double needed = agent_.crouches ? agent_.crouchedHeight() : agent_.height;
+  if (found.measure >= needed) return std::nullopt;
+  Diagnosis it{{"headroom", "there is " + metres(found.measure) + " of headroom under " + describe(*found.object) +
+                                ", and the agent needs " + metres(needed)},
+               severityOf(found.measure, needed)};
+  offer(it.cures, agent_.crouches ? "crouch-height" : "height", found.measure, 0.01, {0.999, 0.96, 0.85});
+  // By default the depth that it wades would shrink with it.
+  const Box3 everywhere = Box3{{}, {}}.grown(2 * kWorldLimit);
+  if (!agent_.crouches && agent_.wadeDepth == 0 && solidOf(traverse).hasMeansIn(Tag::kWater, everywhere)) {
+    for (Change& cure : it.cures) {
+      const double height = cure.numbers["height"];
+      if (height < 0.85 * agent_.height) cure.numbers["wade-depth"] = std::min(agent_.deepestWade(), height);
+    }
+  }
+  return it;
 }
 
 std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Traverse& traverse) const {
@@ -169,20 +188,7 @@ std::optional<Diagnosis> Diagnostician::judge(const Hindrance& found, const Trav
             {0.995, 0.93, 0.75});
     }
   } else if (found.kind == Kind::kHeadroom) {
-    const double needed = agent_.crouches ? agent_.crouchedHeight() : agent_.height;
-    if (measure >= needed) return std::nullopt;
-    it = {{"headroom",
-           "there is " + metres(measure) + " of headroom under " + object + ", and the agent needs " + metres(needed)},
-          severityOf(measure, needed)};
-    offer(it.cures, agent_.crouches ? "crouch-height" : "height", measure, 0.01, {0.999, 0.96, 0.85});
-    // By default the depth that it wades would shrink with it.
-    const Box3 everywhere = Box3{{}, {}}.grown(2 * kWorldLimit);
-    if (!agent_.crouches && agent_.wadeDepth == 0 && solidOf(traverse).hasMeansIn(Tag::kWater, everywhere)) {
-      for (Change& cure : it.cures) {
-        const double height = cure.numbers["height"];
-        if (height < 0.85 * agent_.height) cure.numbers["wade-depth"] = std::min(agent_.deepestWade(), height);
-      }
-    }
+    return judgeHeadroom(found, traverse);
   } else if (found.kind == Kind::kSteep) {
     it = {{"steep", object + " slopes at " + formatNumber(measure, 1) + " degrees, and the agent walks on " +
                         formatNumber(agent_.slope, 1)},

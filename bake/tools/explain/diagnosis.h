@@ -39,6 +39,7 @@ class Diagnostician {
   [[nodiscard]] double severityOfRemoving(const Object& object) const;
   [[nodiscard]] std::optional<Diagnosis> judge(const Hindrance& found, const Traverse& traverse) const;
   [[nodiscard]] std::optional<Diagnosis> judgeLeap(const Hindrance& found, const Traverse& traverse) const;
+  [[nodiscard]] std::optional<Diagnosis> judgeHeadroom(const Hindrance& found, const Traverse& traverse) const;
   /// These three fill in the reason and the cures, and give the agent's limit.
   double judgeRise(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const;
   double judgeDrop(const Hindrance& found, const Traverse& traverse, Diagnosis& it) const;

@@ -74,6 +74,16 @@ class Surveyor {
     return mix(from_, to_, firm);
   }
 
+  /// Gives false if the rest of the leg is ground that cannot be stood on, so that the gap to cross is another.
+  bool readGap(const Contact& before, Vec3 lip, Vec3 farLip, const Contact& after) {
+    const double width = distance(plan(lip), plan(farLip));
+    if (width > 2 * agent_.radius && distance(plan(from_), plan(to_)) > width + 4 * agent_.radius) return false;
+    if (width > crackOf(agent_)) {
+      found_.push_back({Kind::kGap, width, atHeight(plan(lip), before.point.z), before.object, after.object});
+    }
+    return true;
+  }
+
   /// Finds gaps, steps and slopes, and the line of the feet.
   bool readGround() {
     const int count = 1 + static_cast<int>(kSamplesARadius * distance(plan(from_), plan(to_)) / agent_.radius);
@@ -89,12 +99,7 @@ class Surveyor {
       const double rise = ground->point.z - last->point.z;
       if (share - lastShare > 1.5 / count) {
         const Vec3 lip = lipBetween(lastShare, lastShare + 1.0 / count);
-        const double width = distance(plan(lip), plan(lipBetween(share, share - 1.0 / count)));
-        // The rest is ground that cannot be stood on, so the gap that an agent would have to cross is another.
-        if (width > 2 * agent_.radius && distance(plan(from_), plan(to_)) > width + 4 * agent_.radius) return false;
-        if (width > crackOf(agent_)) {
-          found_.push_back({Kind::kGap, width, atHeight(plan(lip), last->point.z), last->object, ground->object});
-        }
+        if (!readGap(*last, lip, lipBetween(share, share - 1.0 / count), *ground)) return false;
       }
       const double slope = std::acos(std::min(std::abs(ground->normal.z), 1.0)) / kDegree;
       if (std::abs(rise) > agent_.step + kHeightSlack) {

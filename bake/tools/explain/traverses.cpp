@@ -109,10 +109,12 @@ class BrokenGraph::Finder {
     for (int k = 0; k <= count && count > 1; ++k) {
       const Vec3 knee = raised(mesh_.pointOn(side, 1.0 * k / count), 1.1 * store_.agent.step);
       if (isClear_(store_.sectorNames[mesh_.polygons[polygon].sector], knee,
-                   knee + atHeight(outward * (2 * radius), 0)))
+                   knee + atHeight(outward * (2 * radius), 0))) {
         continue;
-      if (lastWall && k > *lastWall + 1)
+      }
+      if (lastWall && k > *lastWall + 1) {
         lookFrom(mesh_.placeIn(polygon, plan(mesh_.pointOn(side, 0.5 * (*lastWall + k) / count))), outward, true);
+      }
       lastWall = k;
     }
   }

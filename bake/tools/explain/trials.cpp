@@ -83,8 +83,9 @@ Scene cropped(const Scene& scene, const Box3& box, const Change& change) {
     // A door or a volume has its meaning only as a whole.
     const std::vector<Box3> bounds = boundsOfObjects(sector);
     std::vector<bool> stays(bounds.size());
-    for (std::size_t i = 0; i < stays.size(); ++i)
+    for (std::size_t i = 0; i < stays.size(); ++i) {
       stays[i] = (warps || kept.touches(bounds[i])) && !isRemoved(sector.objects[i], change);
+    }
     Sector& own = part.sectors.emplace_back(
         Sector{sector.name, {}, sector.objects, sector.markers, sector.portals, sector.subsectors, sector.solids});
     std::ranges::copy_if(sector.triangles, std::back_inserter(own.triangles), [&](const Triangle& face) {
