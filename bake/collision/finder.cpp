@@ -8,6 +8,8 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "bake/core/parallel.h"
+
 namespace navbake {
 namespace {
 
@@ -176,13 +178,15 @@ std::vector<std::uint32_t> trianglesOf(const Sector& sector, const std::function
 }  // namespace
 
 Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
-    : sector_(sector),
-      index_(sector, trianglesOf(sector, includes)),
-      device_(rtcNewDevice(kDeviceOptions), rtcReleaseDevice),
-      scene_(nullptr, rtcReleaseScene) {
+    : sector_(sector), device_(nullptr, rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
+  const std::vector<std::uint32_t> triangles = trianglesOf(sector, includes);
+  parallelInvoke([&] { buildScene(triangles); }, [&] { index_ = TriangleIndex(sector, triangles); });
+}
+
+void Collision::Finder::buildScene(const std::vector<std::uint32_t>& triangles) {
+  device_.reset(rtcNewDevice(kDeviceOptions));
   checkForError(device_.get());
-  const std::vector<std::uint32_t>& triangles = index_.triangles();
-  origin_ = middleOf(sector, triangles);
+  origin_ = middleOf(sector_, triangles);
 
   scene_.reset(rtcNewScene(device_.get()));
   // Without ROBUST, rays leak between triangles that share a side or a corner.
@@ -211,7 +215,7 @@ Collision::Finder::Finder(const Sector& sector, const std::function<bool(const O
       *indices++ = known;
     };
     for (const std::uint32_t i : triangles) {
-      const Triangle& triangle = sector.triangles[i];
+      const Triangle& triangle = sector_.triangles[i];
       for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) add(corner - origin_);
     }
     height_ = bounds.size().z;

@@ -31,6 +31,8 @@ class Collision::Finder {
   [[nodiscard]] const TriangleIndex& index() const { return index_; }
 
  private:
+  void buildScene(const std::vector<std::uint32_t>& triangles);
+
   const Sector& sector_;
   TriangleIndex index_;                        // its order of the triangles is Embree's
   std::vector<std::array<float, 3>> corners_;  // which Embree reads

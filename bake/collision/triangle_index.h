@@ -14,6 +14,7 @@ namespace navbake {
 
 class TriangleIndex {
  public:
+  TriangleIndex() = default;
   /// Of the triangles with these numbers.
   TriangleIndex(const Sector& sector, std::vector<std::uint32_t> triangles);
 
