@@ -141,9 +141,8 @@ class Simplifier {
       const Vec2 p = corners_[owner].at;
       const Vec2 q = corners_[next].at;
       if ((owner != last && encloses(triangle, p)) || (next != first && encloses(triangle, q))) room = false;
-      if (!move.merged && (owner == last || next == first)) {
-        return;
-      }  // these touch the new side by design
+      // These touch the new side by design.
+      if (!move.merged && (owner == last || next == first)) return;
       const double gap = move.merged
                              ? std::min(distanceBetweenSegments(b, apex, p, q), distanceBetweenSegments(apex, c, p, q))
                              : distanceBetweenSegments(a, c, p, q);
