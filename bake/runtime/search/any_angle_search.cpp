@@ -14,6 +14,10 @@ constexpr double kSameDirection = 1e-9;
 /// much.
 constexpr double kStairsExcess = 0.35;
 
+/// Once costs are guessed, neighbouring wedges pay different tolls, and few are outdone. So a corner that another root
+/// has reached is given this lead, in metres. Much more would leave ground that no wedge covers.
+constexpr double kLeadInGuesses = 0.02;
+
 bool turnsLeft(Vec2 from, Vec2 to) { return cross(from, to) > kSameDirection * std::abs(dot(from, to)); }
 
 /// The mean length of the straight lines across a convex ring.
@@ -34,6 +38,7 @@ void AnyAngleSearch::begin(const Query& query) {
   states_.clear();
   open_.clear();
   goal_ = kNone;
+  guessing_ = false;
   look(record({.root = query.start.place.position}), query.start.place.polygon, kNone, {}, {});
 }
 
@@ -66,8 +71,11 @@ bool AnyAngleSearch::isOutdone(Vec3 root, double cost, SideId side, double first
   const double rate = query_->filter.plainRate();
   // The wedge gains on a corner with each step away from it, so the furthest point decides.
   const auto leadsMoreCheaply = [&](SideId corner, double furthest) {
-    const double known = best_.get(labelOfCorner(corner)).cost;
+    double known = best_.get(labelOfCorner(corner)).cost;
     if (known == kInfinity) return false;
+    if (guessing_ && known < cost + rate * (distance(plan(root), mesh_->rightOf(corner)) - 1e-4)) {
+      known -= rate * kLeadInGuesses;
+    }
     const Vec2 point = plan(mesh_->pointOn(side, furthest));
     return known + rate * distance(mesh_->rightOf(corner), point) <
            (cost + rate * distance(plan(root), point)) * (1 - 1e-6);
@@ -140,6 +148,7 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
   if (isOutdone(from.root, from.cost, side, first, last)) return;
   wedge.cost += tollOf(side);
   if (wedge.cost == kInfinity) return;
+  guessing_ = guessing_ || query_->filter.rateIn(mesh_->sides[side].beyond) > query_->filter.plainRate();
   wedge.first = static_cast<float>(1 - last);
   wedge.last = static_cast<float>(1 - first);
   // Where rounding has left a polygon not quite convex, a wedge could go round a corner for ever.
@@ -227,9 +236,10 @@ void AnyAngleSearch::expand(std::uint32_t index) {
 }
 
 bool AnyAngleSearch::advance(std::size_t& budget) {
-  // A real level needs a few for each side. The corridor search has an answer already, which stands if this gives up.
-  const std::size_t mostStates = 6 * mesh_->sides.size() + 32768;
-  while (!open_.empty() && goal_ == kNone && states_.size() < mostStates) {
+  // A real level needs a few for each side, and a guess is worth fewer. The corridor search has an answer already,
+  // which stands if this gives up.
+  const auto mostStates = [&] { return (guessing_ ? 2 : 6) * (mesh_->sides.size() + 5000); };
+  while (!open_.empty() && goal_ == kNone && states_.size() < mostStates()) {
     if (budget == 0) return false;
     const std::uint32_t index = open_.pop();
     if (states_[index].kind != Kind::kWedge && states_[index].cost > best_[labelOf(states_[index])].cost) continue;

@@ -74,6 +74,7 @@ class AnyAngleSearch {
   Labels<std::uint32_t> lastWedges_;  // through each side
   OpenList open_;
   std::uint32_t goal_ = kNone;
+  bool guessing_ = false;  // it has met costly ground
 };
 
 }  // namespace navbake::runtime
