@@ -1,5 +1,6 @@
 #include "bake/runtime/search/joins.h"
 
+#include <bit>
 #include <unordered_map>
 
 #include "bake/model/graph_faults.h"
@@ -60,6 +61,10 @@ Candidates nodesInView(const QueryFilter& filter, const Place& eye, Crosses cros
     PolygonId polygon = 0;
     Vec2 right;  // zero for no limit
     Vec2 left;
+    // Where rounding has left a polygon not quite convex, a wedge could go round a corner for ever. Brent's method
+    // notices: it keeps the side that was crossed when the count of sides was last a power of two.
+    std::uint32_t crossed = 0;
+    SideId kept = kNone;
   };
   const Mesh& mesh = filter.mesh();
   const Vec2 from = plan(eye.position);
@@ -76,8 +81,11 @@ Candidates nodesInView(const QueryFilter& filter, const Place& eye, Crosses cros
     for (SideId side = mesh.polygons[wedge.polygon].firstSide; side < mesh.polygons[wedge.polygon].endSide; ++side) {
       Vec2 right = mesh.rightOf(side) - from;
       Vec2 left = mesh.leftOf(side) - from;
-      if (mesh.sides[side].beyond != kNone && narrow(right, left, wedge.right, wedge.left) && crosses(side)) {
-        waiting.push_back({mesh.sides[side].beyond, right, left});
+      if (mesh.sides[side].beyond != kNone && side != wedge.kept && narrow(right, left, wedge.right, wedge.left) &&
+          crosses(side)) {
+        const std::uint32_t crossed = wedge.crossed + 1;
+        waiting.push_back(
+            {mesh.sides[side].beyond, right, left, crossed, std::has_single_bit(crossed) ? side : wedge.kept});
       }
     }
   }
