@@ -11,7 +11,7 @@ INSTANTIATE_TEST_SUITE_P(Each, Joins, ::testing::Values("visibility"), EveryMeth
 TEST_P(Joins, AViewDoesNotGoRoundACornerThatRoundingHasDented) {
   Graph graph = bake(Level().floor({-1, -5}, {21, 5})).graph;
   graph.frame = {.up = UpAxis::kZ};
-  graph.nodes = {{.position = {5, 2, 0}}, {.position = {18, 0.001, 0}}};
+  graph.nodes = {{.position = {5, 2, 0}}, {.position = {9.9, 0.0007, 0}}};
   // The first has a dent of 1.5 mm, which the second fills. A line along it leaves the first and comes back.
   graph.surface = {{.corners = {{0, 0, 0}, {10, 0.0015, 0}, {20, 0, 0}, {20, 4, 0}, {0, 4, 0}}, .joins = {1}},
                    {.corners = {{0, 0, 0}, {0, -4, 0}, {20, -4, 0}, {20, 0, 0}, {10, 0.0015, 0}}, .joins = {0}}};
