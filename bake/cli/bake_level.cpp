@@ -54,19 +54,19 @@ std::string digestOfBuild(std::span<const fs::path> plugins) {
   return digest;
 }
 
-Json summaryOf(std::span<const Graph> sectors) {
-  std::size_t nodes = 0;
-  std::map<std::string, std::size_t> edges;
-  for (const Graph& graph : sectors) {
-    nodes += graph.nodes.size();
-    for (const auto& [type, count] : edgesByType(graph)) edges[std::string(nameOf(type))] += count;
+/// The graphs of one method and agent.
+struct Summary {
+  std::string method;
+  std::string agent;
+  GraphCounts counts;
+
+  [[nodiscard]] Json json() const {
+    std::map<std::string, std::size_t> edges;
+    for (const auto& [type, count] : counts.edges) edges[std::string(nameOf(type))] = count;
+    return {
+        {"method", method}, {"agent", agent}, {"sectors", counts.sectors}, {"nodes", counts.nodes}, {"edges", edges}};
   }
-  return {{"method", sectors[0].method},
-          {"agent", sectors[0].agent.name},
-          {"sectors", sectors.size()},
-          {"nodes", nodes},
-          {"edges", edges}};
-}
+};
 
 class LevelBake {
  public:
@@ -91,7 +91,7 @@ class LevelBake {
       if (run_.share) {
         bakeShare(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_ ? &*cache_ : nullptr);
       } else {
-        result_ = bakeScene(scene_, options_.bake, registry, reporter_, tileStore());
+        result_ = bakeCompactly(scene_, options_.bake, registry, reporter_, tileStore());
       }
     });
     // What was read may have been half of a save. The next bake has the whole.
@@ -109,6 +109,9 @@ class LevelBake {
       return 1;
     }
     reporter_.beginStage("write");
+    for (const auto sectors : levelsAmong<CompactGraph>(result_.graphs, &CompactGraph::head)) {
+      summaries_.push_back({sectors[0].head.method, sectors[0].head.agent.name, GraphCounts(sectors)});
+    }
     write(shard);
     recordResult(reporter_.finish());
     if (!run_.quiet) printResult(shard);
@@ -160,13 +163,15 @@ class LevelBake {
     if (run_.share) {
       shard.write(*run_.share, origin(), sink);
     } else if (options_.into.empty()) {
-      runWithThreads(options_.threads, [&] { writeGraphDocument(result_.graphs, {.spread = parallelFor}, sink); });
+      runWithThreads(options_.threads,
+                     [&] { writeGraphDocument(result_.graphs, scene_.frame, {.spread = parallelFor}, sink); });
     } else {
+      const std::vector<Graph> graphs = wholeGraphs(std::move(result_.graphs), scene_.frame);
       rewriteMap(options_.into, file_, console_.err, [&](const XmlMap& map, const TextSink& intoMap) {
-        for (SectionPlace& old : map.sectionsOutdatedBy(result_.graphs)) {
+        for (SectionPlace& old : map.sectionsOutdatedBy(graphs)) {
           outdated_.insert(old.attributes["method"] + " for " + inQuotes(old.attributes["agent"]));
         }
-        map.writeWith(result_.graphs, intoMap, options_.embed);
+        map.writeWith(graphs, intoMap, options_.embed);
       });
       return;
     }
@@ -178,9 +183,7 @@ class LevelBake {
     report["changed"] = !file_.wasUnchanged();
     report["triangles"] = triangleCount(scene_);
     report["graphs"] = Json::array();
-    for (const std::span<const Graph> sectors : levelsOf(result_.graphs)) {
-      report["graphs"].push_back(summaryOf(sectors));
-    }
+    for (const Summary& summary : summaries_) report["graphs"].push_back(summary.json());
     if (cache_) report["tiles"] = {{"cached", cache_->askedFor() - cache_->built()}, {"built", cache_->built()}};
     double total = 0;
     std::vector<std::string> parts;
@@ -206,11 +209,10 @@ class LevelBake {
           << " from the cache\n";
     }
     if (run_.share) out << "Baked " << countOf(shard.size(), "tile stage") << "\n";
-    for (const std::span<const Graph> sectors : levelsOf(result_.graphs)) {
-      out << "Baked " << sectors[0].method
-          << (options_.bake.agents.empty() ? "" : " for " + inQuotes(sectors[0].agent.name)) << ": "
-          << describe(sectors) << "\n"
-          << describeTactics(sectors);
+    for (const auto& [method, agent, counts] : summaries_) {
+      out << "Baked " << method << (options_.bake.agents.empty() ? "" : " for " + inQuotes(agent)) << ": "
+          << describe(counts) << "\n"
+          << describeTactics(counts);
     }
     for (const std::string& graph : outdated_) {
       out << "Took out " << graph << ", as the level has changed since its bake\n";
@@ -229,7 +231,8 @@ class LevelBake {
   std::optional<TileCache> cache_;
   std::optional<ShardSet> shards_;
   Scene scene_;
-  BakeResult result_;
+  CompactResult result_;
+  std::vector<Summary> summaries_;
   std::set<std::string> outdated_;  // the graphs that the map has lost
   std::string times_;
 };

@@ -4,6 +4,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/core/union_find.h"
 #include "bake/model/graph_faults.h"
 
 namespace navbake {
@@ -21,12 +22,30 @@ std::map<Tag, std::vector<std::string>> taggedNames(const Scene& scene) {
   return names;
 }
 
-std::map<EdgeType, std::size_t> edgesByType(const Graph& graph) {
-  std::map<EdgeType, std::size_t> counts;
-  for (const Node& node : graph.nodes) {
-    for (const Edge& edge : node.edges) ++counts[edge.type];
+GraphCounts::GraphCounts(std::span<const CompactGraph> graphs) : sectors(graphs.size()) {
+  std::map<std::string, NodeId> firsts;
+  for (const CompactGraph& graph : graphs) {
+    firsts.try_emplace(graph.head.sector, static_cast<NodeId>(nodes));
+    nodes += graph.nodes.size();
+    usedSectors += graph.nodes.empty() ? 0U : 1U;
+    for (const RecordId id : graph.cover) ++cover.at(static_cast<std::size_t>(graph.coverAt(id).height));
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      inAir += graph.nodes[id].inAir ? 1U : 0U;
+      if (!graph.nodes[id].hasSight) continue;
+      for (const NodeRun run : graph.nodeLessEdges(id).sees) sightPairs += run.count;
+    }
   }
-  return counts;
+  components = nodes;
+  UnionFind joined(nodes);
+  for (NodeId own = 0; const CompactGraph& graph : graphs) {
+    for (const auto& edge : graph.edges) {
+      ++edges[edge.type];
+      if (!carriesAgent(edge.type) || (edge.leavesSector && sectors == 1)) continue;
+      const NodeId first = edge.leavesSector ? firsts.at(graph.edge(edge).sector) : own;
+      if (joined.join(own + edge.from, first + edge.to)) --components;
+    }
+    own += static_cast<NodeId>(graph.nodes.size());
+  }
 }
 
 std::size_t triangleCount(const Scene& scene) {
@@ -64,44 +83,25 @@ std::string describe(const Scene& scene) {
          "; " + describe(scene.frame);
 }
 
-std::string describe(const Graph& graph) {
+std::string describe(const GraphCounts& counts) {
   std::vector<std::string> types;
-  for (const auto& [type, count] : edgesByType(graph)) {
+  std::size_t edges = 0;
+  for (const auto& [type, count] : counts.edges) {
     types.push_back(std::to_string(count) + " " + std::string(nameOf(type)));
+    edges += count;
   }
-  const auto inAir = static_cast<std::size_t>(std::ranges::count(graph.nodes, true, &Node::inAir));
-  return countOf(graph.nodes.size(), "node") + (inAir > 0 ? " (" + std::to_string(inAir) + " in the air), " : ", ") +
-         countOf(edgeCount(graph), "edge") + (types.empty() ? "" : " (" + joined(types) + ")") + ", " +
-         countOf(componentsOf(graph).size(), "component");
+  return countOf(counts.nodes, "node") +
+         (counts.inAir > 0 ? " (" + std::to_string(counts.inAir) + " in the air), " : ", ") + countOf(edges, "edge") +
+         (types.empty() ? "" : " (" + joined(types) + ")") + ", " + countOf(counts.components, "component") +
+         (counts.sectors == 1
+              ? ""
+              : " in " + std::to_string(counts.usedSectors) + " of " + countOf(counts.sectors, "sector"));
 }
 
-std::string describe(std::span<const Graph> sectors) {
-  if (sectors.size() == 1) return describe(sectors[0]);
-  const auto used = std::ranges::count_if(sectors, [](const Graph& graph) { return !graph.nodes.empty(); });
-  if (const auto fault = faultIn(sectors)) throw InputError(*fault);
-  return describe(joinedGraph(sectors)) + " in " + std::to_string(used) + " of " + countOf(sectors.size(), "sector");
-}
-
-std::size_t sightLineCount(const Graph& graph) {
-  std::size_t count = 0;
-  for (const Node& node : graph.nodes) {
-    for (const NodeRun& run : node.sees) count += run.count;
-  }
-  return count;
-}
-
-std::string describeTactics(std::span<const Graph> sectors) {
-  std::array<std::size_t, 2> cover{};
-  std::size_t lines = 0;
-  for (const Graph& graph : sectors) {
-    for (const Cover& spot : graph.cover) ++cover.at(static_cast<std::size_t>(spot.height));
-    lines += sightLineCount(graph);
-  }
-  std::string text;
-  if (cover[0] + cover[1] > 0) {
-    text = "  cover: " + std::to_string(cover[0]) + " low, " + std::to_string(cover[1]) + " full\n";
-  }
-  return text + (lines > 0 ? "  sight: " + countOf(lines, "pair") + " of nodes\n" : "");
+std::string describeTactics(const GraphCounts& counts) {
+  const auto [low, full] = counts.cover;
+  return (low + full > 0 ? "  cover: " + std::to_string(low) + " low, " + std::to_string(full) + " full\n" : "") +
+         (counts.sightPairs > 0 ? "  sight: " + countOf(counts.sightPairs, "pair") + " of nodes\n" : "");
 }
 
 std::string describeTags(const Scene& scene, std::size_t mostNames) {

@@ -121,8 +121,9 @@ double areaOf(const Graph& graph) {
 }
 
 Json jsonOf(const Graph& graph) {
+  const GraphCounts counts(graph);
   Json types = Json::object();
-  for (const auto& [type, count] : edgesByType(graph)) types[std::string(nameOf(type))] = count;
+  for (const auto& [type, count] : counts.edges) types[std::string(nameOf(type))] = count;
   Json profile;
   for (const AgentField& field : agentFields()) profile[std::string(field.name)] = graph.agent.*field.member;
   profile["gap"] = graph.agent.widestGap();
@@ -140,8 +141,8 @@ Json jsonOf(const Graph& graph) {
           {"cover",
            {{"low", std::ranges::count(graph.cover, CoverHeight::kLow, &Cover::height)},
             {"full", std::ranges::count(graph.cover, CoverHeight::kFull, &Cover::height)}}},
-          {"sight_pairs", sightLineCount(graph)},
-          {"components", componentsOf(graph).size()},
+          {"sight_pairs", counts.sightPairs},
+          {"components", counts.components},
           {"area", rounded(areaOf(graph))},
           {"bounds", jsonOf(boundsOf(graph))},
           {"up", nameOf(graph.frame.up)},
@@ -167,9 +168,10 @@ void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, 
   }
   out << source << ": " << countOf(graphs.size(), "graph section") << "\n";
   for (const Graph& graph : graphs) {
+    const GraphCounts counts(graph);
     out << "method " << inQuotes(graph.method) << ", sector " << inQuotes(graph.sector) << ", agent "
-        << inQuotes(graph.agent.name) << "\n  " << describe(graph) << "\n"
-        << describeTactics({&graph, 1});
+        << inQuotes(graph.agent.name) << "\n  " << describe(counts) << "\n"
+        << describeTactics(counts);
     if (const double area = areaOf(graph); area > 0) out << "  area: " << formatNumber(area, 2) << " square metres\n";
     out << "  bounds: " << textOf(boundsOf(graph)) << "; " << describe(graph.frame) << "\n  hash: " << graph.hash
         << "\n";

@@ -31,13 +31,16 @@ void setRouting(Graph& graph, Routing routing) {
 std::string_view nameOf(BorderKind kind) { return kind == BorderKind::kWall ? "wall" : "ledge"; }
 
 std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge) {
+  return routeBetween(from.position, edge, graph.nodes.at(edge.to).position);
+}
+
+std::vector<Vec3> routeBetween(Vec3 from, const Edge& edge, Vec3 to) {
   std::vector<Vec3> route;
   route.reserve(edge.vias.size() + 2);
-  route.push_back(from.position);
+  route.push_back(from);
   route.insert(route.end(), edge.vias.begin(), edge.vias.end());
-  const Vec3 end = graph.nodes.at(edge.to).position;
   const std::optional<Transform> warp = edge.action ? edge.action->warp : std::nullopt;
-  route.push_back(warp ? warp->inverse()(end) : end);
+  route.push_back(warp ? warp->inverse()(to) : to);
   return route;
 }
 
@@ -88,66 +91,72 @@ std::vector<Vec3> travelled(std::vector<Vec3> route, const std::optional<Launch>
   return route;
 }
 
+namespace {
+
+class FrameChange {
+ public:
+  FrameChange(const Frame& from, const Frame& to)
+      : from_(from), to_(to), scale_(to.unitsPerMetre / from.unitsPerMetre) {}
+
+  void operator()(Vec3& point) const { point = to_.toFile(from_.toWorking(point)); }
+  void operator()(double& size) const { size *= scale_; }
+  void operator()(Launch& launch) const { (*this)(launch.velocity); }
+  void operator()(Obstacle& obstacle) const { (*this)(obstacle.move); }
+  void operator()(Border& border) const { each(border.from, border.to); }
+  void operator()(SurfaceCell& cell) const { (*this)(cell.corners); }
+  void operator()(Node& node) const { each(node.position, node.size, node.polygon, node.domain, node.edges); }
+
+  void operator()(Transform& warp) const {
+    const Transform change = Transform::of([&](Vec3 p) { return to_.toFile(from_.toWorking(p)); });
+    warp = change * warp * change.inverse();
+  }
+
+  void operator()(Edge& edge) const {
+    each(edge.vias, edge.length, edge.cost, edge.size, edge.headroom);
+    if (!edge.action) return;
+    Action& action = edge.action.edit();
+    each(action.launch, action.bounce, action.warp, action.height, action.depth, action.margin, action.slide,
+         action.obstacles);
+  }
+
+  void operator()(Cover& cover) const {
+    each(cover.position, cover.lookLeft, cover.lookRight);
+    cover.facing = Frame{to_.up, 1}.toFile(Frame{from_.up, 1}.toWorking(cover.facing));
+  }
+
+  template <class T>
+  void operator()(std::optional<T>& value) const {
+    if (value) (*this)(*value);
+  }
+
+  template <class T>
+  void operator()(std::vector<T>& items) const {
+    for (T& item : items) (*this)(item);
+  }
+
+  template <class... Values>
+  void each(Values&... values) const {
+    ((*this)(values), ...);
+  }
+
+ private:
+  Frame from_;
+  Frame to_;
+  double scale_;
+};
+
+}  // namespace
+
+void changeFrame(Node& node, const Frame& from, const Frame& to) { FrameChange(from, to)(node); }
+
 Graph inFrame(Graph graph, const Frame& frame) {
-  const auto convert = [&](Vec3& point) { point = frame.toFile(graph.frame.toWorking(point)); };
-  const double scale = frame.unitsPerMetre / graph.frame.unitsPerMetre;
-  const auto resize = [&](std::optional<double>& size) {
-    if (size) *size *= scale;
-  };
-  const auto convertAction = [&](Action& action) {
-    if (action.launch) convert(action.launch->velocity);
-    if (action.bounce) convert(action.bounce->velocity);
-    if (action.warp) {
-      const Transform change = Transform::of([&](Vec3 p) { return frame.toFile(graph.frame.toWorking(p)); });
-      action.warp = change * *action.warp * change.inverse();
-    }
-    resize(action.height);
-    resize(action.depth);
-    resize(action.margin);
-    if (action.slide) convert(*action.slide);
-    for (Obstacle& obstacle : action.obstacles) {
-      if (obstacle.move) convert(*obstacle.move);
-    }
-  };
-  for (Node& node : graph.nodes) {
-    convert(node.position);
-    resize(node.size);
-    for (Vec3& corner : node.polygon) convert(corner);
-    for (Vec3& corner : node.domain) convert(corner);
-    for (Edge& edge : node.edges) {
-      for (Vec3& via : edge.vias) convert(via);
-      edge.length *= scale;
-      edge.cost *= scale;
-      resize(edge.size);
-      resize(edge.headroom);
-      if (edge.action) convertAction(edge.action.edit());
-    }
-  }
-  for (Border& border : graph.boundary) {
-    convert(border.from);
-    convert(border.to);
-  }
-  for (SurfaceCell& cell : graph.surface) std::ranges::for_each(cell.corners, convert);
-  for (Cover& cover : graph.cover) {
-    convert(cover.position);
-    cover.facing = Frame{frame.up, 1}.toFile(Frame{graph.frame.up, 1}.toWorking(cover.facing));
-    if (cover.lookLeft) convert(*cover.lookLeft);
-    if (cover.lookRight) convert(*cover.lookRight);
-  }
+  FrameChange(graph.frame, frame).each(graph.nodes, graph.boundary, graph.surface, graph.cover);
   graph.frame = frame;
   return graph;
 }
 
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs) {
-  std::vector<std::span<const Graph>> levels;
-  while (!graphs.empty()) {
-    const auto isOther = [&](const Graph& graph) {
-      return graph.method != graphs[0].method || graph.agent.name != graphs[0].agent.name;
-    };
-    levels.emplace_back(graphs.begin(), std::ranges::find_if(graphs, isOther));
-    graphs = graphs.subspan(levels.back().size());
-  }
-  return levels;
+  return levelsAmong(graphs, std::identity());
 }
 
 Graph joinedGraph(std::span<const Graph> sectors) {
@@ -179,26 +188,6 @@ std::vector<NodeRun> runsOf(std::span<const NodeId> nodes) {
     ++runs.back().count;
   }
   return runs;
-}
-
-std::vector<std::vector<NodeRun>> renumberedSight(std::span<const Node> nodes, std::span<const NodeId> numbers,
-                                                  std::size_t count) {
-  std::vector<std::vector<NodeId>> later(count);
-  for (NodeId id = 0; id < nodes.size(); ++id) {
-    for (const auto [first, size] : nodes[id].sees) {
-      for (const NodeId other : numbers.subspan(first, size)) {
-        const auto [lower, higher] = std::minmax(numbers[id], other);
-        if (higher != kNoNode) later[lower].push_back(higher);
-      }
-    }
-  }
-  std::vector<std::vector<NodeRun>> sight;
-  sight.reserve(count);
-  for (std::vector<NodeId>& list : later) {
-    std::ranges::sort(list);
-    sight.push_back(runsOf(std::exchange(list, {})));
-  }
-  return sight;
 }
 
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph) {

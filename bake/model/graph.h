@@ -1,7 +1,9 @@
 // A navigation graph: what one <graph> section holds.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -199,6 +201,8 @@ void setRouting(Graph& graph, Routing routing);
 
 /// The points of an edge of `from` that stays in the sector, all in the space of `from`.
 std::vector<Vec3> routeOf(const Graph& graph, const Node& from, const Edge& edge);
+/// The same, given the positions of its two nodes.
+std::vector<Vec3> routeBetween(Vec3 from, const Edge& edge, Vec3 to);
 /// The index, among the target's edges, of the one of the same type that follows the same route backward.
 std::optional<std::size_t> reverseOf(const Graph& graph, NodeId from, const Edge& edge);
 double lengthOf(std::span<const Vec3> route);
@@ -217,19 +221,31 @@ std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& ed
 
 /// The same graph with its positions and lengths given in another frame.
 Graph inFrame(Graph graph, const Frame& frame);
+void changeFrame(Node& node, const Frame& from, const Frame& to);
 
 /// Each run of graphs with one method and agent: the sectors of one level.
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);
+
+/// The same for items that each hold a graph.
+template <class T, class GraphOf>
+std::vector<std::span<const T>> levelsAmong(std::span<const T> items, GraphOf graphOf) {
+  std::vector<std::span<const T>> levels;
+  while (!items.empty()) {
+    const Graph& first = std::invoke(graphOf, items[0]);
+    const auto isOther = [&](const Graph& graph) {
+      return graph.method != first.method || graph.agent.name != first.agent.name;
+    };
+    levels.emplace_back(items.begin(), std::ranges::find_if(items, isOther, graphOf));
+    items = items.subspan(levels.back().size());
+  }
+  return levels;
+}
 /// The nodes of a level's sectors in one graph, in order, with no edge that leaves it, and no boundary or surface.
 /// The sectors must have passed faultIn.
 Graph joinedGraph(std::span<const Graph> sectors);
 
 /// Of numbers that are in order.
 std::vector<NodeRun> runsOf(std::span<const NodeId> nodes);
-/// Node::sees for each of `count` nodes, once nodes have new numbers. Those that get kNoNode are left out.
-std::vector<std::vector<NodeRun>> renumberedSight(std::span<const Node> nodes, std::span<const NodeId> numbers,
-                                                  std::size_t count);
-
 /// The sets of nodes that edges other than throws join, in either direction.
 std::vector<std::vector<NodeId>> componentsOf(const Graph& graph);
 Box3 boundsOf(const Graph& graph);

@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
+#include "bake/links/ballistics.h"
 #include "bake/links/flight.h"
 #include "bake/links/link_check.h"
 #include "bake/links/throwing.h"
@@ -17,13 +18,14 @@ void require(bool holds, const char* fault) {
 }
 
 /// Routes that fit on foot fit both ways; through the air, each way is tested.
-std::optional<Fault> faultOf(const EdgeCandidate& candidate, std::vector<Vec3> route, const Context& context,
-                             const Graph& graph) {
+template <class Nodes>
+std::optional<Fault> faultOf(const EdgeCandidate& candidate, const Nodes& nodes, const Context& context) {
   const Edge& edge = candidate.edge;
+  std::vector<Vec3> route = routeBetween(nodes[candidate.from].position, edge, nodes[edge.to].position);
   if (edge.type == EdgeType::kGrenade && edge.action && edge.action->launch) {
     return checkThrow(route, *edge.action, 0, context.agent, context.collision);
   }
-  const FlightEnds ends{!graph.nodes[candidate.from].inAir, !graph.nodes[edge.to].inAir};
+  const FlightEnds ends{!nodes[candidate.from].inAir, !nodes[edge.to].inAir};
   if (!ends.takesOff || !ends.lands) {
     require(edge.type == EdgeType::kFly, "an edge to a node in the air that is not flown");
     return checkFlight(route, ends, context.agent, context.collision);
@@ -53,7 +55,7 @@ void apply(EdgeNote& note, const Context& context, Graph& graph) {
     require(std::ranges::all_of(*note.vias, isFinite), "an edge through no finite position");
     EdgeCandidate moved{note.from, edge};
     moved.edge.vias = std::move(*note.vias);
-    if (faultOf(moved, routeOf(graph, graph.nodes[note.from], moved.edge), context, graph)) return;
+    if (faultOf(moved, graph.nodes, context)) return;
     edge.vias = std::move(moved.edge.vias);
     edge.cost = edge.length = lengthOf(travelled(graph, graph.nodes[note.from], edge));
   }
@@ -71,18 +73,6 @@ void relabel(Edge& edge, EdgeType type) {
     kind.append(kind.empty() ? "" : " ") += nameOf(edge.type);
   }
   edge.type = type;
-}
-
-/// Edges take most of a graph's memory, so their lists are given no more room than they need.
-void makeRoomFor(std::span<const EdgeCandidate> candidates, Graph& graph) {
-  std::vector<std::uint32_t> counts(candidates.empty() ? 0 : graph.nodes.size());
-  for (const auto& [from, edge, bothWays] : candidates) {
-    ++counts[from];
-    if (bothWays) ++counts[edge.to];
-  }
-  for (NodeId id = 0; id < counts.size(); ++id) {
-    graph.nodes[id].edges.reserve(graph.nodes[id].edges.size() + counts[id]);
-  }
 }
 
 void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
@@ -113,53 +103,72 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
   }
 }
 
-}  // namespace
+void requireSound(const Node& node) {
+  require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
+              std::ranges::all_of(node.domain, isFinite),
+          "a node at no finite position");
+  require(node.edges.empty(), "a node with untested edges");
+}
 
-std::vector<Rejection> addCandidates(Candidates candidates, const Context& context, Graph& graph, EdgesTested tested) {
-  applyNotes(candidates, context, graph);
-  for (const Node& node : candidates.nodes) {
-    require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
-                std::ranges::all_of(node.domain, isFinite),
-            "a node at no finite position");
-    require(node.edges.empty(), "a node with untested edges");
-  }
-  graph.nodes.reserve(graph.nodes.size() + candidates.nodes.size());
-  append(graph.nodes, std::move(candidates.nodes));
-  append(graph.cover, std::move(candidates.cover));
-
+/// Measures the proposed edges, and calls add(from, edge) for each way of those that pass. The rest are rejected.
+template <class Nodes, class Add>
+void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context, EdgesTested tested, Add add) {
+  const auto routeOf = [&](const EdgeCandidate& each) {
+    return routeBetween(nodes[each.from].position, each.edge, nodes[each.edge.to].position);
+  };
   const auto faults = parallelMap(candidates.edges.size(), [&](std::size_t i) -> Indirect<Fault> {
-    EdgeCandidate& candidate = candidates.edges[i];
-    require(std::max(candidate.from, candidate.edge.to) < graph.nodes.size(), "an edge to no node");
-    require(std::ranges::all_of(candidate.edge.vias, isFinite), "an edge through no finite position");
-    const Node& from = graph.nodes[candidate.from];
-    candidate.edge.cost = candidate.edge.length = lengthOf(travelled(graph, from, candidate.edge));
-    const bool isWalk = isOnFoot(candidate.edge.type) && !from.inAir && !graph.nodes[candidate.edge.to].inAir;
+    auto& [from, edge, bothWays] = candidates.edges[i];
+    require(std::max(from, edge.to) < nodes.size(), "an edge to no node");
+    require(std::ranges::all_of(edge.vias, isFinite), "an edge through no finite position");
+    edge.cost = edge.length = edge.vias.empty() && !edge.action
+                                  ? distance(nodes[from].position, nodes[edge.to].position)
+                                  : lengthOf(travelledBy(edge, routeOf(candidates.edges[i]), fallOf(context.agent)));
+    const bool isWalk = isOnFoot(edge.type) && !nodes[from].inAir && !nodes[edge.to].inAir;
     if (tested == EdgesTested::kNone || (tested == EdgesTested::kAllButWalks && isWalk)) return {};
-    const auto fault = faultOf(candidate, routeOf(graph, from, candidate.edge), context, graph);
+    const auto fault = faultOf(candidates.edges[i], nodes, context);
     return fault ? *fault : Indirect<Fault>();
   });
-  makeRoomFor(candidates.edges, graph);
   for (std::size_t i = 0; i < faults.size(); ++i) {
     auto& [from, edge, bothWays] = candidates.edges[i];
     if (const auto& fault = faults[i]) {
-      candidates.rejections.push_back({routeOf(graph, graph.nodes[from], edge), fault->reason, true});
+      candidates.rejections.push_back({routeOf(candidates.edges[i]), fault->reason, true});
       continue;
     }
     if (bothWays) {
       Edge back = edge;
       back.to = from;
       std::ranges::reverse(back.vias);
-      graph.nodes[edge.to].edges.push_back(std::move(back));
+      add(edge.to, std::move(back));
     }
-    graph.nodes[from].edges.push_back(std::move(edge));
+    add(from, std::move(edge));
   }
+}
+
+}  // namespace
+
+std::vector<Rejection> addCandidates(Candidates candidates, const Context& context, Graph& graph) {
+  applyNotes(candidates, context, graph);
+  std::ranges::for_each(candidates.nodes, requireSound);
+  append(graph.nodes, std::move(candidates.nodes));
+  append(graph.cover, std::move(candidates.cover));
+  addEdges(candidates, graph.nodes, context, EdgesTested::kAll,
+           [&](NodeId from, Edge edge) { graph.nodes[from].edges.push_back(std::move(edge)); });
   return std::move(candidates.rejections);
 }
 
-void addCandidates(Candidates candidates, const Context& context, Graph& graph, Reporter& reporter,
-                   std::vector<Rejection>& rejections, EdgesTested tested) {
-  for (const std::string& warning : candidates.warnings) reporter.warn(warning);
-  append(rejections, addCandidates(std::move(candidates), context, graph, tested));
+std::vector<Rejection> addCandidates(Candidates candidates, const Context& context, CompactGraph& graph,
+                                     EdgesTested tested) {
+  require(candidates.labels.empty() && candidates.edgeNotes.empty(), "a change to no edge");
+  require(candidates.nodeNotes.empty(), "a change to no node");
+  RecordWriter writer(graph.records);
+  for (const Node& node : candidates.nodes) {
+    requireSound(node);
+    graph.nodes.push_back(CompactGraph::entryOf(node, writer));
+  }
+  for (const Cover& cover : candidates.cover) graph.cover.push_back(writer.add(Fields<Cover>::of(cover)));
+  addEdges(candidates, graph.nodes, context, tested,
+           [&](NodeId from, const Edge& edge) { graph.edges.push_back(CompactGraph::entryOf(from, edge, writer)); });
+  return std::move(candidates.rejections);
 }
 
 }  // namespace navbake

@@ -2,50 +2,58 @@
 
 #include <vector>
 
+#include "bake/core/parallel.h"
 #include "bake/pipeline/plugin.h"
 
 namespace navbake {
 
+/// Where each node stands, unless it is in the air or off the surface. The spots have the nodes' own positions.
+template <class Nodes>
+std::vector<std::optional<Spot>> locateNodes(const Nodes& nodes, const Surface& surface) {
+  return parallelMap(nodes.size(), [&](std::size_t i) {
+    const auto cell = nodes[i].inAir ? std::nullopt : surface.cellAt(nodes[i].position);
+    return cell ? std::optional(Spot{nodes[i].position, *cell}) : std::nullopt;
+  });
+}
+
 /// Joins new nodes to a graph by walks over a surface.
 class Anchors {
  public:
-  /// What a new node gets walks to.
-  enum class Joins : std::uint8_t { kAnyNodes, kOldNodes };
-
-  /// New nodes and edges go into `additions`.
-  Anchors(const Graph& graph, const Surface& surface, Candidates& additions, Joins joins = Joins::kAnyNodes);
+  /// New nodes and edges go into `additions`, which may be taken at any time and added to the graph.
+  template <class AnyGraph>
+  Anchors(const AnyGraph& graph, const Surface& surface, Candidates& additions)
+      : surface_(surface), additions_(additions), latest_(surface.cells().size(), kNoNode) {
+    anchors_.reserve(graph.nodes.size());
+    for (const auto& spot : locateNodes(graph.nodes, surface)) add(spot.value_or(Spot{{}, kNoCell}));
+  }
 
   /// A node at the spot: one that is there already, or a new one with walks both ways to the nearest few. It is left
   /// alone only if there is no node on its island.
   NodeId nodeAt(const Spot& spot);
 
-  [[nodiscard]] bool hasNodeIn(CellId cell) const { return !byCell_[cell].empty(); }
+  /// A node that gets no walks, and that no other is joined to.
+  NodeId addApart(Vec3 position);
+
+  [[nodiscard]] bool hasNodeIn(CellId cell) const { return latest_[cell] != kNoNode; }
 
  private:
   struct Anchor {
-    NodeId node = 0;
-    Spot spot;
+    Vec3 position;
+    CellId cell = 0;
+    NodeId earlier = kNoNode;  // in the same cell
+
+    [[nodiscard]] Spot spot() const { return {position, cell}; }
   };
 
-  /// The nearest few nodes of a cell, nearest first.
-  [[nodiscard]] std::vector<Anchor> nearestIn(CellId cell, Vec3 position, Joins among) const;
+  void add(const Spot& spot);
+  /// Appends the nearest few nodes of a cell, nearest first.
+  void appendNearestIn(CellId cell, Vec3 position, std::vector<NodeId>& nodes) const;
   void join(NodeId node, const Spot& spot);
 
   const Surface& surface_;
   Candidates& additions_;
-  Joins joins_;
-  NodeId oldCount_;
-  std::vector<std::vector<Anchor>> byCell_;
+  std::vector<Anchor> anchors_;  // one for each node
+  std::vector<NodeId> latest_;   // of each cell's nodes
 };
-
-/// Nodes and walks through each doorway, for a graph that was made on `shut`: the surface less its doors' zones.
-Candidates crossDoorways(const Graph& graph, const Context& context, const Surface& shut);
-
-/// A node on each patch of `shut` that has none and is not like the ground round it, so that edges lead into and out of
-/// water, mud or a low passage however sparse the graph is.
-Candidates markZones(const Graph& graph, const Surface& shut);
-
-/// Nodes at the links' ends, the links between them, and walks on `shut` that join them to the rest.
-Candidates attachLinks(const Graph& graph, const std::vector<Link>& links, const Surface& shut);
 
 }  // namespace navbake

@@ -5,33 +5,24 @@
 #include <algorithm>
 
 #include "bake/core/parallel.h"
-#include "bake/model/graph_fields.h"
 #include "bake/pipeline/add_candidates.h"
 #include "bake/pipeline/each_walk.h"
 #include "bake/pipeline/route_check.h"
 
 namespace navbake {
 
-/// What annotators may change of a node.
-struct NodeMeasures {
-  std::optional<double> size;
-  std::string area;
-  double multiplier = 1;
-  std::optional<double> exposure;
-};
-
-/// What annotators made of one window. Nodes have the window's numbers.
+/// What annotators made of one window. Nodes have the window's numbers, and records are given by their offsets.
 struct AnnotatedWindow {
-  std::vector<NodeMeasures> nodes;
-  std::vector<std::vector<Edge>> edges;  ///< of each node
-  std::vector<Cover> cover;
+  std::string records;
+  std::vector<std::uint32_t> measures;  ///< of the tile's own nodes
+  std::vector<std::uint32_t> edges;     ///< four numbers for each: from, to, type and record
+  std::vector<std::uint32_t> cover;
   std::vector<Rejection> rejections;
   std::vector<std::string> warnings;
 };
 
-NAVBAKE_FIELDS(NodeMeasures, size, area, multiplier, exposure);
 NAVBAKE_FIELDS(Rejection, route, reason, failedCheck);
-NAVBAKE_FIELDS(AnnotatedWindow, nodes, edges, cover, rejections, warnings);
+NAVBAKE_FIELDS(AnnotatedWindow, records, measures, edges, cover, rejections, warnings);
 
 namespace {
 
@@ -69,9 +60,9 @@ struct Step {
 
 /// A lift passes through the objects of its name, and names are in no tile's key. This is a sum over their triangles
 /// near it, since those come in no fixed order.
-std::size_t namesakesOf(const Node& from, const Edge& lift, const Context& context) {
+std::size_t namesakesOf(Vec3 from, const Edge& lift, const Context& context) {
   std::size_t sum = 0;
-  const Sphere near{from.position, lift.length + 2 * (context.agent.height + kFurthestTileReach)};
+  const Sphere near{from, lift.length + 2 * (context.agent.height + kFurthestTileReach)};
   context.collision.forEachNear(near, [&](const Triangle& triangle) {
     if (context.sector.objects[triangle.object].name != lift.action->object) return;
     sum += std::hash<std::string>()(bytesOf(triangle.a, triangle.b, triangle.c));
@@ -82,7 +73,7 @@ std::size_t namesakesOf(const Node& from, const Edge& lift, const Context& conte
 /// Runs a row of steps of short reach on each tile.
 class TilePass {
  public:
-  TilePass(std::span<const Step> steps, const Tiling& tiling, Graph& graph)
+  TilePass(std::span<const Step> steps, const Tiling& tiling, CompactGraph& graph)
       : steps_(steps),
         whole_(steps[0].context),
         tiling_(tiling),
@@ -91,45 +82,52 @@ class TilePass {
         margin_(std::ranges::max_element(steps, {}, &Step::reach)->reach + 4 * whole_.agent.radius + 1),
         tileOf_(parallelMap(graph.nodes.size(), [&](std::size_t i) { return tiling.tileAt(graph.nodes[i].position); })),
         owned_(tiling.size()) {
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-      owned_[tileOf_[id]].nodes.push_back(id);
-      for (std::uint32_t index = 0; index < graph.nodes[id].edges.size(); ++index) {
-        // Both ways of a walk go to one tile, so that they always agree.
-        const Edge& edge = graph.nodes[id].edges[index];
-        const std::uint32_t owner = isOnFoot(edge.type) ? std::min(tileOf_[id], tileOf_[edge.to]) : tileOf_[id];
-        owned_[owner].edges.emplace_back(id, index);
-      }
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) owned_[tileOf_[id]].nodes.push_back(id);
+    for (std::uint32_t i = 0; i < graph.edges.size(); ++i) {
+      // Both ways of a walk go to one tile, so that they always agree.
+      const auto& edge = graph.edges[i];
+      owned_[isOnFoot(edge.type) ? std::min(tileOf_[edge.from], tileOf_[edge.to]) : tileOf_[edge.from]].edges.push_back(
+          i);
     }
   }
 
   void run(Reporter& reporter, double share, std::vector<Rejection>& rejections) {
+    const auto firstBlock = static_cast<std::uint32_t>(graph_.records.blocks.size());
     std::vector<AnnotatedWindow> results(tiling_.size());
     parallelInTurn(results.size(), [&](std::size_t tile) {
-      results[tile] = annotateTile(static_cast<std::uint32_t>(tile));
+      results[tile] = annotateTile(static_cast<std::uint32_t>(tile), firstBlock + static_cast<std::uint32_t>(tile));
       reporter.advance(share / static_cast<double>(results.size()));
     });
-    graph_.cover.reserve(graph_.cover.size() + totalSize(results, &AnnotatedWindow::cover));
-    for (std::size_t tile = 0; tile < results.size(); ++tile) {
-      AnnotatedWindow result = std::move(results[tile]);
-      for (std::size_t i = 0; i < result.nodes.size(); ++i) {
-        Node& node = graph_.nodes[owned_[tile].nodes[i]];
-        std::tie(node.size, node.area, node.multiplier, node.exposure) = Fields<NodeMeasures>::of(result.nodes[i]);
-        std::erase_if(node.edges, [](const Edge& edge) { return edge.to == kNoNode; });
+    for (std::uint32_t tile = 0; tile < results.size(); ++tile) {
+      AnnotatedWindow& result = results[tile];
+      graph_.records.blocks.push_back(std::move(result.records));
+      for (std::size_t i = 0; i < result.measures.size(); ++i) {
+        graph_.nodes[owned_[tile].nodes[i]].measures = {firstBlock + tile, result.measures[i]};
       }
-      append(graph_.cover, std::move(result.cover));
+      for (const std::uint32_t offset : result.cover) graph_.cover.push_back({firstBlock + tile, offset});
       append(rejections, std::move(result.rejections));
       for (const std::string& warning : result.warnings) reporter.warn(warning);
     }
+    graph_.groupEdges();
+    graph_.dropUnusedRecords();
   }
 
  private:
+  /// By their numbers in the graph, in order.
   struct Owned {
     std::vector<NodeId> nodes;
-    std::vector<std::pair<NodeId, std::uint32_t>> edges;  // in order
+    std::vector<std::uint32_t> edges;
   };
 
-  /// Writes the tile's edges back, and leaves those that are gone leading to kNoNode. Returns the rest.
-  AnnotatedWindow annotateTile(std::uint32_t tile) {
+  struct Window {
+    std::uint32_t tile = 0;
+    std::span<const NodeId> nodes;
+    std::span<const CompactGraph::EdgeEntry> edges;  // between the window's numbers
+  };
+
+  /// Writes the tile's edges back, with their records in `block`, and leaves those that are gone leading to kNoNode.
+  /// Returns the rest.
+  AnnotatedWindow annotateTile(std::uint32_t tile, std::uint32_t block) {
     const Owned& own = owned_[tile];
     const std::vector<NodeId> ids = nodesSeenBy(tile);
     const auto numberOf = [&](NodeId id) {
@@ -138,41 +136,33 @@ class TilePass {
           tileOf_[id] == tile ? std::lower_bound(ids.begin(), split, id) : std::lower_bound(split, ids.end(), id);
       return static_cast<NodeId>(found - ids.begin());
     };
-    Graph window{.sector = graph_.sector, .method = graph_.method, .agent = graph_.agent, .settings = graph_.settings};
-    window.nodes.reserve(ids.size());
-    for (const NodeId id : ids) window.nodes.push_back(lessEdges(graph_.nodes[id]));
-    for (const auto& [from, index] : own.edges) {
-      Edge& edge = graph_.nodes[from].edges[index];
-      const NodeId to = numberOf(std::exchange(edge.to, kNoNode));
-      std::vector<Edge>& edges = window.nodes[numberOf(from)].edges;
-      edges.reserve(graph_.nodes[from].edges.size());
-      edges.emplace_back(std::exchange(edge, {.to = kNoNode})).to = to;
+    std::vector<CompactGraph::EdgeEntry> edges;
+    edges.reserve(own.edges.size());
+    for (const std::uint32_t i : own.edges) {
+      CompactGraph::EdgeEntry& edge = edges.emplace_back(graph_.edges[i]);
+      edge.from = numberOf(edge.from);
+      edge.to = numberOf(std::exchange(graph_.edges[i].to, kNoNode));
     }
+    const Window window{tile, ids, edges};
 
-    const std::vector<Box2> areas = surroundingsOf(tile, window);
+    const std::vector<Box2> areas = surroundingsOf(window);
     const std::vector<CellId> cells = cellsOver(areas, whole_.surface);
     AnnotatedWindow result = tiling_.remembered(
-        tile, areas, [&](ByteWriter& out) { describe(window, own.nodes.size(), cells, out); },
-        [&] { return annotateWindow(tile, window, areas, cells); });
-
-    // The edges that are left fill the first of each node's slots.
-    for (std::size_t i = 0, turn = 0; i < own.edges.size(); ++i) {
-      const auto [from, index] = own.edges[i];
-      turn = i > 0 && own.edges[i - 1].first == from ? turn + 1 : 0;
-      if (std::vector<Edge>& left = result.edges[numberOf(from)]; turn < left.size()) {
-        left[turn].to = ids[left[turn].to];
-        graph_.nodes[from].edges[index] = std::move(left[turn]);
-      }
+        tile, areas, [&](ByteWriter& out) { describe(window, cells, out); },
+        [&] { return annotateWindow(window, areas, cells); });
+    for (std::size_t i = 0; i < result.edges.size() / 4; ++i) {
+      const std::span edge = std::span(result.edges).subspan(4 * i, 4);
+      graph_.edges[own.edges[i]] = {ids[edge[0]], ids[edge[1]], {block, edge[3]}, static_cast<EdgeType>(edge[2])};
     }
-    result.edges = std::vector<std::vector<Edge>>();
+    result.edges = std::vector<std::uint32_t>();
     return result;
   }
 
   /// The tile's own nodes, and then the others at the ends of its edges. Each part is in order.
   [[nodiscard]] std::vector<NodeId> nodesSeenBy(std::uint32_t tile) const {
     std::vector<NodeId> others;
-    for (const auto& [from, index] : owned_[tile].edges) {
-      for (const NodeId end : {from, graph_.nodes[from].edges[index].to}) {
+    for (const std::uint32_t i : owned_[tile].edges) {
+      for (const NodeId end : {graph_.edges[i].from, graph_.edges[i].to}) {
         if (tileOf_[end] != tile) others.push_back(end);
       }
     }
@@ -182,45 +172,57 @@ class TilePass {
     return others;
   }
 
-  /// Other tiles may be writing to the node's edges.
-  static Node lessEdges(const Node& node) {
-    const auto& [position, polygon, edges, domain, cell, name, action, properties, size, area, multiplier, ground,
-                 inAir, exposure, sees] = node;
-    return {position,   polygon, {},   domain,     cell,   name,  action,
-            properties, size,    area, multiplier, ground, inAir, exposure};
-  }
-
   /// Where the level can change what is said of a window.
-  [[nodiscard]] std::vector<Box2> surroundingsOf(std::uint32_t tile, const Graph& window) const {
-    std::vector<Box2> areas{tiling_[tile].core};
-    for (const Node& node : std::span(window.nodes).first(owned_[tile].nodes.size())) areas[0].add(plan(node.position));
-    for (const Node& node : window.nodes) {
-      for (const Edge& edge : node.edges) {
-        // A teleport passes nothing on its way.
-        const bool vanishes = edge.vanishes();
-        areas[0].add(plan(node.position));
-        for (const Vec3 via : edge.vias) areas[0].add(plan(via));
-        (vanishes ? areas.emplace_back() : areas[0]).add(plan(window.nodes[edge.to].position));
-      }
+  [[nodiscard]] std::vector<Box2> surroundingsOf(const Window& window) const {
+    const auto placeOf = [&](NodeId node) { return plan(graph_.nodes[window.nodes[node]].position); };
+    std::vector<Box2> areas{tiling_[window.tile].core};
+    for (NodeId node = 0; node < owned_[window.tile].nodes.size(); ++node) areas[0].add(placeOf(node));
+    for (const auto& entry : window.edges) {
+      const Edge edge = graph_.edge(entry);
+      areas[0].add(placeOf(entry.from));
+      for (const Vec3 via : edge.vias) areas[0].add(plan(via));
+      // A teleport passes nothing on its way.
+      (edge.vanishes() ? areas.emplace_back() : areas[0]).add(placeOf(entry.to));
     }
     for (Box2& area : areas) area = area.grown(margin_);
     return areas;
   }
 
-  void describe(const Graph& window, std::size_t ownCount, std::span<const CellId> cells, ByteWriter& out) const {
+  void describe(const Window& window, std::span<const CellId> cells, ByteWriter& out) const {
     for (const Step& step : steps_) out.put(step.annotator->info().name);
-    out.put(window.method, whole_.pruned, ownCount, window.nodes);
-    // Which of the cells the starts reach.
-    for (const CellId cell : cells) out.put(whole_.surface.cells()[cell].corners[0]);
-    for (const Node& node : window.nodes) {
-      for (const Edge& edge : node.edges) {
-        if (edge.action && edge.action->kind == kLiftKind) out.put(namesakesOf(node, edge, whole_));
+    out.put(graph_.head.method, whole_.pruned, owned_[window.tile].nodes.size(), window.nodes.size(),
+            window.edges.size());
+    for (const NodeId id : window.nodes) {
+      const CompactGraph::NodeEntry& node = graph_.nodes[id];
+      out.put(node.position, node.ground, node.inAir, graph_.records[node.body], graph_.records[node.measures]);
+    }
+    for (const auto& entry : window.edges) {
+      out.put(entry.from, entry.to, entry.type, graph_.records[entry.body]);
+      if (entry.type != EdgeType::kTeleport) continue;
+      if (const Edge lift = graph_.edge(entry); !lift.vanishes()) {
+        out.put(namesakesOf(graph_.nodes[window.nodes[entry.from]].position, lift, whole_));
       }
     }
+    // Which of the cells the starts reach.
+    for (const CellId cell : cells) out.put(whole_.surface.cells()[cell].corners[0]);
   }
 
-  AnnotatedWindow annotateWindow(std::uint32_t tile, Graph& window, std::span<const Box2> areas,
-                                 std::span<const CellId> cells) const {
+  [[nodiscard]] Graph graphOf(const Window& window) const {
+    const Graph& head = graph_.head;
+    Graph graph{.sector = head.sector, .method = head.method, .agent = head.agent, .settings = head.settings};
+    graph.nodes.reserve(window.nodes.size());
+    for (const NodeId id : window.nodes) graph.nodes.push_back(graph_.nodeLessEdges(id));
+    for (Node& node : graph.nodes) node.sees.clear();  // which has the whole graph's numbers
+    for (const auto& entry : window.edges) {
+      graph.nodes[entry.from].edges.reserve(graph_.edgesOf(window.nodes[entry.from]).size());
+      graph.nodes[entry.from].edges.push_back(graph_.edge(entry));
+    }
+    return graph;
+  }
+
+  [[nodiscard]] AnnotatedWindow annotateWindow(const Window& window, std::span<const Box2> areas,
+                                               std::span<const CellId> cells) const {
+    Graph graph = graphOf(window);
     const Surface surface = whole_.surface.partOf(cells, areas);
     std::vector<ImpliedBorder> implied;
     for (CellId i = 0; i < cells.size() && !whole_.impliedBorders.empty(); ++i) {
@@ -231,30 +233,33 @@ class TilePass {
     AnnotatedWindow result;
     for (const auto& [annotator, whole, reach] : steps_) {
       Context context = whole.on(surface, implied);
-      context.core = tiling_[tile].core;
-      Candidates candidates = annotator->annotate(context, window);
+      context.core = tiling_[window.tile].core;
+      Candidates candidates = annotator->annotate(context, graph);
       if (!candidates.nodes.empty() || !candidates.edges.empty()) {
         throw std::logic_error("a plugin that states a reach proposed nodes or edges");
       }
       append(result.warnings, std::move(candidates.warnings));
-      append(result.rejections, addCandidates(std::move(candidates), context, window));
+      append(result.rejections, addCandidates(std::move(candidates), context, graph));
     }
-    result.cover = std::move(window.cover);
-    std::erase_if(result.cover, [&](const Cover& cover) { return tiling_.tileAt(cover.position) != tile; });
-    result.cover.shrink_to_fit();
-    for (Node& node : window.nodes) {
-      if (result.nodes.size() < owned_[tile].nodes.size()) {
-        result.nodes.push_back({node.size, node.area, node.multiplier, node.exposure});
+    RecordBlock block;
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      if (id < owned_[window.tile].nodes.size()) result.measures.push_back(block.add(measuresOfNode(graph.nodes[id])));
+      for (const Edge& edge : graph.nodes[id].edges) {
+        result.edges.insert(result.edges.end(),
+                            {id, edge.to, static_cast<std::uint32_t>(edge.type), block.add(bodyOfEdge(edge))});
       }
-      result.edges.push_back(std::move(node.edges));
     }
+    for (const Cover& cover : graph.cover) {
+      if (tiling_.tileAt(cover.position) == window.tile) result.cover.push_back(block.add(Fields<Cover>::of(cover)));
+    }
+    result.records = block.take();
     return result;
   }
 
   std::span<const Step> steps_;
   const Context& whole_;
   const Tiling& tiling_;
-  Graph& graph_;
+  CompactGraph& graph_;
   double margin_;
   std::vector<std::uint32_t> tileOf_;  // for each node
   std::vector<Owned> owned_;           // by each tile
@@ -262,21 +267,28 @@ class TilePass {
 
 }  // namespace
 
-std::vector<Rejection> annotate(Graph& graph, std::span<const Annotator* const> annotators, const Contexts& contexts,
-                                const PreparedSector& prepared, const Tiling& tiling, Reporter& reporter) {
+std::vector<Rejection> annotate(CompactGraph& graph, std::span<const Annotator* const> annotators,
+                                const Contexts& contexts, const PreparedSector& prepared, const Tiling& tiling,
+                                Reporter& reporter) {
   const WalkTest walkTest;
   std::vector<Step> steps{{&walkTest, contexts.on(prepared.surface, prepared)}};
   for (const Annotator* annotator : annotators) {
-    Context context = contexts.of(*annotator, prepared.surface, prepared, graph.settings);
+    Context context = contexts.of(*annotator, prepared.surface, prepared, graph.head.settings);
     const double reach = annotator->reach(context);
     steps.push_back({annotator, std::move(context), reach});
   }
   const auto isFar = [](const Step& step) { return step.reach > kFurthestTileReach; };
   std::vector<Rejection> rejections;
   for (auto step = steps.begin(); step != steps.end();) {
-    const auto end = std::max(step + 1, std::find_if(step, steps.end(), isFar));
+    const auto end = std::find_if(step, steps.end(), [&](const Step& next) { return isFar(next) != isFar(*step); });
     if (isFar(*step)) {
-      addCandidates(step->annotator->annotate(step->context, graph), step->context, graph, reporter, rejections);
+      Graph whole = std::exchange(graph, {}).whole();
+      for (const auto& [annotator, context, reach] : std::span(step, end)) {
+        Candidates candidates = annotator->annotate(context, whole);
+        for (const std::string& warning : candidates.warnings) reporter.warn(warning);
+        append(rejections, addCandidates(std::move(candidates), context, whole));
+      }
+      graph = CompactGraph(whole);
     } else {
       const double share = static_cast<double>(end - step) / static_cast<double>(steps.size());
       TilePass({step, end}, tiling, graph).run(reporter, share, rejections);

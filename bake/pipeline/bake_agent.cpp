@@ -8,15 +8,15 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
-#include "bake/pipeline/add_candidates.h"
-#include "bake/pipeline/anchors.h"
 #include "bake/pipeline/annotate.h"
 #include "bake/pipeline/diagnose.h"
 #include "bake/pipeline/find_links.h"
 #include "bake/pipeline/fingerprint.h"
+#include "bake/pipeline/generate.h"
 #include "bake/pipeline/sectors/crossings.h"
 #include "bake/pipeline/sectors/join_sectors.h"
 #include "bake/pipeline/sectors/placement.h"
+#include "bake/pipeline/sectors/subsectors.h"
 #include "bake/pipeline/sectors/surroundings.h"
 #include "bake/pipeline/sectors/teleports.h"
 #include "bake/pipeline/served_ground.h"
@@ -34,44 +34,9 @@ std::vector<const LinkFinder*> findersOf(const Registry& registry, const BakeSet
   return finders;
 }
 
-/// A generator that makes a node of each cell is given a few thousand at a time, so that its work stays small.
-Candidates generateBy(const Generator& generator, const Context& whole) {
-  constexpr CellId kRun = 8192;
-  const std::vector<Cell>& cells = whole.surface.cells();
-  if (!generator.makesNodeOfEachCell()) return generator.generate(whole);
-  Candidates all;
-  all.nodes.reserve(cells.size());
-  for (CellId first = 0; first < cells.size(); first += kRun) {
-    const CellId end = std::min(first + kRun, static_cast<CellId>(cells.size()));
-    // With the later cells next to them, for the edges that lead there.
-    std::vector<CellId> seen;
-    for (CellId cell = first; cell < end; ++cell) {
-      seen.push_back(cell);
-      for (const Passage& passage : cells[cell].passages) {
-        if (passage.to >= end) seen.push_back(passage.to);
-      }
-    }
-    std::ranges::sort(seen);
-    seen.erase(std::ranges::unique(seen).begin(), seen.end());
-    Box2 bounds;
-    for (const CellId cell : seen) bounds.add(plan(cells[cell].corners[0]));
-    Candidates part = generator.generate(whole.on(whole.surface.partOf(seen, std::array{bounds}), {}));
-    if (part.nodes.size() != seen.size()) throw std::logic_error("a plugin proposed no node for a cell");
-    for (EdgeCandidate& each : part.edges) {
-      each.from = seen.at(each.from);
-      each.edge.to = seen.at(each.edge.to);
-      if (std::min(each.from, each.edge.to) < end) all.edges.push_back(std::move(each));
-    }
-    part.nodes.resize(end - first);
-    append(all.nodes, std::move(part.nodes));
-    append(all.warnings, std::move(part.warnings));
-  }
-  return all;
-}
-
 class Baker {
  public:
-  Baker(const AgentJob& job, BakeResult& result)
+  Baker(const AgentJob& job, CompactResult& result)
       : job_(job),
         result_(result),
         portals_(job_.scene, job_.agent, portalWarnings_),
@@ -236,37 +201,44 @@ class Baker {
     }
   }
 
-  void deliver(Graph graph, const PreparedSector& prepared, const Properties& levelDigests) {
-    graph.inputs = inputsOf(levelDigests, job_.settings);
-    graph.hash = hashOfInputs(graph);
-    if (!job_.settings.flags.empty()) graph.inputs["flags"] = job_.settings.flags;
-    for (Graph& part : splitIntoSubsectors(std::move(graph), prepared)) {
-      part.inputs["edges"] = std::to_string(edgeCount(part));
-      result_.graphs.push_back(inFrame(std::move(part), job_.scene.frame));
+  void deliver(CompactGraph graph, const PreparedSector& prepared, const Properties& levelDigests) {
+    graph.head.inputs = inputsOf(levelDigests, job_.settings);
+    graph.head.hash = hashOfInputs(graph.head);
+    if (!job_.settings.flags.empty()) graph.head.inputs["flags"] = job_.settings.flags;
+    for (CompactGraph& part : splitIntoSubsectors(std::move(graph), prepared)) {
+      part.head.inputs["edges"] = std::to_string(part.edges.size());
+      result_.graphs.push_back(std::move(part));
     }
   }
 
   void buildGraphs(const std::string& method, const Properties& levelDigests) {
     SectorJoiner joiner(sectors_);
-    std::vector<Graph> graphs;
+    std::vector<CompactGraph> graphs;
     std::size_t nodes = 0;
+    std::string whyEmpty;
     job_.reporter.inEachSector(sectors_.size(), [&](std::size_t i) {
-      Graph& graph = graphs.emplace_back(Graph{
-          .sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()});
-      nodes += generate(sectors_[i], graph);
-      joiner.addCrossings(i, graph, [&](Candidates candidates) { take(std::move(candidates), sectors_[i], graph); });
-      for (const auto& [node, warning] : ifAlone_) {
-        if (graph.nodes.at(node).edges.empty()) job_.reporter.warn(warning);
+      Draft draft{contexts_, sectors_[i], job_.reporter, result_.rejections};
+      CompactGraph& graph = draft.graph;
+      graph.head = {
+          .sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()};
+      generate(job_.registry.generator(method), draft);
+      nodes += draft.generated;
+      whyEmpty = draft.whyEmpty;
+      joiner.addCrossings(i, draft);
+      graph.groupEdges();
+      for (const auto& [node, warning] : draft.warningsIfAlone) {
+        if (node < graph.nodes.size() && graph.edgesOf(node).empty()) job_.reporter.warn(warning);
       }
       append(result_.rejections, annotate(graph, annotators_, contexts_, sectors_[i], tilings_[i], job_.reporter));
+      graphs.push_back(std::move(graph));
     });
     if (nodes == 0) {
       throw InputError(job_.scene.source + ": the method " + method + " made no nodes" + forAgent() +
-                       (whyEmpty_.empty() ? "" : ": " + whyEmpty_));
+                       (whyEmpty.empty() ? "" : ": " + whyEmpty));
     }
     joiner.finish(graphs, pruned_);
     for (std::size_t i = 0; i < graphs.size(); ++i) {
-      describeGround(graphs[i], sectors_[i], costFactorsIn(sectors_[i], graphs[i].settings));
+      describeGround(graphs[i], sectors_[i], costFactorsIn(sectors_[i], graphs[i].head.settings));
       deliver(std::move(graphs[i]), sectors_[i], levelDigests);
     }
   }
@@ -285,36 +257,8 @@ class Baker {
     };
   }
 
-  /// Walks are tested as the graph is annotated, and links were tested as they were found.
-  void take(Candidates candidates, const PreparedSector& prepared, Graph& graph,
-            EdgesTested tested = EdgesTested::kNone) {
-    addCandidates(std::move(candidates), contexts_.on(prepared.surface, prepared), graph, job_.reporter,
-                  result_.rejections, tested);
-  }
-
-  /// Also joins the sector's links to the graph. Returns the number of nodes before that.
-  std::size_t generate(const PreparedSector& prepared, Graph& graph) {
-    const Generator& generator = job_.registry.generator(graph.method);
-    const Surface own = prepared.ownSurface();
-    const Surface shut = prepared.withDoorsShut();
-    const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
-    setRouting(graph, generator.routing());
-    Candidates candidates =
-        generateBy(generator, contexts_.of(generator, shutsDoors ? shut : own, prepared, graph.settings));
-    // Room for the ends of links too, since a large list of nodes would be held twice as it grew.
-    graph.nodes.reserve(candidates.nodes.size() + 2 * prepared.links.size());
-    whyEmpty_ = candidates.whyEmpty;
-    ifAlone_ = std::move(candidates.warningsIfAlone);
-    take(std::move(candidates), prepared, graph, EdgesTested::kAllButWalks);
-    if (generator.wantsDoorsShut()) take(markZones(graph, shut), prepared, graph);
-    if (shutsDoors) take(crossDoorways(graph, contexts_.on(own, prepared), shut), prepared, graph);
-    const std::size_t generated = graph.nodes.size();
-    take(attachLinks(graph, prepared.links, shut), prepared, graph);
-    return generated;
-  }
-
   const AgentJob& job_;
-  BakeResult& result_;
+  CompactResult& result_;
   std::vector<std::string> portalWarnings_;
   PortalMap portals_;
   Contexts contexts_;
@@ -326,18 +270,16 @@ class Baker {
   std::deque<Tiling> tilings_;  // one for each sector
   bool pruned_ = false;         // by starts
   bool hasPortals_ = false;
-  std::string whyEmpty_;
-  std::vector<std::pair<NodeId, std::string>> ifAlone_;  // of the graph in hand
 };
 
 }  // namespace
 
-void bakeForAgent(const AgentJob& job, const Properties& levelDigests, BakeResult& result) {
+void bakeForAgent(const AgentJob& job, const Properties& levelDigests, CompactResult& result) {
   Baker(job, result).run(levelDigests);
 }
 
 void bakeShareForAgent(const AgentJob& job, TileShare share, TileStore& shard) {
-  BakeResult unused;
+  CompactResult unused;
   Baker(job, unused).runShare(share, shard);
 }
 

@@ -16,7 +16,7 @@ struct AgentJob {
 };
 
 /// Adds the agent's graphs to the result.
-void bakeForAgent(const AgentJob& job, const Properties& levelDigests, BakeResult& result);
+void bakeForAgent(const AgentJob& job, const Properties& levelDigests, CompactResult& result);
 /// Only puts the surface and the links of a share's tiles in `shard`. The starts are not used: without the rest of the
 /// level, what they reach is not known.
 void bakeShareForAgent(const AgentJob& job, TileShare share, TileStore& shard);

@@ -19,17 +19,30 @@ class ProgressOnly : public Reporter {
 
 }  // namespace
 
-BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
-                     TileStore* cache) {
+CompactResult bakeCompactly(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                            Reporter& reporter, TileStore* cache) {
   if (settings.thinning.recordsMisses) cache = nullptr;  // stored tiles do not hold them
   validate(settings, registry);
   BakeWarnings warnings(reporter, settings);
   const Properties levelDigests = digestsOf(scene);
-  BakeResult result;
+  CompactResult result;
   for (const AgentProfile& agent : agentsOf(settings)) {
     bakeForAgent({scene, settings, agent, registry, warnings, cache}, levelDigests, result);
   }
   return result;
+}
+
+BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
+                     TileStore* cache) {
+  auto [graphs, rejections, missedLinks] = bakeCompactly(scene, settings, registry, reporter, cache);
+  return {wholeGraphs(std::move(graphs), scene.frame), std::move(rejections), std::move(missedLinks)};
+}
+
+std::vector<Graph> wholeGraphs(std::vector<CompactGraph> graphs, const Frame& frame) {
+  std::vector<Graph> whole;
+  whole.reserve(graphs.size());
+  for (CompactGraph& graph : graphs) whole.push_back(std::exchange(graph, {}).whole(frame));
+  return whole;
 }
 
 void bakeShare(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bake/core/reporter.h"
+#include "bake/model/compact_graph.h"
 #include "bake/pipeline/validate.h"
 #include "bake/surface/tile_store.h"
 
@@ -15,18 +16,28 @@ struct MissedLink {
   Fault fault;
 };
 
-struct BakeResult {
-  /// One for each agent, method and sector, in the level file's axes and units.
-  std::vector<Graph> graphs;
+template <class AnyGraph>
+struct ResultOf {
+  std::vector<AnyGraph> graphs;  ///< one for each agent, method and sector
   /// What plugins and the physical test left out, in the working frame.
   std::vector<Rejection> rejections;
   std::vector<MissedLink> missedLinks;  ///< only with Thinning::recordsMisses
 };
 
+using CompactResult = ResultOf<CompactGraph>;
+using BakeResult = ResultOf<Graph>;
+
 /// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
 /// `cache` saves work, and changes no result.
+CompactResult bakeCompactly(const Scene& scene, const BakeSettings& settings, const Registry& registry,
+                            Reporter& reporter, TileStore* cache = nullptr);
+
+/// The same, with whole graphs in the level file's axes and units.
 BakeResult bakeScene(const Scene& scene, const BakeSettings& settings, const Registry& registry, Reporter& reporter,
                      TileStore* cache = nullptr);
+
+/// Each is freed as soon as it has been made whole.
+std::vector<Graph> wholeGraphs(std::vector<CompactGraph> graphs, const Frame& frame);
 
 /// Puts the surface and the links of one share of the tiles in `shard`, for a later bakeScene to take. It gives no
 /// warnings, since only those of the whole bake are true.

@@ -1,5 +1,6 @@
 #include "bake/core/union_find.h"
 #include "bake/pipeline/anchors.h"
+#include "bake/pipeline/generate.h"
 #include "bake/surface/sight.h"
 #include "bake/surface/walk.h"
 
@@ -14,11 +15,11 @@ struct DoorwayExit {
 
 class DoorwayCrosser {
  public:
-  DoorwayCrosser(const Graph& graph, const Context& context, const Surface& shut)
+  DoorwayCrosser(const CompactGraph& graph, const Context& context, const Surface& shut)
       : context_(context),
         surface_(context.surface),
         shut_(shut),
-        oldCount_(graph.nodes.size()),
+
         anchors_(graph, shut, additions_) {}
 
   Candidates run() && {
@@ -38,10 +39,7 @@ class DoorwayCrosser {
 
   [[nodiscard]] bool isDoorway(CellId cell) const { return !context_.zones.of(surface_.cells()[cell]).doors.empty(); }
 
-  Hub addHub(const Spot& spot) {
-    additions_.nodes.push_back({.position = spot.position});
-    return {static_cast<NodeId>(oldCount_ + additions_.nodes.size() - 1), spot};
-  }
+  Hub addHub(const Spot& spot) { return {anchors_.addApart(spot.position), spot}; }
 
   void join(const Hub& from, NodeId to, const Spot& spot) {
     if (const auto walk = walkBetween(from.spot, spot, surface_)) {
@@ -113,7 +111,7 @@ class DoorwayCrosser {
   const Context& context_;
   const Surface& surface_;
   const Surface& shut_;
-  std::size_t oldCount_;
+
   Candidates additions_;
   Anchors anchors_;
   std::vector<Hub> hubOf_;  // for each cell of a doorway, the node in the middle of that doorway
@@ -121,7 +119,7 @@ class DoorwayCrosser {
 
 }  // namespace
 
-Candidates crossDoorways(const Graph& graph, const Context& context, const Surface& shut) {
+Candidates crossDoorways(const CompactGraph& graph, const Context& context, const Surface& shut) {
   return DoorwayCrosser(graph, context, shut).run();
 }
 

@@ -4,18 +4,61 @@
 #include <map>
 
 #include "bake/core/parallel.h"
+#include "bake/pipeline/anchors.h"
 #include "bake/pipeline/starts.h"
 
 namespace navbake {
 
-std::vector<std::optional<Spot>> locateNodes(const Graph& graph, const Surface& surface) {
-  return parallelMap(graph.nodes.size(), [&](std::size_t i) {
-    const auto cell = graph.nodes[i].inAir ? std::nullopt : surface.cellAt(graph.nodes[i].position);
-    return cell ? std::optional(Spot{graph.nodes[i].position, *cell}) : std::nullopt;
-  });
+namespace {
+
+/// Gives Node::sees the nodes' new numbers, before they take them.
+void renumberSight(CompactGraph& graph, std::span<const NodeId> numbers) {
+  if (std::ranges::none_of(graph.nodes, &CompactGraph::NodeEntry::hasSight)) return;
+  std::vector<std::vector<NodeId>> later(numbers.size());
+  std::vector<Node> nodes =
+      parallelMap(numbers.size(), [&](std::size_t id) { return graph.nodeLessEdges(static_cast<NodeId>(id)); });
+  for (NodeId id = 0; id < nodes.size(); ++id) {
+    for (const auto [first, size] : std::exchange(nodes[id].sees, {})) {
+      for (const NodeId other : numbers.subspan(first, size)) {
+        const auto [lower, higher] = std::minmax(numbers[id], other);
+        if (higher != kNoNode) later[lower].push_back(higher);
+      }
+    }
+  }
+  RecordWriter writer(graph.records);
+  for (NodeId id = 0; id < nodes.size(); ++id) {
+    if (numbers[id] == kNoNode) continue;
+    std::ranges::sort(later[numbers[id]]);
+    nodes[id].sees = runsOf(std::exchange(later[numbers[id]], {}));
+    graph.nodes[id] = CompactGraph::entryOf(nodes[id], writer);
+  }
 }
 
-std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& graph, const Surface& surface,
+/// The numbers below `count` for which positionOf gives a position, in the order of those.
+template <class PositionOf>
+std::vector<std::uint32_t> orderByPosition(std::size_t count, PositionOf positionOf) {
+  std::vector<std::pair<Vec3, std::uint32_t>> entries;
+  entries.reserve(count);
+  for (std::uint32_t i = 0; i < count; ++i) {
+    if (const std::optional<Vec3> position = positionOf(i)) entries.emplace_back(*position, i);
+  }
+  parallelSort(std::span(entries), [](const auto& entry) { return ordered(entry.first); });
+  std::vector<std::uint32_t> order(entries.size());
+  std::ranges::transform(entries, order.begin(), [](const auto& entry) { return entry.second; });
+  return order;
+}
+
+template <class T>
+std::vector<T> inOrder(const std::vector<T>& items, std::span<const std::uint32_t> order) {
+  std::vector<T> chosen;
+  chosen.reserve(order.size());
+  for (const std::uint32_t i : order) chosen.push_back(items[i]);
+  return chosen;
+}
+
+}  // namespace
+
+std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const CompactGraph& graph, const Surface& surface,
                                   const Zones& zones) {
   if (starts.empty()) return {};
   // Whether the agent gets through a doorway or a portal is for the edges to say.
@@ -25,7 +68,7 @@ std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& gra
              return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
            });
   });
-  const auto spots = locateNodes(graph, surface);
+  const auto spots = locateNodes(graph.nodes, surface);
   std::vector<NodeId> nodes;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     if (const auto& spot = spots[id]; spot && onFoot[spot->cell]) nodes.push_back(id);
@@ -33,13 +76,13 @@ std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const Graph& gra
   return nodes;
 }
 
-void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>> marked) {
+void markNodesReached(std::span<const CompactGraph> graphs, std::span<std::vector<bool>> marked) {
   std::map<std::string_view, std::size_t> sectors;
-  for (std::size_t sector = 0; sector < graphs.size(); ++sector) sectors.emplace(graphs[sector].sector, sector);
+  for (std::size_t sector = 0; sector < graphs.size(); ++sector) sectors.emplace(graphs[sector].head.sector, sector);
   std::vector<std::pair<std::size_t, NodeId>> waiting;
   const auto leave = [&](std::size_t sector, NodeId node) {
-    for (const Edge& edge : graphs[sector].nodes[node].edges) {
-      const std::size_t next = edge.leavesSector() ? sectors.at(edge.sector) : sector;
+    for (const auto& edge : graphs[sector].edgesOf(node)) {
+      const std::size_t next = edge.leavesSector ? sectors.at(graphs[sector].edge(edge).sector) : sector;
       if (marked[next][edge.to] || !carriesAgent(edge.type)) continue;
       marked[next][edge.to] = true;
       waiting.emplace_back(next, edge.to);
@@ -58,38 +101,33 @@ void markNodesReached(std::span<const Graph> graphs, std::span<std::vector<bool>
   }
 }
 
-std::vector<NodeId> keepAndNumber(Graph& graph, const std::vector<bool>& kept) {
-  std::vector<std::pair<Vec3, NodeId>> order;
-  bool anySight = false;
-  for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    if (kept[id]) order.emplace_back(graph.nodes[id].position, id);
-    anySight = anySight || !graph.nodes[id].sees.empty();
+std::vector<NodeId> keepAndNumber(CompactGraph& graph, const std::vector<bool>& kept) {
+  const std::vector<NodeId> order = orderByPosition(
+      graph.nodes.size(), [&](NodeId id) { return kept[id] ? std::optional(graph.nodes[id].position) : std::nullopt; });
+  std::vector<NodeId> numbers(graph.nodes.size(), kNoNode);
+  for (NodeId number = 0; number < order.size(); ++number) numbers[order[number]] = number;
+  renumberSight(graph, numbers);
+  graph.nodes = inOrder(graph.nodes, order);
+  graph.cover = inOrder(graph.cover, orderByPosition(graph.cover.size(), [&](std::uint32_t i) {
+                          return graph.coverAt(graph.cover[i]).position;
+                        }));
+
+  for (CompactGraph::EdgeEntry& edge : graph.edges) {
+    edge.from = numbers[edge.from];
+    if (!edge.leavesSector) edge.to = numbers[edge.to];
+    if (edge.from == kNoNode) edge.to = kNoNode;
   }
-  parallelSort(std::span(order), [](const auto& entry) { return ordered(entry.first); });
-  std::vector<NodeId> numberOf(graph.nodes.size(), kNoNode);
-  for (NodeId number = 0; number < order.size(); ++number) numberOf[order[number].second] = number;
-  auto sight = anySight ? renumberedSight(graph.nodes, numberOf, order.size()) : std::vector<std::vector<NodeRun>>();
-  parallelSort(std::span(graph.cover), [](const Cover& cover) { return ordered(cover.position); });
-  // Edges lie in memory in the old order.
-  parallelFor(graph.nodes.size(), [&](std::size_t id) {
-    std::vector<Edge>& edges = graph.nodes[id].edges;
-    std::erase_if(edges, [&](const Edge& edge) { return !edge.leavesSector() && !kept[edge.to]; });
-    for (Edge& edge : edges) edge.to = edge.leavesSector() ? edge.to : numberOf[edge.to];
-    const auto rank = [](const Edge& edge) { return std::tuple(std::string_view(edge.sector), edge.to, edge.type); };
-    if (!std::ranges::is_sorted(edges, {}, rank)) std::ranges::stable_sort(edges, {}, rank);
-  });
-  // In place, since fresh memory for a large graph takes longer than the swaps.
-  std::vector<NodeId> places = numberOf;
-  for (NodeId id = 0; id < places.size(); ++id) {
-    while (places[id] != kNoNode && places[id] != id) {
-      const NodeId place = places[id];
-      std::swap(graph.nodes[id], graph.nodes[place]);
-      std::swap(places[id], places[place]);
-    }
+  graph.groupEdges();
+  const auto before = [&](const CompactGraph::EdgeEntry& a, const CompactGraph::EdgeEntry& b) {
+    const int sectors = a.leavesSector || b.leavesSector ? graph.edge(a).sector.compare(graph.edge(b).sector) : 0;
+    return sectors != 0 ? sectors < 0 : std::pair(a.to, a.type) < std::pair(b.to, b.type);
+  };
+  // By insertion, which is stable and needs no buffer.
+  for (auto edge = graph.edges.begin(); edge != graph.edges.end(); ++edge) {
+    const auto first = graph.edges.begin() + graph.nodes[edge->from].firstEdge;
+    std::rotate(std::upper_bound(first, edge, *edge, before), edge, edge + 1);
   }
-  graph.nodes.resize(order.size());
-  for (std::size_t number = 0; number < sight.size(); ++number) graph.nodes[number].sees = std::move(sight[number]);
-  return numberOf;
+  return numbers;
 }
 
 }  // namespace navbake

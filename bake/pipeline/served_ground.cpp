@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/core/parallel.h"
+#include "bake/pipeline/anchors.h"
 #include "bake/pipeline/finish.h"
 #include "bake/pipeline/starts.h"
 #include "bake/surface/tolerances.h"
@@ -50,9 +51,13 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
 
 std::vector<Border> boundaryOf(const std::vector<bool>& served, const PreparedSector& prepared) {
   const std::vector<Border>& all = prepared.surface.boundary();
-  auto boundary = parallelCollect<Border>(all.size(), [&](std::size_t i, std::vector<Border>& out) {
-    if (boundsAny(all[i], prepared.surface, served)) out.push_back(all[i]);
-  });
+  const auto bounds = parallelMap(
+      all.size(), [&](std::size_t i) -> std::uint8_t { return boundsAny(all[i], prepared.surface, served) ? 1 : 0; });
+  std::vector<Border> boundary;
+  boundary.reserve(all.size() + prepared.impliedBorders.size());
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (bounds[i] != 0) boundary.push_back(all[i]);
+  }
   for (const auto& [border, cell] : prepared.impliedBorders) {
     if (served[cell]) boundary.push_back(border);
   }
@@ -87,28 +92,26 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
 
 }  // namespace
 
-void describeGround(Graph& graph, const PreparedSector& prepared,
+void describeGround(CompactGraph& graph, const PreparedSector& prepared,
                     const std::function<double(const Zone&)>& costFactorIn) {
   const Surface& surface = prepared.surface;
-  const auto spots = locateNodes(graph, surface);
   std::vector<Spot> standing;
-  bool hasPolygons = false;
-  for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    const auto& spot = spots[id];
-    hasPolygons = hasPolygons || !graph.nodes[id].polygon.empty();
+  standing.reserve(graph.nodes.size());
+  for (NodeId id = 0; const auto& spot : locateNodes(graph.nodes, surface)) {
+    CompactGraph::NodeEntry& node = graph.nodes[id++];
     if (!spot) continue;
     standing.push_back(*spot);
-    if (!graph.nodes[id].polygon.empty()) {
-      graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
-    }
+    if (node.hasPolygon) node.ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
   }
-  const std::vector<bool> served = cellsReachedFrom(standing, surface);
-  graph.boundary = boundaryOf(served, prepared);
-  std::erase_if(graph.cover, [&](const Cover& cover) {
-    const auto cell = surface.cellAt(cover.position);
+  const std::vector<bool> served = cellsReachedFrom(std::exchange(standing, {}), surface);
+  graph.head.boundary = boundaryOf(served, prepared);
+  std::erase_if(graph.cover, [&](RecordId id) {
+    const auto cell = surface.cellAt(graph.coverAt(id).position);
     return !cell || !served[*cell];
   });
-  if (!hasPolygons) addSurface(served, prepared, costFactorIn, graph);
+  if (std::ranges::none_of(graph.nodes, &CompactGraph::NodeEntry::hasPolygon)) {
+    addSurface(served, prepared, costFactorIn, graph.head);
+  }
 }
 
 }  // namespace navbake

@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "bake/model/compact_graph.h"
 #include "bake/testing/files.h"
 #include "formats/graph/read_graph.h"
 #include "formats/graph/write_graph.h"
@@ -51,7 +52,8 @@ TEST(GraphXml, RunsThatAreWrittenInAnyOrderGiveTheSameText) {
     while (count > 0) job(--count);
   };
   std::string text;
-  writeGraphDocument(graphs, {.spread = backward}, [&](std::string_view part) { text += part; });
+  writeGraphDocument(std::array{CompactGraph(inFrame(graphs[0], kWorkingFrame))}, graphs[0].frame, {.spread = backward},
+                     [&](std::string_view part) { text += part; });
   EXPECT_TRUE(text == textOf(graphs));
 }
 

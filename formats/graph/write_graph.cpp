@@ -4,18 +4,20 @@
 #include <utility>
 
 #include "bake/core/text.h"
+#include "bake/model/compact_graph.h"
 
 namespace navbake {
 namespace {
 
 class SectionWriter {
  public:
-  SectionWriter(const Graph& graph, const XmlLayout& layout, const TextSink& sink)
-      : graph_(graph), layout_(layout), sink_(sink), decimals_(graph.frame.decimals()) {}
+  /// With `compact`, the nodes are that one's.
+  SectionWriter(const Graph& graph, const CompactGraph* compact, const XmlLayout& layout, const TextSink& sink)
+      : graph_(graph), compact_(compact), layout_(layout), sink_(sink), decimals_(graph.frame.decimals()) {}
 
   void write() {
     writeHeader();
-    writeEach(graph_.nodes.size(), &SectionWriter::writeNode);
+    writeEach(compact_ != nullptr ? compact_->nodes.size() : graph_.nodes.size(), &SectionWriter::writeNode);
     writeBoundary();
     writeSurface();
     writeCover();
@@ -38,7 +40,7 @@ class SectionWriter {
       layout_.spread(runs.size(), [&](std::size_t run) {
         runs[run].clear();
         const TextSink gather = [&](std::string_view text) { runs[run] += text; };
-        SectionWriter writer(graph_, layout_, gather);
+        SectionWriter writer(graph_, compact_, layout_, gather);
         for (std::size_t i = first + run * kRun; i < std::min(count, first + (run + 1) * kRun); ++i) {
           (writer.*writeItem)(static_cast<std::uint32_t>(i));
         }
@@ -135,7 +137,14 @@ class SectionWriter {
   }
 
   void writeNode(NodeId id) {
-    const Node& node = graph_.nodes[id];
+    if (compact_ != nullptr) {
+      writeNodeAs(id, compact_->node(id, graph_.frame));
+    } else {
+      writeNodeAs(id, graph_.nodes[id]);
+    }
+  }
+
+  void writeNodeAs(NodeId id, const Node& node) {
     line(1, "<node");
     number("id", id);
     numberIfAny("size", node.size);
@@ -301,27 +310,38 @@ class SectionWriter {
   }
 
   const Graph& graph_;
+  const CompactGraph* compact_;
   const XmlLayout& layout_;
   const TextSink& sink_;
   int decimals_;
   std::string out_;
 };
 
+void writeDocument(std::size_t sections, const XmlLayout& layout, const TextSink& sink,
+                   const std::function<void(std::size_t)>& writeOne) {
+  sink("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<navigation>");
+  for (std::size_t i = 0; i < sections; ++i) {
+    sink(layout.lineStart);
+    writeOne(i);
+  }
+  sink("\n</navigation>\n");
+}
+
 }  // namespace
 
 void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& sink) {
-  SectionWriter(graph, layout, sink).write();
+  SectionWriter(graph, nullptr, layout, sink).write();
 }
 
-void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink) { writeGraphDocument(graphs, {}, sink); }
+void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink) {
+  const XmlLayout layout;
+  writeDocument(graphs.size(), layout, sink, [&](std::size_t i) { writeSection(graphs[i], layout, sink); });
+}
 
-void writeGraphDocument(std::span<const Graph> graphs, const XmlLayout& layout, const TextSink& sink) {
-  sink("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<navigation>");
-  for (const Graph& graph : graphs) {
-    sink(layout.lineStart);
-    writeSection(graph, layout, sink);
-  }
-  sink("\n</navigation>\n");
+void writeGraphDocument(std::span<const CompactGraph> graphs, const Frame& frame, const XmlLayout& layout,
+                        const TextSink& sink) {
+  writeDocument(graphs.size(), layout, sink,
+                [&](std::size_t i) { SectionWriter(graphs[i].lessNodes(frame), &graphs[i], layout, sink).write(); });
 }
 
 }  // namespace navbake

@@ -8,6 +8,8 @@
 
 namespace navbake {
 
+struct CompactGraph;
+
 struct XmlLayout {
   std::string lineStart = "\n  ";  ///< the line end and the indentation that come before <graph>
   std::string indent = "  ";       ///< added for each level within it
@@ -21,6 +23,8 @@ void writeSection(const Graph& graph, const XmlLayout& layout, const TextSink& s
 
 /// A whole XML file that holds only these sections.
 void writeGraphDocument(std::span<const Graph> graphs, const TextSink& sink);
-void writeGraphDocument(std::span<const Graph> graphs, const XmlLayout& layout, const TextSink& sink);
+/// The same in the given frame, with only a few nodes whole at a time.
+void writeGraphDocument(std::span<const CompactGraph> graphs, const Frame& frame, const XmlLayout& layout,
+                        const TextSink& sink);
 
 }  // namespace navbake

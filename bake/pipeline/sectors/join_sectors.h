@@ -1,7 +1,7 @@
 // The graphs of all sectors, from the crossings between them to their last numbers.
 #pragma once
 
-#include "bake/pipeline/prepared_sector.h"
+#include "bake/pipeline/generate.h"
 
 namespace navbake {
 
@@ -11,12 +11,11 @@ class SectorJoiner {
  public:
   explicit SectorJoiner(std::span<const PreparedSector> sectors);
 
-  /// Adds the nodes at both ends of crossings, the ghosts, and the edges to them. `take` admits candidates to the
-  /// graph.
-  void addCrossings(std::size_t sector, Graph& graph, const std::function<void(Candidates)>& take);
+  /// Adds the nodes at both ends of crossings, the ghosts, and the edges to them.
+  void addCrossings(std::size_t sector, Draft& draft);
 
   /// Leads each crossing to its real node, keeps what the starts reach if `prune`, and numbers the nodes.
-  void finish(std::span<Graph> graphs, bool prune) const;
+  void finish(std::span<CompactGraph> graphs, bool prune) const;
 
  private:
   struct Ends {
@@ -25,8 +24,8 @@ class SectorJoiner {
     NodeId to = kNoNode;
   };
 
-  void resolveGhosts(std::size_t sector, Graph& graph) const;
-  [[nodiscard]] std::vector<std::vector<bool>> nodesReached(std::span<const Graph> graphs) const;
+  void resolveGhosts(std::size_t sector, CompactGraph& graph) const;
+  [[nodiscard]] std::vector<std::vector<bool>> nodesReached(std::span<const CompactGraph> graphs) const;
 
   std::span<const PreparedSector> sectors_;
   std::map<std::string, std::size_t> numbers_;  // of the sectors
@@ -34,8 +33,5 @@ class SectorJoiner {
   std::vector<std::vector<std::pair<std::size_t, std::size_t>>>
       incoming_;  // for each sector, as a sector and a crossing
 };
-
-/// The graph of a sector that has subsectors, as one for each. Edges between them leave their sector.
-std::vector<Graph> splitIntoSubsectors(Graph graph, const PreparedSector& prepared);
 
 }  // namespace navbake

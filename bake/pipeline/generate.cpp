@@ -1,0 +1,104 @@
+#include "bake/pipeline/generate.h"
+
+#include <algorithm>
+
+#include "bake/pipeline/anchors.h"
+#include "bake/surface/walk.h"
+
+namespace navbake {
+namespace {
+
+/// Nodes are proposed so many at a time where they can be, since a proposal takes several times a graph's memory.
+constexpr CellId kRun = 4096;
+
+void generateCellByCell(const Generator& generator, const Context& whole, Draft& draft) {
+  const std::vector<Cell>& cells = whole.surface.cells();
+  for (CellId first = 0; first < cells.size(); first += kRun) {
+    const CellId end = std::min(first + kRun, static_cast<CellId>(cells.size()));
+    // With the earlier cells next to them, for the edges that lead there.
+    std::vector<CellId> seen;
+    for (CellId cell = first; cell < end; ++cell) {
+      seen.push_back(cell);
+      for (const Passage& passage : cells[cell].passages) {
+        if (passage.to < first) seen.push_back(passage.to);
+      }
+    }
+    std::ranges::sort(seen);
+    seen.erase(std::ranges::unique(seen).begin(), seen.end());
+    Box2 bounds;
+    for (const CellId cell : seen) bounds.add(plan(cells[cell].corners[0]));
+    Candidates part = generator.generate(whole.on(whole.surface.partOf(seen, std::array{bounds}), {}));
+    if (part.nodes.size() != seen.size()) throw std::logic_error("a plugin proposed no node for a cell");
+    part.nodes.erase(part.nodes.begin(), part.nodes.end() - (end - first));
+    for (EdgeCandidate& each : part.edges) {
+      each.from = seen.at(each.from);
+      each.edge.to = seen.at(each.edge.to);
+    }
+    std::erase_if(part.edges, [&](const EdgeCandidate& each) { return std::max(each.from, each.edge.to) < first; });
+    draft.take(std::move(part), EdgesTested::kAllButWalks);
+  }
+}
+
+/// A node on each patch that has none and is not like the ground round it, so that edges lead into and out of water,
+/// mud or a low passage however sparse the graph is.
+void markZones(const Surface& shut, Draft& draft) {
+  const std::vector<Cell>& cells = shut.cells();
+  if (std::ranges::all_of(cells, [](const Cell& cell) { return cell.zone == 0; })) return;
+  Candidates additions;
+  Anchors anchors(draft.graph, shut, additions);
+  const auto areaOf = [&](CellId cell) { return signedArea(cells[cell].corners); };
+  for (const std::vector<CellId>& patch : patchesOf(shut)) {
+    const CellId largest = std::ranges::max(patch, {}, areaOf);
+    const bool speck = areaOf(largest) < std::pow(shut.agent().radius / 2, 2);
+    if (speck || std::ranges::any_of(patch, [&](CellId cell) { return anchors.hasNodeIn(cell); })) continue;
+    anchors.nodeAt(shut.spotIn(largest, plan(centroid(cells[largest].corners))));
+  }
+  draft.take(std::move(additions));
+}
+
+/// Nodes at the links' ends, the links between them, and walks that join them to the rest.
+void attachLinks(const Surface& shut, Draft& draft) {
+  if (draft.prepared.links.empty()) return;
+  Candidates additions;
+  Anchors anchors(draft.graph, shut, additions);
+  for (const auto& [type, route, action] : draft.prepared.links) {
+    const auto from = shut.cellAt(route.front());
+    const auto to = shut.cellAt(route.back());
+    if (!from || !to) continue;  // beyond a door that no start gets through
+    const NodeId first = anchors.nodeAt({route.front(), *from});
+    const NodeId last = anchors.nodeAt({route.back(), *to});
+    Edge edge{.to = last, .type = type, .vias = {route.begin() + 1, route.end() - 1}, .action = action};
+    additions.edges.push_back({first, std::move(edge)});
+    if (additions.edges.size() >= kRun) draft.take(std::exchange(additions, {}));
+  }
+  draft.take(std::move(additions));
+}
+
+}  // namespace
+
+void Draft::take(Candidates candidates, EdgesTested tested) {
+  for (const std::string& warning : candidates.warnings) reporter.warn(warning);
+  if (!candidates.whyEmpty.empty()) whyEmpty = candidates.whyEmpty;
+  append(warningsIfAlone, std::move(candidates.warningsIfAlone));
+  append(rejections, addCandidates(std::move(candidates), contexts.on(prepared.surface, prepared), graph, tested));
+}
+
+void generate(const Generator& generator, Draft& draft) {
+  const PreparedSector& prepared = draft.prepared;
+  const Surface own = prepared.ownSurface();
+  const Surface shut = prepared.withDoorsShut();
+  const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
+  setRouting(draft.graph.head, generator.routing());
+  const Context context = draft.contexts.of(generator, shutsDoors ? shut : own, prepared, draft.graph.head.settings);
+  if (generator.makesNodeOfEachCell()) {
+    generateCellByCell(generator, context, draft);
+  } else {
+    draft.take(generator.generate(context), EdgesTested::kAllButWalks);
+  }
+  if (generator.wantsDoorsShut()) markZones(shut, draft);
+  if (shutsDoors) draft.take(crossDoorways(draft.graph, draft.contexts.on(own, prepared), shut));
+  draft.generated = draft.graph.nodes.size();
+  attachLinks(shut, draft);
+}
+
+}  // namespace navbake
