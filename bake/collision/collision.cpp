@@ -228,8 +228,6 @@ std::optional<SweepHit> Collision::findContact(const Capsule& capsule, Vec3 moti
   return first;
 }
 
-Vec3 Collision::origin() const { return finder_->origin(); }
-
 double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_->height(); }
 
 bool Collision::holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits) const {

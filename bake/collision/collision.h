@@ -82,8 +82,6 @@ class Collision {
 
   /// What hides things: the same less its glass. Only for one that is against the objects that block.
   [[nodiscard]] const Collision& opaque() const { return lessGlass_ ? *lessGlass_ : *this; }
-  /// Of Embree's single-precision coordinates. The answer for a graze may depend on it.
-  [[nodiscard]] Vec3 origin() const;
   /// Whose triangles a hit numbers.
   [[nodiscard]] const Sector& sector() const { return sector_; }
 

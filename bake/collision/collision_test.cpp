@@ -78,18 +78,17 @@ TEST(Collision, ASegmentThatIsSurelyBlockedHasAHitAndNearlyAllHitsAreSure) {
 TEST(TriangleIndex, FindsEveryTriangleWhoseBoxTouchesAndFewOthers) {
   for (const Vec3 middle : {Vec3{}, Vec3{-900000.3, 700000.1, 50}}) {
     Random random(5);
-    Sector sector;
+    Sector sector{.objects = {Object{}}};
     for (int i = 0; i < 600; ++i) {
       // Runs of triangles that lie together, some of them level.
-      const Vec3 near = i % 20 == 0 ? middle + random.within(6) : sector.triangles.back().a;
+      const Vec3 near = i % 20 == 0 ? middle + random.within(6) : sector.triangles[sector.triangles.size() - 1].a;
       const auto corner = [&] {
         return i % 60 < 20 ? near + atHeight(plan(random.within(1)), 0) : near + random.within(1);
       };
       sector.triangles.push_back({near, corner(), corner()});
     }
-    std::vector<std::uint32_t> numbers(sector.triangles.size());
-    std::iota(numbers.begin(), numbers.end(), 0U);
-    const TriangleIndex index(sector, numbers);
+    TriangleIndex index(sector, &Object::blocks);
+    index.buildTree();
     std::size_t touching = 0;
     std::size_t visited = 0;
     for (const Triangle& triangle : sector.triangles) {
@@ -99,7 +98,7 @@ TEST(TriangleIndex, FindsEveryTriangleWhoseBoxTouchesAndFewOthers) {
           box, [&](const Box3& bounds) { return bounds.touches(box); },
           [&](std::uint32_t i) { return found.insert(i).second; });
       visited += found.size();
-      for (const std::uint32_t i : numbers) {
+      for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
         if (!sector.triangles[i].bounds().touches(box)) continue;
         ++touching;
         ASSERT_TRUE(found.contains(i));

@@ -16,42 +16,20 @@ namespace {
 // All that differs between Embree 3 and 4.
 #if RTC_VERSION_MAJOR >= 4
 using RayContext = RTCRayQueryContext;
-constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_FILTER_FUNCTION_IN_ARGUMENTS;
 
-template <class Arguments>
-Arguments filtered(void (*init)(Arguments*), RayContext& context, RTCFilterFunctionN filter) {
+void intersect(RTCScene scene, RayContext& context, RTCRayHit& query) {
   rtcInitRayQueryContext(&context);
-  Arguments arguments{};
-  init(&arguments);
-  arguments.flags = RTC_RAY_QUERY_FLAG_INVOKE_ARGUMENT_FILTER;
+  RTCIntersectArguments arguments{};
+  rtcInitIntersectArguments(&arguments);
   arguments.context = &context;
-  arguments.filter = filter;
-  return arguments;
-}
-
-void intersect(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRayHit& query) {
-  RTCIntersectArguments arguments = filtered(rtcInitIntersectArguments, context, filter);
   rtcIntersect1(scene, &query, &arguments);
-}
-
-void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
-  RTCOccludedArguments arguments = filtered(rtcInitOccludedArguments, context, filter);
-  rtcOccluded1(scene, &ray, &arguments);
 }
 #else
 using RayContext = RTCIntersectContext;
-constexpr RTCSceneFlags kFiltered = RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION;
 
-void intersect(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRayHit& query) {
+void intersect(RTCScene scene, RayContext& context, RTCRayHit& query) {
   rtcInitIntersectContext(&context);
-  context.filter = filter;
   rtcIntersect1(scene, &context, &query);
-}
-
-void occlude(RTCScene scene, RayContext& context, RTCFilterFunctionN filter, RTCRay& ray) {
-  rtcInitIntersectContext(&context);
-  context.filter = filter;
-  rtcOccluded1(scene, &context, &ray);
 }
 #endif
 
@@ -64,96 +42,51 @@ constexpr const char* kDeviceOptions = nullptr;
 
 float narrow(double value) { return static_cast<float>(value); }
 
-/// Embree hands the context back to the filter, so the rest of the search's state follows it.
+/// Embree hands the context back for each cluster, so the rest of the search follows it.
 struct RaySearch {
   RayContext context{};
-  const Sector* sector = nullptr;
-  const std::vector<std::uint32_t>* triangles = nullptr;
-  Vec3 direction;
-  std::vector<RayHit>* hits = nullptr;
-  double allWithin = 0;
-  double tie = 0;
-  double nearest = kInfinity;
-  std::exception_ptr failure;  // Embree would swallow it
+  void* visit = nullptr;
+  float (*visitCluster)(void* visit, std::uint32_t cluster) = nullptr;  ///< returns the ray's new length
+  std::exception_ptr failure;                                           ///< which Embree would swallow
 };
 
-void recordHit(const RTCFilterFunctionNArguments* arguments) {
+void searchCluster(const RTCIntersectFunctionNArguments* arguments) {
   auto& search = *reinterpret_cast<RaySearch*>(arguments->context);
-  const double distance = RTCRayN_tfar(arguments->ray, arguments->N, 0);
-  // Accepting a hit shortens the ray to it, so accept only those too far to matter.
-  if (distance > std::max(search.allWithin, search.nearest + search.tie)) return;
-  arguments->valid[0] = 0;
-  const std::uint32_t triangle = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)];
-  const Vec3 normal = normalized(search.sector->triangles[triangle].areaNormal());
-  // For a ray in the plane of a face, rounding may put a hit anywhere, even where the face is not.
-  constexpr double kGrazing = 1e-5;  // radians
-  if (std::abs(dot(normal, search.direction)) < kGrazing) return;
-  search.nearest = std::min(search.nearest, distance);
+  float& reach = RTCRayN_tfar(RTCRayHitN_RayN(arguments->rayhit, arguments->N), arguments->N, 0);
   try {
-    search.hits->push_back({distance, normal, triangle});
+    if (reach >= 0) reach = search.visitCluster(search.visit, arguments->primID);
   } catch (...) {
     search.failure = std::current_exception();
   }
 }
 
-struct BlockSearch {
-  RayContext context{};
-  const Sector* sector = nullptr;
-  const std::vector<std::uint32_t>* triangles = nullptr;
-  Vec3 from;
-  Vec3 to;
-  double margin = 0;  // more than Embree's rounding, so that it finds every hit that is accepted
-};
+/// Where a line meets a triangle, by the method of Möller and Trumbore. Its sides count, give or take rounding, so no
+/// ray leaks between two that share one.
+inline std::optional<double> meeting(Vec3 origin, Vec3 direction, const Triangle& triangle) {
+  constexpr double kGive = 1e-7;  // of the triangle's size
+  const Vec3 first = triangle.b - triangle.a;
+  const Vec3 second = triangle.c - triangle.a;
+  const Vec3 offset = origin - triangle.a;
+  const Vec3 across = cross(direction, second);
+  const Vec3 along = cross(offset, first);
+  const double scale = 1 / dot(first, across);
+  const double u = dot(offset, across) * scale;
+  const double v = dot(direction, along) * scale;
+  return std::min(u, v) >= -kGive && u + v <= 1 + kGive ? std::optional(dot(second, along) * scale) : std::nullopt;
+}
 
-bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle, double margin) {
+/// By a margin that no file's rounding could take away.
+bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle) {
+  constexpr double kMargin = 5e-4;  // metres
   const Vec3 normal = normalized(triangle.areaNormal());
   const double before = dot(from - triangle.a, normal);
   const double after = dot(to - triangle.a, normal);
   const auto isWithin = [&](Vec3 a, Vec3 b) {
     const double scaled = dot(cross(b - a, mix(from, to, before / (before - after)) - a), normal);
-    return scaled > 0 && scaled * scaled > margin * margin * dot(b - a, b - a);
+    return scaled > 0 && scaled * scaled > kMargin * kMargin * dot(b - a, b - a);
   };
-  return std::min(before, after) < -margin && std::max(before, after) > margin && isWithin(triangle.a, triangle.b) &&
+  return std::min(before, after) < -kMargin && std::max(before, after) > kMargin && isWithin(triangle.a, triangle.b) &&
          isWithin(triangle.b, triangle.c) && isWithin(triangle.c, triangle.a);
-}
-
-void acceptIfSure(const RTCFilterFunctionNArguments* arguments) {
-  const auto& search = *reinterpret_cast<const BlockSearch*>(arguments->context);
-  const std::uint32_t hit = (*search.triangles)[RTCHitN_primID(arguments->hit, arguments->N, 0)];
-  if (!surelyPierces(search.from, search.to, search.sector->triangles[hit], search.margin)) arguments->valid[0] = 0;
-}
-
-double marginAt(Vec3 local) { return 5e-4 + 2e-6 * length(local); }
-
-RTCRay rayOf(Vec3 origin, Vec3 direction, double reach) {
-  RTCRay ray{};
-  ray.org_x = narrow(origin.x);
-  ray.org_y = narrow(origin.y);
-  ray.org_z = narrow(origin.z);
-  ray.dir_x = narrow(direction.x);
-  ray.dir_y = narrow(direction.y);
-  ray.dir_z = narrow(direction.z);
-  ray.tfar = narrow(reach);
-  ray.mask = ~0U;
-  return ray;
-}
-
-/// The median of a sample of corners, which a sky box or a stray triangle does not drag away from the action.
-/// Corners are picked by their coordinates and not by their numbers, so that an edit hardly ever moves it.
-Vec3 middleOf(const Sector& sector, const std::vector<std::uint32_t>& triangles) {
-  const std::uint64_t oneIn = std::bit_ceil(triangles.size() / 1024 + 1);
-  std::vector<Vec3> sample{{}};
-  for (const std::uint32_t i : triangles) {
-    const Triangle& triangle = sector.triangles[i];
-    const auto bits = std::bit_cast<std::uint64_t>(dot(triangle.a + triangle.b + triangle.c, {0.7548, 0.5698, 0.3821}));
-    if ((bits * 0x9E3779B97F4A7C15U >> 32U & (oneIn - 1)) == 0) sample.push_back(triangle.a);
-  }
-  const auto median = [&](double Vec3::* axis) {
-    const auto middle = sample.begin() + std::ssize(sample) / 2;
-    std::ranges::nth_element(sample, middle, {}, axis);
-    return std::round(*middle.*axis / 256) * 256;
-  };
-  return {median(&Vec3::x), median(&Vec3::y), median(&Vec3::z)};
 }
 
 void checkForError(RTCDevice device) {
@@ -163,103 +96,109 @@ void checkForError(RTCDevice device) {
   }
 }
 
-std::vector<std::uint32_t> trianglesOf(const Sector& sector, const std::function<bool(const Object&)>& includes) {
-  std::vector<bool> included;
-  included.reserve(sector.objects.size());
-  for (const Object& object : sector.objects) included.push_back(includes(object));
-  std::vector<std::uint32_t> triangles;
-  triangles.reserve(sector.triangles.size());
-  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
-    if (included[sector.triangles[i].object] && sector.triangles[i].hasArea()) triangles.push_back(i);
-  }
-  return triangles;
-}
-
 }  // namespace
 
 Collision::Finder::Finder(const Sector& sector, const std::function<bool(const Object&)>& includes)
-    : sector_(sector), device_(nullptr, rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
-  const std::vector<std::uint32_t> triangles = trianglesOf(sector, includes);
-  parallelInvoke([&] { buildScene(triangles); }, [&] { index_ = TriangleIndex(sector, triangles); });
+    : sector_(sector), index_(sector, includes), device_(nullptr, rtcReleaseDevice), scene_(nullptr, rtcReleaseScene) {
+  parallelInvoke([&] { buildScene(); }, [&] { index_.buildTree(); });
 }
 
-void Collision::Finder::buildScene(const std::vector<std::uint32_t>& triangles) {
+void Collision::Finder::buildScene() {
   device_.reset(rtcNewDevice(kDeviceOptions));
   checkForError(device_.get());
-  origin_ = middleOf(sector_, triangles);
-
   scene_.reset(rtcNewScene(device_.get()));
-  // Without ROBUST, rays leak between triangles that share a side or a corner.
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_COMPACT | kFiltered);
-  rtcSetSceneBuildQuality(scene_.get(), RTC_BUILD_QUALITY_LOW);
-  if (!triangles.empty()) {
-    const std::size_t count = triangles.size() + 1;
-    const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> mesh(
-        rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_TRIANGLE), rtcReleaseGeometry);
-    auto* indices = static_cast<unsigned*>(
-        rtcSetNewGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), count));
-    checkForError(device_.get());
+  if (index_.clusterCount() > 0) {
     Box3 bounds;
-    // Triangles that share a corner are mostly near each other in the file, so a small table finds nearly all.
-    std::array<unsigned, 4096> recent{};
-    const auto add = [&](Vec3 corner) {
-      const std::array rounded{narrow(corner.x), narrow(corner.y), narrow(corner.z)};
-      const auto bits = std::bit_cast<std::array<std::uint32_t, 3>>(rounded);
-      unsigned& known =
-          recent[((bits[0] * 0x9E3779B1ULL + bits[1]) * 0x85EBCA77ULL + bits[2]) * 0x9E3779B97F4A7C15ULL >> 52U];
-      if (corners_.empty() || corners_[known] != rounded) {
-        known = static_cast<unsigned>(corners_.size());
-        corners_.push_back(rounded);
-        bounds.add(corner);
-      }
-      *indices++ = known;
-    };
-    for (const std::uint32_t i : triangles) {
-      const Triangle& triangle = sector_.triangles[i];
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) add(corner - origin_);
+    for (std::uint32_t i = 0; i < index_.clusterCount(); ++i) {
+      bounds.add(index_.boundsOf(i).lo);
+      bounds.add(index_.boundsOf(i).hi);
     }
+    origin_ = mix(bounds.lo, bounds.hi, 0.5);
     height_ = bounds.size().z;
-    // The quick builder halves each axis of the bounds in turn, and would slice a flat level into sheets as wide as
-    // itself. A last triangle with no size, high above, makes the bounds as tall as they are wide.
-    const Vec3 spacer = raised(bounds.lo, std::max({bounds.size().x, bounds.size().y, height_}));
-    for (int corner = 0; corner < 3; ++corner) add(spacer);
-    corners_.emplace_back();  // Embree reads 16 bytes at a time
-    rtcSetSharedGeometryBuffer(mesh.get(), RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, corners_.data(), 0,
-                               sizeof corners_[0], corners_.size() - 1);
-    rtcSetGeometryBuildQuality(mesh.get(), RTC_BUILD_QUALITY_LOW);
-    rtcCommitGeometry(mesh.get());
-    rtcAttachGeometry(scene_.get(), mesh.get());
+    rounding_ = 1e-4 + 0x1p-21 * length(bounds.size());
+    const auto giveBounds = [](const RTCBoundsFunctionArguments* arguments) {
+      const auto& self = *static_cast<const Finder*>(arguments->geometryUserPtr);
+      const Box3 box = self.index_.boundsOf(arguments->primID).grown(self.rounding_);
+      const Vec3 lo = box.lo - self.origin_;
+      const Vec3 hi = box.hi - self.origin_;
+      *arguments->bounds_o = {narrow(lo.x), narrow(lo.y), narrow(lo.z), 0, narrow(hi.x), narrow(hi.y), narrow(hi.z), 0};
+    };
+    const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> clusters(
+        rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_USER), rtcReleaseGeometry);
+    checkForError(device_.get());
+    rtcSetGeometryUserPrimitiveCount(clusters.get(), static_cast<unsigned>(index_.clusterCount()));
+    rtcSetGeometryUserData(clusters.get(), this);
+    rtcSetGeometryBoundsFunction(clusters.get(), giveBounds, this);
+    rtcSetGeometryIntersectFunction(clusters.get(), searchCluster);
+    rtcCommitGeometry(clusters.get());
+    rtcAttachGeometry(scene_.get(), clusters.get());
   }
   rtcCommitScene(scene_.get());
   checkForError(device_.get());
 }
 
+template <class Visit>
+void Collision::Finder::cast(Vec3 origin, Vec3 direction, double reach, Visit visit) const {
+  constexpr double kBehind = 1e-7;  // so that a ray from a face meets it
+  const auto lengthFor = [](double exact) {
+    return exact < 0 ? -std::numeric_limits<float>::infinity() : narrow(exact * (1 + 0x1p-20));
+  };
+  auto visitCluster = [&](std::uint32_t cluster) {
+    index_.forEachAlong(cluster, origin, direction, reach, [&](std::uint32_t number) {
+      const Triangle triangle = sector_.triangles[number];
+      const auto distance = meeting(origin, direction, triangle);
+      if (distance && *distance >= -kBehind && *distance <= reach)
+        reach = std::min(reach, visit(triangle, std::max(0.0, *distance)));
+      return reach >= 0;
+    });
+    return lengthFor(reach);
+  };
+  RaySearch search{.visit = &visitCluster, .visitCluster = [](void* own, std::uint32_t cluster) {
+                     return (*static_cast<decltype(visitCluster)*>(own))(cluster);
+                   }};
+  const Vec3 local = origin - origin_;
+  RTCRayHit query{};
+  query.ray = {narrow(local.x),
+               narrow(local.y),
+               narrow(local.z),
+               0,
+               narrow(direction.x),
+               narrow(direction.y),
+               narrow(direction.z),
+               0,
+               lengthFor(reach),
+               ~0U,
+               0,
+               0};
+  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+  intersect(scene_.get(), search.context, query);
+  if (search.failure) std::rethrow_exception(search.failure);
+}
+
 std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                                  double tie) const {
-  const Vec3 local = origin - origin_;
-  const double rounding = 1e-4 + 1e-6 * length(local);
   std::vector<RayHit> hits;
-  RaySearch search{{}, &sector_, &index_.triangles(), direction, &hits, allWithin + rounding, tie + rounding};
-  RTCRayHit query{};
-  query.ray = rayOf(local, direction, reach + rounding);
-  query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-  intersect(scene_.get(), search.context, recordHit, query);
-  if (search.failure) std::rethrow_exception(search.failure);
-
-  for (RayHit& hit : hits) {
-    hit.distance =
-        std::max(0.0, dot(sector_.triangles[hit.triangle].a - origin, hit.normal) / dot(hit.normal, direction));
-  }
-  std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > reach; });
+  double furthest = kInfinity;
+  cast(origin, direction, reach, [&](const Triangle& triangle, double distance) {
+    // For a ray in the plane of a face, rounding may put a hit anywhere, even where the face is not.
+    constexpr double kGrazing = 1e-5;  // radians
+    const Vec3 normal = normalized(triangle.areaNormal());
+    if (std::abs(dot(normal, direction)) < kGrazing) return furthest;
+    hits.push_back({distance, normal, triangle.number});
+    return furthest = std::min(furthest, std::max(allWithin, distance + tie));
+  });
+  std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > furthest; });
   std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::tuple(hit.distance, hit.triangle); });
   return hits;
 }
 
 bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
-  BlockSearch search{{}, &sector_, &index_.triangles(), from, to, marginAt(from - origin_)};
-  RTCRay ray = rayOf(from - origin_, to - from, 1);
-  occlude(scene_.get(), search.context, acceptIfSure, ray);
-  return ray.tfar < 0;
+  bool blocks = false;
+  cast(from, to - from, 1, [&](const Triangle& triangle, double /*distance*/) {
+    blocks = surelyPierces(from, to, triangle);
+    return blocks ? -1.0 : 1.0;
+  });
+  return blocks;
 }
 
 }  // namespace navbake

@@ -13,30 +13,34 @@
 
 namespace navbake {
 
-/// Finds candidate triangles for rays with Embree, which works in floats about the middle of the level.
+/// Casts rays. Embree finds the clusters of triangles that a ray comes near, and those are tested in double precision.
 class Collision::Finder {
  public:
   Finder(const Sector& sector, const std::function<bool(const Object&)>& includes);
 
-  /// Every hit within `allWithin`, and beyond that at least the nearest and those within `tie` of it. Nearest first.
+  /// Every hit within `allWithin`, and beyond that the nearest and those within `tie` of it. Nearest first.
   [[nodiscard]] std::vector<RayHit> hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                               double tie) const;
 
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
 
-  [[nodiscard]] Vec3 origin() const { return origin_; }
   /// From the lowest triangle to the highest.
   [[nodiscard]] double height() const { return height_; }
 
   [[nodiscard]] const TriangleIndex& index() const { return index_; }
 
  private:
-  void buildScene(const std::vector<std::uint32_t>& triangles);
+  void buildScene();
+
+  /// Calls visit(triangle, distance) for those that a ray meets, in no fixed order. It returns how far to look from
+  /// then on, or a negative number to stop. Distances are in lengths of `direction`.
+  template <class Visit>
+  void cast(Vec3 origin, Vec3 direction, double reach, Visit visit) const;
 
   const Sector& sector_;
-  TriangleIndex index_;                        // its order of the triangles is Embree's
-  std::vector<std::array<float, 3>> corners_;  // which Embree reads
-  Vec3 origin_;
+  TriangleIndex index_;
+  Vec3 origin_;          // of Embree's single-precision coordinates
+  double rounding_ = 0;  // more than those can be out by, in metres
   double height_ = 0;
   std::unique_ptr<RTCDeviceTy, void (*)(RTCDevice)> device_;
   std::unique_ptr<RTCSceneTy, void (*)(RTCScene)> scene_;

@@ -17,46 +17,68 @@ float roundedToFloat(double value) {
 
 }  // namespace
 
-TriangleIndex::TriangleIndex(const Sector& sector, std::vector<std::uint32_t> triangles)
-    : triangles_(std::move(triangles)) {
-  constexpr double kSpread = 0.5;  // metres
-  const auto sizeOf = [](const Box3& box) { return box.size().x + box.size().y + box.size().z; };
-  boxes_.reserve(triangles_.size());
-  InlineVector<Box3, 16> members;
-  Box3 bounds;
-  double largest = 0;  // of the members
-  for (const std::uint32_t triangle : triangles_) {
-    const Box3 own = sector.triangles[triangle].bounds();
-    Box3 both = bounds;
-    both.add(own.lo);
-    both.add(own.hi);
-    largest = std::max(largest, sizeOf(own));
-    if (members.size() == decltype(members)::kCapacity ||
-        sizeOf(both) > 1.5 * largest + std::min(6 * largest, kSpread)) {
-      addCluster(bounds, members);
-      members.clear();
-      both = own;
-      largest = sizeOf(own);
-    }
-    members.push_back(own);
-    bounds = both;
+TriangleIndex::TriangleIndex(const Sector& sector, const std::function<bool(const Object&)>& includes) {
+  std::vector<bool> included;
+  included.reserve(sector.objects.size());
+  for (const Object& object : sector.objects) included.push_back(includes(object));
+  // Runs of included triangles, which are cut at round numbers so that all cores can work on them.
+  constexpr std::uint32_t kLongestRun = 4096;
+  std::vector<Run> runs;
+  std::uint32_t count = 0;
+  for (std::uint32_t i = 0; i < sector.triangles.size(); ++i) {
+    if (!included[sector.triangles.faces[i].object]) continue;
+    if (runs.empty() || runs.back().end != i || i % kLongestRun == 0) runs.push_back({i, i, count});
+    ++runs.back().end;
+    ++count;
   }
-  if (!members.empty()) addCluster(bounds, members);
-  clusters_.shrink_to_fit();
+  boxes_.resize(count);
+  clusters_ = concatenated(
+      parallelMap(runs.size(), [&](std::size_t i) { return clustersOf(runs[i], sector.triangles.all()); }));
+}
+
+void TriangleIndex::buildTree() {
   tree_ = BoxTree::of(clusters_, [](const Cluster& cluster) { return cluster.bounds(); }, parallelFor);
 }
 
-void TriangleIndex::addCluster(const Box3& bounds, std::span<const Box3> members) {
-  Cluster cluster{.first = static_cast<std::uint32_t>(boxes_.size()),
-                  .count = static_cast<std::uint32_t>(members.size())};
-  constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
-  for (std::size_t i = 0; i < kAxes.size(); ++i) {
-    const double least = bounds.lo.*kAxes[i];
-    cluster.corner[i] = roundedToFloat(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
-    cluster.scale[i] = roundedToFloat(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
+std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleSpan triangles) {
+  constexpr double kSpread = 0.5;  // metres
+  const auto sizeOf = [](const Box3& box) { return box.size().x + box.size().y + box.size().z; };
+  std::vector<Cluster> clusters;
+  while (run.first < run.end) {
+    Cluster cluster{.first = run.first, .firstBox = run.firstBox};
+    InlineVector<Box3, 16> members;
+    Box3 bounds;
+    double largest = 0;  // of the members
+    for (; run.first < run.end && members.size() < decltype(members)::kCapacity; ++run.first) {
+      const Triangle triangle = triangles[run.first];
+      if (!triangle.hasArea()) {
+        members.push_back({});
+        continue;
+      }
+      const Box3 own = triangle.bounds();
+      Box3 both = bounds;
+      both.add(own.lo);
+      both.add(own.hi);
+      largest = std::max(largest, sizeOf(own));
+      if (sizeOf(both) > 1.5 * largest + std::min(6 * largest, kSpread)) break;
+      cluster.members |= static_cast<std::uint16_t>(1U << members.size());
+      members.push_back(own);
+      bounds = both;
+    }
+    cluster.count = static_cast<std::uint16_t>(members.size());
+    run.firstBox += cluster.count;
+    if (bounds.empty()) continue;
+    constexpr std::array kAxes{&Vec3::x, &Vec3::y, &Vec3::z};
+    for (std::size_t i = 0; i < kAxes.size(); ++i) {
+      const double least = bounds.lo.*kAxes[i];
+      cluster.corner[i] = roundedToFloat(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
+      cluster.scale[i] = roundedToFloat(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
+    }
+    for (std::size_t i = 0; i < members.size(); ++i)
+      boxes_[cluster.firstBox + i] = cluster.word(members[i].lo, members[i].hi);
+    clusters.push_back(cluster);
   }
-  for (const Box3& member : members) boxes_.push_back(cluster.word(member.lo, member.hi));
-  clusters_.push_back(cluster);
+  return clusters;
 }
 
 }  // namespace navbake

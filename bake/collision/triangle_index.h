@@ -6,19 +6,24 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 
 #include "bake/core/box_tree.h"
+#include "bake/geometry/convex.h"
 #include "bake/model/scene.h"
 
 namespace navbake {
 
 class TriangleIndex {
  public:
-  TriangleIndex() = default;
-  /// Of the triangles with these numbers.
-  TriangleIndex(const Sector& sector, std::vector<std::uint32_t> triangles);
+  /// Of the triangles whose objects are included.
+  TriangleIndex(const Sector& sector, const std::function<bool(const Object&)>& includes);
 
-  [[nodiscard]] const std::vector<std::uint32_t>& triangles() const { return triangles_; }
+  /// Until this is called, only the clusters can be asked for.
+  void buildTree();
+
+  [[nodiscard]] std::size_t clusterCount() const { return clusters_.size(); }
+  [[nodiscard]] Box3 boundsOf(std::uint32_t cluster) const { return clusters_[cluster].bounds(); }
 
   /// Calls visit(number) for at least the triangles whose boxes touch `box`, until it returns false. Where many lie
   /// together, they are passed over if mayTouch(their box) is false.
@@ -28,22 +33,36 @@ class TriangleIndex {
     tree_.forEach(box, [&](std::uint32_t index) {
       if (!goesOn) return;
       const Cluster& cluster = clusters_[index];
-      const std::uint64_t limits = cluster.word(box.hi, box.lo) | kGuards;
-      unsigned near = 0;
-      unsigned count = 0;
-      for (std::uint32_t i = 0; i < cluster.count; ++i) {
-        const unsigned touches = ((limits - boxes_[cluster.first + i]) & kGuards) == kGuards ? 1U : 0U;
-        near |= touches << i;
-        count += touches;
-      }
-      if (count > 4 && !mayTouch(cluster.bounds())) return;
-      for (; near != 0 && goesOn; near &= near - 1) {
-        goesOn = visit(triangles_[cluster.first + static_cast<unsigned>(std::countr_zero(near))]);
-      }
+      const auto [near, count] = membersNear(cluster, box);
+      if (count <= 4 || mayTouch(cluster.bounds())) goesOn = visitEach(cluster, near, visit);
     });
   }
 
+  /// The same for the triangles of one cluster that a ray may meet within `reach`.
+  template <class Visit>
+  void forEachAlong(std::uint32_t index, Vec3 origin, Vec3 direction, double reach, Visit visit) const {
+    const Cluster& cluster = clusters_[index];
+    unsigned near = cluster.members;
+    if (cluster.count > 4) {
+      const Box3 bounds = cluster.bounds().grown(kRounding);
+      Interval within{0, reach};
+      for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
+        if (direction.*axis == 0) continue;
+        const double perMetre = 1 / direction.*axis;
+        const double one = (bounds.lo.*axis - origin.*axis) * perMetre;
+        const double other = (bounds.hi.*axis - origin.*axis) * perMetre;
+        within = within.within({std::min(one, other), std::max(one, other)});
+      }
+      if (within.empty()) return;
+      near = membersNear(cluster,
+                         boxAround(origin + direction * within.lo, origin + direction * within.hi).grown(kRounding))
+                 .first;
+    }
+    visitEach(cluster, near, visit);
+  }
+
  private:
+  static constexpr double kRounding = 1e-6;  // metres
   static constexpr double kLastStep = 511;
   /// The tenth bit of each of six fields. It survives a subtraction if that field did not borrow.
   static constexpr std::uint64_t kGuards = 0x0802008020080200U;
@@ -51,8 +70,10 @@ class TriangleIndex {
   struct Cluster {
     std::array<float, 3> corner{};
     std::array<float, 3> scale{};  // steps a metre
-    std::uint32_t first = 0;       // in triangles_
-    std::uint32_t count = 0;
+    std::uint32_t first = 0;       // triangle
+    std::uint32_t firstBox = 0;
+    std::uint16_t count = 0;
+    std::uint16_t members = 0;  // a bit for each of those that has an area
 
     [[nodiscard]] Box3 bounds() const {
       const Vec3 lo{corner[0], corner[1], corner[2]};
@@ -71,10 +92,37 @@ class TriangleIndex {
     }
   };
 
-  void addCluster(const Box3& bounds, std::span<const Box3> members);
+  /// A bit for each member whose box touches this one, and their count.
+  [[nodiscard]] std::pair<unsigned, unsigned> membersNear(const Cluster& cluster, const Box3& box) const {
+    const std::uint64_t limits = cluster.word(box.hi, box.lo) | kGuards;
+    unsigned near = 0;
+    unsigned count = 0;
+    for (std::uint32_t i = 0; i < cluster.count; ++i) {
+      const unsigned touches = ((limits - boxes_[cluster.firstBox + i]) & kGuards) == kGuards ? 1U : 0U;
+      near |= touches << i;
+      count += touches;
+    }
+    return {near & cluster.members, count};
+  }
 
-  std::vector<std::uint32_t> triangles_;
-  std::vector<std::uint64_t> boxes_;  // one for each
+  template <class Visit>
+  static bool visitEach(const Cluster& cluster, unsigned members, Visit& visit) {
+    for (; members != 0; members &= members - 1) {
+      if (!visit(cluster.first + static_cast<unsigned>(std::countr_zero(members)))) return false;
+    }
+    return true;
+  }
+
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    std::uint32_t firstBox = 0;
+  };
+
+  /// Also sets their boxes.
+  std::vector<Cluster> clustersOf(Run run, TriangleSpan triangles);
+
+  std::vector<std::uint64_t> boxes_;  // one for each triangle
   std::vector<Cluster> clusters_;
   BoxTree tree_;
 };

@@ -55,27 +55,29 @@ class Welder {
 };
 
 /// Appends the numbers of each triangle's corners, and returns how many points there are.
-std::size_t weld(std::span<const Triangle> triangles, std::vector<std::array<std::uint32_t, 3>>& corners) {
+std::size_t weld(TriangleSpan triangles, std::vector<std::array<std::uint32_t, 3>>& corners) {
   corners.reserve(triangles.size());
   Welder welder(triangles.size() / 2 + 2);
-  const Triangle* last = nullptr;
-  // Most corners are the last triangle's, which saves a search.
-  const auto numberOf = [&](const Vec3& point) {
-    if (last == nullptr) return welder.numberOf(point);
-    if (point == last->a) return corners.back()[0];
-    if (point == last->b) return corners.back()[1];
-    return point == last->c ? corners.back()[2] : welder.numberOf(point);
+  // Most vertices have come up lately, which saves a search.
+  struct Known {
+    std::uint32_t vertex = ~0U;
+    std::uint32_t number = 0;
   };
-  for (const Triangle& triangle : triangles) {
-    corners.push_back({numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)});
-    last = &triangle;
+  std::vector<Known> recent(std::min<std::size_t>(std::bit_ceil(triangles.size()), 4096));
+  const auto numberOf = [&](std::uint32_t vertex) {
+    Known& known = recent[vertex & (recent.size() - 1)];
+    if (known.vertex != vertex) known = {vertex, welder.numberOf(triangles.vertices[vertex])};
+    return known.number;
+  };
+  for (const IndexedTriangle& face : triangles.faces) {
+    corners.push_back({numberOf(face.corners[0]), numberOf(face.corners[1]), numberOf(face.corners[2])});
   }
   return welder.size();
 }
 
 }  // namespace
 
-Shells shellsOf(std::span<const Triangle> triangles) {
+Shells shellsOf(TriangleSpan triangles) {
   Shells shells;
   const std::size_t points = weld(triangles, shells.corners);
   UnionFind connected(points);

@@ -27,7 +27,7 @@ struct Shells {
   std::vector<Shell> all;
 };
 
-Shells shellsOf(std::span<const Triangle> triangles);
+Shells shellsOf(TriangleSpan triangles);
 
 /// One number for the side from one numbered corner to another.
 constexpr std::uint64_t sideKey(std::uint32_t from, std::uint32_t to) { return std::uint64_t{from} << 32U | to; }

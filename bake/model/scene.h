@@ -11,6 +11,7 @@
 
 #include "bake/core/transform.h"
 #include "bake/model/frame.h"
+#include "bake/model/triangles.h"
 
 namespace navbake {
 
@@ -106,27 +107,6 @@ struct Solid {
   double volume = 0;  ///< in cubic metres; negative for a room, which faces inward
 };
 
-inline constexpr std::uint32_t kNoSolid = ~0U;
-
-/// Its front is the side from which a, b, c run counter-clockwise.
-struct Triangle {
-  Vec3 a;
-  Vec3 b;
-  Vec3 c;
-  std::uint32_t object = 0;        ///< index into Sector::objects
-  std::uint32_t solid = kNoSolid;  ///< index into Sector::solids
-
-  /// Points out of the front; its length is twice the area.
-  [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
-  /// One that has collapsed to a line, as those that join triangle strips have, is not there at all.
-  [[nodiscard]] bool hasArea() const { return dot(areaNormal(), areaNormal()) >= 1e-18; }
-  [[nodiscard]] Box3 bounds() const {
-    Box3 box = boxAround(a, b);
-    box.add(c);
-    return box;
-  }
-};
-
 /// A one-way opening into another sector.
 struct Portal {
   std::string name;
@@ -140,7 +120,7 @@ struct Portal {
 /// A part of a level with its own collision and its own graph. Sectors may overlap in space.
 struct Sector {
   std::string name;
-  std::vector<Triangle> triangles;
+  Triangles triangles;
   std::vector<Object> objects;
   std::vector<Marker> markers;
   std::vector<Portal> portals;

@@ -97,8 +97,6 @@ Tiling::Tiling(const Arena& arena, const TileLimits& limits, std::string setting
 void Tiling::digestLevel(const Arena& arena) {
   constexpr std::size_t kMostInLeaf = 48;
   constexpr double kLeastLeaf = 4;  // metres
-  // A ray that grazes may hit or miss by how Embree rounds, and that depends on its origin.
-  settings_ += bytesOf(arena.collision.opaque().origin(), arena.collision.origin());
   const LevelItems items(arena);
   const auto boxOf = [&](std::uint32_t i) {
     return plan(items.with(i, [](const auto& item) { return LevelItems::boundsOf(item); }));

@@ -33,8 +33,7 @@ class TileBuilder {
         tiles_(surfaceTilesOf(sector, agent, limits)),
         index_(tiles_) {
     if (!source.keepsAny()) return;
-    stored_ =
-        parallelMap(tiles_.size(), [&](std::size_t i) { return StoredTile(tiles_[i], sector, collision, agent); });
+    stored_ = parallelMap(tiles_.size(), [&](std::size_t i) { return StoredTile(tiles_[i], sector, agent); });
   }
 
   /// One for each tile, which is empty if it is not asked for.

@@ -81,23 +81,27 @@ void addFan(std::span<const Vec3> corners, Face face, std::vector<Face>& faces) 
 /// Tells the triangles that have the same corners and front as an earlier one.
 class Repeats {
  public:
-  explicit Repeats(std::size_t most) : slots_(std::bit_ceil(2 * most + 1)) {}
+  explicit Repeats(TriangleSpan all) : all_(all), slots_(std::bit_ceil(2 * all.size() + 1), kFree) {}
 
   bool holdsAlready(const Triangle& triangle) {
     const Box3 box = triangle.bounds();
     const auto bits =
         std::bit_cast<std::uint64_t>(dot(box.lo, {0.7548, 0.5698, 0.3821}) + dot(box.hi, {0.31, 0.83, 0.59}));
     for (std::size_t at = (bits ^ bits >> 32U) * 0x9E3779B97F4A7C15U >> 32U;; ++at) {
-      const Triangle*& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == nullptr) return std::exchange(slot, &triangle) != nullptr;
-      const auto is = [&](Vec3 a, Vec3 b, Vec3 c) { return slot->a == a && slot->b == b && slot->c == c; };
-      const auto& [a, b, c, object, solid] = triangle;
+      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
+      if (slot == kFree) return std::exchange(slot, triangle.number) != kFree;
+      const Triangle other = all_[slot];
+      const auto is = [&](Vec3 a, Vec3 b, Vec3 c) { return other.a == a && other.b == b && other.c == c; };
+      const auto& [a, b, c, object, solid, place] = triangle;
       if (is(a, b, c) || is(b, c, a) || is(c, a, b)) return true;
     }
   }
 
  private:
-  std::vector<const Triangle*> slots_;
+  static constexpr std::uint32_t kFree = ~0U;
+
+  TriangleSpan all_;
+  std::vector<std::uint32_t> slots_;
 };
 
 }  // namespace
@@ -119,9 +123,9 @@ bool Faces::anyOver(const Convex& area, Interval heights) const {
 Faces gatherFaces(const Sector& sector, Detail detail) {
   Faces faces{.lumps = std::move(detail.lumps)};
   faces.all.reserve(detail.triangles.size() + 2 * detail.patches.size());
-  Repeats repeats(detail.triangles.size());
-  for (const Triangle* kept : detail.triangles) {
-    const Triangle& triangle = *kept;
+  const TriangleSpan kept{sector.triangles.vertices.data(), detail.triangles};
+  Repeats repeats(kept);
+  for (const Triangle& triangle : kept) {
     if (!triangle.hasArea() || repeats.holdsAlready(triangle)) continue;
     faces.all.push_back({{triangle.a, triangle.b, triangle.c},
                          normalized(triangle.areaNormal()),

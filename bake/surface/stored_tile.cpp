@@ -7,15 +7,15 @@
 
 namespace navbake {
 
-StoredTile::StoredTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent) {
+StoredTile::StoredTile(const Tile& tile, const Sector& sector, const AgentProfile& agent) {
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   std::vector<std::array<Vec3, 3>> corners;
   corners.reserve(tile.items.size());
   ByteWriter inputs;
-  inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap(), collision.origin());
+  inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap());
   std::optional<std::pair<std::uint32_t, bool>> last;
   for (const std::uint32_t index : tile.items) {
-    const auto& [a, b, c, object, solid] = sector.triangles[index];
+    const auto& [a, b, c, object, solid, place] = sector.triangles[index];
     corners.push_back({a, b, c});
     const std::pair kind(object, solid != kNoSolid && sector.solids[solid].volume > 0);
     if (std::exchange(last, kind) == kind) continue;

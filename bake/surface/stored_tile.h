@@ -10,7 +10,7 @@ namespace navbake {
 class StoredTile {
  public:
   StoredTile() = default;
-  StoredTile(const Tile& tile, const Sector& sector, const Collision& collision, const AgentProfile& agent);
+  StoredTile(const Tile& tile, const Sector& sector, const AgentProfile& agent);
 
   [[nodiscard]] const std::string& key() const { return key_; }
 

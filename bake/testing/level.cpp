@@ -68,9 +68,10 @@ Level& addOverpass(Level& level) {
 }
 
 Level& Level::subdivide(double longestSide) {
-  std::vector<Triangle>& triangles = scene_.sectors[0].triangles;
-  std::vector<Triangle> waiting(triangles.rbegin(), triangles.rend());
-  triangles.clear();
+  Triangles& triangles = scene_.sectors[0].triangles;
+  std::vector<Triangle> waiting(triangles.begin(), triangles.end());
+  std::ranges::reverse(waiting);
+  triangles = {};
   while (!waiting.empty()) {
     Triangle whole = waiting.back();
     waiting.pop_back();
@@ -88,8 +89,8 @@ Level& Level::subdivide(double longestSide) {
 }
 
 Level& Level::turnInsideOut() {
-  for (Triangle& triangle : scene_.sectors[0].triangles) {
-    if (triangle.object + 1 == sector().objects.size()) std::swap(triangle.b, triangle.c);
+  for (IndexedTriangle& triangle : scene_.sectors[0].triangles.faces) {
+    if (triangle.object + 1 == sector().objects.size()) triangle.turnOver();
   }
   return *this;
 }

@@ -114,7 +114,7 @@ void changeObjectsOf(std::span<const std::uint32_t> triangles, Sector& sector,
   for (const std::uint32_t triangle : triangles) --unchanged[sector.triangles[triangle].object];
   std::map<std::uint32_t, std::uint32_t> changed;
   for (const std::uint32_t triangle : triangles) {
-    std::uint32_t& object = sector.triangles[triangle].object;
+    std::uint32_t& object = sector.triangles.faces[triangle].object;
     const auto [entry, isNew] = changed.try_emplace(object, object);
     if (isNew && unchanged[object] > 0) {
       entry->second = static_cast<std::uint32_t>(sector.objects.size());

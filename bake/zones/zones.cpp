@@ -162,8 +162,7 @@ std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const
   std::vector<std::uint32_t> touched;
   if (!doorCollision_) return touched;
   const auto isNew = [&](const Triangle& triangle) {
-    return std::ranges::find(touched, doorOf_[static_cast<std::size_t>(&triangle - sector_->triangles.data())]) ==
-           touched.end();
+    return std::ranges::find(touched, doorOf_[triangle.number]) == touched.end();
   };
   for (std::size_t i = 1; i < feet.size(); ++i) {
     while (const auto hit = doorCollision_->sweep(shifted(atOrigin, feet[i - 1]), feet[i] - feet[i - 1], isNew)) {

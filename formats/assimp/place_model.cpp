@@ -70,7 +70,7 @@ class Placer {
       fail("the level has " + std::to_string(faces) + " faces, and the limit is " + std::to_string(kMostTriangles));
     }
     if (objects > kMostObjects) fail("the level has more than " + std::to_string(kMostObjects) + " meshes");
-    sector_.triangles.reserve(faces);
+    sector_.triangles.faces.reserve(faces);
     for (std::size_t i = entries_.size(); i-- > 0;) {
       Entry& entry = entries_[i];
       // A spawn point is still a marker if it has a trigger.
@@ -133,6 +133,7 @@ class Placer {
       points_.push_back(pointAt(transform, {mesh.points[i], mesh.points[i + 1], mesh.points[i + 2]}, name));
     }
     const bool mirrored = transform.Determinant() < 0;
+    std::vector<Triangle> made;
     std::span<const std::uint32_t> rest = mesh.corners;
     for (const std::uint32_t size : mesh.sizes) {
       corners_.clear();
@@ -143,7 +144,9 @@ class Placer {
       rest = rest.subspan(size);
       if (corners_.size() < 3) continue;  // a point or a line
       if (mirrored) std::reverse(corners_.begin() + 1, corners_.end());
-      addPolygon(corners_, static_cast<std::uint32_t>(sector_.objects.size()), sector_.triangles);
+      addPolygon(corners_, static_cast<std::uint32_t>(sector_.objects.size()), made);
+      std::ranges::copy(made, std::back_inserter(sector_.triangles));
+      made.clear();
     }
   }
 

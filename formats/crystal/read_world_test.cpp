@@ -37,7 +37,8 @@ std::string corners() { return "<v x='1'/><v y='2'/><v z='3'/>"; }
 std::string triangle() { return corners() + "<t v2='1' v3='2'/>"; }
 
 std::vector<Triangle> trianglesOf(const std::string& content, const Files& files = {}) {
-  return sceneOf(content, files).sectors.at(0).triangles;
+  const Triangles triangles = sceneOf(content, files).sectors.at(0).triangles;
+  return {triangles.begin(), triangles.end()};
 }
 
 std::string failureOf(const std::string& content, const Files& files = {}) {

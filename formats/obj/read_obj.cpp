@@ -232,22 +232,25 @@ std::vector<Object> objectsOf(std::span<ObjGroup> groups) {
   return objects;
 }
 
-std::vector<Triangle> trianglesOf(ObjMesh mesh, const std::string& source, const Frame& frame) {
+Triangles trianglesOf(ObjMesh mesh, const std::string& source, const Frame& frame) {
   const std::size_t count = totalSize(mesh.groups, &ObjGroup::corners) - 2 * totalSize(mesh.groups, &ObjGroup::sizes);
   if (count > kMostTriangles) {
     throw InputError(source + ": the level has " + std::to_string(count) + " triangles, and the limit is " +
                      std::to_string(kMostTriangles));
   }
-  std::vector<Triangle> triangles;
-  triangles.reserve(count);
+  Triangles triangles;
+  triangles.vertices = std::move(mesh.vertices);
+  triangles.faces.reserve(count);
+  // A vertex that no face uses may be anywhere.
+  const bool anyOutside = !std::ranges::all_of(triangles.vertices, isWithinWorld);
   std::ranges::stable_sort(mesh.groups, {}, &ObjGroup::object);
-  std::vector<Vec3> polygon;
   for (const ObjGroup& group : mesh.groups) {
-    auto corner = group.corners.begin();
+    std::span<const std::uint32_t> corners = group.corners;
+    for (std::size_t i = 0; anyOutside && i < corners.size(); ++i)
+      requireWithinWorld(triangles.vertices[corners[i]], frame, source);
     for (const std::uint32_t size : group.sizes) {
-      polygon.clear();
-      while (polygon.size() < size) polygon.push_back(requireWithinWorld(mesh.vertices[*corner++], frame, source));
-      addPolygon(polygon, group.object, triangles);
+      addPolygon(corners.first(size), group.object, triangles);
+      corners = corners.subspan(size);
     }
   }
   return triangles;

@@ -53,7 +53,7 @@ class PlyReader {
  public:
   PlyReader(std::string_view bytes, const Scene& scene) : rest_(bytes), scene_(scene) {}
 
-  std::vector<Triangle> read() && {
+  Triangles read() && {
     if (lowerCase(trimmed(takeLine())) != "ply") fail("not a PLY file: it does not begin with 'ply'");
     while (readHeaderLine()) {
     }
@@ -197,20 +197,20 @@ class PlyReader {
     }
   }
 
-  [[nodiscard]] std::vector<Triangle> triangles() const {
-    std::vector<Triangle> triangles;
-    triangles.reserve(sizes_.size());
-    std::vector<Vec3> polygon;
-    auto corner = corners_.begin();
-    for (const std::uint32_t size : sizes_) {
-      for (polygon.clear(); polygon.size() < size; ++corner) {
-        if (*corner >= vertices_.size()) {
-          fail("a face uses vertex " + std::to_string(*corner) + ", which is not there; the file has " +
-               std::to_string(vertices_.size()) + ", counted from 0");
-        }
-        polygon.push_back(requireWithinWorld(vertices_[*corner], scene_.frame, scene_.source));
+  Triangles triangles() {
+    for (const auto corner : corners_) {
+      if (corner >= vertices_.size()) {
+        fail("a face uses vertex " + std::to_string(corner) + ", which is not there; the file has " +
+             std::to_string(vertices_.size()) + ", counted from 0");
       }
-      addPolygon(polygon, 0, triangles);
+      requireWithinWorld(vertices_[corner], scene_.frame, scene_.source);
+    }
+    Triangles triangles;
+    triangles.vertices = std::move(vertices_);
+    triangles.faces.reserve(sizes_.size());
+    for (std::span<const std::uint32_t> rest = corners_; const std::uint32_t size : sizes_) {
+      addPolygon(rest.first(size), 0, triangles);
+      rest = rest.subspan(size);
     }
     return triangles;
   }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "bake/core/error.h"
+#include "bake/core/inline_vector.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/geometry/triangulate.h"
@@ -58,24 +59,52 @@ void addByHalving(std::span<const Vec3> corners, std::uint32_t object, std::vect
   }
 }
 
+constexpr std::size_t kLargestFan = 32;  // corners
+
+Vec3 fanNormal(std::span<const Vec3> corners) {
+  Vec3 normal;
+  for (std::size_t i = 2; i < corners.size(); ++i) normal = normal + fanNormal(corners, i);
+  return normal;
+}
+
+/// Whether one of a fan's triangles faces backward by more than rounding.
+bool folds(std::span<const Vec3> corners) {
+  const Vec3 normal = fanNormal(corners);
+  for (std::size_t i = 2; i < corners.size(); ++i) {
+    if (dot(fanNormal(corners, i), normal) < -1e-6 * dot(normal, normal)) return true;
+  }
+  return false;
+}
+
+bool isFan(std::span<const Vec3> corners) {
+  return corners.size() <= 3 || (corners.size() <= kLargestFan && !folds(corners));
+}
+
 }  // namespace
 
+void addPolygon(std::span<const std::uint32_t> vertices, std::uint32_t object, Triangles& triangles) {
+  InlineVector<Vec3, kLargestFan + 1> some;
+  for (std::size_t i = 0; i < vertices.size() && i <= kLargestFan; ++i) some.push_back(triangles.vertices[vertices[i]]);
+  if (isFan(some)) {
+    for (std::size_t i = 2; i < vertices.size(); ++i)
+      triangles.faces.push_back({{vertices[0], vertices[i - 1], vertices[i]}, object});
+    return;
+  }
+  std::vector<Vec3> corners;
+  corners.reserve(vertices.size());
+  for (const std::uint32_t vertex : vertices) corners.push_back(triangles.vertices[vertex]);
+  std::vector<Triangle> made;
+  addPolygon(corners, object, made);
+  std::ranges::copy(made, std::back_inserter(triangles));
+}
+
 void addPolygon(std::span<const Vec3> corners, std::uint32_t object, std::vector<Triangle>& triangles) {
-  if (corners.size() > 3) {
-    Vec3 normal;
-    for (std::size_t i = 2; i < corners.size(); ++i) normal = normal + fanNormal(corners, i);
-    // A fan is right unless one of its triangles faces backward by more than rounding.
-    bool folds = false;
-    for (std::size_t i = 2; i < corners.size(); ++i) {
-      folds = folds || dot(fanNormal(corners, i), normal) < -1e-6 * dot(normal, normal);
-    }
-    constexpr std::size_t kLargestFan = 32;
-    const bool large = corners.size() > kLargestFan;
-    if (large && !folds && isConvex(corners, normal)) {
+  if (!isFan(corners)) {
+    if (!folds(corners) && isConvex(corners, fanNormal(corners))) {
       addByHalving(corners, object, triangles);
       return;
     }
-    if ((folds || large) && addConcave(corners, normalized(normal), object, triangles)) return;
+    if (addConcave(corners, normalized(fanNormal(corners)), object, triangles)) return;
   }
   for (std::size_t i = 2; i < corners.size(); ++i) {
     triangles.push_back({corners[0], corners[i - 1], corners[i], object});

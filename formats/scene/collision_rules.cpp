@@ -39,16 +39,16 @@ class Applier {
       if (fate.kept) kept.push_back(std::move(object));
     }
     sector.objects = std::move(kept);
-    std::erase_if(sector.triangles, [&](const Triangle& triangle) { return !fates[triangle.object].kept; });
-    const std::size_t count = sector.triangles.size();
+    std::vector<IndexedTriangle>& faces = sector.triangles.faces;
+    std::erase_if(faces, [&](const IndexedTriangle& face) { return !fates[face.object].kept; });
+    const std::size_t count = faces.size();
     for (std::size_t i = 0; i < count; ++i) {
-      Triangle& triangle = sector.triangles[i];
-      const Fate fate = fates[triangle.object];
-      triangle.object = fate.number;
-      if (fate.flipped) std::swap(triangle.b, triangle.c);
+      const Fate fate = fates[faces[i].object];
+      faces[i].object = fate.number;
+      if (fate.flipped) faces[i].turnOver();
       // Both sides of a face block already. Only bearing weight is one-sided.
-      if (fate.twoSided && normalized(triangle.areaNormal()).z < -0.05) {
-        sector.triangles.push_back({triangle.a, triangle.c, triangle.b, fate.number});
+      if (fate.twoSided && normalized(sector.triangles[i].areaNormal()).z < -0.05) {
+        faces.emplace_back(IndexedTriangle(faces[i])).turnOver();
       }
     }
   }

@@ -40,19 +40,13 @@ void makeHulls(Sector& sector) {
     firsts.push_back(joins ? firsts.back() : static_cast<std::uint32_t>(firsts.size()));
   }
   // A node's triangles lie together.
-  std::vector<Triangle> triangles;
-  triangles.reserve(sector.triangles.size());
-  for (auto begin = sector.triangles.begin(); begin != sector.triangles.end();) {
-    const std::uint32_t first = firsts[begin->object];
-    const auto end = std::find_if(begin, sector.triangles.end(),
-                                  [&](const Triangle& triangle) { return firsts[triangle.object] != first; });
-    if (sector.objects[first].convex) {
-      const std::vector<Triangle> hull = hullTrianglesOf({begin, end});
-      triangles.insert(triangles.end(), hull.begin(), hull.end());
-    } else {
-      triangles.insert(triangles.end(), begin, end);
-    }
-    begin = end;
+  Triangles triangles;
+  std::vector<Triangle> own;
+  for (auto triangle = sector.triangles.begin(); triangle != sector.triangles.end(); own.clear()) {
+    const std::uint32_t first = firsts[(*triangle).object];
+    while (triangle != sector.triangles.end() && firsts[(*triangle).object] == first) own.push_back(*triangle++);
+    if (sector.objects[first].convex) own = hullTrianglesOf(own);
+    std::ranges::copy(own, std::back_inserter(triangles));
   }
   sector.triangles = std::move(triangles);
 }

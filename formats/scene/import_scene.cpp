@@ -93,7 +93,7 @@ void settleUnread(Scene& scene, bool allowed, bool isWorld) {
       if (!object.unread.empty()) namesByCause[object.unread].insert(inQuotes(object.name));
     }
     if (std::erase_if(sector.objects, [](const Object& object) { return !object.unread.empty(); }) == 0) continue;
-    for (Triangle& triangle : sector.triangles) triangle.object = numbers[triangle.object];
+    for (IndexedTriangle& triangle : sector.triangles.faces) triangle.object = numbers[triangle.object];
   }
   std::vector<std::string> faults;
   for (const auto& [cause, names] : namesByCause) {
@@ -125,8 +125,8 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
       throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) +
                        " triangles");
     }
-    for (Triangle& triangle : more.triangles) triangle.object += static_cast<std::uint32_t>(whole.objects.size());
-    whole.triangles.insert(whole.triangles.end(), more.triangles.begin(), more.triangles.end());
+    for (IndexedTriangle& face : more.triangles.faces) face.object += static_cast<std::uint32_t>(whole.objects.size());
+    std::ranges::copy(more.triangles, std::back_inserter(whole.triangles));
     whole.objects.insert(whole.objects.end(), more.objects.begin(), more.objects.end());
     whole.markers.insert(whole.markers.end(), more.markers.begin(), more.markers.end());
   }

@@ -20,12 +20,12 @@ Surface floatingSurfaceOf(const Prop& water, const Arena& arena) {
   swimmer.slope = 3;
   Sector sector{.objects = {Object{}, Object{}}};
   const Box3 near = water.bounds.grown(swimmer.height + swimmer.radius);
-  std::vector<const Triangle*> obstacles;
+  std::vector<Triangle> obstacles;
   arena.collision.forEachNear({mix(near.lo, near.hi, 0.5), length(near.size()) / 2}, [&](const Triangle& triangle) {
-    if (near.touches(triangle.bounds())) obstacles.push_back(&triangle);
+    if (near.touches(triangle.bounds())) obstacles.push_back(triangle);
   });
-  std::ranges::sort(obstacles);
-  for (const Triangle* triangle : obstacles) sector.triangles.push_back({triangle->a, triangle->b, triangle->c, 0});
+  std::ranges::sort(obstacles, {}, &Triangle::number);
+  for (const Triangle& triangle : obstacles) sector.triangles.push_back({triangle.a, triangle.b, triangle.c, 0});
   for (const Prism& top : prismsOf(water, arena.sector)) {
     const auto corner = [&](std::size_t i) {
       return raised(top.high.lift(top.outline[i]), kFloat - swimmer.deepestWade());

@@ -7,6 +7,7 @@ set(navbake_plugin_headers
   bake/links/ballistics.h bake/links/brinks.h bake/links/cell_table.h bake/links/flight.h bake/links/fling.h bake/links/link.h bake/links/link_check.h
   bake/links/link_search.h bake/links/reach.h bake/links/scout.h bake/links/sightlines.h bake/links/sturdy.h bake/links/throwing.h bake/links/vaulting.h
   bake/model/agent.h bake/model/border_index.h bake/model/edge_types.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
+  bake/model/triangles.h
   bake/pipeline/anchors.h bake/pipeline/declared_links.h bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/markers.h
   bake/pipeline/network.h bake/pipeline/places.h bake/pipeline/plugin.h bake/pipeline/plugin_library.h bake/pipeline/registry.h
   bake/pipeline/route_check.h bake/pipeline/starts.h

@@ -2,6 +2,7 @@
 set(navbake_runtime_headers
   bake/core/indirect.h bake/core/result.h bake/core/transform.h bake/core/vec.h
   bake/model/agent.h bake/model/edge_types.h bake/model/frame.h bake/model/graph.h bake/model/graph_faults.h bake/model/scene.h
+  bake/model/triangles.h
   bake/runtime/actor.h bake/runtime/behaviours.h bake/runtime/block.h bake/runtime/c/navbake.h bake/runtime/crowd.h
   bake/runtime/load.h bake/runtime/nav_graph.h bake/runtime/path.h bake/runtime/planner.h bake/runtime/queries.h
   bake/runtime/random.h bake/runtime/tactics.h formats/graph/pack.h)

@@ -106,8 +106,9 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
     const Object& object = sector.objects[triangle.object];
     if (!object.blocks() && object.tag != Tag::kDoor) continue;
     tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
-      const std::span<const Triangle> own = leaves[i].mesh->triangles;
-      if (&triangle < own.data() || &triangle > &own.back()) leaves[i].notice(triangle);
+      const SolidMesh& own = *leaves[i].mesh;
+      if (triangle.number < own.first || triangle.number >= own.first + own.triangles.size())
+        leaves[i].notice(triangle);
     });
   }
   std::vector<std::uint32_t> found;

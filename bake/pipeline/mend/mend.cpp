@@ -15,7 +15,7 @@ namespace {
 
 std::vector<SolidMesh> solidMeshesOf(const Sector& sector) {
   std::vector<SolidMesh> meshes;
-  const std::span all(sector.triangles);
+  const std::span all(sector.triangles.faces);
   for (std::uint32_t first = 0, end = 0; first < all.size(); first = end) {
     const Object& object = sector.objects[all[first].object];
     // A node has each material once, so one that comes again begins another node of the same name.
@@ -26,7 +26,8 @@ std::vector<SolidMesh> solidMeshesOf(const Sector& sector) {
     do {
       ++end;
     } while (end < all.size() && (all[end].object == all[end - 1].object || isOfIt(sector.objects[all[end].object])));
-    if (object.blocks()) meshes.push_back({first, all.subspan(first, end - first), {}});
+    if (object.blocks())
+      meshes.push_back({first, {sector.triangles.vertices.data(), all.subspan(first, end - first)}, {}});
   }
   parallelFor(meshes.size(), [&](std::size_t i) { meshes[i].shells = shellsOf(meshes[i].triangles); });
   return meshes;
@@ -51,7 +52,7 @@ void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Se
       const Vec3 size = shell.bounds.size();
       if (!shell.enclosesSpace() || size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius) continue;
       for (const std::uint32_t i : shell.triangles) {
-        sector.triangles[mesh.first + i].solid = static_cast<std::uint32_t>(sector.solids.size());
+        sector.triangles.faces[mesh.first + i].solid = static_cast<std::uint32_t>(sector.solids.size());
       }
       sector.solids.push_back({shell.bounds, shell.volume});
     }
@@ -61,8 +62,8 @@ void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Se
 void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
   std::vector<bool> turned(sector.solids.size());
   for (const std::uint32_t i : triangles) {
-    Triangle& triangle = sector.triangles[i];
-    std::swap(triangle.b, triangle.c);
+    IndexedTriangle& triangle = sector.triangles.faces[i];
+    triangle.turnOver();
     if (triangle.solid == kNoSolid || turned[triangle.solid]) continue;
     turned[triangle.solid] = true;
     sector.solids[triangle.solid].volume *= -1;

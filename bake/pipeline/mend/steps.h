@@ -12,7 +12,7 @@ namespace navbake {
 /// The solid triangles of one node of the file, whatever their materials.
 struct SolidMesh {
   std::uint32_t first = 0;  ///< in the sector
-  std::span<const Triangle> triangles;
+  TriangleSpan triangles;
   Shells shells;
 
   [[nodiscard]] Box3 bounds() const {

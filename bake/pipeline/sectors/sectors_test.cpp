@@ -46,9 +46,7 @@ class Sectors : public ::testing::TestWithParam<const char*> {
     Sector& moved = scene.sectors[1];
     moved.name = "b";
     moved.portals = portalsOfB;
-    for (Triangle& triangle : moved.triangles) {
-      triangle = {warp(triangle.a), warp(triangle.b), warp(triangle.c), triangle.object};
-    }
+    for (Vec3& vertex : moved.triangles.vertices) vertex = warp(vertex);
     for (Marker& marker : moved.markers) marker.position = warp(marker.position);
     for (Portal& portal : moved.portals) {
       for (Vec3& corner : portal.corners) corner = warp(corner);

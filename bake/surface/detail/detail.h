@@ -3,7 +3,6 @@
 // triangles.
 #pragma once
 
-#include <deque>
 #include <span>
 #include <vector>
 
@@ -28,8 +27,7 @@ struct Patch {
 };
 
 struct Detail {
-  std::vector<const Triangle*> triangles;  ///< those that are kept, in order
-  std::deque<Triangle> made;               ///< those of them that are not the sector's
+  std::vector<IndexedTriangle> triangles;  ///< those that are kept, in order, between the sector's vertices
   std::vector<Patch> patches;
   std::vector<Lump> lumps;
 };

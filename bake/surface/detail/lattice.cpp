@@ -173,9 +173,9 @@ CellMask maskOf(unsigned blocks) {
   return mask;
 }
 
-Lattice::Lattice(const Sector& sector, std::span<const Triangle* const> triangles, const AgentProfile& agent)
+Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangles, const AgentProfile& agent)
     : sector_(sector),
-      triangles_(triangles),
+      triangles_{sector.triangles.vertices.data(), triangles},
       size_(cellSizeFor(agent)),
       perMetre_(1 / size_),
       kinds_(triangles.size()) {
@@ -183,7 +183,7 @@ Lattice::Lattice(const Sector& sector, std::span<const Triangle* const> triangle
   const double leastWalkable = leastWalkableUpward(agent);
   std::vector<std::uint32_t> entries(triangles.size(), kNoChunk);  // of the narrow triangles that are in one chunk
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-    const auto& [a, b, c, object, solid] = triangle(i);
+    const auto& [a, b, c, object, solid, place] = triangle(i);
     const Vec3 normal = triangle(i).areaNormal();
     const double squared = dot(normal, normal);
     const auto risesBy = [&](double least) { return normal.z > 0 && normal.z * normal.z >= least * least * squared; };

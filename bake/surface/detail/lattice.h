@@ -83,11 +83,11 @@ class PerCell {
 class Lattice {
  public:
   /// The sector and the list of its triangles must outlive this.
-  Lattice(const Sector& sector, std::span<const Triangle* const> triangles, const AgentProfile& agent);
+  Lattice(const Sector& sector, std::span<const IndexedTriangle> triangles, const AgentProfile& agent);
 
   [[nodiscard]] double cellSize() const { return size_; }
   [[nodiscard]] const std::vector<Chunk>& chunks() const { return chunks_; }
-  [[nodiscard]] const Triangle& triangle(std::uint32_t place) const { return *triangles_[place]; }
+  [[nodiscard]] Triangle triangle(std::uint32_t place) const { return triangles_[place]; }
   [[nodiscard]] std::size_t triangleCount() const { return triangles_.size(); }
   [[nodiscard]] bool isBorrowed(std::uint32_t place) const {
     return sector_.objects[triangle(place).object].borrowed.has_value();
@@ -135,7 +135,7 @@ class Lattice {
   static void cut(const Part& whole, double line, Part& below, Part& above);
 
   const Sector& sector_;
-  std::span<const Triangle* const> triangles_;
+  TriangleSpan triangles_;
   double size_;
   double perMetre_;
   std::vector<Chunk> chunks_;

@@ -19,12 +19,12 @@ bool isSliver(const Triangle& triangle, double leastLength) {
 /// Slivers that follow each other in the file, as one triangle or quad.
 class Bundle {
  public:
-  explicit Bundle(const Triangle& first) : first_(first), corners_{first.a, first.b, first.c} {}
+  explicit Bundle(const Triangle& first) : object_(first.object), corners_{first.a, first.b, first.c} {}
 
   /// Returns false, and does nothing, unless the triangle shares a side and the shape stays within the tolerance.
   bool add(const Triangle& triangle, double tolerance) {
     const std::array theirs{triangle.a, triangle.b, triangle.c};
-    for (std::size_t i = 0; i < corners_.size() && triangle.object == first_.object; ++i) {
+    for (std::size_t i = 0; i < corners_.size() && triangle.object == object_; ++i) {
       for (std::size_t k = 0; k < 3; ++k) {
         if (theirs[k] != corners_[i] || theirs[previousIndex(k, 3)] != corners_[nextIndex(i, corners_.size())]) {
           continue;
@@ -35,10 +35,20 @@ class Bundle {
     return false;
   }
 
-  void appendTo(std::vector<const Triangle*>& triangles, std::deque<Triangle>& made) const {
-    for (std::size_t i = 2; i < corners_.size(); ++i) {
-      triangles.push_back(&made.emplace_back(Triangle{corners_[0], corners_[i - 1], corners_[i], first_.object}));
+  /// `members` are the triangles that it was made of, whose vertices it keeps.
+  void appendTo(std::vector<IndexedTriangle>& faces, std::span<const std::uint32_t> members,
+                const Triangles& all) const {
+    InlineVector<std::uint32_t, 5> vertices;
+    for (const Vec3 corner : corners_) {
+      for (std::size_t i = 0;; ++i) {
+        const std::uint32_t vertex = all.faces[members[i / 3]].corners[i % 3];
+        if (all.vertices[vertex] != corner) continue;
+        vertices.push_back(vertex);
+        break;
+      }
     }
+    for (std::size_t i = 2; i < vertices.size(); ++i)
+      faces.push_back({{vertices[0], vertices[i - 1], vertices[i]}, object_});
   }
 
  private:
@@ -74,7 +84,7 @@ class Bundle {
     return true;
   }
 
-  const Triangle& first_;
+  std::uint32_t object_;
   InlineVector<Vec3, 5> corners_;
   double error_ = 0;
 };
@@ -95,12 +105,12 @@ Detail bundleSlivers(const Sector& sector, std::span<const std::uint32_t> triang
         ++end;
       }
       if (end > first + 3) {
-        bundle.appendTo(detail.triangles, detail.made);
+        bundle.appendTo(detail.triangles, triangles.subspan(first, end - first), sector.triangles);
         continue;
       }
     }
     for (const std::uint32_t index : triangles.subspan(first, end - first)) {
-      detail.triangles.push_back(&sector.triangles[index]);
+      detail.triangles.push_back(sector.triangles.faces[index]);
     }
   }
   return detail;
