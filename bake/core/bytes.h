@@ -95,6 +95,12 @@ class ByteReader {
   /// A string, without copying it.
   std::string_view takeText() { return takeBytes(take<std::uint32_t>()); }
 
+  std::string_view takeBytes(std::size_t count) {
+    if (!hasLeft(count)) return {};
+    const std::string_view first = rest_.substr(0, count);
+    rest_.remove_prefix(count);
+    return first;
+  }
   [[nodiscard]] bool isCutShort() const { return cutShort_; }
   /// Throws std::length_error if it is cut short. Only the baker has this.
   void requireWhole() const;
@@ -105,12 +111,6 @@ class ByteReader {
     cutShort_ = true;
     rest_ = {};
     return false;
-  }
-  std::string_view takeBytes(std::size_t count) {
-    if (!hasLeft(count)) return {};
-    const std::string_view first = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return first;
   }
   void copyTo(void* place, std::size_t count) {
     if (count > 0 && hasLeft(count)) std::memcpy(place, takeBytes(count).data(), count);

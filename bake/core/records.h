@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -13,6 +15,70 @@
 
 namespace navbake {
 
+/// Most numbers in a graph are round in binary or in decimal, or repeat the one before. Each is a byte that says which,
+/// and then only the bytes that are needed. No bit is lost.
+class NumberCoder {
+ public:
+  void put(double value, std::string& out) {
+    const auto bits = std::bit_cast<std::uint64_t>(value);
+    const auto kept = static_cast<unsigned>(8 - std::countr_zero(bits) / 8);
+    const auto thousandths = static_cast<std::uint16_t>(value > 0 && value < 65 ? value * 1000 + 0.5 : 0);
+    if (bits == std::exchange(last_, bits)) {
+      append(kRepeat, 0, 0, out);
+    } else if (kept > 2 && thousandths / 1000.0 == value) {
+      append(kThousandths, thousandths, 2, out);
+    } else {
+      append(kept, kept == 0 ? 0 : bits >> (64 - 8 * kept), kept, out);
+    }
+  }
+
+  double take(ByteReader& in) {
+    const auto form = in.take<std::uint8_t>();
+    if (form == kThousandths) {
+      last_ = std::bit_cast<std::uint64_t>(in.take<std::uint16_t>() / 1000.0);
+    } else if (form < kRepeat) {
+      last_ = 0;
+      for (const char byte : in.takeBytes(form))
+        last_ = last_ >> 8U | std::uint64_t{static_cast<unsigned char>(byte)} << 56U;
+    }
+    return std::bit_cast<double>(last_);
+  }
+
+ private:
+  static constexpr unsigned kRepeat = 9;  // lower forms count the high bytes that follow
+  static constexpr unsigned kThousandths = 10;
+
+  static void append(unsigned form, std::uint64_t bits, std::size_t count, std::string& out) {
+    std::array<char, 9> bytes{static_cast<char>(form)};
+    std::memcpy(&bytes[1], &bits, sizeof bits);
+    out.append(bytes.data(), 1 + count);
+  }
+
+  std::uint64_t last_ = 0;
+};
+
+/// Writes a constant field that is set, or reads any other. Numbers and points go through coder.number, and the rest
+/// through coder.other.
+template <class T, class Coder>
+void codeField(T& field, Coder& coder) {
+  using Plain = std::remove_const_t<T>;
+  if constexpr (std::is_same_v<Plain, double>) {
+    coder.number(field);
+  } else if constexpr (std::is_same_v<Plain, Vec3>) {
+    coder.number(field.x), coder.number(field.y), coder.number(field.z);
+  } else if constexpr (std::is_same_v<Plain, std::optional<double>> || std::is_same_v<Plain, std::optional<Vec3>>) {
+    if constexpr (!std::is_const_v<T>) field.emplace();
+    codeField(*field, coder);  // NOLINT(bugprone-unchecked-optional-access): only fields that are set are coded
+  } else if constexpr (std::is_same_v<Plain, std::vector<Vec3>>) {
+    auto count = static_cast<double>(field.size());
+    coder.number(count);
+    if constexpr (!std::is_const_v<T>) field.resize(static_cast<std::size_t>(count));
+    for (auto& point : field) codeField(point, coder);
+  } else {
+    coder.other(field);
+  }
+}
+
 /// Gathers records. A record is a tuple of up to eight fields, as std::tie gives.
 class RecordBlock {
  public:
@@ -21,21 +87,31 @@ class RecordBlock {
   std::uint32_t add(const std::tuple<Values...>& fields) {
     static_assert(sizeof...(Values) <= 8);
     record_.bytes.assign(1, '\0');
+    Encoder encoder{record_};
     unsigned bit = 1;
     const auto putIfSet = [&]<class T>(const T& field) {
       if (field != T{}) {
         record_.bytes[0] = static_cast<char>(static_cast<unsigned char>(record_.bytes[0]) | bit);
-        record_.put(field);
+        codeField(field, encoder);
       }
       bit *= 2;
     };
     std::apply([&](const auto&... field) { (putIfSet(field), ...); }, fields);
     std::uint32_t& recent = recent_[std::hash<std::string>()(record_.bytes) % recent_.size()];
-    if (all_.bytes.empty() || ByteReader(std::string_view(all_.bytes).substr(recent)).takeText() != record_.bytes) {
+    if (all_.bytes.empty() || recordIn(all_.bytes, recent) != record_.bytes) {
       recent = static_cast<std::uint32_t>(all_.bytes.size());
-      all_.put(record_.bytes);
+      const auto size = static_cast<std::uint32_t>(record_.bytes.size());
+      all_.put(static_cast<std::uint8_t>(std::min(size, kLong)));
+      if (size >= kLong) all_.put(size);
+      all_.bytes += record_.bytes;
     }
     return recent;
+  }
+
+  static std::string_view recordIn(std::string_view block, std::uint32_t offset) {
+    ByteReader in(block.substr(offset));
+    const auto size = in.take<std::uint8_t>();
+    return size < kLong ? in.takeBytes(size) : in.takeText();
   }
 
   /// Whether it should be handed over, since its offsets have only 32 bits.
@@ -48,6 +124,16 @@ class RecordBlock {
   }
 
  private:
+  static constexpr std::uint32_t kLong = 255;  // in place of a record's size, which then follows
+
+  struct Encoder {
+    ByteWriter& out;
+    NumberCoder numbers;
+
+    void number(double value) { numbers.put(value, out.bytes); }
+    void other(const auto& value) { out.put(value); }
+  };
+
   ByteWriter all_;
   ByteWriter record_;
   std::array<std::uint32_t, 1024> recent_{};  // offsets, by the hash of what is there
@@ -63,21 +149,30 @@ struct Records {
   std::vector<std::string> blocks;
 
   [[nodiscard]] std::string_view operator[](RecordId id) const {
-    return ByteReader(std::string_view(blocks[id.block]).substr(id.offset)).takeText();
+    return RecordBlock::recordIn(blocks[id.block], id.offset);
   }
 
   /// Into a tuple of references like the one that was added.
   template <class... Values>
   void read(RecordId id, const std::tuple<Values&...>& fields) const {
-    ByteReader in((*this)[id]);
-    unsigned set = in.take<std::uint8_t>();
+    Decoder decoder{ByteReader((*this)[id])};
+    unsigned set = decoder.in.take<std::uint8_t>();
     const auto readIfSet = [&]<class T>(T& field) {
       field = T{};
-      if (set % 2 == 1) in.read(field);
+      if (set % 2 == 1) codeField(field, decoder);
       set /= 2;
     };
     std::apply([&](auto&... field) { (readIfSet(field), ...); }, fields);
   }
+
+ private:
+  struct Decoder {
+    ByteReader in;
+    NumberCoder numbers;
+
+    void number(double& value) { value = numbers.take(in); }
+    void other(auto& value) { in.read(value); }
+  };
 };
 
 /// Adds records to the end of a list of blocks. They can be read once this is gone.

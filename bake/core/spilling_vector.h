@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <utility>
 
 #include "bake/core/inline_vector.h"
@@ -26,6 +27,7 @@ class SpillingVector {
   SpillingVector& operator=(SpillingVector&& other) noexcept {
     many_ = std::move(other.many_);
     size_ = std::exchange(other.size_, 0);
+    room_ = std::exchange(other.room_, Few);
     few_ = other.few_;
     return *this;
   }
@@ -39,9 +41,11 @@ class SpillingVector {
 
   void push_back(const T& item) {  // NOLINT(readability-identifier-naming): as in std::vector
     if (size_ == Capacity) throw std::length_error("a polygon has more corners than were allowed for");
-    if (size_ == Few && !many_) {
-      many_ = std::make_unique<std::array<T, Capacity>>();
-      std::ranges::copy(few_, many_->begin());
+    if (size_ == room_) {
+      room_ = static_cast<std::uint16_t>(std::min<std::size_t>(Capacity, 2 * room_));
+      auto more = std::make_unique<T[]>(room_);  // NOLINT(modernize-avoid-c-arrays)
+      std::ranges::copy(*this, more.get());
+      many_ = std::move(more);
     }
     begin()[size_++] = item;
   }
@@ -52,20 +56,24 @@ class SpillingVector {
   T& operator[](std::size_t i) { return begin()[i]; }
   const T& operator[](std::size_t i) const { return begin()[i]; }
   [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
-  T* begin() { return many_ ? many_->data() : few_.data(); }
+  T* begin() { return many_ ? many_.get() : few_.data(); }
   T* end() { return begin() + size_; }
-  [[nodiscard]] const T* begin() const { return many_ ? many_->data() : few_.data(); }
+  [[nodiscard]] const T* begin() const { return many_ ? many_.get() : few_.data(); }
   [[nodiscard]] const T* end() const { return begin() + size_; }
 
  private:
   void assign(const auto& items) {
     clear();
-    if (items.size() <= Few) many_.reset();
+    if (items.size() <= Few) {
+      many_.reset();
+      room_ = Few;
+    }
     for (const T& item : items) push_back(item);
   }
 
-  std::unique_ptr<std::array<T, Capacity>> many_;
-  std::size_t size_ = 0;
+  std::unique_ptr<T[]> many_;  // NOLINT(modernize-avoid-c-arrays)
+  std::uint16_t size_ = 0;
+  std::uint16_t room_ = Few;
   std::array<T, Few> few_{};
 };
 

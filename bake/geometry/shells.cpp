@@ -66,7 +66,7 @@ std::size_t weld(TriangleSpan triangles, std::vector<std::array<std::uint32_t, 3
   std::vector<Known> recent(std::min<std::size_t>(std::bit_ceil(triangles.size()), 4096));
   const auto numberOf = [&](std::uint32_t vertex) {
     Known& known = recent[vertex & (recent.size() - 1)];
-    if (known.vertex != vertex) known = {vertex, welder.numberOf(triangles.vertices[vertex])};
+    if (known.vertex != vertex) known = {vertex, welder.numberOf((*triangles.vertices)[vertex])};
     return known.number;
   };
   for (const IndexedTriangle& face : triangles.faces) {

@@ -10,6 +10,5 @@ namespace navbake {
 NAVBAKE_FIELDS(Brink, spot, outward, halfLength, lip);
 NAVBAKE_FIELDS(Link, type, route, action);
 NAVBAKE_FIELDS(Hop, from, to, length, type, width, weakness, throughDoor, usable);
-NAVBAKE_FIELDS(TestedLink, link, hop);
 
 }  // namespace navbake

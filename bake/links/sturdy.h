@@ -24,7 +24,4 @@ void makeSturdy(TestedLink& leap, double most, const Arena& arena);
 /// Notes how far a sturdy leap may be moved either way along its ledge, if that is worth knowing.
 void measureWidth(Link& leap, const Arena& arena);
 
-/// Takes out each leap that is not sturdy, unless nothing else leads to where it does.
-void keepOnlySoleTightLeaps(std::vector<TestedLink>& links, const Arena& arena);
-
 }  // namespace navbake

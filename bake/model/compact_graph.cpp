@@ -38,9 +38,9 @@ void CompactGraph::groupEdges() {
     count += std::exchange(next[id], count);
   }
   if (std::ranges::is_sorted(edges, {}, &EdgeEntry::from)) return;
-  std::vector<EdgeEntry> grouped(edges.size());
-  for (const EdgeEntry& each : edges) grouped[next[each.from]++] = each;
-  edges = std::move(grouped);
+  std::vector<std::uint32_t> places(edges.size());
+  for (std::size_t i = 0; i < edges.size(); ++i) places[i] = next[edges[i].from]++;
+  moveToPlaces(edges, std::move(places));
 }
 
 std::span<const CompactGraph::EdgeEntry> CompactGraph::edgesOf(NodeId node) const {
@@ -88,6 +88,13 @@ Node CompactGraph::node(NodeId id, const Frame& frame) const {
 
 Graph CompactGraph::lessNodes(const Frame& frame) const {
   Graph graph = head;
+  graph.boundary.reserve(graph.boundary.size() + keptBorders.size());
+  for (std::size_t i = 0; i < keptBorders.size(); ++i) {
+    if (keptBorders[i]) graph.boundary.push_back((*borders)[i]);
+  }
+  if (borders)
+    std::ranges::sort(graph.boundary, {},
+                      [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
   graph.cover.reserve(cover.size());
   for (const RecordId id : cover) graph.cover.push_back(coverAt(id));
   return inFrame(std::move(graph), frame);

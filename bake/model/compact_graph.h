@@ -2,6 +2,7 @@
 // is in records that are decoded a node at a time.
 #pragma once
 
+#include <memory>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,20 @@
 #include "bake/model/graph_fields.h"
 
 namespace navbake {
+
+/// The order of all that a graph lists by position.
+inline auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
+
+/// Moves each item to its place, with no second list. Those whose place is kNoNode come last.
+template <class T>
+void moveToPlaces(std::vector<T>& items, std::vector<std::uint32_t> places) {
+  for (std::uint32_t i = 0; i < places.size(); ++i) {
+    while (places[i] != kNoNode && places[i] != i) {
+      std::swap(items[i], items[places[i]]);
+      std::swap(places[i], places[places[i]]);
+    }
+  }
+}
 
 /// The fields of a node that no annotator of short reach changes, besides those of its entry.
 template <class AnyNode>
@@ -52,11 +67,14 @@ struct CompactGraph {
     bool leavesSector = false;
   };
 
-  Graph head;  ///< all but the nodes and the cover
+  Graph head;  ///< all but what follows
   std::vector<NodeEntry> nodes;
   std::vector<EdgeEntry> edges;
   std::vector<RecordId> cover;
   Records records;
+  /// More of the boundary: these of a surface's borders, which are shared and not copied.
+  std::shared_ptr<const std::vector<Border>> borders;
+  std::vector<bool> keptBorders;
 
   CompactGraph() = default;
   explicit CompactGraph(const Graph& graph);

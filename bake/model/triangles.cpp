@@ -1,8 +1,31 @@
 #include "bake/model/triangles.h"
 
 #include <bit>
+#include <utility>
 
 namespace navbake {
+
+Vertices::Vertices(std::span<const Vec3> points) {
+  narrow_.reserve(points.size());
+  for (const Vec3 point : points) push_back(point);
+}
+
+void Vertices::push_back(Vec3 point) {
+  // By its bits, since GCC 12's vectoriser drops a conversion to float and back.
+  const auto fits = [](double value) {
+    const double size = std::abs(value);
+    return std::bit_cast<std::uint64_t>(value) % (1U << 29U) == 0 && (size == 0 || (size > 1e-37 && size < 1e37));
+  };
+  if (wide_.empty() && fits(point.x) && fits(point.y) && fits(point.z)) {
+    narrow_.push_back({static_cast<float>(point.x), static_cast<float>(point.y), static_cast<float>(point.z)});
+    return;
+  }
+  if (wide_.empty()) {
+    wide_.reserve(narrow_.capacity());
+    for (const auto [x, y, z] : std::exchange(narrow_, {})) wide_.push_back({x, y, z});
+  }
+  wide_.push_back(point);
+}
 
 void Triangles::push_back(const Triangle& triangle) {
   // Triangles that share a corner are mostly near each other in the file, so a small table finds nearly all.

@@ -33,6 +33,24 @@ struct Triangle {
   }
 };
 
+/// A list of points. They are kept as floats, as most files have them, until one comes that a float cannot hold.
+class Vertices {
+ public:
+  Vertices() = default;
+  explicit Vertices(std::span<const Vec3> points);
+
+  void push_back(Vec3 point);  // NOLINT(readability-identifier-naming): as in std::vector
+
+  [[nodiscard]] std::size_t size() const { return narrow_.size() + wide_.size(); }
+  [[nodiscard]] Vec3 operator[](std::size_t i) const {
+    return wide_.empty() ? Vec3{narrow_[i][0], narrow_[i][1], narrow_[i][2]} : wide_[i];
+  }
+
+ private:
+  std::vector<std::array<float, 3>> narrow_;
+  std::vector<Vec3> wide_;
+};
+
 /// A triangle as it is stored.
 struct IndexedTriangle {
   std::array<std::uint32_t, 3> corners{};  ///< indices into Triangles::vertices
@@ -44,7 +62,7 @@ struct IndexedTriangle {
 
 /// Reads a list of indexed triangles as whole ones.
 struct TriangleSpan {
-  const Vec3* vertices = nullptr;
+  const Vertices* vertices = nullptr;
   std::span<const IndexedTriangle> faces;
 
   class Iterator;
@@ -52,7 +70,7 @@ struct TriangleSpan {
   [[nodiscard]] std::size_t size() const { return faces.size(); }
   [[nodiscard]] Triangle operator[](std::size_t i) const {
     const auto& [corners, object, solid] = faces[i];
-    return {vertices[corners[0]],         vertices[corners[1]], vertices[corners[2]], object, solid,
+    return {(*vertices)[corners[0]],      (*vertices)[corners[1]], (*vertices)[corners[2]], object, solid,
             static_cast<std::uint32_t>(i)};
   }
   [[nodiscard]] Iterator begin() const;
@@ -93,13 +111,13 @@ class Triangles {
  public:
   using value_type = Triangle;  // NOLINT(readability-identifier-naming): as in std::vector
 
-  std::vector<Vec3> vertices;  ///< the same point may be there more than once
+  Vertices vertices;  ///< the same point may be there more than once
   std::vector<IndexedTriangle> faces;
 
   /// It shares corners with the triangles that were added lately.
   void push_back(const Triangle& triangle);  // NOLINT(readability-identifier-naming): as in std::vector
 
-  [[nodiscard]] TriangleSpan all() const { return {vertices.data(), faces}; }
+  [[nodiscard]] TriangleSpan all() const { return {&vertices, faces}; }
   [[nodiscard]] std::size_t size() const { return faces.size(); }
   [[nodiscard]] bool empty() const { return faces.empty(); }
   [[nodiscard]] Triangle operator[](std::size_t i) const { return all()[i]; }

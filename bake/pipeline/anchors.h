@@ -7,12 +7,11 @@
 
 namespace navbake {
 
-/// Where each node stands, unless it is in the air or off the surface. The spots have the nodes' own positions.
+/// The cell that each node stands in, or kNoCell if it is in the air or off the surface.
 template <class Nodes>
-std::vector<std::optional<Spot>> locateNodes(const Nodes& nodes, const Surface& surface) {
+std::vector<CellId> cellsOfNodes(const Nodes& nodes, const Surface& surface) {
   return parallelMap(nodes.size(), [&](std::size_t i) {
-    const auto cell = nodes[i].inAir ? std::nullopt : surface.cellAt(nodes[i].position);
-    return cell ? std::optional(Spot{nodes[i].position, *cell}) : std::nullopt;
+    return nodes[i].inAir ? kNoCell : surface.cellAt(nodes[i].position).value_or(kNoCell);
   });
 }
 
@@ -23,8 +22,7 @@ class Anchors {
   template <class AnyGraph>
   Anchors(const AnyGraph& graph, const Surface& surface, Candidates& additions)
       : surface_(surface), additions_(additions), latest_(surface.cells().size(), kNoNode) {
-    anchors_.reserve(graph.nodes.size());
-    for (const auto& spot : locateNodes(graph.nodes, surface)) add(spot.value_or(Spot{{}, kNoCell}));
+    for (const CellId cell : cellsOfNodes(graph.nodes, surface)) add({graph.nodes[anchors_.size()].position, cell});
   }
 
   /// A node at the spot: one that is there already, or a new one with walks both ways to the nearest few. It is left

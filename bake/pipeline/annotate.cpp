@@ -150,9 +150,13 @@ class TilePass {
     AnnotatedWindow result = tiling_.remembered(
         tile, areas, [&](ByteWriter& out) { describe(window, cells, out); },
         [&] { return annotateWindow(window, areas, cells); });
-    for (std::size_t i = 0; i < result.edges.size() / 4; ++i) {
-      const std::span edge = std::span(result.edges).subspan(4 * i, 4);
-      graph_.edges[own.edges[i]] = {ids[edge[0]], ids[edge[1]], {block, edge[3]}, static_cast<EdgeType>(edge[2])};
+    // The edges that are left fill the first of each node's slots, so the graph's stay grouped.
+    std::vector<std::uint32_t> next(ids.size());
+    for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;) next[edges[i].from] = i;
+    for (std::size_t i = 0; i < result.edges.size(); i += 4) {
+      const std::span edge = std::span(result.edges).subspan(i, 4);
+      graph_.edges[own.edges[next[edge[0]]++]] = {
+          ids[edge[0]], ids[edge[1]], {block, edge[3]}, static_cast<EdgeType>(edge[2])};
     }
     result.edges = std::vector<std::uint32_t>();
     return result;

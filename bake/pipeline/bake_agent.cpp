@@ -20,6 +20,7 @@
 #include "bake/pipeline/sectors/surroundings.h"
 #include "bake/pipeline/sectors/teleports.h"
 #include "bake/pipeline/served_ground.h"
+#include "bake/platform/memory.h"
 #include "bake/surface/build_surface.h"
 
 namespace navbake {
@@ -57,11 +58,13 @@ class Baker {
     if (const auto doubt = doubtAboutFrame(job_.scene, job_.agent, pruned_)) {
       throw InputError(job_.scene.source + ": " + *doubt);
     }
+    releaseFreeMemory();
     findWays();
     std::set<std::string> done;
     for (const std::string& method : job_.settings.methods) {
       if (!done.insert(method).second) continue;
       job_.reporter.beginStage(method);
+      releaseFreeMemory();
       buildGraphs(method, levelDigests);
     }
   }
@@ -226,11 +229,13 @@ class Baker {
       whyEmpty = draft.whyEmpty;
       joiner.addCrossings(i, draft);
       graph.groupEdges();
+      releaseFreeMemory();
       for (const auto& [node, warning] : draft.warningsIfAlone) {
         if (node < graph.nodes.size() && graph.edgesOf(node).empty()) job_.reporter.warn(warning);
       }
       append(result_.rejections, annotate(graph, annotators_, contexts_, sectors_[i], tilings_[i], job_.reporter));
       graphs.push_back(std::move(graph));
+      releaseFreeMemory();
     });
     if (nodes == 0) {
       throw InputError(job_.scene.source + ": the method " + method + " made no nodes" + forAgent() +

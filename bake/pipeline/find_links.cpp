@@ -4,6 +4,8 @@
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
 
+#include "bake/platform/memory.h"
+
 namespace navbake {
 
 LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Brink>& brinks,
@@ -27,6 +29,7 @@ GatheredLinks LinkStage::linksIn(const PreparedSector& prepared, const Tiling& t
   record_["link-spacing"] = formatExact(settings.linkSpacing);
   const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);
+  releaseFreeMemory();
   LinkPlan plan = planFor(prepared, brinks, record_);
   for (const std::string& warning : plan.warnings) reporter.warn(warning);
   return gatherLinks({arena, tiling, brinks, plan.searches, settings.thinning}, std::move(plan.required), starts);
@@ -55,9 +58,11 @@ std::vector<Link> LinkStage::linksInJoint(const Sector& joint, const std::functi
       if (wanted(each.fromBrinks ? brinks[i].spot : each.origins[i])) inner(i, scout);
     };
   }
-  std::vector<Link> links =
+  const std::vector<PackedLink> found =
       gatherLinks({arena, tiling, brinks, plan.searches, settings.thinning}, std::move(plan.required), {}).links;
-  for (Link& link : links) {
+  std::vector<Link> links;
+  for (const PackedLink& packed : found) {
+    Link& link = links.emplace_back(packed.unpacked());
     for (const std::uint32_t door : prepared.zones.doorsTouched(feetAlong(link, agent), wholeCapsuleOf(agent))) {
       link.action.obstacles.push_back(prepared.zones.doors()[door].obstacle);
       if (link.action.object.empty()) link.action.object = link.action.obstacles[0].object;

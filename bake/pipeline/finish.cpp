@@ -34,26 +34,18 @@ void renumberSight(CompactGraph& graph, std::span<const NodeId> numbers) {
   }
 }
 
-/// The numbers below `count` for which positionOf gives a position, in the order of those.
+/// For each of `count` items, its number in the order of position, or kNoNode if positionOf gives it none.
 template <class PositionOf>
-std::vector<std::uint32_t> orderByPosition(std::size_t count, PositionOf positionOf) {
-  std::vector<std::pair<Vec3, std::uint32_t>> entries;
-  entries.reserve(count);
+std::vector<std::uint32_t> numbersByPosition(std::size_t count, PositionOf positionOf) {
+  std::vector<std::pair<Vec3, std::uint32_t>> order;
+  order.reserve(count);
   for (std::uint32_t i = 0; i < count; ++i) {
-    if (const std::optional<Vec3> position = positionOf(i)) entries.emplace_back(*position, i);
+    if (const std::optional<Vec3> position = positionOf(i)) order.emplace_back(*position, i);
   }
-  parallelSort(std::span(entries), [](const auto& entry) { return ordered(entry.first); });
-  std::vector<std::uint32_t> order(entries.size());
-  std::ranges::transform(entries, order.begin(), [](const auto& entry) { return entry.second; });
-  return order;
-}
-
-template <class T>
-std::vector<T> inOrder(const std::vector<T>& items, std::span<const std::uint32_t> order) {
-  std::vector<T> chosen;
-  chosen.reserve(order.size());
-  for (const std::uint32_t i : order) chosen.push_back(items[i]);
-  return chosen;
+  std::ranges::sort(order, {}, [](const auto& entry) { return std::pair(ordered(entry.first), entry.second); });
+  std::vector<std::uint32_t> numbers(count, kNoNode);
+  for (std::uint32_t number = 0; number < order.size(); ++number) numbers[order[number].second] = number;
+  return numbers;
 }
 
 }  // namespace
@@ -68,10 +60,10 @@ std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const CompactGra
              return zones.doors()[door].oneWay || zones.doors()[door].isMovable();
            });
   });
-  const auto spots = locateNodes(graph.nodes, surface);
+  const std::vector<CellId> cells = cellsOfNodes(graph.nodes, surface);
   std::vector<NodeId> nodes;
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
-    if (const auto& spot = spots[id]; spot && onFoot[spot->cell]) nodes.push_back(id);
+    if (cells[id] != kNoCell && onFoot[cells[id]]) nodes.push_back(id);
   }
   return nodes;
 }
@@ -102,15 +94,13 @@ void markNodesReached(std::span<const CompactGraph> graphs, std::span<std::vecto
 }
 
 std::vector<NodeId> keepAndNumber(CompactGraph& graph, const std::vector<bool>& kept) {
-  const std::vector<NodeId> order = orderByPosition(
+  std::vector<NodeId> numbers = numbersByPosition(
       graph.nodes.size(), [&](NodeId id) { return kept[id] ? std::optional(graph.nodes[id].position) : std::nullopt; });
-  std::vector<NodeId> numbers(graph.nodes.size(), kNoNode);
-  for (NodeId number = 0; number < order.size(); ++number) numbers[order[number]] = number;
   renumberSight(graph, numbers);
-  graph.nodes = inOrder(graph.nodes, order);
-  graph.cover = inOrder(graph.cover, orderByPosition(graph.cover.size(), [&](std::uint32_t i) {
-                          return graph.coverAt(graph.cover[i]).position;
-                        }));
+  moveToPlaces(graph.nodes, numbers);
+  graph.nodes.resize(static_cast<std::size_t>(std::ranges::count(kept, true)));
+  moveToPlaces(graph.cover, numbersByPosition(graph.cover.size(),
+                                              [&](std::uint32_t i) { return graph.coverAt(graph.cover[i]).position; }));
 
   for (CompactGraph::EdgeEntry& edge : graph.edges) {
     edge.from = numbers[edge.from];

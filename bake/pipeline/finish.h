@@ -2,15 +2,11 @@
 #pragma once
 
 #include <span>
-#include <tuple>
 
 #include "bake/model/compact_graph.h"
 #include "bake/zones/zones.h"
 
 namespace navbake {
-
-/// The order of all that a graph lists by position.
-inline auto ordered(Vec3 p) { return std::tuple(p.x, p.y, p.z); }
 
 /// The nodes on the ground that the agent can walk to from a start.
 std::vector<NodeId> nodesAtStarts(std::span<const Spot> starts, const CompactGraph& graph, const Surface& surface,

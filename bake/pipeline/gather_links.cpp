@@ -73,7 +73,7 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
       append(missed, std::move(misses));
       for (TestedLink& found : finds) {
         found.hop.weakness = search.yields ? number + 1 : 0;
-        if (!thinner.hasShortDetour(found.hop)) thinner.keep(std::move(found));
+        if (!thinner.hasShortDetour(found.hop)) thinner.keep(KeptLink(found));
       }
     }
   }
@@ -81,16 +81,18 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
 }
 
 /// Searched leaps are made as sturdy as they can be. Those that designers ask for stay as they are.
-void giveMargins(std::span<TestedLink> links, const LinkJob& job) {
+void giveMargins(std::span<KeptLink> links, const LinkJob& job) {
   const double most = std::max(sturdyMargin(job.arena.agent), job.thinning.leastMargin);
   parallelFor(links.size(), [&](std::size_t i) {
-    Link& link = links[i].link;
-    if (!isLeap(link) || link.action.margin) return;
-    if (links[i].hop.weakness > 0) {
-      makeSturdy(links[i], most, job.arena);
+    if (links[i].margin) return;
+    TestedLink leap{links[i].link.unpacked(), links[i].hop};
+    if (!isLeap(leap.link)) return;
+    if (leap.hop.weakness > 0) {
+      makeSturdy(leap, most, job.arena);
     } else {
-      link.action.margin = marginOf(link, most, job.arena);
+      leap.link.action.margin = marginOf(leap.link, most, job.arena);
     }
+    links[i] = KeptLink(leap);
   });
 }
 
@@ -102,7 +104,7 @@ class TileIslands {
     CellId cell = 0;                    ///< any of its cells
     std::vector<std::uint32_t> brinks;  ///< the origins of the searches from brinks
     std::vector<Origin> others;
-    std::optional<std::vector<TestedLink>> links;
+    std::optional<std::vector<KeptLink>> links;
     Misses missed;
   };
 
@@ -177,11 +179,11 @@ class TileIslands {
     return all_[partOf_[tile][static_cast<std::size_t>(std::ranges::lower_bound(cells, spot.cell) - cells.begin())]];
   }
 
-  std::vector<TestedLink> linksOf(Part& part) const {
+  std::vector<KeptLink> linksOf(Part& part) const {
     LinkThinner thinner(job_.arena, job_.thinning);
     part.missed = searchFrom(originsIn(part, true), job_, thinner);
     thinner.dropRedundant();  // before margins, which cost far more
-    std::vector<TestedLink> links = std::move(thinner).take();
+    std::vector<KeptLink> links = std::move(thinner).take();
     giveMargins(links, job_);
     return links;
   }
@@ -203,13 +205,14 @@ class TileIslands {
     const std::array areas{job_.tiling[tile].core.grown(halo_)};
     auto found = job_.tiling.remembered(tile, areas, describe, [&] {
       return parallelMap(parts.size(), [&](std::size_t i) {
-        std::vector<TestedLink> links = linksOf(parts[i]);
-        for (auto& [link, hop] : links) hop.from = hop.to = {};
+        std::vector<KeptLink> links = linksOf(parts[i]);
+        for (KeptLink& each : links) each.hop.from = each.hop.to = {};
         return links;
       });
     });
     for (std::size_t i = 0; i < parts.size(); ++i) {
-      for (auto& [link, hop] : found[i]) {
+      for (auto& [packed, hop, margin] : found[i]) {
+        const Link link = packed.unpacked();
         hop.from = job_.arena.surface.locate(link.route.front()).value_or(Spot{});
         hop.to = job_.arena.surface.locate(link.route.back()).value_or(Spot{});
       }
@@ -246,7 +249,7 @@ class Gatherer {
         result_.refused.emplace_back(std::move(links[i]), *fault);
       } else {
         requiredWays_.emplace(islands_[hops[i].from.cell], hops[i].to.cell);
-        thinner_.keep({std::move(links[i]), hops[i]});
+        thinner_.keep(KeptLink({std::move(links[i]), hops[i]}));
       }
     }
   }
@@ -261,7 +264,7 @@ class Gatherer {
       parts_.search(round);
       std::vector<Origin> far;
       for (TileIslands::Part* part : round) {
-        for (TestedLink& found : std::exchange(part->links, {}).value_or(std::vector<TestedLink>())) {
+        for (KeptLink& found : std::exchange(part->links, {}).value_or(std::vector<KeptLink>())) {
           thinner_.keep(std::move(found));
         }
         append(result_.missed, std::move(part->missed));
@@ -276,21 +279,22 @@ class Gatherer {
   GatheredLinks finish() && {
     thinner_.dropRedundant();
     keepTellingMisses();
-    std::vector<TestedLink> links = std::move(thinner_).take();
-    std::erase_if(links, [&](const TestedLink& each) { return !reached_[islands_[each.hop.from.cell]]; });
+    std::vector<KeptLink> links = std::move(thinner_).take();
+    std::erase_if(links, [&](const KeptLink& each) { return !reached_[islands_[each.hop.from.cell]]; });
     giveMargins(links, job_);
-    std::erase_if(links, [&](const TestedLink& each) {
-      return each.hop.weakness > 0 && each.link.action.margin.value_or(kInfinity) < job_.thinning.leastMargin;
+    std::erase_if(links, [&](const KeptLink& each) {
+      return each.hop.weakness > 0 && each.margin.value_or(kInfinity) < job_.thinning.leastMargin;
     });
     keepOnlySoleTightLeaps(links, job_.arena);
-    parallelFor(links.size(), [&](std::size_t i) {
-      if (isLeap(links[i].link)) measureWidth(links[i].link, job_.arena);
+    auto order = parallelMap(links.size(), [&](std::size_t i) {
+      Link link = links[i].link.unpacked();
+      if (isLeap(link)) measureWidth(link, job_.arena);
+      if (link.action.slide) links[i].link = PackedLink(link);
+      return std::tuple(ordered(link.route.front()), ordered(link.route.back()), link.type, i);
     });
+    std::ranges::sort(order);
     result_.links.reserve(links.size());
-    for (TestedLink& each : links) result_.links.push_back(std::move(each.link));
-    parallelSort(std::span(result_.links), [](const Link& link) {
-      return std::tuple(ordered(link.route.front()), ordered(link.route.back()), link.type);
-    });
+    for (const auto& [from, to, type, i] : order) result_.links.push_back(std::move(links[i].link));
     return std::move(result_);
   }
 

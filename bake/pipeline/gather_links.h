@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/links/brinks.h"
+#include "bake/links/kept_link.h"
 #include "bake/links/link_search.h"
 #include "bake/pipeline/tiling.h"
 
@@ -19,7 +20,7 @@ struct LinkJob {
 };
 
 struct GatheredLinks {
-  std::vector<Link> links;                      ///< in the order of their ends' positions
+  std::vector<PackedLink> links;                ///< in the order of their ends' positions
   std::vector<std::pair<Link, Fault>> refused;  ///< of those that were required
   std::vector<std::pair<Link, Fault>> missed;   ///< of those that were searched for, and that no other way replaces
 };

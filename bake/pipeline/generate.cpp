@@ -61,7 +61,8 @@ void attachLinks(const Surface& shut, Draft& draft) {
   if (draft.prepared.links.empty()) return;
   Candidates additions;
   Anchors anchors(draft.graph, shut, additions);
-  for (const auto& [type, route, action] : draft.prepared.links) {
+  for (const PackedLink& link : draft.prepared.links) {
+    const auto [type, route, action] = link.unpacked();
     const auto from = shut.cellAt(route.front());
     const auto to = shut.cellAt(route.back());
     if (!from || !to) continue;  // beyond a door that no start gets through

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "bake/core/reporter.h"
+#include "bake/links/kept_link.h"
 #include "bake/pipeline/plugin.h"
 #include "bake/surface/tiles.h"
 
@@ -24,7 +25,7 @@ struct PreparedSector {
   Surface surface;  ///< with its doors open, and as a crouching agent finds it if this one can crouch
   Zones zones;
   std::vector<Spot> starts;
-  std::vector<Link> links;
+  std::vector<PackedLink> links;
   std::vector<ImpliedBorder> impliedBorders;
   std::vector<SectorCrossing> crossings;
   bool narrowed = false;  ///< to what the starts reach

@@ -4,9 +4,8 @@
 
 #include "bake/core/parallel.h"
 #include "bake/pipeline/anchors.h"
-#include "bake/pipeline/finish.h"
-#include "bake/pipeline/starts.h"
 #include "bake/surface/tolerances.h"
+#include "bake/surface/walk.h"
 
 namespace navbake {
 namespace {
@@ -49,20 +48,15 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
   return bounds;
 }
 
-std::vector<Border> boundaryOf(const std::vector<bool>& served, const PreparedSector& prepared) {
-  const std::vector<Border>& all = prepared.surface.boundary();
-  const auto bounds = parallelMap(
-      all.size(), [&](std::size_t i) -> std::uint8_t { return boundsAny(all[i], prepared.surface, served) ? 1 : 0; });
-  std::vector<Border> boundary;
-  boundary.reserve(all.size() + prepared.impliedBorders.size());
-  for (std::size_t i = 0; i < all.size(); ++i) {
-    if (bounds[i] != 0) boundary.push_back(all[i]);
-  }
+void addBoundary(const std::vector<bool>& served, const PreparedSector& prepared, CompactGraph& graph) {
+  graph.borders = prepared.surface.sharedBoundary();
+  const auto bounds = parallelMap(graph.borders->size(), [&](std::size_t i) -> std::uint8_t {
+    return boundsAny((*graph.borders)[i], prepared.surface, served) ? 1 : 0;
+  });
+  graph.keptBorders.assign(bounds.begin(), bounds.end());
   for (const auto& [border, cell] : prepared.impliedBorders) {
-    if (served[cell]) boundary.push_back(border);
+    if (served[cell]) graph.head.boundary.push_back(border);
   }
-  parallelSort(std::span(boundary), [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
-  return boundary;
 }
 
 void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
@@ -95,16 +89,18 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
 void describeGround(CompactGraph& graph, const PreparedSector& prepared,
                     const std::function<double(const Zone&)>& costFactorIn) {
   const Surface& surface = prepared.surface;
-  std::vector<Spot> standing;
-  standing.reserve(graph.nodes.size());
-  for (NodeId id = 0; const auto& spot : locateNodes(graph.nodes, surface)) {
-    CompactGraph::NodeEntry& node = graph.nodes[id++];
-    if (!spot) continue;
-    standing.push_back(*spot);
-    if (node.hasPolygon) node.ground = groundIn(prepared.zones.of(surface.cells()[spot->cell]));
+  const std::vector<CellId> cells = cellsOfNodes(graph.nodes, surface);
+  for (NodeId id = 0; id < cells.size(); ++id) {
+    if (cells[id] == kNoCell || !graph.nodes[id].hasPolygon) continue;
+    graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[cells[id]]));
   }
-  const std::vector<bool> served = cellsReachedFrom(std::exchange(standing, {}), surface);
-  graph.head.boundary = boundaryOf(served, prepared);
+  std::vector<bool> served(surface.cells().size());
+  const std::vector<CellId> islands = islandsOf(surface);
+  for (const CellId cell : cells) {
+    if (cell != kNoCell) served[islands[cell]] = true;
+  }
+  for (CellId cell = 0; cell < served.size(); ++cell) served[cell] = served[islands[cell]];
+  addBoundary(served, prepared, graph);
   std::erase_if(graph.cover, [&](RecordId id) {
     const auto cell = surface.cellAt(graph.coverAt(id).position);
     return !cell || !served[*cell];

@@ -40,7 +40,7 @@ class LevelItems {
   }
 
   static Box3 boundsOf(const Triangle& triangle) { return triangle.bounds(); }
-  static Box3 boundsOf(const Piece& piece) { return piece.bounds; }
+  static Box3 boundsOf(const Piece& piece) { return piece.bounds(); }
   static Box3 boundsOf(const Border& border) { return boxAround(border.from, border.to); }
   static Box3 boundsOf(const Cell& cell) { return boxAround(cell.corners); }
 

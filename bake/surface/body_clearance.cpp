@@ -128,7 +128,7 @@ class TouchFinder {
   Region& areas_;
   std::vector<Box2> boxes_;  // of those
   Convex standable_;
-  Box2 bounds_ = plan(floor_.bounds);  // of that
+  Box2 bounds_ = plan(floor_.bounds());  // of that
   double harmless_ = body_.bottom + body_.radius -
                      (body_.radius - body_.give()) * std::sqrt(1 + dot(floor_.plane.gradient, floor_.plane.gradient));
   bool narrowed_ = false;
@@ -152,7 +152,7 @@ class LayerSearch {
   [[nodiscard]] Region run() const {
     return parallelCollect<Ring>(layer_.pieces.size(), [&](std::size_t k, Region& found) {
       const Piece& floor = ground_.pieces()[layer_.pieces[k]];
-      if (!region_.comesNear(plan(floor.bounds).grown(kSameGround))) return;
+      if (!region_.comesNear(plan(floor.bounds()).grown(kSameGround))) return;
       for (const Seam& seam : groundMesh_.contours[layer_.pieces[k]].seams) {
         if (const auto brink = brinkBeyond(seam, floor)) append(found, touchesOver(*brink, Obstacles::kOverhead));
       }
@@ -167,11 +167,11 @@ class LayerSearch {
   /// Where, near `area` of a floor, the body is clear with its feet on the next step up.
   [[nodiscard]] Region whereFeetRest(const Piece& floor, const Box2& area) const {
     Region clear;
-    const Box3 near = column(area.grown(body_.toeReach()), floor.bounds.lo.z, floor.bounds.hi.z + agent_.step);
+    const Box3 near = column(area.grown(body_.toeReach()), floor.bounds().lo.z, floor.bounds().hi.z + agent_.step);
     ground_.tree().forEach(near, [&](std::uint32_t index) {
       for (const Seam& seam : groundMesh_.contours[index].seams) {
         const auto rest = restBefore(seam, ground_.pieces()[index]);
-        if (!rest || !plan(rest->bounds).touches(area)) continue;
+        if (!rest || !plan(rest->bounds()).touches(area)) continue;
         const auto withinStep = [&](Vec2 p) {
           return rest->plane.at(p) > floor.plane.at(p) &&
                  rest->plane.at(p) - floor.plane.at(p) <= agent_.step + kHeightSlack;
@@ -181,8 +181,7 @@ class LayerSearch {
         // Where treads run together, a controller would ride up on later ones, far over the feet.
         Piece lowest = *rest;
         lowest.plane = {floor.plane.gradient, floor.plane.offset + std::min(agent_.step, body_.radius) / 4};
-        lowest.updateBounds();
-        if (lowest.bounds.hi.z < rest->bounds.lo.z) append(touching, touchesOver(lowest));
+        if (lowest.bounds().hi.z < rest->bounds().lo.z) append(touching, touchesOver(lowest));
         append(clear, subtract({Ring(rest->outline.begin(), rest->outline.end())}, touching));
       }
     });
@@ -221,12 +220,12 @@ class LayerSearch {
     const Vec2 gradient = along * dot(along, plane.gradient);
     Piece strip{.outline = {first, last, last + across, first + across},
                 .plane = {gradient, plane.at(edge.from) - dot(gradient, edge.from)}};
-    strip.updateBounds();
     return strip;
   }
 
   [[nodiscard]] Region touchesOver(const Piece& floor, Obstacles obstacles = Obstacles::kAll) const {
-    const Box2 used = plan(floor.bounds).within(bounds_);
+    const Box3 own = floor.bounds();
+    const Box2 used = plan(own).within(bounds_);
     if (used.empty()) return {};
     Region found;
     const Box2 near = used.grown(body_.radius);
@@ -238,18 +237,19 @@ class LayerSearch {
       finder.add(cap, {0, 0, 1});
     };
     const double harmless = finder.harmless();
-    double lowest = floor.bounds.lo.z;
-    double highest = floor.bounds.hi.z;
-    const Box3 space = column(near, floor.bounds.lo.z - agent_.height, floor.bounds.hi.z + agent_.height);
+    double lowest = own.lo.z;
+    double highest = own.hi.z;
+    const Box3 space = column(near, own.lo.z - agent_.height, own.hi.z + agent_.height);
     ground_.tree().forEach(space, [&](std::uint32_t i) {
       if (finder.isIdle()) return;
       const Piece& other = ground_.pieces()[i];
+      const Box3 theirs = other.bounds();
       const auto rises = [&](Vec2 p) { return other.plane.at(p) + other.roughness - floor.plane.at(p) > harmless; };
       const bool higher =
           obstacles == Obstacles::kAll && other.footing != Footing::kGap && std::ranges::any_of(other.outline, rises);
-      if ((!higher && other.bounds.lo.z >= lowest && other.bounds.hi.z <= highest) || !layer_.has(i)) return;
-      lowest = std::min(lowest, other.bounds.lo.z);
-      highest = std::max(highest, other.bounds.hi.z);
+      if ((!higher && theirs.lo.z >= lowest && theirs.hi.z <= highest) || !layer_.has(i)) return;
+      lowest = std::min(lowest, theirs.lo.z);
+      highest = std::max(highest, theirs.hi.z);
       if (!higher) return;
       InlineVector<Vec3, Convex::kCapacity> obstacle;
       for (const Vec2 corner : other.outline) obstacle.push_back(raised(other.plane.lift(corner), other.roughness));
@@ -259,7 +259,7 @@ class LayerSearch {
     if (finder.isIdle()) return {};
 
     // A low rail or a flipped face is stepped over on its own floor, but may stand higher than that over this one.
-    const Box3 low = column(near, floor.bounds.lo.z + body_.bottom + body_.give(), highest + agent_.step);
+    const Box3 low = column(near, own.lo.z + body_.bottom + body_.give(), highest + agent_.step);
     if (obstacles == Obstacles::kAll && low.lo.z < low.hi.z) {
       faces_.tree.forEach(low, [&](std::uint32_t i) {
         if (!faces_.all[i].facesUp()) finder.add(faces_.all[i].corners, faces_.all[i].normal);
@@ -269,7 +269,7 @@ class LayerSearch {
       });
     }
     // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
-    const Box3 overhead = column(near, lowest + agent_.height, floor.bounds.hi.z + body.top - body_.give());
+    const Box3 overhead = column(near, lowest + agent_.height, own.hi.z + body.top - body_.give());
     if (overhead.lo.z < overhead.hi.z) {
       faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
       faces_.lumpTree.forEach(overhead, [&](std::uint32_t i) {

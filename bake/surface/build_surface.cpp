@@ -16,6 +16,7 @@
 
 #include "bake/core/digest.h"
 #include "bake/core/parallel.h"
+#include "bake/platform/memory.h"
 #include "bake/surface/cuts.h"
 #include "bake/surface/stored_tile.h"
 
@@ -103,13 +104,20 @@ Surface buildSurface(const Sector& sector, const Collision& collision, const Age
   whole.cells.reserve(totalSize(parts, &TileSurface::cells));
   whole.pieces.reserve(totalSize(parts, &TileSurface::pieces));
   whole.boundary.reserve(totalSize(parts, &TileSurface::boundary));
-  for (TileSurface& part : parts) {
+  for (std::size_t released = 0; TileSurface & part : parts) {
+    for (const auto [cell, corner] : part.onCuts)
+      whole.onCuts.push_back({cell + static_cast<CellId>(whole.cells.size()), corner});
     appendCells(whole.cells, std::move(part.cells));
     append(whole.pieces, std::move(part.pieces));
     append(whole.boundary, std::move(part.boundary));
+    // The parts' memory is in small blocks that the whole cannot use, so it would be held twice.
+    constexpr std::size_t kManyPieces = 50'000;
+    if (whole.pieces.size() < released + kManyPieces) continue;
+    released = whole.pieces.size();
+    releaseFreeMemory();
   }
   Ground ground(std::move(whole.pieces), agent, &collision);
-  joinAcrossCuts(whole.cells, ground, agent);
+  joinAcrossCuts(whole.cells, whole.onCuts, ground, agent);
   return {agent, std::move(whole.cells), std::move(ground), std::move(whole.boundary)};
 }
 

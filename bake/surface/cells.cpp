@@ -24,8 +24,8 @@ class Fit {
       : ground_(ground), tolerance_(std::max(agent.step - 4 * kHeightSlack, 0.01)) {
     Box3 bounds;
     for (const Piece& piece : ground.pieces()) {
-      bounds.add(raised(piece.bounds.lo, -piece.roughness));
-      bounds.add(raised(piece.bounds.hi, piece.roughness));
+      bounds.add(raised(piece.bounds().lo, -piece.roughness));
+      bounds.add(raised(piece.bounds().hi, piece.roughness));
     }
     const bool rises = bounds.size().z > kShareOnSlopes * tolerance_;
     for (const Piece& piece : ground.pieces()) smooth_.push_back(rises && isSmoothSlope(piece));
@@ -35,7 +35,7 @@ class Fit {
   /// Of a point on the outline. It is asked from just inside, because another floor may begin beyond a cut.
   [[nodiscard]] double heightAt(Vec2 p, Vec2 inward) const {
     const Piece* piece = ground_.pieceAt(atHeight(p + inward * kWeld, 0), kInfinity);
-    return piece != nullptr ? piece->plane.at(p) : ground_.pieces()[0].bounds.lo.z;
+    return piece != nullptr ? piece->plane.at(p) : ground_.pieces()[0].bounds().lo.z;
   }
 
   /// The ring on the ground, with corners added wherever a straight side would stray from it.
@@ -68,7 +68,8 @@ class Fit {
       const Piece& piece = ground_.pieces()[i];
       const double least = (smooth_[i] ? kShareOnSlopes : 1) * tolerance_ + worstExcess;
       const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)) + piece.roughness; };
-      if (std::max(piece.bounds.hi.z - bounds.lo.z, bounds.hi.z - piece.bounds.lo.z) + piece.roughness <= least ||
+      const Box3 own = piece.bounds();
+      if (std::max(own.hi.z - bounds.lo.z, bounds.hi.z - own.lo.z) + piece.roughness <= least ||
           errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= least) {
         return;
       }
@@ -109,7 +110,7 @@ class Fit {
     }
     constexpr double kTightestBend = 0.2;  // change of gradient from one narrow piece to the next
     const auto isNarrow = [](const Piece& each) {
-      return 2 * signedArea(each.outline) < kFinestOnSlopes * length(plan(each.bounds.size()));
+      return 2 * signedArea(each.outline) < kFinestOnSlopes * length(plan(each.bounds().size()));
     };
     for (std::size_t i = 0; i < piece.outline.size(); ++i) {
       const Vec2 a = piece.outline[i];

@@ -61,6 +61,7 @@ class Surveyor {
         faces_(faces),
         pieces_(ground.pieces()),
         piece_(pieces_[index]),
+        bounds_(piece_.bounds()),
         slack_(piece_.roughness),
         step_(agent.step + kHeightSlack),
         headroom_(agent.height - 2 * kHeightSlack + slack_),
@@ -68,7 +69,7 @@ class Surveyor {
         leastWalkable_(leastWalkableUpward(agent)) {
     nearPieces_.reserve(32);
     nearFaces_.reserve(32);
-    const Box2 area = plan(piece_.bounds).grown(kContact + kWeld);
+    const Box2 area = plan(bounds_).grown(kContact + kWeld);
     gatherPieces(area);
     gatherFaces(area, step_ - slack_ - 2 * kContact * length(piece_.plane.gradient));
   }
@@ -88,8 +89,8 @@ class Surveyor {
  private:
   void gatherPieces(const Box2& area) {
     nearPieces_.clear();
-    ground_.tree().forEach(column(area, piece_.bounds.lo.z - step_, piece_.bounds.hi.z + step_), [&](std::uint32_t i) {
-      if (i != index_ && !ignored_[i]) nearPieces_.push_back(i);
+    ground_.tree().forEach(column(area, bounds_.lo.z - step_, bounds_.hi.z + step_), [&](std::uint32_t i) {
+      if (i != index_ && !ignored_[i]) nearPieces_.emplace_back(i, boxAround(pieces_[i].outline));
     });
   }
 
@@ -97,7 +98,7 @@ class Surveyor {
   void gatherFaces(const Box2& area, double rise) {
     nearFaces_.clear();
     const Box3 space =
-        column(area, piece_.bounds.lo.z + std::max(rise, std::min(kLeastRise, step_)), piece_.bounds.hi.z + headroom_);
+        column(area, bounds_.lo.z + std::max(rise, std::min(kLeastRise, step_)), bounds_.hi.z + headroom_);
     faces_.tree.forEach(space, [&](std::uint32_t i) {
       const auto isTall = [&](Vec3 corner) { return corner.z - piece_.plane.at(plan(corner)) >= rise; };
       if (std::ranges::any_of(faces_.all[i].corners, isTall)) nearFaces_.push_back(&faces_.all[i]);
@@ -159,9 +160,9 @@ class Surveyor {
     const Vec2 to = side.toWorld({side.size, kContact});
     const Box2 probe = boxAround(from, to).grown(kGridSpacing);
     joints_.clear();
-    for (const std::uint32_t index : nearPieces_) {
+    for (const auto& [index, box] : nearPieces_) {
       const Piece& other = pieces_[index];
-      if (!plan(other.bounds).touches(probe)) continue;
+      if (!box.touches(probe)) continue;
       Interval span = spanInside(other.outline, from, to);
       if (span.empty()) continue;
       keepWithinStep(span, other, other.plane.at(side.toWorld({0, 0})) - side.heightAt(0),
@@ -224,7 +225,7 @@ class Surveyor {
     gatherPieces(side.boxOf(strip));
     gatherFaces(side.boxOf(strip), -kInfinity);
     shores_.clear();
-    for (const std::uint32_t index : nearPieces_) findShores(index, side, strip);
+    for (const auto& [index, box] : nearPieces_) findShores(index, side, strip);
     // The nearest hide the rest.
     std::ranges::sort(shores_, {},
                       [](const Shore& shore) { return std::pair(shore.first.y + shore.last.y, shore.piece); });
@@ -273,7 +274,6 @@ class Surveyor {
             .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))},
             .object = piece_.object,
             .footing = Footing::kGap};
-        bridge.updateBounds();
         contour_.bridges.push_back({bridge, index});
         settled_.push_back(part);
       });
@@ -291,12 +291,13 @@ class Surveyor {
   const Faces& faces_;
   const std::vector<Piece>& pieces_;
   const Piece& piece_;
+  Box3 bounds_;
   double slack_;  // how far the triangles may be from the piece
   double step_;
   double headroom_;
   double crack_;
   double leastWalkable_;
-  std::vector<std::uint32_t> nearPieces_;
+  std::vector<std::pair<std::uint32_t, Box2>> nearPieces_;
   std::vector<const Face*> nearFaces_;
   std::vector<const Lump*> nearLumps_;
   std::vector<std::pair<Side, Interval>> open_;

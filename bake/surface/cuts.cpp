@@ -1,6 +1,7 @@
 #include "bake/surface/cuts.h"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "bake/core/parallel.h"
@@ -15,19 +16,6 @@ struct AxisSide {
   Segment side;
   CellId cell = 0;
 };
-
-std::vector<AxisSide> axisSidesOf(const std::vector<Cell>& cells) {
-  std::vector<AxisSide> sides;
-  for (CellId id = 0; id < cells.size(); ++id) {
-    const std::vector<Vec3>& corners = cells[id].corners;
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Vec3 from = corners[i];
-      const Vec3 to = corners[nextIndex(i, corners.size())];
-      if (from.x == to.x || from.y == to.y) sides.push_back({boxAround(from, to), {plan(from), plan(to)}, id});
-    }
-  }
-  return sides;
-}
 
 /// The cells that have a corner at `point` and are joined round it, or none if a passage there leads to one that has
 /// not.
@@ -98,7 +86,27 @@ std::optional<Segment> sharedStretch(const Segment& a, const Segment& b) {
   return std::nullopt;
 }
 
-void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentProfile& agent) {
+std::vector<CellSide> sidesOnCuts(std::span<const Cell> cells, std::span<const Box2> cores) {
+  std::set<double> xs;
+  std::set<double> ys;
+  for (const Box2& core : cores) {
+    xs.insert({core.lo.x, core.hi.x});
+    ys.insert({core.lo.y, core.hi.y});
+  }
+  std::vector<CellSide> sides;
+  for (CellId id = 0; id < cells.size(); ++id) {
+    const std::vector<Vec3>& corners = cells[id].corners;
+    for (std::uint32_t i = 0; i < corners.size(); ++i) {
+      const Vec3 from = corners[i];
+      const Vec3 to = corners[nextIndex(i, corners.size())];
+      if ((from.x == to.x && xs.contains(from.x)) || (from.y == to.y && ys.contains(from.y))) sides.push_back({id, i});
+    }
+  }
+  return sides;
+}
+
+void joinAcrossCuts(std::vector<Cell>& cells, std::span<const CellSide> onCuts, const Ground& ground,
+                    const AgentProfile& agent) {
   const double gap = sameFloorGap(agent);
   const auto heightIn = [&](CellId cell, Vec2 p) {
     const double rough = fanHeight(cells[cell].corners, p);
@@ -110,7 +118,12 @@ void joinAcrossCuts(std::vector<Cell>& cells, const Ground& ground, const AgentP
     CellId b = 0;
     Segment shared;
   };
-  const std::vector<AxisSide> sides = axisSidesOf(cells);
+  const std::vector<AxisSide> sides = parallelMap(onCuts.size(), [&](std::size_t i) {
+    const std::vector<Vec3>& corners = cells[onCuts[i].cell].corners;
+    const Vec3 from = corners[onCuts[i].corner];
+    const Vec3 to = corners[nextIndex(onCuts[i].corner, corners.size())];
+    return AxisSide{boxAround(from, to), {plan(from), plan(to)}, onCuts[i].cell};
+  });
   const BoxTree tree = BoxTree::of(sides, [](const AxisSide& side) { return side.bounds; }, parallelFor);
   const auto meetings = parallelCollect<Meeting>(sides.size(), [&](std::size_t i, std::vector<Meeting>& found) {
     const AxisSide* a = &sides[i];

@@ -57,7 +57,6 @@ std::vector<Piece> plugCrackCrossings(Region& open, const Layer& layer, const Gr
       return false;
     }
     plug.plane.offset = heights.hi;
-    plug.updateBounds();
     if (-signedArea(ring) > kShortest * length(box.size())) plugs.push_back(plug);
     return true;
   });

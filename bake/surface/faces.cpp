@@ -123,7 +123,7 @@ bool Faces::anyOver(const Convex& area, Interval heights) const {
 Faces gatherFaces(const Sector& sector, Detail detail) {
   Faces faces{.lumps = std::move(detail.lumps)};
   faces.all.reserve(detail.triangles.size() + 2 * detail.patches.size());
-  const TriangleSpan kept{sector.triangles.vertices.data(), detail.triangles};
+  const TriangleSpan kept{&sector.triangles.vertices, detail.triangles};
   Repeats repeats(kept);
   for (const Triangle& triangle : kept) {
     if (!triangle.hasArea() || repeats.holdsAlready(triangle)) continue;

@@ -9,25 +9,19 @@
 
 namespace navbake {
 
-void Piece::updateBounds() {
-  bounds = {};
-  for (const Vec2 corner : outline) bounds.add(plane.lift(corner));
-}
-
 std::optional<Piece> clippedTo(const Box2& box, const Piece& piece) {
-  const Box2 bounds = plan(piece.bounds);
+  const Box2 bounds = boxAround(piece.outline);
   if (!bounds.touches(box)) return std::nullopt;
   std::optional<Piece> part = piece;
   if (box.contains(bounds.lo) && box.contains(bounds.hi)) return part;
   if (!clipToBox(part->outline, box) || signedArea(part->outline) < 1e-12) return std::nullopt;
-  part->updateBounds();
   return part;
 }
 
 Ground::Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Collision* triangles)
     : pieces_(std::move(pieces)),
       tree_(BoxTree::of(
-          pieces_, [](const Piece& piece) { return piece.bounds; }, parallelFor)),
+          pieces_, [](const Piece& piece) { return piece.bounds(); }, parallelFor)),
       hairline_(std::min(crackCrossingOf(agent), 0.075)),
       triangles_(triangles) {}
 
@@ -89,14 +83,14 @@ bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step, std::vec
   const Vec2 start = plan(from);
   std::vector<Crossing> crossings;
   crossings.reserve(16);
-  tree_.forEachAlong(column(boxAround(start, to).grown(kWeld), from.z - band, from.z + band), start, to, kWeld,
-                     [&](std::uint32_t i) {
-                       // The box stops the slack from reaching far past a sharp corner.
-                       const Interval along = spanInsideRing(pieces_[i].outline, start, to, kWeld);
-                       if (along.empty()) return;
-                       const Interval boxed = along.within(spanInside(plan(pieces_[i].bounds).grown(kWeld), start, to));
-                       if (!boxed.empty()) crossings.push_back({boxed, &pieces_[i]});
-                     });
+  tree_.forEachAlong(
+      column(boxAround(start, to).grown(kWeld), from.z - band, from.z + band), start, to, kWeld, [&](std::uint32_t i) {
+        // The box stops the slack from reaching far past a sharp corner.
+        const Interval along = spanInsideRing(pieces_[i].outline, start, to, kWeld);
+        if (along.empty()) return;
+        const Interval boxed = along.within(spanInside(boxAround(pieces_[i].outline).grown(kWeld), start, to));
+        if (!boxed.empty()) crossings.push_back({boxed, &pieces_[i]});
+      });
   std::ranges::sort(crossings, {}, [](const Crossing& c) { return std::tuple(c.along.lo, c.piece); });
 
   const double widestGap = hairline_ / std::max(distance(start, to), 1e-9);

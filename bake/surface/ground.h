@@ -19,15 +19,17 @@ enum class Footing : std::uint8_t {
 
 /// A flat, convex patch of open ground: it has headroom, no wall crosses it and it is outside all solids.
 struct Piece {
-  SpillingVector<Vec2, Convex::kCapacity, 6> outline;
+  SpillingVector<Vec2, Convex::kCapacity, 4> outline;
   HeightPlane plane;
-  Box3 bounds;
   std::uint32_t object = 0;  ///< index into Sector::objects
   Footing footing = Footing::kWalkable;
   float roughness = 0;  ///< how far the triangles that it stands for may be over or under its plane, in metres
 
-  /// Call after changing the outline or the plane.
-  void updateBounds();
+  [[nodiscard]] Box3 bounds() const {
+    Box3 box;
+    for (const Vec2 corner : outline) box.add(plane.lift(corner));
+    return box;
+  }
 };
 
 /// The part of a piece that is over `box`, if it has any area.

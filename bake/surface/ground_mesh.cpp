@@ -52,13 +52,13 @@ std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Con
   };
   const auto mark = [&](std::uint32_t i) {
     slots[i] = true;
-    ground.tree().forEach(pieces[i].bounds.grown(crackOf(agent) + agent.step),
+    ground.tree().forEach(pieces[i].bounds().grown(crackOf(agent) + agent.step),
                           [&](std::uint32_t k) { changed.push_back(k); });
   };
   for (std::uint32_t index = 0; index < contours.size(); ++index) {
     if (mayBeSlot(index) && isGroove(index, ground, contours[index], agent)) mark(index);
     for (const Bridge& bridge : contours[index].bridges) {
-      const Box3& bounds = bridge.piece.bounds;
+      const Box3& bounds = bridge.piece.bounds();
       ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z - agent.step / 2),
                             [&](std::uint32_t i) {
                               if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece, agent)) mark(i);

@@ -9,12 +9,10 @@ namespace navbake {
 
 std::vector<ImpliedBorder> impliedBordersOf(const Surface& surface) {
   const AgentProfile& agent = surface.agent();
-  const BorderIndex borders(surface.boundary());
-  const std::vector<Limit> limits = outlineOf(surface).limits;
+  const BorderIndex& borders = surface.borderIndex();
   // The furthest that the outline is drawn from a border, with room for rounding.
   const double explained = agent.radius * (1 + 2.5 * kOutlineShare) + 4 * kSmoothing;
-  return parallelCollect<ImpliedBorder>(limits.size(), [&](std::size_t i, std::vector<ImpliedBorder>& found) {
-    const Limit& limit = limits[i];
+  const auto addIfUnexplained = [&](const Limit& limit, std::vector<ImpliedBorder>& found) {
     const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(surface.cells()[limit.cell].corners, p)); };
     const Vec3 middle = lifted(mix(limit.from, limit.to, 0.5));
     const auto any = [](const Pinch&) { return true; };
@@ -24,7 +22,12 @@ std::vector<ImpliedBorder> impliedBordersOf(const Surface& surface) {
     }
     const Vec3 outward = atHeight(limit.inward() * -agent.radius, 0);
     found.push_back({{lifted(limit.from) + outward, lifted(limit.to) + outward, BorderKind::kWall}, limit.cell});
-  });
+  };
+  return parallelCollect<ImpliedBorder>(surface.cells().size(),
+                                        [&](std::size_t cell, std::vector<ImpliedBorder>& found) {
+                                          for (const Limit& limit : limitsOf(static_cast<CellId>(cell), surface))
+                                            addIfUnexplained(limit, found);
+                                        });
 }
 
 }  // namespace navbake

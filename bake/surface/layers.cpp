@@ -64,16 +64,22 @@ double cutNear(double value) { return (std::floor(value * 16) + 0.34375) / 16; }
 class Splitter {
  public:
   Splitter(const GroundMesh& groundMesh, const AgentProfile& agent)
-      : groundMesh_(groundMesh), pieces_(groundMesh.ground.pieces()), agent_(agent), slot_(pieces_.size()) {}
+      : groundMesh_(groundMesh),
+        pieces_(groundMesh.ground.pieces()),
+        agent_(agent),
+        slot_(pieces_.size()),
+        bounds_(pieces_.size()) {
+    std::ranges::transform(pieces_, bounds_.begin(), &Piece::bounds);
+  }
 
   void split(const Box2& core, std::vector<std::uint32_t> members) {
     const Box2 reach = core.grown(layerMargin(agent_));
-    std::erase_if(members, [&](std::uint32_t i) { return !plan(pieces_[i].bounds).touches(reach); });
+    std::erase_if(members, [&](std::uint32_t i) { return !plan(bounds_[i]).touches(reach); });
     for (std::vector<std::uint32_t>& group : joinedGroups(members, reach)) {
       Box2 used;
       double area = 0;
       for (const std::uint32_t i : group) {
-        const Box2 box = plan(pieces_[i].bounds).within(core);
+        const Box2 box = plan(bounds_[i]).within(core);
         area += signedArea(pieces_[i].outline);
         if (box.empty()) continue;
         used.add(box.lo);
@@ -105,7 +111,7 @@ class Splitter {
   [[nodiscard]] Interval heightsOf(const std::vector<std::uint32_t>& members) const {
     Interval heights{kInfinity, -kInfinity};
     for (const std::uint32_t i : members) {
-      heights = {std::min(heights.lo, pieces_[i].bounds.lo.z), std::max(heights.hi, pieces_[i].bounds.hi.z)};
+      heights = {std::min(heights.lo, bounds_[i].lo.z), std::max(heights.hi, bounds_[i].hi.z)};
     }
     return heights;
   }
@@ -123,7 +129,7 @@ class Splitter {
     const double band = std::max(agent_.height / 2, agent_.step + kSameGround);
     const auto heightsOver = [&](const Box2& box, std::uint32_t i) {
       const auto part = clippedTo(box, pieces_[i]);
-      return part ? Interval{part->bounds.lo.z, part->bounds.hi.z} : Interval{1, 0};
+      return part ? Interval{part->bounds().lo.z, part->bounds().hi.z} : Interval{1, 0};
     };
     std::vector<Interval> floors;
     for (const std::uint32_t i : group) {
@@ -194,6 +200,7 @@ class Splitter {
   const std::vector<Piece>& pieces_;
   const AgentProfile& agent_;
   std::vector<std::uint32_t> slot_;
+  std::vector<Box3> bounds_;  // of each piece
   std::vector<Layer> layers_;
 };
 

@@ -67,11 +67,11 @@ std::vector<Convex> blockersOver(const Piece& floor, std::uint32_t index, const 
   const double slack = floor.roughness;
   const double headroom = agent.height - kHeightSlack + slack;
   const double knee = agent.step + kHeightSlack - slack;
-  const Box2 area = plan(floor.bounds).grown(-kGridSpacing / 2);
+  const Box2 area = plan(floor.bounds()).grown(-kGridSpacing / 2);
   std::vector<Convex> blockers;
   const Fence fence(floor.outline);
   Convex3 part;  // with heights measured from the floor
-  const Box3 space = column(area, floor.bounds.lo.z - kHeightSlack, floor.bounds.hi.z + headroom);
+  const Box3 space = column(area, floor.bounds().lo.z - kHeightSlack, floor.bounds().hi.z + headroom);
   bool covered = false;
   const auto add = [&](const Convex& shadow) {
     covered = isWithin(floor.outline, shadow, kGridSpacing);
@@ -153,14 +153,12 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
                 .roughness = face.roughness};
     for (const Vec3 corner : face.corners) piece.outline.push_back(plan(corner));
     if (!clipToBox(piece.outline, area) || widthOf(piece.outline) < kGridSpacing) return;
-    piece.updateBounds();
     const auto blockers = blockersOver(piece, static_cast<std::uint32_t>(index), faces, agent);
     const auto keepIfOutside = [&](const Convex& outline) {
       // No wall crosses a piece, so one point speaks for all of it. What is behind a portal may well be in a solid on
       // this side.
       if (!face.borrowed && isInSolid(raised(piece.plane.lift(meanCorner(outline)), waist))) return;
       piece.outline = outline;
-      piece.updateBounds();
       pieces.push_back(piece);
     };
     for (const Convex& outline : carve(piece.outline, blockers)) {

@@ -74,6 +74,16 @@ bool Outline::bendsAfter(std::uint32_t limit) const {
   return next != kNoLimit && cross(limits[limit].inward(), limits[next].inward()) < -kStraight;
 }
 
+std::vector<Limit> limitsOf(CellId cell, const Surface& surface) {
+  const std::vector<Stretch> stretches = stretchesOf(surface.cells()[cell]);
+  std::vector<Limit> limits;
+  for (std::size_t i = 0; i < stretches.size(); ++i) {
+    if (stretches[i].limit != kNoLimit)
+      limits.push_back({stretches[i].from, stretches[nextIndex(i, stretches.size())].from, cell});
+  }
+  return limits;
+}
+
 Outline outlineOf(const Surface& surface) {
   std::vector<CellId> all(surface.cells().size());
   std::iota(all.begin(), all.end(), 0U);

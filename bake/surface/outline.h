@@ -35,6 +35,9 @@ struct Outline {
   [[nodiscard]] bool bendsAfter(std::uint32_t limit) const;
 };
 
+/// The limits of one cell, which are not linked to others.
+std::vector<Limit> limitsOf(CellId cell, const Surface& surface);
+
 Outline outlineOf(const Surface& surface);
 /// The outline of some cells only. Outline::cells has one entry for each, and loops are broken where they lead to
 /// others.

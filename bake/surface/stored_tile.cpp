@@ -7,6 +7,8 @@
 
 namespace navbake {
 
+NAVBAKE_FIELDS(CellSide, cell, corner);
+
 StoredTile::StoredTile(const Tile& tile, const Sector& sector, const AgentProfile& agent) {
   std::unordered_map<std::uint32_t, std::uint32_t> numbers;
   std::vector<std::array<Vec3, 3>> corners;
@@ -41,7 +43,7 @@ std::optional<TileSurface> StoredTile::load(TileStore& store, const std::string&
     in.read(queries.farInside);
     if (!queries.giveSameAnswers(agent, collision)) return std::nullopt;
     TileSurface surface;
-    in.read(surface.cells, surface.pieces, surface.boundary);
+    in.read(surface.cells, surface.pieces, surface.boundary, surface.onCuts);
     in.requireWhole();
     for (Piece& piece : surface.pieces) piece.object = objects_.at(piece.object);
     return surface;
@@ -56,7 +58,7 @@ void StoredTile::save(TileStore& store, const std::string& surroundings, TileSur
   for (std::uint32_t i = 0; i < objects_.size(); ++i) numbers[objects_[i]] = i;
   for (Piece& piece : surface.pieces) piece.object = numbers.at(piece.object);
   const std::string bytes = bytesOf(surroundings, bytesOf(queries.inside, queries.crossable), queries.farInside,
-                                    surface.cells, surface.pieces, surface.boundary);
+                                    surface.cells, surface.pieces, surface.boundary, surface.onCuts);
   for (Piece& piece : surface.pieces) piece.object = objects_[piece.object];
   store.save(key_, bytes);
 }

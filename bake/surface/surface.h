@@ -58,6 +58,10 @@ class Surface {
   [[nodiscard]] const Ground& ground() const { return *ground_; }
   /// The walls and ledges from which the cells keep the agent's radius.
   [[nodiscard]] const std::vector<Border>& boundary() const { return boundary_->all; }
+  [[nodiscard]] std::shared_ptr<const std::vector<Border>> sharedBoundary() const {
+    return {boundary_, &boundary_->all};
+  }
+  [[nodiscard]] const BorderIndex& borderIndex() const { return boundary_->indexed(); }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;

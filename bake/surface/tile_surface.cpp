@@ -27,7 +27,7 @@ void sortCells(std::vector<Cell>& cells) {
   sorted.reserve(cells.size());
   for (const auto& [x, y, z, id] : order) {
     numbers[id] = static_cast<CellId>(sorted.size());
-    sorted.push_back(std::move(cells[id]));
+    sorted.push_back(cells[id]);  // a copy has no spare room
   }
   for (Cell& cell : sorted) {
     for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
@@ -66,6 +66,9 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
     appendCells(result.cells, std::move(cells));
   }
   sortCells(result.cells);
+  std::vector<Box2> cores(layers.size());
+  std::ranges::transform(layers, cores.begin(), &Layer::core);
+  result.onCuts = sidesOnCuts(result.cells, cores);
   std::vector<bool> used(groundMesh.contours.size());
   for (std::size_t i = 0; i < layers.size(); ++i) {
     if (standables[i].region.empty() && standables[i].boundary.empty()) continue;
@@ -81,6 +84,7 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
     if (const auto piece = clippedTo(tile.core, groundMesh.ground.pieces()[i])) result.pieces.push_back(*piece);
   }
   result.boundary = joinBorders(result.boundary);
+  result.boundary.shrink_to_fit();
   advance(0.2);
   return result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bake/surface/cuts.h"
 #include "bake/surface/open_ground.h"
 #include "bake/surface/surface.h"
 #include "bake/surface/tiles.h"
@@ -11,6 +12,7 @@ struct TileSurface {
   std::vector<Cell> cells;
   std::vector<Piece> pieces;
   std::vector<Border> boundary;
+  std::vector<CellSide> onCuts;
 };
 
 /// Far enough that the false ledge at the edge of what a tile sees is out of every layer's reach.

@@ -122,7 +122,7 @@ void Zones::addWater(const Prop& water, const Collision& collision, const Ground
     ground.tree().forEach(column(plan(top.bounds()), -kInfinity, bottom), [&](std::uint32_t i) {
       const Piece& piece = ground.pieces()[i];
       Convex bed = top.outline;
-      if (piece.bounds.lo.z >= bottom || !clipToConvex(bed, piece.outline) || signedArea(bed) < kTouching) return;
+      if (piece.bounds().lo.z >= bottom || !clipToConvex(bed, piece.outline) || signedArea(bed) < kTouching) return;
       const Vec3 middle = raised(piece.plane.lift(meanCorner(bed)), kTouching);
       if (collision.castRay(middle, {0, 0, 1}, std::max(0.0, top.high.at(plan(middle)) - middle.z))) return;
       for (const Vec2 corner : bed) bottom = std::min(bottom, piece.plane.at(corner));

@@ -20,7 +20,7 @@ Capsule shifted(const Capsule& capsule, Vec3 by) { return {capsule.a + by, capsu
 Convex patchIn(const Prism& prism, const Piece& piece) {
   Convex patch = piece.outline;
   // Most of the corners that a piece might have are never used, but a prism may have many too.
-  if (patch.size() + prism.outline.size() + 2 > Convex::kCapacity) patch = prismOf(piece.bounds).outline;
+  if (patch.size() + prism.outline.size() + 2 > Convex::kCapacity) patch = prismOf(piece.bounds()).outline;
   const bool any = clipToConvex(patch, prism.outline) &&
                    clip(patch, [&](Vec2 p) { return piece.plane.at(p) - prism.low.at(p); }) &&
                    clip(patch, [&](Vec2 p) { return prism.high.at(p) - piece.plane.at(p); });

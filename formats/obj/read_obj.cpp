@@ -239,15 +239,15 @@ Triangles trianglesOf(ObjMesh mesh, const std::string& source, const Frame& fram
                      std::to_string(kMostTriangles));
   }
   Triangles triangles;
-  triangles.vertices = std::move(mesh.vertices);
+  triangles.vertices = Vertices(mesh.vertices);
   triangles.faces.reserve(count);
   // A vertex that no face uses may be anywhere.
-  const bool anyOutside = !std::ranges::all_of(triangles.vertices, isWithinWorld);
+  const bool anyOutside = !std::ranges::all_of(mesh.vertices, isWithinWorld);
   std::ranges::stable_sort(mesh.groups, {}, &ObjGroup::object);
   for (const ObjGroup& group : mesh.groups) {
     std::span<const std::uint32_t> corners = group.corners;
     for (std::size_t i = 0; anyOutside && i < corners.size(); ++i)
-      requireWithinWorld(triangles.vertices[corners[i]], frame, source);
+      requireWithinWorld(mesh.vertices[corners[i]], frame, source);
     for (const std::uint32_t size : group.sizes) {
       addPolygon(corners.first(size), group.object, triangles);
       corners = corners.subspan(size);

@@ -197,7 +197,7 @@ class PlyReader {
     }
   }
 
-  Triangles triangles() {
+  [[nodiscard]] Triangles triangles() const {
     for (const auto corner : corners_) {
       if (corner >= vertices_.size()) {
         fail("a face uses vertex " + std::to_string(corner) + ", which is not there; the file has " +
@@ -206,7 +206,7 @@ class PlyReader {
       requireWithinWorld(vertices_[corner], scene_.frame, scene_.source);
     }
     Triangles triangles;
-    triangles.vertices = std::move(vertices_);
+    triangles.vertices = Vertices(vertices_);
     triangles.faces.reserve(sizes_.size());
     for (std::span<const std::uint32_t> rest = corners_; const std::uint32_t size : sizes_) {
       addPolygon(rest.first(size), 0, triangles);

@@ -11,4 +11,4 @@ else()
   set(platform_folder bake/platform/posix)
 endif()
 navbake_module(platform USES model LIBRARIES Boost::headers ${CMAKE_DL_LIBS} FOLDERS ${platform_folder}
-  SOURCES bake/platform/atomic_file.cpp bake/platform/shared_library.cpp)
+  SOURCES bake/platform/atomic_file.cpp bake/platform/memory.cpp bake/platform/shared_library.cpp)

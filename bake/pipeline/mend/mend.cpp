@@ -26,8 +26,7 @@ std::vector<SolidMesh> solidMeshesOf(const Sector& sector) {
     do {
       ++end;
     } while (end < all.size() && (all[end].object == all[end - 1].object || isOfIt(sector.objects[all[end].object])));
-    if (object.blocks())
-      meshes.push_back({first, {sector.triangles.vertices.data(), all.subspan(first, end - first)}, {}});
+    if (object.blocks()) meshes.push_back({first, {&sector.triangles.vertices, all.subspan(first, end - first)}, {}});
   }
   parallelFor(meshes.size(), [&](std::size_t i) { meshes[i].shells = shellsOf(meshes[i].triangles); });
   return meshes;

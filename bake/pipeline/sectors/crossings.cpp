@@ -205,7 +205,10 @@ std::vector<std::vector<bool>> cellsReachedIn(std::span<const PreparedSector> se
   for (std::size_t i = 0; i < sectors.size(); ++i) {
     reached.emplace_back(islands[i].size());
     for (const Spot& start : sectors[i].starts) waiting.emplace_back(i, islands[i][start.cell]);
-    for (const Link& link : sectors[i].links) addWay(i, link.route.front(), i, link.route.back());
+    for (const PackedLink& packed : sectors[i].links) {
+      const Link link = packed.unpacked();
+      addWay(i, link.route.front(), i, link.route.back());
+    }
     for (const SectorCrossing& crossing : sectors[i].crossings) {
       addWay(i, crossing.link.route.front(), crossing.sector, crossing.arrival);
     }

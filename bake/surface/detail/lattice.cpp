@@ -175,7 +175,7 @@ CellMask maskOf(unsigned blocks) {
 
 Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangles, const AgentProfile& agent)
     : sector_(sector),
-      triangles_{sector.triangles.vertices.data(), triangles},
+      triangles_{&sector.triangles.vertices, triangles},
       size_(cellSizeFor(agent)),
       perMetre_(1 / size_),
       kinds_(triangles.size()) {

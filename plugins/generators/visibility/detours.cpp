@@ -49,9 +49,9 @@ void addCornersOfRise(const Piece& piece, const Surface& surface, std::vector<Co
         return surface.ground().pieceAt(end + atHeight(outward * out + onward * on, 0), step);
       };
       const Piece* floor = groundAt(kOff, -kOff);
-      if (!isLevel(floor) || (isLevel(&piece) && std::abs(floor->bounds.lo.z - end.z) < relief.leastRiser)) continue;
+      if (!isLevel(floor) || (isLevel(&piece) && std::abs(floor->bounds().lo.z - end.z) < relief.leastRiser)) continue;
       const Piece* beyond = groundAt(-kOff / 10, 2 * kOff);
-      if (!isLevel(beyond) || std::abs(beyond->bounds.lo.z - floor->bounds.lo.z) > 0.01) continue;
+      if (!isLevel(beyond) || std::abs(beyond->bounds().lo.z - floor->bounds().lo.z) > 0.01) continue;
       const Vec3 outside = floor->plane.lift(plan(end) + (outward - onward) * kOff);
       const std::array crossing{outside, outside - atHeight((outward + onward) * 0.5, 0)};
       const auto spot = surface.locate(floor->plane.lift(plan(end) + (outward + onward) * kOff));
