@@ -17,4 +17,6 @@ std::string digestOf(std::string_view bytes) {
   return text;
 }
 
+std::uint64_t shortDigestOf(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
+
 }  // namespace navbake

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,5 +11,8 @@ inline constexpr std::size_t kDigestSize = 32;
 
 /// Hexadecimal digits that stand for the bytes. They guard against accident, and not against forgery.
 std::string digestOf(std::string_view bytes);
+
+/// The same in 64 bits, for telling a change in one small thing.
+std::uint64_t shortDigestOf(std::string_view bytes);
 
 }  // namespace navbake

@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
+#include <cstring>
 #include <numeric>
 #include <sstream>
 
@@ -50,30 +51,33 @@ double numberIn(std::string_view text) {
 
 }  // namespace
 
-void appendNumber(std::string& out, double value, int decimals) {
-  std::uint64_t scale = 1;
-  for (int i = 0; i < decimals; ++i) scale *= 10;
-  const double scaled = std::round(std::abs(value) * static_cast<double>(scale));
-  if (!(scaled < 1e18)) {
-    out += formatExact(value);
-    return;
+char* writeNumber(char* out, double value, int decimals) {
+  static constexpr std::array kScales{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
+  const double scaled = std::abs(value) * kScales.at(static_cast<std::size_t>(decimals));
+  if (!(scaled < 1e18)) return std::to_chars(out, out + kLongestNumber, value).ptr;
+  auto whole = static_cast<std::uint64_t>(static_cast<std::int64_t>(scaled));
+  if (scaled - static_cast<double>(whole) >= 0.5) ++whole;
+  if (value < 0 && whole != 0) *out++ = '-';
+  while (decimals > 0 && whole % 10 == 0) {
+    whole /= 10;
+    --decimals;
   }
-  const auto whole = static_cast<std::uint64_t>(scaled);
-  if (value < 0 && whole != 0) out += '-';
-  std::array<char, 24> digits{};
-  out.append(digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), whole / scale).ptr);
-  if (whole % scale == 0) return;
-  // Adding the scale keeps the fraction's leading zeros; its own 1 makes room for the point.
-  char* end = std::to_chars(digits.data(), digits.data() + digits.size(), whole % scale + scale).ptr;
-  digits[0] = '.';
-  while (*(end - 1) == '0') --end;
-  out.append(digits.data(), end);
+  // From the last digit back, and then all at once to their place.
+  std::array<char, 2 * kLongestNumber> digits{};
+  char* const end = &digits[kLongestNumber];
+  char* first = end;
+  do {
+    *--first = static_cast<char>('0' + whole % 10);
+    whole /= 10;
+    if (--decimals == 0) *--first = '.';
+  } while (whole != 0 || decimals >= 0);
+  std::memcpy(out, first, kLongestNumber - 1);
+  return out + (end - first);
 }
 
 std::string formatNumber(double value, int decimals) {
-  std::string text;
-  appendNumber(text, value, decimals);
-  return text;
+  std::array<char, kLongestNumber> text{};
+  return {text.data(), writeNumber(text.data(), value, decimals)};
 }
 
 std::string formatExact(double value) {

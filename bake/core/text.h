@@ -11,8 +11,10 @@
 
 namespace navbake {
 
-/// Appends `value` rounded to `decimals` places, with no trailing zeros, exponent or negative zero.
-void appendNumber(std::string& out, double value, int decimals);
+inline constexpr std::size_t kLongestNumber = 32;
+/// Writes `value` rounded to up to 12 `decimals`, with no trailing zeros, exponent or negative zero, and returns the
+/// end. It needs room for kLongestNumber characters.
+char* writeNumber(char* out, double value, int decimals);
 std::string formatNumber(double value, int decimals = 3);
 /// The shortest text that reads back as exactly `value`.
 std::string formatExact(double value);

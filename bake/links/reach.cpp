@@ -14,7 +14,7 @@ void Reach::startAt(const Spot& origin, const Means& means) {
   beginsAvoidable_ = isAvoidable(origin.cell);
   latest_.clear();
   entries_.clear();
-  for (auto& heap : open_) heap.clear();
+  open_.clear();
   arrive(origin.cell, plan(origin.position), 0, kWidest);
 }
 
@@ -34,8 +34,7 @@ void Reach::arrive(CellId cell, Vec2 position, double travelled, Width width) {
   if (distanceTo(cell, position, width) <= travelled + kLeastGain * arena_.agent.radius) return;
   const auto number = static_cast<std::uint32_t>(entries_.size());
   entries_.push_back({position, travelled, cell, width, latest_.exchange(cell, number)});
-  open_[width].emplace_back(travelled, number);
-  std::ranges::push_heap(open_[width], std::greater());
+  open_.push_back(number);
 }
 
 void Reach::expand(Entry entry) {
@@ -60,21 +59,24 @@ void Reach::expand(Entry entry) {
 }
 
 bool Reach::isWithin(const Spot& target, double limit, Width width) {
-  std::uint32_t judged = kNone;
-  while (true) {
-    const std::uint32_t latest = latest_[target.cell];
-    if (std::exchange(judged, latest) != latest && distanceTo(target.cell, plan(target.position), width) <= limit) {
-      return true;
+  const Vec2 goal = plan(target.position);
+  if (isKnownWithin(target, limit, width)) return true;
+  std::erase_if(open_, [&](std::uint32_t i) { return entries_[i].expanded; });
+  heap_.clear();
+  for (std::size_t seen = 0;;) {
+    for (; seen < open_.size(); ++seen) {
+      const Entry& entry = entries_[open_[seen]];
+      const double rest = distance(entry.position, goal);
+      if (entry.width < width || entry.travelled + rest > limit) continue;
+      if (entry.cell == target.cell) return true;
+      heap_.emplace_back(entry.travelled + rest, open_[seen]);
+      std::ranges::push_heap(heap_, std::greater());
     }
-    std::vector<std::pair<double, std::uint32_t>>* nearest = nullptr;
-    for (auto& heap : std::span(open_).subspan(width)) {
-      if (!heap.empty() && (nearest == nullptr || heap.front() < nearest->front())) nearest = &heap;
-    }
-    if (nearest == nullptr || nearest->front().first > limit) return false;
-    std::ranges::pop_heap(*nearest, std::greater());
-    const std::uint32_t next = nearest->back().second;
-    nearest->pop_back();
-    expand(entries_[next]);
+    if (heap_.empty()) return false;
+    std::ranges::pop_heap(heap_, std::greater());
+    entries_[heap_.back().second].expanded = true;
+    expand(entries_[heap_.back().second]);
+    heap_.pop_back();
   }
 }
 

@@ -60,8 +60,9 @@ class HopTable {
   std::vector<std::uint32_t> earlier_;  // for each hop, the one before it that leaves the same cell
 };
 
-/// Dijkstra's search over cells, which goes only as far as the questions need. Each distance is that of a real way, so
-/// it is never understated. A way does not lead through water or under a low ceiling, as an actor may avoid those.
+/// An A* search over cells from one origin, which keeps what it has found from one question to the next. Each distance
+/// is that of a real way, so it is never understated. A way does not lead through water or under a low ceiling, as an
+/// actor may avoid those.
 class Reach {
  public:
   /// What a way may use.
@@ -78,6 +79,10 @@ class Reach {
   void arrive(CellId cell, Vec2 position, double travelled, Width width);
   /// Whether some way of at most `limit` metres, and at least so wide, leads to the spot.
   bool isWithin(const Spot& target, double limit, Width width);
+  /// The same by the ways that have been found so far.
+  [[nodiscard]] bool isKnownWithin(const Spot& target, double limit, Width width) const {
+    return distanceTo(target.cell, plan(target.position), width) <= limit;
+  }
 
  private:
   static constexpr std::uint32_t kNone = CellTable::kNone;
@@ -89,6 +94,7 @@ class Reach {
     CellId cell = 0;
     Width width = 0;                // the least on the way
     std::uint32_t earlier = kNone;  // in the same cell
+    bool expanded = false;
   };
 
   [[nodiscard]] double distanceTo(CellId cell, Vec2 position, Width width) const;
@@ -100,9 +106,9 @@ class Reach {
   Means means_;
   bool beginsAvoidable_ = false;
   std::vector<Entry> entries_;
-  CellTable latest_;  // of each cell's entries
-  // A heap for each width, since a question about wide ways need not follow the narrow ones.
-  std::array<std::vector<std::pair<double, std::uint32_t>>, kWidest + 1> open_;
+  CellTable latest_;                 // of each cell's entries
+  std::vector<std::uint32_t> open_;  // the entries that are yet to be expanded, and some that have been
+  std::vector<std::pair<double, std::uint32_t>> heap_;  // those that may serve the question in hand
 };
 
 }  // namespace navbake

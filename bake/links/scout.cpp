@@ -79,10 +79,11 @@ bool Scout::wants(const Spot& target, double length) {
   const Surface& surface = arena_.surface;
   const double limit = thinning_.detourAllowed(length);
   if (!arena_.zones.of(surface.cells()[target.cell]).takesLinks()) return false;
-  if (reach_.isWithin(target, limit, std::min(widthAtOrigin_, widthIn(target.cell)))) return false;
-
+  const Width width = std::min(widthAtOrigin_, widthIn(target.cell));
+  if (reach_.isKnownWithin(target, limit, width)) return false;
   // A wider actor may need a link where the agent walks, but hardly along the same line.
-  return !surface.walksStraight(origin_, target) || !reach_.isWithin(target, limit, 0);
+  if (!surface.walksStraight(origin_, target)) return !reach_.isWithin(target, limit, width);
+  return !arena_.zones.empty() && !reach_.isWithin(target, limit, 0);
 }
 
 const Scout::Need& Scout::needOf(const Link& link) {

@@ -33,12 +33,13 @@ struct Origin {
   friend auto operator<=>(const Origin&, const Origin&) = default;
 };
 
-/// How far from an origin the ways go that a search's links are weighed against.
+/// How far from an origin the ways go that a search's links are weighed against. Such a way leads out and back, and
+/// both of its ends are within the reach.
 double haloOf(const LinkSearch& search, const LinkJob& job) {
   const AgentProfile& agent = job.arena.agent;
   const double longest = std::hypot(
       search.reach, std::max({agent.maxDrop, agent.jumpHeight, agent.vaultHeight, agent.mantleHeight}) + agent.height);
-  return std::max(job.thinning.detourAllowed(longest), 2 * search.reach) + 12 * agent.radius + 1;
+  return (job.thinning.detourAllowed(longest) + 2 * search.reach) / 2 + 4 * agent.radius + 1;
 }
 
 const Spot& spotOf(Origin origin, const LinkJob& job) {

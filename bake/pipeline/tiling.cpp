@@ -47,7 +47,7 @@ class LevelItems {
   // No item is described by a number, since far edits change those.
   void describe(const Triangle& triangle, ByteWriter& out) const {
     const Object& object = arena_.sector.objects[triangle.object];
-    out.put(triangle.a, triangle.b, triangle.c, object.tag, object.borrowed.has_value());
+    out.put(std::array{triangle.a, triangle.b, triangle.c}, object.tag, object.borrowed.has_value());
   }
   void describe(const Piece& piece, ByteWriter& out) const {
     out.put(piece.outline, piece.plane, piece.footing, piece.roughness, arena_.sector.objects[piece.object].tag);
@@ -98,17 +98,27 @@ void Tiling::digestLevel(const Arena& arena) {
   constexpr std::size_t kMostInLeaf = 48;
   constexpr double kLeastLeaf = 4;  // metres
   const LevelItems items(arena);
-  const auto boxOf = [&](std::uint32_t i) {
-    return plan(items.with(i, [](const auto& item) { return LevelItems::boundsOf(item); }));
-  };
-  const std::vector<Tile> leaves = splitIntoTiles(numbersBelow(items.size()), boxOf, kMostInLeaf, kLeastLeaf);
+  std::vector<Box2> boxes(items.size());
+  std::vector<std::uint64_t> marks(items.size());
+  constexpr std::size_t kRun = 1024;
+  parallelFor((items.size() + kRun - 1) / kRun, [&](std::size_t run) {
+    ByteWriter out;
+    for (std::size_t i = run * kRun; i < std::min(items.size(), (run + 1) * kRun); ++i) {
+      out.bytes.clear();
+      boxes[i] = items.with(i, [&](const auto& item) {
+        items.describe(item, out);
+        return plan(LevelItems::boundsOf(item));
+      });
+      marks[i] = shortDigestOf(out.bytes);
+    }
+  });
+  const std::vector<Tile> leaves =
+      splitIntoTiles(numbersBelow(items.size()), [&](std::uint32_t i) { return boxes[i]; }, kMostInLeaf, kLeastLeaf);
   leaves_ = TileIndex(leaves);
   digests_ = parallelMap(leaves.size(), [&](std::size_t leaf) {
     ByteWriter out;
-    for (const std::uint32_t i : leaves[leaf].items) {
-      items.with(i, [&](const auto& item) { items.describe(item, out); });
-    }
-    return digestOf(out.bytes);
+    for (const std::uint32_t i : leaves[leaf].items) out.put(marks[i]);
+    return shortDigestOf(out.bytes);
   });
 }
 

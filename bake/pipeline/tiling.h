@@ -52,7 +52,7 @@ class Tiling {
   std::vector<Vec2> anchors_;  // a point of each tile that has ground
   // A finer quadtree, with a digest of all that touches each leaf. So an edit spoils only the keys that can feel it.
   TileIndex leaves_;
-  std::vector<std::string> digests_;
+  std::vector<std::uint64_t> digests_;
 };
 
 }  // namespace navbake

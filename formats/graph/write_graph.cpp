@@ -5,6 +5,7 @@
 
 #include "bake/core/text.h"
 #include "bake/model/compact_graph.h"
+#include "formats/graph/text_buffer.h"
 
 namespace navbake {
 namespace {
@@ -22,18 +23,18 @@ class SectionWriter {
     writeSurface();
     writeCover();
     line(0, "</graph>");
-    sink_(out_);
+    sink_(out_.take());
   }
 
  private:
   void writeEach(std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
-    constexpr std::size_t kRun = 32;    // items that one thread writes
-    constexpr std::size_t kRuns = 256;  // that are held at once
+    constexpr std::size_t kRun = 64;   // items that one thread writes
+    constexpr std::size_t kRuns = 32;  // that are held at once
     if (!layout_.spread || count < 4 * kRun) {
       for (std::uint32_t i = 0; i < count; ++i) (this->*writeItem)(i);
       return;
     }
-    sink_(std::exchange(out_, {}));
+    sink_(out_.take());
     std::vector<std::string> runs;
     for (std::size_t first = 0; first < count; first += kRun * kRuns) {
       runs.resize(std::min(kRuns, (count - first + kRun - 1) / kRun));
@@ -44,7 +45,7 @@ class SectionWriter {
         for (std::size_t i = first + run * kRun; i < std::min(count, first + (run + 1) * kRun); ++i) {
           (writer.*writeItem)(static_cast<std::uint32_t>(i));
         }
-        gather(writer.out_);
+        gather(writer.out_.take());
       });
       for (const std::string& run : runs) sink_(run);
     }
@@ -53,8 +54,7 @@ class SectionWriter {
   void line(int depth, std::string_view text) {
     constexpr std::size_t kBufferSize = 1U << 16U;
     if (out_.size() > kBufferSize) {
-      sink_(out_);
-      out_.clear();
+      sink_(out_.take());
     }
     out_ += layout_.lineStart;
     for (int i = 0; i < depth; ++i) out_ += layout_.indent;
@@ -67,12 +67,19 @@ class SectionWriter {
 
   void number(std::string_view name, double value) {
     out_.append(" ").append(name).append("=\"");
-    appendNumber(out_, value, decimals_);
+    out_.appendNumber(value, decimals_);
     out_ += '"';
   }
 
   void numberIfAny(std::string_view name, std::optional<double> value) {
     if (value) number(name, *value);
+  }
+
+  void triple(std::string_view name, Vec3 value, int decimals) {
+    out_.append(" ").append(name).append("=\"").appendNumber(value.x, decimals);
+    out_.append(",").appendNumber(value.y, decimals);
+    out_.append(",").appendNumber(value.z, decimals);
+    out_ += '"';
   }
 
   void components(Vec3 point) {
@@ -222,8 +229,8 @@ class SectionWriter {
     if (action.warp) {
       out_ += "<warp";
       constexpr std::array kRows{"x", "y", "z"};
-      for (std::size_t i = 0; i < kRows.size(); ++i) text(kRows.at(i), formatPoint(action.warp->rows.at(i), 9));
-      text("shift", formatPoint(action.warp->shift, decimals_));
+      for (std::size_t i = 0; i < kRows.size(); ++i) triple(kRows.at(i), action.warp->rows.at(i), 9);
+      triple("shift", action.warp->shift, decimals_);
       out_ += "/>";
     }
     writeNamedValues(3, "<property", action.properties);
@@ -254,8 +261,10 @@ class SectionWriter {
   void writeBorder(std::uint32_t index) {
     const auto& [from, to, kind] = graph_.boundary[index];
     line(2, "<");
-    out_.append(nameOf(kind)).append(" from=\"").append(formatPoint(from, decimals_));
-    out_.append("\" to=\"").append(formatPoint(to, decimals_)).append("\"/>");
+    out_ += nameOf(kind);
+    triple("from", from, decimals_);
+    triple("to", to, decimals_);
+    out_ += "/>";
   }
 
   void writeSight(const std::vector<NodeRun>& runs) {
@@ -280,14 +289,14 @@ class SectionWriter {
   void writeSpot(std::uint32_t index) {
     const Cover& cover = graph_.cover[index];
     line(2, "<spot");
-    text("at", formatPoint(cover.position, decimals_));
-    text("facing", formatPoint(cover.facing, 3));
+    triple("at", cover.position, decimals_);
+    triple("facing", cover.facing, 3);
     text("left", formatExact(cover.left));
     text("right", formatExact(cover.right));
     text("height", cover.height == CoverHeight::kLow ? "low" : "full");
     if (cover.looksOver) text("look-over", "true");
-    if (cover.lookLeft) text("look-left", formatPoint(*cover.lookLeft, decimals_));
-    if (cover.lookRight) text("look-right", formatPoint(*cover.lookRight, decimals_));
+    if (cover.lookLeft) triple("look-left", *cover.lookLeft, decimals_);
+    if (cover.lookRight) triple("look-right", *cover.lookRight, decimals_);
     out_ += "/>";
   }
 
@@ -314,7 +323,7 @@ class SectionWriter {
   const XmlLayout& layout_;
   const TextSink& sink_;
   int decimals_;
-  std::string out_;
+  TextBuffer out_;
 };
 
 void writeDocument(std::size_t sections, const XmlLayout& layout, const TextSink& sink,

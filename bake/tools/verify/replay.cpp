@@ -96,6 +96,11 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
   const double gap = std::max(agent_.widestGap(), 0.002);
   const auto edgeToward = [&](int number) -> std::optional<Contact> {
     const Vec3 way = spoke(number / 2.0, gap + kLeeway);
+    // One sweep rules out most ways, as beside every step down.
+    const Capsule probe{
+        raised(near, std::max(above, agent_.step)),
+        atHeight(plan(near), best ? best->point.z + 2 * kSameLevel : near.z - std::max(below, agent_.step)), 1e-5};
+    if (!own_.mayMeetGround(probe, way)) return std::nullopt;
     std::optional<Contact> lower;
     for (int i = 1; i <= 32; ++i) {
       const auto edge = own_.castDown(raised(near + way * (i / 32.0), std::max(above, agent_.step)),
@@ -195,12 +200,7 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
   Vec3 feet = atHeight(plan(route.front()), first->point.z);
   double footing = feet.z;  // the height of the last walkable ground
   double sinceSides = kInfinity;
-  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
-    const Vec3 before = feet;
-    feet = atHeight(plan(point), before.z);
-    if (const auto wall = own_.between(raised(before, gait.height * 0.75), raised(feet, gait.height * 0.75))) {
-      return Mishap{"it goes through " + describe(*wall->object), feet};
-    }
+  const auto stepFrom = [&](Vec3 before) -> std::optional<Mishap> {
     const auto ground = groundAt(feet, stride, stride);
     const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
@@ -212,6 +212,19 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
     if (sinceSides < agent_.radius / 2 || plan(before) == plan(feet)) return std::nullopt;
     sinceSides = 0;
     return checkSides(feet, normalized(plan(feet - before)), gait);
+  };
+  const Capsule body = bodyAt({}, liftOf(gait.height), gait.height);
+  const Vec3 chest{0, 0, gait.height * 0.75};
+  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
+    const Vec3 before = std::exchange(feet, atHeight(plan(point), feet.z));
+    const Vec3 level = feet;
+    auto found = stepFrom(before);
+    // A body that fits there holds the whole of so short a stride.
+    const bool held = std::ranges::all_of(std::array{before, level}, [&](Vec3 end) {
+      return distance(end + chest - feet, nearestOnSegment(end + chest - feet, body.a, body.b)) < body.radius / 2;
+    });
+    const auto wall = found || !held ? own_.between(before + chest, level + chest) : std::nullopt;
+    return wall ? Mishap{"it goes through " + describe(*wall->object), level} : found;
   });
   if (!mishap && std::abs(feet.z - route.back().z) > stride) return Mishap{"it ends on another floor", feet};
   return mishap;

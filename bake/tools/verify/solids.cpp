@@ -51,6 +51,10 @@ std::optional<Contact> SolidSector::castDown(Vec3 origin, double reach) const {
   return lid && lid->normal.z > 0 ? lid : ground;
 }
 
+bool SolidSector::mayMeetGround(const Capsule& capsule, Vec3 motion) const {
+  return collision.touches(capsule, motion) || (lids_ && lids_->touches(capsule, motion));
+}
+
 std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {
   return opaque_ && from != to ? castAt(*opaque_, from, normalized(to - from), distance(from, to)) : between(from, to);
 }

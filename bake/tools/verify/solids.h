@@ -27,6 +27,8 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> cast(Vec3 origin, Vec3 direction, double reach = kInfinity) const;
   /// The same downward, where trapdoors and movable objects bear weight too.
   [[nodiscard]] std::optional<Contact> castDown(Vec3 origin, double reach) const;
+  /// Whether a sweep touches anything that castDown could find.
+  [[nodiscard]] bool mayMeetGround(const Capsule& capsule, Vec3 motion) const;
   /// The first thing between two points.
   [[nodiscard]] std::optional<Contact> between(Vec3 from, Vec3 to) const;
   /// The first that is not glass.
