@@ -58,16 +58,32 @@ void Reach::expand(Entry entry) {
   });
 }
 
+bool Reach::isSoonWithin(const Spot& target, double limit, Width width) {
+  const Vec2 goal = plan(target.position);
+  if (distanceTo(target.cell, goal, width) <= limit) return true;
+  for (const Passage& passage : arena_.surface.cells()[target.cell].passages) {
+    for (std::uint32_t i = latest_[passage.to]; i != kNone; i = entries_[i].earlier) {
+      Entry& entry = entries_[i];
+      if (entry.expanded || entry.width < width || entry.travelled + distance(entry.position, goal) > limit) continue;
+      entry.expanded = true;
+      expand(entry);
+      if (distanceTo(target.cell, goal, width) <= limit) return true;
+    }
+  }
+  return false;
+}
+
 bool Reach::isWithin(const Spot& target, double limit, Width width) {
   const Vec2 goal = plan(target.position);
-  if (isKnownWithin(target, limit, width)) return true;
+  if (distanceTo(target.cell, goal, width) <= limit) return true;
   std::erase_if(open_, [&](std::uint32_t i) { return entries_[i].expanded; });
   heap_.clear();
   for (std::size_t seen = 0;;) {
     for (; seen < open_.size(); ++seen) {
       const Entry& entry = entries_[open_[seen]];
+      if (entry.width < width) continue;
       const double rest = distance(entry.position, goal);
-      if (entry.width < width || entry.travelled + rest > limit) continue;
+      if (entry.travelled + rest > limit) continue;
       if (entry.cell == target.cell) return true;
       heap_.emplace_back(entry.travelled + rest, open_[seen]);
       std::ranges::push_heap(heap_, std::greater());

@@ -79,10 +79,8 @@ class Reach {
   void arrive(CellId cell, Vec2 position, double travelled, Width width);
   /// Whether some way of at most `limit` metres, and at least so wide, leads to the spot.
   bool isWithin(const Spot& target, double limit, Width width);
-  /// The same by the ways that have been found so far.
-  [[nodiscard]] bool isKnownWithin(const Spot& target, double limit, Width width) const {
-    return distanceTo(target.cell, plan(target.position), width) <= limit;
-  }
+  /// The same by the ways that have been found so far, and one more step. It is quick, but may say no wrongly.
+  bool isSoonWithin(const Spot& target, double limit, Width width);
 
  private:
   static constexpr std::uint32_t kNone = CellTable::kNone;

@@ -80,7 +80,7 @@ bool Scout::wants(const Spot& target, double length) {
   const double limit = thinning_.detourAllowed(length);
   if (!arena_.zones.of(surface.cells()[target.cell]).takesLinks()) return false;
   const Width width = std::min(widthAtOrigin_, widthIn(target.cell));
-  if (reach_.isKnownWithin(target, limit, width)) return false;
+  if (reach_.isSoonWithin(target, limit, width)) return false;
   // A wider actor may need a link where the agent walks, but hardly along the same line.
   if (!surface.walksStraight(origin_, target)) return !reach_.isWithin(target, limit, width);
   return !arena_.zones.empty() && !reach_.isWithin(target, limit, 0);

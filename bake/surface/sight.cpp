@@ -109,6 +109,10 @@ std::vector<Glimpse> glimpsesFrom(const Spot& eye, double range, const Surface& 
   return look(eye, {}, range, surface);
 }
 
+std::vector<Glimpse> glimpsesBetween(const Spot& eye, Vec2 right, Vec2 left, double range, const Surface& surface) {
+  return look(eye, {eye.cell, right, left}, range, surface);
+}
+
 std::vector<CellId> cellsWhollyIn(const std::vector<Glimpse>& glimpses, Vec2 eye, const Surface& surface) {
   std::vector<CellId> cells;
   // A ray enters a convex cell once, so the wedges of one cell never overlap and their angles add up.

@@ -9,6 +9,8 @@ namespace {
 
 /// Nodes stand this far off the outline, in metres, so that a line along a wall is on the surface however it rounds.
 constexpr double kSetOff = 0.0002;
+/// A line this near to a side runs along it, in radians.
+constexpr double kAlong = 0.002;
 /// A merged corner turns by no more than this, in radians; any sharper, and it would lie far out on a spike.
 constexpr double kWidestTurn = 1.75;
 
@@ -109,9 +111,15 @@ class CornerMerger {
 }  // namespace
 
 bool Corner::isGrazedBy(Vec2 direction) const {
-  constexpr double kAlong = 0.002;  // radians: a line this near to a side runs along it
   const auto [least, most] = std::minmax({dot(direction, inwardBefore), dot(direction, inwardAfter)});
   return least <= kAlong && most >= -kAlong;
+}
+
+std::pair<Vec2, Vec2> Corner::grazingWedge() const {
+  Vec2 right = leftOf(inwardBefore);
+  Vec2 left = leftOf(inwardAfter);
+  if (cross(right, left) < 0) std::swap(right, left);
+  return {right - leftOf(right) * (2 * kAlong), left + leftOf(left) * (2 * kAlong)};
 }
 
 std::vector<Corner> cornersOf(const Surface& surface, double tolerance) {

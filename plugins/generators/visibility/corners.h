@@ -14,6 +14,8 @@ struct Corner {
 
   /// Whether a line in this unit direction only grazes the obstacle, as a path that bends here must.
   [[nodiscard]] bool isGrazedBy(Vec2 direction) const;
+  /// The rightmost and the leftmost direction of a wedge that holds half of those. The rest are their opposites.
+  [[nodiscard]] std::pair<Vec2, Vec2> grazingWedge() const;
 };
 
 /// The corners of the surface that point into it. Neighbours are merged into one corner further out, by no more than

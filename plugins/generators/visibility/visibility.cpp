@@ -1,13 +1,14 @@
 // Two corners are joined if the agent can walk straight between them and the line only grazes both, because no shortest
-// path uses any other. Each node's view is found by spreading through the cells, so the work grows with what is in view
-// and not with the number of pairs. Further nodes are added where no corner sees all of a cell, and further edges only
-// where the graph would otherwise fall apart. With a greatest length, a longer line is kept by nodes along it if the
-// way round is more than twice as long.
+// path uses any other. Each line is sought from one of its ends, by spreading a wedge through the cells, so the work
+// grows with what is in view and not with the number of pairs. Further nodes are added where no corner sees all of a
+// cell, and further edges only where the graph would otherwise fall apart. With a greatest length, a longer line is
+// kept by nodes along it if the way round is more than twice as long.
 #include "plugins/generators/visibility/visibility.h"
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -29,6 +30,11 @@ constexpr double kLongestDetour = 2;
 /// A line is left out if a way by shorter ones is no more than this many times as long. Among scattered obstacles, most
 /// long lines have such a way, and their number would grow much faster than the level.
 constexpr double kSlightestDetour = 1.0015;
+
+/// A corner is looked all round from for this many radii, to find the cells that it watches. Few cells are left over.
+constexpr double kWatchRange = 12;
+/// Lines between corners are sought from the end where they lead this way. No row of a level lies across it.
+constexpr Vec2 kForward{0.83, 0.56};
 
 /// What one node has a straight walk to.
 struct View {
@@ -70,6 +76,7 @@ class VisibilityBuilder {
                                      [&](std::size_t i) { return viewFrom(static_cast<NodeId>(first + i)); });
       for (std::size_t i = 0; i < views.size(); ++i) take(static_cast<NodeId>(first + i), views[i]);
     }
+    findFarWatchers();
     coverTheRest();
     linkLines();
     keepConnections();
@@ -79,16 +86,30 @@ class VisibilityBuilder {
  private:
   [[nodiscard]] Vec2 at(NodeId node) const { return plan(network_.spots()[node].position); }
 
+  /// In the directions in which lines are sought from a corner.
+  [[nodiscard]] std::vector<Glimpse> glimpsesAhead(const Corner& corner) const {
+    const auto [right, left] = corner.grazingWedge();
+    if (cross(right, left) <= 0) return glimpsesFrom(corner.spot, kSightRange * longest_, surface_);
+    std::vector<Glimpse> glimpses;
+    for (const double way : {1.0, -1.0}) {
+      if (std::max(dot(right * way, kForward), dot(left * way, kForward)) < 0) continue;
+      append(glimpses, glimpsesBetween(corner.spot, right * way, left * way, kSightRange * longest_, surface_));
+    }
+    return glimpses;
+  }
+
   [[nodiscard]] View viewFrom(NodeId node) const {
     const Spot& eye = network_.spots()[node];
-    const std::vector<Glimpse> glimpses = glimpsesFrom(eye, kSightRange * longest_, surface_);
-    View view{{}, cellsWhollyIn(glimpses, at(node), surface_)};
-    for (const Glimpse& glimpse : glimpses) {
+    const bool isCorner = node < corners_.size();
+    const double range = std::min(kSightRange * longest_, isCorner ? kWatchRange * surface_.agent().radius : kInfinity);
+    const std::vector<Glimpse> around = glimpsesFrom(eye, range, surface_);
+    View view{{}, cellsWhollyIn(around, at(node), surface_)};
+    for (const Glimpse& glimpse : isCorner ? glimpsesAhead(corners_[node]) : around) {
       for (const NodeId other : cornersIn_[glimpse.cell]) {
         if (other == node || !glimpse.shows(at(other) - at(node))) continue;
         const Vec2 direction = normalized(at(other) - at(node));
-        if ((node >= corners_.size() || corners_[node].isGrazedBy(direction)) &&
-            corners_[other].isGrazedBy(direction) &&
+        const bool isAhead = std::pair(dot(direction, kForward), other) > std::pair(0.0, node);
+        if ((!isCorner || (isAhead && corners_[node].isGrazedBy(direction))) && corners_[other].isGrazedBy(direction) &&
             distance(eye.position, corners_[other].spot.position) <= kSightRange * longest_) {
           view.corners.push_back(other);
         }
@@ -97,8 +118,7 @@ class VisibilityBuilder {
     dropThoseBehindOthers(node, view.corners);
     // The walk is what counts, and it may round differently from the view.
     std::erase_if(view.corners, [&](NodeId other) {
-      return (other < node && node < corners_.size()) ||
-             !surface_.walksStraight(network_.spots()[std::min(node, other)], network_.spots()[std::max(node, other)]);
+      return !surface_.walksStraight(network_.spots()[std::min(node, other)], network_.spots()[std::max(node, other)]);
     });
     return view;
   }
@@ -117,8 +137,7 @@ class VisibilityBuilder {
         return entry.second == other || (std::abs(cross(direction, nearer - eye)) < kInLine &&
                                          std::min(distance(eye, nearer), distance(nearer, at(other))) > kApart);
       };
-      // Measured from an odd direction, so that no row of a level lies where the angle wraps.
-      const double bearing = std::atan2(cross(Vec2{0.83, 0.56}, direction), dot(Vec2{0.83, 0.56}, direction));
+      const double bearing = std::atan2(cross(kForward, direction), dot(kForward, direction));
       if (std::any_of(kept.lower_bound(bearing - kInLine / kApart), kept.upper_bound(bearing + kInLine / kApart),
                       hides)) {
         return true;
@@ -142,6 +161,52 @@ class VisibilityBuilder {
       const Vec2 middle = plan(meanCorner(surface_.cells()[cell].corners));
       NodeId& watcher = watchers_[cell];
       if (watcher == kNoNode || distance(at(node), middle) < distance(at(watcher), middle)) watcher = node;
+    }
+  }
+
+  /// A corner that sees all of a cell, however far off: one that watches a neighbour, or else the nearest.
+  [[nodiscard]] NodeId farWatcherOf(CellId cell) const {
+    const Spot middle = surface_.spotIn(cell, plan(meanCorner(surface_.cells()[cell].corners)));
+    std::vector<std::pair<double, NodeId>> seen;
+    const auto nearestWatcher = [&] {
+      std::ranges::sort(seen);
+      for (const auto& [away, node] : seen) {
+        if (away <= kSightRange * longest_ && seesWholeCell(corners_[node].spot, cell, surface_)) return node;
+      }
+      return kNoNode;
+    };
+    for (const Passage& passage : surface_.cells()[cell].passages) {
+      const NodeId node = watchers_[passage.to];
+      if (node != kNoNode) seen.emplace_back(distance(at(node), plan(middle.position)), node);
+    }
+    if (const NodeId node = nearestWatcher(); node != kNoNode) return node;
+    seen.clear();
+    for (const Glimpse& glimpse : glimpsesFrom(middle, kSightRange * longest_, surface_)) {
+      for (const NodeId node : cornersIn_[glimpse.cell]) {
+        const Vec2 way = at(node) - plan(middle.position);
+        if (glimpse.shows(way)) seen.emplace_back(length(way), node);
+      }
+    }
+    return nearestWatcher();
+  }
+
+  /// In waves, outward from the cells that are watched.
+  void findFarWatchers() {
+    std::vector<bool> tried(watchers_.size());
+    std::vector<CellId> wave(watchers_.size());
+    std::iota(wave.begin(), wave.end(), 0U);
+    while (!wave.empty()) {
+      std::vector<CellId> next;
+      for (const CellId cell : wave) {
+        for (const Passage& passage : surface_.cells()[cell].passages) {
+          if (watchers_[cell] == kNoNode || watchers_[passage.to] != kNoNode || tried[passage.to]) continue;
+          tried[passage.to] = true;
+          next.push_back(passage.to);
+        }
+      }
+      wave = std::move(next);
+      const auto found = parallelMap(wave.size(), [&](std::size_t i) { return farWatcherOf(wave[i]); });
+      for (std::size_t i = 0; i < wave.size(); ++i) watchers_[wave[i]] = found[i];
     }
   }
 
