@@ -1,5 +1,6 @@
 #include "bake/cli/bake_level.h"
 
+#include <fstream>
 #include <set>
 
 #include "bake/cli/depfile.h"
@@ -45,12 +46,24 @@ void warnOfIdleRules(const Options& options, const Scene& scene, Reporter& repor
   }
 }
 
+/// A block at a time, since fresh memory for the whole would take longer than the hash.
+std::string digestOfFile(const fs::path& path) {
+  requireReadable(path);
+  std::ifstream in(path, std::ios::binary);
+  std::string block(1U << 16U, '\0');
+  std::string digests;
+  while (in.read(block.data(), std::ssize(block)).gcount() > 0) {
+    digests += digestOf({block.data(), static_cast<std::size_t>(in.gcount())});
+  }
+  return digestOf(digests);
+}
+
 /// The program's own bytes and those of its plugin libraries, since any change to them may change a tile. Where the
 /// program's cannot be read, its version.
 std::string digestOfBuild(std::span<const fs::path> plugins) {
   const auto program = programFile();
-  std::string digest = digestOf(program ? readFile(*program) : NAVBAKE_VERSION);
-  for (const fs::path& plugin : plugins) digest = digestOf(digest.append(readFile(plugin)));
+  std::string digest = program ? digestOfFile(*program) : digestOf(NAVBAKE_VERSION);
+  for (const fs::path& plugin : plugins) digest = digestOf(digest + digestOfFile(plugin));
   return digest;
 }
 

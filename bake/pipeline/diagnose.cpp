@@ -27,17 +27,31 @@ Vec3 directionOf(UpAxis axis, const Frame& frame) {
 
 UpAxis opposite(UpAxis axis) { return static_cast<UpAxis>((static_cast<int>(axis) + 3) % 6); }
 
+Box3 boundsOfSolids(const Scene& scene) {
+  Box3 bounds;
+  for (const Sector& sector : scene.sectors) {
+    for (const Triangle& triangle : sector.triangles) {
+      if (!sector.blocks(triangle)) continue;
+      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) bounds.add(corner);
+    }
+  }
+  return bounds;
+}
+
+bool isFlattestAlongOtherAxis(const Box3& bounds, const Frame& frame) {
+  const UpAxis other = frame.up == UpAxis::kZ ? UpAxis::kY : UpAxis::kZ;
+  return 2 * std::abs(dot(bounds.size(), directionOf(other, frame))) <= bounds.size().z;
+}
+
+bool isHuge(const Box3& bounds, const AgentProfile& agent) {
+  return std::min({bounds.size().x, bounds.size().y, bounds.size().z}) >= 80 * agent.height;
+}
+
 Survey survey(const Scene& scene, const AgentProfile& agent) {
   std::array<Vec3, 6> ups;
   for (std::size_t i = 0; i < ups.size(); ++i) ups[i] = directionOf(static_cast<UpAxis>(i), scene.frame);
   const double leastUpward = leastWalkableUpward(agent);
-  Survey result;
-  for (const Sector& sector : scene.sectors) {
-    for (const Triangle& triangle : sector.triangles) {
-      if (!sector.blocks(triangle)) continue;
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) result.bounds.add(corner);
-    }
-  }
+  Survey result{.bounds = boundsOfSolids(scene)};
   const Vec3 middle = mix(result.bounds.lo, result.bounds.hi, 0.5);
   for (const Sector& sector : scene.sectors) {
     for (const Triangle& triangle : sector.triangles) {
@@ -63,8 +77,7 @@ Survey survey(const Scene& scene, const AgentProfile& agent) {
 /// The other usual up axis, if the level is flattest along it and most of its faces look that way.
 std::optional<std::string> doubtAboutAxis(const Survey& level, const Frame& frame) {
   const UpAxis other = frame.up == UpAxis::kZ ? UpAxis::kY : UpAxis::kZ;
-  const double thickness = std::abs(dot(level.bounds.size(), directionOf(other, frame)));
-  if (level.floorFor(other) <= 2 * level.floorFor(frame.up) || 2 * thickness > level.bounds.size().z) {
+  if (level.floorFor(other) <= 2 * level.floorFor(frame.up) || !isFlattestAlongOtherAxis(level.bounds, frame)) {
     return std::nullopt;
   }
   return other == UpAxis::kZ ? "the level looks Z-up; try --up z" : "the level looks Y-up; try --up y";
@@ -86,11 +99,10 @@ std::string sizeText(const Survey& level) {
 /// Rooms and props of a hundred times their size make a level tall and coarse, with walls and nothing of an agent's
 /// size.
 std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& frame, const AgentProfile& agent) {
-  const Vec3 size = level.bounds.size();
   const bool coarse = level.area > 1000 * agent.height * agent.height * static_cast<double>(level.triangles);
   const double walls = level.area - level.floorFor(frame.up) - level.floorFor(opposite(frame.up));
   const bool built = level.shortestSide > agent.height && 4 * walls > level.floorFor(frame.up);
-  if (frame.unitsPerMetre != 1 || !coarse || !built || std::min({size.x, size.y, size.z}) < 80 * agent.height) {
+  if (frame.unitsPerMetre != 1 || !coarse || !built || !isHuge(level.bounds, agent)) {
     return std::nullopt;
   }
   return "the level measures " + sizeText(level) + ", so it may be in centimetres; try --units-per-metre 100";
@@ -130,6 +142,9 @@ std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
 }
 
 std::optional<std::string> doubtAboutFrame(const Scene& scene, const AgentProfile& agent, bool hasStart) {
+  // Its bounds clear nearly every level, and are much quicker to find.
+  const Box3 bounds = boundsOfSolids(scene);
+  if (!isFlattestAlongOtherAxis(bounds, scene.frame) && !isHuge(bounds, agent)) return std::nullopt;
   const Survey level = survey(scene, agent);
   const auto axis = scene.statesUp || hasStart ? std::nullopt : doubtAboutAxis(level, scene.frame);
   if (axis && liesOnItsSide(level, scene.frame, agent)) {

@@ -6,10 +6,17 @@ namespace navbake {
 
 ChunkWork::ChunkWork(std::uint32_t chunkNumber, const Lattice& ofLattice, const Survey& ofSurvey,
                      const AgentProfile& forAgent)
-    : number(chunkNumber), lattice(ofLattice), chunk(lattice.chunks()[number]), survey(ofSurvey), agent(forAgent) {
+    : number(chunkNumber),
+      lattice(ofLattice),
+      chunk(lattice.chunks()[number]),
+      survey(ofSurvey),
+      agent(forAgent),
+      farDetail(lattice, chunk, survey.columns[number], agent) {
   if (chunk.inner == 0) return;
   for (const std::uint32_t place : chunk.triangles) {
-    const Box2 bounds = plan(lattice.triangle(place).bounds());
+    const Box3 box = lattice.triangle(place).bounds();
+    if (survey.isFine(place) && farDetail.take(box)) continue;
+    const Box2 bounds = plan(box);
     const int last = std::min(lattice.placeOf(chunk, bounds.hi).y, kChunkCells - 1);
     for (int row = std::max(lattice.placeOf(chunk, bounds.lo).y, 0) / kBlockCells * kBlockCells; row <= last;
          row += kBlockCells) {

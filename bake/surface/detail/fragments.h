@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bake/surface/detail/columns.h"
+#include "bake/surface/detail/far_detail.h"
 
 namespace navbake {
 
@@ -40,6 +41,7 @@ class ChunkWork {
   const Chunk& chunk;
   const Survey& survey;
   const AgentProfile& agent;
+  FarDetail farDetail;  ///< which has taken the triangles that have no fragments
 
  private:
   /// Triangles are cut for a few rows at a time, so that their fragments stay in the processor's cache.

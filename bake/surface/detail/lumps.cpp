@@ -45,7 +45,7 @@ class LumpMerger {
       const Segment side{hull[i], hull[nextIndex(i, hull.size())]};
       // Only a side from one lump to the other is new.
       if (isOfFirst(side.from) == isOfFirst(side.to)) continue;
-      loss = std::max(loss, lossBeyond(side, first, second, heights));
+      loss = lossBeyond(side, first, second, heights, loss);
       if (loss > mostLoss_) return false;
     }
     first = {{hull, heights, allowed}, boxAround(hull), loss};
@@ -61,23 +61,28 @@ class LumpMerger {
            });
   }
 
-  /// How much further off the agent's centre must keep from a new side than from the two lumps.
+  /// How much further off the agent's centre must keep from a new side than from the two lumps, or `worst`.
   [[nodiscard]] double lossBeyond(const Segment& side, const BoxedLump& first, const BoxedLump& second,
-                                  Interval heights) const {
+                                  Interval heights, double worst) const {
     const double size = distance(side.from, side.to);
     const Vec2 outward = -leftOf(side.to - side.from) * (1 / size);
     const int samples = static_cast<int>(size / lattice_.cellSize()) + 1;
-    double worst = 0;
     for (int k = 0; k < samples && worst <= mostLoss_; ++k) {
-      const Vec2 centre = mix(side.from, side.to, (k + 0.5) / samples) + outward * agent_.radius;
+      const double share = (k + 0.5) / samples;
+      const Vec2 centre = mix(side.from, side.to, share) + outward * agent_.radius;
+      const auto matters = [&](double loss) {
+        for (int i = 0; loss > worst && i <= static_cast<int>(2 * loss / lattice_.cellSize()); ++i) {
+          if (isFelt(centre - outward * (i * lattice_.cellSize()), heights)) return true;
+        }
+        return false;
+      };
+      // The side's ends are corners of the lumps, which gives a quick bound.
+      const double toEnd = length(Vec2{std::min(share, 1 - share) * size, agent_.radius});
+      if (!matters(toEnd + std::max(first.loss, second.loss) - agent_.radius)) continue;
       const double loss =
           std::min(distanceTo(first.outline, centre) + first.loss, distanceTo(second.outline, centre) + second.loss) -
           agent_.radius;
-      if (loss <= worst) continue;
-      const int steps = static_cast<int>(2 * loss / lattice_.cellSize()) + 1;
-      for (int i = 0; i < steps && loss > worst; ++i) {
-        if (isFelt(centre - outward * (i * lattice_.cellSize()), heights)) worst = loss;
-      }
+      if (matters(loss)) worst = loss;
     }
     return worst;
   }

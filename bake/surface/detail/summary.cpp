@@ -33,6 +33,9 @@ class Summarizer {
     for (std::size_t cell = 0; cell < kCellsInChunk; ++cell) {
       own_ = work_.fragmentsIn(cell);
       if (!own_.empty()) summarizeCell(cell);
+      for (const auto& [allowed, box] : work_.farDetail.gapsAt(CellPlace::of(cell))) {
+        if (!box.empty()) lumps_.add({convexOf(plan(box)), {box.lo.z, box.hi.z}, allowed});
+      }
       lumps_.endCell(cell);
       patches_.endCell(cell);
     }
@@ -73,11 +76,7 @@ class Summarizer {
     } while (slice != slices_.end() && slice->heights.lo < fragment.heights.hi);
   }
 
-  /// The heights at which the body of an agent on a floor could touch anything, were its patches as rough as may be.
-  [[nodiscard]] Interval reachOf(const NearFloor& floor) const {
-    const double slack = 3 * roughnessAllowedFor(agent_);
-    return {floor.around.lo + agent_.step - slack, floor.around.hi + agent_.height + slack};
-  }
+  [[nodiscard]] Interval reachOf(const NearFloor& floor) const { return bodyReachOf(floor, agent_); }
 
   void slice() {
     slices_.clear();
