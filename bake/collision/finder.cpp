@@ -68,11 +68,13 @@ inline std::optional<double> meeting(Vec3 origin, Vec3 direction, const Triangle
   const Vec3 second = triangle.c - triangle.a;
   const Vec3 offset = origin - triangle.a;
   const Vec3 across = cross(direction, second);
+  const double whole = dot(first, across);
+  const double sign = std::copysign(1.0, whole);
+  const double u = dot(offset, across) * sign;
   const Vec3 along = cross(offset, first);
-  const double scale = 1 / dot(first, across);
-  const double u = dot(offset, across) * scale;
-  const double v = dot(direction, along) * scale;
-  return std::min(u, v) >= -kGive && u + v <= 1 + kGive ? std::optional(dot(second, along) * scale) : std::nullopt;
+  const double v = dot(direction, along) * sign;
+  if (std::min({u, v, std::abs(whole) - u - v}) < -kGive * std::abs(whole) || whole == 0) return std::nullopt;
+  return dot(second, along) / whole;
 }
 
 /// By a margin that no file's rounding could take away.

@@ -27,21 +27,28 @@ class Merger {
   }
 
   void merge(const std::function<bool(std::span<const Vec3>)>& allows) {
-    std::vector<std::pair<double, std::uint32_t>> shared;
+    std::vector<std::tuple<double, std::pair<double, double>, std::uint32_t>> shared;
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
-      if (sides_[i].twin < i) shared.emplace_back(-distance(plan(startOf(i)), plan(startOf(sides_[i].twin))), i);
+      if (sides_[i].twin >= i) continue;
+      const Vec2 from = plan(startOf(i));
+      const Vec2 to = plan(startOf(sides_[i].twin));
+      shared.emplace_back(-distance(from, to), std::pair(from.x + to.x, from.y + to.y), i);
     }
     std::ranges::sort(shared);
-    for (const auto& entry : shared) tryRemoving(entry.second, allows);
+    for (const auto& entry : shared) tryRemoving(std::get<2>(entry), allows);
   }
 
   std::vector<MeshPolygon> finish() {
     std::vector<std::uint32_t> number(mesh_.faces.size(), kNoNeighbour);
     std::vector<std::uint32_t> firstSides;
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
-      if (sides_[i].removed || number[polygons_.find(i / 3)] != kNoNeighbour) continue;
-      number[polygons_.find(i / 3)] = static_cast<std::uint32_t>(firstSides.size());
-      firstSides.push_back(i);
+      if (sides_[i].removed) continue;
+      std::uint32_t& own = number[polygons_.find(i / 3)];
+      if (own == kNoNeighbour) {
+        own = static_cast<std::uint32_t>(firstSides.size());
+        firstSides.push_back(i);
+      }
+      if (rankOf(i) < rankOf(firstSides[own])) firstSides[own] = i;
     }
     std::vector<MeshPolygon> result;
     for (const std::uint32_t first : firstSides) {
@@ -67,6 +74,11 @@ class Merger {
 
   [[nodiscard]] Vec3 startOf(std::uint32_t side) const { return mesh_.points[mesh_.faces[side / 3].corners[side % 3]]; }
 
+  /// A polygon is listed from its side of least rank. That goes by position, since a far edit changes the numbers.
+  [[nodiscard]] std::pair<double, double> rankOf(std::uint32_t side) const {
+    return {startOf(side).x, startOf(side).y};
+  }
+
   /// Whether the corner at the start of `side` is convex once that side is gone. A straight one counts.
   [[nodiscard]] bool staysConvex(std::uint32_t side) const {
     const Vec2 arriving = plan(startOf(side) - startOf(sides_[side].previous));
@@ -83,7 +95,7 @@ class Merger {
       for (std::uint32_t i = sides_[skipped].next; i != skipped; i = sides_[i].next) loop_.push_back(i);
     }
     if (loop_.size() > kMostCorners) return;
-    std::ranges::rotate(loop_, std::ranges::min_element(loop_));  // the order in which finish() lists the corners
+    std::ranges::rotate(loop_, std::ranges::min_element(loop_, {}, [&](std::uint32_t i) { return rankOf(i); }));
     corners_.clear();
     for (const std::uint32_t i : loop_) corners_.push_back(startOf(i));
     if (!allows(corners_)) return;

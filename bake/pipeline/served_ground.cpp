@@ -25,6 +25,7 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
   const double rise = agent.step + reach;
   const Box3 box = boxAround(border.from, border.to);
   std::vector<GroundSpan> spans;
+
   surface.cellTree().forEach(column(plan(box).grown(reach), box.lo.z - rise, box.hi.z + rise), [&](CellId cell) {
     if (bounds || !cells[cell]) return;
     // Two rounds of nearest points settle closely enough between a segment and a convex polygon.
@@ -38,11 +39,14 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
     if (distance(onCell, plan(onBorder)) > reach) return;
     // The ground must lead there: the top of a crate is near the floor, but does not bound it.
     const Vec2 along = plan(border.to - border.from);
+    if (cross(along, onCell - plan(border.from)) <= 0) return;
+    // All within a radius of a cell is open, so what is just beyond that, at its height, is its own border.
+    bounds = distance(atHeight(onCell, fanHeight(corners, onCell)), onBorder) <= (1 + kOutlineShare) * agent.radius;
+    if (bounds) return;
     const Vec2 inside =
         plan(mix(onBorder, mix(border.from, border.to, 0.5), 0.02)) + leftOf(normalized(along)) * kShortest;
     spans.clear();
-    bounds = cross(along, onCell - plan(border.from)) > 0 &&
-             surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
+    bounds = surface.ground().follow(surface.spotIn(cell, onCell).position, inside, agent.step, spans) &&
              std::abs(spans.back().to.z - onBorder.z) <= agent.step + kSameGround;
   });
   return bounds;
@@ -101,7 +105,9 @@ void describeGround(CompactGraph& graph, const PreparedSector& prepared,
   }
   for (CellId cell = 0; cell < served.size(); ++cell) served[cell] = served[islands[cell]];
   addBoundary(served, prepared, graph);
+  const bool servesAll = std::ranges::find(served, false) == served.end();
   std::erase_if(graph.cover, [&](RecordId id) {
+    if (servesAll) return false;
     const auto cell = surface.cellAt(graph.coverAt(id).position);
     return !cell || !served[*cell];
   });

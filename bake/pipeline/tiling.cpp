@@ -55,7 +55,7 @@ class LevelItems {
   static void describe(const Border& border, ByteWriter& out) { out.put(border); }
   void describe(const Cell& cell, ByteWriter& out) const {
     out.put(cell.corners, arena_.zones.fingerprintOf(cell), cell.passages.size());
-    for (const auto& [to, right, left] : cell.passages) out.put(right, left, surface_.cells()[to].corners[0]);
+    for (const auto& [to, right, left] : cell.passages) out.put(right, left);
   }
 
  private:

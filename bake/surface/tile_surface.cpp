@@ -31,7 +31,7 @@ void sortCells(std::vector<Cell>& cells) {
   }
   for (Cell& cell : sorted) {
     for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
-    std::ranges::sort(cell.passages, {}, &Passage::to);
+    std::ranges::sort(cell.passages, {}, [](const Passage& each) { return std::pair(each.right.x, each.right.y); });
   }
   cells = std::move(sorted);
 }

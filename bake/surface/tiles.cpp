@@ -45,11 +45,15 @@ struct TileSplitter {
       return leavesOf({*std::ranges::find_if(quarters, isUsed), std::move(tile.items)});
     }
     std::array<std::vector<std::uint32_t>, 4> parts;
+    for (auto& part : parts) part.reserve(tile.items.size() / 3);
+    const Vec2 middle = quarters[0].hi;
     for (const std::uint32_t i : std::exchange(tile.items, {})) {
-      const Box2 box = boxOf(i);
-      for (std::size_t k = 0; k < 4; ++k) {
-        if (box.touches(quarters[k])) parts[k].push_back(i);
-      }
+      // It touches the whole, so only the middle matters.
+      const auto [lo, hi] = boxOf(i);
+      if (lo.x <= middle.x && lo.y <= middle.y) parts[0].push_back(i);
+      if (hi.x >= middle.x && lo.y <= middle.y) parts[1].push_back(i);
+      if (lo.x <= middle.x && hi.y >= middle.y) parts[2].push_back(i);
+      if (hi.x >= middle.x && hi.y >= middle.y) parts[3].push_back(i);
     }
     return concatenated(
         parallelMap(4, [&](std::size_t k) { return leavesOf({quarters[3 - k], std::move(parts[3 - k])}); }));

@@ -101,11 +101,10 @@ std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const
   constexpr double kAside = 0.005;  // metres
   constexpr double kSameHeight = 0.02;
   const std::vector<LoosePatch> patches = concatenated(parallelMap(meshes.size(), [&](std::size_t i) {
-    std::vector<LoosePatch> own;
-    for (const Shell& shell : meshes[i].shells.all) {
-      if (!shell.closed) append(own, loosePatchesOf(meshes[i], shell));
-    }
-    return own;
+    const std::vector<Shell>& shells = meshes[i].shells.all;
+    return parallelCollect<LoosePatch>(shells.size(), [&](std::size_t k, std::vector<LoosePatch>& found) {
+      if (!shells[k].closed) append(found, loosePatchesOf(meshes[i], shells[k]));
+    });
   }));
   // In pairs: outside a side, and inside it.
   std::vector<Vec3> probes;
@@ -117,15 +116,18 @@ std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const
   }
   if (probes.empty()) return {};
   const BoxTree tree = BoxTree::of(probes, [](Vec3 probe) { return Box3{probe, probe}.grown(kSameHeight); });
+  const auto floored = parallelCollect<std::uint32_t>(
+      sector.triangles.size(), [&](std::size_t number, std::vector<std::uint32_t>& found) {
+        const Triangle triangle = sector.triangles[number];
+        if (!sector.blocks(triangle) || !facesToward(triangle, 1)) return;
+        const std::array corners{triangle.a, triangle.b, triangle.c};
+        tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
+          const Vec2 at = plan(probes[i]);
+          if (encloses(corners, at) && std::abs(fanHeight(corners, at) - probes[i].z) < kSameHeight) found.push_back(i);
+        });
+      });
   std::vector<bool> onFloor(probes.size());
-  for (const Triangle& triangle : sector.triangles) {
-    if (!sector.blocks(triangle) || !facesToward(triangle, 1)) continue;
-    const std::array corners{triangle.a, triangle.b, triangle.c};
-    tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
-      const Vec2 at = plan(probes[i]);
-      if (encloses(corners, at) && std::abs(fanHeight(corners, at) - probes[i].z) < kSameHeight) onFloor[i] = true;
-    });
-  }
+  for (const std::uint32_t i : floored) onFloor[i] = true;
   std::vector<std::uint32_t> misturned;
   std::size_t probe = 0;
   for (const LoosePatch& patch : patches) {
