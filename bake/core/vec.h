@@ -94,6 +94,8 @@ struct Box2 {
   }
 };
 
+inline constexpr Box2 kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
+
 /// Starts empty.
 struct Box3 {
   Vec3 lo{kInfinity, kInfinity, kInfinity};

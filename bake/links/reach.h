@@ -72,7 +72,8 @@ class Reach {
     std::uint32_t without = HopTable::kNone;  ///< a hop that is left out
   };
 
-  Reach(const Arena& arena, const HopTable& hops) : arena_(arena), hops_(hops) {}
+  /// No way leaves `area`.
+  Reach(const Arena& arena, const HopTable& hops, const Box2& area) : arena_(arena), hops_(hops), area_(area) {}
 
   void startAt(const Spot& origin, const Means& means);
   /// Tells it of another way to a spot.
@@ -101,6 +102,7 @@ class Reach {
 
   const Arena& arena_;
   const HopTable& hops_;
+  Box2 area_;
   Means means_;
   bool beginsAvoidable_ = false;
   std::vector<Entry> entries_;

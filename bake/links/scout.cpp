@@ -8,9 +8,6 @@
 
 namespace navbake {
 
-namespace {
-
-/// The width of the widest actor that has room somewhere in a cell.
 Width widestIn(CellId cell, const Surface& surface) {
   const Cell& own = surface.cells()[cell];
   Width width = 0;
@@ -21,8 +18,6 @@ Width widestIn(CellId cell, const Surface& surface) {
              ? width
              : std::max(width, widthFor(surface.pinchAt(centroid(own.corners)).clearance, surface.agent()));
 }
-
-}  // namespace
 
 Width Scout::widthIn(CellId cell) {
   if (widths_[cell] == CellTable::kNone) widths_.exchange(cell, widestIn(cell, arena_.surface));
@@ -64,8 +59,8 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena) {
   return hop;
 }
 
-Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning)
-    : arena_(arena), thinning_(thinning), reach_(arena, known) {}
+Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area)
+    : arena_(arena), thinning_(thinning), reach_(arena, known, area) {}
 
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;

@@ -23,6 +23,9 @@ struct TestedLink {
   Hop hop;
 };
 
+/// The width of the widest actor that has room somewhere in a cell.
+Width widestIn(CellId cell, const Surface& surface);
+
 /// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
 std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact);
 
@@ -32,7 +35,8 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena);
 /// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
 class Scout {
  public:
-  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning);
+  /// It weighs links against the ways within `area`.
+  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area);
 
   /// Called by the pipeline before each origin, with the type of link that is sought.
   void startAt(const Spot& origin, std::optional<EdgeType> type);

@@ -15,8 +15,8 @@
 
 namespace navbake {
 
-LinkThinner::LinkThinner(const Arena& arena, const Thinning& thinning)
-    : arena_(arena), thinning_(thinning), reach_(arena, hops_) {}
+LinkThinner::LinkThinner(const Arena& arena, const Thinning& thinning, const Box2& area)
+    : arena_(arena), thinning_(thinning), area_(area), reach_(arena, hops_, area) {}
 
 void LinkThinner::keep(KeptLink found) {
   hops_.add(found.hop);
@@ -33,7 +33,7 @@ void LinkThinner::dropRedundant() {
   // Most links have no detour even by all the others, and that can be found on all cores.
   constexpr std::size_t kRun = 64;
   auto doubtful = concatenated(parallelMap((links_.size() + kRun - 1) / kRun, [&](std::size_t run) {
-    Reach reach(arena_, hops_);
+    Reach reach(arena_, hops_, area_);
     std::vector<std::uint32_t> found;
     for (auto i = static_cast<std::uint32_t>(run * kRun); i < std::min(links_.size(), (run + 1) * kRun); ++i) {
       if (hops_[i].weakness > 0 && hasShortDetour(hops_[i], i, reach)) found.push_back(i);

@@ -8,7 +8,10 @@ namespace navbake {
 /// Holds the links that are kept so far, and tells whether they make another needless.
 class LinkThinner {
  public:
-  LinkThinner(const Arena& arena, const Thinning& thinning);
+  /// It knows only the ways within `area`.
+  LinkThinner(const Arena& arena, const Thinning& thinning, const Box2& area = kEverywhere);
+
+  [[nodiscard]] const Box2& area() const { return area_; }
 
   [[nodiscard]] const HopTable& hops() const { return hops_; }
   void keep(KeptLink found);
@@ -24,6 +27,7 @@ class LinkThinner {
 
   const Arena& arena_;
   const Thinning& thinning_;
+  Box2 area_;
   HopTable hops_;
   std::vector<KeptLink> links_;  // one for each hop
   Reach reach_;

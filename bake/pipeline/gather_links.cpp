@@ -33,14 +33,8 @@ struct Origin {
   friend auto operator<=>(const Origin&, const Origin&) = default;
 };
 
-/// How far from an origin the ways go that a search's links are weighed against. Such a way leads out and back, and
-/// both of its ends are within the reach.
-double haloOf(const LinkSearch& search, const LinkJob& job) {
-  const AgentProfile& agent = job.arena.agent;
-  const double longest = std::hypot(
-      search.reach, std::max({agent.maxDrop, agent.jumpHeight, agent.vaultHeight, agent.mantleHeight}) + agent.height);
-  return (job.thinning.detourAllowed(longest) + 2 * search.reach) / 2 + 4 * agent.radius + 1;
-}
+/// How far beyond a tile its links are weighed against other ways. A way that goes further is left to the last pass.
+double haloOf(const LinkSearch& search, const LinkJob& job) { return search.reach + job.thinning.saving / 2; }
 
 const Spot& spotOf(Origin origin, const LinkJob& job) {
   const LinkSearch& search = job.searches[origin.search];
@@ -61,7 +55,7 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
     const std::span batch(next, std::min(own.size() / kMostBatches + 1, static_cast<std::size_t>(own.end() - next)));
     next += std::ssize(batch);
     while (scouts.size() < std::min(batch.size(), threadCount())) {
-      scouts.emplace_back(job.arena, thinner.hops(), job.thinning);
+      scouts.emplace_back(job.arena, thinner.hops(), job.thinning, thinner.area());
     }
     std::vector<std::pair<std::vector<TestedLink>, Misses>> results(batch.size());
     parallelInLanes(batch.size(), [&](std::size_t i, std::size_t lane) {
@@ -181,7 +175,7 @@ class TileIslands {
   }
 
   std::vector<KeptLink> linksOf(Part& part) const {
-    LinkThinner thinner(job_.arena, job_.thinning);
+    LinkThinner thinner(job_.arena, job_.thinning, job_.tiling[part.tile].core.grown(halo_));
     part.missed = searchFrom(originsIn(part, true), job_, thinner);
     thinner.dropRedundant();  // before margins, which cost far more
     std::vector<KeptLink> links = std::move(thinner).take();
@@ -203,7 +197,8 @@ class TileIslands {
         }
       }
     };
-    const std::array areas{job_.tiling[tile].core.grown(halo_)};
+    // The room at a place depends on the borders within two radii of it.
+    const std::array areas{job_.tiling[tile].core.grown(halo_ + 2 * job_.arena.agent.radius)};
     auto found = job_.tiling.remembered(tile, areas, describe, [&] {
       return parallelMap(parts.size(), [&](std::size_t i) {
         std::vector<KeptLink> links = linksOf(parts[i]);

@@ -65,7 +65,7 @@ struct Context {
   const Edits& edits;
   const std::vector<ImpliedBorder>& impliedBorders;  ///< none until the links are found
   /// What is proposed for places outside this is thrown away. It is all of the sector, or one tile.
-  Box2 core{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
+  Box2 core = kEverywhere;
 
   /// The same with a part of the surface, and its implied borders.
   [[nodiscard]] Context on(const Surface& part, const std::vector<ImpliedBorder>& implied) const {

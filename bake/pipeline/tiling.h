@@ -3,6 +3,7 @@
 
 #include "bake/core/bytes.h"
 #include "bake/links/link.h"
+#include "bake/pipeline/level_digest.h"
 #include "bake/surface/tiles.h"
 
 namespace navbake {
@@ -41,7 +42,6 @@ class Tiling {
   }
 
  private:
-  void digestLevel(const Arena& arena);
   [[nodiscard]] std::string keyOf(std::size_t tile, std::span<const Box2> areas, ByteWriter inputs) const;
 
   const Zones& zones_;
@@ -50,9 +50,7 @@ class Tiling {
   std::vector<Tile> tiles_;
   TileIndex index_;
   std::vector<Vec2> anchors_;  // a point of each tile that has ground
-  // A finer quadtree, with a digest of all that touches each leaf. So an edit spoils only the keys that can feel it.
-  TileIndex leaves_;
-  std::vector<std::uint64_t> digests_;
+  LevelDigest level_;
 };
 
 }  // namespace navbake

@@ -13,27 +13,34 @@ namespace navbake {
 
 namespace {
 
-/// Orders the cells, and each one's passages, by position. An edit then leaves the order of all others alone.
-void sortCells(std::vector<Cell>& cells) {
-  std::vector<std::tuple<double, double, double, CellId>> order;
-  order.reserve(cells.size());
-  for (CellId id = 0; id < cells.size(); ++id) {
-    const Vec3 middle = meanCorner(cells[id].corners);
-    order.emplace_back(middle.x, middle.y, middle.z, id);
-  }
+/// Orders items by position, so that an edit leaves the order of all others alone. Returns the new number of each.
+template <class T, class PositionOf>
+std::vector<std::uint32_t> sortBy(std::vector<T>& items, PositionOf positionOf) {
+  std::vector<std::pair<decltype(positionOf(items[0])), std::uint32_t>> order;
+  order.reserve(items.size());
+  for (std::uint32_t i = 0; i < items.size(); ++i) order.emplace_back(positionOf(items[i]), i);
   std::ranges::sort(order);
-  std::vector<CellId> numbers(cells.size());
-  std::vector<Cell> sorted;
-  sorted.reserve(cells.size());
-  for (const auto& [x, y, z, id] : order) {
-    numbers[id] = static_cast<CellId>(sorted.size());
-    sorted.push_back(cells[id]);  // a copy has no spare room
+  std::vector<std::uint32_t> numbers(items.size());
+  std::vector<T> sorted;
+  sorted.reserve(items.size());
+  for (const auto& [position, i] : order) {
+    numbers[i] = static_cast<std::uint32_t>(sorted.size());
+    sorted.push_back(items[i]);  // a copy has no spare room
   }
-  for (Cell& cell : sorted) {
+  items = std::move(sorted);
+  return numbers;
+}
+
+/// And each one's passages.
+void sortCells(std::vector<Cell>& cells) {
+  const std::vector<CellId> numbers = sortBy(cells, [](const Cell& cell) {
+    const Vec3 middle = meanCorner(cell.corners);
+    return std::array{middle.x, middle.y, middle.z};
+  });
+  for (Cell& cell : cells) {
     for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
     std::ranges::sort(cell.passages, {}, [](const Passage& each) { return std::pair(each.right.x, each.right.y); });
   }
-  cells = std::move(sorted);
 }
 
 }  // namespace
@@ -84,7 +91,13 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
     if (const auto piece = clippedTo(tile.core, groundMesh.ground.pieces()[i])) result.pieces.push_back(*piece);
   }
   result.boundary = joinBorders(result.boundary);
-  result.boundary.shrink_to_fit();
+  sortBy(result.boundary, [](const Border& border) {
+    return std::array{border.from.x, border.from.y, border.from.z, border.to.x, border.to.y};
+  });
+  sortBy(result.pieces, [](const Piece& piece) {
+    const Vec3 middle = piece.plane.lift(meanCorner(piece.outline));
+    return std::array{middle.x, middle.y, middle.z};
+  });
   advance(0.2);
   return result;
 }
