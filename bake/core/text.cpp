@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cstdint>
-#include <cstring>
 #include <numeric>
 #include <sstream>
 
@@ -53,26 +52,21 @@ double numberIn(std::string_view text) {
 
 char* writeNumber(char* out, double value, int decimals) {
   static constexpr std::array kScales{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12};
-  const double scaled = std::abs(value) * kScales.at(static_cast<std::size_t>(decimals));
+  const double scale = kScales.at(static_cast<std::size_t>(decimals));
+  const double scaled = std::abs(value) * scale;
   if (!(scaled < 1e18)) return std::to_chars(out, out + kLongestNumber, value).ptr;
   auto whole = static_cast<std::uint64_t>(static_cast<std::int64_t>(scaled));
-  if (scaled - static_cast<double>(whole) >= 0.5) ++whole;
+  whole += scaled - static_cast<double>(static_cast<std::int64_t>(whole)) >= 0.5 ? 1U : 0U;
   if (value < 0 && whole != 0) *out++ = '-';
-  while (decimals > 0 && whole % 10 == 0) {
-    whole /= 10;
-    --decimals;
-  }
-  // From the last digit back, and then all at once to their place.
-  std::array<char, 2 * kLongestNumber> digits{};
-  char* const end = &digits[kLongestNumber];
-  char* first = end;
-  do {
-    *--first = static_cast<char>('0' + whole % 10);
-    whole /= 10;
-    if (--decimals == 0) *--first = '.';
-  } while (whole != 0 || decimals >= 0);
-  std::memcpy(out, first, kLongestNumber - 1);
-  return out + (end - first);
+  const auto unit = static_cast<std::uint64_t>(static_cast<std::int64_t>(scale));
+  out = std::to_chars(out, out + kLongestNumber - 1, whole / unit).ptr;
+  std::uint64_t fraction = whole % unit;
+  if (fraction == 0) return out;
+  *out = '.';
+  char* end = out + decimals;
+  for (char* digit = end; digit > out; fraction /= 10) *digit-- = static_cast<char>('0' + fraction % 10);
+  while (*end == '0') --end;
+  return end + 1;
 }
 
 std::string formatNumber(double value, int decimals) {

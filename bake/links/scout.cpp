@@ -78,7 +78,8 @@ bool Scout::wants(const Spot& target, double length) {
   if (reach_.isSoonWithin(target, limit, width)) return false;
   // A wider actor may need a link where the agent walks, but hardly along the same line.
   if (!surface.walksStraight(origin_, target)) return !reach_.isWithin(target, limit, width);
-  return !arena_.zones.empty() && !reach_.isWithin(target, limit, 0);
+  // Only a door, water or a low ceiling can make a straight walk count for nothing.
+  return (!arena_.zones.empty() || arena_.agent.crouches) && !reach_.isWithin(target, limit, 0);
 }
 
 const Scout::Need& Scout::needOf(const Link& link) {

@@ -26,7 +26,7 @@ CompactGraph::NodeEntry CompactGraph::entryOf(const Node& node, RecordWriter& wr
 }
 
 CompactGraph::EdgeEntry CompactGraph::entryOf(NodeId from, const Edge& edge, RecordWriter& writer) {
-  return {from, edge.to, writer.add(bodyOfEdge(edge)), edge.type, edge.leavesSector()};
+  return {from, edge.to, writer.add(bodyOfEdge(edge)), edge.type, edge.leavesSector(), edge.vias.empty()};
 }
 
 void CompactGraph::groupEdges() {
@@ -78,14 +78,6 @@ Cover CompactGraph::coverAt(RecordId id) const {
   return spot;
 }
 
-Node CompactGraph::node(NodeId id, const Frame& frame) const {
-  Node node = nodeLessEdges(id);
-  node.edges.reserve(edgesOf(id).size());
-  for (const EdgeEntry& entry : edgesOf(id)) node.edges.push_back(edge(entry));
-  changeFrame(node, head.frame, frame);
-  return node;
-}
-
 Graph CompactGraph::lessNodes(const Frame& frame) const {
   Graph graph = head;
   graph.boundary.reserve(graph.boundary.size() + keptBorders.size());
@@ -103,7 +95,12 @@ Graph CompactGraph::lessNodes(const Frame& frame) const {
 Graph CompactGraph::whole(const Frame& frame) const {
   Graph graph = lessNodes(frame);
   graph.nodes.reserve(nodes.size());
-  for (NodeId id = 0; id < nodes.size(); ++id) graph.nodes.push_back(node(id, frame));
+  for (NodeId id = 0; id < nodes.size(); ++id) {
+    Node& node = graph.nodes.emplace_back(nodeLessEdges(id));
+    node.edges.reserve(edgesOf(id).size());
+    for (const EdgeEntry& entry : edgesOf(id)) node.edges.push_back(edge(entry));
+    changeFrame(node, head.frame, frame);
+  }
   return graph;
 }
 

@@ -65,6 +65,7 @@ struct CompactGraph {
     RecordId body;
     EdgeType type = EdgeType::kWalk;
     bool leavesSector = false;
+    bool isStraight = false;  ///< known to have no vias
   };
 
   Graph head;  ///< all but what follows
@@ -94,7 +95,6 @@ struct CompactGraph {
   [[nodiscard]] Edge edge(const EdgeEntry& entry) const;
   [[nodiscard]] Cover coverAt(RecordId id) const;
 
-  [[nodiscard]] Node node(NodeId id, const Frame& frame) const;
   [[nodiscard]] Graph lessNodes(const Frame& frame) const;
   [[nodiscard]] Graph whole(const Frame& frame = kWorkingFrame) const;
 };

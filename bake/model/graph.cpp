@@ -98,7 +98,7 @@ class FrameChange {
   FrameChange(const Frame& from, const Frame& to)
       : from_(from), to_(to), scale_(to.unitsPerMetre / from.unitsPerMetre) {}
 
-  void operator()(Vec3& point) const { point = to_.toFile(from_.toWorking(point)); }
+  void operator()(Vec3& point) const { point = to_.toFile(from_ == kWorkingFrame ? point : from_.toWorking(point)); }
   void operator()(double& size) const { size *= scale_; }
   void operator()(Launch& launch) const { (*this)(launch.velocity); }
   void operator()(Obstacle& obstacle) const { (*this)(obstacle.move); }
@@ -148,6 +148,8 @@ class FrameChange {
 }  // namespace
 
 void changeFrame(Node& node, const Frame& from, const Frame& to) { FrameChange(from, to)(node); }
+
+void changeFrame(Edge& edge, const Frame& from, const Frame& to) { FrameChange(from, to)(edge); }
 
 Graph inFrame(Graph graph, const Frame& frame) {
   FrameChange(graph.frame, frame).each(graph.nodes, graph.boundary, graph.surface, graph.cover);

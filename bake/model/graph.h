@@ -222,6 +222,7 @@ std::vector<Vec3> travelled(const Graph& graph, const Node& from, const Edge& ed
 /// The same graph with its positions and lengths given in another frame.
 Graph inFrame(Graph graph, const Frame& frame);
 void changeFrame(Node& node, const Frame& from, const Frame& to);
+void changeFrame(Edge& edge, const Frame& from, const Frame& to);
 
 /// Each run of graphs with one method and agent: the sectors of one level.
 std::vector<std::span<const Graph>> levelsOf(std::span<const Graph> graphs);

@@ -103,6 +103,13 @@ void applyNotes(Candidates& candidates, const Context& context, Graph& graph) {
   }
 }
 
+Edge reversed(const EdgeCandidate& candidate) {
+  Edge back = candidate.edge;
+  back.to = candidate.from;
+  std::ranges::reverse(back.vias);
+  return back;
+}
+
 void requireSound(const Node& node) {
   require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
               std::ranges::all_of(node.domain, isFinite),
@@ -110,7 +117,7 @@ void requireSound(const Node& node) {
   require(node.edges.empty(), "a node with untested edges");
 }
 
-/// Measures the proposed edges, and calls add(from, edge) for each way of those that pass. The rest are rejected.
+/// Measures the proposed edges, and calls add(candidate) for those that pass. The rest are rejected.
 template <class Nodes, class Add>
 void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context, EdgesTested tested, Add add) {
   const auto routeOf = [&](const EdgeCandidate& each) {
@@ -129,18 +136,11 @@ void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context
     return fault ? *fault : Indirect<Fault>();
   });
   for (std::size_t i = 0; i < faults.size(); ++i) {
-    auto& [from, edge, bothWays] = candidates.edges[i];
     if (const auto& fault = faults[i]) {
       candidates.rejections.push_back({routeOf(candidates.edges[i]), fault->reason, true});
       continue;
     }
-    if (bothWays) {
-      Edge back = edge;
-      back.to = from;
-      std::ranges::reverse(back.vias);
-      add(edge.to, std::move(back));
-    }
-    add(from, std::move(edge));
+    add(candidates.edges[i]);
   }
 }
 
@@ -151,8 +151,10 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
   std::ranges::for_each(candidates.nodes, requireSound);
   append(graph.nodes, std::move(candidates.nodes));
   append(graph.cover, std::move(candidates.cover));
-  addEdges(candidates, graph.nodes, context, EdgesTested::kAll,
-           [&](NodeId from, Edge edge) { graph.nodes[from].edges.push_back(std::move(edge)); });
+  addEdges(candidates, graph.nodes, context, EdgesTested::kAll, [&](EdgeCandidate& each) {
+    if (each.bothWays) graph.nodes[each.edge.to].edges.push_back(reversed(each));
+    graph.nodes[each.from].edges.push_back(std::move(each.edge));
+  });
   return std::move(candidates.rejections);
 }
 
@@ -166,8 +168,16 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
     graph.nodes.push_back(CompactGraph::entryOf(node, writer));
   }
   for (const Cover& cover : candidates.cover) graph.cover.push_back(writer.add(Fields<Cover>::of(cover)));
-  addEdges(candidates, graph.nodes, context, tested,
-           [&](NodeId from, const Edge& edge) { graph.edges.push_back(CompactGraph::entryOf(from, edge, writer)); });
+  if (graph.edges.empty()) graph.edges.reserve(3 * candidates.edges.size());
+  addEdges(candidates, graph.nodes, context, tested, [&](const EdgeCandidate& each) {
+    const CompactGraph::EdgeEntry entry = CompactGraph::entryOf(each.from, each.edge, writer);
+    if (each.bothWays) {
+      CompactGraph::EdgeEntry& back = graph.edges.emplace_back(entry);
+      std::swap(back.from, back.to);
+      if (each.edge.vias.size() > 1) back = CompactGraph::entryOf(each.edge.to, reversed(each), writer);
+    }
+    graph.edges.push_back(entry);
+  });
   return std::move(candidates.rejections);
 }
 

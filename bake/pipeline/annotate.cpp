@@ -82,7 +82,11 @@ class TilePass {
         margin_(std::ranges::max_element(steps, {}, &Step::reach)->reach + 4 * whole_.agent.radius + 1),
         tileOf_(parallelMap(graph.nodes.size(), [&](std::size_t i) { return tiling.tileAt(graph.nodes[i].position); })),
         owned_(tiling.size()) {
-    for (NodeId id = 0; id < graph.nodes.size(); ++id) owned_[tileOf_[id]].nodes.push_back(id);
+    numberInTile_.reserve(graph.nodes.size());
+    for (NodeId id = 0; id < graph.nodes.size(); ++id) {
+      numberInTile_.push_back(static_cast<NodeId>(owned_[tileOf_[id]].nodes.size()));
+      owned_[tileOf_[id]].nodes.push_back(id);
+    }
     for (std::uint32_t i = 0; i < graph.edges.size(); ++i) {
       // Both ways of a walk go to one tile, so that they always agree.
       const auto& edge = graph.edges[i];
@@ -131,10 +135,8 @@ class TilePass {
     const Owned& own = owned_[tile];
     const std::vector<NodeId> ids = nodesSeenBy(tile);
     const auto numberOf = [&](NodeId id) {
-      const auto split = ids.begin() + std::ssize(own.nodes);
-      const auto found =
-          tileOf_[id] == tile ? std::lower_bound(ids.begin(), split, id) : std::lower_bound(split, ids.end(), id);
-      return static_cast<NodeId>(found - ids.begin());
+      if (tileOf_[id] == tile) return numberInTile_[id];
+      return static_cast<NodeId>(std::lower_bound(ids.begin() + std::ssize(own.nodes), ids.end(), id) - ids.begin());
     };
     std::vector<CompactGraph::EdgeEntry> edges;
     edges.reserve(own.edges.size());
@@ -182,8 +184,12 @@ class TilePass {
     std::vector<Box2> areas{tiling_[window.tile].core};
     for (NodeId node = 0; node < owned_[window.tile].nodes.size(); ++node) areas[0].add(placeOf(node));
     for (const auto& entry : window.edges) {
-      const Edge edge = graph_.edge(entry);
       areas[0].add(placeOf(entry.from));
+      if (entry.isStraight && entry.type != EdgeType::kTeleport) {
+        areas[0].add(placeOf(entry.to));
+        continue;
+      }
+      const Edge edge = graph_.edge(entry);
       for (const Vec3 via : edge.vias) areas[0].add(plan(via));
       // A teleport passes nothing on its way.
       (edge.vanishes() ? areas.emplace_back() : areas[0]).add(placeOf(entry.to));
@@ -266,7 +272,8 @@ class TilePass {
   CompactGraph& graph_;
   double margin_;
   std::vector<std::uint32_t> tileOf_;  // for each node
-  std::vector<Owned> owned_;           // by each tile
+  std::vector<NodeId> numberInTile_;
+  std::vector<Owned> owned_;  // by each tile
 };
 
 }  // namespace

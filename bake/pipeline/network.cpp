@@ -10,7 +10,7 @@ namespace navbake {
 
 NodeId Network::add(const Spot& spot) {
   spots_.push_back(spot);
-  neighbours_.emplace_back();
+  neighbours_.emplace_back().reserve(8);
   components_.add();
   distances_.push_back(kInfinity);
   return static_cast<NodeId>(spots_.size() - 1);

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "bake/core/parallel.h"
-#include "bake/pipeline/anchors.h"
 #include "bake/surface/tolerances.h"
 #include "bake/surface/walk.h"
 
@@ -93,7 +92,15 @@ void addSurface(std::vector<bool> kept, const PreparedSector& prepared,
 void describeGround(CompactGraph& graph, const PreparedSector& prepared,
                     const std::function<double(const Zone&)>& costFactorIn) {
   const Surface& surface = prepared.surface;
-  const std::vector<CellId> cells = cellsOfNodes(graph.nodes, surface);
+  const bool isPlain = std::ranges::all_of(surface.cells(), [](const Cell& cell) { return cell.zone == 0; });
+  const std::vector<CellId> cells = parallelMap(graph.nodes.size(), [&](std::size_t id) {
+    const CompactGraph::NodeEntry& node = graph.nodes[id];
+    // One that walks to an earlier node is on that one's island, which spares most of them the search.
+    const auto walksBack = [&](const auto& edge) { return edge.to < id && isOnFoot(edge.type) && !edge.leavesSector; };
+    const bool tellsNothing =
+        (!node.hasPolygon || isPlain) && std::ranges::any_of(graph.edgesOf(static_cast<NodeId>(id)), walksBack);
+    return node.inAir || tellsNothing ? kNoCell : surface.cellAt(node.position).value_or(kNoCell);
+  });
   for (NodeId id = 0; id < cells.size(); ++id) {
     if (cells[id] == kNoCell || !graph.nodes[id].hasPolygon) continue;
     graph.nodes[id].ground = groundIn(prepared.zones.of(surface.cells()[cells[id]]));

@@ -27,6 +27,7 @@ class TextBuffer {
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] std::string_view from(std::size_t start) const { return {bytes_.data() + start, size_ - start}; }
   /// The text, which is valid until more is added. The buffer is then empty.
   std::string_view take() { return {bytes_.data(), std::exchange(size_, 0)}; }
 

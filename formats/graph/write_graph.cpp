@@ -28,9 +28,9 @@ class SectionWriter {
 
  private:
   void writeEach(std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
-    constexpr std::size_t kRun = 64;   // items that one thread writes
-    constexpr std::size_t kRuns = 32;  // that are held at once
-    if (!layout_.spread || count < 4 * kRun) {
+    constexpr std::size_t kRun = 128;  // items that one thread writes
+    constexpr std::size_t kRuns = 16;  // that are held at once
+    if (!layout_.spread || count < 2 * kRun) {
       for (std::uint32_t i = 0; i < count; ++i) (this->*writeItem)(i);
       return;
     }
@@ -145,13 +145,18 @@ class SectionWriter {
 
   void writeNode(NodeId id) {
     if (compact_ != nullptr) {
-      writeNodeAs(id, compact_->node(id, graph_.frame));
+      Node node = compact_->nodeLessEdges(id);
+      changeFrame(node, kWorkingFrame, graph_.frame);
+      beginNode(id, node);
+      for (const auto& entry : compact_->edgesOf(id)) writeCompactEdge(entry);
     } else {
-      writeNodeAs(id, graph_.nodes[id]);
+      beginNode(id, graph_.nodes[id]);
+      for (const Edge& edge : graph_.nodes[id].edges) writeEdge(edge);
     }
+    line(1, "</node>");
   }
 
-  void writeNodeAs(NodeId id, const Node& node) {
+  void beginNode(NodeId id, const Node& node) {
     line(1, "<node");
     number("id", id);
     numberIfAny("size", node.size);
@@ -174,13 +179,34 @@ class SectionWriter {
     writeRing("domain", node.domain);
     writeNamedValues(2, "<property", node.properties);
     writeSight(node.sees);
-    for (const Edge& edge : node.edges) writeEdge(edge);
-    line(1, "</node>");
+  }
+
+  /// A lattice has millions of edges that differ only in their targets, so the text of recent ones is used again.
+  void writeCompactEdge(const CompactGraph::EdgeEntry& entry) {
+    RecentEdge& recent = recent_[(entry.body.offset + entry.body.block) % recent_.size()];
+    const std::tuple key(entry.body.block, entry.body.offset, entry.type);
+    line(2, "<edge");
+    number("to", entry.leavesSector ? -1.0 : entry.to);
+    if (recent.key == key) {
+      out_ += recent.text;
+      return;
+    }
+    Edge edge = compact_->edge(entry);
+    changeFrame(edge, kWorkingFrame, graph_.frame);
+    const std::size_t start = out_.size();
+    finishEdge(edge);
+    if (edge.action || edge.leavesSector() || !edge.vias.empty()) return;
+    recent.key = key;
+    recent.text = out_.from(start);
   }
 
   void writeEdge(const Edge& edge) {
     line(2, "<edge");
     number("to", edge.leavesSector() ? -1.0 : edge.to);
+    finishEdge(edge);
+  }
+
+  void finishEdge(const Edge& edge) {
     if (edge.leavesSector()) {
       text("sector", edge.sector);
       number("node", edge.to);
@@ -324,6 +350,12 @@ class SectionWriter {
   const TextSink& sink_;
   int decimals_;
   TextBuffer out_;
+
+  struct RecentEdge {
+    std::optional<std::tuple<std::uint32_t, std::uint32_t, EdgeType>> key;
+    std::string text;  // after its target
+  };
+  std::array<RecentEdge, 31> recent_;
 };
 
 void writeDocument(std::size_t sections, const XmlLayout& layout, const TextSink& sink,

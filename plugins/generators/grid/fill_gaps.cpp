@@ -63,14 +63,6 @@ class GapFiller {
     }
   }
 
-  [[nodiscard]] bool hasNodeWithin(const Spot& spot, double spacings) const {
-    return std::ranges::any_of(lattice_.nodesAround(spot.position, static_cast<int>(std::ceil(spacings))),
-                               [&](NodeId node) {
-                                 return distance(at(node), plan(spot.position)) < spacings * lattice_.spacing() &&
-                                        surface_.walksStraight(spot, lattice_.spot(node));
-                               });
-  }
-
   /// Appends the middle of each square's part of a cell that has no node within that many spacings.
   void findBareSquares(CellId cell, double spacings, std::vector<Spot>& spots) const {
     const double half = lattice_.spacing() / 2;
@@ -80,15 +72,15 @@ class GapFiller {
       for (const Vec3 corner : surface_.cells()[cell].corners) part.push_back(plan(corner));
       const Vec2 centre = lattice_.centreOf(square);
       if (!clipToBox(part, Box2{centre, centre}.grown(half)) || signedArea(part) <= 0) return;
-      if (const Spot spot = surface_.spotIn(cell, centroid(part)); !hasNodeWithin(spot, spacings)) {
-        spots.push_back(spot);
-      }
+      const Vec2 middle = centroid(part);
+      if (!lattice_.hasNodeWithin(cell, middle, spacings * lattice_.spacing()))
+        spots.push_back(surface_.spotIn(cell, middle));
     });
   }
 
   void nudgeTo(const std::vector<Spot>& spots) {
     for (const Spot& spot : spots) {
-      if (!hasNodeWithin(spot, kNear)) addLinked(spot);
+      if (!lattice_.hasNodeWithin(spot.cell, plan(spot.position), kNear * lattice_.spacing())) addLinked(spot);
     }
   }
 

@@ -1,14 +1,19 @@
 #include "plugins/generators/grid/lattice.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bake/core/parallel.h"
 
 namespace navbake {
 namespace {
 
-std::uint64_t keyOf(Square square) {
-  return std::uint64_t{static_cast<std::uint32_t>(square.x)} << 32U | static_cast<std::uint32_t>(square.y);
+std::uint64_t blockOf(Square square) {
+  return std::uint64_t{static_cast<std::uint32_t>(square.x) / 8} << 32U | static_cast<std::uint32_t>(square.y) / 8;
+}
+
+std::size_t slotOf(Square square) {
+  return static_cast<std::uint32_t>(square.x) % 8 * 8 + static_cast<std::uint32_t>(square.y) % 8;
 }
 
 }  // namespace
@@ -28,22 +33,40 @@ NodeId GridLattice::add(const Spot& spot) {
   const NodeId node = network_.add(spot);
   byCell_[spot.cell].push_back(node);
   earlierInSquare_.resize(node + 1, kNoNode);
-  NodeId& last = lastInSquare_.try_emplace(keyOf(squareOf(plan(spot.position))), kNoNode).first->second;
-  earlierInSquare_[node] = last;
-  last = node;
+  const Square square = squareOf(plan(spot.position));
+  const auto [block, isNew] = blocks_.try_emplace(blockOf(square));
+  if (isNew) block->second.fill(kNoNode);
+  earlierInSquare_[node] = std::exchange(block->second[slotOf(square)], node);
   return node;
 }
 
 template <class Visit>
 void GridLattice::forEachNodeIn(Square square, Visit visit) const {
-  const auto found = lastInSquare_.find(keyOf(square));
-  if (found == lastInSquare_.end()) return;
-  for (NodeId node = found->second; node != kNoNode; node = earlierInSquare_[node]) visit(node);
+  const auto found = blocks_.find(blockOf(square));
+  if (found == blocks_.end()) return;
+  for (NodeId node = found->second[slotOf(square)]; node != kNoNode; node = earlierInSquare_[node]) visit(node);
 }
 
 bool GridLattice::hasNode(Square square, CellId cell) const {
   bool found = false;
   forEachNodeIn(square, [&](NodeId node) { found = found || spot(node).cell == cell; });
+  return found;
+}
+
+bool GridLattice::hasNodeWithin(CellId cell, Vec2 p, double reach) const {
+  const Spot from{atHeight(p, 0), cell};
+  const Square middle = squareOf(p);
+  bool found = false;
+  // From the middle outward, since nearly always one of the first will do.
+  for (int ring = 0; ring <= static_cast<int>(std::ceil(reach / spacing_)) && !found; ++ring) {
+    for (int y = -ring; y <= ring; ++y) {
+      for (int x = -ring; x <= ring && !found; x += std::abs(y) == ring ? 1 : 2 * ring) {
+        forEachNodeIn({middle.x + x, middle.y + y}, [&](NodeId node) {
+          found = found || (distance(plan(spot(node).position), p) < reach && surface_.walksStraight(from, spot(node)));
+        });
+      }
+    }
+  }
   return found;
 }
 
@@ -69,7 +92,6 @@ void GridLattice::placeNodes() {
       });
   const auto spots = parallelMap(
       places.size(), [&](std::size_t i) { return surface_.spotIn(places[i].second, centreOf(places[i].first)); });
-  lastInSquare_.reserve(spots.size());
   for (std::size_t i = 0; i < spots.size(); ++i) {
     bool known = false;
     forEachNodeIn(places[i].first, [&](NodeId node) {

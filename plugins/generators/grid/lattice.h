@@ -38,7 +38,13 @@ class GridLattice {
   /// The nodes of the squares up to `rings` away from p's, on any floor, nearest first.
   [[nodiscard]] std::vector<NodeId> nodesAround(Vec3 p, int rings) const;
 
+  /// Whether a node is within `reach` of a point of a cell, seen from above, and has a straight walk to it.
+  [[nodiscard]] bool hasNodeWithin(CellId cell, Vec2 p, double reach) const;
+
  private:
+  /// The last node of each square of a block, 8 squares wide.
+  using Block = std::array<NodeId, 64>;
+
   template <class Visit>
   void forEachNodeIn(Square square, Visit visit) const;
   void placeNodes();
@@ -50,7 +56,7 @@ class GridLattice {
   Network network_;
   std::size_t regularCount_ = 0;
   std::vector<std::vector<NodeId>> byCell_;
-  std::unordered_map<std::uint64_t, NodeId> lastInSquare_;
+  std::unordered_map<std::uint64_t, Block> blocks_;
   std::vector<NodeId> earlierInSquare_;  // for each node: a list through those of its square
 };
 
