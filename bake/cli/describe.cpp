@@ -37,14 +37,18 @@ GraphCounts::GraphCounts(std::span<const CompactGraph> graphs) : sectors(graphs.
   }
   components = nodes;
   UnionFind joined(nodes);
+  std::array<std::size_t, 256> byType{};
   for (NodeId own = 0; const CompactGraph& graph : graphs) {
     for (const auto& edge : graph.edges) {
-      ++edges[edge.type];
+      ++byType[static_cast<std::size_t>(edge.type)];
       if (!carriesAgent(edge.type) || (edge.leavesSector && sectors == 1)) continue;
       const NodeId first = edge.leavesSector ? firsts.at(graph.edge(edge).sector) : own;
       if (joined.join(own + edge.from, first + edge.to)) --components;
     }
     own += static_cast<NodeId>(graph.nodes.size());
+  }
+  for (std::size_t type = 0; type < byType.size(); ++type) {
+    if (byType[type] > 0) edges[static_cast<EdgeType>(type)] = byType[type];
   }
 }
 

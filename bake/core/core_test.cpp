@@ -2,10 +2,12 @@
 #include <atomic>
 #include <thread>
 
+#include <numbers>
 #include <set>
 
 #include "bake/core/box_tree.h"
 #include "bake/core/parallel.h"
+#include "bake/core/records.h"
 #include "bake/core/spilling_vector.h"
 #include "bake/core/text.h"
 #include "bake/model/frame.h"
@@ -20,6 +22,62 @@ TEST(Text, NumbersAreShortAndNeverMinusZero) {
   EXPECT_EQ(formatNumber(-20000.00507, 4), "-20000.0051");
   EXPECT_EQ(formatNumber(0.99996, 4), "1");
   EXPECT_EQ(formatNumber(120, 0), "120");
+}
+
+TEST(Text, ANumberReadsBackToWithinHalfOfItsLastPlace) {
+  Random random(3);
+  for (int i = 0; i < 5000; ++i) {
+    const int decimals = i % 10;
+    const double value = random.within(std::pow(10, i % 9 - 4)).x;
+    const std::string text = formatNumber(value, decimals);
+    ASSERT_NEAR(parseNumber(text).value_or(kInfinity), value, 0.5001 * std::pow(10, -decimals)) << text;
+    ASSERT_FALSE(text.find('.') != std::string::npos && text.ends_with('0')) << text;
+  }
+}
+
+TEST(Records, GiveBackEveryBit) {
+  using Values = std::tuple<double, std::optional<double>, std::vector<Vec3>, std::string>;
+  const auto tied = [](auto& values) { return std::apply([](auto&... each) { return std::tie(each...); }, values); };
+  Random random(4);
+  std::vector<Values> all{{}, {0.865, 0.865, {{}, {4, 4, -0.001}}, ""}, {kInfinity, 0.0, {}, std::string(300, 'x')}};
+  for (std::size_t i = 0; i < 500; ++i) {
+    const Vec3 point = random.within(100);
+    all.emplace_back(std::round(point.x * 1000) / 1000, std::round(point.y * 64) / 64, std::vector(i % 20, point), "a");
+  }
+  Records records;
+  std::vector<RecordId> ids;
+  ids.reserve(all.size());
+  {
+    RecordWriter writer(records);
+    for (const Values& values : all) ids.push_back(writer.add(tied(values)));
+  }
+  Values read;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    records.read(ids[i], tied(read));
+    ASSERT_TRUE(read == all[i]) << i;
+  }
+}
+
+TEST(Records, KeepEqualNeighboursOnce) {
+  RecordBlock block;
+  const double length = std::numbers::sqrt2;
+  for (int i = 0; i < 1000; ++i) block.add(std::tie(length, length));
+  EXPECT_LE(block.take().size(), 12);
+}
+
+TEST(Triangles, ShareTheirCornersAndKeepThemExactly) {
+  const std::vector<Triangle> given{{{0, 0, 0}, {1, 0, 0}, {1, 1, 0.5}, 7},
+                                    {{0, 0, 0}, {1, 1, 0.5}, {0, 1, 0}, 8},
+                                    {{0, 0, 0}, {0, 1, 0}, {500000.001, 0.1, 1e-300}, 9}};
+  Triangles triangles;
+  for (const Triangle& added : given) {
+    triangles.push_back(added);
+    for (const auto& [a, b, c, object, solid, number] : triangles) {
+      EXPECT_TRUE(a == given[number].a && b == given[number].b && c == given[number].c) << number;
+      EXPECT_EQ(object, given[number].object);
+    }
+  }
+  EXPECT_EQ(triangles.vertices.size(), 5);
 }
 
 TEST(Text, OnlyWholeFiniteDecimalsParse) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bake/core/digest.h"
 #include "bake/core/parallel.h"
 #include "bake/pipeline/add_candidates.h"
 #include "bake/pipeline/each_walk.h"
@@ -206,13 +207,18 @@ class TilePass {
       const CompactGraph::NodeEntry& node = graph_.nodes[id];
       out.put(node.position, node.ground, node.inAir, graph_.records[node.body], graph_.records[node.measures]);
     }
+    std::vector<std::uint64_t> edges;
+    edges.reserve(3 * window.edges.size());
     for (const auto& entry : window.edges) {
-      out.put(entry.from, entry.to, entry.type, graph_.records[entry.body]);
+      edges.push_back(std::uint64_t{entry.from} << 32U | entry.to);
+      edges.push_back(static_cast<std::uint64_t>(entry.type));
+      edges.push_back(shortDigestOf(graph_.records[entry.body]));
       if (entry.type != EdgeType::kTeleport) continue;
       if (const Edge lift = graph_.edge(entry); !lift.vanishes()) {
         out.put(namesakesOf(graph_.nodes[window.nodes[entry.from]].position, lift, whole_));
       }
     }
+    out.put(edges);
     // Which of the cells the starts reach.
     for (const CellId cell : cells) out.put(whole_.surface.cells()[cell].corners[0]);
   }

@@ -197,8 +197,10 @@ class TileIslands {
         }
       }
     };
-    // The room at a place depends on the borders within two radii of it.
-    const std::array areas{job_.tiling[tile].core.grown(halo_ + 2 * job_.arena.agent.radius)};
+    // The room at a place depends on the borders within two radii, and a link may be moved by six for a better margin.
+    const double radius = job_.arena.agent.radius;
+    const std::array areas{
+        job_.tiling[tile].core.grown(halo_ + std::max(2 * radius, 8 * radius - job_.thinning.saving / 2))};
     auto found = job_.tiling.remembered(tile, areas, describe, [&] {
       return parallelMap(parts.size(), [&](std::size_t i) {
         std::vector<KeptLink> links = linksOf(parts[i]);

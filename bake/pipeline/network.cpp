@@ -25,6 +25,7 @@ void Network::link(NodeId a, NodeId b) {
 }
 
 bool Network::hasPathWithin(NodeId a, NodeId b, double limit) {
+  if (a == b) return true;
   if (components_.find(a) != components_.find(b)) return false;
   if (limit == kInfinity) return true;
   const auto gap = [&](NodeId from, NodeId to) {

@@ -221,6 +221,29 @@ TEST(ByTile, AnEditLeavesFarTilesAlone) {
   EXPECT_LT(store.saved, cold / 10);
 }
 
+TEST(ByTile, MovingACrateChangesNoPolygonFarFromIt) {
+  const auto polygonsWith = [](double shift) {
+    Level level;
+    level.floor({0, 0}, {60, 12});
+    Random random(8);
+    for (int i = 0; i < 60; ++i) {
+      const int column = i / 3;
+      const Vec3 at{2.0 + 3 * column + random.within(0.3).x,
+                    2.0 + 4 * (i % 3) + (i == 1 ? shift : 0) + random.within(0.3).x, 0};
+      level.box(at, at + Vec3{0.5, 0.5, 3});
+    }
+    const std::vector<Graph> graphs = graphsOf(level, {.links = false});
+    std::vector<std::vector<Vec3>> polygons;
+    for (const Node& node : graphs[0].nodes) {
+      if (node.position.x > 20 && boxAround(node.polygon).lo.x > 12) polygons.push_back(node.polygon);
+    }
+    return polygons;
+  };
+  const auto before = polygonsWith(0);
+  EXPECT_GT(before.size(), 100);
+  EXPECT_TRUE(before == polygonsWith(0.7));
+}
+
 TEST(ByTile, ADoorSpoilsOnlyTheTilesNearItWithEveryMethod) {
   constexpr Vec2 kStreet{240, 4};
   for (const char* method : {"polygon", "grid"}) {

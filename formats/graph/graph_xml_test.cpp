@@ -57,6 +57,11 @@ TEST(GraphXml, RunsThatAreWrittenInAnyOrderGiveTheSameText) {
   EXPECT_TRUE(text == textOf(graphs));
 }
 
+TEST(CompactGraph, KeepsAllOfAGraph) {
+  const Graph graph = inFrame(sample(), kWorkingFrame);
+  EXPECT_TRUE(CompactGraph(graph).whole() == graph);
+}
+
 TEST(GraphXml, ReadsBackWhatWasWritten) {
   const std::vector<Graph> graphs{sample(), {.sector = "bare", .method = "grid"}};
   EXPECT_TRUE(parseGraphs(textOf(graphs), "g.xml") == graphs);

@@ -30,32 +30,24 @@ class SectionWriter {
   void writeEach(std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
     constexpr std::size_t kRun = 128;  // items that one thread writes
     constexpr std::size_t kRuns = 16;  // that are held at once
-    if (!layout_.spread || count < 2 * kRun) {
-      for (std::uint32_t i = 0; i < count; ++i) (this->*writeItem)(i);
-      return;
-    }
+    // Each run's writer is used again, with its buffer and its recent edges.
+    std::vector<SectionWriter> writers(std::min(kRuns, (count + kRun - 1) / kRun), {graph_, compact_, layout_, sink_});
     sink_(out_.take());
-    std::vector<std::string> runs;
     for (std::size_t first = 0; first < count; first += kRun * kRuns) {
-      runs.resize(std::min(kRuns, (count - first + kRun - 1) / kRun));
-      layout_.spread(runs.size(), [&](std::size_t run) {
-        runs[run].clear();
-        const TextSink gather = [&](std::string_view text) { runs[run] += text; };
-        SectionWriter writer(graph_, compact_, layout_, gather);
+      const auto writeRun = [&](std::size_t run) {
         for (std::size_t i = first + run * kRun; i < std::min(count, first + (run + 1) * kRun); ++i) {
-          (writer.*writeItem)(static_cast<std::uint32_t>(i));
+          (writers[run].*writeItem)(static_cast<std::uint32_t>(i));
         }
-        gather(writer.out_.take());
-      });
-      for (const std::string& run : runs) sink_(run);
+      };
+      if (layout_.spread) layout_.spread(writers.size(), writeRun);
+      for (std::size_t run = 0; run < writers.size(); ++run) {
+        if (!layout_.spread) writeRun(run);
+        sink_(writers[run].out_.take());
+      }
     }
   }
 
   void line(int depth, std::string_view text) {
-    constexpr std::size_t kBufferSize = 1U << 16U;
-    if (out_.size() > kBufferSize) {
-      sink_(out_.take());
-    }
     out_ += layout_.lineStart;
     for (int i = 0; i < depth; ++i) out_ += layout_.indent;
     out_ += text;
@@ -329,19 +321,22 @@ class SectionWriter {
   void writeSurface() {
     if (graph_.surface.empty()) return;
     line(1, "<surface>");
-    for (const SurfaceCell& cell : graph_.surface) {
-      line(2, "<cell");
-      std::string joins;
-      for (const std::uint32_t other : cell.joins) joins.append(joins.empty() ? "" : " ") += std::to_string(other);
-      if (!joins.empty()) text("joins", joins);
-      if (cell.ground != EdgeType::kWalk) text("ground", nameOf(cell.ground));
-      if (cell.multiplier != 1) text("multiplier", formatExact(cell.multiplier));
-      if (!cell.area.empty()) text("area", cell.area);
-      out_ += '>';
-      writeCorners(cell.corners);
-      out_ += "</cell>";
-    }
+    writeEach(graph_.surface.size(), &SectionWriter::writeCell);
     line(1, "</surface>");
+  }
+
+  void writeCell(std::uint32_t index) {
+    const SurfaceCell& cell = graph_.surface[index];
+    line(2, "<cell");
+    std::string joins;
+    for (const std::uint32_t other : cell.joins) joins.append(joins.empty() ? "" : " ") += std::to_string(other);
+    if (!joins.empty()) text("joins", joins);
+    if (cell.ground != EdgeType::kWalk) text("ground", nameOf(cell.ground));
+    if (cell.multiplier != 1) text("multiplier", formatExact(cell.multiplier));
+    if (!cell.area.empty()) text("area", cell.area);
+    out_ += '>';
+    writeCorners(cell.corners);
+    out_ += "</cell>";
   }
 
   const Graph& graph_;

@@ -160,7 +160,7 @@ class GapFiller {
     // A way over four neighbours is up to 1.41 times the straight one, and may have to step aside and back.
     const double limit =
         1.5 * (distance(at(a), plan(gate.position)) + distance(plan(gate.position), at(b))) + 2 * lattice_.spacing();
-    if (network_.hasPathWithin(a, b, limit)) return;
+    if (std::ranges::count(network_.neighbours(a), b) > 0 || network_.hasPathWithin(a, b, limit)) return;
     // Two nodes on lattice points get a nudged one between them, so that their own edges keep the lattice's rules.
     const bool regular = std::max(a, b) < lattice_.regularCount() && at(a) != at(b);
     network_.linkThrough(a, gate, b,
