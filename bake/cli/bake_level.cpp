@@ -63,7 +63,7 @@ std::string digestOfFile(const fs::path& path) {
 std::string digestOfBuild(std::span<const fs::path> plugins) {
   const auto program = programFile();
   std::string digest = program ? digestOfFile(*program) : digestOf(NAVBAKE_VERSION);
-  for (const fs::path& plugin : plugins) digest = digestOf(digest + digestOfFile(plugin));
+  for (const fs::path& plugin : plugins) digest = digestOf(digest.append(digestOfFile(plugin)));
   return digest;
 }
 

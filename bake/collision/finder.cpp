@@ -149,8 +149,9 @@ void Collision::Finder::cast(Vec3 origin, Vec3 direction, double reach, Visit vi
     index_.forEachAlong(cluster, origin, direction, reach, [&](std::uint32_t number) {
       const Triangle triangle = sector_.triangles[number];
       const auto distance = meeting(origin, direction, triangle);
-      if (distance && *distance >= -kBehind && *distance <= reach)
+      if (distance && *distance >= -kBehind && *distance <= reach) {
         reach = std::min(reach, visit(triangle, std::max(0.0, *distance)));
+      }
       return reach >= 0;
     });
     return lengthFor(reach);

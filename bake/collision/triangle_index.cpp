@@ -74,8 +74,9 @@ std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleS
       cluster.corner[i] = roundedToFloat(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
       cluster.scale[i] = roundedToFloat(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
     }
-    for (std::size_t i = 0; i < members.size(); ++i)
+    for (std::size_t i = 0; i < members.size(); ++i) {
       boxes_[cluster.firstBox + i] = cluster.word(members[i].lo, members[i].hi);
+    }
     clusters.push_back(cluster);
   }
   return clusters;

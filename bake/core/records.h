@@ -38,8 +38,9 @@ class NumberCoder {
       last_ = std::bit_cast<std::uint64_t>(in.take<std::uint16_t>() / 1000.0);
     } else if (form < kRepeat) {
       last_ = 0;
-      for (const char byte : in.takeBytes(form))
+      for (const char byte : in.takeBytes(form)) {
         last_ = last_ >> 8U | std::uint64_t{static_cast<unsigned char>(byte)} << 56U;
+      }
     }
     return std::bit_cast<double>(last_);
   }

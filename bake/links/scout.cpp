@@ -78,8 +78,12 @@ bool Scout::wants(const Spot& target, double length) {
   if (reach_.isSoonWithin(target, limit, width)) return false;
   // A wider actor may need a link where the agent walks, but hardly along the same line.
   if (!surface.walksStraight(origin_, target)) return !reach_.isWithin(target, limit, width);
-  // Only a door, water or a low ceiling can make a straight walk count for nothing.
-  return (!arena_.zones.empty() || arena_.agent.crouches) && !reach_.isWithin(target, limit, 0);
+  // The straight walk counts, unless an actor may be kept from it by a door, water or a low ceiling.
+  bool mayBeBarred = arena_.agent.crouches;
+  arena_.zones.forEachStretch(std::array{origin_.position, target.position}, surface, [&](const Zone& zone, double) {
+    mayBeBarred = mayBeBarred || !zone.doors.empty() || zone.water != Water::kDry;
+  });
+  return mayBeBarred && !reach_.isWithin(target, limit, 0);
 }
 
 const Scout::Need& Scout::needOf(const Link& link) {

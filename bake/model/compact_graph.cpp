@@ -84,9 +84,10 @@ Graph CompactGraph::lessNodes(const Frame& frame) const {
   for (std::size_t i = 0; i < keptBorders.size(); ++i) {
     if (keptBorders[i]) graph.boundary.push_back((*borders)[i]);
   }
-  if (borders)
+  if (borders) {
     std::ranges::sort(graph.boundary, {},
                       [](const Border& b) { return std::tuple(ordered(b.from), ordered(b.to), b.kind); });
+  }
   graph.cover.reserve(cover.size());
   for (const RecordId id : cover) graph.cover.push_back(coverAt(id));
   return inFrame(std::move(graph), frame);

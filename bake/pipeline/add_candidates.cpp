@@ -110,6 +110,10 @@ Edge reversed(const EdgeCandidate& candidate) {
   return back;
 }
 
+void dropCoverOffSurface(std::vector<Cover>& cover, const Surface& surface) {
+  std::erase_if(cover, [&](const Cover& spot) { return !surface.cellAt(spot.position); });
+}
+
 void requireSound(const Node& node) {
   require(isFinite(node.position) && std::ranges::all_of(node.polygon, isFinite) &&
               std::ranges::all_of(node.domain, isFinite),
@@ -150,6 +154,7 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
   applyNotes(candidates, context, graph);
   std::ranges::for_each(candidates.nodes, requireSound);
   append(graph.nodes, std::move(candidates.nodes));
+  dropCoverOffSurface(candidates.cover, context.surface);
   append(graph.cover, std::move(candidates.cover));
   addEdges(candidates, graph.nodes, context, EdgesTested::kAll, [&](EdgeCandidate& each) {
     if (each.bothWays) graph.nodes[each.edge.to].edges.push_back(reversed(each));
@@ -167,6 +172,7 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
     requireSound(node);
     graph.nodes.push_back(CompactGraph::entryOf(node, writer));
   }
+  dropCoverOffSurface(candidates.cover, context.surface);
   for (const Cover& cover : candidates.cover) graph.cover.push_back(writer.add(Fields<Cover>::of(cover)));
   if (graph.edges.empty()) graph.edges.reserve(3 * candidates.edges.size());
   addEdges(candidates, graph.nodes, context, tested, [&](const EdgeCandidate& each) {

@@ -35,6 +35,13 @@ void generateCellByCell(const Generator& generator, const Context& whole, Draft&
       each.edge.to = seen.at(each.edge.to);
     }
     std::erase_if(part.edges, [&](const EdgeCandidate& each) { return std::max(each.from, each.edge.to) < first; });
+    for (auto& warning : part.warningsIfAlone) warning.first = seen.at(warning.first);
+    // What is said of the earlier cells has been taken already.
+    std::erase_if(part.warningsIfAlone, [&](const auto& warning) { return warning.first < first; });
+    const auto isEarlier = [&](Vec3 place) { return whole.surface.cellAt(place).value_or(kNoCell) < first; };
+    std::erase_if(part.cover, [&](const Cover& cover) { return isEarlier(cover.position); });
+    std::erase_if(part.rejections,
+                  [&](const Rejection& each) { return first > 0 && std::ranges::all_of(each.route, isEarlier); });
     draft.take(std::move(part), EdgesTested::kAllButWalks);
   }
 }

@@ -244,6 +244,30 @@ TEST(ByTile, MovingACrateChangesNoPolygonFarFromIt) {
   EXPECT_TRUE(before == polygonsWith(0.7));
 }
 
+TEST(ByTile, AFarDoorChangesNoLink) {
+  const auto linksWith = [](Tag farObject) {
+    Level level;
+    level.floor({0, 0}, {200, 20});
+    Random random(2);
+    for (int i = 0; i < 60; ++i) {
+      const Vec3 at = atHeight(plan(random.within(9)) + Vec2{10, 10}, 0);
+      level.box(at, at + Vec3{1, 1, 0.9});
+    }
+    level.object("far", farObject).box({190, 5, 0}, {190.1, 6, 2});
+    const std::vector<Graph> graphs = graphsOf(level, {.thinning = {.saving = 1}});
+    std::vector<std::vector<Vec3>> routes;
+    for (const Node& node : graphs[0].nodes) {
+      for (const Edge& edge : node.edges) {
+        if (!isOnFoot(edge.type) && node.position.x < 18) routes.push_back(routeOf(graphs[0], node, edge));
+      }
+    }
+    return routes;
+  };
+  const auto plain = linksWith(Tag::kNone);
+  EXPECT_GT(plain.size(), 20);
+  EXPECT_TRUE(plain == linksWith(Tag::kDoor));
+}
+
 TEST(ByTile, ADoorSpoilsOnlyTheTilesNearItWithEveryMethod) {
   constexpr Vec2 kStreet{240, 4};
   for (const char* method : {"polygon", "grid"}) {

@@ -105,8 +105,9 @@ Surface buildSurface(const Sector& sector, const Collision& collision, const Age
   whole.pieces.reserve(totalSize(parts, &TileSurface::pieces));
   whole.boundary.reserve(totalSize(parts, &TileSurface::boundary));
   for (std::size_t released = 0; TileSurface & part : parts) {
-    for (const auto [cell, corner] : part.onCuts)
+    for (const auto [cell, corner] : part.onCuts) {
       whole.onCuts.push_back({cell + static_cast<CellId>(whole.cells.size()), corner});
+    }
     appendCells(whole.cells, std::move(part.cells));
     append(whole.pieces, std::move(part.pieces));
     append(whole.boundary, std::move(part.boundary));

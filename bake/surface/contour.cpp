@@ -269,7 +269,7 @@ class Surveyor {
       forEachPartOutside(whole, walls_, [&](Interval part) {
         const auto farEnd = [&](double x) { return side.toWorld({x, shore.distanceAt(x) + kGridSpacing}); };
         const Vec2 gradient = side.along * side.climb;
-        Piece bridge{
+        const Piece bridge{
             .outline = {side.toWorld({part.lo, 0}), farEnd(part.lo), farEnd(part.hi), side.toWorld({part.hi, 0})},
             .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))},
             .object = piece_.object,

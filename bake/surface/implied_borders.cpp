@@ -25,8 +25,9 @@ std::vector<ImpliedBorder> impliedBordersOf(const Surface& surface) {
   };
   return parallelCollect<ImpliedBorder>(surface.cells().size(),
                                         [&](std::size_t cell, std::vector<ImpliedBorder>& found) {
-                                          for (const Limit& limit : limitsOf(static_cast<CellId>(cell), surface))
+                                          for (const Limit& limit : limitsOf(static_cast<CellId>(cell), surface)) {
                                             addIfUnexplained(limit, found);
+                                          }
                                         });
 }
 

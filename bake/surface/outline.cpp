@@ -78,8 +78,9 @@ std::vector<Limit> limitsOf(CellId cell, const Surface& surface) {
   const std::vector<Stretch> stretches = stretchesOf(surface.cells()[cell]);
   std::vector<Limit> limits;
   for (std::size_t i = 0; i < stretches.size(); ++i) {
-    if (stretches[i].limit != kNoLimit)
+    if (stretches[i].limit != kNoLimit) {
       limits.push_back({stretches[i].from, stretches[nextIndex(i, stretches.size())].from, cell});
+    }
   }
   return limits;
 }

@@ -246,8 +246,9 @@ Triangles trianglesOf(ObjMesh mesh, const std::string& source, const Frame& fram
   std::ranges::stable_sort(mesh.groups, {}, &ObjGroup::object);
   for (const ObjGroup& group : mesh.groups) {
     std::span<const std::uint32_t> corners = group.corners;
-    for (std::size_t i = 0; anyOutside && i < corners.size(); ++i)
+    for (std::size_t i = 0; anyOutside && i < corners.size(); ++i) {
       requireWithinWorld(mesh.vertices[corners[i]], frame, source);
+    }
     for (const std::uint32_t size : group.sizes) {
       addPolygon(corners.first(size), group.object, triangles);
       corners = corners.subspan(size);

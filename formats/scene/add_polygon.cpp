@@ -86,8 +86,9 @@ void addPolygon(std::span<const std::uint32_t> vertices, std::uint32_t object, T
   InlineVector<Vec3, kLargestFan + 1> some;
   for (std::size_t i = 0; i < vertices.size() && i <= kLargestFan; ++i) some.push_back(triangles.vertices[vertices[i]]);
   if (isFan(some)) {
-    for (std::size_t i = 2; i < vertices.size(); ++i)
+    for (std::size_t i = 2; i < vertices.size(); ++i) {
       triangles.faces.push_back({{vertices[0], vertices[i - 1], vertices[i]}, object});
+    }
     return;
   }
   std::vector<Vec3> corners;

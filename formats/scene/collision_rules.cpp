@@ -48,7 +48,8 @@ class Applier {
       if (fate.flipped) faces[i].turnOver();
       // Both sides of a face block already. Only bearing weight is one-sided.
       if (fate.twoSided && normalized(sector.triangles[i].areaNormal()).z < -0.05) {
-        faces.emplace_back(IndexedTriangle(faces[i])).turnOver();
+        faces.push_back(faces[i]);
+        faces.back().turnOver();
       }
     }
   }

@@ -107,8 +107,9 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
     if (!object.blocks() && object.tag != Tag::kDoor) continue;
     tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
       const SolidMesh& own = *leaves[i].mesh;
-      if (triangle.number < own.first || triangle.number >= own.first + own.triangles.size())
+      if (triangle.number < own.first || triangle.number >= own.first + own.triangles.size()) {
         leaves[i].notice(triangle);
+      }
     });
   }
   std::vector<std::uint32_t> found;

@@ -46,8 +46,9 @@ class Sectors : public ::testing::TestWithParam<const char*> {
     Sector& moved = scene.sectors[1];
     moved.name = "b";
     moved.portals = portalsOfB;
-    for (const Triangle& each : std::exchange(moved.triangles, {}))
+    for (const Triangle& each : std::exchange(moved.triangles, {})) {
       moved.triangles.push_back({warp(each.a), warp(each.b), warp(each.c), each.object});
+    }
     for (Marker& marker : moved.markers) marker.position = warp(marker.position);
     for (Portal& portal : moved.portals) {
       for (Vec3& corner : portal.corners) corner = warp(corner);

@@ -75,8 +75,9 @@ std::vector<CompactGraph> splitIntoSubsectors(CompactGraph graph, const Prepared
     parts.push_back(std::move(graph));
     return parts;
   }
-  for (Graph& part : subsectorsOf(std::exchange(graph, {}).whole(), prepared))
+  for (Graph& part : subsectorsOf(std::exchange(graph, {}).whole(), prepared)) {
     parts.emplace_back(std::exchange(part, {}));
+  }
   return parts;
 }
 

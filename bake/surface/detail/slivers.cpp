@@ -47,8 +47,9 @@ class Bundle {
         break;
       }
     }
-    for (std::size_t i = 2; i < vertices.size(); ++i)
+    for (std::size_t i = 2; i < vertices.size(); ++i) {
       faces.push_back({{vertices[0], vertices[i - 1], vertices[i]}, object_});
+    }
   }
 
  private:

@@ -73,8 +73,9 @@ class GapFiller {
       const Vec2 centre = lattice_.centreOf(square);
       if (!clipToBox(part, Box2{centre, centre}.grown(half)) || signedArea(part) <= 0) return;
       const Vec2 middle = centroid(part);
-      if (!lattice_.hasNodeWithin(cell, middle, spacings * lattice_.spacing()))
+      if (!lattice_.hasNodeWithin(cell, middle, spacings * lattice_.spacing())) {
         spots.push_back(surface_.spotIn(cell, middle));
+      }
     });
   }
 
