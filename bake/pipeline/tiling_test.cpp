@@ -247,14 +247,14 @@ TEST(ByTile, MovingACrateChangesNoPolygonFarFromIt) {
 TEST(ByTile, AFarDoorChangesNoLink) {
   const auto linksWith = [](Tag farObject) {
     Level level;
-    level.floor({0, 0}, {200, 20});
+    level.floor({0, 0}, {20, 20}).floor({180, 0}, {200, 20});
     Random random(2);
     for (int i = 0; i < 60; ++i) {
       const Vec3 at = atHeight(plan(random.within(9)) + Vec2{10, 10}, 0);
       level.box(at, at + Vec3{1, 1, 0.9});
     }
     level.object("far", farObject).box({190, 5, 0}, {190.1, 6, 2});
-    const std::vector<Graph> graphs = graphsOf(level, {.thinning = {.saving = 1}});
+    const std::vector<Graph> graphs = graphsOf(level, {.thinning = {.ratio = 1.05, .saving = 0.1}});
     std::vector<std::vector<Vec3>> routes;
     for (const Node& node : graphs[0].nodes) {
       for (const Edge& edge : node.edges) {
