@@ -149,6 +149,75 @@ TEST_P(Paths, CostlyGroundIsSkirtedOnlyWhenThatIsCheaper) {
   }
 }
 
+using PolygonPaths = AutomaticMethod;
+INSTANTIATE_TEST_SUITE_P(Each, PolygonPaths, ::testing::Values("polygon"), EveryMethod::nameOf);
+
+struct Field {
+  Box2 box;
+  double cost = 1;
+};
+
+/// The cost of a straight walk among fields that do not overlap.
+double costAcross(const std::vector<Field>& fields, Vec2 from, Vec2 to) {
+  double share = 1;
+  for (const auto& [box, cost] : fields) {
+    const auto [west, east] = std::minmax({(box.lo.x - from.x) / (to - from).x, (box.hi.x - from.x) / (to - from).x});
+    const auto [south, north] = std::minmax({(box.lo.y - from.y) / (to - from).y, (box.hi.y - from.y) / (to - from).y});
+    share += (cost - 1) * std::max(0.0, std::min({1.0, east, north}) - std::max({0.0, west, south}));
+  }
+  return share * distance(from, to);
+}
+
+/// Dijkstra's search over points on the cheap hand of each field's outline, which knows nothing of polygons.
+double leastCostAmong(const std::vector<Field>& fields, Vec2 from, Vec2 to) {
+  std::vector<Vec2> points{from, to};
+  for (const auto& [field, cost] : fields) {
+    const auto [lo, hi] = field.grown(cost > 1 ? 1e-6 : -1e-6);
+    for (int k = 0; k < 24; ++k) {
+      const Vec2 part = (hi - lo) * (k / 24.0);
+      points.insert(points.end(),
+                    {{lo.x + part.x, lo.y}, {hi.x, lo.y + part.y}, {hi.x - part.x, hi.y}, {lo.x, hi.y - part.y}});
+    }
+  }
+  std::set<std::pair<double, std::size_t>> open{{0, 0}};
+  std::vector<double> costs(points.size(), kInfinity);
+  while (open.begin()->second != 1) {
+    const auto [cost, at] = open.extract(open.begin()).value();
+    costs[at] = 0;
+    for (std::size_t next = 0; next < points.size(); ++next) {
+      const double whole = costs[next] > cost ? cost + costAcross(fields, points[at], points[next]) : kInfinity;
+      if (whole >= costs[next]) continue;
+      open.erase({std::exchange(costs[next], whole), next});
+      open.emplace(whole, next);
+    }
+  }
+  return open.begin()->first;
+}
+
+// The fields share a name, and lie square to each other at an angle to the axes, which tries the baker too.
+TEST_P(PolygonPaths, TheCheapestPathBendsWhereTheCostChanges) {
+  for (std::uint64_t seed = 0; seed < 8; ++seed) {
+    SeededRandom random(seed);
+    Level built = level().floor({-16, -16}, {16, 16});
+    std::vector<Field> fields;
+    for (const Vec2 quarter : {Vec2{-14, -14}, Vec2{0, -14}, Vec2{0, 0}}) {
+      const Box2 box{quarter + Vec2{random.between(0.5, 4), random.between(0.5, 4)},
+                     quarter + Vec2{random.between(7, 13), random.between(7, 13)}};
+      fields.push_back({box, std::array{0.4, 1.5, 3.0, 8.0}.at(random.below(4))});
+      built.object("field", Tag::kArea, {{"cost", formatExact(fields.back().cost)}})
+          .box(atHeight(box.lo, -1), atHeight(box.hi, 1));
+    }
+    Played game = play(built);
+    for (int query = 0; query < 6; ++query) {
+      const Vec2 from{random.between(-14, 14), random.between(-14, 14)};
+      const Vec2 to{random.between(-14, 14), random.between(-14, 14)};
+      ASSERT_EQ(game.find(atHeight(from, 0), atHeight(to, 0)), PathStatus::kFound);
+      const double least = leastCostAmong(fields, from, to);
+      EXPECT_NEAR(game.path().cost, least, 0.01 * least + 0.1) << "seed " << seed << ", query " << query;
+    }
+  }
+}
+
 TEST_P(Paths, ATeleportBehindTheStartIsFound) {
   settings.edits.links.push_back({.name = "gate", .from = level().place({-19, 0, 0}), .to = level().place({19, 0, 0})});
   Played game = play(level().floor({-20, -2}, {20, 2}));

@@ -76,8 +76,9 @@ Interval stretchAlong(const Corners& polygon, const Segment& line) {
     const Vec2 a = plan(polygon[i]) - line.from;
     const Vec2 b = plan(polygon[nextIndex(i, polygon.size())]) - line.from;
     const Interval shared = Interval{dot(a, along), dot(b, along)}.within({0, distance(line.from, line.to)});
-    if (shared.size() <= 0) continue;
     const Vec2 side = normalized(b - a);
+    // A side at right angles shares a speck by rounding, and its line passes through that speck from however far.
+    if (shared.size() <= 0 || dot(side, along) < 0.5) continue;
     if (std::max(std::abs(cross(side, along * shared.lo - a)), std::abs(cross(side, along * shared.hi - a))) >
         kSameLine) {
       continue;

@@ -33,7 +33,7 @@ std::vector<std::vector<std::uint32_t>> clustersOf(const std::vector<Box3>& boxe
 
 bool isClimbed(Tag tag) { return tag == Tag::kLadder || tag == Tag::kRope; }
 
-/// The triangles of one name that lie together.
+/// The triangles that lie together and have one name and the same properties. Names may repeat.
 std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
   const Vec3 gap = isClimbed(tag) ? kWidestGapToClimb : kWidestGap;
   std::vector<std::vector<std::uint32_t>> triangles;
@@ -58,9 +58,11 @@ std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
   const auto objectOf = [&](std::uint32_t member) {
     return &sector.objects[sector.triangles[triangles[member][0]].object];
   };
-  const auto sameName = [&](std::uint32_t a, std::uint32_t b) { return objectOf(a)->name == objectOf(b)->name; };
+  const auto isOneThing = [&](std::uint32_t a, std::uint32_t b) {
+    return objectOf(a)->name == objectOf(b)->name && objectOf(a)->properties == objectOf(b)->properties;
+  };
   std::vector<Prop> parts;
-  for (const auto& cluster : clustersOf(boxes, gap, sameName)) {
+  for (const auto& cluster : clustersOf(boxes, gap, isOneThing)) {
     Prop& part = parts.emplace_back(Prop{.object = objectOf(cluster[0])});
     for (const std::uint32_t member : cluster) append(part.triangles, triangles[member]);
     for (const std::uint32_t index : part.triangles) {

@@ -1,7 +1,5 @@
 #include "bake/runtime/search/any_angle_search.h"
 
-#include <numbers>
-
 #include "bake/runtime/search/corridor_search.h"
 
 namespace navbake::runtime {
@@ -14,18 +12,11 @@ constexpr double kSameDirection = 1e-9;
 /// much.
 constexpr double kStairsExcess = 0.35;
 
-/// Once costs are guessed, neighbouring wedges pay different tolls, and few are outdone. So a corner that another root
-/// has reached is given this lead, in metres. Much more would leave ground that no wedge covers.
-constexpr double kLeadInGuesses = 0.02;
+/// In metres. What a path loses by keeping to fords goes with the square of this.
+constexpr double kFordSpacing = 0.5;
+constexpr double kMostFordsOnASide = 64;
 
 bool turnsLeft(Vec2 from, Vec2 to) { return cross(from, to) > kSameDirection * std::abs(dot(from, to)); }
-
-/// The mean length of the straight lines across a convex ring.
-double meanWidthOf(std::span<const Vec3> ring) {
-  double perimeter = 0;
-  for (std::size_t i = 0; i < ring.size(); ++i) perimeter += distance(ring[i], ring[nextIndex(i, ring.size())]);
-  return perimeter > 0 ? std::numbers::pi * std::abs(signedArea(ring)) / perimeter : 0;
-}
 
 }  // namespace
 
@@ -38,15 +29,13 @@ void AnyAngleSearch::begin(const Query& query) {
   states_.clear();
   open_.clear();
   goal_ = kNone;
-  guessing_ = false;
+  firstFords_.reset(mesh_->sides.size());
+  fords_.assign(1, {});
   look(record({.root = query.start.place.position}), query.start.place.polygon, kNone, {}, {});
 }
 
-double AnyAngleSearch::tollOf(SideId side) const {
-  const QueryFilter& filter = query_->filter;
-  const PolygonId beyond = mesh_->sides[side].beyond;
-  const double dearer = filter.rateIn(beyond) - filter.plainRate();
-  return filter.tollOf(side).cost + (dearer > 0 ? dearer * meanWidthOf(mesh_->ring(beyond)) : 0);
+bool AnyAngleSearch::changesRate(SideId side) const {
+  return query_->filter.rateIn(mesh_->sides[side].beyond) != query_->filter.rateIn(mesh_->polygonOf(side));
 }
 
 bool AnyAngleSearch::isGatepost(SideId corner) {
@@ -55,7 +44,9 @@ bool AnyAngleSearch::isGatepost(SideId corner) {
     for (SideId at = corner; known == Surroundings::kUnknown;) {
       const SideId side = mesh_->sideRound(at, leftward);
       at = mesh_->cornerRound(at, leftward);
-      if (at != kNone && (tollOf(side) > 0 || tollOf(mesh_->sides[side].twin) > 0)) known = Surroundings::kTolled;
+      if (at != kNone && (tollOf(side) > 0 || tollOf(mesh_->sides[side].twin) > 0 || changesRate(side))) {
+        known = Surroundings::kTolled;
+      }
       if (at == kNone || at == corner) break;
     }
   }
@@ -68,14 +59,11 @@ std::size_t AnyAngleSearch::labelOfCorner(SideId corner) {
 }
 
 bool AnyAngleSearch::isOutdone(Vec3 root, double cost, SideId side, double first, double last) {
-  const double rate = query_->filter.plainRate();
+  const double rate = query_->filter.rateIn(mesh_->polygonOf(side));
   // The wedge gains on a corner with each step away from it, so the furthest point decides.
   const auto leadsMoreCheaply = [&](SideId corner, double furthest) {
-    double known = best_.get(labelOfCorner(corner)).cost;
+    const double known = best_.get(labelOfCorner(corner)).cost;
     if (known == kInfinity) return false;
-    if (guessing_ && known < cost + rate * (distance(plan(root), mesh_->rightOf(corner)) - 1e-4)) {
-      known -= rate * kLeadInGuesses;
-    }
     const Vec2 point = plan(mesh_->pointOn(side, furthest));
     return known + rate * distance(mesh_->rightOf(corner), point) <
            (cost + rate * distance(plan(root), point)) * (1 - 1e-6);
@@ -83,11 +71,45 @@ bool AnyAngleSearch::isOutdone(Vec3 root, double cost, SideId side, double first
   return leadsMoreCheaply(side, last) || leadsMoreCheaply(mesh_->sides[side].next, first);
 }
 
-std::size_t AnyAngleSearch::labelOf(const State& state) const {
-  const std::size_t nodes = 1 + mesh_->sides.size();
-  if (state.kind == Kind::kCorner) return 1 + std::size_t{mesh_->sides[state.at].vertex};
-  if (state.kind == Kind::kGatepost) return 1 + std::size_t{state.at};
-  return state.kind == Kind::kGoal ? 0 : nodes + 2 * std::size_t{state.at} + (state.kind == Kind::kLanding ? 1 : 0);
+bool AnyAngleSearch::isCovered(const State& wedge, const State& earlier) const {
+  if (earlier.first > wedge.first || earlier.last < wedge.last) return false;
+  // Where rounding has left a polygon not quite convex, a wedge could go round a corner for ever.
+  if (earlier.root == wedge.root) return earlier.cost <= wedge.cost;
+  if (fords_.size() == 1) return false;
+  // Neighbouring fords send out wedges that cost much the same, and no corner outdoes them.
+  const double rate = query_->filter.rateIn(mesh_->polygonOf(wedge.at));
+  return std::ranges::all_of(std::array{wedge.first, wedge.last, (wedge.first + wedge.last) / 2}, [&](double fraction) {
+    const Vec2 point = plan(mesh_->pointOn(wedge.at, fraction));
+    return earlier.cost + rate * distance(plan(earlier.root), point) <=
+           wedge.cost + rate * distance(plan(wedge.root), point);
+  });
+}
+
+double AnyAngleSearch::partsOf(SideId side) const {
+  return std::min(std::ceil(distance(mesh_->rightOf(side), mesh_->leftOf(side)) / kFordSpacing), kMostFordsOnASide);
+}
+
+bool AnyAngleSearch::isFordOutdone(const State& ford) const {
+  const SideId side = ford.by.id;
+  const SideId twin = mesh_->sides[side].twin;
+  const double rate = query_->filter.rateIn(mesh_->sides[side].beyond);
+  const double parts = partsOf(side);
+  const double own = std::round(ford.by.fraction * parts);
+  return std::ranges::any_of(std::array{own - 1, own + 1}, [&](double k) {
+    const double known = k <= 0       ? best_.get(1 + std::size_t{mesh_->sides[twin].next}).cost
+                         : k >= parts ? best_.get(1 + std::size_t{twin}).cost
+                                      : fords_[firstFords_.get(side) + static_cast<std::size_t>(k)].cost;
+    const Vec2 other = plan(mesh_->pointOn(side, std::clamp(k / parts, 0.0, 1.0)));
+    return known + rate * distance(other, plan(ford.root)) < ford.cost;
+  });
+}
+
+double& AnyAngleSearch::bestOf(const State& state) {
+  if (state.kind == Kind::kFord) return fords_[state.at].cost;
+  if (state.kind == Kind::kCorner) return best_[1 + std::size_t{mesh_->sides[state.at].vertex}].cost;
+  if (state.kind == Kind::kGatepost) return best_[1 + std::size_t{state.at}].cost;
+  if (state.kind == Kind::kGoal) return best_[0].cost;
+  return best_[1 + mesh_->sides.size() + 2 * std::size_t{state.at} + (state.kind == Kind::kLanding ? 1 : 0)].cost;
 }
 
 std::uint32_t AnyAngleSearch::record(const State& state) {
@@ -96,7 +118,7 @@ std::uint32_t AnyAngleSearch::record(const State& state) {
 }
 
 void AnyAngleSearch::offer(const State& state) {
-  double& best = best_[labelOf(state)].cost;
+  double& best = bestOf(state);
   if (state.cost >= best * (1 - 1e-12) - 1e-9) return;
   best = state.cost;
   // No shortest path bends at a corner that does not jut.
@@ -110,11 +132,12 @@ void AnyAngleSearch::offer(const State& state) {
 void AnyAngleSearch::look(std::uint32_t index, PolygonId polygon, SideId entry, Vec2 right, Vec2 left) {
   const State from = states_[index];
   const Layout& layout = query_->filter.layout();
+  const double rate = query_->filter.rateIn(polygon);
   const auto see = [&](Vec3 point, Kind kind, std::uint32_t at) {
     const Vec2 way = plan(point - from.root);
     if (turnsLeft(way, right) || turnsLeft(left, way)) return;
     if (kind == Kind::kCorner && isGatepost(at)) kind = Kind::kGatepost;
-    offer({point, from.cost + query_->filter.plainRate() * length(way), way, {}, at, index, {}, kind});
+    offer({point, from.cost + rate * length(way), way, {}, at, index, {}, kind});
   };
   if (polygon == query_->goal.place.polygon) see(query_->goal.place.position, Kind::kGoal, 0);
   for (const NodeId node : layout.linkStartsIn[polygon]) see(layout.places[node].position, Kind::kLinkStart, node);
@@ -137,6 +160,9 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
               index,
               {Hop::Kind::kSide, side},
               Kind::kWedge};
+  const bool fords = changesRate(side);
+  // The cheapest way may run along the cheap hand of a side, and then turn back across it.
+  if (fords && right == Vec2{} && left == Vec2{}) return offerFords(from, index, side, 0, 1);
   if (!narrow(wedge.right, wedge.left, right, left)) return;
 
   const auto fractionAt = [&](Vec2 direction) {
@@ -146,23 +172,49 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
   const double first = fractionAt(wedge.right);
   const double last = fractionAt(wedge.left);
   if (isOutdone(from.root, from.cost, side, first, last)) return;
+  if (fords) return offerFords(from, index, side, first, last);
   wedge.cost += tollOf(side);
   if (wedge.cost == kInfinity) return;
-  guessing_ = guessing_ || query_->filter.rateIn(mesh_->sides[side].beyond) > query_->filter.plainRate();
+
   wedge.first = static_cast<float>(1 - last);
   wedge.last = static_cast<float>(1 - first);
-  // Where rounding has left a polygon not quite convex, a wedge could go round a corner for ever.
   std::uint32_t& earlier = lastWedges_[side];
-  const State& twin = states_[earlier];
-  if (earlier != 0 && twin.root == wedge.root && twin.cost <= wedge.cost && twin.first <= wedge.first &&
-      twin.last >= wedge.last) {
-    return;
-  }
+  if (earlier != 0 && isCovered(wedge, states_[earlier])) return;
   earlier = static_cast<std::uint32_t>(states_.size());
   const Vec2 goal = plan(query_->goal.place.position);
   const Vec2 gate = start + along * std::max(first, std::min(mesh_->bestCrossing(side, root, goal), last));
   const double straight = length(gate) + distance(root + gate, goal);
-  open_.push(wedge.cost + query_->estimate.givenStraight(from.root, straight), record(wedge));
+  const double dearer = query_->filter.rateIn(mesh_->polygonOf(side)) - query_->filter.leastRate();
+  const double sunk =
+      dearer > 0 ? dearer * length(nearestOnSegment(Vec2{}, start + along * first, start + along * last)) : 0;
+  open_.push(wedge.cost + sunk + query_->estimate.givenStraight(from.root, straight), record(wedge));
+}
+
+/// Offers the fords of a side that lie between two fractions. Its ends are gateposts.
+void AnyAngleSearch::offerFords(const State& from, std::uint32_t index, SideId side, double first, double last) {
+  const double cost = from.cost + tollOf(side);
+  if (cost == kInfinity) return;
+  const double rate = query_->filter.rateIn(mesh_->polygonOf(side));
+  const double parts = partsOf(side);
+  std::uint32_t& firstFord = firstFords_[side];
+  if (firstFord == 0) {
+    firstFord = static_cast<std::uint32_t>(fords_.size());
+    fords_.resize(fords_.size() + static_cast<std::size_t>(parts) + 1);
+  }
+  const auto offerAt = [&](double number, double fraction) {
+    if (fraction < first || fraction > last || fraction <= 0 || fraction >= 1) return;
+    const Vec3 point = mesh_->pointOn(side, fraction);
+    offer({.root = point,
+           .cost = cost + rate * length(plan(point - from.root)),
+           .at = firstFord + static_cast<std::uint32_t>(number),
+           .before = index,
+           .by = {Hop::Kind::kSide, side, static_cast<float>(fraction)},
+           .kind = Kind::kFord});
+  };
+  for (auto k = static_cast<int>(first * parts); k <= last * parts; ++k) offerAt(k, k / parts);
+  // An end of the path may be much nearer to the side than fords are to each other.
+  offerAt(0, nearestFraction(plan(query_->start.place.position), mesh_->rightOf(side), mesh_->leftOf(side)));
+  offerAt(parts, nearestFraction(plan(query_->goal.place.position), mesh_->rightOf(side), mesh_->leftOf(side)));
 }
 
 /// Goes round a corner from polygon to polygon. A shortest path bends there only toward what the corner hid.
@@ -193,7 +245,9 @@ void AnyAngleSearch::leaveGatepost(std::uint32_t index) {
     const SideId side = mesh_->sideRound(state.at, leftward);
     const SideId corner = mesh_->cornerRound(state.at, leftward);
     if (corner == kNone || tollOf(side) == kInfinity) continue;
-    offer({state.root, state.cost + tollOf(side), {}, {}, corner, index, {Hop::Kind::kSide, side}, Kind::kGatepost});
+    Hop by{Hop::Kind::kSide, side};
+    if (changesRate(side)) by.fraction = leftward ? 1 : 0;
+    offer({state.root, state.cost + tollOf(side), {}, {}, corner, index, by, Kind::kGatepost});
   }
 }
 
@@ -226,6 +280,8 @@ void AnyAngleSearch::expand(std::uint32_t index) {
     turnCorner(index, false);
   } else if (state.kind == Kind::kGatepost) {
     leaveGatepost(index);
+  } else if (state.kind == Kind::kFord) {
+    if (!isFordOutdone(state)) look(index, mesh_->sides[state.by.id].beyond, kNone, {}, {});
   } else if (state.kind == Kind::kGoal) {
     goal_ = index;
   } else {
@@ -236,13 +292,13 @@ void AnyAngleSearch::expand(std::uint32_t index) {
 }
 
 bool AnyAngleSearch::advance(std::size_t& budget) {
-  // A real level needs a few for each side, and a guess is worth fewer. The corridor search has an answer already,
-  // which stands if this gives up.
-  const auto mostStates = [&] { return (guessing_ ? 2 : 6) * (mesh_->sides.size() + 5000); };
+  // A real level needs a few for each side and ford. The corridor search has an answer already, which stands if this
+  // gives up.
+  const auto mostStates = [&] { return 6 * (mesh_->sides.size() + 5000) + 200 * fords_.size(); };
   while (!open_.empty() && goal_ == kNone && states_.size() < mostStates()) {
     if (budget == 0) return false;
     const std::uint32_t index = open_.pop();
-    if (states_[index].kind != Kind::kWedge && states_[index].cost > best_[labelOf(states_[index])].cost) continue;
+    if (states_[index].kind != Kind::kWedge && states_[index].cost > bestOf(states_[index])) continue;
     --budget;
     expand(index);
   }

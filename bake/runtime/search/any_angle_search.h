@@ -14,7 +14,8 @@ namespace navbake::runtime {
 
 /// Finds the shortest path at any angle. It is A* over wedges: all that can be walked to straight from a root through
 /// one stretch of a side. A corner that comes into view becomes a root for what it hides, and so does the end of a
-/// link. Doors are paid for where they are crossed. Costly ground is only guessed at, by the width of its polygons.
+/// link. Doors are paid for where they are crossed. A path also bends where the cost of the ground changes, as light
+/// does, so wedges end at such a side, and points along it become roots.
 class AnyAngleSearch {
  public:
   /// The query must outlive the search.
@@ -28,7 +29,8 @@ class AnyAngleSearch {
   enum class Kind : std::uint8_t {
     kWedge,      // `at` is the side by which it enters its polygon
     kCorner,     // `at` is the side that begins there, and `right` the direction that it was reached in
-    kGatepost,   // a corner that a side with a toll ends at, so each polygon round it has its own cost
+    kGatepost,   // a corner where there is a toll or a change of rate, so each polygon round it has its own cost
+    kFord,       // a point of the side `by`, where the rate changes; `at` is its place in `fords_`
     kLinkStart,  // `at` is the node
     kLanding,    // likewise
     kGoal,
@@ -51,16 +53,24 @@ class AnyAngleSearch {
   };
   enum class Surroundings : std::uint8_t { kUnknown, kFree, kTolled };
 
-  [[nodiscard]] double tollOf(SideId side) const;
+  [[nodiscard]] double tollOf(SideId side) const { return query_->filter.tollOf(side).cost; }
+  [[nodiscard]] bool changesRate(SideId side) const;
   bool isGatepost(SideId corner);
   /// Whether one end of a side leads more cheaply than the root to all of it between two fractions.
   bool isOutdone(Vec3 root, double cost, SideId side, double first, double last);
+  /// Whether a wedge that went through the same side earlier makes this one needless.
+  [[nodiscard]] bool isCovered(const State& wedge, const State& earlier) const;
+  [[nodiscard]] double partsOf(SideId side) const;
+  /// Whether it is cheaper to cross at the next ford, and walk here beyond the side.
+  [[nodiscard]] bool isFordOutdone(const State& ford) const;
   std::size_t labelOfCorner(SideId corner);
-  [[nodiscard]] std::size_t labelOf(const State& state) const;
+  /// The least cost at which the state's root has been reached.
+  double& bestOf(const State& state);
   std::uint32_t record(const State& state);
   void offer(const State& state);
   void look(std::uint32_t index, PolygonId polygon, SideId entry, Vec2 right, Vec2 left);
   void passThrough(const State& from, std::uint32_t index, SideId side, Vec2 right, Vec2 left);
+  void offerFords(const State& from, std::uint32_t index, SideId side, double first, double last);
   void turnCorner(std::uint32_t index, bool leftward);
   void leaveGatepost(std::uint32_t index);
   void followLinks(std::uint32_t index);
@@ -72,9 +82,10 @@ class AnyAngleSearch {
   Labels<Best> best_;  // for the goal, and each vertex or gatepost, link start and landing
   Labels<Surroundings> surroundings_;
   Labels<std::uint32_t> lastWedges_;  // through each side
+  Labels<std::uint32_t> firstFords_;  // of each side, or zero until it has any
+  std::vector<Best> fords_;
   OpenList open_;
   std::uint32_t goal_ = kNone;
-  bool guessing_ = false;  // it has met costly ground
 };
 
 }  // namespace navbake::runtime

@@ -35,7 +35,9 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
   enter(query.start.sector);
   sides_.clear();
   for (const Hop hop : route.hops) {
-    if (hop.kind == Hop::Kind::kSide) {
+    if (hop.kind == Hop::Kind::kSide && hop.fraction >= 0) {
+      crossAt(hop.id, hop.fraction);
+    } else if (hop.kind == Hop::Kind::kSide) {
       // A way in and straight out again is no way at all.
       if (!sides_.empty() && filter_->mesh().sides[sides_.back()].twin == hop.id) {
         sides_.pop_back();
@@ -119,6 +121,16 @@ void PathBuilder::walkTo(Vec3 end) {
     const double discount = crossed_ < sides_.size() ? filter_->tollOf(sides_[crossed_]).discount : 1;
     finishLeg(bend.point, filter_->rateIn(here_.polygon) * discount);
   }
+  sides_.clear();
+}
+
+void PathBuilder::crossAt(SideId side, double fraction) {
+  const auto [right, left] = gateOf(side);
+  const Vec3 point = mix(right, left, fraction);
+  walkTo(point);
+  sides_.assign(1, side);
+  crossed_ = 1;
+  cross(side, point);
   sides_.clear();
 }
 

@@ -22,6 +22,7 @@ class PathBuilder {
   [[nodiscard]] std::pair<Vec3, Vec3> gateOf(SideId side) const;
   void pullTight(Vec2 from, Vec3 to);
   void walkTo(Vec3 end);
+  void crossAt(SideId side, double fraction);
   void cross(SideId side, Vec3 legEnd);
   void addFolds(Vec3 legEnd);
   void follow(EdgeId id);

@@ -31,13 +31,14 @@ struct Query {
 struct Hop {
   enum class Kind : std::uint8_t {
     kNothing,
-    kSide,  ///< cross it, anywhere
+    kSide,  ///< cross it
     kEdge,  ///< walk to its start, and follow it
     kNode,  ///< walk to it
   };
 
   Kind kind = Kind::kNothing;
   std::uint32_t id = 0;
+  float fraction = -1;  ///< where a side is crossed, from its right end; negative for anywhere
 };
 
 struct Route {
