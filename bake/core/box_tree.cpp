@@ -1,91 +1,188 @@
+// The tree is built from the top down by the surface area heuristic, with a sample of the boxes in a few bins (Wald,
+// "On fast Construction of SAH-based Bounding Volume Hierarchies", 2007). A node splits its largest part until its
+// lanes are full.
 #include "bake/core/box_tree.h"
 
 #include <algorithm>
+#include <optional>
 
 namespace navbake {
-
-struct BoxTree::Item {
-  std::array<float, 3> centre;
-  std::uint32_t index;
-};
-
 namespace {
 
-/// Moves the items that pass a test to the front, and counts them. It has no branch to mispredict.
-template <class Item, class Test>
-std::size_t moveToFront(std::span<Item> items, Test passes) {
-  std::size_t count = 0;
-  for (Item& place : items) {
-    const Item item = place;
-    place = items[count];
-    items[count] = item;
-    count += passes(item) ? 1U : 0U;
-  }
-  return count;
-}
-
-/// As std::nth_element along an axis, but with few branches to mispredict. That takes over if the pivots keep being
-/// poor.
-template <class Item>
-void selectLeast(std::span<Item> items, std::size_t count, std::size_t axis) {
-  const auto keyOf = [axis](const Item& item) { return item.centre[axis]; };
-  for (auto rounds = 2 * std::bit_width(items.size()); rounds > 0; --rounds) {
-    if (count == 0 || count >= items.size()) return;
-    const float first = keyOf(items[items.size() / 4]);
-    const float last = keyOf(items[3 * items.size() / 4]);
-    const float pivot = std::clamp(keyOf(items[items.size() / 2]), std::min(first, last), std::max(first, last));
-    std::size_t less = moveToFront(items, [&](const Item& item) { return keyOf(item) < pivot; });
-    if (less == 0) {
-      less = moveToFront(items, [&](const Item& item) { return keyOf(item) <= pivot; });
-      if (count <= less) return;
-    }
-    items = count <= less ? items.first(less) : items.subspan(less);
-    if (count > less) count -= less;
-  }
-  std::ranges::nth_element(items, items.begin() + static_cast<std::ptrdiff_t>(count), {}, keyOf);
-}
-
-/// Puts the first `count` items along the widest spread of centres before the rest.
-template <class Item>
-void partition(std::span<Item> items, std::size_t count) {
-  if (count >= items.size()) return;
-  std::array<float, 3> lo = items[0].centre;
-  std::array<float, 3> hi = lo;
-  for (const Item& item : items) {
-    for (std::size_t k = 0; k < 3; ++k) {
-      lo[k] = std::min(lo[k], item.centre[k]);
-      hi[k] = std::max(hi[k], item.centre[k]);
-    }
-  }
-  std::size_t axis = hi[1] - lo[1] > hi[0] - lo[0] ? 1 : 0;
-  if (hi[2] - lo[2] > hi[axis] - lo[axis]) axis = 2;
-  selectLeast(items, count, axis);
-}
-
-/// Of each child of a node but its last. It is a multiple of four where it can be, so that the lowest nodes are full.
-std::size_t shareOf(std::size_t items) { return items <= 4 ? 1 : (items + 15) / 16 * 4; }
-
-std::uint32_t nodeCountFor(std::size_t items) {
-  const std::size_t share = shareOf(items);
-  if (share == 1) return 1;
-  const std::size_t rest = items % share;
-  return 1 + static_cast<std::uint32_t>(items / share) * nodeCountFor(share) + (rest > 1 ? nodeCountFor(rest) : 0);
-}
+constexpr std::uint32_t kEmptyBox = ~0U;
+/// Stands for infinity, in metres, so that sums and areas are numbers.
+constexpr float kFar = 1e15F;
 
 }  // namespace
 
-BoxTree::BoxTree(std::span<const Box3> boxes, Spread spread) {
-  std::vector<Item> items;
-  items.reserve(boxes.size());
-  const auto middle = [](double lo, double hi) { return std::isfinite(lo + hi) ? static_cast<float>(lo + hi) : 0.0F; };
-  for (std::uint32_t i = 0; i < boxes.size(); ++i) {
-    const auto& [lo, hi] = boxes[i];
-    if (!boxes[i].empty()) items.push_back({{middle(lo.x, hi.x), middle(lo.y, hi.y), middle(lo.z, hi.z)}, i});
+class BoxTree::Builder {
+ public:
+  struct Part {
+    std::span<Item> items;
+    Bounds bounds;
+  };
+
+  static Part partOf(std::span<Item> items) {
+    Bounds bounds = kNothing;
+    for (const Item& item : items) add(bounds, item.bounds);
+    return {items, bounds};
   }
+
+  /// Appends the node of a part, and then those under it.
+  static void build(const Part& whole, unsigned level, Spread spread, std::vector<Node>& nodes) {
+    Room room;
+    const std::span<const Part> parts = divide(whole, level >= kMostLevels / 2, room);
+    std::array<std::vector<Node>, kLanes> built;
+    if (spread != nullptr) {
+      spread(parts.size(), [&](std::size_t lane) {
+        if (parts[lane].items.size() > 1) build(parts[lane], level + 1, nullptr, built.at(lane));
+      });
+    }
+    const std::size_t own = nodes.size();
+    nodes.emplace_back();
+    for (unsigned lane = 0; lane < parts.size(); ++lane) {
+      Node& node = nodes[own];
+      const auto& [items, bounds] = parts[lane];
+      for (std::size_t axis = 0; axis < 3; ++axis) {
+        node.lo[axis][lane] = bounds.lo[axis];
+        node.hi[axis][lane] = bounds.hi[axis];
+      }
+      (items.size() == 1 ? node.itemLanes : node.nodeLanes) |= 1U << lane;
+      node.child[lane] = items.size() == 1 ? items[0].index : static_cast<std::uint32_t>(nodes.size() - own);
+      if (spread != nullptr) {
+        nodes.insert(nodes.end(), built.at(lane).begin(), built.at(lane).end());
+        built.at(lane) = std::vector<Node>();
+      } else if (items.size() > 1) {
+        build(parts[lane], level + 1, nullptr, nodes);
+      }
+    }
+  }
+
+ private:
+  using Room = std::array<Part, kLanes>;
+
+  /// The items whose two ends add up to less than `sum` along an axis go first.
+  struct Cut {
+    std::size_t axis = 0;
+    float sum = 0;
+  };
+
+  static constexpr Bounds kNothing{{kFar, kFar, kFar, kFar}, {-kFar, -kFar, -kFar, -kFar}};
+
+  static void add(Bounds& bounds, Bounds other) {
+    for (std::size_t i = 0; i < 4; ++i) other.lo[i] = std::min(other.lo[i], bounds.lo[i]);
+    for (std::size_t i = 0; i < 4; ++i) other.hi[i] = std::max(other.hi[i], bounds.hi[i]);
+    bounds = other;
+  }
+
+  /// In proportion to the chance that a search meets it.
+  static float areaOf(const Bounds& bounds) {
+    constexpr float kUsualSearch = 0.5;  // metres across
+    const auto size = [&](std::size_t axis) { return bounds.hi[axis] - bounds.lo[axis] + kUsualSearch; };
+    return size(0) * size(1) + size(1) * size(2) + size(2) * size(0);
+  }
+
+  static float sumOf(const Item& item, std::size_t axis) { return item.bounds.lo[axis] + item.bounds.hi[axis]; }
+
+  /// `evenly` is by counts alone, so that eight more levels hold any number of items.
+  static std::span<const Part> divide(const Part& whole, bool evenly, Room& parts) {
+    const auto weightOf = [&](const Part& part) {
+      if (part.items.size() <= kLanes) return -1.0;
+      return evenly ? static_cast<double>(part.items.size()) : double{areaOf(part.bounds)};
+    };
+    parts[0] = whole;
+    std::size_t count = 1;
+    for (; count < kLanes; ++count) {
+      Part& largest = *std::ranges::max_element(std::span(parts).first(count), {}, weightOf);
+      if (largest.items.size() <= kLanes) break;
+      const std::size_t firsts = split(largest, evenly);
+      parts[count] = partOf(largest.items.subspan(firsts));
+      largest = partOf(largest.items.first(firsts));
+    }
+    // The items of small parts take the lanes that are left.
+    for (Part& part : std::span(parts).first(count)) {
+      if (count + part.items.size() - 1 > kLanes) continue;
+      for (Item& item : part.items.subspan(1)) parts[count++] = {{&item, 1}, item.bounds};
+      part = {part.items.first(1), part.items[0].bounds};
+    }
+    return std::span(parts).first(count);
+  }
+
+  /// Moves some of the items to the front, and counts them.
+  static std::size_t split(const Part& part, bool evenly) {
+    const std::span<Item> items = part.items;
+    if (const auto cut = evenly ? std::nullopt : cheapestCut(part)) {
+      // It has no branch to mispredict, as std::partition has.
+      std::size_t count = 0;
+      for (Item& place : items) {
+        const bool goesFirst = sumOf(place, cut->axis) < cut->sum;
+        std::swap(place, items[count]);
+        count += goesFirst ? 1U : 0U;
+      }
+      if (count > 0 && count < items.size()) return count;
+    }
+    const auto sizeAlong = [&](std::size_t axis) { return part.bounds.hi[axis] - part.bounds.lo[axis]; };
+    const auto axis = std::ranges::max({0U, 1U, 2U}, {}, sizeAlong);
+    std::ranges::nth_element(items, items.begin() + std::ssize(items) / 2, {},
+                             [&](const Item& item) { return sumOf(item, axis); });
+    return items.size() / 2;
+  }
+
+  static std::optional<Cut> cheapestCut(const Part& part) {
+    constexpr std::size_t kBins = 8;
+    constexpr std::size_t kSample = 48;
+    struct Bin {
+      Bounds bounds = kNothing;
+      float count = 0;
+
+      float join(const Bin& other) {
+        add(bounds, other.bounds);
+        count += other.count;
+        return count > 0 ? areaOf(bounds) * count : std::numeric_limits<float>::infinity();
+      }
+    };
+    std::optional<Cut> best;
+    float leastCost = std::numeric_limits<float>::infinity();
+    const std::size_t stride = part.items.size() / kSample + 1;
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      const float first = 2 * part.bounds.lo[axis];
+      const float binsPerSum = (kBins - 0.01F) / (2 * part.bounds.hi[axis] - first + 1e-6F);
+      std::array<Bin, kBins> bins;
+      for (std::size_t i = 0; i < part.items.size(); i += stride) {
+        Bin& bin = bins[static_cast<unsigned>((sumOf(part.items[i], axis) - first) * binsPerSum)];
+        add(bin.bounds, part.items[i].bounds);
+        ++bin.count;
+      }
+      std::array<float, kBins> costsAfter{};
+      Bin after;
+      for (std::size_t k = kBins - 1; k > 0; --k) costsAfter[k] = after.join(bins[k]);
+      Bin before;
+      for (std::size_t k = 1; k < kBins; ++k) {
+        const float cost = before.join(bins[k - 1]) + costsAfter[k];
+        if (cost >= leastCost) continue;
+        leastCost = cost;
+        best = {axis, first + static_cast<float>(k) / binsPerSum};
+      }
+    }
+    return best;
+  }
+};
+
+BoxTree::Item BoxTree::itemOf(const Box3& box, std::size_t index) {
+  const bool holdsAny = box.lo.x <= box.hi.x && box.lo.y <= box.hi.y && box.lo.z <= box.hi.z;
+  Item item{rounded(box), holdsAny ? static_cast<std::uint32_t>(index) : kEmptyBox};
+  for (float& value : item.bounds.lo) value = std::min(std::max(value, -kFar), kFar);
+  for (float& value : item.bounds.hi) value = std::min(std::max(value, -kFar), kFar);
+  return item;
+}
+
+BoxTree::BoxTree(std::vector<Item> items, Spread spread) {
+  std::erase_if(items, [](const Item& item) { return item.index == kEmptyBox; });
   if (items.empty()) return;
-  nodes_.resize(nodeCountFor(items.size()));
-  Bounds all{};
-  build(items, boxes, 0, spread, all);
+  nodes_.reserve(items.size() / 9 + 1);  // as real levels need
+  Builder::build(Builder::partOf(items), 0, spread, nodes_);
+  items = std::vector<Item>();
+  if (nodes_.capacity() > nodes_.size() + nodes_.size() / 8) nodes_.shrink_to_fit();
 }
 
 std::vector<std::uint32_t> BoxTree::touching(const Box3& box) const {
@@ -93,53 +190,6 @@ std::vector<std::uint32_t> BoxTree::touching(const Box3& box) const {
   forEach(box, [&](std::uint32_t i) { found.push_back(i); });
   std::ranges::sort(found);
   return found;
-}
-
-std::uint32_t BoxTree::build(std::span<Item> items, std::span<const Box3> boxes, std::uint32_t index, Spread spread,
-                             Bounds& bounds) {
-  const std::size_t share = shareOf(items.size());
-  const bool atOnce = spread != nullptr && items.size() >= kWorthSpreading;
-  const std::size_t half = std::min(2 * share, items.size());
-  const auto partitionHalf = [&](std::size_t i) { partition(i == 0 ? items.first(half) : items.subspan(half), share); };
-  if (share > 1) partition(items, half);
-  if (atOnce) {
-    spread(2, partitionHalf);
-  } else if (share > 1) {
-    partitionHalf(0);
-    partitionHalf(1);
-  }
-  Node node{};
-  std::array<Bounds, kLanes> inner{};
-  const auto partIn = [&](std::size_t lane) {
-    return items.subspan(lane * share, std::min(share, items.size() - lane * share));
-  };
-  const auto lanes = static_cast<unsigned>((items.size() + share - 1) / share);
-  std::uint32_t next = index + 1;
-  for (unsigned lane = 0; lane < lanes; ++lane) {
-    const std::span<Item> part = partIn(lane);
-    node.usedLanes |= 1U << lane;
-    node.child[lane] = part.size() == 1 ? part[0].index : next;
-    if (part.size() == 1) {
-      node.itemLanes |= 1U << lane;
-      inner[lane] = rounded(boxes[part[0].index]);
-    } else {
-      next = atOnce ? next + nodeCountFor(part.size()) : build(part, boxes, next, nullptr, inner[lane]);
-    }
-  }
-  if (atOnce) {
-    spread(lanes, [&](std::size_t lane) { build(partIn(lane), boxes, node.child[lane], spread, inner[lane]); });
-  }
-  bounds = inner[0];
-  for (unsigned lane = 0; lane < lanes; ++lane) {
-    for (std::size_t k = 0; k < 3; ++k) {
-      node.lo[k][lane] = inner[lane].lo[k];
-      node.hi[k][lane] = inner[lane].hi[k];
-      bounds.lo[k] = std::min(bounds.lo[k], inner[lane].lo[k]);
-      bounds.hi[k] = std::max(bounds.hi[k], inner[lane].hi[k]);
-    }
-  }
-  nodes_[index] = node;
-  return next;
 }
 
 }  // namespace navbake

@@ -138,7 +138,7 @@ TEST(BoxTree, IsTheSameWhenBuiltOnManyThreads) {
     tree.forEach({{-200, -200, -200}, {200, 200, 200}}, [&](std::uint32_t i) { order.push_back(i); });
     return order;
   };
-  const std::vector<std::uint32_t> order = visits(BoxTree(boxes, parallelFor));
+  const std::vector<std::uint32_t> order = visits(BoxTree::of(boxes, std::identity(), parallelFor));
   EXPECT_EQ(order.size(), boxes.size());
   EXPECT_TRUE(order == visits(BoxTree(boxes)));
 }
