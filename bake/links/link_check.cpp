@@ -1,5 +1,7 @@
 #include "bake/links/link_check.h"
 
+#include <ranges>
+
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
 #include "bake/links/contact_fault.h"
@@ -11,8 +13,15 @@ namespace {
 
 class LinkCheck {
  public:
-  LinkCheck(const Link& link, const Arena& arena, double radius, Blame blame)
-      : link_(link), route_(link.route), arena_(arena), agent_(arena.agent), radius_(radius), blame_(blame) {
+  LinkCheck(const Link& link, const Arena& arena, double radius, Blame blame, ArcMemory* memory = nullptr)
+      : link_(link),
+        route_(link.route),
+        arena_(arena),
+        agent_(arena.agent),
+        radius_(radius),
+        blame_(blame),
+        memory_(memory),
+        give_(Body::of(agent_).give()) {
     if (link.action.kind != kLiftKind) return;
     counts_ = [this](const Triangle& triangle) {
       return arena_.sector.objects[triangle.object].name != link_.action.object;
@@ -119,7 +128,7 @@ class LinkCheck {
   /// With its bottom raised by `lift` and its top by `extra`.
   [[nodiscard]] Capsule capsuleAt(Vec3 feet, double lift, double extra = 0) const {
     const double top = agent_.height + extra;
-    const double radius = std::min(radius_ - Body::of(agent_).give(), (top - lift) / 2);
+    const double radius = std::min(radius_ - give_, (top - lift) / 2);
     return {raised(feet, lift + radius), raised(feet, top - radius), radius};
   }
 
@@ -132,23 +141,31 @@ class LinkCheck {
 
   /// How far the capsule's bottom is over the feet when it rests there, as on a slope or by a step.
   [[nodiscard]] double restingLift(Vec3 feet) const {
+    if (memory_ != nullptr) {
+      constexpr std::size_t kMostRestsTried = 16;
+      for (const auto& rest : memory_->rests | std::views::reverse | std::views::take(kMostRestsTried)) {
+        if (rest.feet == feet && rest.radius == radius_) return rest.lift;
+      }
+    }
     const double most = Body::of(agent_).bottom;
     const Capsule high = capsuleAt(feet, most);
     const double fall = most - 1e-5;  // short of level ground, which is then ruled out at once
     const auto hit = arena_.collision.sweep(Sphere{high.a, high.radius}, {0, 0, -fall});
-    return std::min(most, (hit ? most - fall * hit->fraction : 0) + kFootClearance);
+    const double lift = std::min(most, (hit ? most - fall * hit->fraction : 0) + kFootClearance);
+    if (memory_ != nullptr) memory_->rests.push_back({feet, radius_, lift});
+    return lift;
   }
 
   /// A body that is held up by what it is about to pass, such as a rail, has not cleared that. Nor does anything hold
   /// up one that has run past the lip.
-  [[nodiscard]] double liftAtTakeOff(Vec3 takeOff, Vec3 velocity) const {
+  [[nodiscard]] double liftAtTakeOff(Vec3 takeOff) const {
     const double lift = restingLift(takeOff);
     if (lift <= 2 * kFootClearance) return lift;
     const Piece* piece = arena_.surface.ground().pieceAt(takeOff, kSameGround);
     if (piece == nullptr) return kFootClearance;
     const double ofSlope = radius_ * (length(atHeight(piece->plane.gradient, 1)) - 1) + 2 * kFootClearance;
     const bool heldFromAhead =
-        lift > ofSlope && restingLift(takeOff + atHeight(normalized(plan(velocity)) * 0.02, 0)) >= lift;
+        lift > ofSlope && restingLift(takeOff + atHeight(normalized(plan(route_.back() - takeOff)) * 0.02, 0)) >= lift;
     return heldFromAhead ? ofSlope : lift;
   }
 
@@ -172,28 +189,37 @@ class LinkCheck {
     const auto at = [&](int i) {
       return pointInFlight(takeOff, launch.velocity, fallOf(agent_), launch.time * i / chords);
     };
-    constexpr int kChordsARay = 4;  // still well within the capsule
-    for (int i = 0; i < chords && radius_ == agent_.radius; i += kChordsARay) {
-      const Vec3 to = at(std::min(i + kChordsARay, chords));
-      if (auto fault = checkLine(at(i), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
-    }
     // Near each end the capsule is as high as it rests there. That is only measured if it touches when it is lower.
     const int nearEnd =
         std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords));
     const double leastLift = std::min(kFootClearance, Body::of(agent_).bottom);
     std::optional<double> firstLift;
     std::optional<double> lastLift;
-    const auto sweepNearEnd = [&](int i) {
-      const bool isFirst = i < nearEnd;
-      std::optional<double>& lift = isFirst ? firstLift : lastLift;
-      auto fault = sweep(at(i), at(i + 1), lift.value_or(leastLift) + sag, sag);
-      if (!fault || lift) return fault;
-      lift = isFirst ? liftAtTakeOff(takeOff, launch.velocity) : restingLift(route_.back());
-      return lift > leastLift ? sweep(at(i), at(i + 1), *lift + sag, sag) : fault;
+    const auto sweepChord = [&](int i, bool mayTouch) -> std::optional<Fault> {
+      if (i >= nearEnd && i < chords - nearEnd) return sweep(at(i), at(i + 1), 0, sag);
+      std::optional<double>& lift = i < nearEnd ? firstLift : lastLift;
+      if (!lift && !mayTouch && !sweep(at(i), at(i + 1), leastLift + sag, sag)) return std::nullopt;
+      if (!lift) lift = i < nearEnd ? liftAtTakeOff(takeOff) : restingLift(route_.back());
+      return sweep(at(i), at(i + 1), *lift + sag, sag);
     };
+    const auto faultOf = [&](int i) {
+      auto fault = sweepChord(i, false);
+      if (fault && memory_ != nullptr) memory_->blockedChord = 2 * i < chords ? i : i - chords;
+      return fault;
+    };
+    if (memory_ != nullptr && memory_->blockedChord) {
+      const int chord = std::clamp(*memory_->blockedChord, -chords, chords - 1);
+      if (auto fault = sweepChord(chord < 0 ? chord + chords : chord, true)) return fault;
+      memory_->blockedChord.reset();
+    }
+    constexpr int kChordsARay = 4;  // still well within the capsule
+    for (int i = 0; i < chords && radius_ == agent_.radius; i += kChordsARay) {
+      const Vec3 to = at(std::min(i + kChordsARay, chords));
+      if (auto fault = checkLine(at(i), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
+    }
     // The ends first, since that is where most arcs fail.
     for (int n = 0; n < 2 * nearEnd; ++n) {
-      if (auto fault = sweepNearEnd(n % 2 == 0 ? chords - 1 - n / 2 : n / 2)) return fault;
+      if (auto fault = faultOf(n % 2 == 0 ? chords - 1 - n / 2 : n / 2)) return fault;
     }
     constexpr int kChordsAtOnce = 5;  // in open air, one taller capsule clears them all
     for (int end = chords - nearEnd; end > nearEnd; end -= kChordsAtOnce) {
@@ -204,7 +230,7 @@ class LinkCheck {
         continue;
       }
       for (int i = end; i-- > begin;) {
-        if (auto fault = sweep(at(i), at(i + 1), 0, sag)) return fault;
+        if (auto fault = faultOf(i)) return fault;
       }
     }
     return std::nullopt;
@@ -245,6 +271,8 @@ class LinkCheck {
   const AgentProfile& agent_;
   double radius_;
   Blame blame_;
+  ArcMemory* memory_;
+  double give_;
   std::function<bool(const Triangle&)> counts_;
 };
 
@@ -259,15 +287,15 @@ std::vector<Vec3> feetAlong(const Link& link, const AgentProfile& agent) {
   return travelled(link.route, link.action.launch, fallOf(agent));
 }
 
-std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame) {
-  const LinkCheck check(link, arena, arena.agent.radius, blame);
+std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame, ArcMemory* memory) {
+  const LinkCheck check(link, arena, arena.agent.radius, blame, memory);
   if (auto fault = check.limits()) return fault;
   if (auto fault = check.passage()) return fault;
   return check.ends();
 }
 
-bool fitsAlong(const Link& link, const Arena& arena, double radius) {
-  return !LinkCheck(link, arena, radius, Blame::kRough).passage();
+bool fitsAlong(const Link& link, const Arena& arena, double radius, ArcMemory* memory) {
+  return !LinkCheck(link, arena, radius, Blame::kRough, memory).passage();
 }
 
 bool hasMargin(const Link& leap, double margin, const Arena& arena) {
@@ -299,8 +327,9 @@ bool clearsSideways(const Link& leap, Vec3 shift, double margin, const Arena& ar
 
 double sizeOfLink(const Link& link, double widest, const Arena& arena) {
   Interval radius{arena.agent.radius, widest};
+  ArcMemory memory;
   for (double tried = widest; radius.size() > arena.agent.radius / 16; tried = radius.middle()) {
-    (fitsAlong(link, arena, tried) ? radius.lo : radius.hi) = tried;
+    (fitsAlong(link, arena, tried, &memory) ? radius.lo : radius.hi) = tried;
   }
   return radius.lo;
 }

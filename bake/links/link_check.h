@@ -16,13 +16,27 @@ std::vector<Vec3> feetAlong(const Link& link, const AgentProfile& agent);
 /// Whether a fault has to say just where the body touches, and what. That is slow to find among dense triangles.
 enum class Blame : std::uint8_t { kExact, kRough };
 
+/// What the test of one arc tells of the next, when many are tried from one place. Most fail, and where the last did.
+struct ArcMemory {
+  /// How far the bottom of a capsule is over the feet where it rests.
+  struct Rest {
+    Vec3 feet;
+    double radius = 0;
+    double lift = 0;
+  };
+
+  std::optional<int> blockedChord;  ///< counted from the take-off, or if negative from the landing
+  std::vector<Rest> rests;          ///< the latest last
+};
+
 /// The test that every link must pass. Both ends must be places to stand, the move must be within the agent's limits,
 /// and the whole capsule is swept along it. A pad's arc has no limits, a lift passes through its own object, and a
 /// teleport through anything. Doors and bans are left to the caller.
-std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame = Blame::kExact);
+std::optional<Fault> checkLink(const Link& link, const Arena& arena, Blame blame = Blame::kExact,
+                               ArcMemory* memory = nullptr);
 
 /// Whether a wider capsule also gets along a link that has passed checkLink.
-bool fitsAlong(const Link& link, const Arena& arena, double radius);
+bool fitsAlong(const Link& link, const Arena& arena, double radius, ArcMemory* memory = nullptr);
 
 /// Whether a leap also gets there if the body strays by `margin` metres: any way in the air, and on landing. The error
 /// of a long flight is greater, by as much again for each 4 m past the first 4.

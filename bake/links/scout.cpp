@@ -5,6 +5,7 @@
 #include "bake/links/sturdy.h"
 
 #include <numeric>
+#include <ranges>
 
 namespace navbake {
 
@@ -24,8 +25,16 @@ Width Scout::widthIn(CellId cell) {
   return static_cast<Width>(widths_[cell]);
 }
 
-std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame) {
-  if (auto fault = checkLink(link, arena, blame)) return fault;
+Width Scout::widthAt(Vec3 feet) {
+  constexpr std::size_t kMostPlacesTried = 12;
+  for (const auto& [place, width] : places_ | std::views::reverse | std::views::take(kMostPlacesTried)) {
+    if (place == feet) return width;
+  }
+  return places_.emplace_back(feet, widthFor(arena_.surface.pinchAt(feet).clearance, arena_.agent)).second;
+}
+
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame, ArcMemory* memory) {
+  if (auto fault = checkLink(link, arena, blame, memory)) return fault;
   double across = 0;
   for (std::size_t i = 1; i < link.route.size(); ++i) across += distance(plan(link.route[i - 1]), plan(link.route[i]));
   hop = {.length = std::hypot(across, link.route.back().z - link.route.front().z)};
@@ -66,6 +75,10 @@ void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
   type_ = type;
   need_.reset();
+  places_.clear();
+  // So that no result depends on what this scout tried before.
+  memory_.blockedChord.reset();
+  memory_.rests.clear();
   widthAtOrigin_ = widthIn(origin.cell);
   reach_.startAt(origin, {type});
 }
@@ -86,15 +99,17 @@ bool Scout::wants(const Spot& target, double length) {
   return mayBeBarred && !reach_.isWithin(target, limit, 0);
 }
 
-const Scout::Need& Scout::needOf(const Link& link) {
-  const Vec3 from = link.route.front();
-  const Vec3 to = link.route.back();
+bool Scout::wantsLeap(Vec3 from, Vec3 to) {
+  const Need& need = needOf(from, to, true);
+  return need.least <= need.most;
+}
+
+const Scout::Need& Scout::needOf(Vec3 from, Vec3 to, bool leaps) {
   if (need_ && need_->from == from && need_->to == to) return *need_;
-  const Surface& surface = arena_.surface;
   Need& need = need_.emplace(from, to);
-  need.most = widthFor(std::min(surface.pinchAt(from).clearance, surface.pinchAt(to).clearance), arena_.agent);
+  need.most = std::min(widthAt(from), widthAt(to));
   // It may be wanted only for an actor that is too wide for the ways that are known.
-  if (const auto cell = isLeap(link) ? surface.cellAt(to) : std::nullopt) {
+  if (const auto cell = leaps ? arena_.surface.cellAt(to) : std::nullopt) {
     const double limit = thinning_.detourAllowed(distance(origin_.position, to));
     need.least = need.most + 1;
     while (need.least > 0 && !reach_.isWithin({to, *cell}, limit, need.least - 1)) --need.least;
@@ -104,11 +119,12 @@ const Scout::Need& Scout::needOf(const Link& link) {
 
 bool Scout::offer(Link link) {
   if (isLeap(link)) link = withRunUp(std::move(link), arena_);
-  const auto [from, to, least, most] = needOf(link);
-  const auto fits = [&](Width width) { return fitsAlong(link, arena_, radiusFor(width, arena_.agent)); };
+  const auto [from, to, least, most] = needOf(link.route.front(), link.route.back(), isLeap(link));
+  const auto fits = [&](Width width) { return fitsAlong(link, arena_, radiusFor(width, arena_.agent), &memory_); };
   if (least > most || (least > 0 && !fits(least))) return false;
   Hop hop;
-  std::optional<Fault> fault = test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough);
+  std::optional<Fault> fault =
+      test(link, arena_, hop, thinning_.recordsMisses ? Blame::kExact : Blame::kRough, &memory_);
   if (!fault && arena_.zones.bansLink(feetAlong(link, arena_.agent))) fault = {"links are banned there", link.route[0]};
   if (fault) {
     const auto isSimilar = [&](const auto& miss) { return distance(miss.first.route.back(), link.route.back()) < 2; };

@@ -27,7 +27,8 @@ struct TestedLink {
 Width widestIn(CellId cell, const Surface& surface);
 
 /// Runs checkLink, and refuses an end in a doorway and a door that the agent cannot open on its way.
-std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact);
+std::optional<Fault> test(const Link& link, const Arena& arena, Hop& hop, Blame blame = Blame::kExact,
+                          ArcMemory* memory = nullptr);
 
 /// Runs that test on a link that no designer has asked for, so a ban stops it too. Gives its hop if it passes.
 std::optional<Hop> tryLink(const Link& link, const Arena& arena);
@@ -46,6 +47,9 @@ class Scout {
   /// For a link that does not go straight there.
   bool wants(const Spot& target, double length);
 
+  /// Whether a leap between just these two places would be, since each may have less room than its cell.
+  bool wantsLeap(Vec3 from, Vec3 to);
+
   /// Tests a link that starts at or near the origin, and takes it if it passes.
   bool offer(Link link);
 
@@ -63,7 +67,8 @@ class Scout {
   };
 
   Width widthIn(CellId cell);
-  const Need& needOf(const Link& link);
+  Width widthAt(Vec3 feet);
+  const Need& needOf(Vec3 from, Vec3 to, bool leaps);
   const Arena& arena_;
   const Thinning& thinning_;
   Reach reach_;
@@ -73,6 +78,8 @@ class Scout {
   Width widthAtOrigin_ = 0;
 
   std::optional<Need> need_;  // of the last offer, since several arcs are tried between the same places
+  std::vector<std::pair<Vec3, Width>> places_;  // that links from this origin have ended at, the latest last
+  ArcMemory memory_;
   std::vector<TestedLink> finds_;
   std::vector<std::pair<Link, Fault>> misses_;
 };

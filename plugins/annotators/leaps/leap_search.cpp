@@ -56,7 +56,8 @@ class LeapSearch {
       // Neighbouring cells often have the same nearest point.
       const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
       if (std::ranges::any_of(failed, isSame) || !isInSight(rough.position) || !judge_.wants(rough)) continue;
-      if (!tryTarget(arena_.surface.spotIn(rough.cell, plan(rough.position)))) failed.push_back(rough.position);
+      const Vec2 within = nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset);
+      if (!tryTarget(arena_.surface.spotIn(rough.cell, within))) failed.push_back(rough.position);
     }
   }
 
@@ -97,10 +98,6 @@ class LeapSearch {
           targets.push_back({across + 0.3 * std::abs(rise), {atHeight(nearest, edge_.z + rise), id}});
         });
 
-    for (auto& [remoteness, rough] : targets) {
-      rough.position =
-          atHeight(nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset), rough.position.z);
-    }
     std::ranges::sort(targets, {},
                       [](const Target& target) { return std::pair(target.remoteness, target.rough.cell); });
     return targets;
@@ -179,9 +176,11 @@ class LeapSearch {
 }  // namespace
 
 bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge) {
-  return std::ranges::any_of(launchesFor(type, landing - takeOff, agent), [&](const Launch& launch) {
-    return judge.offer(leap(type, start, takeOff, landing, launch));
-  });
+  const auto launches = launchesFor(type, landing - takeOff, agent);
+  // A run-up that gathers speed starts somewhere else.
+  if (launches.empty() || (runUpFor(agent.runSpeed, agent) == 0 && !judge.wantsLeap(start, landing))) return false;
+  return std::ranges::any_of(
+      launches, [&](const Launch& launch) { return judge.offer(leap(type, start, takeOff, landing, launch)); });
 }
 
 void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {

@@ -10,7 +10,8 @@ namespace {
 
 Judge judgeOf(Scout& scout) {
   return {[&](const Spot& target) { return scout.wants(target); },
-          [&](Link link) { return scout.offer(std::move(link)); }};
+          [&](Link link) { return scout.offer(std::move(link)); },
+          [&](Vec3 from, Vec3 to) { return scout.wantsLeap(from, to); }};
 }
 
 /// A leap may leave from anywhere along its brink.
