@@ -180,7 +180,11 @@ std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) co
   return sweep(capsule, motion, nullptr);
 }
 
-bool Collision::surelyBlocks(Vec3 from, Vec3 to) const { return finder_->surelyBlocks(from, to); }
+bool Collision::surelyBlocks(Vec3 from, Vec3 to, Blockers* recent) const {
+  return finder_->blocks(from, to, true, recent);
+}
+
+bool Collision::blocks(Vec3 from, Vec3 to, Blockers* recent) const { return finder_->blocks(from, to, false, recent); }
 
 void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
   finder_->index().forEach(

@@ -33,6 +33,14 @@ struct SweepHit {
   std::uint32_t triangle = 0;
 };
 
+/// The triangles that stopped the last few lines, the latest first. Lines from one place are mostly stopped by the
+/// same.
+struct Blockers {
+  static constexpr std::uint32_t kNone = ~0U;
+
+  std::array<std::uint32_t, 3> triangles{kNone, kNone, kNone};
+};
+
 /// Ray, sphere and capsule tests against a sector's triangles. Both sides of a triangle are solid.
 ///
 /// Embree only finds the candidates. Distances are worked out in double precision and ties go to the lower triangle
@@ -67,7 +75,10 @@ class Collision {
 
   /// Whether the segment passes through a triangle, clear of its sides and of the segment's ends. It is much quicker
   /// than castRay, but may miss a graze, so it can only rule a way out.
-  [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
+  /// `recent` only saves time, and must serve no other Collision.
+  [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to, Blockers* recent = nullptr) const;
+  /// Whether castRay would hit anything on the segment.
+  [[nodiscard]] bool blocks(Vec3 from, Vec3 to, Blockers* recent = nullptr) const;
 
   /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
   void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;

@@ -77,18 +77,28 @@ inline std::optional<double> meeting(Vec3 origin, Vec3 direction, const Triangle
   return dot(second, along) / whole;
 }
 
+/// For a ray in the plane of a face, rounding may put a hit anywhere, even where the face is not. In radians.
+constexpr double kGrazing = 1e-5;
+
+bool grazes(Vec3 direction, const Triangle& triangle) {
+  const Vec3 normal = triangle.areaNormal();
+  return std::pow(dot(normal, direction), 2) <= kGrazing * kGrazing * dot(normal, normal) * dot(direction, direction);
+}
+
 /// By a margin that no file's rounding could take away.
 bool surelyPierces(Vec3 from, Vec3 to, const Triangle& triangle) {
   constexpr double kMargin = 5e-4;  // metres
-  const Vec3 normal = normalized(triangle.areaNormal());
+  const Vec3 normal = triangle.areaNormal();
+  const double scaledSquare = kMargin * kMargin * dot(normal, normal);
   const double before = dot(from - triangle.a, normal);
   const double after = dot(to - triangle.a, normal);
+  if (before * after >= 0 || std::min(before * before, after * after) <= scaledSquare) return false;
+  const Vec3 point = mix(from, to, before / (before - after));
   const auto isWithin = [&](Vec3 a, Vec3 b) {
-    const double scaled = dot(cross(b - a, mix(from, to, before / (before - after)) - a), normal);
-    return scaled > 0 && scaled * scaled > kMargin * kMargin * dot(b - a, b - a);
+    const double scaled = dot(cross(b - a, point - a), normal);
+    return scaled > 0 && scaled * scaled > scaledSquare * dot(b - a, b - a);
   };
-  return std::min(before, after) < -kMargin && std::max(before, after) > kMargin && isWithin(triangle.a, triangle.b) &&
-         isWithin(triangle.b, triangle.c) && isWithin(triangle.c, triangle.a);
+  return isWithin(triangle.a, triangle.b) && isWithin(triangle.b, triangle.c) && isWithin(triangle.c, triangle.a);
 }
 
 void checkForError(RTCDevice device) {
@@ -183,11 +193,8 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   std::vector<RayHit> hits;
   double furthest = kInfinity;
   cast(origin, direction, reach, [&](const Triangle& triangle, double distance) {
-    // For a ray in the plane of a face, rounding may put a hit anywhere, even where the face is not.
-    constexpr double kGrazing = 1e-5;  // radians
-    const Vec3 normal = normalized(triangle.areaNormal());
-    if (std::abs(dot(normal, direction)) < kGrazing) return furthest;
-    hits.push_back({distance, normal, triangle.number});
+    if (grazes(direction, triangle)) return furthest;
+    hits.push_back({distance, normalized(triangle.areaNormal()), triangle.number});
     return furthest = std::min(furthest, std::max(allWithin, distance + tie));
   });
   std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > furthest; });
@@ -195,13 +202,20 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   return hits;
 }
 
-bool Collision::Finder::surelyBlocks(Vec3 from, Vec3 to) const {
-  bool blocks = false;
+bool Collision::Finder::blocks(Vec3 from, Vec3 to, bool surely, Blockers* recent) const {
+  const auto stopsIt = [&](std::uint32_t number) {
+    return number != Blockers::kNone && surelyPierces(from, to, sector_.triangles[number]);
+  };
+  if (recent != nullptr && std::ranges::any_of(recent->triangles, stopsIt)) return true;
+  std::uint32_t blocker = Blockers::kNone;
   cast(from, to - from, 1, [&](const Triangle& triangle, double /*distance*/) {
-    blocks = surelyPierces(from, to, triangle);
-    return blocks ? -1.0 : 1.0;
+    if (!surelyPierces(from, to, triangle) && (surely || grazes(to - from, triangle))) return 1.0;
+    blocker = triangle.number;
+    return -1.0;
   });
-  return blocks;
+  if (blocker == Blockers::kNone) return false;
+  if (recent != nullptr) recent->triangles = {blocker, recent->triangles[0], recent->triangles[1]};
+  return true;
 }
 
 }  // namespace navbake

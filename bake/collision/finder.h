@@ -22,7 +22,8 @@ class Collision::Finder {
   [[nodiscard]] std::vector<RayHit> hitsAlong(Vec3 origin, Vec3 direction, double reach, double allWithin,
                                               double tie) const;
 
-  [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to) const;
+  /// Collision::surelyBlocks, or else Collision::blocks.
+  [[nodiscard]] bool blocks(Vec3 from, Vec3 to, bool surely, Blockers* recent) const;
 
   /// From the lowest triangle to the highest.
   [[nodiscard]] double height() const { return height_; }

@@ -99,9 +99,10 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
     const Cell& cell = arena.surface.cells()[sample.cell];
     if (!area.contains(sample.at)) return;
     const Vec3 rough = atHeight(sample.at, fanHeight(cell.corners, sample.at));
+    Blockers recent;
     const auto isWalledAt = [&](double height) {
       return arena.collision.surelyBlocks(raised(rough, height),
-                                          rough + atHeight(sample.outward * furthestBorder(agent), height));
+                                          rough + atHeight(sample.outward * furthestBorder(agent), height), &recent);
     };
     if (!arena.zones.of(cell).takesLinks() || (isWalledAt(overAnything + agent.step) && isWalledAt(waist))) return;
     const Spot spot = arena.surface.spotIn(sample.cell, nearestWithin(cell, sample.at, kInset));

@@ -83,6 +83,11 @@ void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   reach_.startAt(origin, {type});
 }
 
+bool Scout::mayWant(const Spot& target) {
+  return !reach_.isSoonWithin(target, thinning_.detourAllowed(distance(origin_.position, target.position)),
+                              std::min(widthAtOrigin_, widthIn(target.cell)));
+}
+
 bool Scout::wants(const Spot& target, double length) {
   const Surface& surface = arena_.surface;
   const double limit = thinning_.detourAllowed(length);

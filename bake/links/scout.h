@@ -42,6 +42,8 @@ class Scout {
   /// Called by the pipeline before each origin, with the type of link that is sought.
   void startAt(const Spot& origin, std::optional<EdgeType> type);
 
+  /// A first look, which costs less than a ray. If it says no, so would wants.
+  bool mayWant(const Spot& target);
   /// Whether a link from the origin to `target` would be worth having. Ask before any costly work.
   bool wants(const Spot& target) { return wants(target, distance(origin_.position, target.position)); }
   /// For a link that does not go straight there.

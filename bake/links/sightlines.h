@@ -10,7 +10,7 @@ class Sightlines {
   /// `solid` is the sector's own collision. It must outlive this.
   explicit Sightlines(const Collision& solid);
 
-  [[nodiscard]] bool hides(Vec3 from, Vec3 to) const;
+  [[nodiscard]] bool hides(Vec3 from, Vec3 to, Blockers* recent = nullptr) const;
   /// The first thing that does.
   [[nodiscard]] std::optional<RayHit> obstacle(Vec3 from, Vec3 to) const;
 

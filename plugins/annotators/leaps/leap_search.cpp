@@ -55,7 +55,9 @@ class LeapSearch {
     for (const auto& [remoteness, rough] : targetsIn(fan)) {
       // Neighbouring cells often have the same nearest point.
       const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
-      if (std::ranges::any_of(failed, isSame) || !isInSight(rough.position) || !judge_.wants(rough)) continue;
+      if (!judge_.mayWant(rough) || std::ranges::any_of(failed, isSame) || !isInSight(rough.position) ||
+          !judge_.wants(rough))
+        continue;
       const Vec2 within = nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset);
       if (!tryTarget(arena_.surface.spotIn(rough.cell, within))) failed.push_back(rough.position);
     }
@@ -105,10 +107,10 @@ class LeapSearch {
 
   /// Two rays rule out most targets: what the agent cannot see, standing or at the top of its jump, it hardly ever
   /// reaches.
-  [[nodiscard]] bool isInSight(Vec3 target) const {
+  [[nodiscard]] bool isInSight(Vec3 target) {
     const double eye = 0.8 * agent_.height;
     const auto isSeenFrom = [&](double height) {
-      return !arena_.collision.surelyBlocks(raised(edge_, height), raised(target, eye));
+      return !arena_.collision.surelyBlocks(raised(edge_, height), raised(target, eye), &blockers_);
     };
     return isSeenFrom(eye) || (jumps() && isSeenFrom(eye + agent_.jumpHeight));
   }
@@ -171,6 +173,7 @@ class LeapSearch {
   const Judge& judge_;
   EdgeType type_;
   Vec3 edge_;  // as far out as the agent can go
+  Blockers blockers_;
 };
 
 }  // namespace

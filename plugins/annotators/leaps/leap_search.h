@@ -9,6 +9,7 @@ namespace navbake {
 struct Judge {
   std::function<bool(const Spot&)> wants;
   std::function<bool(Link)> offer;
+  std::function<bool(const Spot&)> mayWant = [](const Spot& /*target*/) { return true; };
   std::function<bool(Vec3, Vec3)> wantsLeap = [](Vec3 /*from*/, Vec3 /*to*/) { return true; };
 };
 

@@ -11,6 +11,7 @@ namespace {
 Judge judgeOf(Scout& scout) {
   return {[&](const Spot& target) { return scout.wants(target); },
           [&](Link link) { return scout.offer(std::move(link)); },
+          [&](const Spot& target) { return scout.mayWant(target); },
           [&](Vec3 from, Vec3 to) { return scout.wantsLeap(from, to); }};
 }
 

@@ -57,8 +57,8 @@ class CoverFinder {
   }
 
  private:
-  [[nodiscard]] bool isHidden(Vec3 feet, double height, Vec3 direction, double reach) const {
-    return sight_.hides(raised(feet, height), raised(feet, height) + direction * (agent_.radius + reach));
+  [[nodiscard]] bool isHidden(Vec3 feet, double height, Vec3 direction, double reach, Blockers& recent) const {
+    return sight_.hides(raised(feet, height), raised(feet, height) + direction * (agent_.radius + reach), &recent);
   }
 
   /// Along a stretch of the surface's edge. The ends of a wall come first, since they can be looked round.
@@ -68,12 +68,13 @@ class CoverFinder {
     if (!context_.zones.of(cell).takesLinks()) return;
     const Box2 wanted = context_.core.grown(spacing_);
     const double size = distance(limit.from, limit.to);
+    Blockers recent;
     const auto add = [&](double along, double rank) {
       const Vec2 point = nearestWithin(cell, mix(limit.from, limit.to, along / size), 0.002);
       if (!wanted.contains(point)) return;
       const Post post{context_.surface.spotIn(limit.cell, point), atHeight(-limit.inward(), 0), rank};
       const auto shields = [&](double height) {
-        return isHidden(post.spot.position, height, post.facing, agent_.radius);
+        return isHidden(post.spot.position, height, post.facing, agent_.radius, recent);
       };
       if (shields(agent_.crouchedEyeHeight()) && shields(mix(agent_.step, agent_.crouchedEyeHeight(), 0.3))) {
         posts.push_back(post);
@@ -90,13 +91,14 @@ class CoverFinder {
 
   [[nodiscard]] Cover coverAt(const Post& post) const {
     const Vec3 feet = post.spot.position;
-    const bool full = isHidden(feet, agent_.eyeHeight(), post.facing, agent_.radius);
+    Blockers recent;
+    const bool full = isHidden(feet, agent_.eyeHeight(), post.facing, agent_.radius, recent);
     const auto arcTo = [&](int side) {
       int degrees = 0;
       for (; degrees < 90; degrees += kArcStep) {
         const Vec3 direction = turnedBy(post.facing, side * (degrees + kArcStep));
-        if (!isHidden(feet, agent_.crouchedEyeHeight(), direction, kShieldReach) ||
-            (full && !isHidden(feet, agent_.eyeHeight(), direction, kShieldReach))) {
+        if (!isHidden(feet, agent_.crouchedEyeHeight(), direction, kShieldReach, recent) ||
+            (full && !isHidden(feet, agent_.eyeHeight(), direction, kShieldReach, recent))) {
           break;
         }
       }
@@ -108,17 +110,18 @@ class CoverFinder {
             arcTo(1),
             arcTo(-1),
             full ? CoverHeight::kFull : CoverHeight::kLow,
-            !full && !isHidden(feet, agent_.eyeHeight(), post.facing, kOpenView),
-            placeToLookFrom(post, 90, eye),
-            placeToLookFrom(post, -90, eye)};
+            !full && !isHidden(feet, agent_.eyeHeight(), post.facing, kOpenView, recent),
+            placeToLookFrom(post, 90, eye, recent),
+            placeToLookFrom(post, -90, eye, recent)};
   }
 
-  [[nodiscard]] std::optional<Vec3> placeToLookFrom(const Post& post, double degrees, double eye) const {
+  [[nodiscard]] std::optional<Vec3> placeToLookFrom(const Post& post, double degrees, double eye,
+                                                    Blockers& recent) const {
     for (const double radii : {1.5, 2.5}) {
       const Vec3 aside = post.spot.position + turnedBy(post.facing, degrees) * (radii * agent_.radius);
-      if (isHidden(aside, eye, post.facing, kOpenView)) continue;
+      if (isHidden(aside, eye, post.facing, kOpenView, recent)) continue;
       const auto spot = context_.surface.walkTo(post.spot, plan(aside));
-      if (spot && !isHidden(spot->position, eye, post.facing, kOpenView)) return spot->position;
+      if (spot && !isHidden(spot->position, eye, post.facing, kOpenView, recent)) return spot->position;
     }
     return std::nullopt;
   }
