@@ -198,6 +198,15 @@ void Collision::forEachNear(const Sphere& sphere, const std::function<void(const
       });
 }
 
+void Collision::forEachIn(const Box3& box, const std::function<void(const Triangle&)>& visit) const {
+  finder_->index().forEach(
+      box.grown(kSkin), [](const Box3& /*bounds*/) { return true; },
+      [&](std::uint32_t index) {
+        visit(sector_.triangles[index]);
+        return true;
+      });
+}
+
 std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion,
                                          const std::function<bool(const Triangle&)>& counts) const {
   return findContact(capsule, motion, counts, true);

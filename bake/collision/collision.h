@@ -83,6 +83,9 @@ class Collision {
   /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
   void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;
 
+  /// The same for a box.
+  void forEachIn(const Box3& box, const std::function<void(const Triangle&)>& visit) const;
+
   /// Whether the least of the sector's solids that holds the point is no room. Among open meshes, whether rays upward
   /// and to all four sides leave a solid that they never entered.
   [[nodiscard]] bool insideSolid(Vec3 point) const;

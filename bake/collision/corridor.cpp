@@ -20,19 +20,18 @@ Convex3 partIn(const Corridor& corridor, const Triangle& triangle) {
 
 void forEachPartIn(const Corridor& corridor, const Collision& collision,
                    const std::function<void(const Convex3&)>& visit) {
-  // Triangles are found by spheres, so a long corridor is covered by a chain of them.
-  const double size = distance(corridor.from, corridor.to);
-  const int links = static_cast<int>(std::clamp(std::ceil(size / std::max(corridor.heights.size(), 1.0)), 1.0, 1024.0));
-  const double radius = length(Vec3{size / links / 2, corridor.halfWidth, corridor.heights.size() / 2});
-  const Box3 bounds =
-      column(boxAround(corridor.from, corridor.to).grown(corridor.halfWidth), corridor.heights.lo, corridor.heights.hi);
+  // A long corridor that runs aslant is covered by a chain of boxes.
+  constexpr double kWidestBox = 3;  // metres
+  const Vec2 extent = boxAround(corridor.from, corridor.to).size();
+  const int links = static_cast<int>(std::clamp(std::ceil(std::min(extent.x, extent.y) / kWidestBox), 1.0, 1024.0));
   const std::function<void(const Triangle&)> test = [&](const Triangle& triangle) {
-    if (!bounds.touches(triangle.bounds())) return;
     if (const Convex3 part = partIn(corridor, triangle); !part.empty()) visit(part);
   };
+  const auto at = [&](double link) { return mix(corridor.from, corridor.to, link / links); };
   for (int link = 0; link < links; ++link) {
-    collision.forEachNear(
-        {atHeight(mix(corridor.from, corridor.to, (link + 0.5) / links), corridor.heights.middle()), radius}, test);
+    collision.forEachIn(
+        column(boxAround(at(link), at(link + 1)).grown(corridor.halfWidth), corridor.heights.lo, corridor.heights.hi),
+        test);
   }
 }
 

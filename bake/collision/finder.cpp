@@ -166,6 +166,15 @@ void Collision::Finder::cast(Vec3 origin, Vec3 direction, double reach, Visit vi
     });
     return lengthFor(reach);
   };
+  // A short ray is quicker to find by its box.
+  constexpr double kShortRay = 4;  // metres
+  if (reach * reach * dot(direction, direction) < kShortRay * kShortRay) {
+    index_.forEachCluster(boxAround(origin, origin + direction * reach).grown(10 * kBehind),
+                          [&](std::uint32_t cluster) {
+                            if (reach >= 0) visitCluster(cluster);
+                          });
+    return;
+  }
   RaySearch search{.visit = &visitCluster, .visitCluster = [](void* own, std::uint32_t cluster) {
                      return (*static_cast<decltype(visitCluster)*>(own))(cluster);
                    }};

@@ -38,7 +38,13 @@ class TriangleIndex {
     });
   }
 
-  /// The same for the triangles of one cluster that a ray may meet within `reach`.
+  /// Calls visit(index) for at least the clusters that touch `box`.
+  template <class Visit>
+  void forEachCluster(const Box3& box, Visit visit) const {
+    tree_.forEach(box, visit);
+  }
+
+  /// As forEach, for the triangles of one cluster that a ray may meet within `reach`.
   template <class Visit>
   void forEachAlong(std::uint32_t index, Vec3 origin, Vec3 direction, double reach, Visit visit) const {
     const Cluster& cluster = clusters_[index];

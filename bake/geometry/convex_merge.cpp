@@ -1,6 +1,7 @@
 #include "bake/geometry/convex_merge.h"
 
 #include <algorithm>
+#include <optional>
 
 #include "bake/core/ring.h"
 #include "bake/core/union_find.h"
@@ -14,7 +15,11 @@ constexpr std::size_t kMostCorners = 32;
 /// Side k of face f is number 3f + k. The sides that remain form a loop round each polygon.
 class Merger {
  public:
-  explicit Merger(const TriangleMesh& mesh) : mesh_(mesh), sides_(3 * mesh.faces.size()), polygons_(mesh.faces.size()) {
+  explicit Merger(const TriangleMesh& mesh)
+      : mesh_(mesh),
+        sides_(3 * mesh.faces.size()),
+        polygons_(mesh.faces.size()),
+        apexes_(mesh.faces.size(), kNoNeighbour) {
     for (std::uint32_t i = 0; i < sides_.size(); ++i) {
       const std::uint32_t base = i - i % 3;
       sides_[i].next = base + (i + 1) % 3;
@@ -48,7 +53,8 @@ class Merger {
         own = static_cast<std::uint32_t>(firstSides.size());
         firstSides.push_back(i);
       }
-      if (rankOf(i) < rankOf(firstSides[own])) firstSides[own] = i;
+      const std::uint32_t apex = apexes_[polygons_.find(i / 3)];
+      if (apex == kNoNeighbour ? rankOf(i) < rankOf(firstSides[own]) : cornerOf(i) == apex) firstSides[own] = i;
     }
     std::vector<MeshPolygon> result;
     for (const std::uint32_t first : firstSides) {
@@ -72,9 +78,10 @@ class Merger {
     bool removed = false;
   };
 
-  [[nodiscard]] Vec3 startOf(std::uint32_t side) const { return mesh_.points[mesh_.faces[side / 3].corners[side % 3]]; }
+  [[nodiscard]] std::uint32_t cornerOf(std::uint32_t side) const { return mesh_.faces[side / 3].corners[side % 3]; }
+  [[nodiscard]] Vec3 startOf(std::uint32_t side) const { return mesh_.points[cornerOf(side)]; }
 
-  /// A polygon is listed from its side of least rank. That goes by position, since a far edit changes the numbers.
+  /// Choices go by position, since a far edit changes the numbers.
   [[nodiscard]] std::pair<double, double> rankOf(std::uint32_t side) const {
     return {startOf(side).x, startOf(side).y};
   }
@@ -95,21 +102,42 @@ class Merger {
       for (std::uint32_t i = sides_[skipped].next; i != skipped; i = sides_[i].next) loop_.push_back(i);
     }
     if (loop_.size() > kMostCorners) return;
-    std::ranges::rotate(loop_, std::ranges::min_element(loop_, {}, [&](std::uint32_t i) { return rankOf(i); }));
-    corners_.clear();
-    for (const std::uint32_t i : loop_) corners_.push_back(startOf(i));
-    if (!allows(corners_)) return;
+    const auto apex = apexFor(side, allows);
+    if (!apex) return;
     for (std::size_t k = 0; k < loop_.size(); ++k) {
       sides_[loop_[k]].next = loop_[nextIndex(k, loop_.size())];
       sides_[loop_[k]].previous = loop_[previousIndex(k, loop_.size())];
     }
     sides_[side].removed = sides_[twin].removed = true;
     polygons_.join(side / 3, twin / 3);
+    apexes_[polygons_.find(side / 3)] = *apex;
+  }
+
+  /// The corner that the loop round both polygons of a side may be a fan from. It is one of the side's ends.
+  std::optional<std::uint32_t> apexFor(std::uint32_t side, const std::function<bool(std::span<const Vec3>)>& allows) {
+    std::array ends{side, sides_[side].twin};
+    if (rankOf(ends[1]) < rankOf(ends[0])) std::swap(ends[0], ends[1]);
+    const auto fansChangedBy = [&](std::uint32_t end) {
+      return std::ranges::count_if(ends, [&](std::uint32_t own) {
+        const std::uint32_t apex = apexes_[polygons_.find(own / 3)];
+        return apex != kNoNeighbour && apex != cornerOf(end);
+      });
+    };
+    if (fansChangedBy(ends[1]) < fansChangedBy(ends[0])) std::swap(ends[0], ends[1]);
+    if (fansChangedBy(ends[0]) == 0) return cornerOf(ends[0]);
+    corners_.clear();
+    for (const std::uint32_t i : loop_) corners_.push_back(startOf(i));
+    for (const std::uint32_t end : ends) {
+      std::ranges::rotate(corners_, std::ranges::find(corners_, startOf(end)));
+      if (allows(corners_)) return cornerOf(end);
+    }
+    return std::nullopt;
   }
 
   const TriangleMesh& mesh_;
   std::vector<Side> sides_;
   UnionFind polygons_;
+  std::vector<std::uint32_t> apexes_;  // of each polygon's fan; none for a triangle
   std::vector<std::uint32_t> loop_;
   std::vector<Vec3> corners_;
 };

@@ -14,7 +14,8 @@ struct MeshPolygon {
 };
 
 /// Merges triangles into convex polygons, longest shared side first, which leaves the short sides and so fat polygons.
-/// `allows` may refuse a merged polygon.
+/// A polygon's heights are those of the fan from its first corner. Where that fan has other triangles than the mesh,
+/// `allows` may refuse it.
 std::vector<MeshPolygon> mergeIntoConvex(const TriangleMesh& mesh,
                                          const std::function<bool(std::span<const Vec3>)>& allows);
 

@@ -129,5 +129,17 @@ TEST(ConvexMerge, PolygonsAreConvexCoverTheRegionAndAgreeOnNeighbours) {
   }
 }
 
+TEST(ConvexMerge, AFoldedQuadKeepsItsDiagonal) {
+  for (const double turn : {0.3, 1.9, 3.4, 5.0}) {
+    // The short diagonal is a ridge.
+    const Vec2 along{std::cos(turn), std::sin(turn)};
+    const std::vector<Vec3> ring{atHeight(along * 3, 0), atHeight(leftOf(along), 1), atHeight(along * -3, 0),
+                                 atHeight(-leftOf(along), 1)};
+    const auto polygons = mergeIntoConvex(triangulate({ring}, {}), [](std::span<const Vec3>) { return false; });
+    ASSERT_EQ(polygons.size(), 1);
+    EXPECT_NEAR(fanHeight(polygons[0].corners, {}), 1, 1e-9);
+  }
+}
+
 }  // namespace
 }  // namespace navbake::testing

@@ -13,6 +13,7 @@ Pinch pinchBetween(Vec3 from, Vec3 to, const Border& border) {
     return Pinch{distance(mix(p, q, onLeg), mix(a, b, onBorder)), mix(from, to, onLeg),
                  mix(border.from, border.to, onBorder)};
   };
+  if (p == q) return pinchAt(0, nearestFraction(p, a, b));
   if (cross(q - p, a - p) * cross(q - p, b - p) < 0 && cross(b - a, p - a) * cross(b - a, q - a) < 0) {
     return pinchAt(cross(a - p, b - a) / cross(q - p, b - a), cross(a - p, q - p) / cross(q - p, b - a));
   }

@@ -32,11 +32,9 @@ std::vector<PluginInfo> Registry::infos() const {
   return all;
 }
 
-void Registry::requireNewName(const Plugin& plugin) const {
+void Registry::requireNewName(const Plugin& plugin) {
   const std::string name = plugin.info().name;
-  for (const PluginInfo& other : infos()) {
-    if (other.name == name) throw InputError("there is already a plugin called " + inQuotes(name));
-  }
+  if (!names_.insert(name).second) throw InputError("there is already a plugin called " + inQuotes(name));
 }
 
 }  // namespace navbake

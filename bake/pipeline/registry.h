@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -24,8 +25,9 @@ class Registry {
   [[nodiscard]] std::vector<PluginInfo> infos() const;
 
  private:
-  void requireNewName(const Plugin& plugin) const;
+  void requireNewName(const Plugin& plugin);
 
+  std::set<std::string> names_;
   std::vector<std::unique_ptr<const Generator>> generators_;
   std::vector<std::unique_ptr<const Annotator>> annotators_;
 };

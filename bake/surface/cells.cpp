@@ -4,6 +4,7 @@
 
 #include <span>
 
+#include "bake/core/parallel.h"
 #include "bake/geometry/convex_merge.h"
 #include "bake/geometry/simplify.h"
 
@@ -28,8 +29,12 @@ class Fit {
       bounds.add(raised(piece.bounds().hi, piece.roughness));
     }
     const bool rises = bounds.size().z > kShareOnSlopes * tolerance_;
-    for (const Piece& piece : ground.pieces()) smooth_.push_back(rises && isSmoothSlope(piece));
-    level_ = bounds.size().z <= tolerance_ && std::ranges::find(smooth_, true) == smooth_.end();
+    kinds_ = parallelMap(ground.pieces().size(), [&](std::size_t i) {
+      const Piece& piece = ground.pieces()[i];
+      const Box3 own = piece.bounds();
+      return Kind{{own.lo.z - piece.roughness, own.hi.z + piece.roughness}, rises && isSmoothSlope(piece)};
+    });
+    level_ = bounds.size().z <= tolerance_ && std::ranges::none_of(kinds_, &Kind::smooth);
   }
 
   /// Of a point on the outline. It is asked from just inside, because another floor may begin beyond a cut.
@@ -57,29 +62,45 @@ class Fit {
   }
 
   /// The point of the ground under a triangle that is furthest from it, if that is too far.
-  [[nodiscard]] std::optional<Vec3> worstPoint(const std::array<Vec3, 3>& triangle) const {
+  /// With `anyWillDo`, the first that is found to be too far.
+  [[nodiscard]] std::optional<Vec3> worstPoint(const std::array<Vec3, 3>& triangle, bool anyWillDo = false) const {
     const Vec3 normal = cross(triangle[1] - triangle[0], triangle[2] - triangle[0]);
     if (level_ || normal.z < 1e-9) return std::nullopt;
     const HeightPlane plane = HeightPlane::through(triangle[0], normal);
     const Box3 bounds = boxAround(triangle);
     std::optional<Vec3> worst;
     double worstExcess = 0;
-    ground_.tree().forEach(column(plan(bounds)), [&](std::uint32_t i) {
+    // The pieces round a corner are equally far. The first of them counts, whatever the order of the search.
+    constexpr double kSameExcess = 1e-7;  // metres
+    std::uint32_t worstPiece = 0;
+    // A thin triangle that lies aslant is near few of the pieces in its box.
+    const auto mayOverlap = [&](const Box3& box) {
+      const auto reaches = [&](Vec3 from, Vec3 to) {
+        const Vec2 deepest{to.y > from.y ? box.lo.x : box.hi.x, to.x > from.x ? box.hi.y : box.lo.y};
+        return cross(plan(to - from), deepest - plan(from)) > 0;
+      };
+      return !(anyWillDo && worst) && reaches(triangle[0], triangle[1]) && reaches(triangle[1], triangle[2]) &&
+             reaches(triangle[2], triangle[0]);
+    };
+    ground_.tree().forEachWhere(column(plan(bounds)), mayOverlap, [&](std::uint32_t i) {
       const Piece& piece = ground_.pieces()[i];
-      const double least = (smooth_[i] ? kShareOnSlopes : 1) * tolerance_ + worstExcess;
+      const auto& [heights, smooth] = kinds_[i];
+      const double toBeat = worst ? worstExcess + (i < worstPiece ? -kSameExcess : kSameExcess) : 0;
+      const double least = (smooth ? kShareOnSlopes : 1) * tolerance_ + toBeat;
       const auto errorAt = [&](Vec2 p) { return std::abs(piece.plane.at(p) - plane.at(p)) + piece.roughness; };
-      const Box3 own = piece.bounds();
-      if (std::max(own.hi.z - bounds.lo.z, bounds.hi.z - own.lo.z) + piece.roughness <= least ||
-          errorAt(std::ranges::max(piece.outline, {}, errorAt)) <= least) {
+      const auto isFar = [&](auto p) { return errorAt(plan(p)) > least; };
+      if (std::max(heights.hi - bounds.lo.z, bounds.hi.z - heights.lo) <= least ||
+          std::ranges::none_of(triangle, isFar) || std::ranges::none_of(piece.outline, isFar)) {
         return;
       }
       Convex shared = piece.outline;
       if (!clipToConvex(shared, triangle) || signedArea(shared) < 1e-9) return;
       const Vec2 corner = std::ranges::max(shared, {}, errorAt);
       const auto isNear = [&](Vec3 other) { return distance(plan(other), corner) < kFinestOnSlopes; };
-      const bool close = smooth_[i] && std::ranges::none_of(triangle, isNear);
-      if (const double excess = errorAt(corner) - (close ? kShareOnSlopes : 1) * tolerance_; excess > worstExcess) {
+      const bool close = smooth && std::ranges::none_of(triangle, isNear);
+      if (const double excess = errorAt(corner) - (close ? kShareOnSlopes : 1) * tolerance_; excess > toBeat) {
         worstExcess = excess;
+        worstPiece = i;
         // Strictly inside both the piece and the triangle.
         const Vec2 inward = meanCorner(shared) - corner;
         worst = piece.plane.lift(corner + inward * std::min(0.5, kFinest / length(inward)));
@@ -94,12 +115,16 @@ class Fit {
     const Box3 bounds = boxAround(polygon);
     if (bounds.size().z < kGridSpacing) return true;
     for (std::size_t i = 2; i < polygon.size(); ++i) {
-      if (worstPoint({polygon[0], polygon[i - 1], polygon[i]})) return false;
+      if (worstPoint({polygon[0], polygon[i - 1], polygon[i]}, true)) return false;
     }
     return true;
   }
 
  private:
+  struct Kind {
+    Interval heights;
+    bool smooth = false;  // a slope
+  };
   /// A point of the ground, and whether it is on a smooth slope.
   using Sample = std::pair<Vec3, bool>;
 
@@ -138,7 +163,7 @@ class Fit {
       const double inset = kShortest / distance(from, to);
       if (span.size() < 2 * inset) return;
       for (const double t : {span.lo + inset, span.hi - inset}) {
-        points.emplace_back(piece.plane.lift(mix(from, to, t)), smooth_[i]);
+        points.emplace_back(piece.plane.lift(mix(from, to, t)), kinds_[i].smooth);
       }
     });
     return points;
@@ -170,7 +195,7 @@ class Fit {
 
   const Ground& ground_;
   double tolerance_;
-  std::vector<bool> smooth_;  // for each piece
+  std::vector<Kind> kinds_;  // for each piece
   bool level_ = false;
 };
 

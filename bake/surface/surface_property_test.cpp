@@ -101,7 +101,7 @@ TEST(Hills, CellsFollowThemClosely) {
   }
   const Terrain terrain(level);
   EXPECT_NEAR(terrain.area(), 39.2 * 39.2, 0.2);
-  EXPECT_LT(terrain.surface.cells().size(), 600);
+  EXPECT_LT(terrain.surface.cells().size(), 570);
   Random random(1);
   for (const Cell& cell : terrain.surface.cells()) {
     for (int i = 0; i < 50; ++i) {

@@ -21,7 +21,7 @@ Surface floatingSurfaceOf(const Prop& water, const Arena& arena) {
   Sector sector{.objects = {Object{}, Object{}}};
   const Box3 near = water.bounds.grown(swimmer.height + swimmer.radius);
   std::vector<Triangle> obstacles;
-  arena.collision.forEachNear({mix(near.lo, near.hi, 0.5), length(near.size()) / 2}, [&](const Triangle& triangle) {
+  arena.collision.forEachIn(near, [&](const Triangle& triangle) {
     if (near.touches(triangle.bounds())) obstacles.push_back(triangle);
   });
   std::ranges::sort(obstacles, {}, &Triangle::number);

@@ -77,7 +77,21 @@ class LeapSearch {
     const Box2 area = boxOfWedge(from, brink_.outward, ahead.lo, furthest);
     std::vector<Target> targets;
     const double upward = jumps() ? strongestJump(agent_) : 0;
+    // The normals of the wedge's sides, which point into it.
+    const Vec2 square = brink_.outward * std::sqrt(std::max(0.0, 1 - ahead.lo * ahead.lo));
+    const Vec2 fromRightSide = square + leftOf(brink_.outward) * ahead.lo;
+    const Vec2 fromLeftSide = square - leftOf(brink_.outward) * ahead.lo;
     const auto mayBeInReach = [&](const Box3& box) {
+      const Vec2 middle = plan(mix(box.lo, box.hi, 0.5)) - from;
+      const Vec2 half = plan(box.size()) * 0.5;
+      const auto furthestAlong = [&](Vec2 way) {
+        return dot(middle, way) + std::abs(way.x) * half.x + std::abs(way.y) * half.y;
+      };
+      const Vec2 corner{std::abs(middle.x) + half.x, std::abs(middle.y) + half.y};
+      const auto [toLeft, toRight] = std::pair(furthestAlong(fromRightSide), furthestAlong(fromLeftSide));
+      if (dot(corner, corner) < fan.range.lo * fan.range.lo ||
+          (ahead.lo > 0 ? std::min(toLeft, toRight) : std::max(toLeft, toRight)) < 0)
+        return false;
       const double across = distance(from, plan(nearestIn(box, edge_))) - brink_.halfLength;
       const double time = std::max(across / agent_.runSpeed, upward / agent_.gravity);
       return box.lo.z - agent_.step <= edge_.z + (upward - agent_.gravity / 2 * time) * time;
@@ -88,8 +102,9 @@ class LeapSearch {
           const Cell& cell = arena_.surface.cells()[id];
           const Vec2 nearest = nearestInConvex(cell.corners, aim);
           const double across = distance(from, nearest);
-          const double cosine = dot(normalized(nearest - from), brink_.outward);
-          if (across < fan.range.lo || across >= furthest || cosine < ahead.lo || cosine >= ahead.hi) {
+          const double onward = dot(nearest - from, brink_.outward);
+          if (across <= fan.range.lo || across >= furthest || onward < ahead.lo * across ||
+              onward >= ahead.hi * across) {
             return;
           }
           const double rise = fanHeight(cell.corners, nearest) - edge_.z;
