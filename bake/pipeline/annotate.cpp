@@ -14,15 +14,23 @@ namespace navbake {
 
 /// What annotators made of one window. Nodes have the window's numbers, and records are given by their offsets.
 struct AnnotatedWindow {
+  struct KeptEdge {
+    NodeId from = 0;
+    NodeId to = 0;
+    EdgeType type = EdgeType::kWalk;
+    std::uint32_t record = 0;
+  };
+
   std::string records;
   std::vector<std::uint32_t> measures;  ///< of the tile's own nodes
-  std::vector<std::uint32_t> edges;     ///< four numbers for each: from, to, type and record
+  std::vector<KeptEdge> edges;
   std::vector<std::uint32_t> cover;
   std::vector<Rejection> rejections;
   std::vector<std::string> warnings;
 };
 
 NAVBAKE_FIELDS(Rejection, route, reason, failedCheck);
+NAVBAKE_FIELDS(AnnotatedWindow::KeptEdge, from, to, type, record);
 NAVBAKE_FIELDS(AnnotatedWindow, records, measures, edges, cover, rejections, warnings);
 
 namespace {
@@ -77,12 +85,14 @@ class TilePass {
   TilePass(std::span<const Step> steps, const Tiling& tiling, CompactGraph& graph)
       : steps_(steps),
         whole_(steps[0].context),
-        tiling_(tiling),
+        tiling_(tiling.dividedAmong(
+            parallelMap(graph.nodes.size(), [&](std::size_t i) { return plan(graph.nodes[i].position); }))),
         graph_(graph),
         // Past the steps' reach, there must be room for the false edge of what a window holds.
         margin_(std::ranges::max_element(steps, {}, &Step::reach)->reach + 4 * whole_.agent.radius + 1),
-        tileOf_(parallelMap(graph.nodes.size(), [&](std::size_t i) { return tiling.tileAt(graph.nodes[i].position); })),
-        owned_(tiling.size()) {
+        tileOf_(
+            parallelMap(graph.nodes.size(), [&](std::size_t i) { return tiling_.tileAt(graph.nodes[i].position); })),
+        owned_(tiling_.size()) {
     numberInTile_.reserve(graph.nodes.size());
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       numberInTile_.push_back(static_cast<NodeId>(owned_[tileOf_[id]].nodes.size()));
@@ -156,12 +166,9 @@ class TilePass {
     // The edges that are left fill the first of each node's slots, so the graph's stay grouped.
     std::vector<std::uint32_t> next(ids.size());
     for (auto i = static_cast<std::uint32_t>(edges.size()); i-- > 0;) next[edges[i].from] = i;
-    for (std::size_t i = 0; i < result.edges.size(); i += 4) {
-      const std::span edge = std::span(result.edges).subspan(i, 4);
-      graph_.edges[own.edges[next[edge[0]]++]] = {
-          ids[edge[0]], ids[edge[1]], {block, edge[3]}, static_cast<EdgeType>(edge[2])};
+    for (const auto& [from, to, type, record] : std::exchange(result.edges, {})) {
+      graph_.edges[own.edges[next[from]++]] = {ids[from], ids[to], {block, record}, type};
     }
-    result.edges = std::vector<std::uint32_t>();
     return result;
   }
 
@@ -261,8 +268,7 @@ class TilePass {
     for (NodeId id = 0; id < graph.nodes.size(); ++id) {
       if (id < owned_[window.tile].nodes.size()) result.measures.push_back(block.add(measuresOfNode(graph.nodes[id])));
       for (const Edge& edge : graph.nodes[id].edges) {
-        result.edges.insert(result.edges.end(),
-                            {id, edge.to, static_cast<std::uint32_t>(edge.type), block.add(bodyOfEdge(edge))});
+        result.edges.push_back({id, edge.to, edge.type, block.add(bodyOfEdge(edge))});
       }
     }
     for (const Cover& cover : graph.cover) {
@@ -274,7 +280,7 @@ class TilePass {
 
   std::span<const Step> steps_;
   const Context& whole_;
-  const Tiling& tiling_;
+  Tiling tiling_;
   CompactGraph& graph_;
   double margin_;
   std::vector<std::uint32_t> tileOf_;  // for each node

@@ -18,6 +18,9 @@ class Tiling {
   /// outlive this.
   Tiling(const Arena& arena, const TileLimits& limits, std::string settings, TileSource source);
 
+  /// The same, with the tiles that hold many of a graph's nodes divided further. Its tiles have no items.
+  [[nodiscard]] Tiling dividedAmong(std::span<const Vec2> nodes) const;
+
   [[nodiscard]] std::size_t size() const { return tiles_.size(); }
   /// Its items are the cells of the arena's surface that touch it.
   [[nodiscard]] const Tile& operator[](std::size_t tile) const { return tiles_[tile]; }
@@ -42,6 +45,7 @@ class Tiling {
   }
 
  private:
+  void addDivided(const Box2& core, Vec2 anchor, std::span<Vec2> nodes);
   [[nodiscard]] std::string keyOf(std::size_t tile, std::span<const Box2> areas, ByteWriter inputs) const;
 
   const Zones& zones_;
@@ -50,7 +54,7 @@ class Tiling {
   std::vector<Tile> tiles_;
   TileIndex index_;
   std::vector<Vec2> anchors_;  // a point of each tile that has ground
-  LevelDigest level_;
+  std::shared_ptr<const LevelDigest> level_;
 };
 
 }  // namespace navbake

@@ -17,14 +17,6 @@ constexpr double kRootSize = 0x1p22;
 constexpr double kRootCorner = -1398101.3125;
 static_assert(kRootCorner < -kWorldLimit && kRootCorner + kRootSize > kWorldLimit);
 
-std::array<Box2, 4> quartersOf(const Box2& box) {
-  const Vec2 middle = mix(box.lo, box.hi, 0.5);
-  return {{{box.lo, middle},
-           {{middle.x, box.lo.y}, {box.hi.x, middle.y}},
-           {{box.lo.x, middle.y}, {middle.x, box.hi.y}},
-           {middle, box.hi}}};
-}
-
 struct TileSplitter {
   const std::function<Box2(std::uint32_t)>& boxOf;
   std::size_t most = 0;
@@ -61,6 +53,14 @@ struct TileSplitter {
 };
 
 }  // namespace
+
+std::array<Box2, 4> quartersOf(const Box2& box) {
+  const Vec2 middle = mix(box.lo, box.hi, 0.5);
+  return {{{box.lo, middle},
+           {{middle.x, box.lo.y}, {box.hi.x, middle.y}},
+           {{box.lo.x, middle.y}, {middle.x, box.hi.y}},
+           {middle, box.hi}}};
+}
 
 std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
                                  std::size_t most, double leastSize) {

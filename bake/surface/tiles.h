@@ -24,6 +24,8 @@ struct TileLimits {
   double leastSize = 32;              ///< in metres
 };
 
+std::array<Box2, 4> quartersOf(const Box2& box);
+
 /// The tiles that the items' boxes touch. A square stays whole if at most `most` do, or if its quarters would be
 /// smaller than `leastSize` metres.
 std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
