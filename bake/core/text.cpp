@@ -58,6 +58,7 @@ char* writeNumber(char* out, double value, int decimals) {
   auto whole = static_cast<std::uint64_t>(static_cast<std::int64_t>(scaled));
   whole += scaled - static_cast<double>(static_cast<std::int64_t>(whole)) >= 0.5 ? 1U : 0U;
   if (value < 0 && whole != 0) *out++ = '-';
+  if (decimals == 0) return std::to_chars(out, out + kLongestNumber - 1, whole).ptr;
   const auto unit = static_cast<std::uint64_t>(static_cast<std::int64_t>(scale));
   out = std::to_chars(out, out + kLongestNumber - 1, whole / unit).ptr;
   std::uint64_t fraction = whole % unit;

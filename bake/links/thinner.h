@@ -33,7 +33,4 @@ class LinkThinner {
   Reach reach_;
 };
 
-/// Takes out each leap that is not sturdy, unless nothing else leads to where it does.
-void keepOnlySoleTightLeaps(std::vector<KeptLink>& links, const Arena& arena);
-
 }  // namespace navbake

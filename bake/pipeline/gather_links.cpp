@@ -14,6 +14,7 @@
 #include "bake/links/link_fields.h"
 #include "bake/links/sturdy.h"
 #include "bake/links/thinner.h"
+#include "bake/links/tight_leaps.h"
 #include "bake/pipeline/finish.h"
 #include "bake/surface/walk.h"
 

@@ -186,6 +186,7 @@ std::vector<Spot> Surface::spotsNear(Vec3 p, double reach) const {
 }
 
 std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
+  if (holds(cells()[from.cell], to)) return from.cell;
   const Vec2 start = plan(from.position);
   const Vec2 heading = normalized(to - start);
   // Through a corner there are two ways on, and one may be a dead end. Only such forks are remembered.
@@ -195,7 +196,6 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
   CellId landmark = from.cell;
   std::size_t steps = 0;
   for (CellId cell = from.cell;;) {
-    if (holds(cells()[cell], to)) return cell;
     std::optional<CellId> next;
     for (const Passage& passage : cells()[cell].passages) {
       const Vec2 across = passage.left - passage.right;
@@ -212,6 +212,7 @@ std::optional<CellId> Surface::trace(const Spot& from, Vec2 to) const {
     if (next == landmark) next.reset();
     if (!next && forksTaken == forks.size()) return std::nullopt;
     cell = next ? *next : forks[forksTaken++];
+    if (holds(cells()[cell], to)) return cell;
     if (std::has_single_bit(++steps)) landmark = cell;
   }
 }

@@ -63,6 +63,11 @@ class SectionWriter {
     out_ += '"';
   }
 
+  void wholeNumber(std::string_view name, double value) {
+    out_.append(" ").append(name).append("=\"").appendNumber(value, 0);
+    out_ += '"';
+  }
+
   void numberIfAny(std::string_view name, std::optional<double> value) {
     if (value) number(name, *value);
   }
@@ -150,11 +155,13 @@ class SectionWriter {
 
   void beginNode(NodeId id, const Node& node) {
     line(1, "<node");
-    number("id", id);
+    wholeNumber("id", id);
     numberIfAny("size", node.size);
     if (node.cell) {
-      text("cell", std::to_string(node.cell->column) + "," + std::to_string(node.cell->row));
-      number("layer", node.cell->layer);
+      out_.append(" cell=\"").appendNumber(node.cell->column, 0);
+      out_.append(",").appendNumber(node.cell->row, 0);
+      out_ += '"';
+      wholeNumber("layer", node.cell->layer);
       if (node.cell->nudged) text("nudged", "true");
     }
     if (!node.name.empty()) text("name", node.name);
@@ -178,7 +185,7 @@ class SectionWriter {
     RecentEdge& recent = recent_[(entry.body.offset + entry.body.block) % recent_.size()];
     const std::tuple key(entry.body.block, entry.body.offset, entry.type);
     line(2, "<edge");
-    number("to", entry.leavesSector ? -1.0 : entry.to);
+    wholeNumber("to", entry.leavesSector ? -1.0 : entry.to);
     if (recent.key == key) {
       out_ += recent.text;
       return;
@@ -194,7 +201,7 @@ class SectionWriter {
 
   void writeEdge(const Edge& edge) {
     line(2, "<edge");
-    number("to", edge.leavesSector() ? -1.0 : edge.to);
+    wholeNumber("to", edge.leavesSector() ? -1.0 : edge.to);
     finishEdge(edge);
   }
 
