@@ -17,148 +17,149 @@ Vec2 jittered(Vec3 site) {
   return p + Vec2{std::cos(angle), std::sin(angle)} * 1e-5;
 }
 
-/// The part of a passage that a site owns.
-struct Frontage {
-  CellId beyond = 0;
-  SiteId site = 0;
-  Vec2 from;
-  Vec2 to;
-};
-
-struct CellShare {
-  std::vector<SiteId> sites;  // in order
-  std::vector<Plot> plots;
-  std::vector<Frontage> frontages;  // in the order of the cells beyond
-};
-
-class Diagram {
- public:
-  Diagram(std::span<const Spot> sites, const Outline& outline) : outline_(outline), shares_(outline.cells.size()) {
-    points_.reserve(sites.size());
-    for (SiteId site = 0; site < sites.size(); ++site) {
-      points_.push_back(jittered(sites[site].position));
-      shares_[sites[site].cell].sites.push_back(site);
-    }
-  }
-
-  std::vector<std::vector<Plot>> run() {
-    std::vector<CellId> changed;
-    for (CellId cell = 0; cell < shares_.size(); ++cell) {
-      if (!shares_[cell].sites.empty()) changed.push_back(cell);
-    }
-    // In rounds, each of which reads only the one before, so the result does not depend on the order of the work.
-    while (!changed.empty()) {
-      parallelFor(changed.size(), [&](std::size_t i) { divide(changed[i]); });
-      const std::vector<CellId> next = neighboursOf(changed);
-      changed = parallelCollect<CellId>(next.size(), [&](std::size_t i, std::vector<CellId>& out) {
-        if (addNewSites(next[i])) out.push_back(next[i]);
-      });
-    }
-    std::vector<std::vector<Plot>> domains(points_.size());
-    for (CellShare& share : shares_) {
-      for (Plot& plot : share.plots) domains[plot.site].push_back(std::move(plot));
-    }
-    return domains;
-  }
-
- private:
-  /// Positive where p is nearer to `site` than to `rival`.
-  [[nodiscard]] double lead(Vec2 p, SiteId site, SiteId rival) const {
-    return dot(p - (points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]);
-  }
-
-  void cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const {
-    kept.clear();
-    for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-      const Plot::Side& side = plot.sides[i];
-      const double atStart = lead(side.from, plot.site, rival);
-      const double atEnd = lead(plot.endOf(i), plot.site, rival);
-      if (atStart >= 0) kept.push_back(side);
-      if ((atStart >= 0) == (atEnd >= 0)) continue;
-      const Vec2 crossing = mix(side.from, plot.endOf(i), atStart / (atStart - atEnd));
-      kept.push_back(atStart >= 0 ? Plot::Side{crossing, rival} : Plot::Side{crossing, side.rival, side.stretch});
-    }
-    plot.sides.swap(kept);
-  }
-
-  void divide(CellId cell) {
-    CellShare& share = shares_[cell];
-    const std::vector<Stretch>& stretches = outline_.cells[cell];
-    std::vector<Vec2> points;
-    points.reserve(share.sites.size());
-    for (const SiteId site : share.sites) points.push_back(points_[site]);
-    const auto neighbours = voronoiNeighbours(points);
-    share.plots.clear();
-    share.frontages.clear();
-    std::vector<Plot::Side> scratch;
-    for (std::size_t k = 0; k < points.size(); ++k) {
-      Plot plot{share.sites[k], cell, {}};
-      plot.sides.reserve(stretches.size() + 4);
-      for (std::uint32_t i = 0; i < stretches.size(); ++i) plot.sides.push_back({stretches[i].from, kNoSite, i});
-      for (const std::uint32_t other : neighbours[k]) cutOff(plot, share.sites[other], scratch);
-      if (plot.sides.size() < 3) continue;
-      for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-        const Stretch& stretch = stretches[plot.sides[i].stretch];
-        if (plot.sides[i].rival != kNoSite || stretch.limit != kNoLimit) continue;
-        share.frontages.push_back({stretch.beyond, plot.site, plot.sides[i].from, plot.endOf(i)});
-      }
-      share.plots.push_back(std::move(plot));
-    }
-    std::ranges::stable_sort(share.frontages, {}, &Frontage::beyond);
-  }
-
-  [[nodiscard]] std::vector<CellId> neighboursOf(const std::vector<CellId>& cells) const {
-    std::vector<CellId> all;
-    for (const CellId cell : cells) {
-      for (const Stretch& stretch : outline_.cells[cell]) {
-        if (stretch.limit == kNoLimit) all.push_back(stretch.beyond);
-      }
-    }
-    std::ranges::sort(all);
-    all.erase(std::ranges::unique(all).begin(), all.end());
-    return all;
-  }
-
-  /// Whether the owner of `theirs`, on the far side of a passage, is nearer to any of it than the owner of `ours`.
-  [[nodiscard]] bool beats(const Frontage& theirs, const Frontage& ours) const {
-    const double first = nearestFraction(theirs.to, ours.from, ours.to);
-    const double last = nearestFraction(theirs.from, ours.from, ours.to);
-    return first < last && std::max(lead(mix(ours.from, ours.to, first), theirs.site, ours.site),
-                                    lead(mix(ours.from, ours.to, last), theirs.site, ours.site)) > 0;
-  }
-
-  /// Adds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
-  bool addNewSites(CellId cell) {
-    CellShare& share = shares_[cell];
-    std::vector<SiteId> newcomers;
-    for (const Stretch& stretch : outline_.cells[cell]) {
-      if (stretch.limit != kNoLimit) continue;
-      const auto own = std::ranges::equal_range(share.frontages, stretch.beyond, {}, &Frontage::beyond);
-      for (const Frontage& theirs :
-           std::ranges::equal_range(shares_[stretch.beyond].frontages, cell, {}, &Frontage::beyond)) {
-        if (std::ranges::binary_search(share.sites, theirs.site)) continue;
-        if (share.sites.empty() ||
-            std::ranges::any_of(own, [&](const Frontage& ours) { return beats(theirs, ours); })) {
-          newcomers.push_back(theirs.site);
-        }
-      }
-    }
-    if (newcomers.empty()) return false;
-    append(share.sites, std::move(newcomers));
-    std::ranges::sort(share.sites);
-    share.sites.erase(std::ranges::unique(share.sites).begin(), share.sites.end());
-    return true;
-  }
-
-  const Outline& outline_;
-  std::vector<Vec2> points_;
-  std::vector<CellShare> shares_;
-};
+void sortUnique(std::vector<std::uint32_t>& numbers) {
+  std::ranges::sort(numbers);
+  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
+}
 
 }  // namespace
 
-std::vector<std::vector<Plot>> domainsOf(std::span<const Spot> sites, const Outline& outline) {
-  return Diagram(sites, outline).run();
+std::vector<SiteId> Diagram::add(std::span<const Spot> sites) {
+  std::vector<CellId> changed;
+  for (const Spot& site : sites) {
+    shares_[site.cell].sites.push_back(static_cast<SiteId>(points_.size()));
+    points_.push_back(jittered(site.position));
+    changed.push_back(site.cell);
+  }
+  sortUnique(changed);
+  std::vector<CellId> divided;
+  // In rounds, each of which reads only the one before, so the result does not depend on the order of the work.
+  while (!changed.empty()) {
+    parallelFor(changed.size(), [&](std::size_t i) { divide(changed[i]); });
+    const std::vector<CellId> next = neighboursOf(changed);
+    append(divided, std::move(changed));
+    changed = parallelCollect<CellId>(next.size(), [&](std::size_t i, std::vector<CellId>& out) {
+      if (addNewSites(next[i])) out.push_back(next[i]);
+    });
+  }
+  sortUnique(divided);
+  cellsOf_.resize(points_.size());
+  std::vector<SiteId> affected;
+  for (const CellId cell : divided) {
+    for (const SiteId site : shares_[cell].sites) {
+      affected.push_back(site);
+      std::vector<CellId>& cells = cellsOf_[site];
+      if (const auto place = std::ranges::lower_bound(cells, cell); place == cells.end() || *place != cell) {
+        cells.insert(place, cell);
+      }
+    }
+  }
+  sortUnique(affected);
+  return affected;
+}
+
+std::vector<Plot> Diagram::domainOf(SiteId site) const {
+  std::vector<Plot> domain;
+  domain.reserve(cellsOf_[site].size());
+  for (const CellId cell : cellsOf_[site]) {
+    const auto plots = std::ranges::equal_range(shares_[cell].plots, site, {}, &Plot::site);
+    domain.insert(domain.end(), plots.begin(), plots.end());
+  }
+  return domain;
+}
+
+/// Positive where p is nearer to `site` than to `rival`.
+double Diagram::lead(Vec2 p, SiteId site, SiteId rival) const {
+  return dot(p - (points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]);
+}
+
+void Diagram::cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const {
+  if (std::ranges::all_of(plot.sides, [&](const Plot::Side& side) { return lead(side.from, plot.site, rival) >= 0; }))
+    return;
+  kept.clear();
+  for (std::size_t i = 0; i < plot.sides.size(); ++i) {
+    const Plot::Side& side = plot.sides[i];
+    const double atStart = lead(side.from, plot.site, rival);
+    const double atEnd = lead(plot.endOf(i), plot.site, rival);
+    if (atStart >= 0) kept.push_back(side);
+    if ((atStart >= 0) == (atEnd >= 0)) continue;
+    const Vec2 crossing = mix(side.from, plot.endOf(i), atStart / (atStart - atEnd));
+    kept.push_back(atStart >= 0 ? Plot::Side{crossing, rival} : Plot::Side{crossing, side.rival, side.stretch});
+  }
+  plot.sides.swap(kept);
+}
+
+void Diagram::divide(CellId cell) {
+  CellShare& share = shares_[cell];
+  const std::vector<Stretch>& stretches = outline_.cells[cell];
+  // A few sites are quicker to try against all others than to triangulate.
+  constexpr std::size_t kFewSites = 10;
+  std::vector<std::vector<std::uint32_t>> neighbours;
+  if (share.sites.size() > kFewSites) {
+    std::vector<Vec2> points(share.sites.size());
+    std::ranges::transform(share.sites, points.begin(), [&](SiteId site) { return points_[site]; });
+    neighbours = voronoiNeighbours(points);
+  }
+  share.plots.clear();
+  share.frontages.clear();
+  std::vector<Plot::Side> scratch;
+  for (std::size_t k = 0; k < share.sites.size(); ++k) {
+    Plot plot{share.sites[k], cell, {}};
+    plot.sides.reserve(stretches.size() + 4);
+    for (std::uint32_t i = 0; i < stretches.size(); ++i) plot.sides.push_back({stretches[i].from, kNoSite, i});
+    for (std::size_t i = 0; i < (neighbours.empty() ? share.sites : neighbours[k]).size(); ++i) {
+      const SiteId rival = share.sites[neighbours.empty() ? i : neighbours[k][i]];
+      if (rival != plot.site) cutOff(plot, rival, scratch);
+    }
+    if (plot.sides.size() < 3) continue;
+    for (std::size_t i = 0; i < plot.sides.size(); ++i) {
+      const Stretch& stretch = stretches[plot.sides[i].stretch];
+      if (plot.sides[i].rival != kNoSite || stretch.limit != kNoLimit) continue;
+      share.frontages.push_back({stretch.beyond, plot.site, plot.sides[i].from, plot.endOf(i)});
+    }
+    share.plots.push_back(std::move(plot));
+  }
+  std::ranges::stable_sort(share.frontages, {}, &Frontage::beyond);
+}
+
+std::vector<CellId> Diagram::neighboursOf(const std::vector<CellId>& cells) const {
+  std::vector<CellId> all;
+  for (const CellId cell : cells) {
+    for (const Stretch& stretch : outline_.cells[cell]) {
+      if (stretch.limit == kNoLimit) all.push_back(stretch.beyond);
+    }
+  }
+  sortUnique(all);
+  return all;
+}
+
+/// Whether the owner of `theirs`, on the far side of a passage, is nearer to any of it than the owner of `ours`.
+bool Diagram::beats(const Frontage& theirs, const Frontage& ours) const {
+  const double first = nearestFraction(theirs.to, ours.from, ours.to);
+  const double last = nearestFraction(theirs.from, ours.from, ours.to);
+  return first < last && std::max(lead(mix(ours.from, ours.to, first), theirs.site, ours.site),
+                                  lead(mix(ours.from, ours.to, last), theirs.site, ours.site)) > 0;
+}
+
+/// Adds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
+bool Diagram::addNewSites(CellId cell) {
+  CellShare& share = shares_[cell];
+  std::vector<SiteId> newcomers;
+  for (const Stretch& stretch : outline_.cells[cell]) {
+    if (stretch.limit != kNoLimit) continue;
+    const auto own = std::ranges::equal_range(share.frontages, stretch.beyond, {}, &Frontage::beyond);
+    for (const Frontage& theirs :
+         std::ranges::equal_range(shares_[stretch.beyond].frontages, cell, {}, &Frontage::beyond)) {
+      if (std::ranges::binary_search(share.sites, theirs.site)) continue;
+      if (share.sites.empty() || std::ranges::any_of(own, [&](const Frontage& ours) { return beats(theirs, ours); })) {
+        newcomers.push_back(theirs.site);
+      }
+    }
+  }
+  if (newcomers.empty()) return false;
+  append(share.sites, std::move(newcomers));
+  sortUnique(share.sites);
+  return true;
 }
 
 }  // namespace navbake

@@ -1,6 +1,7 @@
 #include "plugins/generators/voronoi/sites.h"
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
@@ -9,6 +10,9 @@
 namespace navbake {
 namespace {
 
+/// Each round at least halves what is left of a fault, so real levels need a dozen or so.
+constexpr int kMostRounds = 500;
+
 /// A site that some domain asks for.
 struct Wish {
   Spot spot;
@@ -16,7 +20,9 @@ struct Wish {
 };
 
 /// Appends the wishes to the sites, except those that crowd an earlier one.
-void grant(const std::vector<Wish>& wishes, std::vector<Spot>& sites, const Surface& surface) {
+void grant(const std::vector<std::pair<SiteId, Wish>>& ofSites, std::vector<Spot>& sites, const Surface& surface) {
+  std::vector<Wish> wishes(ofSites.size());
+  std::ranges::copy(ofSites | std::views::values, wishes.begin());
   const BoxTree tree =
       BoxTree::of(wishes, [](const Wish& wish) { return Box3{wish.spot.position, wish.spot.position}; });
   std::vector<bool> crowded(wishes.size());
@@ -85,8 +91,8 @@ Ring ringOf(const Plot& plot) {
 }
 
 /// Where a domain reaches further than `spacing` from its site, as in a corridor that the lattice missed.
-void wishIfTooLarge(const Spot& site, const std::vector<Plot>& domain, double spacing, const Surface& surface,
-                    std::vector<Wish>& wishes) {
+std::optional<Wish> wishIfTooLarge(const Spot& site, const std::vector<Plot>& domain, double spacing,
+                                   const Surface& surface) {
   double furthest = spacing;
   std::optional<Spot> spot;
   for (const Plot& plot : domain) {
@@ -97,7 +103,7 @@ void wishIfTooLarge(const Spot& site, const std::vector<Plot>& domain, double sp
       spot = surface.spotIn(plot.cell, side.from + inward * std::min(0.5, spacing / 4 / length(inward)));
     }
   }
-  if (spot) wishes.push_back({*spot, spacing * 0.7});
+  return spot ? std::optional(Wish{*spot, spacing * 0.7}) : std::nullopt;
 }
 
 Spot movedToMiddle(const Spot& site, const std::vector<Plot>& domain, const Surface& surface) {
@@ -131,8 +137,8 @@ Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface&
 
 /// A walk from a site to a point of its domain can only be stopped by a limit that faces away from the site, since the
 /// borders between domains all face it. For the limit that hides the most, this asks for a site that sees round it.
-void wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double spacing, const Surface& surface,
-                      const Outline& outline, std::vector<Wish>& wishes) {
+std::optional<Wish> wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double spacing,
+                                     const Surface& surface, const Outline& outline) {
   const Vec2 eye = plan(site.position);
   double deepest = 0.001;  // metres hidden; less is rounding
   std::uint32_t worst = kNoLimit;
@@ -150,7 +156,7 @@ void wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double 
       edge = nearestOnSegment(eye, from, to);
     }
   }
-  if (worst == kNoLimit) return;
+  if (worst == kNoLimit) return std::nullopt;
   // Off a corner, the new site must see both of its sides, or the fault would only change hands.
   const Limit& limit = outline.limits[worst];
   Vec2 direction = limit.inward();
@@ -160,21 +166,24 @@ void wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double 
     direction = direction + outline.limits[limit.previous].inward();
   }
   const double most = std::min(0.7 * distance(eye, edge), spacing / 4);
-  wishes.push_back(wishOffLimit(surface.spotIn(limit.cell, edge), normalized(direction), most, surface));
+  return wishOffLimit(surface.spotIn(limit.cell, edge), normalized(direction), most, surface);
 }
 
-/// Grants wishes until there are none.
+/// Adds sites until no domain has a wish. Only those that have changed are asked again. Returns whether it added any.
 template <class Ask>
-Partition settle(std::vector<Spot> sites, const Surface& surface, const Outline& outline, Ask ask) {
-  // Each round at least halves what is left of a fault, so real levels need a dozen or so.
-  constexpr int kMostRounds = 500;
-  settleEmptyIslands(sites, surface);
+bool grantWishes(std::vector<Spot>& sites, Diagram& diagram, const Surface& surface, Ask ask) {
+  const std::size_t before = sites.size();
+  std::vector<SiteId> asked = diagram.add(sites);
   for (int round = 0; round < kMostRounds; ++round) {
-    auto domains = domainsOf(sites, outline);
-    const auto wishes =
-        parallelCollect<Wish>(sites.size(), [&](std::size_t i, auto& out) { ask(sites[i], domains[i], out); });
-    if (wishes.empty()) return {std::move(sites), std::move(domains)};
+    const auto wishes = parallelCollect<std::pair<SiteId, Wish>>(asked.size(), [&](std::size_t i, auto& out) {
+      if (const auto wish = ask(sites[asked[i]], diagram.domainOf(asked[i]))) out.emplace_back(asked[i], *wish);
+    });
+    if (wishes.empty()) return sites.size() > before;
+    const std::size_t known = sites.size();
     grant(wishes, sites, surface);
+    const std::vector<SiteId> changed = diagram.add(std::span(sites).subspan(known));
+    asked.clear();
+    std::ranges::set_union(changed, wishes | std::views::keys, std::back_inserter(asked));
   }
   throw std::logic_error("the Voronoi domains did not settle");
 }
@@ -182,23 +191,34 @@ Partition settle(std::vector<Spot> sites, const Surface& surface, const Outline&
 }  // namespace
 
 std::vector<Spot> spreadSites(const Surface& surface, const Outline& outline, double spacing, int rounds) {
-  Partition partition =
-      settle(latticeSites(surface, spacing), surface, outline, [&](const Spot& site, const auto& domain, auto& wishes) {
-        wishIfTooLarge(site, domain, spacing, surface, wishes);
-      });
-  for (int round = 0; round < rounds; ++round) {
-    if (round > 0) partition.domains = domainsOf(partition.sites, outline);
-    partition.sites = parallelMap(partition.sites.size(), [&](std::size_t i) {
-      return movedToMiddle(partition.sites[i], partition.domains[i], surface);
+  std::vector<Spot> sites = latticeSites(surface, spacing);
+  settleEmptyIslands(sites, surface);
+  for (int round = 0; round < std::max(rounds, 1); ++round) {
+    Diagram diagram(outline);
+    grantWishes(sites, diagram, surface, [&](const Spot& site, const std::vector<Plot>& domain) {
+      return round == 0 ? wishIfTooLarge(site, domain, spacing, surface) : std::nullopt;
+    });
+    if (rounds == 0) break;
+    sites = parallelMap(sites.size(), [&](std::size_t i) {
+      return movedToMiddle(sites[i], diagram.domainOf(static_cast<SiteId>(i)), surface);
     });
   }
-  return std::move(partition.sites);
+  return sites;
 }
 
 Partition completeSites(std::vector<Spot> sites, const Surface& surface, const Outline& outline, double spacing) {
-  return settle(std::move(sites), surface, outline, [&](const Spot& site, const auto& domain, auto& wishes) {
-    wishIfPartHidden(site, domain, spacing, surface, outline, wishes);
-  });
+  settleEmptyIslands(sites, surface);
+  const auto ask = [&](const Spot& site, const std::vector<Plot>& domain) {
+    return wishIfPartHidden(site, domain, spacing, surface, outline);
+  };
+  // Only a diagram that is made at one go is sure to have each domain in one piece.
+  for (int round = 0; round < kMostRounds; ++round) {
+    Diagram diagram(outline);
+    if (grantWishes(sites, diagram, surface, ask)) continue;
+    auto domains = parallelMap(sites.size(), [&](std::size_t i) { return diagram.domainOf(static_cast<SiteId>(i)); });
+    return {std::move(sites), std::move(domains)};
+  }
+  throw std::logic_error("the Voronoi domains did not settle");
 }
 
 }  // namespace navbake
