@@ -152,6 +152,23 @@ TEST_P(Paths, CostlyGroundIsSkirtedOnlyWhenThatIsCheaper) {
 using PolygonPaths = AutomaticMethod;
 INSTANTIATE_TEST_SUITE_P(Each, PolygonPaths, ::testing::Values("polygon"), EveryMethod::nameOf);
 
+// A controller cannot step onto the tilted edge where that is nearly a whole step high.
+TEST_P(PolygonPaths, TheSideOfARampIsSteppedOntoWhereItIsLow) {
+  agent.jumps = agent.vaults = false;
+  Level built = level().floor({-9, -9}, {9, 9});
+  built.face({{0, 0, 0}, {2, 0, 0}, {2, 6, 3}, {0, 6, 3}}).face({{0, 0, 0}, {0, 6, 3}, {0, 6, 0}});
+  Played game = play(built.face({{2, 0, 0}, {2, 6, 0}, {2, 6, 3}}).face({{0, 6, 0}, {0, 6, 3}, {2, 6, 3}, {2, 6, 0}}));
+  ASSERT_EQ(game.find({-3, 3, 0}, {1, 5, 2.5}), PathStatus::kFound);
+  const Vec2 foot = plan(game.at({}).point);
+  const Vec2 uphill = plan(game.at({0, 1, 0}).point) - foot;
+  const std::vector<Vec3>& points = game.path().points;
+  const auto aside = [&](Vec3 p) { return cross(uphill, plan(p) - foot); };
+  const auto on = std::ranges::find_if(points, [&](Vec3 p) { return aside(p) < 0; });
+  const Vec3 step = mix(*(on - 1), *on, aside(*(on - 1)) / (aside(*(on - 1)) - aside(*on)));
+  // The polygons end 0.4 m up the ramp.
+  EXPECT_LT(dot(plan(step) - foot, uphill), 0.33);
+}
+
 struct Field {
   Box2 box;
   double cost = 1;
