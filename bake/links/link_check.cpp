@@ -276,6 +276,21 @@ class LinkCheck {
   std::function<bool(const Triangle&)> counts_;
 };
 
+/// Whether a body that is `high` metres over its arc still comes down. Near the top of a jump that takes it far on, and
+/// past the crown of a rock it never does.
+bool landsFrom(double high, const Link& leap, const Arena& arena) {
+  const AgentProfile& agent = arena.agent;
+  const auto [velocity, time] = leap.action.launch.value_or(Launch{});
+  const double falling = agent.gravity * time - velocity.z;
+  const double later = (std::sqrt(falling * falling + 2 * agent.gravity * high) - falling) / agent.gravity;
+  const Vec2 overshoot = plan(velocity) * later;
+  if (length(overshoot) < agent.radius / 2) return true;
+  const Vec3 landing = leap.route.back();
+  std::vector<GroundSpan> spans;
+  return arena.surface.ground().follow(landing, plan(landing) + overshoot, agent.step, spans) &&
+         spans.back().to.z >= landing.z - high / 2;
+}
+
 }  // namespace
 
 Capsule wholeCapsuleOf(const AgentProfile& agent) {
@@ -306,6 +321,7 @@ bool hasMargin(const Link& leap, double margin, const Arena& arena) {
       arena.surface.pinchAt(leap.route.back()).clearance < std::min(stray + radius / 2, 1.99 * radius)) {
     return false;
   }
+  if (!landsFrom(margin / 3, leap, arena)) return false;
   const auto bodies = LinkCheck(leap, arena, radius, Blame::kRough).strayingBodies(margin, 4 * radius);
   // From both ends inward, since that is where most fail.
   for (std::size_t n = 0; n < bodies.size(); ++n) {

@@ -1,5 +1,6 @@
 #include "bake/runtime/ground/footprint.h"
 
+#include <array>
 #include <bit>
 #include <numbers>
 
@@ -21,6 +22,47 @@ void spreadRound(std::vector<HalfSpace>& sides) {
   sides = std::move(spread);
 }
 
+/// Calls visit(side) for the upright sides of a footprint, counter-clockwise.
+template <class Visit>
+void forEachSideRound(const Prism& solid, double radius, double slack, Visit visit) {
+  const Ring& outline = solid.outline;
+  const double apart = radius + solid.rounding;
+  const double widestTurn = std::clamp(2 * std::acos(apart / (apart + slack)), kFinestTurn, kCoarsestTurn);
+  const auto angleOut = [&](std::size_t side) {
+    const Vec2 outward = -leftOf(outline[nextIndex(side, outline.size())] - outline[side]);
+    return std::atan2(outward.y, outward.x);
+  };
+  for (std::size_t i = 0; i < outline.size(); ++i) {
+    const double first = angleOut(previousIndex(i, outline.size()));
+    double turn = angleOut(i) - first;
+    if (turn < -1e-6 || outline.size() == 1) turn += 2 * std::numbers::pi;
+    const int count = apart > 0 ? static_cast<int>(std::ceil(turn / widestTurn)) : 1;
+    for (int k = 0; k < count; ++k) {
+      const Vec2 outward{std::cos(first + turn * k / count), std::sin(first + turn * k / count)};
+      visit(HalfSpace{atHeight(outward, 0), dot(outline[i], outward) + apart});
+    }
+  }
+}
+
+std::array<HalfSpace, 2> topAndBottomOf(const Prism& solid, double step, double height) {
+  return {{{{0, 0, 1}, solid.bounds.hi.z - step}, {{0, 0, -1}, height - solid.bounds.lo.z}}};
+}
+
+/// The part of a straight leg that is within some half spaces.
+struct LegWithin {
+  Vec3 from;
+  Vec3 to;
+  double enters = 0;
+  double leaves = 1;
+
+  void keep(const HalfSpace& side) {
+    const double before = side.excess(from);
+    const double after = side.excess(to);
+    if (before > 0) enters = std::max(enters, after >= 0 ? 1 : before / (before - after));
+    if (after > 0) leaves = std::min(leaves, before >= 0 ? 0 : before / (before - after));
+  }
+};
+
 }  // namespace
 
 Footprint Footprint::ofBox(const Box3& box) {
@@ -35,15 +77,9 @@ Footprint Footprint::ofBox(const Box3& box) {
 
 double Footprint::shareOf(Vec3 from, Vec3 to) const {
   if (!bounds.touches(boxAround(from, to))) return 0;
-  double enters = 0;
-  double leaves = 1;
-  for (const HalfSpace& side : sides) {
-    const double before = side.excess(from);
-    const double after = side.excess(to);
-    if (before > 0) enters = std::max(enters, after >= 0 ? 1 : before / (before - after));
-    if (after > 0) leaves = std::min(leaves, before >= 0 ? 0 : before / (before - after));
-  }
-  return std::max(0.0, leaves - enters);
+  LegWithin leg{from, to};
+  for (const HalfSpace& side : sides) leg.keep(side);
+  return std::max(0.0, leg.leaves - leg.enters);
 }
 
 Prism Prism::of(Ring outline, double rounding, double bottom, double top, std::uint32_t sector) {
@@ -52,27 +88,19 @@ Prism Prism::of(Ring outline, double rounding, double bottom, double top, std::u
 }
 
 Footprint Prism::footprint(double radius, double step, double height, double slack) const {
-  const double apart = radius + rounding;
-  const double widestTurn = std::clamp(2 * std::acos(apart / (apart + slack)), kFinestTurn, kCoarsestTurn);
   Footprint shape{.bounds = reach(radius, height), .sector = sector, .surcharge = kInfinity};
-  const auto angleOut = [&](std::size_t side) {
-    const Vec2 outward = -leftOf(outline[nextIndex(side, outline.size())] - outline[side]);
-    return std::atan2(outward.y, outward.x);
-  };
-  for (std::size_t i = 0; i < outline.size(); ++i) {
-    const double first = angleOut(previousIndex(i, outline.size()));
-    double turn = angleOut(i) - first;
-    if (turn < -1e-6 || outline.size() == 1) turn += 2 * std::numbers::pi;
-    const int count = apart > 0 ? static_cast<int>(std::ceil(turn / widestTurn)) : 1;
-    for (int k = 0; k < count; ++k) {
-      const Vec2 outward{std::cos(first + turn * k / count), std::sin(first + turn * k / count)};
-      shape.sides.push_back({atHeight(outward, 0), dot(outline[i], outward) + apart});
-    }
-  }
+  forEachSideRound(*this, radius, slack, [&](const HalfSpace& side) { shape.sides.push_back(side); });
   spreadRound(shape.sides);
-  shape.sides.push_back({{0, 0, 1}, bounds.hi.z - step});
-  shape.sides.push_back({{0, 0, -1}, height - bounds.lo.z});
+  for (const HalfSpace& side : topAndBottomOf(*this, step, height)) shape.sides.push_back(side);
   return shape;
+}
+
+bool Prism::footprintMeets(Vec3 from, Vec3 to, double radius, double step, double height, double slack) const {
+  if (!reach(radius, height).touches(boxAround(from, to))) return false;
+  LegWithin leg{from, to};
+  forEachSideRound(*this, radius, slack, [&](const HalfSpace& side) { leg.keep(side); });
+  for (const HalfSpace& side : topAndBottomOf(*this, step, height)) leg.keep(side);
+  return leg.leaves > leg.enters;
 }
 
 }  // namespace navbake::runtime

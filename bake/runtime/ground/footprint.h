@@ -47,6 +47,8 @@ struct Prism {
   /// Where the feet are if the solid is within `radius` of a body that reaches from `step` to `height` above them.
   /// Round a curve it takes up to `slack` metres more.
   [[nodiscard]] Footprint footprint(double radius, double step, double height, double slack) const;
+  /// Whether some of a straight leg is in that footprint. It allocates nothing.
+  [[nodiscard]] bool footprintMeets(Vec3 from, Vec3 to, double radius, double step, double height, double slack) const;
   /// A box round that.
   [[nodiscard]] Box3 reach(double radius, double height) const {
     return column(plan(bounds).grown(1.1 * radius + 0.1 * rounding), bounds.lo.z - height, bounds.hi.z);

@@ -54,11 +54,10 @@ Footprint Layout::footprintOf(const Prism& solid, double step, double height) co
 
 bool Layout::meetsObstacle(Vec3 from, Vec3 to, std::uint32_t sector, bool onFoot) const {
   const AgentProfile& agent = store_->agent;
-  const Box3 box = boxAround(from, to);
   return std::ranges::any_of(store_->obstacles, [&](const auto& entry) {
     const Prism& solid = entry.second;
-    return solid.appliesIn(sector) && solid.reach(clearance(), agent.height).touches(box) &&
-           footprintOf(solid, onFoot ? agent.step : kFileRounding, agent.height).shareOf(from, to) > 0;
+    return solid.appliesIn(sector) && solid.footprintMeets(from, to, clearance(), onFoot ? agent.step : kFileRounding,
+                                                           agent.height, kCurveSlack * agent.radius);
   });
 }
 

@@ -28,6 +28,7 @@ void require(bool holds, const char* what) {
 
 /// The same queries each time.
 void query(const navbake::NavGraph& graph, navbake::Planner& planner) {
+  planner.find({{{0.5, 0, 14.5}}, {{0, 0, 16}}});  // from beside the obstacle
   navbake::SeededRandom random(1);
   for (int i = 0; i < 40; ++i) {
     const navbake::PathRequest request{.from = graph.randomLocation(random).value_or(navbake::Location{}),

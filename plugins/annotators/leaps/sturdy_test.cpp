@@ -34,6 +34,20 @@ TEST_P(SturdyLinks, ATightJumpGivesWayToALongWalk) {
   for (const PlacedEdge& jump : baked.edges(EdgeType::kJump)) EXPECT_EQ(jump.action().margin, 0.15);
 }
 
+// Near the top of its arc, a body that is a little too high flies on over ground that falls away.
+TEST_P(SturdyLinks, ASturdyJumpDoesNotSkimARidge) {
+  agent.vaults = false;
+  Level built = level().box({-8, -3, -1}, {-1, 3, 0});
+  built.face({{0, -3, 0.85}, {0.7, -3, 0.99}, {0.7, 3, 0.99}, {0, 3, 0.85}});
+  const Navigation baked = bake(built.face({{0.7, -3, 0.99}, {1.3, -3, 0.84}, {1.3, 3, 0.84}, {0.7, 3, 0.99}}));
+  ASSERT_EQ(baked.ways(kWest, {0.7, 0, 0.99}), "both");
+  for (const PlacedEdge& jump : baked.edges(EdgeType::kJump)) {
+    const auto [velocity, time] = jump.launch();
+    EXPECT_EQ(jump.action().margin, 0.15);
+    EXPECT_GT((agent.gravity * time - velocity.z) / length(plan(velocity)), 0.15) << "its fall for each metre on";
+  }
+}
+
 TEST_P(SturdyLinks, ALeastMarginLeavesOutTightJumps) {
   settings.thinning.leastMargin = 0.15;
   EXPECT_EQ(bake(lowGap()).ways(kWest, kEast), "neither");
