@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -47,8 +48,7 @@ std::string makeRule(const fs::path& target, std::vector<fs::path> inputs, Repor
   std::erase_if(
       inputs, [&](const fs::path& input) { return !fs::exists(input, error) || fs::equivalent(input, target, error); });
   for (fs::path& input : inputs) input = nameForRule(input);
-  std::ranges::sort(inputs);
-  inputs.erase(std::ranges::unique(inputs).begin(), inputs.end());
+  sortUnique(inputs);
   const auto odd = std::ranges::find_if(inputs, [](const fs::path& input) { return holdsAny(input, kSyntaxOfNinja); });
   if (odd != inputs.end()) {
     reporter.warn("--depfile: Ninja cannot read the name " + inQuotes(odd->string(), 400) +

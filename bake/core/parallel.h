@@ -5,9 +5,10 @@
 #include <array>
 #include <cstddef>
 #include <functional>
-#include <iterator>
 #include <span>
 #include <vector>
+
+#include "bake/core/lists.h"
 
 namespace navbake {
 
@@ -39,29 +40,6 @@ auto parallelMap(std::size_t count, Job job) {
   std::vector<decltype(job(count))> results(count);
   parallelFor(count, [&](std::size_t i) { results[i] = job(i); });
   return results;
-}
-
-/// Moves the items of `more` to the end of `items`.
-template <class T>
-void append(std::vector<T>& items, std::vector<T> more) {
-  items.insert(items.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
-}
-
-/// Of one list in each of the parts.
-template <class Parts, class ListOf>
-std::size_t totalSize(const Parts& parts, ListOf listOf) {
-  std::size_t total = 0;
-  for (const auto& part : parts) total += std::invoke(listOf, part).size();
-  return total;
-}
-
-/// The items of all the lists, in order.
-template <class T>
-std::vector<T> concatenated(std::vector<std::vector<T>> lists) {
-  std::vector<T> all;
-  all.reserve(totalSize(lists, std::identity()));
-  for (auto& list : lists) append(all, std::move(list));
-  return all;
 }
 
 /// Calls job(i, out) for each i below `count`, and returns all that the jobs appended to `out`, in the order of i.

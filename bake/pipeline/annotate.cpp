@@ -180,8 +180,7 @@ class TilePass {
         if (tileOf_[end] != tile) others.push_back(end);
       }
     }
-    std::ranges::sort(others);
-    others.erase(std::ranges::unique(others).begin(), others.end());
+    sortUnique(others);
     others.insert(others.begin(), owned_[tile].nodes.begin(), owned_[tile].nodes.end());
     return others;
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/surface/walk.h"
 
@@ -23,8 +24,7 @@ void generateCellByCell(const Generator& generator, const Context& whole, Draft&
         if (passage.to < first) seen.push_back(passage.to);
       }
     }
-    std::ranges::sort(seen);
-    seen.erase(std::ranges::unique(seen).begin(), seen.end());
+    sortUnique(seen);
     Box2 bounds;
     for (const CellId cell : seen) bounds.add(plan(cells[cell].corners[0]));
     Candidates part = generator.generate(whole.on(whole.surface.partOf(seen, std::array{bounds}), {}));

@@ -8,6 +8,7 @@
 #include <numeric>
 
 #include "bake/core/digest.h"
+#include "bake/core/lists.h"
 
 namespace navbake {
 
@@ -18,8 +19,7 @@ std::vector<CellId> cellsOver(std::span<const Box2> areas, const Surface& surfac
       if (plan(boxAround(surface.cells()[cell].corners)).touches(area)) cells.push_back(cell);
     });
   }
-  std::ranges::sort(cells);
-  cells.erase(std::ranges::unique(cells).begin(), cells.end());
+  sortUnique(cells);
   return cells;
 }
 

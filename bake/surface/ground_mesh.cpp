@@ -65,8 +65,7 @@ std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Con
                             });
     }
   }
-  std::ranges::sort(changed);
-  changed.erase(std::ranges::unique(changed).begin(), changed.end());
+  sortUnique(changed);
   return changed;
 }
 

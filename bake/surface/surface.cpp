@@ -110,8 +110,7 @@ Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> area
   for (const Box2& area : areas) {
     boundary_->indexed().tree().forEach(column(area), [&](std::uint32_t i) { near.push_back(i); });
   }
-  std::ranges::sort(near);
-  near.erase(std::ranges::unique(near).begin(), near.end());
+  sortUnique(near);
   std::vector<Border> boundary;
   boundary.reserve(near.size());
   for (const std::uint32_t i : near) boundary.push_back(boundary_->all[i]);

@@ -82,8 +82,7 @@ TileIndex::TileIndex(std::span<const Tile> tiles) {
 std::vector<std::uint32_t> TileIndex::touching(std::span<const Box2> areas) const {
   std::vector<std::uint32_t> found;
   for (const Box2& area : areas) tree_.forEach(column(area), [&](std::uint32_t i) { found.push_back(i); });
-  std::ranges::sort(found);
-  found.erase(std::ranges::unique(found).begin(), found.end());
+  sortUnique(found);
   return found;
 }
 

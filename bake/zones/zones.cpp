@@ -63,8 +63,7 @@ std::vector<double> Zones::breaksAlong(Vec3 a, Vec3 b, double slack) const {
           if (!span.empty()) breaks.insert(breaks.end(), {span.lo, span.hi});
         }
       });
-  std::ranges::sort(breaks);
-  breaks.erase(std::ranges::unique(breaks).begin(), breaks.end());
+  sortUnique(breaks);
   return breaks;
 }
 

@@ -95,8 +95,7 @@ class DoorReader {
       append(passing.doors, zones_.doorsAt(route.back(), context_.surface));
     }
     append(passing.doors, zones_.doorsTouched(passing.feet, passing.onFoot ? body_ : wholeCapsuleOf(context_.agent)));
-    std::ranges::sort(passing.doors);
-    passing.doors.erase(std::ranges::unique(passing.doors).begin(), passing.doors.end());
+    sortUnique(passing.doors);
     return passing.doors.empty() ? std::nullopt : std::optional(std::move(passing));
   }
 

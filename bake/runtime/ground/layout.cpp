@@ -2,6 +2,7 @@
 // large polygon is first divided into squares, and only the squares that are touched are cut again.
 #include "bake/runtime/ground/layout.h"
 
+#include "bake/core/lists.h"
 #include "bake/runtime/ground/carve.h"
 #include "bake/runtime/ground/mesh_edits.h"
 #include "bake/runtime/ground/walls.h"
@@ -256,8 +257,7 @@ void Layout::recut(Mesh& mesh, PolygonId baked, Box2 region) {
     }
   }
   touched.insert(touched.end(), added.begin(), added.end());
-  std::ranges::sort(touched);
-  touched.erase(std::ranges::unique(touched).begin(), touched.end());
+  sortUnique(touched);
   for (const PolygonId polygon : touched) weld(mesh, polygon);
   placeNodesOn(baked);
 }

@@ -3,6 +3,7 @@
 #include <bit>
 #include <unordered_map>
 
+#include "bake/core/lists.h"
 #include "bake/model/graph_faults.h"
 #include "bake/runtime/ground/locate.h"
 #include "bake/runtime/ground/walls.h"
@@ -89,8 +90,7 @@ Candidates nodesInView(const QueryFilter& filter, const Place& eye, Crosses cros
       }
     }
   }
-  std::ranges::sort(seen);
-  seen.erase(std::ranges::unique(seen).begin(), seen.end());
+  sortUnique(seen);
   return seen;
 }
 

@@ -1,5 +1,7 @@
 #include "bake/runtime/search/reach.h"
 
+#include "bake/core/lists.h"
+
 namespace navbake::runtime {
 
 std::vector<std::uint32_t> strongComponentsOf(std::size_t count, Arcs arcs) {
@@ -63,8 +65,7 @@ Islands::Islands(const QueryFilter& filter)
   islands_ = strongComponentsOf(firstPolygon + (byMesh_ ? mesh.polygons.size() : 0), arcs);
   for (auto& [from, to] : arcs) std::tie(from, to) = std::pair(islands_[from], islands_[to]);
   std::erase_if(arcs, [](const auto& arc) { return arc.first == arc.second; });
-  std::ranges::sort(arcs);
-  arcs.erase(std::ranges::unique(arcs).begin(), arcs.end());
+  sortUnique(arcs);
   steps_ = {islands_.size(), arcs};
 }
 

@@ -17,11 +17,6 @@ Vec2 jittered(Vec3 site) {
   return p + Vec2{std::cos(angle), std::sin(angle)} * 1e-5;
 }
 
-void sortUnique(std::vector<std::uint32_t>& numbers) {
-  std::ranges::sort(numbers);
-  numbers.erase(std::ranges::unique(numbers).begin(), numbers.end());
-}
-
 }  // namespace
 
 std::vector<SiteId> Diagram::add(std::span<const Spot> sites) {
