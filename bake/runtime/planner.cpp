@@ -185,9 +185,13 @@ class Planner::Work {
     }
     // The clusters know nothing of what is closed within them.
     if (std::exchange(query().fence, nullptr) != nullptr && !complete_) return stage_;
-    if (stage_ == Stage::kNodes) return hasSurface_ && surfaceHelps() ? Stage::kCorridor : Stage::kDone;
-    const bool refines = complete_ && request_.search == Search::kShortest && !request_.coarse;
-    return refines && stage_ == Stage::kCorridor ? Stage::kAnyAngle : Stage::kDone;
+    if (stage_ == Stage::kNodes) return byNodes_ && hasSurface_ && surfaceHelps() ? Stage::kCorridor : Stage::kDone;
+    if (!complete_ || request_.search != Search::kShortest || request_.coarse) return Stage::kDone;
+    if (stage_ == Stage::kCorridor) return Stage::kAnyAngle;
+    // That search measures from above. Where costs vary, so that routes differ much, the edges may know better.
+    if (byNodes_ || query().filter.isPlain()) return Stage::kDone;
+    nodes_.prepare(query());
+    return Stage::kNodes;
   }
 
   /// An edge's size and type are those of one line, and a node may be far from the nearest point that can be reached.

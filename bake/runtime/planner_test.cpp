@@ -211,6 +211,13 @@ double leastCostAmong(const std::vector<Field>& fields, Vec2 from, Vec2 to) {
   return open.begin()->first;
 }
 
+TEST_P(PolygonPaths, ALongDitchIsCrossedAtTheBestPlace) {
+  Level built = level().floor({-9, -150}, {9, 150});
+  Played game = play(built.object("ditch", Tag::kArea, {{"cost", "5"}}).box({-1, -151, -1}, {1, 151, 1}));
+  ASSERT_EQ(game.find({-3, -96.67, 0}, {3, -93.67, 0}), PathStatus::kFound);
+  EXPECT_NEAR(game.path().cost, 14.93, 0.1);  // by Snell's law
+}
+
 // The fields share a name, and lie square to each other at an angle to the axes, which tries the baker too.
 TEST_P(PolygonPaths, TheCheapestPathBendsWhereTheCostChanges) {
   for (std::uint64_t seed = 0; seed < 8; ++seed) {

@@ -14,7 +14,10 @@ constexpr double kStairsExcess = 0.35;
 
 /// In metres. What a path loses by keeping to fords goes with the square of this.
 constexpr double kFordSpacing = 0.5;
-constexpr double kMostFordsOnASide = 64;
+constexpr double kMostFordsOnASide = 8192;
+/// A root tries so many fords nearest to itself and to the goal, and as many over the rest of a long side, where legs
+/// are long and so lose less.
+constexpr int kFordsTried = 32;
 
 bool turnsLeft(Vec2 from, Vec2 to) { return cross(from, to) > kSameDirection * std::abs(dot(from, to)); }
 
@@ -211,10 +214,19 @@ void AnyAngleSearch::offerFords(const State& from, std::uint32_t index, SideId s
            .by = {Hop::Kind::kSide, side, static_cast<float>(fraction)},
            .kind = Kind::kFord});
   };
-  for (auto k = static_cast<int>(first * parts); k <= last * parts; ++k) offerAt(k, k / parts);
+  const auto footOf = [&](Vec3 point) {
+    return nearestFraction(plan(point), mesh_->rightOf(side), mesh_->leftOf(side));
+  };
+  const double byRoot = footOf(from.root);
+  const double byGoal = footOf(query_->goal.place.position);
+  const int stride = static_cast<int>(parts) / kFordsTried + 1;
+  for (auto k = static_cast<int>(first * parts); k <= last * parts; ++k) {
+    const bool near = 2 * std::min(std::abs(k - byRoot * parts), std::abs(k - byGoal * parts)) <= kFordsTried;
+    if (near || k % stride == 0) offerAt(k, k / parts);
+  }
   // An end of the path may be much nearer to the side than fords are to each other.
-  offerAt(0, nearestFraction(plan(query_->start.place.position), mesh_->rightOf(side), mesh_->leftOf(side)));
-  offerAt(parts, nearestFraction(plan(query_->goal.place.position), mesh_->rightOf(side), mesh_->leftOf(side)));
+  offerAt(0, footOf(query_->start.place.position));
+  offerAt(parts, byGoal);
 }
 
 /// Goes round a corner from polygon to polygon. A shortest path bends there only toward what the corner hid.
@@ -294,7 +306,9 @@ void AnyAngleSearch::expand(std::uint32_t index) {
 bool AnyAngleSearch::advance(std::size_t& budget) {
   // A real level needs a few for each side and ford. The corridor search has an answer already, which stands if this
   // gives up.
-  const auto mostStates = [&] { return 6 * (mesh_->sides.size() + 5000) + 200 * fords_.size(); };
+  const auto mostStates = [&] {
+    return 6 * (mesh_->sides.size() + 5000) + 200 * std::min<std::size_t>(fords_.size(), 2000);
+  };
   while (!open_.empty() && goal_ == kNone && states_.size() < mostStates()) {
     if (budget == 0) return false;
     const std::uint32_t index = open_.pop();

@@ -123,7 +123,13 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
   bends_.push_back({to, sides_.size()});
 }
 
-void PathBuilder::walkTo(Vec3 end) {
+double PathBuilder::discountAhead() const {
+  const SideId side = crossed_ < sides_.size() ? sides_[crossed_] : beyond_;
+  return side == kNone ? 1 : filter_->tollOf(side).discount;
+}
+
+void PathBuilder::walkTo(Vec3 end, SideId beyond) {
+  beyond_ = beyond;
   if (sides_.empty() && distance(end, path_->points.back()) < 1e-6) return;
   const Mesh& mesh = filter_->mesh();
   if (sides_.empty()) {
@@ -139,8 +145,7 @@ void PathBuilder::walkTo(Vec3 end) {
   for (const Bend& bend : bends_) {
     while (crossed_ < bend.sides) cross(sides_[crossed_++], bend.point);
     addFolds(bend.point);
-    const double discount = crossed_ < sides_.size() ? filter_->tollOf(sides_[crossed_]).discount : 1;
-    finishLeg(bend.point, filter_->rateIn(here_.polygon) * discount);
+    finishLeg(bend.point, filter_->rateIn(here_.polygon) * discountAhead());
   }
   sides_.clear();
 }
@@ -148,7 +153,8 @@ void PathBuilder::walkTo(Vec3 end) {
 void PathBuilder::crossAt(SideId side, double fraction) {
   const auto [right, left] = gateOf(side);
   const Vec3 point = mix(right, left, fraction);
-  walkTo(point);
+  walkTo(point, side);
+  beyond_ = kNone;
   sides_.assign(1, side);
   crossed_ = 1;
   cross(side, point);
@@ -169,7 +175,7 @@ void PathBuilder::cross(SideId side, Vec3 legEnd) {
   }
   addFolds(legEnd);
   const double rate = filter_->rateIn(here_.polygon) * toll.discount;
-  const double nextDiscount = crossed_ < sides_.size() ? filter_->tollOf(sides_[crossed_]).discount : 1;
+  const double nextDiscount = discountAhead();
   const Edge* onSide = actionOn(side);
   const Edge* next = actionIn(gate.beyond, crossed_);
   const bool changes = rate != filter_->rateIn(gate.beyond) * nextDiscount || before.sector != after.sector ||

@@ -21,7 +21,10 @@ class PathBuilder {
   /// The points of a side that a path may pass between: its right, and its left.
   [[nodiscard]] std::pair<Vec3, Vec3> gateOf(SideId side) const;
   void pullTight(Vec2 from, Vec3 to);
-  void walkTo(Vec3 end);
+  /// `beyond` is the side that is crossed at the end, if any.
+  void walkTo(Vec3 end, SideId beyond = kNone);
+  /// On the walk up to the next side.
+  [[nodiscard]] double discountAhead() const;
   void crossAt(SideId side, double fraction);
   void cross(SideId side, Vec3 legEnd);
   void addFolds(Vec3 legEnd);
@@ -40,6 +43,7 @@ class PathBuilder {
   const Edge* action_ = nullptr;  // of the ground that is being crossed
   std::uint32_t sector_ = 0;
   std::vector<SideId> sides_;  // of the walk in hand
+  SideId beyond_ = kNone;
   std::size_t crossed_ = 0;
   std::vector<Bend> bends_;
   std::vector<std::string> spareNames_;  // of sectors, kept for their memory
