@@ -19,7 +19,7 @@ class BoxTree::Builder {
  public:
   struct Part {
     std::span<Item> items;
-    Bounds bounds;
+    Bounds bounds{};
   };
 
   static Part partOf(std::span<Item> items) {

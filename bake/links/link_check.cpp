@@ -1,6 +1,7 @@
 #include "bake/links/link_check.h"
 
 #include <ranges>
+#include <utility>
 
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
@@ -178,62 +179,81 @@ class LinkCheck {
     return std::nullopt;
   }
 
-  [[nodiscard]] std::optional<Fault> flight(const Launch& launch) const {
+  /// A flight as the chords that are swept.
+  struct Arc {
+    Vec3 takeOff;
+    Launch launch;
+    int chords = 0;
+    int nearEnd = 0;  // so many at each end are swept at the height at which the capsule rests there
+    double sag = 0;   // of a chord under the arc, so the capsule is that much taller
+    std::optional<double> firstLift;
+    std::optional<double> lastLift;
+  };
+
+  [[nodiscard]] Arc arcOf(const Launch& launch) const {
     const Vec3 takeOff = route_[route_.size() - 2];
     const double across = distance(plan(takeOff), plan(route_.back()));
-    // A chord lies under its arc by `sag`, so the capsule is that much taller.
     const double wanted =
         std::max(launch.time * std::sqrt(agent_.gravity / (8 * agent_.height / 120)), across / agent_.radius);
     const int chords = static_cast<int>(std::clamp(std::ceil(wanted), 2.0, 512.0));
-    const double sag = agent_.gravity * std::pow(launch.time / chords, 2) / 8;
-    const auto at = [&](int i) {
-      return pointInFlight(takeOff, launch.velocity, fallOf(agent_), launch.time * i / chords);
-    };
-    // Near each end the capsule is as high as it rests there. That is only measured if it touches when it is lower.
-    const int nearEnd =
-        std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords));
-    const double leastLift = std::min(kFootClearance, Body::of(agent_).bottom);
-    std::optional<double> firstLift;
-    std::optional<double> lastLift;
-    const auto sweepChord = [&](int i, bool mayTouch) -> std::optional<Fault> {
-      if (i >= nearEnd && i < chords - nearEnd) return sweep(at(i), at(i + 1), 0, sag);
-      std::optional<double>& lift = i < nearEnd ? firstLift : lastLift;
-      if (!lift && !mayTouch && !sweep(at(i), at(i + 1), leastLift + sag, sag)) return std::nullopt;
-      if (!lift) lift = i < nearEnd ? liftAtTakeOff(takeOff) : restingLift(route_.back());
-      return sweep(at(i), at(i + 1), *lift + sag, sag);
-    };
-    const auto faultOf = [&](int i) {
-      auto fault = sweepChord(i, false);
-      if (fault && memory_ != nullptr) memory_->blockedChord = 2 * i < chords ? i : i - chords;
-      return fault;
-    };
-    if (memory_ != nullptr && memory_->blockedChord) {
-      const int chord = std::clamp(*memory_->blockedChord, -chords, chords - 1);
-      if (auto fault = sweepChord(chord < 0 ? chord + chords : chord, true)) return fault;
-      memory_->blockedChord.reset();
+    return {takeOff, launch, chords,
+            std::max(1, static_cast<int>(std::min(2.0 * agent_.radius / std::max(across, 1e-9), 0.5) * chords)),
+            agent_.gravity * std::pow(launch.time / chords, 2) / 8};
+  }
+
+  [[nodiscard]] Vec3 feetAfter(int chords, const Arc& arc) const {
+    return pointInFlight(arc.takeOff, arc.launch.velocity, fallOf(agent_), arc.launch.time * chords / arc.chords);
+  }
+
+  /// How high the capsule rests at an end is only measured if it is `suspect` there, or touches when it is lower.
+  [[nodiscard]] std::optional<Fault> sweepChord(int i, Arc& arc, bool suspect = false) const {
+    const auto sweepAt = [&](double lift) { return sweep(feetAfter(i, arc), feetAfter(i + 1, arc), lift, arc.sag); };
+    double lift = 0;
+    if (i < arc.nearEnd || i >= arc.chords - arc.nearEnd) {
+      std::optional<double>& resting = i < arc.nearEnd ? arc.firstLift : arc.lastLift;
+      if (!resting && !suspect && !sweepAt(std::min(kFootClearance, Body::of(agent_).bottom) + arc.sag))
+        return std::nullopt;
+      if (!resting) resting = i < arc.nearEnd ? liftAtTakeOff(arc.takeOff) : restingLift(route_.back());
+      lift = *resting + arc.sag;
     }
-    constexpr int kChordsARay = 4;  // still well within the capsule
-    for (int i = 0; i < chords && radius_ == agent_.radius; i += kChordsARay) {
-      const Vec3 to = at(std::min(i + kChordsARay, chords));
-      if (auto fault = checkLine(at(i), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
-    }
-    // The ends first, since that is where most arcs fail.
-    for (int n = 0; n < 2 * nearEnd; ++n) {
-      if (auto fault = faultOf(n % 2 == 0 ? chords - 1 - n / 2 : n / 2)) return fault;
-    }
+    auto fault = sweepAt(lift);
+    if (fault && memory_ != nullptr) memory_->blockedChord = 2 * i < arc.chords ? i : i - arc.chords;
+    return fault;
+  }
+
+  [[nodiscard]] std::optional<Fault> sweepMiddle(Arc& arc) const {
     constexpr int kChordsAtOnce = 5;  // in open air, one taller capsule clears them all
-    for (int end = chords - nearEnd; end > nearEnd; end -= kChordsAtOnce) {
-      const int begin = std::max(nearEnd, end - kChordsAtOnce);
-      const Capsule tall = capsuleAt(at(begin), 0, sag * (end - begin) * (end - begin));
-      if (end - begin > 2 && tall.radius >= capsuleAt({}, 0, sag).radius &&
-          !arena_.collision.touches(tall, at(end) - at(begin), counts_)) {
+    for (int end = arc.chords - arc.nearEnd; end > arc.nearEnd; end -= kChordsAtOnce) {
+      const int begin = std::max(arc.nearEnd, end - kChordsAtOnce);
+      const Vec3 from = feetAfter(begin, arc);
+      const Capsule tall = capsuleAt(from, 0, arc.sag * (end - begin) * (end - begin));
+      if (end - begin > 2 && tall.radius >= capsuleAt({}, 0, arc.sag).radius &&
+          !arena_.collision.touches(tall, feetAfter(end, arc) - from, counts_)) {
         continue;
       }
       for (int i = end; i-- > begin;) {
-        if (auto fault = faultOf(i)) return fault;
+        if (auto fault = sweepChord(i, arc)) return fault;
       }
     }
     return std::nullopt;
+  }
+
+  /// The tests are in the order in which they are likely to fail for what they cost.
+  [[nodiscard]] std::optional<Fault> flight(const Launch& launch) const {
+    Arc arc = arcOf(launch);
+    if (const auto blocked = memory_ != nullptr ? std::exchange(memory_->blockedChord, {}) : std::nullopt) {
+      const int chord = std::clamp(*blocked, -arc.chords, arc.chords - 1);
+      if (auto fault = sweepChord(chord < 0 ? chord + arc.chords : chord, arc, true)) return fault;
+    }
+    constexpr int kChordsARay = 4;  // still well within the capsule
+    for (int i = 0; i < arc.chords && radius_ == agent_.radius; i += kChordsARay) {
+      const Vec3 to = feetAfter(std::min(i + kChordsARay, arc.chords), arc);
+      if (auto fault = checkLine(feetAfter(i, arc), to, 0.6 * agent_.height, arena_.collision, blame_)) return fault;
+    }
+    for (int n = 0; n < 2 * arc.nearEnd; ++n) {
+      if (auto fault = sweepChord(n % 2 == 0 ? arc.chords - 1 - n / 2 : n / 2, arc)) return fault;
+    }
+    return sweepMiddle(arc);
   }
 
   [[nodiscard]] std::optional<Fault> runUp() const {

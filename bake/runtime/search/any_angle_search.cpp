@@ -99,9 +99,9 @@ bool AnyAngleSearch::isFordOutdone(const State& ford) const {
   const double parts = partsOf(side);
   const double own = std::round(ford.by.fraction * parts);
   return std::ranges::any_of(std::array{own - 1, own + 1}, [&](double k) {
-    const double known = k <= 0       ? best_.get(1 + std::size_t{mesh_->sides[twin].next}).cost
-                         : k >= parts ? best_.get(1 + std::size_t{twin}).cost
-                                      : fords_[firstFords_.get(side) + static_cast<std::size_t>(k)].cost;
+    const SideId gatepost = k <= 0 ? mesh_->sides[twin].next : twin;
+    const double known = k > 0 && k < parts ? fords_[firstFords_.get(side) + static_cast<std::size_t>(k)].cost
+                                            : best_.get(1 + std::size_t{gatepost}).cost;
     const Vec2 other = plan(mesh_->pointOn(side, std::clamp(k / parts, 0.0, 1.0)));
     return known + rate * distance(other, plan(ford.root)) < ford.cost;
   });
@@ -165,7 +165,10 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
               Kind::kWedge};
   const bool fords = changesRate(side);
   // The cheapest way may run along the cheap hand of a side, and then turn back across it.
-  if (fords && right == Vec2{} && left == Vec2{}) return offerFords(from, index, side, 0, 1);
+  if (fords && right == Vec2{} && left == Vec2{}) {
+    offerFords(from, index, side, 0, 1);
+    return;
+  }
   if (!narrow(wedge.right, wedge.left, right, left)) return;
 
   const auto fractionAt = [&](Vec2 direction) {
@@ -175,7 +178,10 @@ void AnyAngleSearch::passThrough(const State& from, std::uint32_t index, SideId 
   const double first = fractionAt(wedge.right);
   const double last = fractionAt(wedge.left);
   if (isOutdone(from.root, from.cost, side, first, last)) return;
-  if (fords) return offerFords(from, index, side, first, last);
+  if (fords) {
+    offerFords(from, index, side, first, last);
+    return;
+  }
   wedge.cost += tollOf(side);
   if (wedge.cost == kInfinity) return;
 

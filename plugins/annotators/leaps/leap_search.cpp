@@ -56,8 +56,9 @@ class LeapSearch {
       // Neighbouring cells often have the same nearest point.
       const auto isSame = [&](Vec3 other) { return distance(other, rough.position) < agent_.radius; };
       if (!judge_.mayWant(rough) || std::ranges::any_of(failed, isSame) || !isInSight(rough.position) ||
-          !judge_.wants(rough))
+          !judge_.wants(rough)) {
         continue;
+      }
       const Vec2 within = nearestWithin(arena_.surface.cells()[rough.cell], plan(rough.position), kInset);
       if (!tryTarget(arena_.surface.spotIn(rough.cell, within))) failed.push_back(rough.position);
     }
@@ -77,21 +78,7 @@ class LeapSearch {
     const Box2 area = boxOfWedge(from, brink_.outward, ahead.lo, furthest);
     std::vector<Target> targets;
     const double upward = jumps() ? strongestJump(agent_) : 0;
-    // The normals of the wedge's sides, which point into it.
-    const Vec2 square = brink_.outward * std::sqrt(std::max(0.0, 1 - ahead.lo * ahead.lo));
-    const Vec2 fromRightSide = square + leftOf(brink_.outward) * ahead.lo;
-    const Vec2 fromLeftSide = square - leftOf(brink_.outward) * ahead.lo;
     const auto mayBeInReach = [&](const Box3& box) {
-      const Vec2 middle = plan(mix(box.lo, box.hi, 0.5)) - from;
-      const Vec2 half = plan(box.size()) * 0.5;
-      const auto furthestAlong = [&](Vec2 way) {
-        return dot(middle, way) + std::abs(way.x) * half.x + std::abs(way.y) * half.y;
-      };
-      const Vec2 corner{std::abs(middle.x) + half.x, std::abs(middle.y) + half.y};
-      const auto [toLeft, toRight] = std::pair(furthestAlong(fromRightSide), furthestAlong(fromLeftSide));
-      if (dot(corner, corner) < fan.range.lo * fan.range.lo ||
-          (ahead.lo > 0 ? std::min(toLeft, toRight) : std::max(toLeft, toRight)) < 0)
-        return false;
       const double across = distance(from, plan(nearestIn(box, edge_))) - brink_.halfLength;
       const double time = std::max(across / agent_.runSpeed, upward / agent_.gravity);
       return box.lo.z - agent_.step <= edge_.z + (upward - agent_.gravity / 2 * time) * time;

@@ -69,8 +69,8 @@ double Diagram::lead(Vec2 p, SiteId site, SiteId rival) const {
 }
 
 void Diagram::cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const {
-  if (std::ranges::all_of(plot.sides, [&](const Plot::Side& side) { return lead(side.from, plot.site, rival) >= 0; }))
-    return;
+  const auto isKept = [&](const Plot::Side& side) { return lead(side.from, plot.site, rival) >= 0; };
+  if (std::ranges::all_of(plot.sides, isKept)) return;
   kept.clear();
   for (std::size_t i = 0; i < plot.sides.size(); ++i) {
     const Plot::Side& side = plot.sides[i];
