@@ -75,6 +75,24 @@ TEST(Collision, ASegmentThatIsSurelyBlockedHasAHitAndNearlyAllHitsAreSure) {
   EXPECT_GE(sure, hits - 2);
 }
 
+TEST(Collision, RecentBlockersChangeNoAnswerForShortLinesOrLong) {
+  const Level level = clutteredYard(2);
+  const Collision collision(level.sector());
+  Random random(5);
+  Blockers recent;
+  int blocked = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const Vec3 from = level.place(raised(random.within(6), 2));
+    const Vec3 to = from + random.within(i % 2 == 0 ? 2 : 12);
+    const auto hit = collision.castRay(from, normalized(to - from));
+    const bool expected = hit && hit->distance <= distance(from, to);
+    EXPECT_EQ(collision.blocks(from, to, &recent), expected);
+    EXPECT_EQ(collision.surelyBlocks(from, to, &recent), collision.surelyBlocks(from, to));
+    blocked += expected ? 1 : 0;
+  }
+  EXPECT_GT(blocked, 200);
+}
+
 TEST(TriangleIndex, FindsEveryTriangleWhoseBoxTouchesAndFewOthers) {
   for (const Vec3 middle : {Vec3{}, Vec3{-900000.3, 700000.1, 50}}) {
     Random random(5);

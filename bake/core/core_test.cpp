@@ -129,6 +129,20 @@ TEST(BoxTree, FindsWhatAPlainSearchFinds) {
   }
 }
 
+TEST(BoxTree, HoldsBoxesThatRepeatOrNestOrHaveNoEnd) {
+  std::vector<Box3> boxes(3000, Box3{{1, 1, 1}, {2, 2, 2}});
+  // Each split by area takes only the largest few of these, so the tree would be as deep as they are many.
+  for (int i = 0; i < 3000; ++i) boxes.push_back({{}, Vec3{2, 2, 2} * std::pow(1.01, i)});
+  boxes.push_back(column({{0, 0}, {3, 3}}));
+  boxes.push_back({{-kInfinity, -kInfinity, -kInfinity}, {kInfinity, kInfinity, kInfinity}});
+  const std::size_t sound = boxes.size();
+  boxes.emplace_back();
+  boxes.push_back({{std::nan(""), 0, 0}, {3, 3, 3}});
+  const BoxTree tree(boxes);
+  EXPECT_EQ(tree.touching({{1.5, 1.5, 1.5}, {1.5, 1.5, 1.5}}).size(), sound);
+  EXPECT_EQ(tree.touching({{1, 1, -9}, {1, 1, -8}}).size(), 2);
+}
+
 TEST(BoxTree, IsTheSameWhenBuiltOnManyThreads) {
   Random random(3);
   std::vector<Box3> boxes(70001);

@@ -221,6 +221,18 @@ TEST(ByTile, AnEditLeavesFarTilesAlone) {
   EXPECT_LT(store.saved, cold / 10);
 }
 
+TEST(ByTile, AGridOverOpenGroundIsAnnotatedInPartsThatAnEditLeavesAlone) {
+  const BakeSettings settings{.methods = {"grid"}, .links = false};
+  const auto plateWith = [](double crate) {
+    return Level().floor({-45, -45}, {45, 45}).box({-40, -40, 0}, {-39, -39, crate});
+  };
+  CountingStore store;
+  graphsOf(plateWith(2), settings, &store);
+  const std::size_t all = std::exchange(store.saved, 0);
+  EXPECT_TRUE(graphsOf(plateWith(3), settings, &store) == graphsOf(plateWith(3), settings));
+  EXPECT_LT(3 * store.saved, all);
+}
+
 TEST(ByTile, MovingACrateChangesNoPolygonFarFromIt) {
   const auto polygonsWith = [](double shift) {
     Level level;
