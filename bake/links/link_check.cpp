@@ -211,8 +211,8 @@ class LinkCheck {
     double lift = 0;
     if (i < arc.nearEnd || i >= arc.chords - arc.nearEnd) {
       std::optional<double>& resting = i < arc.nearEnd ? arc.firstLift : arc.lastLift;
-      if (!resting && !suspect && !sweepAt(std::min(kFootClearance, Body::of(agent_).bottom) + arc.sag))
-        return std::nullopt;
+      const double least = std::min(kFootClearance, Body::of(agent_).bottom);
+      if (!resting && !suspect && !sweepAt(least + arc.sag)) return std::nullopt;
       if (!resting) resting = i < arc.nearEnd ? liftAtTakeOff(arc.takeOff) : restingLift(route_.back());
       lift = *resting + arc.sag;
     }
