@@ -67,7 +67,8 @@ TEST_F(ViewCommands, AnOverlayLiesOnTheLevelAndNeverReplacesOne) {
 TEST_F(ViewCommands, EachFloorHasItsOwnPlan) {
   const std::string plan = scratch.path("plan.svg");
   ASSERT_EQ(run({keep, "-o", graph}) + run({"view", graph, "-o", plan}), 0);
-  EXPECT_THAT(contentsOf(plan), AllOf(HasSubstr("floor 1 (under 2."), HasSubstr("floor 2"), Not(HasSubstr("floor 3"))));
+  // A step under the upper storey, which is at 3.4 m.
+  EXPECT_THAT(contentsOf(plan), AllOf(HasSubstr("floor 1 (under 3)"), HasSubstr("floor 2"), Not(HasSubstr("floor 3"))));
   ASSERT_EQ(run({"view", graph, "-o", plan, "--no-floors"}), 0);
   EXPECT_THAT(contentsOf(plan), Not(HasSubstr("floor 1")));
 }
