@@ -1,7 +1,7 @@
 // After the surface, a square is divided while more than 400 cells touch it, but not below 32 m. With the default
 // agent, a tile's brinks depend on the level within 3 m, its links on that within 13 m, and its annotation on that
 // within about 7 m of its nodes and edges. For annotation, a tile is divided again while it has more than 900 nodes,
-// but not below 16 m, so that a grid over open ground is never held whole.
+// but not below 16 m, so that a grid over open ground is annotated in parts.
 #include "bake/pipeline/tiling.h"
 
 #include <algorithm>

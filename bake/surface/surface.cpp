@@ -61,15 +61,8 @@ const BorderIndex& Surface::Boundary::indexed() const {
 
 Pinch Surface::pinchAt(Vec3 feet) const {
   const double gap = sameFloorGap(agent_);
-  Pinch best{.clearance = 2 * agent_.radius};
-  const Box3 space = column(Box2{plan(feet), plan(feet)}.grown(best.clearance), feet.z - gap, feet.z + gap);
-  boundary_->indexed().tree().forEach(space, [&](std::uint32_t i) {
-    const auto& [from, to, kind] = boundary_->all[i];
-    const Vec3 nearest = mix(from, to, nearestFraction(plan(feet), plan(from), plan(to)));
-    const double clearance = distance(plan(feet), plan(nearest));
-    if (clearance < best.clearance && std::abs(nearest.z - feet.z) <= gap) best = {clearance, feet, nearest};
-  });
-  return best;
+  return boundary_->indexed().narrowest(feet, feet, 2 * agent_.radius, gap,
+                                        [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
 }
 
 double Surface::roomIn(CellId cell, std::size_t passage) const {
