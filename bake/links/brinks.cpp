@@ -19,17 +19,19 @@ struct Sample {
   Vec2 outward;
   double halfLength = 0;
   double rank = 0;  // the length of edge that it would have to itself, were only those before it taken
+  std::uint32_t loop = 0;
 };
 
 class Sampler {
  public:
   Sampler(const Outline& outline, double spacing) : limits_(outline.limits), spacing_(spacing), done_(limits_.size()) {}
 
+  /// In order along each loop.
   std::vector<Sample> run() && {
-    for (std::uint32_t first = 0; first < limits_.size(); ++first) {
+    for (; loop_ < limits_.size(); ++loop_) {
       // Short limits share a sample, as long as they face much the same way.
       std::optional<Sample> last;
-      for (std::uint32_t i = first; i != kNoLimit && !done_[i]; i = limits_[i].next) {
+      for (std::uint32_t i = loop_; i != kNoLimit && !done_[i]; i = limits_[i].next) {
         done_[i] = true;
         const Limit& limit = limits_[i];
         const Vec2 middle = mix(limit.from, limit.to, 0.5);
@@ -39,7 +41,6 @@ class Sampler {
         addCornerAfter(limit);
       }
     }
-    std::ranges::stable_sort(samples_, std::greater(), &Sample::rank);
     return std::move(samples_);
   }
 
@@ -51,7 +52,7 @@ class Sampler {
       const unsigned offCentre = k > count / 2 ? k - count / 2 : count / 2 - k;
       const double rank = offCentre == 0 ? size : size / count * (1U << std::countr_zero(offCentre));
       samples_.push_back(
-          {limit.cell, mix(limit.from, limit.to, (k + 0.5) / count), -limit.inward(), size / count / 2, rank});
+          {limit.cell, mix(limit.from, limit.to, (k + 0.5) / count), -limit.inward(), size / count / 2, rank, loop_});
     }
     return samples_.back();
   }
@@ -60,18 +61,36 @@ class Sampler {
     if (limit.next == kNoLimit) return;
     const Vec2 next = limits_[limit.next].inward();
     if (cross(limit.inward(), next) > 0 && dot(limit.inward(), next) < 0.5) {
-      samples_.push_back({limit.cell, limit.to, -normalized(limit.inward() + next), 0, 0});
+      samples_.push_back({limit.cell, limit.to, -normalized(limit.inward() + next), 0, 0, loop_});
     }
   }
 
   const std::vector<Limit>& limits_;
   double spacing_;
   std::vector<bool> done_;
+  std::uint32_t loop_ = 0;  // the first limit of the one in hand
   std::vector<Sample> samples_;
 };
 
 /// How far from the edge of the surface a wall or a lip can be: at a corner, and where the outline is simplified.
 double furthestBorder(const AgentProfile& agent) { return 1.8 * agent.radius + 0.01; }
+
+struct SampledBrink {
+  Brink brink;
+  const Sample* sample = nullptr;
+};
+
+/// Of brinks that are in order along their loops.
+void markMinor(std::span<SampledBrink> brinks, double spacing) {
+  const SampledBrink* major = nullptr;
+  for (SampledBrink& each : brinks) {
+    auto& [brink, sample] = each;
+    brink.minor = major != nullptr && major->sample->loop == sample->loop && sample->rank < 3 * spacing &&
+                  distance(major->sample->at, sample->at) < 2.5 * spacing &&
+                  dot(major->brink.outward, brink.outward) > 0.7 && major->brink.lip.has_value() == brink.lip.has_value();
+    if (!brink.minor) major = &each;
+  }
+}
 
 }  // namespace
 
@@ -94,7 +113,7 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
   const double waist = mix(agent.step, agent.height, 0.3);
   const double overAnything =
       std::max({agent.jumpHeight, agent.vaultHeight, agent.mantleHeight, waist}) + agent.radius / 4;
-  return parallelCollect<Brink>(samples.size(), [&](std::size_t i, std::vector<Brink>& brinks) {
+  auto found = parallelCollect<SampledBrink>(samples.size(), [&](std::size_t i, std::vector<SampledBrink>& out) {
     const Sample& sample = samples[i];
     const Cell& cell = arena.surface.cells()[sample.cell];
     if (!area.contains(sample.at)) return;
@@ -107,8 +126,13 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
     if (!arena.zones.of(cell).takesLinks() || (isWalledAt(overAnything + agent.step) && isWalledAt(waist))) return;
     const Spot spot = arena.surface.spotIn(sample.cell, nearestWithin(cell, sample.at, kInset));
     if (!area.contains(plan(spot.position))) return;
-    brinks.push_back({spot, sample.outward, sample.halfLength, lipBeyond(spot, sample.outward, arena)});
+    out.push_back({{spot, sample.outward, sample.halfLength, lipBeyond(spot, sample.outward, arena)}, &sample});
   });
+  markMinor(found, spacing);
+  std::ranges::stable_sort(found, std::greater(), [](const SampledBrink& each) { return each.sample->rank; });
+  std::vector<Brink> brinks(found.size());
+  std::ranges::transform(found, brinks.begin(), &SampledBrink::brink);
+  return brinks;
 }
 
 std::optional<Spot> stepBack(const Spot& spot, Vec2 by, const Arena& arena) {

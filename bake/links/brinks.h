@@ -12,6 +12,8 @@ struct Brink {
   /// How far the agent can run toward the edge: the lip of a ledge, or else the spot. Nothing if something is in the
   /// way.
   std::optional<Vec3> lip;
+  /// One close by along the same edge is much like it. That one will do for a link that is only a shortcut.
+  bool minor = false;
 };
 
 /// The brinks of some cells that are within `area`: about `spacing` metres apart and at outer corners, but none where a

@@ -7,7 +7,7 @@
 
 namespace navbake {
 
-NAVBAKE_FIELDS(Brink, spot, outward, halfLength, lip);
+NAVBAKE_FIELDS(Brink, spot, outward, halfLength, lip, minor);
 NAVBAKE_FIELDS(Link, type, route, action);
 NAVBAKE_FIELDS(Hop, from, to, length, type, width, weakness, throughDoor, usable);
 

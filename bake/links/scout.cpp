@@ -68,12 +68,21 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena) {
   return hop;
 }
 
-Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area)
-    : arena_(arena), thinning_(thinning), reach_(arena, known, area) {}
+Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area, const CellTable& patches)
+    : arena_(arena), thinning_(thinning), known_(known), patches_(patches), reach_(arena, known, area) {}
 
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   origin_ = origin;
-  type_ = type;
+  patch_ = patches_[origin.cell];
+  if (std::exchange(type_, type) != type) {
+    linkedFrom_.clear();
+    hopsSeen_ = 0;
+  }
+  for (const Hop& hop : known_.all().subspan(std::exchange(hopsSeen_, known_.all().size()))) {
+    if (hop.type == type && hop.width == kWidest && !hop.throughDoor && patches_[hop.from.cell] != patches_[hop.to.cell]) {
+      linkedFrom_.exchange(patches_[hop.to.cell], patches_[hop.from.cell]);
+    }
+  }
   need_.reset();
   places_.clear();
   // So that no result depends on what this scout tried before.
@@ -81,6 +90,11 @@ void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   memory_.rests.clear();
   widthAtOrigin_ = widthIn(origin.cell);
   reach_.startAt(origin, {type});
+}
+
+bool Scout::hasWayTo(CellId cell) const {
+  const std::uint32_t patch = patches_[cell];
+  return patch != CellTable::kNone && (patch == patch_ || linkedFrom_[patch] == patch_);
 }
 
 bool Scout::mayWant(const Spot& target) {

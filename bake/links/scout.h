@@ -36,12 +36,15 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena);
 /// What a search for links asks, and hands its finds to. It knows the links that were kept earlier and its own.
 class Scout {
  public:
-  /// It weighs links against the ways within `area`.
-  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area);
+  /// It weighs links against the ways within `area`. Cells that have one number in `patches` are joined on foot.
+  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area, const CellTable& patches);
 
   /// Called by the pipeline before each origin, with the type of link that is sought.
   void startAt(const Spot& origin, std::optional<EdgeType> type);
 
+  /// Whether a link to a cell would only be a shortcut: it is in the origin's patch, or a link of this type and of full
+  /// width already leads from that patch to its own.
+  [[nodiscard]] bool hasWayTo(CellId cell) const;
   /// A first look, which costs less than a ray. If it says no, so would wants.
   bool mayWant(const Spot& target);
   /// Whether a link from the origin to `target` would be worth having. Ask before any costly work.
@@ -73,9 +76,14 @@ class Scout {
   const Need& needOf(Vec3 from, Vec3 to, bool leaps);
   const Arena& arena_;
   const Thinning& thinning_;
+  const HopTable& known_;
+  const CellTable& patches_;
   Reach reach_;
   CellTable widths_;  // as far as they have been asked for
   Spot origin_;
+  std::uint32_t patch_ = CellTable::kNone;  // the origin's
+  CellTable linkedFrom_;                    // by patch, another that a link of this type leads from
+  std::size_t hopsSeen_ = 0;                // for that
   std::optional<EdgeType> type_;
   Width widthAtOrigin_ = 0;
 

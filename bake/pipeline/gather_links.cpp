@@ -44,7 +44,7 @@ const Spot& spotOf(Origin origin, const LinkJob& job) {
 
 /// Tries origins that are in order, and gives the thinner each link that has no short detour yet. The origins of one
 /// batch do not see each other's links, so they can be tried at once. The batches are the same at any thread count.
-Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinner& thinner) {
+Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, const CellTable& patches, LinkThinner& thinner) {
   constexpr std::size_t kMostBatches = 24;  // for each search
 
   std::deque<Scout> scouts;
@@ -56,7 +56,7 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, LinkThinn
     const std::span batch(next, std::min(own.size() / kMostBatches + 1, static_cast<std::size_t>(own.end() - next)));
     next += std::ssize(batch);
     while (scouts.size() < std::min(batch.size(), threadCount())) {
-      scouts.emplace_back(job.arena, thinner.hops(), job.thinning, thinner.area());
+      scouts.emplace_back(job.arena, thinner.hops(), job.thinning, thinner.area(), patches);
     }
     std::vector<std::pair<std::vector<TestedLink>, Misses>> results(batch.size());
     parallelInLanes(batch.size(), [&](std::size_t i, std::size_t lane) {
@@ -90,6 +90,22 @@ void giveMargins(std::span<KeptLink> links, const LinkJob& job) {
     }
     links[i] = KeptLink(leap);
   });
+}
+
+/// Of cells that are in order: those that are joined by passages between them for which joins(from, to) holds.
+template <class Joins>
+UnionFind joinedAmong(std::span<const CellId> cells, const Surface& surface, Joins joins) {
+  UnionFind joined(cells.size());
+  for (std::uint32_t i = 0; i < cells.size(); ++i) {
+    const Cell& cell = surface.cells()[cells[i]];
+    for (const Passage& passage : cell.passages) {
+      const auto beyond = std::ranges::lower_bound(cells, passage.to);
+      if (beyond != cells.end() && *beyond == passage.to && joins(cell, surface.cells()[passage.to])) {
+        joined.join(i, static_cast<std::uint32_t>(beyond - cells.begin()));
+      }
+    }
+  }
+  return joined;
 }
 
 /// The parts of islands in all tiles, with the origins that are in each.
@@ -134,30 +150,23 @@ class TileIslands {
   /// Gives links to these parts. A store holds whole tiles, so with one, the rest of their tiles get theirs too.
   void search(std::vector<Part*> wanted) {
     std::erase_if(wanted, [](const Part* part) { return part->links.has_value(); });
-    if (!job_.tiling.keepsResults()) {
-      // The largest first, so that the cores finish together.
-      std::ranges::sort(wanted, std::greater(), [](const Part* part) { return part->brinks.size(); });
-      parallelInTurn(wanted.size(), [&](std::size_t i) { wanted[i]->links = linksOf(*wanted[i]); });
-      return;
+    std::map<std::uint32_t, std::vector<Part*>> byTile;
+    for (Part* part : wanted) byTile[part->tile].push_back(part);
+    std::vector<std::pair<std::size_t, std::uint32_t>> tiles;
+    for (const auto& [tile, parts] : byTile) {
+      tiles.emplace_back(totalSize(parts, &Part::brinks), tile);
     }
-    std::set<std::uint32_t> unique;
-    for (const Part* part : wanted) unique.insert(part->tile);
-    const std::vector tiles(unique.begin(), unique.end());
-    parallelInTurn(tiles.size(), [&](std::size_t i) { searchTile(tiles[i]); });
+    std::ranges::sort(tiles, std::greater());
+    parallelInTurn(tiles.size(), [&](std::size_t i) {
+      const std::uint32_t tile = tiles[i].second;
+      job_.tiling.keepsResults() ? searchTile(tile) : searchEach(byTile.at(tile));
+    });
   }
 
  private:
   void addPartsOf(std::uint32_t tile) {
     const std::vector<CellId>& cells = job_.tiling[tile].items;
-    UnionFind joined(cells.size());
-    for (std::uint32_t i = 0; i < cells.size(); ++i) {
-      for (const Passage& passage : job_.arena.surface.cells()[cells[i]].passages) {
-        const auto beyond = std::ranges::lower_bound(cells, passage.to);
-        if (beyond != cells.end() && *beyond == passage.to) {
-          joined.join(i, static_cast<std::uint32_t>(beyond - cells.begin()));
-        }
-      }
-    }
+    UnionFind joined = joinedAmong(cells, job_.arena.surface, [](const Cell&, const Cell&) { return true; });
     firsts_.push_back(all_.size());
     partOf_[tile].resize(cells.size());
     for (const std::vector<std::uint32_t>& members : joined.sets()) {
@@ -175,9 +184,26 @@ class TileIslands {
     return all_[partOf_[tile][static_cast<std::size_t>(std::ranges::lower_bound(cells, spot.cell) - cells.begin())]];
   }
 
-  std::vector<KeptLink> linksOf(Part& part) const {
+  /// A number for each of a tile's cells, which those share that are joined within one zone.
+  [[nodiscard]] CellTable patchesIn(std::uint32_t tile) const {
+    const std::vector<CellId>& cells = job_.tiling[tile].items;
+    UnionFind joined = joinedAmong(cells, job_.arena.surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; });
+    CellTable patches;
+    for (std::uint32_t i = 0; i < cells.size(); ++i) patches.exchange(cells[i], joined.find(i));
+    return patches;
+  }
+
+  /// Of parts that are in one tile.
+  void searchEach(std::vector<Part*> parts) const {
+    const CellTable patches = patchesIn(parts[0]->tile);
+    // The largest first, so that the cores finish together.
+    std::ranges::sort(parts, std::greater(), [](const Part* part) { return part->brinks.size(); });
+    parallelInTurn(parts.size(), [&](std::size_t i) { parts[i]->links = linksOf(*parts[i], patches); });
+  }
+
+  std::vector<KeptLink> linksOf(Part& part, const CellTable& patches) const {
     LinkThinner thinner(job_.arena, job_.thinning, job_.tiling[part.tile].core.grown(halo_));
-    part.missed = searchFrom(originsIn(part, true), job_, thinner);
+    part.missed = searchFrom(originsIn(part, true), job_, patches, thinner);
     thinner.dropRedundant();  // before margins, which cost far more
     std::vector<KeptLink> links = std::move(thinner).take();
     giveMargins(links, job_);
@@ -203,8 +229,9 @@ class TileIslands {
     const std::array areas{
         job_.tiling[tile].core.grown(halo_ + std::max(2 * radius, 8 * radius - job_.thinning.saving / 2))};
     auto found = job_.tiling.remembered(tile, areas, describe, [&] {
+      const CellTable patches = patchesIn(tile);
       return parallelMap(parts.size(), [&](std::size_t i) {
-        std::vector<KeptLink> links = linksOf(parts[i]);
+        std::vector<KeptLink> links = linksOf(parts[i], patches);
         for (KeptLink& each : links) each.hop.from = each.hop.to = {};
         return links;
       });
@@ -270,7 +297,7 @@ class Gatherer {
         append(far, parts_.originsIn(*part, false));
       }
       std::ranges::sort(far);
-      append(result_.missed, searchFrom(far, job_, thinner_));
+      append(result_.missed, searchFrom(far, job_, {}, thinner_));
       for (const Hop& hop : thinner_.hops().all().subspan(known)) reach(hop.to.cell);
     }
   }

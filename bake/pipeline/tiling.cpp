@@ -1,6 +1,6 @@
 // After the surface, a square is divided while more than 400 cells touch it, but not below 32 m. With the default
 // agent, a tile's brinks depend on the level within 3 m, its links on that within 13 m, and its annotation on that
-// within about 7 m of its nodes and edges. For annotation, a tile is divided again while it has more than 900 nodes,
+// within about 7 m of its nodes and edges. For annotation, a tile is divided again while it has more than 250 nodes,
 // but not below 16 m, so that a grid over open ground is annotated in parts.
 #include "bake/pipeline/tiling.h"
 
@@ -54,7 +54,7 @@ Tiling Tiling::dividedAmong(std::span<const Vec2> nodes) const {
 }
 
 void Tiling::addDivided(const Box2& core, Vec2 anchor, std::span<Vec2> nodes) {
-  constexpr std::size_t kMostNodes = 900;
+  constexpr std::size_t kMostNodes = 250;
   constexpr double kLeastSize = 16;  // metres
   if (nodes.size() <= kMostNodes || core.size().x < 2 * kLeastSize) {
     tiles_.push_back({core});

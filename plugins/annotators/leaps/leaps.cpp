@@ -15,6 +15,13 @@ Judge judgeOf(Scout& scout) {
           [&](Vec3 from, Vec3 to) { return scout.wantsLeap(from, to); }};
 }
 
+/// Shortcuts are not sought from minor brinks. Thinning would drop nearly all of them.
+Judge judgeAt(const Brink& brink, Scout& scout) {
+  Judge judge = judgeOf(scout);
+  if (brink.minor) judge.ignores = [&](CellId cell) { return scout.hasWayTo(cell); };
+  return judge;
+}
+
 /// A leap may leave from anywhere along its brink.
 double longestLeapFrom(EdgeType type, const std::vector<Brink>& brinks, const AgentProfile& agent) {
   double slide = 0;
@@ -24,7 +31,7 @@ double longestLeapFrom(EdgeType type, const std::vector<Brink>& brinks, const Ag
 
 LinkSearch leapsWithin(EdgeType type, const Fan& fan, const std::vector<Brink>& brinks, const Arena& arena) {
   const auto tryFrom = [type, fan, &brinks, arena](std::size_t i, Scout& scout) {
-    tryLeapsFrom(type, brinks[i], fan, arena, judgeOf(scout));
+    tryLeapsFrom(type, brinks[i], fan, arena, judgeAt(brinks[i], scout));
   };
   return {.tryFrom = tryFrom, .reach = longestLeapFrom(type, brinks, arena.agent), .type = type, .fromBrinks = true};
 }
@@ -135,7 +142,7 @@ class DropFinder : public LinkFinder {
     if (!context.agent.drops || context.settings.at("automatic") == 0) return {};
     const Arena arena = context.arena();
     const LinkSearch straightDown{
-        .tryFrom = [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); },
+        .tryFrom = [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeAt(brinks[i], scout)); },
         .reach = 12 * context.agent.radius,
         .type = EdgeType::kDrop,
         .fromBrinks = true};
