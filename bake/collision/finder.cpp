@@ -167,7 +167,7 @@ void Collision::Finder::cast(Vec3 origin, Vec3 direction, double reach, Visit vi
     return lengthFor(reach);
   };
   // A short ray is quicker to find by its box.
-  constexpr double kShortRay = 4;  // metres
+  constexpr double kShortRay = 8;  // metres
   if (reach * reach * dot(direction, direction) < kShortRay * kShortRay) {
     index_.forEachCluster(boxAround(origin, origin + direction * reach).grown(10 * kBehind),
                           [&](std::uint32_t cluster) {

@@ -60,7 +60,7 @@ std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleS
       both.add(own.lo);
       both.add(own.hi);
       largest = std::max(largest, sizeOf(own));
-      if (sizeOf(both) > 1.5 * largest + std::min(6 * largest, kSpread)) break;
+      if (sizeOf(both) > 1.2 * largest + std::min(6 * largest, kSpread)) break;
       cluster.members |= static_cast<std::uint16_t>(1U << members.size());
       members.push_back(own);
       bounds = both;

@@ -85,9 +85,10 @@ void markMinor(std::span<SampledBrink> brinks, double spacing) {
   const SampledBrink* major = nullptr;
   for (SampledBrink& each : brinks) {
     auto& [brink, sample] = each;
-    brink.minor = major != nullptr && major->sample->loop == sample->loop && sample->rank < 3 * spacing &&
-                  distance(major->sample->at, sample->at) < 2.5 * spacing &&
-                  dot(major->brink.outward, brink.outward) > 0.7 && major->brink.lip.has_value() == brink.lip.has_value();
+    brink.minor = major != nullptr && major->sample->loop == sample->loop && sample->rank < 6 * spacing &&
+                  distance(major->sample->at, sample->at) < 3.5 * spacing &&
+                  dot(major->brink.outward, brink.outward) > 0.7 &&
+                  major->brink.lip.has_value() == brink.lip.has_value();
     if (!brink.minor) major = &each;
   }
 }

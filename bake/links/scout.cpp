@@ -68,7 +68,8 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena) {
   return hop;
 }
 
-Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area, const CellTable& patches)
+Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area,
+             const CellTable& patches)
     : arena_(arena), thinning_(thinning), known_(known), patches_(patches), reach_(arena, known, area) {}
 
 void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
@@ -79,7 +80,8 @@ void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
     hopsSeen_ = 0;
   }
   for (const Hop& hop : known_.all().subspan(std::exchange(hopsSeen_, known_.all().size()))) {
-    if (hop.type == type && hop.width == kWidest && !hop.throughDoor && patches_[hop.from.cell] != patches_[hop.to.cell]) {
+    if (hop.type == type && hop.width == kWidest && !hop.throughDoor &&
+        patches_[hop.from.cell] != patches_[hop.to.cell]) {
       linkedFrom_.exchange(patches_[hop.to.cell], patches_[hop.from.cell]);
     }
   }

@@ -37,7 +37,8 @@ std::optional<Hop> tryLink(const Link& link, const Arena& arena);
 class Scout {
  public:
   /// It weighs links against the ways within `area`. Cells that have one number in `patches` are joined on foot.
-  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area, const CellTable& patches);
+  Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area,
+        const CellTable& patches);
 
   /// Called by the pipeline before each origin, with the type of link that is sought.
   void startAt(const Spot& origin, std::optional<EdgeType> type);

@@ -187,7 +187,8 @@ class TileIslands {
   /// A number for each of a tile's cells, which those share that are joined within one zone.
   [[nodiscard]] CellTable patchesIn(std::uint32_t tile) const {
     const std::vector<CellId>& cells = job_.tiling[tile].items;
-    UnionFind joined = joinedAmong(cells, job_.arena.surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; });
+    UnionFind joined =
+        joinedAmong(cells, job_.arena.surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; });
     CellTable patches;
     for (std::uint32_t i = 0; i < cells.size(); ++i) patches.exchange(cells[i], joined.find(i));
     return patches;

@@ -29,7 +29,8 @@ Tiling::Tiling(const Arena& arena, const TileLimits& limits, std::string setting
   const auto boxOf = [&](CellId cell) { return plan(boxAround(cells[cell].corners)); };
   std::vector<CellId> all(cells.size());
   std::iota(all.begin(), all.end(), 0U);
-  tiles_ = splitIntoTiles(std::move(all), boxOf, limits.mostCells, limits.leastSize);
+  const auto areFew = [&](std::span<const CellId> some) { return some.size() <= limits.mostCells; };
+  tiles_ = splitIntoTiles(std::move(all), boxOf, areFew, limits.leastSize);
   for (const Tile& tile : tiles_) {
     const Box2 ground = boxOf(tile.items[0]).within(tile.core);
     anchors_.push_back(mix(ground.lo, ground.hi, 0.5));

@@ -92,9 +92,20 @@ std::vector<Tile> surfaceTilesOf(const Sector& sector, const AgentProfile& agent
     if (sector.objects[sector.triangles[i].object].bearsWeight()) bearing.push_back(i);
   }
   const double margin = tileMargin(agent) + kSameGround;
+  // Fitting cells to slopes is slow, and takes only one core in each tile.
+  const auto isSlope = [&](std::uint32_t i) {
+    const Vec3 normal = sector.triangles[i].areaNormal();
+    const double aslant = dot(plan(normal), plan(normal));
+    return normal.z > 0 && aslant > 0 && aslant < normal.z * normal.z;
+  };
+  const auto areFew = [&](std::span<const std::uint32_t> some) {
+    if (some.size() > limits.mostTriangles) return false;
+    return std::ssize(some) + 7 * std::ranges::count_if(some, isSlope) <=
+           static_cast<std::ptrdiff_t>(limits.mostTriangles);
+  };
   return splitIntoTiles(
-      std::move(bearing), [&](std::uint32_t i) { return plan(sector.triangles[i].bounds()).grown(margin); },
-      limits.mostTriangles, std::max(limits.leastSize, 4 * margin));
+      std::move(bearing), [&](std::uint32_t i) { return plan(sector.triangles[i].bounds()).grown(margin); }, areFew,
+      std::max(limits.leastSize, 4 * margin));
 }
 
 Surface buildSurface(const Sector& sector, const Collision& collision, const AgentProfile& agent, Reporter& reporter,

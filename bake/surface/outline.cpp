@@ -15,17 +15,24 @@ constexpr double kSamePoint = 1e-7;
 /// Limits are marked, but not yet numbered.
 std::vector<Stretch> stretchesOf(const Cell& cell) {
   std::vector<Stretch> stretches;
+  stretches.reserve(cell.corners.size());
   std::vector<std::pair<Interval, const Passage*>> open;
   for (std::size_t i = 0; i < cell.corners.size(); ++i) {
     const Vec2 from = plan(cell.corners[i]);
     const Vec2 to = plan(cell.corners[nextIndex(i, cell.corners.size())]);
+    // Most sides are one whole passage.
+    const auto isSide = [&](const Passage& passage) { return passage.right == from && passage.left == to; };
+    if (const auto same = std::ranges::find_if(cell.passages, isSide); same != cell.passages.end()) {
+      stretches.push_back({from, kNoLimit, same->to});
+      continue;
+    }
     const Vec2 along = normalized(to - from);
     const Interval whole{0, distance(from, to)};
     open.clear();
     for (const Passage& passage : cell.passages) {
-      const Vec2 across = normalized(passage.left - passage.right);
       const Interval shared = whole.within({dot(passage.right - from, along), dot(passage.left - from, along)});
       if (shared.size() <= kSamePoint) continue;
+      const Vec2 across = normalized(passage.left - passage.right);
       const auto offLine = [&](double t) { return std::abs(cross(across, from + along * t - passage.right)); };
       if (std::max(offLine(shared.lo), offLine(shared.hi)) < kSamePoint) open.emplace_back(shared, &passage);
     }

@@ -19,14 +19,14 @@ static_assert(kRootCorner < -kWorldLimit && kRootCorner + kRootSize > kWorldLimi
 
 struct TileSplitter {
   const std::function<Box2(std::uint32_t)>& boxOf;
-  std::size_t most = 0;
+  const AreFew& areFew;
   double leastSize = 0;
   Box2 all;  // holds every item
 
   [[nodiscard]] std::vector<Tile> leavesOf(Tile tile) const {
     std::vector<Tile> leaves;
     if (tile.items.empty()) return leaves;
-    if (tile.items.size() <= most || tile.core.size().x < 2 * leastSize) {
+    if (tile.core.size().x < 2 * leastSize || areFew(tile.items)) {
       tile.items.shrink_to_fit();
       leaves.push_back(std::move(tile));
       return leaves;
@@ -63,8 +63,8 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
 }
 
 std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
-                                 std::size_t most, double leastSize) {
-  TileSplitter splitter{boxOf, most, leastSize, {}};
+                                 const AreFew& areFew, double leastSize) {
+  TileSplitter splitter{boxOf, areFew, leastSize, {}};
   for (const std::uint32_t i : items) {
     const auto [lo, hi] = boxOf(i);
     splitter.all.add(lo);

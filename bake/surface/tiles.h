@@ -19,17 +19,19 @@ struct Tile {
 
 /// When a square is divided in four.
 struct TileLimits {
-  std::size_t mostTriangles = 16000;  ///< for the surface
+  std::size_t mostTriangles = 16000;  ///< for the surface; one of sloping ground counts as eight
   std::size_t mostCells = 400;        ///< for links and annotation
   double leastSize = 32;              ///< in metres
 };
 
 std::array<Box2, 4> quartersOf(const Box2& box);
 
-/// The tiles that the items' boxes touch. A square stays whole if at most `most` do, or if its quarters would be
+using AreFew = std::function<bool(std::span<const std::uint32_t> items)>;
+
+/// The tiles that the items' boxes touch. A square stays whole if few do, or if its quarters would be
 /// smaller than `leastSize` metres.
 std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
-                                 std::size_t most, double leastSize);
+                                 const AreFew& areFew, double leastSize);
 
 /// Finds tiles by their cores.
 class TileIndex {
