@@ -1,8 +1,8 @@
 #include "bake/surface/carve.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
-#include <tuple>
 
 #include "bake/geometry/region.h"
 
@@ -16,20 +16,37 @@ constexpr std::size_t kMostCorners = 10;
 /// With more blockers than this, an area is halved first, so that the work stays near n log n.
 constexpr std::size_t kCrowd = 24;
 
+/// Of the middling `ends`, the one nearest to the roundest number in binary. The median itself would move whenever a
+/// blocker came or went, and all the pieces along the cut would change with it.
+double steadyMedianOf(std::span<double> ends) {
+  const auto first = ends.begin() + std::ssize(ends) / 3;
+  const auto last = ends.end() - std::ssize(ends) / 3;
+  std::ranges::nth_element(ends, first);
+  std::nth_element(first + 1, last - 1, ends.end());
+  const auto [least, most] = std::pair(*first, *(last - 1));
+  double round = least;
+  for (double unit = 0x1p-10; unit < 0x1p20 && std::ceil(least / unit) * unit <= most; unit *= 2) {
+    round = std::ceil(least / unit) * unit;
+  }
+  return *std::ranges::min_element(first, last, {}, [&](double end) { return std::pair(std::abs(end - round), end); });
+}
+
 class Carver {
  public:
   explicit Carver(const std::vector<Convex>& blockers) : blockers_(blockers) {
-    // Large blockers first, as they spare the most cuts; then long walls.
-    std::vector<std::tuple<double, double, std::uint32_t>> ranks;
+    // Large blockers first, as they spare the most cuts; then long walls. Ties go by position, since a far edit changes
+    // the order in which they come.
+    std::vector<std::pair<std::array<double, 4>, std::uint32_t>> ranks;
     ranks.reserve(blockers.size());
     boxes_.reserve(blockers.size());
     for (std::uint32_t i = 0; i < blockers.size(); ++i) {
       boxes_.push_back(boxAround(blockers[i]));
-      ranks.emplace_back(-signedArea(blockers[i]), -dot(boxes_[i].size(), boxes_[i].size()), i);
+      const Vec2 size = boxes_[i].size();
+      ranks.push_back({{-signedArea(blockers[i]), -dot(size, size), blockers[i][0].x, blockers[i][0].y}, i});
     }
     std::ranges::sort(ranks);
     lists_.reserve(4 * blockers.size());
-    for (const auto& rank : ranks) lists_.push_back(std::get<2>(rank));
+    for (const auto& rank : ranks) lists_.push_back(rank.second);
   }
 
   std::vector<Convex> run(const Convex& area) {
@@ -82,7 +99,7 @@ class Carver {
     return true;
   }
 
-  /// Cuts along an axis at the median blocker, unless most blockers would lie on both sides.
+  /// Cuts along an axis at a middling blocker, unless most blockers would lie on both sides.
   bool halve(const Job& job) {
     const auto list = std::span(lists_).subspan(job.begin, job.end - job.begin);
     const Vec2 size = boxAround(job.area).size();
@@ -91,10 +108,9 @@ class Carver {
       std::vector<double> ends;
       ends.reserve(list.size());
       for (const std::uint32_t i : list) ends.push_back(boxes_[i].hi.*axis);
-      const auto median = ends.begin() + std::ssize(ends) / 2;
-      std::ranges::nth_element(ends, median);
-      const auto before = std::ranges::count_if(list, [&](std::uint32_t i) { return boxes_[i].lo.*axis < *median; });
-      if (5 * before <= 4 * std::ssize(list) && divide(job, {*median, *median}, alongX ? Vec2{0, 1} : Vec2{1, 0})) {
+      const double cut = steadyMedianOf(ends);
+      const auto before = std::ranges::count_if(list, [&](std::uint32_t i) { return boxes_[i].lo.*axis < cut; });
+      if (5 * before <= 4 * std::ssize(list) && divide(job, {cut, cut}, alongX ? Vec2{0, 1} : Vec2{1, 0})) {
         return true;
       }
     }
