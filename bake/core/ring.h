@@ -36,7 +36,7 @@ Vec3 areaNormalOf(const Corners& polygon) {
 template <class Corners>
 auto meanCorner(const Corners& ring) {
   auto sum = ring[0] - ring[0];
-  for (const auto& corner : ring) sum = sum + (corner - ring[0]);
+  for (std::size_t i = 1; i < ring.size(); ++i) sum = sum + (ring[i] - ring[0]);
   return ring[0] + sum * (1.0 / static_cast<double>(ring.size()));
 }
 

@@ -1,6 +1,7 @@
 #include "bake/pipeline/add_candidates.h"
 
 #include <algorithm>
+#include <ranges>
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
@@ -123,7 +124,7 @@ void requireSound(const Node& node) {
 
 /// Measures the proposed edges, and calls add(candidate) for those that pass. The rest are rejected.
 template <class Nodes, class Add>
-void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context, EdgesTested tested, Add add) {
+void addListedEdges(Candidates& candidates, const Nodes& nodes, const Context& context, EdgesTested tested, Add add) {
   const auto routeOf = [&](const EdgeCandidate& each) {
     return routeBetween(nodes[each.from].position, each.edge, nodes[each.edge.to].position);
   };
@@ -145,6 +146,20 @@ void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context
       continue;
     }
     add(candidates.edges[i]);
+  }
+}
+
+/// The same for the walks too, which become edges a few at a time.
+template <class Nodes, class Add>
+void addEdges(Candidates& candidates, const Nodes& nodes, const Context& context, EdgesTested tested, Add add) {
+  constexpr std::size_t kRun = 1024;
+  addListedEdges(candidates, nodes, context, tested, add);
+  for (std::size_t first = 0; first < candidates.walks.size(); first += kRun) {
+    candidates.edges.clear();
+    for (const auto& [from, to] : candidates.walks | std::views::drop(first) | std::views::take(kRun)) {
+      candidates.edges.push_back({from, {.to = to}, true});
+    }
+    addListedEdges(candidates, nodes, context, tested, add);
   }
 }
 
@@ -174,7 +189,7 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
   }
   dropCoverOffSurface(candidates.cover, context.surface);
   for (const Cover& cover : candidates.cover) graph.cover.push_back(writer.add(Fields<Cover>::of(cover)));
-  if (graph.edges.empty()) graph.edges.reserve(3 * candidates.edges.size());
+  if (graph.edges.empty()) graph.edges.reserve(3 * (candidates.edges.size() + candidates.walks.size()));
   addEdges(candidates, graph.nodes, context, tested, [&](const EdgeCandidate& each) {
     const CompactGraph::EdgeEntry entry = CompactGraph::entryOf(each.from, each.edge, writer);
     if (each.bothWays) {

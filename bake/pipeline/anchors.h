@@ -10,8 +10,13 @@ namespace navbake {
 /// The cell that each node stands in, or kNoCell if it is in the air or off the surface.
 template <class Nodes>
 std::vector<CellId> cellsOfNodes(const Nodes& nodes, const Surface& surface) {
-  return parallelMap(nodes.size(), [&](std::size_t i) {
-    return nodes[i].inAir ? kNoCell : surface.cellAt(nodes[i].position).value_or(kNoCell);
+  return parallelCollect<CellId>(nodes.size(), [&](std::size_t i, std::vector<CellId>& cells) {
+    // Nodes that follow each other are often in one cell.
+    const bool isInLast =
+        !cells.empty() && cells.back() != kNoCell && surface.isWellIn(cells.back(), nodes[i].position);
+    cells.push_back(nodes[i].inAir ? kNoCell
+                    : isInLast     ? cells.back()
+                                   : surface.cellAt(nodes[i].position).value_or(kNoCell));
   });
 }
 

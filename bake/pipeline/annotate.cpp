@@ -209,16 +209,16 @@ class TilePass {
     for (const Step& step : steps_) out.put(step.annotator->info().name);
     out.put(graph_.head.method, whole_.pruned, owned_[window.tile].nodes.size(), window.nodes.size(),
             window.edges.size());
+    out.bytes.reserve(64 * window.nodes.size() + 16 * window.edges.size() + 32 * cells.size() + 4096);
     for (const NodeId id : window.nodes) {
       const CompactGraph::NodeEntry& node = graph_.nodes[id];
       out.put(node.position, node.ground, node.inAir, graph_.records[node.body], graph_.records[node.measures]);
     }
     std::vector<std::uint64_t> edges;
-    edges.reserve(3 * window.edges.size());
+    edges.reserve(2 * window.edges.size());
     for (const auto& entry : window.edges) {
       edges.push_back(std::uint64_t{entry.from} << 32U | entry.to);
-      edges.push_back(static_cast<std::uint64_t>(entry.type));
-      edges.push_back(shortDigestOf(graph_.records[entry.body]));
+      edges.push_back(shortDigestOf(graph_.records[entry.body]) + static_cast<std::uint64_t>(entry.type));
       if (entry.type != EdgeType::kTeleport) continue;
       if (const Edge lift = graph_.edge(entry); !lift.vanishes()) {
         out.put(namesakesOf(graph_.nodes[window.nodes[entry.from]].position, lift, whole_));

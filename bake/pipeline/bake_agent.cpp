@@ -224,7 +224,7 @@ class Baker {
       CompactGraph& graph = draft.graph;
       graph.head = {
           .sector = sectors_[i].sector.name, .method = method, .agent = job_.agent, .settings = links_.settings()};
-      generate(job_.registry.generator(method), draft);
+      generate(job_.registry.generator(method), tilings_[i], draft);
       nodes += draft.generated;
       whyEmpty = draft.whyEmpty;
       joiner.addCrossings(i, draft);

@@ -4,6 +4,8 @@
 
 #include "bake/core/lists.h"
 #include "bake/pipeline/anchors.h"
+#include "bake/pipeline/tiling.h"
+#include "bake/surface/surface_fields.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {
@@ -30,6 +32,7 @@ void generateCellByCell(const Generator& generator, const Context& whole, Draft&
     Candidates part = generator.generate(whole.on(whole.surface.partOf(seen, std::array{bounds}), {}));
     if (part.nodes.size() != seen.size()) throw std::logic_error("a plugin proposed no node for a cell");
     part.nodes.erase(part.nodes.begin(), part.nodes.end() - (end - first));
+    for (const auto& [from, to] : std::exchange(part.walks, {})) part.edges.push_back({from, {.to = to}, true});
     for (EdgeCandidate& each : part.edges) {
       each.from = seen.at(each.from);
       each.edge.to = seen.at(each.edge.to);
@@ -91,13 +94,35 @@ void Draft::take(Candidates candidates, EdgesTested tested) {
   append(rejections, addCandidates(std::move(candidates), contexts.on(prepared.surface, prepared), graph, tested));
 }
 
-void generate(const Generator& generator, Draft& draft) {
+std::vector<Spot> Context::placeByTile(const std::string& name, double reach, const Place& place) const {
+  constexpr double kFurthest = 16;  // metres; with more, each place would be worked on many times
+  if (tiling == nullptr || reach > kFurthest) return place(surface, kEverywhere);
+  const Tiling& tiles = *tiling;
+  return concatenated(parallelMap(tiles.size(), [&](std::size_t tile) {
+    const std::array areas{tiles[tile].core.grown(reach)};
+    const std::vector<CellId> cells = cellsOver(areas, surface);
+    const auto describe = [&](ByteWriter& out) {
+      out.put(name);
+      for (const CellId cell : cells) out.put(surface.cells()[cell].corners[0]);
+    };
+    std::vector<Spot> spots = tiles.remembered(tile, areas, describe, [&] {
+      std::vector<Spot> all = place(surface.partOf(cells, {}), areas[0]);
+      std::erase_if(all, [&](const Spot& spot) { return !tiles[tile].core.contains(plan(spot.position)); });
+      return all;
+    });
+    for (Spot& spot : spots) spot.cell = cells.at(spot.cell);
+    return spots;
+  }));
+}
+
+void generate(const Generator& generator, const Tiling& tiling, Draft& draft) {
   const PreparedSector& prepared = draft.prepared;
   const Surface own = prepared.ownSurface();
   const Surface shut = prepared.withDoorsShut();
   const bool shutsDoors = generator.wantsDoorsShut() && shut.cells().size() < own.cells().size();
   setRouting(draft.graph.head, generator.routing());
-  const Context context = draft.contexts.of(generator, shutsDoors ? shut : own, prepared, draft.graph.head.settings);
+  Context context = draft.contexts.of(generator, shutsDoors ? shut : own, prepared, draft.graph.head.settings);
+  context.tiling = &tiling;
   if (generator.makesNodeOfEachCell()) {
     generateCellByCell(generator, context, draft);
   } else {

@@ -23,7 +23,7 @@ struct Draft {
 };
 
 /// Runs a generator, and joins the sector's zones, doorways and links to what it makes.
-void generate(const Generator& generator, Draft& draft);
+void generate(const Generator& generator, const Tiling& tiling, Draft& draft);
 
 /// Nodes and walks through each doorway, for a graph that was made on `shut`: the surface less its doors' zones.
 Candidates crossDoorways(const CompactGraph& graph, const Context& context, const Surface& shut);

@@ -66,26 +66,24 @@ LevelDigest::LevelDigest(const Arena& arena) {
     ByteWriter out;
     for (std::size_t i = run * kRun; i < std::min(items_.size(), (run + 1) * kRun); ++i) {
       out.bytes.clear();
-      const auto [lo, hi] = level.with(i, [&](const auto& item) {
+      const Box2 box = level.with(i, [&](const auto& item) {
         level.describe(item, out);
         return plan(LevelItems::boundsOf(item));
       });
-      items_[i] = {
-          {static_cast<float>(lo.x), static_cast<float>(lo.y), static_cast<float>(hi.x), static_cast<float>(hi.y)},
-          shortDigestOf(out.bytes)};
-      all.add(lo);
-      all.add(hi);
+      items_[i] = Item::of(box, shortDigestOf(out.bytes));
+      all.add(box.lo);
+      all.add(box.hi);
     }
     return column(all, 0, 0);
   }));
 }
 
 std::uint64_t LevelDigest::of(const Box2& area) const {
-  const Box2 near = area.grown(kWorldLimit * 0x1p-23);  // by more than a float's rounding
+  const Item near = Item::of(area.grown(kWorldLimit * 0x1p-23), 0);  // by more than a float's rounding
   std::uint64_t sum = 0;
-  runs_.forEach(column(near.grown(1)), [&](std::uint32_t run) {
+  runs_.forEach(column(area.grown(1)), [&](std::uint32_t run) {
     for (const Item& item : std::span(items_).subspan(run * kRun).first(std::min(kRun, items_.size() - run * kRun))) {
-      sum += item.box().touches(near) ? item.hash : 0;
+      sum += item.hash * item.touches(near);
     }
   });
   return sum;

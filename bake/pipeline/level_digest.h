@@ -25,7 +25,16 @@ class LevelDigest {
     std::array<float, 4> bounds{};  // the least x and y, and then the greatest
     std::uint64_t hash = 0;
 
-    [[nodiscard]] Box2 box() const { return {{bounds[0], bounds[1]}, {bounds[2], bounds[3]}}; }
+    static Item of(const Box2& box, std::uint64_t hash) {
+      const auto narrow = [](double value) { return static_cast<float>(value); };
+      return {{narrow(box.lo.x), narrow(box.lo.y), narrow(box.hi.x), narrow(box.hi.y)}, hash};
+    }
+    /// 1 or 0, with no branch to mispredict.
+    [[nodiscard]] unsigned touches(const Item& other) const {
+      const auto bit = [](bool holds) { return static_cast<unsigned>(holds); };
+      return bit(bounds[0] <= other.bounds[2]) & bit(bounds[1] <= other.bounds[3]) & bit(other.bounds[0] <= bounds[2]) &
+             bit(other.bounds[1] <= bounds[3]);
+    }
   };
 
   std::vector<Item> items_;

@@ -4,6 +4,7 @@
 #include <queue>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -82,18 +83,22 @@ void Network::linkInSteps(NodeId a, NodeId b, double longest) {
   linkInSteps(node, b, longest);
 }
 
-Candidates Network::candidates() const {
+Candidates Network::nodesAndWalks() const {
   Candidates result;
   result.nodes.reserve(spots_.size());
-  std::size_t ends = 0;
-  for (const auto& list : neighbours_) ends += list.size();
-  result.edges.reserve(ends / 2);
+  result.walks.reserve(totalSize(neighbours_, std::identity()) / 2);
   for (NodeId id = 0; id < spots_.size(); ++id) {
     result.nodes.push_back({.position = spots_[id].position});
     for (const NodeId other : neighbours_[id]) {
-      if (other > id) result.edges.push_back({id, {.to = other}, true});
+      if (other > id) result.walks.emplace_back(id, other);
     }
   }
+  return result;
+}
+
+Candidates Network::candidates() const {
+  Candidates result = nodesAndWalks();
+  for (const auto& [from, to] : std::exchange(result.walks, {})) result.edges.push_back({from, {.to = to}, true});
   return result;
 }
 

@@ -28,6 +28,8 @@ class Network {
   /// As link, with nodes put in so that no link is longer than `longest`.
   void linkInSteps(NodeId a, NodeId b, double longest);
 
+  [[nodiscard]] Candidates nodesAndWalks() const;
+  /// The same with each walk as an edge, which the generator can then change.
   [[nodiscard]] Candidates candidates() const;
 
  private:

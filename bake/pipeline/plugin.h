@@ -2,6 +2,7 @@
 // All positions are in the working frame: Z up, metres.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -51,6 +52,8 @@ struct PluginInfo {
   std::vector<Setting> settings;
 };
 
+class Tiling;
+
 /// One sector, for one agent.
 struct Context {
   const Sector& sector;
@@ -66,6 +69,14 @@ struct Context {
   const std::vector<ImpliedBorder>& impliedBorders;  ///< none until the links are found
   /// What is proposed for places outside this is thrown away. It is all of the sector, or one tile.
   Box2 core = kEverywhere;
+  const Tiling* tiling = nullptr;  ///< for placeByTile
+
+  using Place = std::function<std::vector<Spot>(const Surface& part, const Box2& area)>;
+  /// For a generator whose nodes are slow to place. It calls `place` for each tile, from any thread, with the area
+  /// within `reach` metres of that and the cells that touch the area, and returns the spots that fall in their own
+  /// tiles. They are cached under `name`, so they must depend on nothing but those cells and the settings.
+  /// With a reach of more than 16 m, the whole sector is one tile.
+  [[nodiscard]] std::vector<Spot> placeByTile(const std::string& name, double reach, const Place& place) const;
 
   /// The same with a part of the surface, and its implied borders.
   [[nodiscard]] Context on(const Surface& part, const std::vector<ImpliedBorder>& implied) const {
@@ -128,6 +139,8 @@ struct Candidates {
   std::vector<Cover> cover;
   /// A generator's warnings about its nodes, which are given for those that no edge joins once the links are in.
   std::vector<std::pair<NodeId, std::string>> warningsIfAlone;
+  /// Straight walks that go both ways. They are like `edges`, but take a twentieth of the memory.
+  std::vector<std::pair<NodeId, NodeId>> walks;
 };
 
 /// Plugins hold no state, and must return the same candidates for the same context at any thread count.

@@ -166,6 +166,16 @@ std::optional<CellId> Surface::cellAt(Vec3 feet) const {
   return best;
 }
 
+bool Surface::isWellIn(CellId cell, Vec3 feet) const {
+  const std::vector<Vec3>& corners = cells()[cell].corners;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Vec2 along = plan(corners[nextIndex(i, corners.size())] - corners[i]);
+    if (cross(along, plan(feet - corners[i])) <= 100 * kOnOutline * (std::abs(along.x) + std::abs(along.y)))
+      return false;
+  }
+  return std::abs(fanHeight(corners, plan(feet)) - feet.z) < agent_.step / 4;
+}
+
 std::vector<Spot> Surface::spotsNear(Vec3 p, double reach) const {
   std::vector<Spot> spots;
   cellTree().forEach(Box3{p, p}.grown(reach + agent_.step), [&](CellId cell) {
@@ -215,6 +225,7 @@ std::optional<Spot> Surface::walkTo(const Spot& from, Vec2 to) const {
 }
 
 bool Surface::walksStraight(const Spot& from, const Spot& to) const {
+  if (from.cell == to.cell) return true;
   const auto cell = trace(from, plan(to.position));
   return cell && isIn(*cell, to);
 }

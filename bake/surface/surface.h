@@ -69,6 +69,8 @@ class Surface {
   [[nodiscard]] std::optional<Spot> locate(Vec3 feet) const;
   /// The cell of that spot. It is quicker, as it does not look for the ground.
   [[nodiscard]] std::optional<CellId> cellAt(Vec3 feet) const;
+  /// If this holds, cellAt gives that cell.
+  [[nodiscard]] bool isWellIn(CellId cell, Vec3 feet) const;
   /// The nearest spot of each cell that comes within `reach` of p, nearest first.
   [[nodiscard]] std::vector<Spot> spotsNear(Vec3 p, double reach) const;
 

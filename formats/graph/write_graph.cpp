@@ -14,7 +14,10 @@ class SectionWriter {
  public:
   /// With `compact`, the nodes are that one's.
   SectionWriter(const Graph& graph, const CompactGraph* compact, const XmlLayout& layout, const TextSink& sink)
-      : graph_(graph), compact_(compact), layout_(layout), sink_(sink), decimals_(graph.frame.decimals()) {}
+      : graph_(graph), compact_(compact), layout_(layout), sink_(sink), decimals_(graph.frame.decimals()) {
+    line(2, "<edge to=\"");
+    edgeStart_ = out_.take();
+  }
 
   void write() {
     writeHeader();
@@ -184,8 +187,7 @@ class SectionWriter {
   void writeCompactEdge(const CompactGraph::EdgeEntry& entry) {
     RecentEdge& recent = recent_[(entry.body.offset + entry.body.block) % recent_.size()];
     const std::tuple key(entry.body.block, entry.body.offset, entry.type);
-    line(2, "<edge");
-    wholeNumber("to", entry.leavesSector ? -1.0 : entry.to);
+    beginEdge(entry.to, entry.leavesSector);
     if (recent.key == key) {
       out_ += recent.text;
       return;
@@ -200,12 +202,18 @@ class SectionWriter {
   }
 
   void writeEdge(const Edge& edge) {
-    line(2, "<edge");
-    wholeNumber("to", edge.leavesSector() ? -1.0 : edge.to);
+    beginEdge(edge.to, edge.leavesSector());
     finishEdge(edge);
   }
 
+  /// Up to the last digit of its target.
+  void beginEdge(NodeId to, bool leavesSector) {
+    out_ += edgeStart_;
+    out_.appendNumber(leavesSector ? -1.0 : to, 0);
+  }
+
   void finishEdge(const Edge& edge) {
+    out_ += '"';
     if (edge.leavesSector()) {
       text("sector", edge.sector);
       number("node", edge.to);
@@ -352,12 +360,13 @@ class SectionWriter {
   const TextSink& sink_;
   int decimals_;
   TextBuffer out_;
+  std::string edgeStart_;
 
   struct RecentEdge {
     std::optional<std::tuple<std::uint32_t, std::uint32_t, EdgeType>> key;
     std::string text;  // after its target
   };
-  std::array<RecentEdge, 31> recent_;
+  std::array<RecentEdge, 127> recent_;
 };
 
 void writeDocument(std::size_t sections, const XmlLayout& layout, const TextSink& sink,

@@ -67,7 +67,12 @@ class GapFiller {
   void findBareSquares(CellId cell, double spacings, std::vector<Spot>& spots) const {
     const double half = lattice_.spacing() / 2;
     forEachSquareNear(surface_.cells()[cell], lattice_.spacing(), half, [&](Square square) {
-      if (lattice_.hasNode(square, cell)) return;
+      const auto hasNodeAt = [&](Square step) {
+        return lattice_.hasNode({square.x + step.x, square.y + step.y}, cell);
+      };
+      // The cell is convex, so the middle of its part is within 1.3 spacings of its lattice point in the next square.
+      constexpr std::array<Square, 4> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
+      if (hasNodeAt({}) || (spacings > 1.3 && std::ranges::any_of(kSteps, hasNodeAt))) return;
       InlineVector<Vec2, 48> part;  // room for the most corners that a cell has, and four cuts
       for (const Vec3 corner : surface_.cells()[cell].corners) part.push_back(plan(corner));
       const Vec2 centre = lattice_.centreOf(square);

@@ -54,7 +54,7 @@ class GridGenerator : public Generator {
     requireFewEnoughNodes(context, "grid", spacing * spacing);
     GridLattice lattice(context.surface, spacing, context.settings.at("neighbours") == 8);
     fillGaps(lattice, context.surface);
-    Candidates result = lattice.network().candidates();
+    Candidates result = lattice.network().nodesAndWalks();
     numberCells(result.nodes, lattice, context.frame.up);
     return result;
   }

@@ -105,12 +105,15 @@ void GridLattice::placeNodes() {
 NodeId GridLattice::neighbourOf(NodeId node, Square step) const {
   const Square own = squareOf(plan(spot(node).position));
   const Square square{own.x + step.x, own.y + step.y};
-  const auto cell = surface_.trace(spot(node), centreOf(square));
-  if (!cell) return kNoNode;
   NodeId found = kNoNode;
   forEachNodeIn(square, [&](NodeId other) {
-    if (surface_.isIn(*cell, spot(other))) found = other;
+    if (spot(other).cell == spot(node).cell) found = other;
   });
+  if (const auto cell = found == kNoNode ? surface_.trace(spot(node), centreOf(square)) : std::nullopt) {
+    forEachNodeIn(square, [&](NodeId other) {
+      if (surface_.isIn(*cell, spot(other))) found = other;
+    });
+  }
   return found;
 }
 

@@ -80,7 +80,7 @@ class VisibilityBuilder {
     coverTheRest();
     linkLines();
     keepConnections();
-    return network_.candidates();
+    return network_.nodesAndWalks();
   }
 
  private:

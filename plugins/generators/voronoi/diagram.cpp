@@ -1,6 +1,7 @@
 #include "plugins/generators/voronoi/diagram.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "bake/core/parallel.h"
 #include "bake/geometry/delaunay.h"
@@ -22,39 +23,44 @@ Vec2 jittered(Vec3 site) {
 std::vector<SiteId> Diagram::add(std::span<const Spot> sites) {
   std::vector<CellId> changed;
   for (const Spot& site : sites) {
-    shares_[site.cell].sites.push_back(static_cast<SiteId>(points_.size()));
+    shares_[site.cell].newcomers.push_back(static_cast<SiteId>(points_.size()));
     points_.push_back(jittered(site.position));
     changed.push_back(site.cell);
   }
   sortUnique(changed);
   std::vector<CellId> divided;
   // In rounds, each of which reads only the one before, so the result does not depend on the order of the work.
-  while (!changed.empty()) {
+  for (const std::uint32_t firstRound = ++round_; !changed.empty(); ++round_) {
+    for (const CellId cell : changed) {
+      if (std::exchange(shares_[cell].dividedIn, round_) < firstRound) divided.push_back(cell);
+    }
     parallelFor(changed.size(), [&](std::size_t i) { divide(changed[i]); });
     const std::vector<CellId> next = neighboursOf(changed);
-    append(divided, std::move(changed));
     changed = parallelCollect<CellId>(next.size(), [&](std::size_t i, std::vector<CellId>& out) {
-      if (addNewSites(next[i])) out.push_back(next[i]);
+      if (findNewcomers(next[i])) out.push_back(next[i]);
     });
   }
-  sortUnique(divided);
   cellsOf_.resize(points_.size());
-  std::vector<SiteId> affected;
+  std::vector<bool> isAffected(points_.size());
   for (const CellId cell : divided) {
     for (const SiteId site : shares_[cell].sites) {
-      affected.push_back(site);
+      isAffected[site] = true;
       std::vector<CellId>& cells = cellsOf_[site];
+      cells.reserve(8);
       if (const auto place = std::ranges::lower_bound(cells, cell); place == cells.end() || *place != cell) {
         cells.insert(place, cell);
       }
     }
   }
-  sortUnique(affected);
+  std::vector<SiteId> affected;
+  for (SiteId site = 0; site < points_.size(); ++site) {
+    if (isAffected[site]) affected.push_back(site);
+  }
   return affected;
 }
 
-std::vector<Plot> Diagram::domainOf(SiteId site) const {
-  std::vector<Plot> domain;
+Domain Diagram::domainOf(SiteId site) const {
+  Domain domain;
   domain.reserve(cellsOf_[site].size());
   for (const CellId cell : cellsOf_[site]) {
     const auto plots = std::ranges::equal_range(shares_[cell].plots, site, {}, &Plot::site);
@@ -63,68 +69,95 @@ std::vector<Plot> Diagram::domainOf(SiteId site) const {
   return domain;
 }
 
-/// Positive where p is nearer to `site` than to `rival`.
-double Diagram::lead(Vec2 p, SiteId site, SiteId rival) const {
-  return dot(p - (points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]);
+Diagram::Bisector Diagram::bisectorOf(SiteId site, SiteId rival) const {
+  return {(points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]};
 }
 
-void Diagram::cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const {
-  const auto isKept = [&](const Plot::Side& side) { return lead(side.from, plot.site, rival) >= 0; };
-  if (std::ranges::all_of(plot.sides, isKept)) return;
-  kept.clear();
-  for (std::size_t i = 0; i < plot.sides.size(); ++i) {
-    const Plot::Side& side = plot.sides[i];
-    const double atStart = lead(side.from, plot.site, rival);
-    const double atEnd = lead(plot.endOf(i), plot.site, rival);
-    if (atStart >= 0) kept.push_back(side);
-    if ((atStart >= 0) == (atEnd >= 0)) continue;
-    const Vec2 crossing = mix(side.from, plot.endOf(i), atStart / (atStart - atEnd));
-    kept.push_back(atStart >= 0 ? Plot::Side{crossing, rival} : Plot::Side{crossing, side.rival, side.stretch});
+void Diagram::cutOff(Plot& plot, SiteId rival) const {
+  std::vector<Plot::Side>& sides = plot.sides;
+  const auto leadAt = [line = bisectorOf(plot.site, rival)](const Plot::Side& side) { return line.leadAt(side.from); };
+  const auto isKept = [&](const Plot::Side& side) { return leadAt(side) >= 0; };
+  if (std::ranges::all_of(sides, isKept)) return;
+  // The plot is convex, so from a corner that is surely lost, those that are kept follow each other.
+  std::ranges::rotate(sides, std::ranges::min_element(sides, {}, leadAt));
+  const auto first = std::ranges::find_if(sides, isKept);
+  if (first == sides.end()) {
+    sides.clear();
+    return;
   }
-  plot.sides.swap(kept);
+  const auto end = std::find_if(sides.rbegin(), sides.rend(), isKept).base();
+  const auto crossingOf = [&](const Plot::Side& from, const Plot::Side& to) {
+    return mix(from.from, to.from, leadAt(from) / (leadAt(from) - leadAt(to)));
+  };
+  const Plot::Side leaving{crossingOf(*(end - 1), end == sides.end() ? sides.front() : *end), rival};
+  (first - 1)->from = crossingOf(*first, *(first - 1));
+  const auto lost = first - 1 - sides.begin();
+  sides.erase(end, sides.end());
+  sides.erase(sides.begin(), sides.begin() + lost);
+  sides.push_back(leaving);
+}
+
+Plot Diagram::wholeCell(CellId cell, SiteId site) const {
+  const std::vector<Stretch>& stretches = outline_.cells[cell];
+  Plot plot{site, cell, {}};
+  plot.sides.reserve(stretches.size() + 4);
+  for (std::uint32_t i = 0; i < stretches.size(); ++i) plot.sides.push_back({stretches[i].from, kNoSite, i});
+  return plot;
+}
+
+void Diagram::cutAfresh(CellId cell) {
+  CellShare& share = shares_[cell];
+  std::vector<Vec2> points(share.sites.size());
+  std::ranges::transform(share.sites, points.begin(), [&](SiteId site) { return points_[site]; });
+  share.plots.clear();
+  for (std::size_t k = 0; const std::vector<std::uint32_t>& neighbours : voronoiNeighbours(points)) {
+    Plot& plot = share.plots.emplace_back(wholeCell(cell, share.sites[k++]));
+    for (const std::uint32_t rival : neighbours) cutOff(plot, share.sites[rival]);
+  }
+}
+
+void Diagram::cutForNewcomers(CellId cell) {
+  std::vector<Plot>& plots = shares_[cell].plots;
+  if (plots.empty()) plots.reserve(shares_[cell].newcomers.size() + 3);
+  for (const SiteId site : shares_[cell].newcomers) {
+    Plot own = wholeCell(cell, site);
+    for (Plot& other : plots) {
+      cutOff(other, site);
+      cutOff(own, other.site);
+    }
+    plots.insert(std::ranges::lower_bound(plots, site, {}, &Plot::site), std::move(own));
+  }
 }
 
 void Diagram::divide(CellId cell) {
   CellShare& share = shares_[cell];
   const std::vector<Stretch>& stretches = outline_.cells[cell];
+  share.sites.insert(share.sites.end(), share.newcomers.begin(), share.newcomers.end());
+  std::ranges::sort(share.sites);
   // A few sites are quicker to try against all others than to triangulate.
-  constexpr std::size_t kFewSites = 10;
-  std::vector<std::vector<std::uint32_t>> neighbours;
-  if (share.sites.size() > kFewSites) {
-    std::vector<Vec2> points(share.sites.size());
-    std::ranges::transform(share.sites, points.begin(), [&](SiteId site) { return points_[site]; });
-    neighbours = voronoiNeighbours(points);
-  }
-  share.plots.clear();
+  constexpr std::size_t kFewSites = 40;
+  share.newcomers.size() > kFewSites ? cutAfresh(cell) : cutForNewcomers(cell);
+  share.newcomers.clear();
+  std::erase_if(share.plots, [](const Plot& plot) { return plot.sides.size() < 3; });
   share.frontages.clear();
-  std::vector<Plot::Side> scratch;
-  for (std::size_t k = 0; k < share.sites.size(); ++k) {
-    Plot plot{share.sites[k], cell, {}};
-    plot.sides.reserve(stretches.size() + 4);
-    for (std::uint32_t i = 0; i < stretches.size(); ++i) plot.sides.push_back({stretches[i].from, kNoSite, i});
-    for (std::size_t i = 0; i < (neighbours.empty() ? share.sites : neighbours[k]).size(); ++i) {
-      const SiteId rival = share.sites[neighbours.empty() ? i : neighbours[k][i]];
-      if (rival != plot.site) cutOff(plot, rival, scratch);
-    }
-    if (plot.sides.size() < 3) continue;
+  share.frontages.reserve(stretches.size() + share.plots.size());
+  for (const Plot& plot : share.plots) {
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
       const Stretch& stretch = stretches[plot.sides[i].stretch];
       if (plot.sides[i].rival != kNoSite || stretch.limit != kNoLimit) continue;
       share.frontages.push_back({stretch.beyond, plot.site, plot.sides[i].from, plot.endOf(i)});
     }
-    share.plots.push_back(std::move(plot));
   }
-  std::ranges::stable_sort(share.frontages, {}, &Frontage::beyond);
+  std::ranges::sort(share.frontages, {}, [](const Frontage& each) { return std::pair(each.beyond, each.site); });
 }
 
-std::vector<CellId> Diagram::neighboursOf(const std::vector<CellId>& cells) const {
+std::vector<CellId> Diagram::neighboursOf(const std::vector<CellId>& cells) {
   std::vector<CellId> all;
   for (const CellId cell : cells) {
-    for (const Stretch& stretch : outline_.cells[cell]) {
-      if (stretch.limit == kNoLimit) all.push_back(stretch.beyond);
+    for (const Frontage& frontage : shares_[cell].frontages) {
+      if (std::exchange(shares_[frontage.beyond].reachedIn, round_) != round_) all.push_back(frontage.beyond);
     }
   }
-  sortUnique(all);
   return all;
 }
 
@@ -132,16 +165,17 @@ std::vector<CellId> Diagram::neighboursOf(const std::vector<CellId>& cells) cons
 bool Diagram::beats(const Frontage& theirs, const Frontage& ours) const {
   const double first = nearestFraction(theirs.to, ours.from, ours.to);
   const double last = nearestFraction(theirs.from, ours.from, ours.to);
-  return first < last && std::max(lead(mix(ours.from, ours.to, first), theirs.site, ours.site),
-                                  lead(mix(ours.from, ours.to, last), theirs.site, ours.site)) > 0;
+  const Bisector line = bisectorOf(theirs.site, ours.site);
+  return first < last &&
+         std::max(line.leadAt(mix(ours.from, ours.to, first)), line.leadAt(mix(ours.from, ours.to, last))) > 0;
 }
 
-/// Adds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
-bool Diagram::addNewSites(CellId cell) {
+/// Finds the sites of neighbouring cells that win part of a passage. Returns whether there were any.
+bool Diagram::findNewcomers(CellId cell) {
   CellShare& share = shares_[cell];
-  std::vector<SiteId> newcomers;
+  std::vector<SiteId>& newcomers = share.newcomers;
   for (const Stretch& stretch : outline_.cells[cell]) {
-    if (stretch.limit != kNoLimit) continue;
+    if (stretch.limit != kNoLimit || shares_[stretch.beyond].dividedIn != round_) continue;
     const auto own = std::ranges::equal_range(share.frontages, stretch.beyond, {}, &Frontage::beyond);
     for (const Frontage& theirs :
          std::ranges::equal_range(shares_[stretch.beyond].frontages, cell, {}, &Frontage::beyond)) {
@@ -151,10 +185,8 @@ bool Diagram::addNewSites(CellId cell) {
       }
     }
   }
-  if (newcomers.empty()) return false;
-  append(share.sites, std::move(newcomers));
-  sortUnique(share.sites);
-  return true;
+  sortUnique(newcomers);
+  return !newcomers.empty();
 }
 
 }  // namespace navbake

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -27,6 +28,9 @@ struct Plot {
   [[nodiscard]] Vec2 endOf(std::size_t side) const { return sides[nextIndex(side, sides.size())].from; }
 };
 
+/// The plots of one site. They are valid until the diagram gets more sites.
+using Domain = std::vector<std::reference_wrapper<const Plot>>;
+
 /// The Voronoi diagram of sites on the surface.
 ///
 /// A site competes in its own cell, and in the next one only if it wins part of the passage between them. So a domain
@@ -39,7 +43,7 @@ class Diagram {
   /// it may keep a plot that these have cut off from it.
   std::vector<SiteId> add(std::span<const Spot> sites);
 
-  [[nodiscard]] std::vector<Plot> domainOf(SiteId site) const;
+  [[nodiscard]] Domain domainOf(SiteId site) const;
 
  private:
   /// The part of a passage that a site owns.
@@ -49,23 +53,37 @@ class Diagram {
     Vec2 from;
     Vec2 to;
   };
+  struct Bisector {
+    Vec2 middle;
+    Vec2 toSite;
+
+    /// Positive where p is nearer to the site than to its rival.
+    [[nodiscard]] double leadAt(Vec2 p) const { return dot(p - middle, toSite); }
+  };
   struct CellShare {
     std::vector<SiteId> sites;        // in order
+    std::vector<SiteId> newcomers;    // likewise; those that it is not yet divided among
     std::vector<Plot> plots;          // likewise
     std::vector<Frontage> frontages;  // in the order of the cells beyond
+    std::uint32_t dividedIn = 0;      // the last such round
+    std::uint32_t reachedIn = 0;      // the last round in which a neighbour was divided
   };
 
-  [[nodiscard]] double lead(Vec2 p, SiteId site, SiteId rival) const;
-  void cutOff(Plot& plot, SiteId rival, std::vector<Plot::Side>& kept) const;
+  [[nodiscard]] Bisector bisectorOf(SiteId site, SiteId rival) const;
+  void cutOff(Plot& plot, SiteId rival) const;
+  [[nodiscard]] Plot wholeCell(CellId cell, SiteId site) const;
+  void cutAfresh(CellId cell);
+  void cutForNewcomers(CellId cell);
   void divide(CellId cell);
-  [[nodiscard]] std::vector<CellId> neighboursOf(const std::vector<CellId>& cells) const;
+  std::vector<CellId> neighboursOf(const std::vector<CellId>& cells);
   [[nodiscard]] bool beats(const Frontage& theirs, const Frontage& ours) const;
-  bool addNewSites(CellId cell);
+  bool findNewcomers(CellId cell);
 
   const Outline& outline_;
   std::vector<Vec2> points_;
   std::vector<CellShare> shares_;
   std::vector<std::vector<CellId>> cellsOf_;  // where each site competes, in order
+  std::uint32_t round_ = 0;
 };
 
 }  // namespace navbake

@@ -19,6 +19,10 @@ struct Wish {
   double room = 0;  // metres: no other wish within this is granted in the same round
 };
 
+Spot roughSpotIn(CellId cell, Vec2 p, const Surface& surface) {
+  return {atHeight(p, fanHeight(surface.cells()[cell].corners, p)), cell};
+}
+
 /// Appends the wishes to the sites, except those that crowd an earlier one.
 void grant(const std::vector<std::pair<SiteId, Wish>>& ofSites, std::vector<Spot>& sites, const Surface& surface) {
   std::vector<Wish> wishes(ofSites.size());
@@ -50,18 +54,18 @@ void settleEmptyIslands(std::vector<Spot>& sites, const Surface& surface) {
   for (const std::vector<CellId>& island : islands.sets()) {
     if (settled[island[0]]) continue;
     const CellId largest = std::ranges::max(island, {}, [&](CellId cell) { return signedArea(cells[cell].corners); });
-    sites.push_back(surface.spotIn(largest, plan(centroid(cells[largest].corners))));
+    sites.push_back(roughSpotIn(largest, plan(centroid(cells[largest].corners)), surface));
   }
 }
 
-/// The points of a triangular lattice that lie on the surface.
-std::vector<Spot> latticeSites(const Surface& surface, double spacing) {
+/// The points of a triangular lattice that lie on the surface within an area.
+std::vector<Spot> latticeSites(const Surface& surface, const Box2& area, double spacing) {
   const double rowGap = spacing * std::sqrt(0.75);
   // Off the round numbers, so that no point lies on a side that two cells share.
   const Vec2 origin = Vec2{0.3217, 0.2743} * spacing;
   return parallelCollect<Spot>(surface.cells().size(), [&](std::size_t cell, std::vector<Spot>& sites) {
     const std::vector<Vec3>& corners = surface.cells()[cell].corners;
-    const Box3 bounds = boxAround(corners);
+    const Box2 bounds = plan(boxAround(corners)).within(area);
     for (auto row = std::llround(std::ceil((bounds.lo.y - origin.y) / rowGap));; ++row) {
       const double y = origin.y + static_cast<double>(row) * rowGap;
       if (y > bounds.hi.y) break;
@@ -73,44 +77,49 @@ std::vector<Spot> latticeSites(const Surface& surface, double spacing) {
         const double x = mix(a.x, b.x, (y - a.y) / (b.y - a.y));
         inside = {std::min(inside.lo, x), std::max(inside.hi, x)};
       }
+      inside = inside.within({area.lo.x, area.hi.x});
       if (inside.empty()) continue;
       const double shift = origin.x + (row % 2 == 0 ? 0 : spacing / 2);
       for (auto k = std::llround(std::ceil((inside.lo - shift) / spacing));
            shift + static_cast<double>(k) * spacing < inside.hi; ++k) {
-        sites.push_back(surface.spotIn(static_cast<CellId>(cell), {shift + static_cast<double>(k) * spacing, y}));
+        sites.push_back(roughSpotIn(static_cast<CellId>(cell), {shift + static_cast<double>(k) * spacing, y}, surface));
       }
     }
   });
 }
 
-Ring ringOf(const Plot& plot) {
-  Ring ring;
-  ring.reserve(plot.sides.size());
-  for (const Plot::Side& side : plot.sides) ring.push_back(side.from);
-  return ring;
-}
+/// A plot's corners as a ring, without a copy.
+struct PlotRing {
+  const Plot& plot;
+
+  [[nodiscard]] std::size_t size() const { return plot.sides.size(); }
+  Vec2 operator[](std::size_t i) const { return plot.sides[i].from; }
+};
 
 /// Where a domain reaches further than `spacing` from its site, as in a corridor that the lattice missed.
-std::optional<Wish> wishIfTooLarge(const Spot& site, const std::vector<Plot>& domain, double spacing,
+std::optional<Wish> wishIfTooLarge(const Spot& site, const Domain& domain, double spacing, const Box2& area,
                                    const Surface& surface) {
   double furthest = spacing;
   std::optional<Spot> spot;
   for (const Plot& plot : domain) {
     for (const Plot::Side& side : plot.sides) {
-      if (distance(side.from, plan(site.position)) <= furthest) continue;
+      if (distance(side.from, plan(site.position)) <= furthest || !area.contains(side.from)) continue;
       furthest = distance(side.from, plan(site.position));
-      const Vec2 inward = meanCorner(ringOf(plot)) - side.from;
-      spot = surface.spotIn(plot.cell, side.from + inward * std::min(0.5, spacing / 4 / length(inward)));
+      const Vec2 inward = centroid(PlotRing{plot}) - side.from;
+      spot = roughSpotIn(plot.cell, side.from + inward * std::min(0.5, spacing / 4 / length(inward)), surface);
     }
   }
   return spot ? std::optional(Wish{*spot, spacing * 0.7}) : std::nullopt;
 }
 
-Spot movedToMiddle(const Spot& site, const std::vector<Plot>& domain, const Surface& surface) {
+/// One whose domain leaves `known` stays, since there are no sites beyond that to bound it.
+Spot movedToMiddle(const Spot& site, const Domain& domain, const Box2& known, const Surface& surface) {
   Vec2 moment;
   double area = 0;
   for (const Plot& plot : domain) {
-    const Ring ring = ringOf(plot);
+    const PlotRing ring{plot};
+    if (!std::ranges::all_of(plot.sides, [&](const Plot::Side& side) { return known.contains(side.from); }))
+      return site;
     moment = moment + (centroid(ring) - plan(site.position)) * signedArea(ring);
     area += signedArea(ring);
   }
@@ -118,7 +127,8 @@ Spot movedToMiddle(const Spot& site, const std::vector<Plot>& domain, const Surf
   for (const double share : {1.0, 0.5}) {
     const Vec2 way = moment * (area > 0 ? share / area : 0);
     if (!surface.trace(site, plan(site.position) + way * 1.2)) continue;
-    if (const auto spot = surface.walkTo(site, plan(site.position) + way)) return *spot;
+    const Vec2 to = plan(site.position) + way;
+    if (const auto cell = surface.trace(site, to)) return roughSpotIn(*cell, to, surface);
   }
   return site;
 }
@@ -128,17 +138,18 @@ Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface&
   for (int halvings = 0; halvings < 24; ++halvings) {
     const double size = std::ldexp(most, -halvings);
     if (!surface.trace(start, plan(start.position) + direction * (2 * size))) continue;
-    if (const auto spot = surface.walkTo(start, plan(start.position) + direction * size)) return {*spot, most};
+    const Vec2 to = plan(start.position) + direction * size;
+    if (const auto cell = surface.trace(start, to)) return {roughSpotIn(*cell, to, surface), most};
   }
   // In a sharp corner, no step square to the limit stays on the surface.
   const Vec2 inward = plan(centroid(surface.cells()[start.cell].corners) - start.position);
-  return {surface.spotIn(start.cell, plan(start.position) + inward * std::min(0.5, most / length(inward))), most};
+  return {roughSpotIn(start.cell, plan(start.position) + inward * std::min(0.5, most / length(inward)), surface), most};
 }
 
 /// A walk from a site to a point of its domain can only be stopped by a limit that faces away from the site, since the
 /// borders between domains all face it. For the limit that hides the most, this asks for a site that sees round it.
-std::optional<Wish> wishIfPartHidden(const Spot& site, const std::vector<Plot>& domain, double spacing,
-                                     const Surface& surface, const Outline& outline) {
+std::optional<Wish> wishIfPartHidden(const Spot& site, const Domain& domain, double spacing, const Surface& surface,
+                                     const Outline& outline) {
   const Vec2 eye = plan(site.position);
   double deepest = 0.001;  // metres hidden; less is rounding
   std::uint32_t worst = kNoLimit;
@@ -166,10 +177,11 @@ std::optional<Wish> wishIfPartHidden(const Spot& site, const std::vector<Plot>& 
     direction = direction + outline.limits[limit.previous].inward();
   }
   const double most = std::min(0.7 * distance(eye, edge), spacing / 4);
-  return wishOffLimit(surface.spotIn(limit.cell, edge), normalized(direction), most, surface);
+  return wishOffLimit(roughSpotIn(limit.cell, edge, surface), normalized(direction), most, surface);
 }
 
-/// Adds sites until no domain has a wish. Only those that have changed are asked again. Returns whether it added any.
+/// Adds sites, to a diagram that has none yet, until no domain has a wish. Only those that have changed are asked
+/// again. Returns whether any had one.
 template <class Ask>
 bool grantWishes(std::vector<Spot>& sites, Diagram& diagram, const Surface& surface, Ask ask) {
   const std::size_t before = sites.size();
@@ -190,33 +202,42 @@ bool grantWishes(std::vector<Spot>& sites, Diagram& diagram, const Surface& surf
 
 }  // namespace
 
-std::vector<Spot> spreadSites(const Surface& surface, const Outline& outline, double spacing, int rounds) {
-  std::vector<Spot> sites = latticeSites(surface, spacing);
+std::vector<Spot> spreadSites(const Surface& surface, const Box2& area, double spacing, int rounds) {
+  const Outline outline = outlineOf(surface);
+  std::vector<Spot> sites = latticeSites(surface, area, spacing);
   settleEmptyIslands(sites, surface);
   for (int round = 0; round < std::max(rounds, 1); ++round) {
     Diagram diagram(outline);
-    grantWishes(sites, diagram, surface, [&](const Spot& site, const std::vector<Plot>& domain) {
-      return round == 0 ? wishIfTooLarge(site, domain, spacing, surface) : std::nullopt;
-    });
+    if (round == 0) {
+      grantWishes(sites, diagram, surface, [&](const Spot& site, const Domain& domain) {
+        return wishIfTooLarge(site, domain, spacing, area, surface);
+      });
+    } else {
+      diagram.add(sites);
+    }
     if (rounds == 0) break;
     sites = parallelMap(sites.size(), [&](std::size_t i) {
-      return movedToMiddle(sites[i], diagram.domainOf(static_cast<SiteId>(i)), surface);
+      return movedToMiddle(sites[i], diagram.domainOf(static_cast<SiteId>(i)), area, surface);
     });
   }
+  Diagram diagram(outline);
+  grantWishes(sites, diagram, surface, [&](const Spot& site, const Domain& domain) {
+    const auto wish = wishIfPartHidden(site, domain, spacing, surface, outline);
+    return wish && area.contains(plan(wish->spot.position)) ? wish : std::nullopt;
+  });
   return sites;
 }
 
 Partition completeSites(std::vector<Spot> sites, const Surface& surface, const Outline& outline, double spacing) {
   settleEmptyIslands(sites, surface);
-  const auto ask = [&](const Spot& site, const std::vector<Plot>& domain) {
+  const auto ask = [&](const Spot& site, const Domain& domain) {
     return wishIfPartHidden(site, domain, spacing, surface, outline);
   };
   // Only a diagram that is made at one go is sure to have each domain in one piece.
   for (int round = 0; round < kMostRounds; ++round) {
     Diagram diagram(outline);
     if (grantWishes(sites, diagram, surface, ask)) continue;
-    auto domains = parallelMap(sites.size(), [&](std::size_t i) { return diagram.domainOf(static_cast<SiteId>(i)); });
-    return {std::move(sites), std::move(domains)};
+    return {std::move(sites), std::move(diagram)};
   }
   throw std::logic_error("the Voronoi domains did not settle");
 }

@@ -18,6 +18,9 @@ namespace {
 /// Borders and sides shorter than this are the diagram's own jitter, in metres.
 constexpr double kShortest = 1e-4;
 
+/// Sites are spread over each tile and so far round it, so that those of neighbouring tiles agree.
+constexpr double kSpacingsInReach = 2;
+
 /// A straight part of the edge of a domain.
 struct DomainSide {
   Vec2 from;
@@ -27,8 +30,9 @@ struct DomainSide {
 };
 
 /// Counter-clockwise round the site.
-std::vector<DomainSide> sidesOf(const Spot& site, const std::vector<Plot>& domain, const Outline& outline) {
+std::vector<DomainSide> sidesOf(const Spot& site, const Domain& domain, const Outline& outline) {
   std::vector<std::pair<double, DomainSide>> byAngle;
+  byAngle.reserve(4 * domain.size() + 4);
   for (const Plot& plot : domain) {
     for (std::size_t i = 0; i < plot.sides.size(); ++i) {
       const Plot::Side& side = plot.sides[i];
@@ -58,10 +62,12 @@ std::vector<DomainSide> sidesOf(const Spot& site, const std::vector<Plot>& domai
 /// The corners, less those that lie straight between their neighbours.
 std::vector<Vec3> cornersOf(const std::vector<DomainSide>& sides, const Surface& surface) {
   std::vector<Vec3> all;
+  all.reserve(sides.size());
   for (const DomainSide& side : sides) {
     if (distance(side.from, side.to) >= kShortest) all.push_back(surface.spotIn(side.cell, side.from).position);
   }
   std::vector<Vec3> corners;
+  corners.reserve(all.size());
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Vec3 before = corners.empty() ? all.back() : corners.back();
     const Vec3 after = all[nextIndex(i, all.size())];
@@ -123,8 +129,8 @@ void keepHairlinePassages(const Partition& partition, const Surface& surface, st
     edges.push_back({a, {.to = b, .vias = viasBetween(partition.sites[a], partition.sites[b], surface)}, true});
   };
   std::vector<SiteId> owners(surface.cells().size(), kNoSite);
-  for (const std::vector<Plot>& domain : partition.domains) {
-    for (const Plot& plot : domain) join(std::exchange(owners[plot.cell], plot.site), plot.site);
+  for (SiteId site = 0; site < partition.sites.size(); ++site) {
+    for (const Plot& plot : partition.diagram.domainOf(site)) join(std::exchange(owners[plot.cell], site), site);
   }
   for (CellId cell = 0; cell < owners.size(); ++cell) {
     for (const Passage& passage : surface.cells()[cell].passages) join(owners[cell], owners[passage.to]);
@@ -175,16 +181,22 @@ class VoronoiGenerator : public Generator {
     const double spacing = context.settings.at("spacing");
     Candidates result;
     std::vector<Spot> seeds = givenSites(context, result);
-    if (seeds.empty()) requireFewEnoughNodes(context, "voronoi", spacing * spacing * std::sqrt(0.75));
+    if (seeds.empty()) {
+      requireFewEnoughNodes(context, "voronoi", spacing * spacing * std::sqrt(0.75));
+      const auto rounds = static_cast<int>(context.settings.at("relax"));
+      seeds = context.placeByTile("voronoi", kSpacingsInReach * spacing, [&](const Surface& part, const Box2& area) {
+        return spreadSites(part, area, spacing, rounds);
+      });
+    }
     const Outline outline = outlineOf(surface);
-    if (seeds.empty()) seeds = spreadSites(surface, outline, spacing, static_cast<int>(context.settings.at("relax")));
     const Partition partition = completeSites(std::move(seeds), surface, outline, spacing);
     const std::vector<Spot>& sites = partition.sites;
 
+    const std::size_t given = result.nodes.size();
     result.nodes.resize(sites.size());
     result.edges = parallelCollect<EdgeCandidate>(sites.size(), [&](std::size_t i, std::vector<EdgeCandidate>& edges) {
-      std::vector<DomainSide> sides = sidesOf(sites[i], partition.domains[i], outline);
-      result.nodes[i].position = sites[i].position;
+      std::vector<DomainSide> sides = sidesOf(sites[i], partition.diagram.domainOf(static_cast<SiteId>(i)), outline);
+      if (i >= given) result.nodes[i].position = surface.spotIn(sites[i].cell, plan(sites[i].position)).position;
       result.nodes[i].domain = cornersOf(sides, surface);
       addEdges(static_cast<SiteId>(i), std::move(sides), sites, surface, edges);
     });
