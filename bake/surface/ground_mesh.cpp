@@ -1,9 +1,11 @@
 #include "bake/surface/ground_mesh.h"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "bake/core/parallel.h"
+#include "bake/surface/carve.h"
 
 namespace navbake {
 namespace {
@@ -41,32 +43,41 @@ bool isUnder(const Piece& piece, const Piece& bridge, const AgentProfile& agent)
   return bridge.plane.at(middle) - piece.plane.at(middle) + piece.roughness >= agent.step;
 }
 
-/// Marks the slots: strips of floor that show through a crack, as between planks, and that the agent steps over
-/// without going down. Left in, their walls would cut the planks apart. Returns the pieces whose contours that changes.
-std::vector<std::uint32_t> markSlots(const Ground& ground, const std::vector<Contour>& contours,
-                                     const AgentProfile& agent, std::vector<bool>& slots) {
+/// Strips of floor that show through a crack, as between planks, and that the agent steps over without going down.
+/// Left in, their walls would cut the planks apart.
+struct Slots {
+  std::vector<std::uint32_t> pieces;  ///< that are slots, or run on into one; in order
+  std::vector<Piece> remains;         ///< the rest of the latter
+};
+
+Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, const AgentProfile& agent) {
   const std::vector<Piece>& pieces = ground.pieces();
-  std::vector<std::uint32_t> changed;
-  const auto mayBeSlot = [&](std::uint32_t i) {
-    return !slots[i] && !contours[i].borders.empty() && widthOf(pieces[i].outline) <= crackOf(agent);
-  };
-  const auto mark = [&](std::uint32_t i) {
-    slots[i] = true;
-    ground.tree().forEach(pieces[i].bounds().grown(crackOf(agent) + agent.step),
-                          [&](std::uint32_t k) { changed.push_back(k); });
-  };
+  const auto isNarrow = [&](const Convex& outline) { return widthOf(outline) <= crackOf(agent); };
+  std::map<std::uint32_t, std::vector<Convex>> bridgesOver;
   for (std::uint32_t index = 0; index < contours.size(); ++index) {
-    if (mayBeSlot(index) && isGroove(index, ground, contours[index], agent)) mark(index);
-    for (const Bridge& bridge : contours[index].bridges) {
+    const Contour& contour = contours[index];
+    if (!contour.borders.empty() && isNarrow(pieces[index].outline) && isGroove(index, ground, contour, agent)) {
+      bridgesOver.try_emplace(index);
+    }
+    for (const Bridge& bridge : contour.bridges) {
       const Box3& bounds = bridge.piece.bounds();
-      ground.tree().forEach(column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z - agent.step / 2),
-                            [&](std::uint32_t i) {
-                              if (i != bridge.other && mayBeSlot(i) && isUnder(pieces[i], bridge.piece, agent)) mark(i);
-                            });
+      ground.tree().forEach(
+          column(plan(bounds), bounds.lo.z - agent.height, bounds.hi.z - agent.step / 2), [&](std::uint32_t i) {
+            if (i != bridge.other && !contours[i].borders.empty() && isUnder(pieces[i], bridge.piece, agent)) {
+              bridgesOver[i].push_back(bridge.piece.outline);
+            }
+          });
     }
   }
-  sortUnique(changed);
-  return changed;
+  Slots slots;
+  for (const auto& [index, bridges] : bridgesOver) {
+    slots.pieces.push_back(index);
+    if (isNarrow(pieces[index].outline)) continue;
+    for (const Convex& outline : carve(pieces[index].outline, bridges)) {
+      if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;
+    }
+  }
+  return slots;
 }
 
 /// A bridge joins the piece that it starts from along one side, and the far piece along the other.
@@ -88,13 +99,27 @@ Contour contourOf(const Bridge& bridge, std::uint32_t owner) {
 
 GroundMesh stitch(std::vector<Piece> pieces, const Faces& faces, const AgentProfile& agent) {
   Ground ground(std::move(pieces), agent);
-  const std::size_t count = ground.pieces().size();
-  std::vector<bool> slots(count);
+  std::vector<bool> slots(ground.pieces().size());
   const auto survey = [&](std::size_t i) {
     return traceContour(static_cast<std::uint32_t>(i), ground, slots, faces, agent);
   };
-  std::vector<Contour> contours = parallelMap(count, survey);
-  const std::vector<std::uint32_t> changed = markSlots(ground, contours, agent, slots);
+  std::vector<Contour> contours = parallelMap(slots.size(), survey);
+  Slots found = findSlots(ground, contours, agent);
+  if (!found.remains.empty()) {
+    pieces = std::move(ground).release();
+    append(pieces, std::move(found.remains));
+    ground = Ground(std::move(pieces), agent);
+  }
+  const std::size_t count = ground.pieces().size();
+  slots.resize(count);
+  contours.resize(count);
+  std::vector<std::uint32_t> changed;
+  for (const std::uint32_t slot : found.pieces) {
+    slots[slot] = true;
+    ground.tree().forEach(ground.pieces()[slot].bounds().grown(crackOf(agent) + agent.step),
+                          [&](std::uint32_t i) { changed.push_back(i); });
+  }
+  sortUnique(changed);
   parallelFor(changed.size(),
               [&](std::size_t k) { contours[changed[k]] = slots[changed[k]] ? Contour{} : survey(changed[k]); });
   if (changed.empty() &&

@@ -108,10 +108,13 @@ TEST_P(SurfaceTest, AGrateAndBevelledTilesAreAllFloor) {
   EXPECT_NEAR(Terrain(tiles).area(), 3.12 * 3.12, 0.3);
 }
 
-TEST_P(SurfaceTest, OpenStairsAreClimbed) {
-  Level stairs = yard();
-  for (int i = 0; i < 10; ++i) stairs.box({0.3 * i - 1, -2, 0.18 * i + 0.14}, {0.3 * i - 0.78, 0, 0.18 * i + 0.18});
-  EXPECT_TRUE(crosses(stairs.box({2, -4, 1.9}, {6, 4, 1.98}), 1.98));
+TEST_P(SurfaceTest, OpenStairsAreClimbedHoweverTheFloorUnderThemIsDivided) {
+  for (int turn = 0; turn < 20; ++turn) {
+    Level stairs = turn == 0 ? level() : Level(0.1 * turn + 2 * GetParam(), {0.37 * turn, 0, 0});
+    stairs.floor({-6, -4}, {6, 4});
+    for (int i = 0; i < 10; ++i) stairs.box({0.3 * i - 1, -2, 0.18 * i + 0.14}, {0.3 * i - 0.78, 0, 0.18 * i + 0.18});
+    EXPECT_TRUE(crosses(stairs.box({2, -4, 1.9}, {6, 4, 1.98}), 1.98)) << turn;
+  }
 }
 
 TEST_P(SurfaceTest, AFloorThatShowsThroughACrackBetweenTreadsIsNoLedge) {
