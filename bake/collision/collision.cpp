@@ -277,9 +277,18 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     if (ray == kUp) return verdictOf(hits, direction, reach);
     sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
     // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
+    const auto isLoose = [&](const RayHit& hit) { return sector_.triangles.faces[hit.triangle].solid == kNoSolid; };
+    const auto areTwins = [&](const RayHit& a, const RayHit& b) {
+      return b.distance - a.distance < kSkin && dot(a.normal, b.normal) < -0.999 && std::abs(a.normal.z) > 0.3 &&
+             isLoose(a) && isLoose(b);
+    };
+    // The underside of a two-sided slope goes with its top, or it would count as the way into a solid.
+    for (auto twins = hits.begin();
+         hasCeiling && (twins = std::adjacent_find(twins, hits.end(), areTwins)) != hits.end();) {
+      twins = hits.erase(twins, twins + 2);
+    }
     std::erase_if(hits, [&](const RayHit& hit) {
-      const bool isTerrain = hit.normal.z > 0.3 && sector_.triangles[hit.triangle].solid == kNoSolid;
-      return isTerrain && (hasCeiling || (reach > 0 && dot(hit.normal, direction) < 0));
+      return hit.normal.z > 0.3 && isLoose(hit) && (hasCeiling || (reach > 0 && dot(hit.normal, direction) < 0));
     });
     return verdictOf(hits, direction, reach);
   };
