@@ -61,7 +61,7 @@ TEST_F(Pipeline, AMovedCrateRebuildsOneTileAndGivesTheSameBytes) {
   EXPECT_EQ(bakeCached(yardWith(31, "o early\n" + boxAt(34, 34, 1, 0, 1)))["built"], kStages)
       << "though it renumbers objects";
   EXPECT_EQ(bakeCached(yardWith(31), "--radius=0.5")["cached"], 0);
-  EXPECT_EQ(bakeCached(yardWith(31), "--method=voronoi")["built"], 1) << "only the annotations are the method's own";
+  EXPECT_EQ(bakeCached(yardWith(31), "--method=visibility")["built"], 1) << "only the annotations are the method's own";
 }
 
 TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {

@@ -257,7 +257,7 @@ class TilePass {
       Context context = whole.on(surface, implied);
       context.core = tiling_[window.tile].core;
       Candidates candidates = annotator->annotate(context, graph);
-      if (!candidates.nodes.empty() || !candidates.edges.empty()) {
+      if (!candidates.nodes.empty() || !candidates.edges.empty() || !candidates.walks.empty()) {
         throw std::logic_error("a plugin that states a reach proposed nodes or edges");
       }
       append(result.warnings, std::move(candidates.warnings));

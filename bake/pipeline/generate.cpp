@@ -107,7 +107,9 @@ std::vector<Spot> Context::placeByTile(const std::string& name, double reach, co
     };
     std::vector<Spot> spots = tiles.remembered(tile, areas, describe, [&] {
       std::vector<Spot> all = place(surface.partOf(cells, {}), areas[0]);
-      std::erase_if(all, [&](const Spot& spot) { return !tiles[tile].core.contains(plan(spot.position)); });
+      // Cells are cut at the sides of tiles, so some spots lie just there. They go to one side only.
+      const Vec2 nudge{1e-6, 1e-6};
+      std::erase_if(all, [&](const Spot& spot) { return !tiles[tile].core.contains(plan(spot.position) + nudge); });
       return all;
     });
     for (Spot& spot : spots) spot.cell = cells.at(spot.cell);

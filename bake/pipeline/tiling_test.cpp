@@ -144,6 +144,39 @@ TEST(ByTile, AnyEditGivesTheSameGraphWithTheStoreAsWithout) {
   }
 }
 
+TEST(ByTile, VoronoiSitesComeFromTheStoreExceptNearAnEdit) {
+  BakeSettings settings = inSmallTiles();
+  settings.methods = {"voronoi"};
+  settings.links = false;
+  CountingStore store;
+  const Graph before = graphsOf(hamlet(0, -1, {100, 4}), settings, &store)[0];
+  const std::size_t cold = std::exchange(store.saved, 0);
+  const Graph after = graphsOf(hamlet(0, 1, {100, 4}), settings, &store)[0];
+  EXPECT_LT(store.saved, cold / 4);
+  EXPECT_TRUE(after == graphsOf(hamlet(0, 1, {100, 4}), settings)[0]);
+  EXPECT_FALSE(after == before);
+  const auto sitesFarFromIt = [](const Graph& graph) {
+    std::set<std::string> sites;
+    for (const Node& node : graph.nodes) {
+      if (node.position.x > -60) sites.insert(formatPoint(node.position, 9));
+    }
+    return sites;
+  };
+  EXPECT_EQ(sitesFarFromIt(after), sitesFarFromIt(before));
+}
+
+TEST(ByTile, VoronoiSitesAreAsEvenAcrossTilesAsWithinOne) {
+  BakeSettings settings{.methods = {"voronoi"}, .links = false};
+  const Level plate = Level().floor({-30, -30}, {30, 30});
+  const Graph whole = graphsOf(plate, settings)[0];
+  settings.tileLimits = inSmallTiles().tileLimits;
+  const Graph tiled = graphsOf(plate, settings)[0];
+  EXPECT_NEAR(static_cast<double>(tiled.nodes.size()), static_cast<double>(whole.nodes.size()), 3);
+  for (const Node& node : tiled.nodes) {
+    for (const Edge& edge : node.edges) EXPECT_GT(edge.length, 2) << formatPoint(node.position);
+  }
+}
+
 TEST(ByTile, OtherSettingsNeverGetTheStoredResult) {
   const Level level = hamlet(4);
   CountingStore store;

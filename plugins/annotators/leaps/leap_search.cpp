@@ -198,7 +198,6 @@ void tryDropsFrom(const Brink& brink, const Arena& arena, const Judge& judge) {
   const double furthest = std::min(reachOf(EdgeType::kDrop, -agent.maxDrop, agent), 8 * agent.radius) + agent.radius;
   for (const auto& [cell, along] :
        crossingsAlong(plan(lip), brink.outward, furthest, {lip.z - agent.maxDrop, lip.z - agent.step}, arena.surface)) {
-    if (judge.ignores(cell)) continue;
     const double nearest = std::max(along.lo, agent.radius * 1.02);
     for (const double radii : {1.0, 0.0, 3.0}) {
       const double out = nearest + radii * agent.radius;

@@ -142,8 +142,7 @@ class DropFinder : public LinkFinder {
     if (!context.agent.drops || context.settings.at("automatic") == 0) return {};
     const Arena arena = context.arena();
     const LinkSearch straightDown{
-        .tryFrom = [&brinks, arena](std::size_t i,
-                                    Scout& scout) { tryDropsFrom(brinks[i], arena, judgeAt(brinks[i], scout)); },
+        .tryFrom = [&brinks, arena](std::size_t i, Scout& scout) { tryDropsFrom(brinks[i], arena, judgeOf(scout)); },
         .reach = 12 * context.agent.radius,
         .type = EdgeType::kDrop,
         .fromBrinks = true};

@@ -79,6 +79,30 @@ TEST_P(Leaps, ANarrowPlaceOnALedgeIsJumpedPast) {
   EXPECT_EQ(bake(built, {{-4, 0.7, 0}, {4, 0.7, 0}}).ways({-4, 0.7, 0}, {4, 0.7, 0}), "both");
 }
 
+TEST_P(Leaps, ASmallIslandIsFoundWhereverItLiesAlongALedge) {
+  for (int k = 0; k < 5; ++k) {
+    const Vec3 island{3.95, 0.9 * k, 0};
+    Level built = level();
+    built.box({-8, -12, -1}, {0, 12, 0}).box(island - Vec3{0.45, 0.45, 1}, island + Vec3{0.45, 0.45, 0});
+    EXPECT_EQ(bake(built, {kWest, island}).ways(kWest, island), "both") << k;
+  }
+}
+
+TEST_P(Leaps, ATrenchThatCanBeWalkedRoundIsJumpedAllAlong) {
+  Level built = level();
+  built.floor({-8, -20}, {-1, 20}).floor({1, -20}, {8, 20}).floor({-8, 20}, {8, 24});
+  const auto jumps = bake(built).edges(EdgeType::kJump);
+  for (int y = -18; y <= 12; y += 2) {
+    for (const double side : {-1, 1}) {
+      const auto isNear = [&](const PlacedEdge& jump) {
+        return distance(jump.route.front(), built.place({1.8 * side, 1.0 * y, 0})) < 7 &&
+               distance(jump.route.back(), built.place({-1.8 * side, 1.0 * y, 0})) < 7;
+      };
+      EXPECT_TRUE(std::ranges::any_of(jumps, isNear)) << y;
+    }
+  }
+}
+
 TEST_P(Leaps, AJumpBetweenTwoWalkwaysRunsUpAndFliesAlongThem) {
   const Navigation baked = bake(level().floor({-8, -0.6}, {-1, 0.6}).floor({1, -0.6}, {8, 0.6}));
   ASSERT_EQ(baked.edges(EdgeType::kJump).size(), 2);

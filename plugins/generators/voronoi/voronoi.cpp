@@ -1,6 +1,7 @@
 // A domain spreads only over connected ground, so it never leaks through a wall or onto another floor. Without given
 // points, sites begin on a triangular lattice and move to the middle of their domains a few times. Sites are then added
-// beside corners until each has a straight walk to all of its domain. An edge gets a via on the border if its line is
+// beside corners until each has a straight walk to all of its domain. All that is done by tile, and the last step once
+// more over the whole surface, in case two tiles disagree. An edge gets a via on the border if its line is
 // blocked.
 #include "plugins/generators/voronoi/voronoi.h"
 
