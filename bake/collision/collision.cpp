@@ -187,15 +187,7 @@ bool Collision::surelyBlocks(Vec3 from, Vec3 to, Blockers* recent) const {
 bool Collision::blocks(Vec3 from, Vec3 to, Blockers* recent) const { return finder_->blocks(from, to, false, recent); }
 
 void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
-  finder_->index().forEach(
-      Box3{sphere.centre, sphere.centre}.grown(sphere.radius + kSkin),
-      [&](const Box3& bounds) {
-        return distance(nearestIn(bounds, sphere.centre), sphere.centre) <= sphere.radius + kSkin;
-      },
-      [&](std::uint32_t index) {
-        visit(sector_.triangles[index]);
-        return true;
-      });
+  forEachIn(Box3{sphere.centre, sphere.centre}.grown(sphere.radius), visit);
 }
 
 void Collision::forEachIn(const Box3& box, const std::function<void(const Triangle&)>& visit) const {

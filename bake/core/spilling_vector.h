@@ -42,7 +42,7 @@ class SpillingVector {
   void push_back(T item) {  // NOLINT(readability-identifier-naming): as in std::vector
     if (size_ == Capacity) throw std::length_error("a polygon has more corners than were allowed for");
     if (size_ == room_) {
-      room_ = static_cast<std::uint16_t>(std::min<std::size_t>(Capacity, 2 * std::size_t{room_}));
+      room_ = static_cast<std::uint16_t>(std::min<std::size_t>(Capacity, std::size_t{room_} + 2));
       auto more = std::make_unique<T[]>(room_);  // NOLINT(modernize-avoid-c-arrays)
       std::ranges::copy(*this, more.get());
       many_ = std::move(more);

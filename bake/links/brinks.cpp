@@ -82,12 +82,15 @@ struct SampledBrink {
 
 /// Of brinks that are in order along their loops.
 void markMinor(std::span<SampledBrink> brinks, double spacing) {
+  constexpr double kNear = 3.5;    // spacings from a major one
+  constexpr double kAlike = 0.7;   // the cosine of the angle between the two
+  constexpr double kLongEdge = 6;  // spacings; the middle of one is always major, since its links look natural
   const SampledBrink* major = nullptr;
   for (SampledBrink& each : brinks) {
     auto& [brink, sample] = each;
-    brink.minor = major != nullptr && major->sample->loop == sample->loop && sample->rank < 6 * spacing &&
-                  distance(major->sample->at, sample->at) < 3.5 * spacing &&
-                  dot(major->brink.outward, brink.outward) > 0.7 &&
+    brink.minor = major != nullptr && major->sample->loop == sample->loop && sample->rank < kLongEdge * spacing &&
+                  distance(major->sample->at, sample->at) < kNear * spacing &&
+                  dot(major->brink.outward, brink.outward) > kAlike &&
                   major->brink.lip.has_value() == brink.lip.has_value();
     if (!brink.minor) major = &each;
   }

@@ -7,6 +7,7 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <map>
 #include <set>
 
 #include "bake/core/parallel.h"
@@ -153,9 +154,9 @@ class TileIslands {
     std::map<std::uint32_t, std::vector<Part*>> byTile;
     for (Part* part : wanted) byTile[part->tile].push_back(part);
     std::vector<std::pair<std::size_t, std::uint32_t>> tiles;
-    for (const auto& [tile, parts] : byTile) {
-      tiles.emplace_back(totalSize(parts, &Part::brinks), tile);
-    }
+    tiles.reserve(byTile.size());
+    for (const auto& [tile, parts] : byTile) tiles.emplace_back(totalSize(parts, &Part::brinks), tile);
+    // The largest first, so that the cores finish together.
     std::ranges::sort(tiles, std::greater());
     parallelInTurn(tiles.size(), [&](std::size_t i) {
       const std::uint32_t tile = tiles[i].second;
@@ -197,7 +198,6 @@ class TileIslands {
   /// Of parts that are in one tile.
   void searchEach(std::vector<Part*> parts) const {
     const CellTable patches = patchesIn(parts[0]->tile);
-    // The largest first, so that the cores finish together.
     std::ranges::sort(parts, std::greater(), [](const Part* part) { return part->brinks.size(); });
     parallelInTurn(parts.size(), [&](std::size_t i) { parts[i]->links = linksOf(*parts[i], patches); });
   }

@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
 
 namespace navbake {
@@ -95,7 +96,6 @@ class Splitter {
         splitByHeight(core, group);
         continue;
       }
-      // seams.
       const auto axis = used.size().x > used.size().y ? &Vec2::x : &Vec2::y;
       Box2 first = core;
       Box2 second = core;
@@ -225,9 +225,9 @@ std::vector<Layer> splitIntoLayers(const GroundMesh& groundMesh, const Box2& cor
 }
 
 Region barriersWithin(const Layer& layer, const GroundMesh& groundMesh, const AgentProfile& agent) {
-  Region barriers;
   const auto isMember = [&](std::uint32_t i) { return layer.has(i); };
-  for (const std::uint32_t index : layer.pieces) {
+  return parallelCollect<Ring>(layer.pieces.size(), [&](std::size_t k, Region& barriers) {
+    const std::uint32_t index = layer.pieces[k];
     const Piece& own = groundMesh.ground.pieces()[index];
     for (const Border& border : groundMesh.contours[index].borders) {
       bool backed = false;
@@ -239,14 +239,13 @@ Region barriersWithin(const Layer& layer, const GroundMesh& groundMesh, const Ag
           });
       if (backed) barriers.push_back(hairlineAlong(plan(border.from), plan(border.to)));
     }
-    if (!layer.overlaps) continue;
+    if (!layer.overlaps) return;
     forEachOverlap(index, layer.reach, groundMesh, agent, isMember, [&](const Piece& other) {
       Convex shared = own.outline;
       clipToConvex(shared, other.outline);
       barriers.emplace_back(shared.begin(), shared.end());
     });
-  }
-  return barriers;
+  });
 }
 
 }  // namespace navbake

@@ -118,8 +118,8 @@ Spot movedToMiddle(const Spot& site, const Domain& domain, const Box2& known, co
   double area = 0;
   for (const Plot& plot : domain) {
     const PlotRing ring{plot};
-    if (!std::ranges::all_of(plot.sides, [&](const Plot::Side& side) { return known.contains(side.from); }))
-      return site;
+    const auto isKnown = [&](const Plot::Side& side) { return known.contains(side.from); };
+    if (!std::ranges::all_of(plot.sides, isKnown)) return site;
     moment = moment + (centroid(ring) - plan(site.position)) * signedArea(ring);
     area += signedArea(ring);
   }
