@@ -11,12 +11,15 @@ namespace navbake {
 template <class Nodes>
 std::vector<CellId> cellsOfNodes(const Nodes& nodes, const Surface& surface) {
   return parallelCollect<CellId>(nodes.size(), [&](std::size_t i, std::vector<CellId>& cells) {
-    // Nodes that follow each other are often in one cell.
-    const bool isInLast =
-        !cells.empty() && cells.back() != kNoCell && surface.isWellIn(cells.back(), nodes[i].position);
-    cells.push_back(nodes[i].inAir ? kNoCell
-                    : isInLast     ? cells.back()
-                                   : surface.cellAt(nodes[i].position).value_or(kNoCell));
+    const Vec3 feet = nodes[i].position;
+    const CellId last = cells.empty() ? kNoCell : cells.back();
+    if (nodes[i].inAir) {
+      cells.push_back(kNoCell);
+    } else if (last != kNoCell && surface.isWellIn(last, feet)) {
+      cells.push_back(last);  // as is common, and spares the search
+    } else {
+      cells.push_back(surface.cellAt(feet).value_or(kNoCell));
+    }
   });
 }
 

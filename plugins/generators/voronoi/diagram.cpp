@@ -85,7 +85,8 @@ void Diagram::cutOff(Plot& plot, SiteId rival) const {
     sides.clear();
     return;
   }
-  const auto end = std::find_if(sides.rbegin(), sides.rend(), isKept).base();
+  auto end = sides.end();
+  while (!isKept(*(end - 1))) --end;
   const auto crossingOf = [&](const Plot::Side& from, const Plot::Side& to) {
     return mix(from.from, to.from, leadAt(from) / (leadAt(from) - leadAt(to)));
   };
