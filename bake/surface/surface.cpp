@@ -170,8 +170,8 @@ bool Surface::isWellIn(CellId cell, Vec3 feet) const {
   const std::vector<Vec3>& corners = cells()[cell].corners;
   for (std::size_t i = 0; i < corners.size(); ++i) {
     const Vec2 along = plan(corners[nextIndex(i, corners.size())] - corners[i]);
-    if (cross(along, plan(feet - corners[i])) <= 100 * kOnOutline * (std::abs(along.x) + std::abs(along.y)))
-      return false;
+    const double margin = 100 * kOnOutline * (std::abs(along.x) + std::abs(along.y));  // at least that times its length
+    if (cross(along, plan(feet - corners[i])) <= margin) return false;
   }
   return std::abs(fanHeight(corners, plan(feet)) - feet.z) < agent_.step / 4;
 }
