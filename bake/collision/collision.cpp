@@ -141,6 +141,12 @@ Verdict verdictOf(const std::vector<RayHit>& hits, Vec3 direction, double reach)
   return backFirst ? Verdict::kUnsure : Verdict::kOutside;
 }
 
+/// Takes out both of each two hits in a row that `match`.
+void erasePairs(std::vector<RayHit>& hits, const auto& match) {
+  auto pair = hits.begin();
+  while ((pair = std::adjacent_find(pair, hits.end(), match)) != hits.end()) pair = hits.erase(pair, pair + 2);
+}
+
 }  // namespace
 
 Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {
@@ -268,17 +274,14 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
     if (ray == kUp) return verdictOf(hits, direction, reach);
     sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
-    // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
     const auto isLoose = [&](const RayHit& hit) { return sector_.triangles.faces[hit.triangle].solid == kNoSolid; };
     const auto areTwins = [&](const RayHit& a, const RayHit& b) {
       return b.distance - a.distance < kSkin && dot(a.normal, b.normal) < -0.999 && std::abs(a.normal.z) > 0.3 &&
              isLoose(a) && isLoose(b);
     };
     // The underside of a two-sided slope goes with its top, or it would count as the way into a solid.
-    for (auto twins = hits.begin();
-         hasCeiling && (twins = std::adjacent_find(twins, hits.end(), areTwins)) != hits.end();) {
-      twins = hits.erase(twins, twins + 2);
-    }
+    if (hasCeiling) erasePairs(hits, areTwins);
+    // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
     std::erase_if(hits, [&](const RayHit& hit) {
       return hit.normal.z > 0.3 && isLoose(hit) && (hasCeiling || (reach > 0 && dot(hit.normal, direction) < 0));
     });

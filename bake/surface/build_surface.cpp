@@ -93,6 +93,7 @@ std::vector<Tile> surfaceTilesOf(const Sector& sector, const AgentProfile& agent
   }
   const double margin = tileMargin(agent) + kSameGround;
   // Fitting cells to slopes is slow, and takes only one core in each tile.
+  constexpr std::ptrdiff_t kSlopeWeight = 8;  // a triangle that slopes by under 45 degrees counts as this many
   const auto isSlope = [&](std::uint32_t i) {
     const Vec3 normal = sector.triangles[i].areaNormal();
     const double aslant = dot(plan(normal), plan(normal));
@@ -100,7 +101,7 @@ std::vector<Tile> surfaceTilesOf(const Sector& sector, const AgentProfile& agent
   };
   const auto areFew = [&](std::span<const std::uint32_t> some) {
     if (some.size() > limits.mostTriangles) return false;
-    return std::ssize(some) + 7 * std::ranges::count_if(some, isSlope) <=
+    return std::ssize(some) + (kSlopeWeight - 1) * std::ranges::count_if(some, isSlope) <=
            static_cast<std::ptrdiff_t>(limits.mostTriangles);
   };
   return splitIntoTiles(
