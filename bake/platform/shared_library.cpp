@@ -16,9 +16,10 @@ struct SharedLibrary::Handle {
   boost::dll::shared_library library;
 };
 
-SharedLibrary::SharedLibrary(const std::filesystem::path& path)
+SharedLibrary::SharedLibrary(const std::filesystem::path& path, Where where)
     : handle_(new Handle{boost::dll::shared_library(
-          std::filesystem::absolute(path), boost::dll::load_mode::rtld_lazy | boost::dll::load_mode::rtld_local)}) {}
+          where == Where::kAtPath ? std::filesystem::absolute(path) : path,
+          boost::dll::load_mode::rtld_lazy | boost::dll::load_mode::search_system_folders)}) {}
 
 SharedLibrary::AnyFunction* SharedLibrary::symbol(const char* name) const {
   return handle_->library.has(name) ? &handle_->library.get<AnyFunction>(name) : nullptr;

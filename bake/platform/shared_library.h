@@ -1,6 +1,7 @@
 // The program's own file, and the libraries that it loads.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <optional>
 
@@ -12,9 +13,11 @@ std::optional<std::filesystem::path> programFile();
 /// A shared library, which stays loaded for good.
 class SharedLibrary {
  public:
+  enum class Where : std::uint8_t { kAtPath, kInSystem };
+
   /// Throws std::runtime_error with the system's reason. Where the system allows, the functions that it calls are
   /// looked for only as they are called, so that a library for another version gets as far as saying so.
-  explicit SharedLibrary(const std::filesystem::path& path);
+  explicit SharedLibrary(const std::filesystem::path& path, Where where = Where::kAtPath);
 
   /// Null if it has no function of that name.
   template <class Function>

@@ -1,10 +1,11 @@
-#include <assimp/MemoryIOWrapper.h>
+#include <assimp/cfileio.h>
+#include <assimp/cimport.h>
 #include <assimp/config.h>
 #include <assimp/scene.h>
 
 #include <array>
-#include <assimp/Importer.hpp>
 #include <charconv>
+#include <memory>
 #include <span>
 
 #include "bake/core/bytes.h"
@@ -12,6 +13,7 @@
 #include "bake/core/text.h"
 #include "bake/platform/isolation.h"
 #include "formats/assimp/model.h"
+#include "formats/file/on_demand.h"
 
 namespace navbake {
 
@@ -21,6 +23,13 @@ NAVBAKE_FIELDS(Model::Node, name, transform, children, meshes, properties, place
 NAVBAKE_FIELDS(Model, nodes, meshes, settings);
 
 namespace {
+
+#ifdef NAVBAKE_ASSIMP_FILE
+NAVBAKE_LOAD_ON_DEMAND(libassimp, NAVBAKE_ASSIMP_FILE, aiCreatePropertyStore, aiGetErrorString, aiGetMaterialString,
+                       aiImportFileExWithProperties, aiReleasePropertyStore, aiSetImportPropertyInteger)
+#endif
+
+using Files = std::map<std::string, std::string_view>;
 
 std::string shortest(float value) {
   std::array<char, 32> digits{};
@@ -78,7 +87,9 @@ Properties propertiesOf(const aiMetadata* metadata) {
 
 Model::Mesh copyOf(const aiMesh& mesh, const aiScene& scene) {
   aiString material;
-  if (mesh.mMaterialIndex < scene.mNumMaterials) scene.mMaterials[mesh.mMaterialIndex]->Get(AI_MATKEY_NAME, material);
+  if (mesh.mMaterialIndex < scene.mNumMaterials) {
+    aiGetMaterialString(scene.mMaterials[mesh.mMaterialIndex], AI_MATKEY_NAME, &material);
+  }
   Model::Mesh copy{mesh.mName.C_Str(), material == aiString(AI_DEFAULT_MATERIAL_NAME) ? "" : material.C_Str()};
   if (!mesh.HasPositions() || !mesh.HasFaces()) return copy;
   copy.points.reserve(3 * std::size_t{mesh.mNumVertices});
@@ -112,52 +123,69 @@ Model copyOf(const aiScene& scene) {
   return model;
 }
 
-class FilesInMemory : public Assimp::IOSystem {
- public:
-  explicit FilesInMemory(const std::map<std::string, std::string_view>& files) : files_(files) {}
+/// A file in memory, as Assimp reads one.
+struct OpenFile : aiFile {
+  std::string_view bytes;
+  std::size_t at = 0;
 
-  // NOLINTBEGIN(readability-identifier-naming)
-  bool Exists(const char* file) const override { return files_.contains(file); }
-  [[nodiscard]] char getOsSeparator() const override { return '/'; }
-  void Close(Assimp::IOStream* stream) override { delete stream; }
-  Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
-    if (!Exists(file)) return nullptr;
-    const std::string_view bytes = files_.at(file);
-    return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size());
+  explicit OpenFile(std::string_view all)
+      : aiFile{.ReadProc = read,
+               .TellProc = [](aiFile* file) { return of(file).at; },
+               .FileSizeProc = [](aiFile* file) { return of(file).bytes.size(); },
+               .SeekProc = seek},
+        bytes(all) {}
+
+  static OpenFile& of(aiFile* file) { return *static_cast<OpenFile*>(file); }
+
+  static std::size_t read(aiFile* file, char* to, std::size_t size, std::size_t count) {
+    OpenFile& own = of(file);
+    count = size == 0 ? 0 : std::min(count, (own.bytes.size() - own.at) / size);
+    own.at += own.bytes.copy(to, size * count, own.at);
+    return count;
   }
-  // NOLINTEND(readability-identifier-naming)
 
- private:
-  const std::map<std::string, std::string_view>& files_;
+  static aiReturn seek(aiFile* file, std::size_t offset, aiOrigin origin) {
+    OpenFile& own = of(file);
+    const std::size_t from = origin == aiOrigin_CUR ? own.at : 0;
+    if (offset > own.bytes.size() - from) return aiReturn_FAILURE;
+    own.at = origin == aiOrigin_END ? own.bytes.size() - offset : from + offset;
+    return aiReturn_SUCCESS;
+  }
 };
 
 /// The bytes of Assimp's complaint, and then of the model if it has none.
-std::string importFrom(const std::map<std::string, std::string_view>& files, const std::string& name) {
-  Assimp::Importer importer;
-  // Otherwise it folds the pivots itself, and wrongly.
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_TEXTURES, false);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
-  importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-  importer.SetIOHandler(new FilesInMemory(files));  // which the importer owns
+std::string importFrom(Files& files, const std::string& name, const aiPropertyStore& settings) {
+  const auto open = [](aiFileIO* self, const char* file, const char* /*mode*/) -> aiFile* {
+    const Files& all = *reinterpret_cast<const Files*>(self->UserData);
+    return all.contains(file) ? new OpenFile(all.at(file)) : nullptr;
+  };
+  aiFileIO inMemory{open, [](aiFileIO* /*self*/, aiFile* file) { delete &OpenFile::of(file); },
+                    reinterpret_cast<aiUserData>(&files)};
   // No post-processing: Assimp's steps drop empties, leave mirrored faces inside out and misread concave polygons.
-  const aiScene* scene = importer.ReadFile(name, 0);
+  const aiScene* scene = aiImportFileExWithProperties(name.c_str(), 0, &inMemory, &settings);
   if (scene != nullptr && scene->mRootNode != nullptr) return bytesOf(std::string(), copyOf(*scene));
-  return bytesOf("Assimp says " + inQuotes(trimmed(importer.GetErrorString()), 200));
+  return bytesOf("Assimp says " + inQuotes(trimmed(aiGetErrorString()), 200));
 }
 
 }  // namespace
 
-Model loadModel(std::string_view bytes, const std::string& extension, const std::string& source,
-                std::map<std::string, std::string_view> others) {
+Model loadModel(std::string_view bytes, const std::string& extension, const std::string& source, Files others) {
   const std::string name = "level" + extension;
   others[name] = bytes;
   std::size_t size = 0;
   for (const auto& file : others) size += file.second.size();
+  const std::unique_ptr<aiPropertyStore, void (*)(aiPropertyStore*)> settings(aiCreatePropertyStore(),
+                                                                              aiReleasePropertyStore);
+  for (const auto& [key, on] : {std::pair(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1),  // or it folds them, and wrongly
+                                {AI_CONFIG_IMPORT_FBX_READ_ANIMATIONS, 0},
+                                {AI_CONFIG_IMPORT_FBX_READ_TEXTURES, 0},
+                                {AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, 1},
+                                {AI_CONFIG_IMPORT_NO_SKELETON_MESHES, 1}}) {
+    aiSetImportPropertyInteger(settings.get(), key, on);
+  }
   // Some damaged files send Assimp round a loop for ever. A sound one takes under a fiftieth of this.
   const std::chrono::seconds patience(20 + size / 100'000);
-  const std::string answer = runIsolated([&] { return importFrom(others, name); }, patience)
+  const std::string answer = runIsolated([&] { return importFrom(others, name, *settings); }, patience)
                                  .value_or(bytesOf(std::string("Assimp crashed, hung or ran out of memory on it")));
   ByteReader reader(answer);
   if (const auto complaint = reader.take<std::string>(); !complaint.empty()) {

@@ -6,9 +6,19 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "formats/file/on_demand.h"
 
 namespace navbake {
 namespace {
+
+#ifdef NAVBAKE_ZIP_FILE
+NAVBAKE_LOAD_ON_DEMAND(libzip, NAVBAKE_ZIP_FILE, zip_close, zip_discard, zip_error_fini, zip_error_init,
+                       zip_error_strerror, zip_fclose, zip_file_get_external_attributes, zip_file_replace,
+                       zip_file_set_external_attributes, zip_file_set_mtime, zip_fopen_index, zip_fread,
+                       zip_get_num_entries, zip_open_from_source, zip_set_file_compression, zip_source_buffer,
+                       zip_source_buffer_create, zip_source_close, zip_source_free, zip_source_keep, zip_source_open,
+                       zip_source_read, zip_source_stat, zip_stat_index, zip_strerror)
+#endif
 
 bool leadsOut(const std::string& name) {
   return name.starts_with('/') || (name.size() > 1 && name[1] == ':') ||
