@@ -76,9 +76,9 @@ void linkLimits(std::vector<Limit>& limits, const Surface& surface) {
 }  // namespace
 
 bool Outline::bendsAfter(std::uint32_t limit) const {
-  constexpr double kStraight = 1e-7;  // radians
+  constexpr double kLeastBend = 1e-7;  // radians
   const std::uint32_t next = limits[limit].next;
-  return next != kNoLimit && cross(limits[limit].inward(), limits[next].inward()) < -kStraight;
+  return next != kNoLimit && cross(limits[limit].inward(), limits[next].inward()) < -kLeastBend;
 }
 
 std::vector<Limit> limitsOf(CellId cell, const Surface& surface) {

@@ -8,6 +8,10 @@ function(navbake_set_options target)
     target_compile_options(${target} PRIVATE -ffp-contract=off -fno-math-errno
       -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wno-missing-field-initializers)
   endif()
+  if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+    # libstdc++ 12 calls its own deprecated functions, and the viewer's page is one long string.
+    target_compile_options(${target} PRIVATE -Wno-deprecated-declarations -Wno-overlength-strings)
+  endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # GCC 12 warns wrongly about adding strings (its bug 105329).
     target_compile_options(${target} PRIVATE -Wno-restrict)

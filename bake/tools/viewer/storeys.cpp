@@ -85,7 +85,7 @@ std::string nameOfFloor(std::size_t index, const Storey& storey, const Frame& fr
 std::vector<Storey> storeysOf(std::span<const Graph> graphs, const std::string& agent, const Frame& frame,
                               Floors floors) {
   // In metres. An upper floor has more room round it, for its links to the floor below.
-  constexpr double kMargin = 0.5;
+  constexpr double kLeastRoom = 0.5;
   constexpr double kSurroundings = 4;
   std::vector<Sectors> spaces;
   for (const Sectors& space : spacesOf(oneOfEachSector(graphs, agent))) {
@@ -96,7 +96,7 @@ std::vector<Storey> storeysOf(std::span<const Graph> graphs, const std::string& 
   for (const Sectors& space : spaces) {
     Storey whole;
     for (const Graph* graph : space) whole.sectors.insert(graph->sector);
-    whole.space = areaOf(whole, graphs, agent).grown(kMargin);
+    whole.space = areaOf(whole, graphs, agent).grown(kLeastRoom);
     const std::vector<double> cuts = floors == Floors::kApart ? heightsBetweenFloors(space) : std::vector<double>();
     for (std::size_t i = 0; i <= cuts.size(); ++i) {
       Storey& storey = storeys.emplace_back(whole);
