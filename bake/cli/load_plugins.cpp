@@ -42,7 +42,7 @@ void load(const fs::path& path, Registry& registry) {
   }
 }
 
-std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const std::vector<Option>& known) {
+std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const Registry& builtIn) {
   // Plugins add flags of their own, so they are loaded before the command's arguments are parsed.
   Arguments early("bake", "");
   for (const char* flag : {"--plugin", "--config", "--report"}) early.addValue(flag, "FILE", "");
@@ -52,7 +52,7 @@ std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const
   std::erase(options.plugins, fs::path());  // which the command refuses
   if (!named.empty() || early.value("--config").empty()) return options.plugins;
   try {
-    readConfig(early.value("--config"), known, options, UnknownTables::kSkip);
+    readConfig(early.value("--config"), allOptions(builtIn.infos()), options, UnknownTables::kSkip);
   } catch (const InputError&) {
     // It is read again for each level, whose failure must reach the report.
     if (!early.has("--report")) throw;
@@ -65,7 +65,7 @@ std::vector<fs::path> librariesNamedBy(std::span<const std::string> words, const
 
 Registry loadPlugins(std::span<const std::string> words) {
   Registry registry = builtInPlugins();
-  const std::vector<fs::path> libraries = librariesNamedBy(words, allOptions(registry.infos()));
+  const std::vector<fs::path> libraries = librariesNamedBy(words, registry);
   std::set<fs::path> loaded;
   for (const fs::path& path : libraries) {
     if (std::error_code error; loaded.insert(fs::weakly_canonical(path, error)).second) load(path, registry);
