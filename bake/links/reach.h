@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "bake/links/cell_table.h"
 #include "bake/links/link.h"
+#include "bake/surface/cell_table.h"
 
 namespace navbake {
 

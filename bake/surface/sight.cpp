@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <queue>
-#include <unordered_map>
+
+#include "bake/surface/cell_table.h"
 
 namespace navbake {
 namespace {
@@ -52,20 +53,20 @@ bool widen(Glimpse& wedge, const Glimpse& more) {
 /// open ground. In this order the parts mostly meet again in the cell behind, and go on as one.
 class Frontier {
  public:
-  void add(const Glimpse& glimpse, double away) {
-    const auto [latest, isFirst] = latest_.try_emplace(glimpse.cell, all.size());
-    if (!isFirst && !glimpse.allRound() && !followed_[latest->second] && widen(all[latest->second], glimpse)) return;
-    latest->second = all.size();
-    waiting_.emplace(away, all.size());
+  /// `remoteness` grows with the distance of the cell from the eye.
+  void add(const Glimpse& glimpse, double remoteness) {
+    const std::uint32_t latest = latest_[glimpse.cell];
+    if (latest != CellTable::kNone && !glimpse.allRound() && widen(all[latest], glimpse)) return;
+    latest_.exchange(glimpse.cell, static_cast<std::uint32_t>(all.size()));
+    waiting_.emplace(remoteness, all.size());
     all.push_back(glimpse);
-    followed_.push_back(false);
   }
 
   std::optional<Glimpse> take() {
     if (waiting_.empty()) return std::nullopt;
     const std::size_t index = waiting_.top().second;
     waiting_.pop();
-    followed_[index] = true;
+    latest_.exchange(all[index].cell, CellTable::kNone);
     return all[index];
   }
 
@@ -74,8 +75,7 @@ class Frontier {
  private:
   using Entry = std::pair<double, std::size_t>;
   std::priority_queue<Entry, std::vector<Entry>, std::greater<>> waiting_;
-  std::vector<bool> followed_;
-  std::unordered_map<CellId, std::size_t> latest_;  // of each cell's glimpses
+  CellTable latest_;  // of each cell's glimpses, until one of them is followed
 };
 
 /// `bound` limits the directions in which to look.
@@ -86,27 +86,30 @@ std::vector<Glimpse> look(const Spot& from, const Glimpse& bound, double range, 
   while (const auto here = frontier.take()) {
     for (const Passage& passage : surface.cells()[here->cell].passages) {
       Glimpse onward{passage.to, passage.right - eye, passage.left - eye};
-      const auto gap = [&] { return length(nearestOnSegment(Vec2{}, onward.right, onward.left)); };
+      const auto gap = [&] { return length(nearestOnSegment(Vec2{}, passage.right - eye, passage.left - eye)); };
       if (here->allRound() && gap() < kOnPassage) {
         const auto isOwn = [&](const Glimpse& glimpse) { return glimpse.cell == passage.to && glimpse.allRound(); };
         if (std::ranges::none_of(frontier.all, isOwn)) frontier.add({passage.to}, 0);
         continue;
       }
       const bool leadsBack = cross(onward.right, onward.left) <= 0;
-      if (leadsBack || (range < kInfinity && gap() > range) || !narrow(onward, here->allRound() ? bound : *here)) {
+      if (leadsBack || !narrow(onward, here->allRound() ? bound : *here) || (range < kInfinity && gap() > range)) {
         continue;
       }
-      frontier.add(onward, distance(eye, plan(meanCorner(surface.cells()[passage.to].corners))));
+      const std::vector<Vec3>& corners = surface.cells()[passage.to].corners;
+      const Vec2 middle = plan(corners[0] + corners[corners.size() / 2]) * 0.5 - eye;
+      frontier.add(onward, dot(middle, middle));
     }
   }
-  std::ranges::stable_sort(frontier.all, {}, &Glimpse::cell);
   return std::move(frontier.all);
 }
 
 }  // namespace
 
 std::vector<Glimpse> glimpsesFrom(const Spot& eye, double range, const Surface& surface) {
-  return look(eye, {}, range, surface);
+  std::vector<Glimpse> glimpses = look(eye, {}, range, surface);
+  std::ranges::stable_sort(glimpses, {}, &Glimpse::cell);
+  return glimpses;
 }
 
 std::vector<Glimpse> glimpsesBetween(const Spot& eye, Vec2 right, Vec2 left, double range, const Surface& surface) {

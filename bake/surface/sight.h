@@ -21,7 +21,7 @@ struct Glimpse {
 /// What is in view through passages within `range` of the eye, in the order of the cells. A cell may have several.
 std::vector<Glimpse> glimpsesFrom(const Spot& eye, double range, const Surface& surface);
 
-/// The same between two directions that are less than a half turn apart, and all round in the eye's own cell.
+/// The same in any order, between two directions less than a half turn apart, and all round in the eye's own cell.
 std::vector<Glimpse> glimpsesBetween(const Spot& eye, Vec2 right, Vec2 left, double range, const Surface& surface);
 
 /// The cells that the glimpses from `eye` show all of.

@@ -6,6 +6,7 @@
 
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
+#include "bake/surface/cell_table.h"
 
 namespace navbake {
 namespace {
@@ -108,14 +109,14 @@ Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> area
   boundary.reserve(near.size());
   for (const std::uint32_t i : near) boundary.push_back(boundary_->all[i]);
 
+  CellTable numbers;
+  for (std::uint32_t i = 0; i < kept.size(); ++i) numbers.exchange(kept[i], i);
   std::vector<Cell> own;
   own.reserve(kept.size());
   for (const CellId id : kept) {
     std::vector<Passage>& passages = own.emplace_back(cells()[id]).passages;
-    std::erase_if(passages, [&](const Passage& passage) { return !std::ranges::binary_search(kept, passage.to); });
-    for (Passage& passage : passages) {
-      passage.to = static_cast<CellId>(std::ranges::lower_bound(kept, passage.to) - kept.begin());
-    }
+    for (Passage& passage : passages) passage.to = numbers[passage.to];
+    std::erase_if(passages, [](const Passage& passage) { return passage.to == CellTable::kNone; });
   }
   Surface part = withCells(std::move(own));
   part.boundary_ = std::make_shared<Boundary>(std::move(boundary));
