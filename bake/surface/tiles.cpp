@@ -1,6 +1,6 @@
 // A square is divided in four while it has more than 16,000 triangles (fewer, if many are slopes), but not below 32 m
-// or four margins, so a bare plate of any size stays whole. Tiles change where cells are divided, and never what is
-// standable or joined.
+// or four margins, so a bare plate of any size stays whole. Tiles change where cells are divided. They change what is
+// joined only where a way is at the agent's very limit, as where a full step lies across a gap.
 #include "bake/surface/tiles.h"
 
 #include <algorithm>

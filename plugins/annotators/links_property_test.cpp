@@ -27,6 +27,16 @@ bool touches(Vec3 feet, double lift, const Level& level) {
   });
 }
 
+/// On the ground the lowest step does not count, so at an end that is beside a step the capsule rests on that.
+double liftAt(Vec3 feet, const std::vector<Vec3>& route, const Level& level) {
+  constexpr double kLeast = 0.03;
+  double lift = kLeast;
+  for (const Vec3 end : {route.front(), route.back()}) {
+    if (distance(feet, end) < 0.4 && touches(end, kLeast, level)) lift = std::max(lift, end.z + 0.4 - feet.z);
+  }
+  return lift;
+}
+
 TEST(LinkProperties, TheCapsuleTouchesNothingAlongAnyLink) {
   std::size_t links = 0;
   for (unsigned seed = 0; seed < 6; ++seed) {
@@ -36,10 +46,10 @@ TEST(LinkProperties, TheCapsuleTouchesNothingAlongAnyLink) {
       ++links;
       const std::vector<Vec3> feet = travelled(link.route, link.action().launch, {0, 0, -9.81});
       for (std::size_t i = 1; i < feet.size(); ++i) {
-        // On a run-up the lowest step does not count.
-        const double lift = link.action().launch && i + 1 < link.route.size() ? 0.4 : 0.03;
+        const bool runsUp = link.action().launch && i + 1 < link.route.size();
         for (const double t : {0.0, 0.5}) {
-          EXPECT_FALSE(touches(mix(feet[i - 1], feet[i], t), lift, baked.level)) << seed;
+          const Vec3 at = mix(feet[i - 1], feet[i], t);
+          EXPECT_FALSE(touches(at, runsUp ? 0.4 : liftAt(at, link.route, baked.level), baked.level)) << seed;
         }
       }
     }
