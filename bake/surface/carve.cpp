@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
 #include <span>
 
+#include "bake/core/box_tree.h"
 #include "bake/geometry/region.h"
 
 namespace navbake {
@@ -15,6 +17,10 @@ constexpr double kSlack = kGridSpacing;
 constexpr std::size_t kMostCorners = 10;
 /// With more blockers than this, an area is halved first, so that the work stays near n log n.
 constexpr std::size_t kCrowd = 24;
+
+bool overlaps(const Convex& blocker, const Convex& area) {
+  return !separates(blocker, area, kSlack) && !separates(area, blocker, kSlack);
+}
 
 /// Of the middling `ends`, the one nearest to the roundest number in binary. The median itself would move whenever a
 /// blocker came or went, and all the pieces along the cut would change with it.
@@ -82,10 +88,7 @@ class Carver {
     const Box2 box = boxAround(job.area).grown(-kSlack / 2);
     for (std::size_t k = job.begin; k < job.end; ++k) {
       const std::uint32_t i = lists_[k];
-      if (boxes_[i].touches(box) && !separates(blockers_[i], job.area, kSlack) &&
-          !separates(job.area, blockers_[i], kSlack)) {
-        lists_.push_back(i);
-      }
+      if (boxes_[i].touches(box) && overlaps(blockers_[i], job.area)) lists_.push_back(i);
     }
     job.begin = job.end;
     job.end = lists_.size();
@@ -137,11 +140,76 @@ class Carver {
   Convex right_;
 };
 
+/// A side of a piece, by the corner where it begins.
+struct PieceSide {
+  double key = 0;  // the same for the two sides of a cut
+  std::uint32_t piece = 0;
+  std::uint32_t corner = 0;
+
+  friend auto operator<=>(const PieceSide&, const PieceSide&) = default;
+};
+
+/// The two pieces as one, if these sides are the same cut and the whole is convex.
+std::optional<Convex> joinedAcross(PieceSide one, PieceSide other, std::span<const Convex> pieces) {
+  constexpr double kRounding = 1e-9;  // metres
+  InlineVector<Vec2, 2 * Convex::kCapacity> ring;
+  for (const PieceSide side : {one, other}) {
+    const Convex& piece = pieces[side.piece];
+    for (std::size_t n = 1; n < piece.size(); ++n) ring.push_back(piece[(side.corner + n) % piece.size()]);
+  }
+  if (distance(ring[0], pieces[other.piece][other.corner]) > kRounding) return std::nullopt;
+  Convex whole;
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec2 arriving = ring[i] - ring[previousIndex(i, ring.size())];
+    const Vec2 leaving = ring[nextIndex(i, ring.size())] - ring[i];
+    const bool endsCut = i == 0 || i + 1 == pieces[one.piece].size();
+    const double bulge = endsCut ? cross(arriving, leaving) / length(arriving + leaving) : kInfinity;
+    if (std::abs(bulge) <= kRounding && dot(arriving, leaving) > 0) continue;
+    if (bulge <= kRounding || whole.size() == kMostCorners) return std::nullopt;
+    whole.push_back(ring[i]);
+  }
+  return whole;
+}
+
+/// Takes out the cuts that no blocker needs, as where one hides another. That leaves about a third fewer pieces.
+void rejoin(std::vector<Convex>& pieces, const std::vector<Convex>& blockers) {
+  constexpr int kMostRounds = 8;  // each may halve the pieces
+  const BoxTree tree = BoxTree::of(blockers, [](const Convex& blocker) { return column(boxAround(blocker), 0, 0); });
+  const auto isOpen = [&](const Convex& area) {
+    bool open = true;
+    tree.forEach(column(boxAround(area)), [&](std::uint32_t i) { open = open && !overlaps(blockers[i], area); });
+    return open;
+  };
+  std::vector<PieceSide> sides;
+  for (int round = 0; round < kMostRounds; ++round) {
+    sides.clear();
+    for (std::uint32_t i = 0; i < pieces.size(); ++i) {
+      for (std::uint32_t k = 0; k < pieces[i].size(); ++k) {
+        sides.push_back({dot(pieces[i][k] + pieces[i][nextIndex(k, pieces[i].size())], {0.7548, 0.5698}), i, k});
+      }
+    }
+    std::ranges::sort(sides);
+    std::vector<bool> changed(pieces.size());
+    for (std::size_t n = 1; n < sides.size(); ++n) {
+      const auto [one, other] = std::pair(sides[n - 1], sides[n]);
+      if (other.key - one.key > 1e-8 || changed[one.piece] || changed[other.piece]) continue;
+      const std::optional<Convex> whole = joinedAcross(one, other, pieces);
+      if (!whole || !isOpen(*whole)) continue;
+      pieces[one.piece] = *whole;
+      pieces[other.piece].clear();
+      changed[one.piece] = changed[other.piece] = true;
+    }
+    if (std::erase_if(pieces, [](const Convex& piece) { return piece.empty(); }) == 0) break;
+  }
+}
+
 }  // namespace
 
 std::vector<Convex> carve(const Convex& area, const std::vector<Convex>& blockers) {
   if (blockers.empty()) return {area};
-  return Carver(blockers).run(area);
+  std::vector<Convex> pieces = Carver(blockers).run(area);
+  if (pieces.size() > 2) rejoin(pieces, blockers);
+  return pieces;
 }
 
 }  // namespace navbake

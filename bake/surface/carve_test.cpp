@@ -38,6 +38,35 @@ TEST(Carve, TheOrderOfBlockersChangesNoPiece) {
   EXPECT_TRUE(boundsOfPieces(crates) == before);
 }
 
+TEST(Carve, ABlockerThatOthersHideLeavesNoCuts) {
+  const Convex yard = convexOf({{0, 0}, {20, 20}});
+  // The largest is cut round first, and is turned so that its cuts are not those of the strips that cover it.
+  std::vector<Convex> blockers{{{10, 7}, {13, 10}, {10, 13}, {7, 10}}};
+  for (int i = 6; i < 14; ++i) blockers.push_back(convexOf({{1.0 * i, 6}, {i + 1.0, 14}}));
+  const std::vector<Convex> pieces = carve(yard, blockers);
+  double area = 0;
+  for (const Convex& piece : pieces) area += signedArea(piece);
+  EXPECT_NEAR(area, 20 * 20 - 8 * 8, 1e-6);
+  EXPECT_LE(pieces.size(), 10);
+}
+
+TEST(Carve, NoPieceLiesAcrossAWall) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    std::vector<Convex> walls;
+    for (int i = 0; i < 30; ++i) {
+      const Vec2 from = plan(random.within(8));
+      walls.push_back({from, from + plan(random.within(3))});
+    }
+    double area = 0;
+    for (const Convex& piece : carve(convexOf({{-10, -10}, {10, 10}}), walls)) {
+      area += signedArea(piece);
+      for (const Convex& wall : walls) EXPECT_TRUE(spanInside(piece, wall[0], wall[1], -0.001).empty()) << seed;
+    }
+    EXPECT_NEAR(area, 400, 0.01) << seed;
+  }
+}
+
 TEST(Carve, OneBlockerMoreSeldomChangesFarPieces) {
   int local = 0;
   for (unsigned seed = 0; seed < 20; ++seed) {

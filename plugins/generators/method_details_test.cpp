@@ -93,7 +93,10 @@ TEST_F(Voronoi, DomainsTileTheSurfaceAndEachIsInItsNodesView) {
         const Vec3 corner = node.domain[i];
         const std::array wedge{node.position, corner, node.domain[nextIndex(i, node.domain.size())]};
         if (signedArea(wedge) < 0.01) continue;
-        const auto end = terrain.surface.walkTo(site, plan(mix(corner, meanCorner(wedge), 0.05)));
+        const Vec2 probe = plan(mix(corner, meanCorner(wedge), 0.05));
+        // A millimetre may be hidden behind a corner.
+        if (cross(normalized(plan(corner - node.position)), probe - plan(corner)) < 0.001) continue;
+        const auto end = terrain.surface.walkTo(site, probe);
         EXPECT_TRUE(end && std::abs(end->position.z - corner.z) < 0.6) << formatPoint(corner);
       }
     }
