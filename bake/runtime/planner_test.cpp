@@ -169,6 +169,37 @@ TEST_P(PolygonPaths, TheSideOfARampIsSteppedOntoWhereItIsLow) {
   EXPECT_LT(dot(plan(step) - foot, uphill), 0.33);
 }
 
+// The ground of a wider actor is cut into slivers round each post, and the path keeps further off posts by steps.
+TEST_P(PolygonPaths, AWideActorGoesUpBetweenBalustersAndSeldomZigzags) {
+  agent.jumps = agent.drops = agent.vaults = false;
+  int zigzags = 0;
+  for (unsigned seed = 0; seed < 8; ++seed) {
+    Random random(seed);
+    Level built = level().floor({-8, -8}, {0, 8}).stairs({0, -1, 0}, 2, 8, 0.3, 0.35).box({2.8, -1, 0}, {6, 1, 2.4});
+    for (int i = 0; i < 16; ++i) {
+      const auto [tread, hand] = std::div(i, 2);
+      const Vec2 at{0.35 * tread + random.between(0, 0.2), (hand * 2 - 1) * random.between(0.85, 0.95)};
+      built.box(atHeight(at, 0), atHeight(at + Vec2{0.05, 0.05}, 4.5));
+    }
+    Played game = play(built);
+    game.request.actor = Actor(0.5);
+    for (const double aside : {-4, -2, 2, 4}) {
+      ASSERT_EQ(game.find({-3, aside, 0}, {5, 0, 2.4}), PathStatus::kFound);
+      const std::vector<Vec3>& points = game.path().points;
+      double turning = 0;  // radians
+      for (std::size_t i = 2; i < points.size(); ++i) {
+        const Vec2 before = plan(points[i - 1] - points[i - 2]);
+        const Vec2 after = plan(points[i] - points[i - 1]);
+        turning += std::abs(std::atan2(cross(before, after), dot(before, after)));
+      }
+      // A tight line turns by 0.85 at most.
+      zigzags += turning > 0.9 ? 1 : 0;
+    }
+  }
+  // One of the 32 takes another corridor, which is shorter because it keeps less far off the posts.
+  EXPECT_LE(zigzags, 1);
+}
+
 struct Field {
   Box2 box;
   double cost = 1;

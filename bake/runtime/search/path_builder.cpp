@@ -74,7 +74,7 @@ void PathBuilder::build(const Query& query, const Route& route, Path& path) {
 }
 
 /// A controller that grazes a wall as it takes a step gets stuck, so there a path keeps further off the corners.
-std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side) const {
+std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side, double share) const {
   const Mesh& mesh = filter_->mesh();
   const MeshSide& gate = mesh.sides[side];
   const Vec3 right = mesh.corners[side];
@@ -87,7 +87,7 @@ std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side) const {
   const auto keptOff = [&](SideId corner, Vec3 other) {
     const Vec3 own = mesh.corners[corner];
     const bool atStep = mesh.sides[corner].juts && (rises || (!level && outlineRisesAt(mesh, corner, agent.step / 8)));
-    return atStep ? mix(own, other, std::min(0.4, 0.6 * agent.radius / distance(plan(own), plan(other)))) : own;
+    return atStep ? mix(own, other, share * std::min(0.4, 0.6 * agent.radius / distance(plan(own), plan(other)))) : own;
   };
   return {keptOff(side, left), keptOff(gate.next, right)};
 }
@@ -99,7 +99,7 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
   Bend right{atHeight(from, 0), 0};
   Bend left = right;
   for (std::size_t i = 0; i <= sides_.size(); ++i) {
-    const auto [newRight, newLeft] = i < sides_.size() ? gateOf(sides_[i]) : std::pair(to, to);
+    const auto [newRight, newLeft] = i < sides_.size() ? gateOf(sides_[i], shares_[i]) : std::pair(to, to);
     const auto turn = [&](Vec3 a, Vec3 b) { return navbake::cross(plan(a) - apex, plan(b) - apex); };
     // A side that is seen end on may round to either hand. Its nearer end does not pass its further one.
     const auto isInLine = [&](Vec3 point, Vec3 limit) {
@@ -123,6 +123,28 @@ void PathBuilder::pullTight(Vec2 from, Vec3 to) {
   bends_.push_back({to, sides_.size()});
 }
 
+/// Keeping off a corner may push a path against the far end of a short side, where there is no wall, and it zigzags.
+bool PathBuilder::easeZigzags() {
+  const Mesh& mesh = filter_->mesh();
+  const auto cornerAt = [&](const Bend& bend) {
+    for (const SideId corner : {sides_[bend.sides], mesh.sides[sides_[bend.sides]].next}) {
+      if (mesh.corners[corner] == bend.point) return corner;
+    }
+    return kNone;
+  };
+  bool eased = false;
+  for (std::size_t k = 2; k < bends_.size(); ++k) {
+    const Bend& first = bends_[k - 2];
+    const Bend& second = bends_[k - 1];
+    const auto [corner, other] = std::minmax({cornerAt(first), cornerAt(second)});
+    if (corner == kNone || other != kNone || mesh.sides[corner].juts) continue;
+    // From the bend before these two to the one after, since a corner has many sides.
+    for (std::size_t i = k > 2 ? bends_[k - 3].sides : 0; i < bends_[k].sides; ++i) shares_[i] /= 2;
+    eased = true;
+  }
+  return eased;
+}
+
 double PathBuilder::discountAhead() const {
   const SideId side = crossed_ < sides_.size() ? sides_[crossed_] : beyond_;
   return side == kNone ? 1 : filter_->tollOf(side).discount;
@@ -136,8 +158,12 @@ void PathBuilder::walkTo(Vec3 end, SideId beyond) {
     bends_.assign(1, {});
   } else {
     // An end that lies on the outline may round to the wrong hand of a side.
-    pullTight(mesh.pointIn(here_.polygon, plan(here_.position)),
-              atHeight(mesh.pointIn(mesh.sides[sides_.back()].beyond, plan(end)), end.z));
+    const Vec2 from = mesh.pointIn(here_.polygon, plan(here_.position));
+    const Vec3 to = atHeight(mesh.pointIn(mesh.sides[sides_.back()].beyond, plan(end)), end.z);
+    constexpr int kMostEasings = 4;
+    shares_.assign(sides_.size(), 1);
+    pullTight(from, to);
+    for (int round = 0; round < kMostEasings && easeZigzags(); ++round) pullTight(from, to);
   }
   bends_.back().point = end;
   crossed_ = 0;
@@ -151,7 +177,7 @@ void PathBuilder::walkTo(Vec3 end, SideId beyond) {
 }
 
 void PathBuilder::crossAt(SideId side, double fraction) {
-  const auto [right, left] = gateOf(side);
+  const auto [right, left] = gateOf(side, 1);
   const Vec3 point = mix(right, left, fraction);
   walkTo(point, side);
   beyond_ = kNone;

@@ -18,8 +18,10 @@ class PathBuilder {
     std::size_t sides = 0;
   };
 
-  /// The points of a side that a path may pass between: its right, and its left.
-  [[nodiscard]] std::pair<Vec3, Vec3> gateOf(SideId side) const;
+  /// The points of a side that a path may pass between: its right, and its left. `share` is as in shares_.
+  [[nodiscard]] std::pair<Vec3, Vec3> gateOf(SideId side, double share) const;
+  /// Lowers the shares where the bends call for it. Returns whether any did.
+  bool easeZigzags();
   void pullTight(Vec2 from, Vec3 to);
   /// `beyond` is the side that is crossed at the end, if any.
   void walkTo(Vec3 end, SideId beyond = kNone);
@@ -46,6 +48,7 @@ class PathBuilder {
   SideId beyond_ = kNone;
   std::size_t crossed_ = 0;
   std::vector<Bend> bends_;
+  std::vector<float> shares_;            // of the usual distance from corners at steps, for each of the sides
   std::vector<std::string> spareNames_;  // of sectors, kept for their memory
   std::vector<Vec3> profile_;            // where the leg in hand crosses sides, unless the ground is level there
 };
