@@ -24,6 +24,17 @@ bool holds(const Cell& cell, Vec2 p) {
   return true;
 }
 
+/// Some of the cells, with the passages between them. `numbers` has the place of each in `kept`, or else kNoCell.
+std::vector<Cell> cellsAmong(std::span<const Cell> cells, std::span<const CellId> kept, const auto& numbers) {
+  static_assert(CellTable::kNone == kNoCell);
+  return parallelMap(kept.size(), [&](std::size_t i) {
+    Cell cell = cells[kept[i]];
+    for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
+    std::erase_if(cell.passages, [](const Passage& passage) { return passage.to == kNoCell; });
+    return cell;
+  });
+}
+
 }  // namespace
 
 void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
@@ -111,32 +122,20 @@ Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> area
 
   CellTable numbers;
   for (std::uint32_t i = 0; i < kept.size(); ++i) numbers.exchange(kept[i], i);
-  std::vector<Cell> own;
-  own.reserve(kept.size());
-  for (const CellId id : kept) {
-    std::vector<Passage>& passages = own.emplace_back(cells()[id]).passages;
-    for (Passage& passage : passages) passage.to = numbers[passage.to];
-    std::erase_if(passages, [](const Passage& passage) { return passage.to == CellTable::kNone; });
-  }
-  Surface part = withCells(std::move(own));
+  Surface part = withCells(cellsAmong(cells(), kept, numbers));
   part.boundary_ = std::make_shared<Boundary>(std::move(boundary));
   return part;
 }
 
 std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
-  std::vector<CellId> numbers(cells().size());
+  std::vector<CellId> numbers(cells().size(), kNoCell);
   std::vector<CellId> order;
   for (CellId id = 0; id < cells().size(); ++id) {
+    if (!kept[id]) continue;
     numbers[id] = static_cast<CellId>(order.size());
-    if (kept[id]) order.push_back(id);
+    order.push_back(id);
   }
-  if (order.size() == cells().size()) return numbers;
-  cells_ = std::make_shared<Cells>(parallelMap(order.size(), [&](std::size_t i) {
-    Cell cell = cells()[order[i]];
-    std::erase_if(cell.passages, [&](const Passage& passage) { return !kept[passage.to]; });
-    for (Passage& passage : cell.passages) passage.to = numbers[passage.to];
-    return cell;
-  }));
+  if (order.size() < cells().size()) cells_ = std::make_shared<Cells>(cellsAmong(cells(), order, numbers));
   return numbers;
 }
 

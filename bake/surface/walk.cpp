@@ -18,6 +18,19 @@ std::vector<Spot> shortened(const std::vector<Spot>& walk, const Surface& surfac
   return kept;
 }
 
+/// The sets that the passages make for which joins(from, to) holds.
+template <class Joins>
+UnionFind joinedCells(const Surface& surface, Joins joins) {
+  const std::vector<Cell>& cells = surface.cells();
+  UnionFind sets(cells.size());
+  for (CellId cell = 0; cell < cells.size(); ++cell) {
+    for (const Passage& passage : cells[cell].passages) {
+      if (joins(cells[cell], cells[passage.to])) sets.join(cell, passage.to);
+    }
+  }
+  return sets;
+}
+
 }  // namespace
 
 std::optional<std::vector<Spot>> walkToNearest(const Spot& from, const Surface& surface,
@@ -91,24 +104,13 @@ Vec2 nearestWithin(const Cell& cell, Vec2 p, double inset) {
 }
 
 std::vector<std::vector<CellId>> patchesOf(const Surface& surface) {
-  const std::vector<Cell>& cells = surface.cells();
-  UnionFind patches(cells.size());
-  for (CellId cell = 0; cell < cells.size(); ++cell) {
-    for (const Passage& passage : cells[cell].passages) {
-      if (cells[cell].zone == cells[passage.to].zone) patches.join(cell, passage.to);
-    }
-  }
-  return patches.sets();
+  return joinedCells(surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; }).sets();
 }
 
 std::vector<CellId> islandsOf(const Surface& surface) {
-  const std::vector<Cell>& cells = surface.cells();
-  UnionFind sets(cells.size());
-  for (CellId cell = 0; cell < cells.size(); ++cell) {
-    for (const Passage& passage : cells[cell].passages) sets.join(cell, passage.to);
-  }
-  std::vector<CellId> islands(cells.size());
-  for (CellId cell = 0; cell < cells.size(); ++cell) islands[cell] = sets.find(cell);
+  UnionFind sets = joinedCells(surface, [](const Cell& /*a*/, const Cell& /*b*/) { return true; });
+  std::vector<CellId> islands(surface.cells().size());
+  for (CellId cell = 0; cell < islands.size(); ++cell) islands[cell] = sets.find(cell);
   return islands;
 }
 

@@ -1,11 +1,12 @@
 #include "plugins/generators/voronoi/sites.h"
 
 #include <algorithm>
+#include <map>
 #include <ranges>
 #include <stdexcept>
 
 #include "bake/core/parallel.h"
-#include "bake/core/union_find.h"
+#include "bake/surface/walk.h"
 
 namespace navbake {
 namespace {
@@ -45,16 +46,17 @@ void grant(const std::vector<std::pair<SiteId, Wish>>& ofSites, std::vector<Spot
 /// One site in the largest cell of each island that has none.
 void settleEmptyIslands(std::vector<Spot>& sites, const Surface& surface) {
   const std::vector<Cell>& cells = surface.cells();
-  UnionFind islands(cells.size());
-  for (CellId cell = 0; cell < cells.size(); ++cell) {
-    for (const Passage& passage : cells[cell].passages) islands.join(cell, passage.to);
-  }
+  const std::vector<CellId> islands = islandsOf(surface);
   std::vector<bool> settled(cells.size());
-  for (const Spot& site : sites) settled[islands.find(site.cell)] = true;
-  for (const std::vector<CellId>& island : islands.sets()) {
-    if (settled[island[0]]) continue;
-    const CellId largest = std::ranges::max(island, {}, [&](CellId cell) { return signedArea(cells[cell].corners); });
-    sites.push_back(roughSpotIn(largest, plan(centroid(cells[largest].corners)), surface));
+  for (const Spot& site : sites) settled[islands[site.cell]] = true;
+  std::map<CellId, CellId> largest;  // by island
+  for (CellId cell = 0; cell < cells.size(); ++cell) {
+    if (settled[islands[cell]]) continue;
+    CellId& best = largest.try_emplace(islands[cell], cell).first->second;
+    if (signedArea(cells[cell].corners) > signedArea(cells[best].corners)) best = cell;
+  }
+  for (const auto& [island, cell] : largest) {
+    sites.push_back(roughSpotIn(cell, plan(centroid(cells[cell].corners)), surface));
   }
 }
 
@@ -206,22 +208,17 @@ std::vector<Spot> spreadSites(const Surface& surface, const Box2& area, double s
   const Outline outline = outlineOf(surface);
   std::vector<Spot> sites = latticeSites(surface, area, spacing);
   settleEmptyIslands(sites, surface);
-  for (int round = 0; round < std::max(rounds, 1); ++round) {
-    Diagram diagram(outline);
-    if (round == 0) {
-      grantWishes(sites, diagram, surface, [&](const Spot& site, const Domain& domain) {
-        return wishIfTooLarge(site, domain, spacing, area, surface);
-      });
-    } else {
-      diagram.add(sites);
-    }
-    if (rounds == 0) break;
+  std::optional<Diagram> diagram(outline);
+  grantWishes(sites, *diagram, surface, [&](const Spot& site, const Domain& domain) {
+    return wishIfTooLarge(site, domain, spacing, area, surface);
+  });
+  for (int round = 0; round < rounds; ++round) {
+    if (round > 0) diagram.emplace(outline).add(sites);
     sites = parallelMap(sites.size(), [&](std::size_t i) {
-      return movedToMiddle(sites[i], diagram.domainOf(static_cast<SiteId>(i)), area, surface);
+      return movedToMiddle(sites[i], diagram->domainOf(static_cast<SiteId>(i)), area, surface);
     });
   }
-  Diagram diagram(outline);
-  grantWishes(sites, diagram, surface, [&](const Spot& site, const Domain& domain) {
+  grantWishes(sites, diagram.emplace(outline), surface, [&](const Spot& site, const Domain& domain) {
     const auto wish = wishIfPartHidden(site, domain, spacing, surface, outline);
     return wish && area.contains(plan(wish->spot.position)) ? wish : std::nullopt;
   });
