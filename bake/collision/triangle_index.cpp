@@ -41,7 +41,7 @@ void TriangleIndex::buildTree() {
 }
 
 std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleSpan triangles) {
-  constexpr double kSpread = 0.5;  // metres
+  constexpr double kSpread = 1.5;  // metres
   const auto sizeOf = [](const Box3& box) { return box.size().x + box.size().y + box.size().z; };
   std::vector<Cluster> clusters;
   while (run.first < run.end) {
