@@ -8,6 +8,16 @@
 
 namespace navbake {
 
+void reuseFreedMemory() {
+#ifdef __GLIBC__
+  // NOLINTBEGIN(concurrency-mt-unsafe): glibc takes a lock
+  mallopt(M_TOP_PAD, 4 << 20);
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+  // NOLINTEND(concurrency-mt-unsafe)
+#endif
+}
+
 void releaseFreeMemory() {
 #ifdef __GLIBC__
   constexpr std::size_t kWorthReleasing = 24U << 20U;  // bytes

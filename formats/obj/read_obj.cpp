@@ -22,7 +22,7 @@
 namespace navbake {
 namespace {
 
-constexpr std::size_t kRunSize = 1U << 16U;  // bytes
+constexpr std::size_t kRunSize = 1U << 14U;  // bytes
 
 /// Of the object, the group and the material.
 using ObjNames = std::array<std::string, 3>;
