@@ -73,17 +73,17 @@ Diagram::Bisector Diagram::bisectorOf(SiteId site, SiteId rival) const {
   return {(points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]};
 }
 
-void Diagram::cutOff(Plot& plot, SiteId rival) const {
+bool Diagram::cutOff(Plot& plot, SiteId rival) const {
   std::vector<Plot::Side>& sides = plot.sides;
   const auto leadAt = [line = bisectorOf(plot.site, rival)](const Plot::Side& side) { return line.leadAt(side.from); };
   const auto isKept = [&](const Plot::Side& side) { return leadAt(side) >= 0; };
-  if (std::ranges::all_of(sides, isKept)) return;
+  if (std::ranges::all_of(sides, isKept)) return false;
   // The plot is convex, so from a corner that is surely lost, those that are kept follow each other.
   std::ranges::rotate(sides, std::ranges::min_element(sides, {}, leadAt));
   const auto first = std::ranges::find_if(sides, isKept);
   if (first == sides.end()) {
     sides.clear();
-    return;
+    return true;
   }
   auto end = sides.end();
   while (!isKept(*(end - 1))) --end;
@@ -96,6 +96,7 @@ void Diagram::cutOff(Plot& plot, SiteId rival) const {
   sides.erase(end, sides.end());
   sides.erase(sides.begin(), sides.begin() + lost);
   sides.push_back(leaving);
+  return true;
 }
 
 Plot Diagram::wholeCell(CellId cell, SiteId site) const {
@@ -121,11 +122,15 @@ void Diagram::cutForNewcomers(CellId cell) {
   std::vector<Plot>& plots = shares_[cell].plots;
   if (plots.empty()) plots.reserve(shares_[cell].newcomers.size() + 3);
   for (const SiteId site : shares_[cell].newcomers) {
+    // Its plot is made of what it takes from others, so only those bound it.
     Plot own = wholeCell(cell, site);
+    bool wins = plots.empty();
     for (Plot& other : plots) {
-      cutOff(other, site);
+      if (!cutOff(other, site)) continue;
       cutOff(own, other.site);
+      wins = true;
     }
+    if (!wins) continue;
     plots.insert(std::ranges::lower_bound(plots, site, {}, &Plot::site), std::move(own));
   }
 }

@@ -70,7 +70,8 @@ class Diagram {
   };
 
   [[nodiscard]] Bisector bisectorOf(SiteId site, SiteId rival) const;
-  void cutOff(Plot& plot, SiteId rival) const;
+  /// Returns whether the rival took any of it.
+  bool cutOff(Plot& plot, SiteId rival) const;
   [[nodiscard]] Plot wholeCell(CellId cell, SiteId site) const;
   void cutAfresh(CellId cell);
   void cutForNewcomers(CellId cell);
