@@ -38,9 +38,9 @@ void CompactGraph::groupEdges() {
     count += std::exchange(next[id], count);
   }
   if (std::ranges::is_sorted(edges, {}, &EdgeEntry::from)) return;
-  std::vector<std::uint32_t> places(edges.size());
-  for (std::size_t i = 0; i < edges.size(); ++i) places[i] = next[edges[i].from]++;
-  moveToPlaces(edges, std::move(places));
+  std::vector<EdgeEntry> grouped(edges.size());
+  for (const EdgeEntry& each : edges) grouped[next[each.from]++] = each;
+  edges = std::move(grouped);
 }
 
 std::span<const CompactGraph::EdgeEntry> CompactGraph::edgesOf(NodeId node) const {

@@ -1,9 +1,9 @@
 #include "bake/surface/walk.h"
 
-#include <map>
 #include <queue>
 
 #include "bake/core/union_find.h"
+#include "bake/surface/cell_table.h"
 
 namespace navbake {
 namespace {
@@ -40,17 +40,19 @@ std::optional<std::vector<Spot>> walkToNearest(const Spot& from, const Surface& 
     Vec2 at;
     CellId before;
   };
-  std::map<CellId, Entry> entries{{from.cell, {0, plan(from.position), from.cell}}};
+  std::vector<Entry> entries{{0, plan(from.position), from.cell}};
+  CellTable best;  // of each cell's entries
+  best.exchange(from.cell, 0);
   std::priority_queue<std::pair<double, CellId>, std::vector<std::pair<double, CellId>>, std::greater<>> open;
   for (open.emplace(0, from.cell); !open.empty();) {
     const auto [travelled, cell] = open.top();
     open.pop();
-    const Entry entry = entries.at(cell);
+    const Entry entry = entries[best[cell]];
     if (travelled > entry.travelled) continue;
     if (const auto goal = goalIn(cell)) {
       std::vector<Spot> walk{*goal};
-      for (CellId at = cell; at != from.cell; at = entries.at(at).before) {
-        walk.push_back(surface.spotIn(at, entries.at(at).at));
+      for (CellId at = cell; at != from.cell; at = entries[best[at]].before) {
+        walk.push_back(surface.spotIn(at, entries[best[at]].at));
       }
       walk.push_back(from);
       std::ranges::reverse(walk);
@@ -61,9 +63,10 @@ std::optional<std::vector<Spot>> walkToNearest(const Spot& from, const Surface& 
       const double inset = std::min(0.5, surface.agent().radius / distance(right, left));
       const Vec2 gate = nearestOnSegment(entry.at, mix(right, left, inset), mix(left, right, inset));
       const Entry next{travelled + distance(entry.at, gate), gate, cell};
-      const auto known = entries.find(beyond);
-      if (next.travelled > limit || (known != entries.end() && known->second.travelled <= next.travelled)) continue;
-      entries.insert_or_assign(beyond, next);
+      const std::uint32_t known = best[beyond];
+      if (next.travelled > limit || (known != CellTable::kNone && entries[known].travelled <= next.travelled)) continue;
+      best.exchange(beyond, static_cast<std::uint32_t>(entries.size()));
+      entries.push_back(next);
       open.emplace(next.travelled, beyond);
     }
   }

@@ -13,7 +13,7 @@ namespace navbake {
 class TextBuffer {
  public:
   TextBuffer& operator+=(std::string_view text) {
-    std::ranges::copy(text, roomFor(text.size()));
+    std::char_traits<char>::copy(roomFor(text.size()), text.data(), text.size());
     size_ += text.size();
     return *this;
   }
@@ -33,9 +33,12 @@ class TextBuffer {
 
  private:
   char* roomFor(std::size_t count) {
-    if (size_ + count > bytes_.size()) bytes_.resize(2 * (size_ + count) + 4096);
+    if (size_ + count > bytes_.size()) grow(count);
     return bytes_.data() + size_;
   }
+
+  /// Not inlined, so that the rest is.
+  [[gnu::noinline]] void grow(std::size_t count) { bytes_.resize(2 * (size_ + count) + 4096); }
 
   std::string bytes_;
   std::size_t size_ = 0;

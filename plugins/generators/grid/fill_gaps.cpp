@@ -27,7 +27,8 @@ class GapFiller {
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
       for (const Passage& passage : surface_.cells()[cell].passages) {
         if (passage.to < cell) continue;
-        const Spot gate = surface_.spotIn(cell, mix(passage.right, passage.left, 0.5));
+        const Vec2 middle = mix(passage.right, passage.left, 0.5);
+        const Spot gate{atHeight(middle, fanHeight(surface_.cells()[cell].corners, middle)), cell};
         joinUnlessNear(nodeServing(cell, gate.position), gate, nodeServing(passage.to, gate.position));
       }
     }
@@ -161,7 +162,7 @@ class GapFiller {
     return std::ranges::min(own, {}, [&](NodeId node) { return distance(at(node), plan(p)); });
   }
 
-  /// Both nodes have a straight walk to the gate.
+  /// Both nodes have a straight walk to the gate, whose height may be rough.
   void joinUnlessNear(NodeId a, Spot gate, NodeId b) {
     // A way over four neighbours is up to 1.41 times the straight one, and may have to step aside and back.
     const double limit =
@@ -169,7 +170,7 @@ class GapFiller {
     if (std::ranges::count(network_.neighbours(a), b) > 0 || network_.hasPathWithin(a, b, limit)) return;
     // Two nodes on lattice points get a nudged one between them, so that their own edges keep the lattice's rules.
     const bool regular = std::max(a, b) < lattice_.regularCount() && at(a) != at(b);
-    network_.linkThrough(a, gate, b,
+    network_.linkThrough(a, surface_.spotIn(gate.cell, plan(gate.position)), b,
                          std::min(1.5 * lattice_.spacing(), regular ? 0.9 * distance(at(a), at(b)) : kInfinity));
   }
 
