@@ -20,8 +20,10 @@ struct OnDemand {
 
 }  // namespace navbake
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the name is being declared
 #define NAVBAKE_STAND_IN(unused, library, name) \
   constexpr OnDemand<decltype(::name), library> name{BOOST_PP_STRINGIZE(name)};
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// Hides these global functions, within the namespace, by stand-ins that load `file` when one is first called.
 #define NAVBAKE_LOAD_ON_DEMAND(library, file, ...)                            \
