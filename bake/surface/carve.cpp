@@ -142,7 +142,7 @@ class Carver {
 
 /// A side of a piece, by the corner where it begins.
 struct PieceSide {
-  double key = 0;  // the same for the two sides of a cut
+  double key = 0;  // the same for the two sides of a cut, and by chance for others
   std::uint32_t piece = 0;
   std::uint32_t corner = 0;
 
@@ -152,12 +152,16 @@ struct PieceSide {
 /// The two pieces as one, if these sides are the same cut and the whole is convex.
 std::optional<Convex> joinedAcross(PieceSide one, PieceSide other, std::span<const Convex> pieces) {
   constexpr double kRounding = 1e-9;  // metres
+  const auto leadsTo = [&](PieceSide side, PieceSide next) {
+    const Convex& piece = pieces[side.piece];
+    return distance(piece[nextIndex(side.corner, piece.size())], pieces[next.piece][next.corner]) <= kRounding;
+  };
+  if (!leadsTo(one, other) || !leadsTo(other, one)) return std::nullopt;
   InlineVector<Vec2, 2 * Convex::kCapacity> ring;
   for (const PieceSide side : {one, other}) {
     const Convex& piece = pieces[side.piece];
     for (std::size_t n = 1; n < piece.size(); ++n) ring.push_back(piece[(side.corner + n) % piece.size()]);
   }
-  if (distance(ring[0], pieces[other.piece][other.corner]) > kRounding) return std::nullopt;
   Convex whole;
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const Vec2 arriving = ring[i] - ring[previousIndex(i, ring.size())];

@@ -50,6 +50,18 @@ TEST(Carve, ABlockerThatOthersHideLeavesNoCuts) {
   EXPECT_LE(pieces.size(), 10);
 }
 
+// Sides are matched by a key, and in a room of these proportions two that meet have the same one.
+TEST(Carve, RoomsOfAnyProportionsKeepTheirFloors) {
+  for (int width = 70; width < 85; ++width) {
+    const double x = width / 10.0;
+    double area = 0;
+    for (const Convex& piece : carve(convexOf({{0, 0}, {30, 10.2}}), {{{x, -1}, {x, 12}}, {{20, -1}, {20, 12}}})) {
+      area += signedArea(piece);
+    }
+    EXPECT_NEAR(area, 30 * 10.2, 1e-6) << x;
+  }
+}
+
 TEST(Carve, NoPieceLiesAcrossAWall) {
   for (unsigned seed = 0; seed < 20; ++seed) {
     Random random(seed);
