@@ -72,7 +72,7 @@ std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleS
     for (std::size_t i = 0; i < kAxes.size(); ++i) {
       const double least = bounds.lo.*kAxes[i];
       cluster.corner[i] = roundedToFloat(least - std::abs(least) * 0x1p-22);  // which never rounds up past it
-      cluster.scale[i] = roundedToFloat(kLastStep / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
+      cluster.scale[i] = roundedToFloat((kLastStep + 0.999) / (bounds.hi.*kAxes[i] - cluster.corner[i] + 1e-6));
     }
     for (std::size_t i = 0; i < members.size(); ++i) {
       boxes_[cluster.firstBox + i] = cluster.word(members[i].lo, members[i].hi);

@@ -2,7 +2,7 @@
 // triangles that its body is nowhere near.
 //
 // A tree holds clusters: a few triangles that follow each other in the file and lie together. Each triangle's box is
-// one word, in 512ths of its cluster's, so that one subtraction compares all six sides.
+// one word, in 16ths of its cluster's, so that one subtraction compares all six sides.
 #pragma once
 
 #include <algorithm>
@@ -69,9 +69,9 @@ class TriangleIndex {
 
  private:
   static constexpr double kRounding = 1e-6;  // metres
-  static constexpr double kLastStep = 511;
-  /// The tenth bit of each of six fields. It survives a subtraction if that field did not borrow.
-  static constexpr std::uint64_t kGuards = 0x0802008020080200U;
+  static constexpr double kLastStep = 15;
+  /// The fifth bit of each of six fields. It survives a subtraction if that field did not borrow.
+  static constexpr std::uint32_t kGuards = 0x21084210U;
 
   struct Cluster {
     std::array<float, 3> corner{};
@@ -86,21 +86,21 @@ class TriangleIndex {
       return {lo, lo + Vec3{1.0 / scale[0], 1.0 / scale[1], 1.0 / scale[2]} * (kLastStep + 1)};
     }
     /// Three fields that rise with one point's coordinates, and three that fall with another's.
-    [[nodiscard]] std::uint64_t word(Vec3 rising, Vec3 falling) const {
+    [[nodiscard]] std::uint32_t word(Vec3 rising, Vec3 falling) const {
       const auto steps = [&](Vec3 p) {
         const auto step = [&](double value, std::size_t axis) {
           const double exact = (value - corner[axis]) * scale[axis];
-          return static_cast<std::uint32_t>(std::min(std::max(0.0, exact), kLastStep)) << (10 * axis);
+          return static_cast<std::uint32_t>(std::min(std::max(0.0, exact), kLastStep)) << (5 * axis);
         };
         return step(p.x, 0) | step(p.y, 1) | step(p.z, 2);
       };
-      return steps(rising) | std::uint64_t{steps(falling) ^ 0x1FF7FDFFU} << 30U;
+      return steps(rising) | (steps(falling) ^ 0x3DEFU) << 15U;
     }
   };
 
   /// A bit for each member whose box touches this one, and their count.
   [[nodiscard]] std::pair<unsigned, unsigned> membersNear(const Cluster& cluster, const Box3& box) const {
-    const std::uint64_t limits = cluster.word(box.hi, box.lo) | kGuards;
+    const std::uint32_t limits = cluster.word(box.hi, box.lo) | kGuards;
     unsigned near = 0;
     unsigned count = 0;
     for (std::uint32_t i = 0; i < cluster.count; ++i) {
@@ -128,7 +128,7 @@ class TriangleIndex {
   /// Also sets their boxes.
   std::vector<Cluster> clustersOf(Run run, TriangleSpan triangles);
 
-  std::vector<std::uint64_t> boxes_;  // one for each triangle
+  std::vector<std::uint32_t> boxes_;  // one for each triangle
   std::vector<Cluster> clusters_;
   BoxTree tree_;
 };

@@ -1,11 +1,20 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <functional>
 #include <iterator>
+#include <numeric>
 #include <vector>
 
 namespace navbake {
+
+/// 0, 1 and so on.
+inline std::vector<std::uint32_t> numbersBelow(std::size_t count) {
+  std::vector<std::uint32_t> numbers(count);
+  std::iota(numbers.begin(), numbers.end(), 0U);
+  return numbers;
+}
 
 /// Moves the items of `more` to the end of `items`.
 template <class T>

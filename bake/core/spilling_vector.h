@@ -2,36 +2,34 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <memory>
 #include <utility>
 
 #include "bake/core/inline_vector.h"
 
 namespace navbake {
 
-/// Stands in for an InlineVector of which millions are kept. It has room for the usual `Few` items, and allocates for
-/// more.
+/// Stands in for an InlineVector of which millions are kept. It has room for the usual `Few` items, and allocates just
+/// enough for more.
 template <class T, std::size_t Capacity, std::size_t Few>
 class SpillingVector {
  public:
+  static_assert(Few < Capacity && Capacity < 256);
   static constexpr std::size_t kCapacity = Capacity;
 
   SpillingVector() = default;
-  SpillingVector(std::initializer_list<T> items) { assign(items); }
-  SpillingVector(const InlineVector<T, Capacity>& items) { assign(items); }
-  SpillingVector(const SpillingVector& other) { assign(other); }
-  SpillingVector(SpillingVector&& other) noexcept { *this = std::move(other); }
-  SpillingVector& operator=(const SpillingVector& other) {
-    if (this != &other) assign(other);
+  SpillingVector(std::initializer_list<T> items) : SpillingVector(items.begin(), items.size()) {}
+  SpillingVector(const InlineVector<T, Capacity>& items) : SpillingVector(items.begin(), items.size()) {}
+  SpillingVector(const SpillingVector& other) : SpillingVector(other.begin(), other.size()) {}
+  SpillingVector(SpillingVector&& other) noexcept : items_(other.items_), size_(std::exchange(other.size_, 0)) {}
+  SpillingVector& operator=(SpillingVector other) noexcept {
+    std::swap(items_, other.items_);
+    std::swap(size_, other.size_);
     return *this;
   }
-  SpillingVector& operator=(SpillingVector&& other) noexcept {
-    many_ = std::move(other.many_);
-    size_ = std::exchange(other.size_, 0);
-    room_ = std::exchange(other.room_, Few);
-    few_ = other.few_;
-    return *this;
+  ~SpillingVector() {
+    if (size_ > Few) std::allocator<T>().deallocate(items_.many, size_);
   }
-  ~SpillingVector() = default;
 
   operator InlineVector<T, Capacity>() const {
     InlineVector<T, Capacity> items;
@@ -40,41 +38,34 @@ class SpillingVector {
   }
 
   void push_back(T item) {  // NOLINT(readability-identifier-naming): as in std::vector
-    if (size_ == Capacity) throw std::length_error("a polygon has more corners than were allowed for");
-    if (size_ == room_) {
-      room_ = static_cast<std::uint16_t>(std::min<std::size_t>(Capacity, std::size_t{room_} + 2));
-      auto more = std::make_unique<T[]>(room_);  // NOLINT(modernize-avoid-c-arrays)
-      std::ranges::copy(*this, more.get());
-      many_ = std::move(more);
+    if (size_ < Few) {
+      std::construct_at(&items_.few[size_++], item);
+      return;
     }
-    begin()[size_++] = item;
+    InlineVector<T, Capacity> items = *this;
+    items.push_back(item);
+    *this = items;
   }
-  void clear() { size_ = 0; }
+  void clear() { *this = {}; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
-  T& operator[](std::size_t i) { return begin()[i]; }
   const T& operator[](std::size_t i) const { return begin()[i]; }
   [[nodiscard]] const T& back() const { return begin()[size_ - 1]; }
-  T* begin() { return many_ ? many_.get() : few_.data(); }
-  T* end() { return begin() + size_; }
-  [[nodiscard]] const T* begin() const { return many_ ? many_.get() : few_.data(); }
+  [[nodiscard]] const T* begin() const { return size_ > Few ? items_.many : items_.few.data(); }
   [[nodiscard]] const T* end() const { return begin() + size_; }
 
  private:
-  void assign(const auto& items) {
-    clear();
-    if (items.size() <= Few) {
-      many_.reset();
-      room_ = Few;
-    }
-    for (const T& item : items) push_back(item);
+  SpillingVector(const T* items, std::size_t count) : size_(static_cast<std::uint8_t>(count)) {
+    if (count > Few) items_.many = std::allocator<T>().allocate(count);
+    std::uninitialized_copy_n(items, count, count > Few ? items_.many : items_.few.data());
   }
 
-  std::unique_ptr<T[]> many_;  // NOLINT(modernize-avoid-c-arrays)
-  std::uint16_t size_ = 0;
-  std::uint16_t room_ = Few;
-  std::array<T, Few> few_{};
+  union {
+    std::array<T, Few> few{};
+    T* many;
+  } items_;
+  std::uint8_t size_ = 0;
 };
 
 }  // namespace navbake

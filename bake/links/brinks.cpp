@@ -121,7 +121,7 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
     const Sample& sample = samples[i];
     const Cell& cell = arena.surface.cells()[sample.cell];
     if (!area.contains(sample.at)) return;
-    const Vec3 rough = atHeight(sample.at, fanHeight(cell.corners, sample.at));
+    const Vec3 rough = cell.lift(sample.at);
     Blockers recent;
     const auto isWalledAt = [&](double height) {
       return arena.collision.surelyBlocks(raised(rough, height),

@@ -38,9 +38,10 @@ void CompactGraph::groupEdges() {
     count += std::exchange(next[id], count);
   }
   if (std::ranges::is_sorted(edges, {}, &EdgeEntry::from)) return;
-  std::vector<EdgeEntry> grouped(edges.size());
-  for (const EdgeEntry& each : edges) grouped[next[each.from]++] = each;
-  edges = std::move(grouped);
+  std::vector<std::uint32_t> places;
+  places.reserve(edges.size());
+  for (const EdgeEntry& each : edges) places.push_back(next[each.from]++);
+  moveToPlaces(edges, std::move(places));
 }
 
 std::span<const CompactGraph::EdgeEntry> CompactGraph::edgesOf(NodeId node) const {

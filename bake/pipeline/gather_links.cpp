@@ -11,7 +11,6 @@
 #include <set>
 
 #include "bake/core/parallel.h"
-#include "bake/core/union_find.h"
 #include "bake/links/link_fields.h"
 #include "bake/links/sturdy.h"
 #include "bake/links/thinner.h"
@@ -93,22 +92,6 @@ void giveMargins(std::span<KeptLink> links, const LinkJob& job) {
   });
 }
 
-/// Of cells that are in order: those that are joined by passages between them for which joins(from, to) holds.
-template <class Joins>
-UnionFind joinedAmong(std::span<const CellId> cells, const Surface& surface, Joins joins) {
-  UnionFind joined(cells.size());
-  for (std::uint32_t i = 0; i < cells.size(); ++i) {
-    const Cell& cell = surface.cells()[cells[i]];
-    for (const Passage& passage : cell.passages) {
-      const auto beyond = std::ranges::lower_bound(cells, passage.to);
-      if (beyond != cells.end() && *beyond == passage.to && joins(cell, surface.cells()[passage.to])) {
-        joined.join(i, static_cast<std::uint32_t>(beyond - cells.begin()));
-      }
-    }
-  }
-  return joined;
-}
-
 /// The parts of islands in all tiles, with the origins that are in each.
 class TileIslands {
  public:
@@ -167,7 +150,7 @@ class TileIslands {
  private:
   void addPartsOf(std::uint32_t tile) {
     const std::vector<CellId>& cells = job_.tiling[tile].items;
-    UnionFind joined = joinedAmong(cells, job_.arena.surface, [](const Cell&, const Cell&) { return true; });
+    UnionFind joined = joinedAmong(cells, job_.arena.surface, Joined::kOnFoot);
     firsts_.push_back(all_.size());
     partOf_[tile].resize(cells.size());
     for (const std::vector<std::uint32_t>& members : joined.sets()) {
@@ -188,8 +171,7 @@ class TileIslands {
   /// A number for each of a tile's cells, which those share that are joined within one zone.
   [[nodiscard]] CellTable patchesIn(std::uint32_t tile) const {
     const std::vector<CellId>& cells = job_.tiling[tile].items;
-    UnionFind joined =
-        joinedAmong(cells, job_.arena.surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; });
+    UnionFind joined = joinedAmong(cells, job_.arena.surface, Joined::kInOneZone);
     CellTable patches;
     for (std::uint32_t i = 0; i < cells.size(); ++i) patches.exchange(cells[i], joined.find(i));
     return patches;

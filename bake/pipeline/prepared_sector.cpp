@@ -13,11 +13,11 @@ std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& c
   const double beyond = 2.5 * kOutlineShare * standing.agent().radius + kShortest;
   std::vector<Divide> divides;
   for (const Limit& limit : outlineOf(standing).limits) {
-    const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(standing.cells()[limit.cell].corners, p)); };
-    const Vec3 probe = lifted(mix(limit.from, limit.to, 0.5)) - atHeight(limit.inward() * beyond, 0);
+    const Cell& cell = standing.cells()[limit.cell];
+    const Vec3 probe = cell.lift(mix(limit.from, limit.to, 0.5)) - atHeight(limit.inward() * beyond, 0);
     // A little into the standing side, so that its polygons keep none of the low ground.
     const Vec3 inset = atHeight(limit.inward() * kThinnestSplit, 0);
-    if (crouched.locate(probe)) divides.push_back({lifted(limit.from) + inset, lifted(limit.to) + inset});
+    if (crouched.locate(probe)) divides.push_back({cell.lift(limit.from) + inset, cell.lift(limit.to) + inset});
   }
   return divides;
 }

@@ -40,7 +40,7 @@ bool boundsAny(const Border& border, const Surface& surface, const std::vector<b
     const Vec2 along = plan(border.to - border.from);
     if (cross(along, onCell - plan(border.from)) <= 0) return;
     // All within a radius of a cell is open, so what is just beyond that, at its height, is its own border.
-    bounds = distance(atHeight(onCell, fanHeight(corners, onCell)), onBorder) <= (1 + kOutlineShare) * agent.radius;
+    bounds = distance(surface.cells()[cell].lift(onCell), onBorder) <= (1 + kOutlineShare) * agent.radius;
     if (bounds) return;
     const Vec2 inside =
         plan(mix(onBorder, mix(border.from, border.to, 0.5), 0.02)) + leftOf(normalized(along)) * kShortest;

@@ -5,7 +5,6 @@
 #include "bake/pipeline/tiling.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "bake/core/digest.h"
 #include "bake/core/lists.h"
@@ -27,10 +26,9 @@ Tiling::Tiling(const Arena& arena, const TileLimits& limits, std::string setting
     : zones_(arena.zones), settings_(std::move(settings)), source_(std::move(source)) {
   const std::vector<Cell>& cells = arena.surface.cells();
   const auto boxOf = [&](CellId cell) { return plan(boxAround(cells[cell].corners)); };
-  std::vector<CellId> all(cells.size());
-  std::iota(all.begin(), all.end(), 0U);
+
   const auto areFew = [&](std::span<const CellId> some) { return some.size() <= limits.mostCells; };
-  tiles_ = splitIntoTiles(std::move(all), boxOf, areFew, limits.leastSize);
+  tiles_ = splitIntoTiles(numbersBelow(cells.size()), boxOf, areFew, limits.leastSize);
   for (const Tile& tile : tiles_) {
     const Box2 ground = boxOf(tile.items[0]).within(tile.core);
     anchors_.push_back(mix(ground.lo, ground.hi, 0.5));

@@ -271,9 +271,9 @@ class Surveyor {
         const Vec2 gradient = side.along * side.climb;
         const Piece bridge{
             .outline = {side.toWorld({part.lo, 0}), farEnd(part.lo), farEnd(part.hi), side.toWorld({part.hi, 0})},
-            .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))},
+            .footing = Footing::kGap,
             .object = piece_.object,
-            .footing = Footing::kGap};
+            .plane = {gradient, side.origin.z - dot(gradient, plan(side.origin))}};
         contour_.bridges.push_back({bridge, index});
         settled_.push_back(part);
       });

@@ -19,10 +19,10 @@ enum class Footing : std::uint8_t {
 
 /// A flat, convex patch of open ground: it has headroom, no wall crosses it and it is outside all solids.
 struct Piece {
-  SpillingVector<Vec2, Convex::kCapacity, 4> outline;
-  HeightPlane plane;
-  std::uint32_t object = 0;  ///< index into Sector::objects
+  [[no_unique_address]] SpillingVector<Vec2, Convex::kCapacity, 4> outline;  ///< the next two fill its padding
   Footing footing = Footing::kWalkable;
+  std::uint32_t object = 0;  ///< index into Sector::objects
+  HeightPlane plane;
   float roughness = 0;  ///< how far the triangles that it stands for may be over or under its plane, in metres
 
   [[nodiscard]] Box3 bounds() const {

@@ -13,15 +13,15 @@ std::vector<ImpliedBorder> impliedBordersOf(const Surface& surface) {
   // The furthest that the outline is drawn from a border, with room for rounding.
   const double explained = agent.radius * (1 + 2.5 * kOutlineShare) + 4 * kSmoothing;
   const auto addIfUnexplained = [&](const Limit& limit, std::vector<ImpliedBorder>& found) {
-    const auto lifted = [&](Vec2 p) { return atHeight(p, fanHeight(surface.cells()[limit.cell].corners, p)); };
-    const Vec3 middle = lifted(mix(limit.from, limit.to, 0.5));
+    const Cell& cell = surface.cells()[limit.cell];
+    const Vec3 middle = cell.lift(mix(limit.from, limit.to, 0.5));
     const auto any = [](const Pinch&) { return true; };
     if (distance(limit.from, limit.to) < kShortest ||
         borders.narrowest(middle, middle, explained, sameFloorGap(agent) + agent.step, any).clearance < explained) {
       return;
     }
     const Vec3 outward = atHeight(limit.inward() * -agent.radius, 0);
-    found.push_back({{lifted(limit.from) + outward, lifted(limit.to) + outward, BorderKind::kWall}, limit.cell});
+    found.push_back({{cell.lift(limit.from) + outward, cell.lift(limit.to) + outward, BorderKind::kWall}, limit.cell});
   };
   return parallelCollect<ImpliedBorder>(surface.cells().size(),
                                         [&](std::size_t cell, std::vector<ImpliedBorder>& found) {

@@ -3,7 +3,6 @@
 #include "bake/surface/layers.h"
 
 #include <numbers>
-#include <numeric>
 
 #include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
@@ -217,8 +216,7 @@ double layerMargin(const AgentProfile& agent) {
 }
 
 std::vector<Layer> splitIntoLayers(const GroundMesh& groundMesh, const Box2& core, const AgentProfile& agent) {
-  std::vector<std::uint32_t> all(groundMesh.contours.size());
-  std::iota(all.begin(), all.end(), 0U);
+  std::vector<std::uint32_t> all = numbersBelow(groundMesh.contours.size());
   Splitter splitter(groundMesh, agent);
   splitter.split(core, std::move(all));
   return splitter.finish();

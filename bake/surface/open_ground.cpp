@@ -147,9 +147,9 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
   return parallelCollect<Piece>(faces.all.size(), [&](std::size_t index, std::vector<Piece>& pieces) {
     const Face& face = faces.all[index];
     if (!face.facesUp()) return;
-    Piece piece{.plane = face.plane(),
+    Piece piece{.footing = face.normal.z >= leastWalkable ? Footing::kWalkable : Footing::kSteep,
                 .object = face.object,
-                .footing = face.normal.z >= leastWalkable ? Footing::kWalkable : Footing::kSteep,
+                .plane = face.plane(),
                 .roughness = face.roughness};
     for (const Vec3 corner : face.corners) piece.outline.push_back(plan(corner));
     if (!clipToBox(piece.outline, area) || widthOf(piece.outline) < kGridSpacing) return;

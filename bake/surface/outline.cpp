@@ -1,7 +1,6 @@
 #include "bake/surface/outline.h"
 
 #include <algorithm>
-#include <numeric>
 
 #include "bake/core/parallel.h"
 #include "bake/core/ring.h"
@@ -49,15 +48,14 @@ std::vector<Stretch> stretchesOf(const Cell& cell) {
 }
 
 void linkLimits(std::vector<Limit>& limits, const Surface& surface) {
-  const auto lifted = [&](CellId cell, Vec2 p) { return atHeight(p, fanHeight(surface.cells()[cell].corners, p)); };
   const BoxTree starts = BoxTree::of(limits, [&](const Limit& limit) {
-    const Vec3 start = lifted(limit.cell, limit.from);
+    const Vec3 start = surface.cells()[limit.cell].lift(limit.from);
     return Box3{start, start};
   });
   const double gap = sameFloorGap(surface.agent());
   for (std::uint32_t i = 0; i < limits.size(); ++i) {
     Limit& limit = limits[i];
-    const Vec3 end = lifted(limit.cell, limit.to);
+    const Vec3 end = surface.cells()[limit.cell].lift(limit.to);
     // Where loops touch, the sharpest left turn stays with this side of the pinch.
     double sharpest = -kInfinity;
     starts.forEach(
@@ -93,8 +91,7 @@ std::vector<Limit> limitsOf(CellId cell, const Surface& surface) {
 }
 
 Outline outlineOf(const Surface& surface) {
-  std::vector<CellId> all(surface.cells().size());
-  std::iota(all.begin(), all.end(), 0U);
+  std::vector<CellId> all = numbersBelow(surface.cells().size());
   return outlineOf(surface, all);
 }
 

@@ -84,7 +84,7 @@ double Surface::roomIn(CellId cell, std::size_t passage) const {
   const Cell& own = cells()[cell];
   for (const double share : {0.5, 0.2, 0.8}) {
     const Vec2 at = mix(own.passages[passage].right, own.passages[passage].left, share);
-    room = std::max(room, static_cast<float>(pinchAt(atHeight(at, fanHeight(own.corners, at))).clearance));
+    room = std::max(room, static_cast<float>(pinchAt(own.lift(at)).clearance));
     if (room > 1.99 * agent_.radius) break;
   }
   known.store(room, std::memory_order_relaxed);
@@ -140,7 +140,7 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
 }
 
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
-  const Vec3 rough = atHeight(p, fanHeight(cells()[cell].corners, p));
+  const Vec3 rough = cells()[cell].lift(p);
   const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));
   return {piece != nullptr ? ground().lift(*piece, p) : rough, cell};
 }

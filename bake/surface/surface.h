@@ -33,6 +33,9 @@ struct Cell {
   std::vector<Vec3> corners;
   std::vector<Passage> passages;
   std::uint32_t zone = 0;  ///< for Zones::of; 0 is plain ground
+
+  /// The point of that fan. Surface::spotIn is slower, and gives the ground itself.
+  [[nodiscard]] Vec3 lift(Vec2 p) const { return atHeight(p, fanHeight(corners, p)); }
 };
 
 /// Two convex cells share one straight stretch at most, though it may be added in several parts.

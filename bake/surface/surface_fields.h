@@ -7,7 +7,7 @@
 namespace navbake {
 
 NAVBAKE_FIELDS(HeightPlane, gradient, offset);
-NAVBAKE_FIELDS(Piece, outline, plane, object, footing, roughness);
+NAVBAKE_FIELDS(Piece, outline, footing, object, plane, roughness);
 NAVBAKE_FIELDS(Passage, to, right, left);
 NAVBAKE_FIELDS(Cell, corners, passages, zone);
 NAVBAKE_FIELDS(Spot, position, cell);

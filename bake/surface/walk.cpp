@@ -2,7 +2,7 @@
 
 #include <queue>
 
-#include "bake/core/union_find.h"
+#include "bake/core/lists.h"
 #include "bake/surface/cell_table.h"
 
 namespace navbake {
@@ -16,19 +16,6 @@ std::vector<Spot> shortened(const std::vector<Spot>& walk, const Surface& surfac
   }
   kept.push_back(walk.back());
   return kept;
-}
-
-/// The sets that the passages make for which joins(from, to) holds.
-template <class Joins>
-UnionFind joinedCells(const Surface& surface, Joins joins) {
-  const std::vector<Cell>& cells = surface.cells();
-  UnionFind sets(cells.size());
-  for (CellId cell = 0; cell < cells.size(); ++cell) {
-    for (const Passage& passage : cells[cell].passages) {
-      if (joins(cells[cell], cells[passage.to])) sets.join(cell, passage.to);
-    }
-  }
-  return sets;
 }
 
 }  // namespace
@@ -106,14 +93,31 @@ Vec2 nearestWithin(const Cell& cell, Vec2 p, double inset) {
   return mix(edge, middle, std::min(1.0, 4 * inset / distance(edge, middle)));
 }
 
+UnionFind joinedAmong(std::span<const CellId> cells, const Surface& surface, Joined within) {
+  const std::vector<Cell>& all = surface.cells();
+  UnionFind sets(cells.size());
+  for (std::uint32_t i = 0; i < cells.size(); ++i) {
+    const Cell& cell = all[cells[i]];
+    for (const Passage& passage : cell.passages) {
+      if (within == Joined::kInOneZone && cell.zone != all[passage.to].zone) continue;
+      const auto beyond =
+          cells.size() == all.size() ? cells.begin() + passage.to : std::ranges::lower_bound(cells, passage.to);
+      if (beyond != cells.end() && *beyond == passage.to) {
+        sets.join(i, static_cast<std::uint32_t>(beyond - cells.begin()));
+      }
+    }
+  }
+  return sets;
+}
+
 std::vector<std::vector<CellId>> patchesOf(const Surface& surface) {
-  return joinedCells(surface, [](const Cell& a, const Cell& b) { return a.zone == b.zone; }).sets();
+  return joinedAmong(numbersBelow(surface.cells().size()), surface, Joined::kInOneZone).sets();
 }
 
 std::vector<CellId> islandsOf(const Surface& surface) {
-  UnionFind sets = joinedCells(surface, [](const Cell& /*a*/, const Cell& /*b*/) { return true; });
-  std::vector<CellId> islands(surface.cells().size());
-  for (CellId cell = 0; cell < islands.size(); ++cell) islands[cell] = sets.find(cell);
+  std::vector<CellId> islands = numbersBelow(surface.cells().size());
+  UnionFind sets = joinedAmong(islands, surface, Joined::kOnFoot);
+  for (CellId& cell : islands) cell = sets.find(cell);
   return islands;
 }
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "bake/core/union_find.h"
 #include "bake/surface/surface.h"
 
 namespace navbake {
@@ -23,6 +24,11 @@ std::vector<Vec3> viasOf(const std::vector<Spot>& walk);
 
 /// The point of a cell that is nearest to p and `inset` metres in from its outline, or its middle if it is too narrow.
 Vec2 nearestWithin(const Cell& cell, Vec2 p, double inset);
+
+enum class Joined : std::uint8_t { kOnFoot, kInOneZone };
+
+/// The sets that passages make among some cells, which are in order. Each cell is named by its place in that list.
+UnionFind joinedAmong(std::span<const CellId> cells, const Surface& surface, Joined within);
 
 /// The sets of cells that are joined and have one zone, each in order.
 std::vector<std::vector<CellId>> patchesOf(const Surface& surface);

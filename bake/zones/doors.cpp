@@ -90,7 +90,7 @@ bool standsWithin(const Prism& prism, const Surface& surface) {
       const std::array triangle{cell.corners[0], cell.corners[i - 1], cell.corners[i]};
       Convex shared = prism.outline;
       if (signedArea(triangle) <= 0 || !clipToConvex(shared, triangle)) continue;
-      found = prism.holds(atHeight(meanCorner(shared), fanHeight(cell.corners, meanCorner(shared))));
+      found = prism.holds(cell.lift(meanCorner(shared)));
     }
   });
   return found;

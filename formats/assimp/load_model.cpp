@@ -174,6 +174,7 @@ Model loadModel(std::string_view bytes, const std::string& extension, const std:
   others[name] = bytes;
   std::size_t size = 0;
   for (const auto& file : others) size += file.second.size();
+  // Made before the fork, so that Assimp is loaded once and not for each model.
   const std::unique_ptr<aiPropertyStore, void (*)(aiPropertyStore*)> settings(aiCreatePropertyStore(),
                                                                               aiReleasePropertyStore);
   for (const auto& [key, on] : {std::pair(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, 1),  // or it folds them, and wrongly

@@ -27,8 +27,7 @@ class GapFiller {
     for (CellId cell = 0; cell < watchers_.size(); ++cell) {
       for (const Passage& passage : surface_.cells()[cell].passages) {
         if (passage.to < cell) continue;
-        const Vec2 middle = mix(passage.right, passage.left, 0.5);
-        const Spot gate{atHeight(middle, fanHeight(surface_.cells()[cell].corners, middle)), cell};
+        const Spot gate{surface_.cells()[cell].lift(mix(passage.right, passage.left, 0.5)), cell};
         joinUnlessNear(nodeServing(cell, gate.position), gate, nodeServing(passage.to, gate.position));
       }
     }

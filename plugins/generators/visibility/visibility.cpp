@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <map>
-#include <numeric>
 #include <set>
 #include <tuple>
 
@@ -193,8 +192,7 @@ class VisibilityBuilder {
   /// In waves, outward from the cells that are watched.
   void findFarWatchers() {
     std::vector<bool> tried(watchers_.size());
-    std::vector<CellId> wave(watchers_.size());
-    std::iota(wave.begin(), wave.end(), 0U);
+    std::vector<CellId> wave = numbersBelow(watchers_.size());
     while (!wave.empty()) {
       std::vector<CellId> next;
       for (const CellId cell : wave) {

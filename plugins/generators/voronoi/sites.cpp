@@ -20,9 +20,7 @@ struct Wish {
   double room = 0;  // metres: no other wish within this is granted in the same round
 };
 
-Spot roughSpotIn(CellId cell, Vec2 p, const Surface& surface) {
-  return {atHeight(p, fanHeight(surface.cells()[cell].corners, p)), cell};
-}
+Spot roughSpotIn(CellId cell, Vec2 p, const Surface& surface) { return {surface.cells()[cell].lift(p), cell}; }
 
 /// Appends the wishes to the sites, except those that crowd an earlier one.
 void grant(const std::vector<std::pair<SiteId, Wish>>& ofSites, std::vector<Spot>& sites, const Surface& surface) {
