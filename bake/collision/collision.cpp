@@ -156,7 +156,7 @@ Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) 
 
 Collision::Collision(const Sector& sector, const std::function<bool(const Object&)>& includes)
     : sector_(sector),
-      solids_(BoxTree::of(sector.solids, [](const Solid& solid) { return solid.bounds; })),
+      solids_(BoxTree::of(sector.solids.all, [](const Solid& solid) { return solid.bounds; })),
       onlyBrushes_(
           std::ranges::all_of(sector.objects, [](const Object& object) { return object.brush || !object.blocks(); })),
       finder_(std::make_unique<Finder>(sector, includes)) {}
@@ -243,14 +243,14 @@ double Collision::driftOfUpwardRays() const { return length(plan(kUp)) * finder_
 
 bool Collision::holds(std::uint32_t solid, Vec3 point, std::vector<RayHit> hits) const {
   const Vec3 up = normalized(kUp);
-  const auto isOther = [&](const RayHit& hit) { return sector_.triangles[hit.triangle].solid != solid; };
-  const double top = 1.001 * (sector_.solids[solid].bounds.hi.z - point.z) + kCoincident;
+  const auto isOther = [&](const RayHit& hit) { return sector_.solids.of(hit.triangle) != solid; };
+  const double top = 1.001 * (sector_.solids.all[solid].bounds.hi.z - point.z) + kCoincident;
   // Only if need be, since a welded tower is one solid, and each storey would count all those above it.
   if (top > kNestedSolidReach && std::ranges::all_of(hits, isOther)) {
     hits = finder_->hitsAlong(point, up, top, top, kCoincident);
   }
   std::erase_if(hits, isOther);
-  if (sector_.solids[solid].volume < 0) return !hits.empty() && dot(hits[0].normal, up) < 0;
+  if (sector_.solids.all[solid].volume < 0) return !hits.empty() && dot(hits[0].normal, up) < 0;
   return verdictOf(hits, up, kInfinity) == Verdict::kInside;
 }
 
@@ -274,7 +274,7 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
     if (ray == kUp) return verdictOf(hits, direction, reach);
     sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
-    const auto isLoose = [&](const RayHit& hit) { return sector_.triangles.faces[hit.triangle].solid == kNoSolid; };
+    const auto isLoose = [&](const RayHit& hit) { return sector_.solids.of(hit.triangle) == kNoSolid; };
     const auto areTwins = [&](const RayHit& a, const RayHit& b) {
       return b.distance - a.distance < kSkin && dot(a.normal, b.normal) < -0.999 && std::abs(a.normal.z) > 0.3 &&
              isLoose(a) && isLoose(b);
@@ -290,7 +290,7 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
   sideways = 0;
   bool anyFacesOut = false;
   solids_.forEach({point, point},
-                  [&](std::uint32_t solid) { anyFacesOut = anyFacesOut || sector_.solids[solid].volume > 0; });
+                  [&](std::uint32_t solid) { anyFacesOut = anyFacesOut || sector_.solids.all[solid].volume > 0; });
   if (onlyBrushes_ && !anyFacesOut) return false;
   const Vec3 up = normalized(kUp);
   const std::vector<RayHit> overhead =
@@ -298,7 +298,7 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
   if (overhead.empty()) return false;
   std::optional<double> least;  // of the volumes
   solids_.forEach({point, point}, [&](std::uint32_t solid) {
-    const double volume = sector_.solids[solid].volume;
+    const double volume = sector_.solids.all[solid].volume;
     const bool less = !least || std::pair(std::abs(volume), -volume) < std::pair(std::abs(*least), -*least);
     if (anyFacesOut && less && holds(solid, point, overhead)) least = volume;
   });

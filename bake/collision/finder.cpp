@@ -119,7 +119,6 @@ void Collision::Finder::buildScene() {
   device_.reset(rtcNewDevice(kDeviceOptions));
   checkForError(device_.get());
   scene_.reset(rtcNewScene(device_.get()));
-  rtcSetSceneFlags(scene_.get(), RTC_SCENE_FLAG_COMPACT);
   if (index_.clusterCount() > 0) {
     Box3 bounds;
     for (std::uint32_t i = 0; i < index_.clusterCount(); ++i) {

@@ -72,7 +72,7 @@ TEST(Triangles, ShareTheirCornersAndKeepThemExactly) {
   Triangles triangles;
   for (const Triangle& added : given) {
     triangles.push_back(added);
-    for (const auto& [a, b, c, object, solid, number] : triangles) {
+    for (const auto& [a, b, c, object, number] : triangles) {
       EXPECT_TRUE(a == given[number].a && b == given[number].b && c == given[number].c) << number;
       EXPECT_EQ(object, given[number].object);
     }

@@ -15,39 +15,45 @@
 
 namespace navbake {
 
-/// Most numbers in a graph are round in binary or in decimal, or repeat the one before. Each is a byte that says which,
-/// and then only the bytes that are needed. No bit is lost.
+/// Most numbers in a graph are round in binary or in decimal, or repeat one of the last three, as the coordinates of a
+/// polygon do. Each is a byte that says which, and then only the bytes that are needed. No bit is lost.
 class NumberCoder {
  public:
   void put(double value, std::string& out) {
     const auto bits = std::bit_cast<std::uint64_t>(value);
     const auto kept = static_cast<unsigned>(8 - std::countr_zero(bits) / 8);
     const auto thousandths = static_cast<std::uint16_t>(value > 0 && value < 65 ? value * 1000 + 0.5 : 0);
-    if (bits == std::exchange(last_, bits)) {
-      append(kRepeat, 0, 0, out);
+    const auto ago = static_cast<unsigned>(std::ranges::find(recent_, bits) - recent_.begin());
+    if (ago < recent_.size()) {
+      append(kRepeat + ago, 0, 0, out);
     } else if (kept > 2 && thousandths / 1000.0 == value) {
       append(kThousandths, thousandths, 2, out);
     } else {
       append(kept, kept == 0 ? 0 : bits >> (64 - 8 * kept), kept, out);
     }
+    remember(bits);
   }
 
   double take(ByteReader& in) {
     const auto form = in.take<std::uint8_t>();
-    if (form == kThousandths) {
-      last_ = std::bit_cast<std::uint64_t>(in.take<std::uint16_t>() / 1000.0);
-    } else if (form < kRepeat) {
-      last_ = 0;
-      for (const char byte : in.takeBytes(form)) {
-        last_ = last_ >> 8U | std::uint64_t{static_cast<unsigned char>(byte)} << 56U;
-      }
+    std::uint64_t bits = 0;
+    if (form >= kRepeat) {
+      bits = recent_.at(form - kRepeat);
+    } else if (form == kThousandths) {
+      bits = std::bit_cast<std::uint64_t>(in.take<std::uint16_t>() / 1000.0);
+    } else {
+      for (const char byte : in.takeBytes(form))
+        bits = bits >> 8U | std::uint64_t{static_cast<unsigned char>(byte)} << 56U;
     }
-    return std::bit_cast<double>(last_);
+    remember(bits);
+    return std::bit_cast<double>(bits);
   }
 
  private:
-  static constexpr unsigned kRepeat = 9;  // lower forms count the high bytes that follow
-  static constexpr unsigned kThousandths = 10;
+  static constexpr unsigned kThousandths = 9;  // lower forms count the high bytes that follow
+  static constexpr unsigned kRepeat = 10;      // plus how long ago
+
+  void remember(std::uint64_t bits) { recent_ = {bits, recent_[0], recent_[1]}; }
 
   static void append(unsigned form, std::uint64_t bits, std::size_t count, std::string& out) {
     std::array<char, 9> bytes{static_cast<char>(form)};
@@ -55,7 +61,7 @@ class NumberCoder {
     out.append(bytes.data(), 1 + count);
   }
 
-  std::uint64_t last_ = 0;
+  std::array<std::uint64_t, 3> recent_{};
 };
 
 /// Writes a constant field that is set, or reads any other. Numbers and points go through coder.number, and the rest
@@ -186,11 +192,14 @@ class RecordWriter {
 
   template <class... Values>
   RecordId add(const std::tuple<Values...>& fields) {
-    if (block_.isFull()) {
-      blocks_.back() = block_.take();
-      blocks_.emplace_back();
-    }
+    if (block_.isFull()) beginBlock();
     return {static_cast<std::uint32_t>(blocks_.size() - 1), block_.add(fields)};
+  }
+
+  /// For records that will be done with at another time than those so far.
+  void beginBlock() {
+    blocks_.back() = block_.take();
+    blocks_.emplace_back();
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "bake/model/scene.h"
 
+#include <algorithm>
 #include <array>
 
 namespace navbake {
@@ -31,5 +32,18 @@ Properties ownProperties(Properties properties) {
 }
 
 bool isMarkerTag(Tag tag) { return tag >= Tag::kStart && tag <= Tag::kSite; }
+
+void SolidList::assign(std::uint32_t triangle, std::uint32_t solid) {
+  if (solid == kNoSolid) return;
+  if (runs_.empty() || runs_.back().end != triangle || runs_.back().solid != solid) {
+    runs_.push_back({triangle, triangle, solid});
+  }
+  ++runs_.back().end;
+}
+
+std::uint32_t SolidList::of(std::uint32_t triangle) const {
+  const auto run = std::ranges::upper_bound(runs_, triangle, {}, &Run::end);
+  return run != runs_.end() && run->first <= triangle ? run->solid : kNoSolid;
+}
 
 }  // namespace navbake

@@ -107,6 +107,27 @@ struct Solid {
   double volume = 0;  ///< in cubic metres; negative for a room, which faces inward
 };
 
+inline constexpr std::uint32_t kNoSolid = ~0U;
+
+/// A sector's solids, and which triangles each is made of.
+class SolidList {
+ public:
+  std::vector<Solid> all;
+
+  /// Triangles must be given in order.
+  void assign(std::uint32_t triangle, std::uint32_t solid);
+  /// An index into `all`, or kNoSolid.
+  [[nodiscard]] std::uint32_t of(std::uint32_t triangle) const;
+
+ private:
+  struct Run {
+    std::uint32_t first = 0;
+    std::uint32_t end = 0;
+    std::uint32_t solid = 0;
+  };
+  std::vector<Run> runs_;
+};
+
 /// A one-way opening into another sector.
 struct Portal {
   std::string name;
@@ -127,7 +148,7 @@ struct Sector {
   /// If there are any, the sector is baked whole but its graph is written as a sector of each of these names. The first
   /// is for ground that is in no other.
   std::vector<std::string> subsectors;
-  std::vector<Solid> solids;  ///< those that an agent could stand in, once the scene is mended
+  SolidList solids;  ///< those that an agent could stand in, once the scene is mended
 
   [[nodiscard]] bool blocks(const Triangle& triangle) const { return objects[triangle.object].blocks(); }
 };

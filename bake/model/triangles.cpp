@@ -40,8 +40,7 @@ void Triangles::push_back(const Triangle& triangle) {
     }
     return known;
   };
-  faces.push_back(
-      {{numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)}, triangle.object, triangle.solid});
+  faces.push_back({{numberOf(triangle.a), numberOf(triangle.b), numberOf(triangle.c)}, triangle.object});
 }
 
 }  // namespace navbake

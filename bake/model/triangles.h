@@ -11,16 +11,13 @@
 
 namespace navbake {
 
-inline constexpr std::uint32_t kNoSolid = ~0U;
-
 /// Its front is the side from which a, b, c run counter-clockwise.
 struct Triangle {
   Vec3 a;
   Vec3 b;
   Vec3 c;
-  std::uint32_t object = 0;        ///< index into Sector::objects
-  std::uint32_t solid = kNoSolid;  ///< index into Sector::solids
-  std::uint32_t number = 0;        ///< its index in the list that it was read from
+  std::uint32_t object = 0;  ///< index into Sector::objects
+  std::uint32_t number = 0;  ///< its index in the list that it was read from
 
   /// Points out of the front; its length is twice the area.
   [[nodiscard]] Vec3 areaNormal() const { return cross(b - a, c - a); }
@@ -55,7 +52,6 @@ class Vertices {
 struct IndexedTriangle {
   std::array<std::uint32_t, 3> corners{};  ///< indices into Triangles::vertices
   std::uint32_t object = 0;
-  std::uint32_t solid = kNoSolid;
 
   void turnOver() { std::swap(corners[1], corners[2]); }
 };
@@ -69,8 +65,8 @@ struct TriangleSpan {
 
   [[nodiscard]] std::size_t size() const { return faces.size(); }
   [[nodiscard]] Triangle operator[](std::size_t i) const {
-    const auto& [corners, object, solid] = faces[i];
-    return {(*vertices)[corners[0]],      (*vertices)[corners[1]], (*vertices)[corners[2]], object, solid,
+    const auto& [corners, object] = faces[i];
+    return {(*vertices)[corners[0]], (*vertices)[corners[1]], (*vertices)[corners[2]], object,
             static_cast<std::uint32_t>(i)};
   }
   [[nodiscard]] Iterator begin() const;

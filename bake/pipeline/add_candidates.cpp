@@ -189,6 +189,7 @@ std::vector<Rejection> addCandidates(Candidates candidates, const Context& conte
   }
   dropCoverOffSurface(candidates.cover, context.surface);
   for (const Cover& cover : candidates.cover) graph.cover.push_back(writer.add(Fields<Cover>::of(cover)));
+  writer.beginBlock();  // since annotators replace the edges' records
   if (graph.edges.empty()) graph.edges.reserve(3 * (candidates.edges.size() + candidates.walks.size()));
   addEdges(candidates, graph.nodes, context, tested, [&](const EdgeCandidate& each) {
     const CompactGraph::EdgeEntry entry = CompactGraph::entryOf(each.from, each.edge, writer);

@@ -113,8 +113,9 @@ class TilePass {
       results[tile] = annotateTile(static_cast<std::uint32_t>(tile), firstBlock + static_cast<std::uint32_t>(tile));
       reporter.advance(share / static_cast<double>(results.size()));
     });
+    graph_.cover.reserve(graph_.cover.size() + totalSize(results, &AnnotatedWindow::cover));
     for (std::uint32_t tile = 0; tile < results.size(); ++tile) {
-      AnnotatedWindow& result = results[tile];
+      AnnotatedWindow result = std::move(results[tile]);
       graph_.records.blocks.push_back(std::move(result.records));
       for (std::size_t i = 0; i < result.measures.size(); ++i) {
         graph_.nodes[owned_[tile].nodes[i]].measures = {firstBlock + tile, result.measures[i]};
@@ -143,7 +144,7 @@ class TilePass {
   /// Writes the tile's edges back, with their records in `block`, and leaves those that are gone leading to kNoNode.
   /// Returns the rest.
   AnnotatedWindow annotateTile(std::uint32_t tile, std::uint32_t block) {
-    const Owned& own = owned_[tile];
+    Owned& own = owned_[tile];
     const std::vector<NodeId> ids = nodesSeenBy(tile);
     const auto numberOf = [&](NodeId id) {
       if (tileOf_[id] == tile) return numberInTile_[id];
@@ -169,6 +170,7 @@ class TilePass {
     for (const auto& [from, to, type, record] : std::exchange(result.edges, {})) {
       graph_.edges[own.edges[next[from]++]] = {ids[from], ids[to], {block, record}, type};
     }
+    own.edges = std::vector<std::uint32_t>();
     return result;
   }
 

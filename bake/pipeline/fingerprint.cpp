@@ -109,7 +109,7 @@ std::string hashOfScene(const Scene& scene) {
   for (const Sector& sector : scene.sectors) {
     hasher.add(sector.name);
     hasher.addNumbers(sector.triangles.size(), sector.objects.size(), sector.markers.size());
-    for (const auto& [a, b, c, object, solid, place] : sector.triangles) {
+    for (const auto& [a, b, c, object, place] : sector.triangles) {
       hasher.addNumbers(a.x, a.y, a.z, b.x, b.y, b.z, c.x, c.y, c.z, object);
     }
     for (const Object& object : sector.objects) {

@@ -92,7 +92,7 @@ class Repeats {
       if (slot == kFree) return std::exchange(slot, triangle.number) != kFree;
       const Triangle other = all_[slot];
       const auto is = [&](Vec3 a, Vec3 b, Vec3 c) { return other.a == a && other.b == b && other.c == c; };
-      const auto& [a, b, c, object, solid, place] = triangle;
+      const auto& [a, b, c, object, place] = triangle;
       if (is(a, b, c) || is(b, c, a) || is(c, a, b)) return true;
     }
   }

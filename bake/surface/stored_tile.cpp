@@ -17,9 +17,10 @@ StoredTile::StoredTile(const Tile& tile, const Sector& sector, const AgentProfil
   inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap());
   std::optional<std::pair<std::uint32_t, bool>> last;
   for (const std::uint32_t index : tile.items) {
-    const auto& [a, b, c, object, solid, place] = sector.triangles[index];
+    const auto& [a, b, c, object, place] = sector.triangles[index];
     corners.push_back({a, b, c});
-    const std::pair kind(object, solid != kNoSolid && sector.solids[solid].volume > 0);
+    const std::uint32_t solid = sector.solids.of(index);
+    const std::pair kind(object, solid != kNoSolid && sector.solids.all[solid].volume > 0);
     if (std::exchange(last, kind) == kind) continue;
     const auto [number, isNew] = numbers.try_emplace(object, static_cast<std::uint32_t>(objects_.size()));
     if (isNew) objects_.push_back(object);

@@ -49,14 +49,12 @@ void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
 
 Surface::Cells::Cells(std::vector<Cell> cells)
     : all(std::move(cells)),
-      tree(BoxTree::of(
-          all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)),
-      rooms(totalSize(all, &Cell::passages)) {
-  firstPassages.reserve(all.size());
-  std::uint32_t count = 0;
-  for (const Cell& cell : all) {
-    firstPassages.push_back(count);
-    count += static_cast<std::uint32_t>(cell.passages.size());
+      tree(BoxTree::of(all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)) {}
+
+Surface::Rooms::Rooms(std::span<const Cell> cells) : all(totalSize(cells, &Cell::passages)) {
+  firsts.reserve(cells.size());
+  for (std::uint32_t count = 0; const Cell& cell : cells) {
+    firsts.push_back(std::exchange(count, count + static_cast<std::uint32_t>(cell.passages.size())));
   }
 }
 
@@ -66,19 +64,15 @@ Surface::Surface(AgentProfile agent, std::vector<Cell> cells, Ground ground, std
       boundary_(std::make_shared<Boundary>(std::move(boundary))),
       ground_(std::make_shared<Ground>(std::move(ground))) {}
 
-const BorderIndex& Surface::Boundary::indexed() const {
-  std::call_once(once, [&] { index.emplace(all); });
-  return *index;  // NOLINT(bugprone-unchecked-optional-access): set just above
-}
-
 Pinch Surface::pinchAt(Vec3 feet) const {
   const double gap = sameFloorGap(agent_);
-  return boundary_->indexed().narrowest(feet, feet, 2 * agent_.radius, gap,
-                                        [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
+  return borderIndex().narrowest(feet, feet, 2 * agent_.radius, gap,
+                                 [&](const Pinch& pinch) { return std::abs(pinch.onBorder.z - feet.z) <= gap; });
 }
 
 double Surface::roomIn(CellId cell, std::size_t passage) const {
-  std::atomic<float>& known = cells_->rooms[cells_->firstPassages[cell] + passage];
+  const Rooms& rooms = cells_->rooms.madeFrom(cells());
+  std::atomic<float>& known = rooms.all[rooms.firsts[cell] + passage];
   float room = known.load(std::memory_order_relaxed);
   if (room > 0) return room;
   const Cell& own = cells()[cell];
@@ -113,7 +107,7 @@ Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> area
   if (kept.size() == cells().size()) return *this;
   std::vector<std::uint32_t> near;
   for (const Box2& area : areas) {
-    boundary_->indexed().tree().forEach(column(area), [&](std::uint32_t i) { near.push_back(i); });
+    borderIndex().tree().forEach(column(area), [&](std::uint32_t i) { near.push_back(i); });
   }
   sortUnique(near);
   std::vector<Border> boundary;

@@ -64,7 +64,7 @@ class Surface {
   [[nodiscard]] std::shared_ptr<const std::vector<Border>> sharedBoundary() const {
     return {boundary_, &boundary_->all};
   }
-  [[nodiscard]] const BorderIndex& borderIndex() const { return boundary_->indexed(); }
+  [[nodiscard]] const BorderIndex& borderIndex() const { return boundary_->index.madeFrom(boundary_->all); }
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
@@ -103,20 +103,35 @@ class Surface {
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 
  private:
+  /// Made when it is first asked for, by any thread.
+  template <class T>
+  class Lazy {
+   public:
+    const T& madeFrom(const auto& source) const {
+      std::call_once(once_, [&] { value_.emplace(source); });
+      return *value_;  // NOLINT(bugprone-unchecked-optional-access): set just above
+    }
+
+   private:
+    mutable std::once_flag once_;
+    mutable std::optional<T> value_;
+  };
+  /// What roomIn has found, which only the search for links asks.
+  struct Rooms {
+    explicit Rooms(std::span<const Cell> cells);
+    std::vector<std::uint32_t> firsts;            // of each cell's passages, in `all`
+    mutable std::vector<std::atomic<float>> all;  // 0 until it is asked for
+  };
   struct Cells {
     explicit Cells(std::vector<Cell> cells);
     std::vector<Cell> all;
     BoxTree tree;
-    std::vector<std::uint32_t> firstPassages;       // of each cell, in `rooms`
-    mutable std::vector<std::atomic<float>> rooms;  // 0 until it is asked for
+    Lazy<Rooms> rooms;
   };
   struct Boundary {
     explicit Boundary(std::vector<Border> borders) : all(std::move(borders)) {}
-    [[nodiscard]] const BorderIndex& indexed() const;
-
     std::vector<Border> all;
-    mutable std::once_flag once;
-    mutable std::optional<BorderIndex> index;
+    Lazy<BorderIndex> index;
   };
 
   AgentProfile agent_;

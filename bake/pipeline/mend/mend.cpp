@@ -46,26 +46,26 @@ std::vector<Vec3> startsIn(const Sector& sector, const Scene& scene, const BakeS
 
 void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Sector& sector) {
   for (const SolidMesh& mesh : meshes) {
+    std::vector<std::uint32_t> solids(mesh.triangles.size(), kNoSolid);
     for (const Shell& shell : mesh.shells.all) {
       // Nobody could stand in a smaller one anyway.
       const Vec3 size = shell.bounds.size();
       if (!shell.enclosesSpace() || size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius) continue;
-      for (const std::uint32_t i : shell.triangles) {
-        sector.triangles.faces[mesh.first + i].solid = static_cast<std::uint32_t>(sector.solids.size());
-      }
-      sector.solids.push_back({shell.bounds, shell.volume});
+      for (const std::uint32_t i : shell.triangles) solids[i] = static_cast<std::uint32_t>(sector.solids.all.size());
+      sector.solids.all.push_back({shell.bounds, shell.volume});
     }
+    for (std::uint32_t i = 0; i < solids.size(); ++i) sector.solids.assign(mesh.first + i, solids[i]);
   }
 }
 
 void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
-  std::vector<bool> turned(sector.solids.size());
+  std::vector<bool> turned(sector.solids.all.size());
   for (const std::uint32_t i : triangles) {
-    IndexedTriangle& triangle = sector.triangles.faces[i];
-    triangle.turnOver();
-    if (triangle.solid == kNoSolid || turned[triangle.solid]) continue;
-    turned[triangle.solid] = true;
-    sector.solids[triangle.solid].volume *= -1;
+    sector.triangles.faces[i].turnOver();
+    const std::uint32_t solid = sector.solids.of(i);
+    if (solid == kNoSolid || turned[solid]) continue;
+    turned[solid] = true;
+    sector.solids.all[solid].volume *= -1;
   }
 }
 

@@ -79,7 +79,7 @@ class Borrower {
         home_.triangles.push_back({polygon[0], polygon[i - 1], polygon[i], number->second});
       }
     };
-    for (const auto& [a, b, c, object, solid, place] : sector.triangles) add({toHome(a), toHome(b), toHome(c)}, object);
+    for (const auto& [a, b, c, object, place] : sector.triangles) add({toHome(a), toHome(b), toHome(c)}, object);
     for (const Portal* wall : map_.wallsOf(index)) {
       for (std::size_t i = 2; i < wall->corners.size(); ++i) {
         add({toHome(wall->corners[0]), toHome(wall->corners[i - 1]), toHome(wall->corners[i])}, ~0U);

@@ -183,7 +183,7 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
   const double leastWalkable = leastWalkableUpward(agent);
   std::vector<std::uint32_t> entries(triangles.size(), kNoChunk);  // of the narrow triangles that are in one chunk
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
-    const auto& [a, b, c, object, solid, place] = triangle(i);
+    const auto& [a, b, c, object, place] = triangle(i);
     const Vec3 normal = triangle(i).areaNormal();
     const double squared = dot(normal, normal);
     const auto risesBy = [&](double least) { return normal.z > 0 && normal.z * normal.z >= least * least * squared; };

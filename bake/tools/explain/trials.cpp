@@ -87,10 +87,13 @@ Scene cropped(const Scene& scene, const Box3& box, const Change& change) {
       stays[i] = (warps || kept.touches(bounds[i])) && !isRemoved(sector.objects[i], change);
     }
     Sector& own = part.sectors.emplace_back(
-        Sector{sector.name, {}, sector.objects, sector.markers, sector.portals, sector.subsectors, sector.solids});
-    std::ranges::copy_if(sector.triangles, std::back_inserter(own.triangles), [&](const Triangle& face) {
-      return stays[face.object] && (warps || !sector.blocks(face) || kept.touches(face.bounds()));
-    });
+        Sector{sector.name, {}, sector.objects, sector.markers, sector.portals, sector.subsectors});
+    own.solids.all = sector.solids.all;
+    for (const Triangle& face : sector.triangles) {
+      if (!stays[face.object] || (!warps && sector.blocks(face) && !kept.touches(face.bounds()))) continue;
+      own.solids.assign(static_cast<std::uint32_t>(own.triangles.size()), sector.solids.of(face.number));
+      own.triangles.push_back(face);
+    }
   }
   return part;
 }

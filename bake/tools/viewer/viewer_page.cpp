@@ -47,7 +47,7 @@ std::string base64Of(std::span<const Vec3> points) {
 
 Json jsonOfSector(const Sector& sector) {
   std::vector<std::vector<Vec3>> corners(sector.objects.size());
-  for (const auto& [a, b, c, object, solid, place] : sector.triangles) {
+  for (const auto& [a, b, c, object, place] : sector.triangles) {
     corners[object].insert(corners[object].end(), {a, b, c});
   }
   Json objects = Json::array();
