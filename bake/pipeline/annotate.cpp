@@ -160,7 +160,7 @@ class TilePass {
     const Window window{tile, ids, edges};
 
     const std::vector<Box2> areas = surroundingsOf(window);
-    const std::vector<CellId> cells = cellsOver(areas, whole_.surface);
+    const std::vector<CellId> cells = whole_.surface.cellsOver(areas);
     AnnotatedWindow result = tiling_.remembered(
         tile, areas, [&](ByteWriter& out) { describe(window, cells, out); },
         [&] { return annotateWindow(window, areas, cells); });

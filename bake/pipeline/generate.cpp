@@ -100,7 +100,7 @@ std::vector<Spot> Context::placeByTile(const std::string& name, double reach, co
   const Tiling& tiles = *tiling;
   return concatenated(parallelMap(tiles.size(), [&](std::size_t tile) {
     const std::array areas{tiles[tile].core.grown(reach)};
-    const std::vector<CellId> cells = cellsOver(areas, surface);
+    const std::vector<CellId> cells = surface.cellsOver(areas);
     const auto describe = [&](ByteWriter& out) {
       out.put(name);
       for (const CellId cell : cells) out.put(surface.cells()[cell].corners[0]);

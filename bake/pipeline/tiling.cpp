@@ -11,17 +11,6 @@
 
 namespace navbake {
 
-std::vector<CellId> cellsOver(std::span<const Box2> areas, const Surface& surface) {
-  std::vector<CellId> cells;
-  for (const Box2& area : areas) {
-    surface.cellTree().forEach(column(area), [&](CellId cell) {
-      if (plan(boxAround(surface.cells()[cell].corners)).touches(area)) cells.push_back(cell);
-    });
-  }
-  sortUnique(cells);
-  return cells;
-}
-
 Tiling::Tiling(const Arena& arena, const TileLimits& limits, std::string settings, TileSource source)
     : zones_(arena.zones), settings_(std::move(settings)), source_(std::move(source)) {
   const std::vector<Cell>& cells = arena.surface.cells();

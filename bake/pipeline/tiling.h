@@ -8,9 +8,6 @@
 
 namespace navbake {
 
-/// The cells that touch any of the areas, in order.
-std::vector<CellId> cellsOver(std::span<const Box2> areas, const Surface& surface);
-
 /// The tiles of one sector for one agent, and the keys of what is worked out for them.
 class Tiling {
  public:

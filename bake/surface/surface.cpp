@@ -133,6 +133,17 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
   return numbers;
 }
 
+std::vector<CellId> Surface::cellsOver(std::span<const Box2> areas) const {
+  std::vector<CellId> found;
+  for (const Box2& area : areas) {
+    cellTree().forEach(column(area), [&](CellId cell) {
+      if (plan(boxAround(cells()[cell].corners)).touches(area)) found.push_back(cell);
+    });
+  }
+  sortUnique(found);
+  return found;
+}
+
 Spot Surface::spotIn(CellId cell, Vec2 p) const {
   const Vec3 rough = cells()[cell].lift(p);
   const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));

@@ -66,6 +66,9 @@ class Surface {
   }
   [[nodiscard]] const BorderIndex& borderIndex() const { return boundary_->index.madeFrom(boundary_->all); }
 
+  /// The cells whose bounds touch any of the areas, in order.
+  [[nodiscard]] std::vector<CellId> cellsOver(std::span<const Box2> areas) const;
+
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
   /// The spot at these feet, if the agent can stand there.

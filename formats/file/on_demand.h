@@ -6,9 +6,18 @@
 #include <boost/preprocessor/stringize.hpp>
 #include <boost/preprocessor/variadic/to_seq.hpp>
 
+#include "bake/core/error.h"
 #include "bake/platform/shared_library.h"
 
 namespace navbake {
+
+inline SharedLibrary loadFromSystem(const std::string& file) {
+  try {
+    return SharedLibrary(file, SharedLibrary::Where::kInSystem);
+  } catch (const std::runtime_error& error) {
+    throw InputError("this kind of file needs the library " + file + "; install it (" + error.what() + ")");
+  }
+}
 
 /// Stands in for a function of the library that `LibraryOf` loads, and is called as that function is.
 template <class Function, const SharedLibrary& LibraryOf()>
@@ -26,9 +35,9 @@ struct OnDemand {
 // NOLINTEND(bugprone-macro-parentheses)
 
 /// Hides these global functions, within the namespace, by stand-ins that load `file` when one is first called.
-#define NAVBAKE_LOAD_ON_DEMAND(library, file, ...)                            \
-  const SharedLibrary& library() {                                            \
-    static const SharedLibrary loaded(file, SharedLibrary::Where::kInSystem); \
-    return loaded;                                                            \
-  }                                                                           \
+#define NAVBAKE_LOAD_ON_DEMAND(library, file, ...)            \
+  const SharedLibrary& library() {                            \
+    static const SharedLibrary loaded = loadFromSystem(file); \
+    return loaded;                                            \
+  }                                                           \
   BOOST_PP_SEQ_FOR_EACH(NAVBAKE_STAND_IN, library, BOOST_PP_VARIADIC_TO_SEQ(__VA_ARGS__))

@@ -37,7 +37,9 @@ class CoverFinder {
       : context_(context), agent_(context.agent), sight_(context.collision), spacing_(context.settings.at("spacing")) {}
 
   [[nodiscard]] std::vector<Cover> run() const {
-    const Outline outline = outlineOf(context_.surface);
+    // A post is thinned by those within the spacing, and each may depend on a bend that is within two radii.
+    const std::array near{context_.core.grown(spacing_ + 2 * agent_.radius)};
+    const Outline outline = outlineOf(context_.surface, context_.surface.cellsOver(near));
     std::vector<Post> posts = parallelCollect<Post>(
         outline.limits.size(),
         [&](std::size_t i, std::vector<Post>& found) { addPosts(outline, static_cast<std::uint32_t>(i), found); });
