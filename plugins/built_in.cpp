@@ -1,23 +1,5 @@
 #include "plugins/built_in.h"
 
-#include "plugins/annotators/climb/climb.h"
-#include "plugins/annotators/cost.h"
-#include "plugins/annotators/declared/declared.h"
-#include "plugins/annotators/door.h"
-#include "plugins/annotators/ground_type.h"
-#include "plugins/annotators/hand_edits.h"
-#include "plugins/annotators/leaps/leaps.h"
-#include "plugins/annotators/size/size.h"
-#include "plugins/annotators/stance.h"
-#include "plugins/annotators/swim.h"
-#include "plugins/annotators/tactics/tactics.h"
-#include "plugins/annotators/vault.h"
-#include "plugins/generators/grid/grid.h"
-#include "plugins/generators/polygon.h"
-#include "plugins/generators/visibility/visibility.h"
-#include "plugins/generators/voronoi/voronoi.h"
-#include "plugins/generators/waypoints.h"
-
 namespace navbake {
 
 Registry builtInPlugins() {
@@ -38,6 +20,7 @@ Registry builtInPlugins() {
   registry.add(makeFlightAnnotator());
   registry.add(makeGrenadeAnnotator());
   registry.add(makeCoverAnnotator());
+  // It moves routes, so it comes before whatever labels or measures them.
   registry.add(makeWideningAnnotator());
   // An edge's type is the last label that it gets, and the others become its kind.
   registry.add(makeGroundTypeAnnotator());

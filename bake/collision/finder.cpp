@@ -122,8 +122,7 @@ void Collision::Finder::buildScene() {
   if (index_.clusterCount() > 0) {
     Box3 bounds;
     for (std::uint32_t i = 0; i < index_.clusterCount(); ++i) {
-      bounds.add(index_.boundsOf(i).lo);
-      bounds.add(index_.boundsOf(i).hi);
+      bounds.addBox(index_.boundsOf(i));
     }
     origin_ = mix(bounds.lo, bounds.hi, 0.5);
     height_ = bounds.size().z;

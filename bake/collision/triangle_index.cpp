@@ -57,8 +57,7 @@ std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleS
       }
       const Box3 own = triangle.bounds();
       Box3 both = bounds;
-      both.add(own.lo);
-      both.add(own.hi);
+      both.addBox(own);
       largest = std::max(largest, sizeOf(own));
       if (sizeOf(both) > 1.2 * largest + std::min(6 * largest, kSpread)) break;
       cluster.members |= static_cast<std::uint16_t>(1U << members.size());

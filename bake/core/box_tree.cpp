@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <optional>
 
+#include "bake/core/lists.h"
+
 namespace navbake {
 namespace {
 
@@ -202,6 +204,13 @@ std::vector<std::uint32_t> BoxTree::touching(const Box3& box) const {
   std::vector<std::uint32_t> found;
   forEach(box, [&](std::uint32_t i) { found.push_back(i); });
   std::ranges::sort(found);
+  return found;
+}
+
+std::vector<std::uint32_t> BoxTree::over(std::span<const Box2> areas) const {
+  std::vector<std::uint32_t> found;
+  for (const Box2& area : areas) forEach(column(area), [&](std::uint32_t i) { found.push_back(i); });
+  sortUnique(found);
   return found;
 }
 

@@ -49,6 +49,8 @@ class BoxTree {
 
   /// What forEach finds, in order. For results that boxes elsewhere must not change.
   [[nodiscard]] std::vector<std::uint32_t> touching(const Box3& box) const;
+  /// The same for the boxes that are over or under any of some areas.
+  [[nodiscard]] std::vector<std::uint32_t> over(std::span<const Box2> areas) const;
 
   /// As forEach, but only for boxes that are kept. If keeps(box) is true, it must be for any box that holds that one.
   template <class Keeps, class Visit>

@@ -49,6 +49,11 @@ inline double distance(Vec2 a, Vec2 b) { return length(a - b); }
 inline double distance(Vec3 a, Vec3 b) { return length(a - b); }
 inline bool isFinite(Vec3 p) { return std::isfinite(p.x) && std::isfinite(p.y) && std::isfinite(p.z); }
 
+/// Counter-clockwise, in radians.
+inline Vec2 turned(Vec2 a, double angle) { return a * std::cos(angle) + leftOf(a) * std::sin(angle); }
+/// From a to b, between -pi and pi.
+inline double clockwiseAngle(Vec2 a, Vec2 b) { return std::atan2(-cross(a, b), dot(a, b)); }
+
 /// The zero vector stays zero.
 template <class Vec>
 Vec normalized(Vec a) {
@@ -82,6 +87,8 @@ struct Box2 {
     lo = {(std::min)(lo.x, p.x), (std::min)(lo.y, p.y)};
     hi = {(std::max)(hi.x, p.x), (std::max)(hi.y, p.y)};
   }
+  /// It must not be empty.
+  void addBox(const Box2& box) { add(box.lo), add(box.hi); }
   [[nodiscard]] bool empty() const { return lo.x > hi.x || lo.y > hi.y; }
   [[nodiscard]] Vec2 size() const { return hi - lo; }
   [[nodiscard]] Box2 grown(double by) const { return {lo - Vec2{by, by}, hi + Vec2{by, by}}; }
@@ -105,6 +112,8 @@ struct Box3 {
     lo = {(std::min)(lo.x, p.x), (std::min)(lo.y, p.y), (std::min)(lo.z, p.z)};
     hi = {(std::max)(hi.x, p.x), (std::max)(hi.y, p.y), (std::max)(hi.z, p.z)};
   }
+  /// It must not be empty.
+  void addBox(const Box3& box) { add(box.lo), add(box.hi); }
   [[nodiscard]] bool empty() const { return lo.x > hi.x; }
   [[nodiscard]] Vec3 size() const { return hi - lo; }
   [[nodiscard]] Box3 grown(double by) const { return {lo - Vec3{by, by, by}, hi + Vec3{by, by, by}}; }

@@ -10,9 +10,6 @@ namespace {
 /// Where the lines at unit distance along the unit normals a and b meet.
 Vec2 mitre(Vec2 a, Vec2 b) { return (a + b) * (1 / (1 + dot(a, b))); }
 
-/// The clockwise angle from a to b, from -pi to pi.
-double clockwiseAngle(Vec2 a, Vec2 b) { return std::atan2(-cross(a, b), dot(a, b)); }
-
 class Shrinker {
  public:
   Shrinker(const Region& region, double radius, double overshoot)

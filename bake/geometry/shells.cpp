@@ -102,8 +102,7 @@ Shells shellsOf(TriangleSpan triangles) {
     shell.triangles.push_back(i);
     const Triangle& triangle = triangles[i];
     const Box3 bounds = triangle.bounds();
-    shell.bounds.add(bounds.lo);
-    shell.bounds.add(bounds.hi);
+    shell.bounds.addBox(bounds);
     const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
     shadows[number] += shadow;
     shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);

@@ -3,9 +3,15 @@
 #include <string>
 
 #include "bake/core/bytes.h"
-#include "bake/links/link_fields.h"
+#include "bake/links/brinks.h"
+#include "bake/links/scout.h"
+#include "bake/surface/surface_fields.h"
 
 namespace navbake {
+
+NAVBAKE_FIELDS(Brink, spot, outward, halfLength, lip, minor);
+NAVBAKE_FIELDS(Link, type, route, action);
+NAVBAKE_FIELDS(Hop, from, to, length, type, width, weakness, throughDoor, usable);
 
 /// A link in a third of the memory, since most of an Action is empty.
 class PackedLink {

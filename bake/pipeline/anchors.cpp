@@ -1,6 +1,5 @@
 #include "bake/pipeline/anchors.h"
 
-#include "bake/core/parallel.h"
 #include "bake/surface/walk.h"
 
 namespace navbake {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
 #include "bake/pipeline/annotate.h"

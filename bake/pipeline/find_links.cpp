@@ -1,6 +1,5 @@
 #include "bake/pipeline/find_links.h"
 
-#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/links/link_check.h"
 
@@ -12,10 +11,7 @@ LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Br
                             Properties& record) const {
   LinkPlan all;
   for (const LinkFinder* finder : finders_) {
-    LinkPlan plan = finder->findLinks(contexts_.of(*finder, prepared.surface, prepared, record), brinks);
-    append(all.required, std::move(plan.required));
-    append(all.searches, std::move(plan.searches));
-    append(all.warnings, std::move(plan.warnings));
+    all.add(finder->findLinks(contexts_.of(*finder, prepared.surface, prepared, record), brinks));
   }
   return all;
 }

@@ -11,7 +11,6 @@
 #include <set>
 
 #include "bake/core/parallel.h"
-#include "bake/links/link_fields.h"
 #include "bake/links/sturdy.h"
 #include "bake/links/thinner.h"
 #include "bake/links/tight_leaps.h"

@@ -71,8 +71,7 @@ LevelDigest::LevelDigest(const Arena& arena) {
         return plan(LevelItems::boundsOf(item));
       });
       items_[i] = Item::of(box, shortDigestOf(out.bytes));
-      all.add(box.lo);
-      all.add(box.hi);
+      all.addBox(box);
     }
     return column(all, 0, 0);
   }));

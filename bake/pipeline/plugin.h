@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bake/collision/collision.h"
+#include "bake/core/lists.h"
 #include "bake/links/brinks.h"
 #include "bake/links/link_search.h"
 #include "bake/model/graph.h"
@@ -195,6 +196,12 @@ struct LinkPlan {
   std::vector<Link> required;  ///< kept however little they save
   std::vector<LinkSearch> searches;
   std::vector<std::string> warnings;
+
+  void add(LinkPlan more) {
+    append(required, std::move(more.required));
+    append(searches, std::move(more.searches));
+    append(warnings, std::move(more.warnings));
+  }
 };
 
 /// Finds links on the surface, once for all methods. The pipeline tests and thins them, and joins them to each graph

@@ -22,24 +22,14 @@ std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& c
   return divides;
 }
 
-template <class Keeps>
-Surface partOf(const PreparedSector& prepared, Keeps keeps) {
-  std::vector<bool> kept;
-  kept.reserve(prepared.surface.cells().size());
-  for (const Cell& cell : prepared.surface.cells()) kept.push_back(keeps(prepared.zones.of(cell)));
-  Surface part = prepared.surface;
-  if (std::ranges::find(kept, false) != kept.end()) part.keepOnly(kept);
-  return part;
-}
-
 }  // namespace
 
 Surface PreparedSector::ownSurface() const {
-  return partOf(*this, [](const Zone& zone) { return !zone.beyond; });
+  return surface.where([&](const Cell& cell) { return !zones.of(cell).beyond; });
 }
 
 Surface PreparedSector::withDoorsShut() const {
-  return partOf(*this, [](const Zone& zone) { return zone.takesLinks(); });
+  return surface.where([&](const Cell& cell) { return zones.of(cell).takesLinks(); });
 }
 
 void PreparedSector::keepOnly(const std::vector<bool>& kept) {

@@ -28,8 +28,7 @@ void repriceEdges(Store& store, std::span<const EdgeId> edges) {
     if (const runtime::PolygonId polygon = store.nodes[from].polygon; polygon != kNone && !store.edges[id].isLink) {
       for (const Vec3 corner : store.mesh.ring(polygon)) box.add(corner);
     }
-    change.box.add(box.lo);
-    change.box.add(box.hi);
+    change.box.addBox(box);
   }
   if (!change.box.empty()) store.note(change);
 }

@@ -154,7 +154,7 @@ class LayerSearch {
       const Piece& floor = ground_.pieces()[layer_.pieces[k]];
       if (!region_.comesNear(plan(floor.bounds()).grown(kSameGround))) return;
       for (const Seam& seam : groundMesh_.contours[layer_.pieces[k]].seams) {
-        if (const auto brink = brinkBeyond(seam, floor)) append(found, touchesOver(*brink, Obstacles::kOverhead));
+        if (const auto strip = stripPastStep(seam, floor)) append(found, touchesOver(*strip, Obstacles::kOverhead));
       }
       Region touching = touchesOver(floor);
       if (touching.empty()) return;
@@ -204,7 +204,7 @@ class LayerSearch {
 
   /// If the seam is a step down: the strip beyond it, at the floor's height. Feet do not drop the instant that the
   /// centre passes an edge, any more than they fall into a crack, so the head must clear there too.
-  [[nodiscard]] std::optional<Piece> brinkBeyond(const Seam& seam, const Piece& floor) const {
+  [[nodiscard]] std::optional<Piece> stripPastStep(const Seam& seam, const Piece& floor) const {
     constexpr double kLeastDrop = 0.02;
     const Vec2 middle = mix(seam.along.from, seam.along.to, 0.5);
     if (floor.plane.at(middle) - ground_.pieces()[seam.other].plane.at(middle) < kLeastDrop) return std::nullopt;

@@ -49,7 +49,7 @@ std::vector<Piece> plugCrackCrossings(Region& open, const Layer& layer, const Gr
       if (!layer.has(i) || separates(piece.outline, plug.outline, -kShortest)) continue;
       const double height = piece.plane.at(nearestInConvex(piece.outline, meanCorner(plug.outline)));
       if (height > heights.hi) plug.object = piece.object;
-      heights = {std::min(heights.lo, height), std::max(heights.hi, height)};
+      heights = heights.with({height, height});
     }
     if (heights.empty() || heights.size() > agent.step + kHeightSlack ||
         faces.anyOver(grownBy(plug.outline, kShortest),

@@ -82,8 +82,7 @@ class Splitter {
         const Box2 box = plan(bounds_[i]).within(core);
         area += signedArea(pieces_[i].outline);
         if (box.empty()) continue;
-        used.add(box.lo);
-        used.add(box.hi);
+        used.addBox(box);
       }
       const double narrowest = std::min(used.size().x, used.size().y);
       if (used.empty() || narrowest <= 0 || area < std::numbers::pi * agent_.radius * agent_.radius * 0.8) continue;
@@ -110,7 +109,7 @@ class Splitter {
   [[nodiscard]] Interval heightsOf(const std::vector<std::uint32_t>& members) const {
     Interval heights{kInfinity, -kInfinity};
     for (const std::uint32_t i : members) {
-      heights = {std::min(heights.lo, bounds_[i].lo.z), std::max(heights.hi, bounds_[i].hi.z)};
+      heights = heights.with({bounds_[i].lo.z, bounds_[i].hi.z});
     }
     return heights;
   }

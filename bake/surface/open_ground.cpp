@@ -11,7 +11,7 @@ namespace navbake {
 namespace {
 
 /// Most solids are less than this across, in metres.
-constexpr double kNearSounding = 20;
+constexpr double kNearRay = 20;
 
 /// Of two faces in one plane, the earlier lies higher by this much for each face between them. That gives all faces
 /// at a point one order, so exactly one of them is the ground.
@@ -122,7 +122,7 @@ bool SolidQueries::giveSameAnswers(const AgentProfile& agent, const Collision& c
 }
 
 double solidQueryReach(const AgentProfile& agent, const Collision& collision) {
-  return std::max({collision.driftOfUpwardRays(), 4 * agent.step, kNearSounding}) + 1;
+  return std::max({collision.driftOfUpwardRays(), 4 * agent.step, kNearRay}) + 1;
 }
 
 std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const AgentProfile& agent,
@@ -137,7 +137,7 @@ std::vector<Piece> findOpenGround(const Faces& faces, const Box2& area, const Ag
   const auto isInSolid = [&](Vec3 point) {
     double sideways = 0;
     const bool inside = collision.insideSolid(point, sideways);
-    return noted(sideways <= kNearSounding ? &SolidQueries::inside : &SolidQueries::farInside, point, inside);
+    return noted(sideways <= kNearRay ? &SolidQueries::inside : &SolidQueries::farInside, point, inside);
   };
   const std::function<bool(const Piece&)> isCrossable = [&](const Piece& strip) {
     return noted(&SolidQueries::crossable, strip, canStepAcross(strip, agent, collision));

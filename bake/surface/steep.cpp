@@ -32,7 +32,7 @@ bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfi
       continue;
     }
     gap = 0;
-    heights = {std::min(heights.lo, top - hit->distance), std::max(heights.hi, top - hit->distance)};
+    heights = heights.with({top - hit->distance, top - hit->distance});
     if (heights.size() > limit) return false;
     if (hit->normal.z >= leastWalkableUpward(agent)) return true;
   }

@@ -105,11 +105,7 @@ Surface Surface::withCells(std::vector<Cell> cells) const {
 
 Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> areas) const {
   if (kept.size() == cells().size()) return *this;
-  std::vector<std::uint32_t> near;
-  for (const Box2& area : areas) {
-    borderIndex().tree().forEach(column(area), [&](std::uint32_t i) { near.push_back(i); });
-  }
-  sortUnique(near);
+  const std::vector<std::uint32_t> near = borderIndex().tree().over(areas);
   std::vector<Border> boundary;
   boundary.reserve(near.size());
   for (const std::uint32_t i : near) boundary.push_back(boundary_->all[i]);
@@ -118,6 +114,14 @@ Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> area
   for (std::uint32_t i = 0; i < kept.size(); ++i) numbers.exchange(kept[i], i);
   Surface part = withCells(cellsAmong(cells(), kept, numbers));
   part.boundary_ = std::make_shared<Boundary>(std::move(boundary));
+  return part;
+}
+
+Surface Surface::where(const std::function<bool(const Cell&)>& keeps) const {
+  std::vector<bool> kept(cells().size());
+  std::transform(cells().begin(), cells().end(), kept.begin(), keeps);
+  Surface part = *this;
+  if (std::ranges::find(kept, false) != kept.end()) part.keepOnly(kept);
   return part;
 }
 
@@ -134,13 +138,11 @@ std::vector<CellId> Surface::keepOnly(const std::vector<bool>& kept) {
 }
 
 std::vector<CellId> Surface::cellsOver(std::span<const Box2> areas) const {
-  std::vector<CellId> found;
-  for (const Box2& area : areas) {
-    cellTree().forEach(column(area), [&](CellId cell) {
-      if (plan(boxAround(cells()[cell].corners)).touches(area)) found.push_back(cell);
-    });
-  }
-  sortUnique(found);
+  std::vector<CellId> found = cellTree().over(areas);
+  std::erase_if(found, [&](CellId cell) {
+    const Box2 bounds = plan(boxAround(cells()[cell].corners));
+    return std::ranges::none_of(areas, [&](const Box2& area) { return bounds.touches(area); });
+  });
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -102,6 +103,8 @@ class Surface {
   [[nodiscard]] Surface withCells(std::vector<Cell> cells) const;
   /// The cells of a list that is in order, with the passages between them, and with the borders over `areas`.
   [[nodiscard]] Surface partOf(std::span<const CellId> kept, std::span<const Box2> areas) const;
+  /// The cells that are kept, with the passages between them.
+  [[nodiscard]] Surface where(const std::function<bool(const Cell&)>& keeps) const;
   /// Drops the cells that are not marked, and the passages to them. Returns the new number of each cell that is kept.
   std::vector<CellId> keepOnly(const std::vector<bool>& kept);
 

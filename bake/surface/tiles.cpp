@@ -66,11 +66,7 @@ std::array<Box2, 4> quartersOf(const Box2& box) {
 std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::function<Box2(std::uint32_t)>& boxOf,
                                  const AreFew& areFew, double leastSize) {
   TileSplitter splitter{boxOf, areFew, leastSize, {}};
-  for (const std::uint32_t i : items) {
-    const auto [lo, hi] = boxOf(i);
-    splitter.all.add(lo);
-    splitter.all.add(hi);
-  }
+  for (const std::uint32_t i : items) splitter.all.addBox(boxOf(i));
   return splitter.leavesOf(
       {{{kRootCorner, kRootCorner}, {kRootCorner + kRootSize, kRootCorner + kRootSize}}, std::move(items)});
 }
@@ -78,13 +74,6 @@ std::vector<Tile> splitIntoTiles(std::vector<std::uint32_t> items, const std::fu
 TileIndex::TileIndex(std::span<const Tile> tiles) {
   for (const Tile& tile : tiles) cores_.push_back(tile.core);
   tree_ = BoxTree::of(cores_, [](const Box2& core) { return column(core, 0, 0); });
-}
-
-std::vector<std::uint32_t> TileIndex::touching(std::span<const Box2> areas) const {
-  std::vector<std::uint32_t> found;
-  for (const Box2& area : areas) tree_.forEach(column(area), [&](std::uint32_t i) { found.push_back(i); });
-  sortUnique(found);
-  return found;
 }
 
 std::optional<std::uint32_t> TileIndex::at(Vec2 point) const {

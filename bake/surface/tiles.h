@@ -40,7 +40,7 @@ class TileIndex {
   explicit TileIndex(std::span<const Tile> tiles);
 
   /// The numbers of the tiles that touch any of the areas, in order.
-  [[nodiscard]] std::vector<std::uint32_t> touching(std::span<const Box2> areas) const;
+  [[nodiscard]] std::vector<std::uint32_t> touching(std::span<const Box2> areas) const { return tree_.over(areas); }
   /// The tile that holds a point. A point on a side belongs to the tile on its greater side.
   [[nodiscard]] std::optional<std::uint32_t> at(Vec2 point) const;
 

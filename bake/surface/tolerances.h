@@ -1,4 +1,4 @@
-// Every threshold of the surface, in metres unless said otherwise.
+// The thresholds that the stages of the surface share, in metres unless said otherwise.
 #pragma once
 
 #include "bake/geometry/region.h"

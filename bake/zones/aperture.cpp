@@ -33,8 +33,8 @@ Prism Aperture::beyond(double depth) const {
     points.reserve(corners_.size());
     for (const Vec3 corner : corners_) points.push_back(plan(corner));
     const HeightPlane plane = HeightPlane::through(raised(corners_[0], -lead_), normal_);
-    const Prism sheet{boundingPolygon(points, directionsFrom(thinnestDirection(points), 8), 0), plane, plane};
-    return normal_.z > 0 ? sheet.grown(0, depth, 0) : sheet.grown(0, 0, depth);
+    const Prism flat{boundingPolygon(points, directionsFrom(thinnestDirection(points), 8), 0), plane, plane};
+    return normal_.z > 0 ? flat.grown(0, depth, 0) : flat.grown(0, 0, depth);
   }
   // One that leans is taken where the waist of an agent on its sill passes it.
   const Vec2 front = normalized(plan(normal_));

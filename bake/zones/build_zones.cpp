@@ -1,6 +1,6 @@
 // Making zones from tagged objects and from rules.
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/surface/tolerances.h"
 #include "bake/zones/zones.h"

@@ -1,7 +1,7 @@
 #include "bake/zones/doors.h"
 
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/surface/split_cells.h"
 #include "bake/zones/moves.h"

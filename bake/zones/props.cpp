@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "bake/core/box_tree.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
 
@@ -15,8 +15,6 @@ namespace {
 constexpr Vec3 kWidestGap{0.25, 0.25, 0.6};
 /// Ladders and ropes hang close beside each other.
 constexpr Vec3 kWidestGapToClimb{0.03, 0.03, 0.6};
-
-Vec2 turned(Vec2 direction, double angle) { return direction * std::cos(angle) + leftOf(direction) * std::sin(angle); }
 
 /// The sets of boxes that are no more than `gap` apart and belong together.
 template <class Together>
@@ -44,8 +42,7 @@ std::vector<Prop> partsOf(const Sector& sector, Tag tag) {
     Box3 both = sector.triangles[i].bounds();
     if (!triangles.empty() && sector.triangles[triangles.back()[0]].object == sector.triangles[i].object) {
       const bool joined = both.touches(sector.triangles[triangles.back().back()].bounds());
-      both.add(boxes.back().lo);
-      both.add(boxes.back().hi);
+      both.addBox(boxes.back());
       if (joined && length(both.size()) < 1.2 * length(sector.triangles[triangles.back()[0]].bounds().size()) + gap.x) {
         triangles.back().push_back(i);
         boxes.back() = both;

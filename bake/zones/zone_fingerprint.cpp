@@ -1,6 +1,4 @@
 // What zones add to the keys of cached tiles. Doors go by what they are, since their numbers change with far edits.
-#include <set>
-
 #include "bake/surface/surface_fields.h"
 #include "bake/zones/zones.h"
 
@@ -8,20 +6,10 @@ namespace navbake {
 
 NAVBAKE_FIELDS(Prism, outline, low, high);
 
-namespace {
-
-std::set<std::uint32_t> itemsOver(std::span<const Box2> areas, const BoxTree& tree) {
-  std::set<std::uint32_t> found;
-  for (const Box2& area : areas) tree.forEach(column(area), [&](std::uint32_t i) { found.insert(i); });
-  return found;
-}
-
-}  // namespace
-
 std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
   ByteWriter out;
   std::optional<std::uint32_t> lastEffect;
-  for (const std::uint32_t i : itemsOver(areas, tree_)) {
+  for (const std::uint32_t i : tree_.over(areas)) {
     const auto& [door, water, area, excludes, beyond, subsector] = effects_[effectOf_[i]];
     out.put(true, prisms_[i], std::exchange(lastEffect, effectOf_[i]) == effectOf_[i]);
     out.put(door.has_value(), water, area, excludes, beyond, subsector);
@@ -30,7 +18,7 @@ std::string Zones::fingerprintOf(std::span<const Box2> areas) const {
     out.put(prop.name(), prop.object->tag, prop.points, facing, zone, obstacle, oneWay, moves, operable, passable);
   }
   out.put(false);
-  for (const std::uint32_t i : itemsOver(areas, banTree_)) {
+  for (const std::uint32_t i : banTree_.over(areas)) {
     out.put(bans_[i], i < triggerOf_.size() && triggers_[triggerOf_[i]].landedOn);
   }
   return std::move(out.bytes);

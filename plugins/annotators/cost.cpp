@@ -1,4 +1,4 @@
-#include "plugins/annotators/cost.h"
+#include "plugins/built_in.h"
 
 #include <ranges>
 

@@ -1,4 +1,4 @@
-#include "plugins/annotators/door.h"
+#include "plugins/built_in.h"
 
 #include <map>
 

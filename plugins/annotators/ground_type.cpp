@@ -1,4 +1,4 @@
-#include "plugins/annotators/ground_type.h"
+#include "plugins/built_in.h"
 
 #include "bake/pipeline/each_walk.h"
 #include "bake/surface/relief.h"

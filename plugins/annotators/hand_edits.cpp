@@ -1,4 +1,4 @@
-#include "plugins/annotators/hand_edits.h"
+#include "plugins/built_in.h"
 
 #include <map>
 

@@ -1,4 +1,4 @@
-#include "plugins/annotators/stance.h"
+#include "plugins/built_in.h"
 
 #include "bake/pipeline/each_walk.h"
 #include "bake/pipeline/route_check.h"

@@ -1,4 +1,4 @@
-#include "plugins/annotators/swim.h"
+#include "plugins/built_in.h"
 
 #include "bake/core/parallel.h"
 #include "bake/links/link_check.h"
@@ -35,14 +35,11 @@ Surface floatingSurfaceOf(const Prop& water, const Arena& arena) {
     }
   }
   Reporter silent;
-  Surface surface = buildSurface(sector, arena.collision, swimmer, silent);
-  std::vector<bool> afloat;
-  for (const Cell& cell : surface.cells()) {
+  const Surface surface = buildSurface(sector, arena.collision, swimmer, silent);
+  return surface.where([&](const Cell& cell) {
     const Piece* piece = surface.ground().pieceAt(centroid(cell.corners), swimmer.radius);
-    afloat.push_back(piece != nullptr && piece->object == 1);
-  }
-  surface.keepOnly(afloat);
-  return surface;
+    return piece != nullptr && piece->object == 1;
+  });
 }
 
 /// A place to get into the water.

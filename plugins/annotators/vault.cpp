@@ -1,6 +1,6 @@
 // Where there is room, a vault starts and ends up to a radius further from its obstacle than the agent needs, so that
 // wider actors can use it.
-#include "plugins/annotators/vault.h"
+#include "plugins/built_in.h"
 
 #include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"

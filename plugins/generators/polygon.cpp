@@ -1,6 +1,6 @@
 // Each cell is a node. A route passes through the middle of the side that two cells share, unless the straight line
 // does nearly as well.
-#include "plugins/generators/polygon.h"
+#include "plugins/built_in.h"
 
 #include "bake/core/parallel.h"
 

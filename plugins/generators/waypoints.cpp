@@ -1,4 +1,4 @@
-#include "plugins/generators/waypoints.h"
+#include "plugins/built_in.h"
 
 #include <algorithm>
 #include <set>

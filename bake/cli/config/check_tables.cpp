@@ -41,13 +41,7 @@ RouteRule readRoute(const Value& entry, std::size_t number, const Options& optio
     if (rule.forbidden) longest->fail("contradicts forbid = true");
     rule.maxLength = numberWithin(*longest, 0, 1e9);
   }
-  if (const auto avoid = entry.find("avoid")) {
-    for (const std::string& word : avoid->words()) {
-      const auto type = parseEdgeType(word);
-      if (!type) avoid->fail(inQuotes(word).append(" is not a type of edge"));
-      rule.avoided.push_back(*type);
-    }
-  }
+  if (const auto avoid = entry.find("avoid")) rule.avoided = edgeTypesIn(*avoid);
   return rule;
 }
 

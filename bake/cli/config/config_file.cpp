@@ -5,8 +5,7 @@
 #include "bake/cli/config/check_tables.h"
 #include "bake/cli/config/rule_lists.h"
 #include "bake/cli/config/toml_values.h"
-#include "bake/cli/config/waypoint_list.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
@@ -34,8 +33,6 @@ class ConfigReader {
       } else if (value.key == "entities" || value.key == "textures") {
         readBrushNames(value,
                        value.key == "entities" ? options_.import.brushes.entities : options_.import.brushes.textures);
-      } else if (value.key == "waypoint") {
-        append(options_.bake.markers, readWaypoints(value));
       } else if (value.key == "route") {
         options_.routes = readRoutes(value, options_);
       } else if (value.key == "compare") {

@@ -5,6 +5,24 @@
 namespace navbake {
 namespace {
 
+/// A marker with the same properties that it would have in a level.
+Marker readWaypoint(const Value& entry, std::size_t number) {
+  entry.requireOnly({"name", "position", "max-distance", "link", "no-link", "action", "properties"});
+  const Vec3 position = entry.require("position", "[X, Y, Z]").point();
+  const auto name = entry.find("name");
+  Marker marker{name ? name->word() : "waypoint_" + std::to_string(number), position, entry.propertiesAt("properties"),
+                Tag::kWaypoint};
+  if (const auto reach = entry.find("max-distance")) {
+    if (reach->number() < 0) reach->fail("must be 0 or more");
+    marker.properties["max-distance"] = reach->text();
+  }
+  if (const auto action = entry.find("action")) marker.properties["action"] = action->word();
+  for (const char* key : {"link", "no-link"}) {
+    if (const auto names = entry.find(key)) marker.properties[key] = joined(names->words(), ",");
+  }
+  return marker;
+}
+
 /// Text is a name, unless it is three numbers.
 Place placeOf(const Value& value) {
   if (value.node.is_string() && !parsePoint(value.word())) return value.word();
@@ -135,11 +153,23 @@ std::vector<std::string> agentsOf(const Value& entry, const Options& options) {
   return list->words();
 }
 
+std::vector<EdgeType> edgeTypesIn(const Value& list) {
+  std::vector<EdgeType> types;
+  for (const std::string& word : list.words()) {
+    const auto type = parseEdgeType(word);
+    if (!type) list.fail(inQuotes(word).append(" is not a type of edge"));
+    types.push_back(*type);
+  }
+  return types;
+}
+
 bool readRuleList(const Value& list, Options& options) {
-  if (list.key != "area" && list.key != "link" && list.key != "edit" && list.key != "object") return false;
+  constexpr std::array kLists{"waypoint", "area", "link", "edit", "object"};
+  if (std::ranges::find(kLists, list.key) == kLists.end()) return false;
   std::size_t number = 0;
   for (const Value& entry : list.tables()) {
     ++number;
+    if (list.key == "waypoint") options.bake.markers.push_back(readWaypoint(entry, number));
     if (list.key == "area") options.bake.areas.push_back(readArea(entry, number));
     if (list.key == "link") readLink(entry, number, options);
     if (list.key == "edit") options.bake.edits.edges.push_back(readEdit(entry, options));

@@ -1,4 +1,4 @@
-// The config's lists of tables that are not waypoints. Private to the config reader.
+// The config's lists of tables. Private to the config reader.
 #pragma once
 
 #include "bake/cli/config/options.h"
@@ -8,11 +8,13 @@ namespace navbake {
 
 double numberWithin(const Value& value, double least, double most);
 bool isOn(const Value& entry, std::string_view key, bool otherwise = false);
+/// The types of edge that a list of words names.
+std::vector<EdgeType> edgeTypesIn(const Value& list);
 /// The profiles that an entry's `agents` names, each of which must be there.
 std::vector<std::string> agentsOf(const Value& entry, const Options& options);
 
-/// Reads [[area]], [[link]], [[edit]] or [[object]]. Returns false if the value is none of them. Named agents must have
-/// been read already.
+/// Reads [[waypoint]], [[area]], [[link]], [[edit]] or [[object]]. Returns false if the value is none of them. Named
+/// agents must have been read already.
 bool readRuleList(const Value& list, Options& options);
 
 }  // namespace navbake

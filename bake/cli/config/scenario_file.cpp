@@ -27,11 +27,7 @@ ScenarioPlace scenarioPlaceOf(const Value& value) {
 }
 
 TimedBlock timedBlockOf(const Value& entry) {
-  std::vector<std::string> known;
-  for (const char* key : {"at", "radius", "height", "from", "until"}) known.push_back(entry.key + "." + key);
-  for (const Value& value : entry.entries()) {
-    if (std::ranges::find(known, value.key) == known.end()) value.failUnknown(known);
-  }
+  entry.requireOnly({"at", "radius", "height", "from", "until"});
   TimedBlock block{{entry.require("at", "[X, Y, Z]").point(), numberWithin(entry.require("radius", "0.5"), 1e-6, 1e6),
                     numberWithin(entry.require("height", "2"), 1e-6, 1e6)}};
   if (const auto from = entry.find("from")) block.from = numberWithin(*from, 0, 1e9);
@@ -60,11 +56,7 @@ class SquadReader {
     options.avoidance = number("avoidance", options.avoidance, 0, 100);
     options.patience = number("patience", options.patience, 0.1, 3600);
     if (const auto avoid = take("avoid")) {
-      for (const std::string& word : avoid->words()) {
-        const auto type = parseEdgeType(word);
-        if (!type) avoid->fail(inQuotes(word).append(" is not a type of edge"));
-        options.actor.forbid(*type);
-      }
+      for (const EdgeType type : edgeTypesIn(*avoid)) options.actor.forbid(type);
     }
     const auto behaviour = take("behaviour");
     readBehaviour(behaviour ? kBehaviourNames.at(numberOfWord(

@@ -3,7 +3,7 @@
 #include <charconv>
 
 #include "bake/core/box_tree.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/mend/steps.h"
 

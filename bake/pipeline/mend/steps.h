@@ -18,8 +18,7 @@ struct SolidMesh {
   [[nodiscard]] Box3 bounds() const {
     Box3 all;
     for (const Shell& shell : shells.all) {
-      all.add(shell.bounds.lo);
-      all.add(shell.bounds.hi);
+      all.addBox(shell.bounds);
     }
     return all;
   }

@@ -181,12 +181,8 @@ std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const Prepa
 std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
                                        const PortalMap& map, const FindLinks& find) {
   const std::vector<Gateway>& gateways = map.gatewaysOf(sector);
-  std::vector<SectorCrossing> crossings;
-  for (auto& found : parallelMap(
-           gateways.size(), [&](std::size_t i) { return linksThrough(gateways[i], sector, sectors, map, find); })) {
-    append(crossings, std::move(found));
-  }
-  return crossings;
+  return concatenated(parallelMap(
+      gateways.size(), [&](std::size_t i) { return linksThrough(gateways[i], sector, sectors, map, find); }));
 }
 
 std::vector<std::vector<bool>> cellsReachedIn(std::span<const PreparedSector> sectors) {

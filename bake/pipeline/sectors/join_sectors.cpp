@@ -1,6 +1,5 @@
 #include "bake/pipeline/sectors/join_sectors.h"
 
-#include "bake/core/parallel.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/pipeline/finish.h"
 

@@ -166,8 +166,7 @@ class Tiler {
       }
       for (const std::uint32_t tile : holders) {
         tiles_[tile].borders.push_back({border.from, Offset::of(border.to - border.from)});
-        directory_.entries[tile].reach.add(box.lo);
-        directory_.entries[tile].reach.add(box.hi);
+        directory_.entries[tile].reach.addBox(box);
       }
     }
   }

@@ -5,7 +5,6 @@
 #include <unordered_map>
 
 #include "bake/core/box_tree.h"
-#include "bake/core/parallel.h"
 #include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 

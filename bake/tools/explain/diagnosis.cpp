@@ -1,6 +1,6 @@
 #include "bake/tools/explain/diagnosis.h"
 
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
 #include "bake/tools/explain/trials.h"

@@ -2,7 +2,7 @@
 
 #include <numbers>
 
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/model/border_index.h"
 #include "bake/pipeline/bake_scene.h"

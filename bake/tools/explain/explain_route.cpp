@@ -1,4 +1,4 @@
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/stores/memory_store.h"

@@ -1,5 +1,5 @@
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/places.h"
 #include "bake/runtime/planner.h"

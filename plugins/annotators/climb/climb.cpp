@@ -1,7 +1,7 @@
 // Parts that carry on from each other are one ladder or rope, whatever their names. Each landing is served from
 // whichever side is free: either face of a ladder, and at a rope or held off the wall beside it. Where there is room, a
 // second pair of edges stands further off, for actors of up to twice the radius.
-#include "plugins/annotators/climb/climb.h"
+#include "plugins/built_in.h"
 
 #include "bake/core/parallel.h"
 #include "bake/links/ballistics.h"
@@ -253,10 +253,7 @@ class ClimbFinder : public LinkFinder {
     auto parts = parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], waters, context); });
     if (tag_ == Tag::kLadder) joinOverWalls(props, parts, context);
     LinkPlan plan;
-    for (LinkPlan& part : parts) {
-      append(plan.required, std::move(part.required));
-      append(plan.warnings, std::move(part.warnings));
-    }
+    for (LinkPlan& part : parts) plan.add(std::move(part));
     return plan;
   }
 

@@ -1,4 +1,4 @@
-#include "plugins/annotators/declared/declared.h"
+#include "plugins/built_in.h"
 
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
@@ -188,8 +188,7 @@ class DeclaredFinder : public LinkFinder {
            return i < triggers ? linksOfTrigger(static_cast<std::uint32_t>(i), search)
                                : linksOfLift(lifts[i - triggers], search);
          })) {
-      append(declarer.plan.required, std::move(plan.required));
-      append(declarer.plan.warnings, std::move(plan.warnings));
+      declarer.plan.add(std::move(plan));
     }
     return std::move(declarer.plan);
   }

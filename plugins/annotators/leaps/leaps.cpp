@@ -1,6 +1,6 @@
-#include "plugins/annotators/leaps/leaps.h"
+#include "plugins/built_in.h"
 
-#include "bake/core/parallel.h"
+#include "bake/core/lists.h"
 #include "bake/links/ballistics.h"
 #include "bake/links/sturdy.h"
 #include "plugins/annotators/leaps/leap_search.h"

@@ -1,4 +1,4 @@
-#include "plugins/annotators/size/size.h"
+#include "plugins/built_in.h"
 
 #include "bake/collision/corridor.h"
 #include "bake/links/link_check.h"

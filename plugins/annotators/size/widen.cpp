@@ -3,7 +3,7 @@
 #include "bake/pipeline/each_walk.h"
 #include "bake/surface/walk.h"
 #include "plugins/annotators/size/clearance.h"
-#include "plugins/annotators/size/size.h"
+#include "plugins/built_in.h"
 
 namespace navbake {
 namespace {

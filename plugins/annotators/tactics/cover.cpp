@@ -20,10 +20,7 @@ constexpr int kArcStep = 15;
 constexpr double kShieldReach = 1.6;
 constexpr double kOpenView = 3;
 
-Vec3 turnedBy(Vec3 facing, double degrees) {
-  const double angle = radians(degrees);
-  return atHeight(plan(facing) * std::cos(angle) + leftOf(plan(facing)) * std::sin(angle), 0);
-}
+Vec3 turnedBy(Vec3 facing, double degrees) { return atHeight(turned(plan(facing), radians(degrees)), 0); }
 
 struct Post {
   Spot spot;
@@ -47,7 +44,7 @@ class CoverFinder {
     std::vector<Post> kept;
     Scatter taken(0.7 * spacing_);
     for (const Post& post : posts) {
-      const auto facesAlike = [&](std::size_t other, double) { return dot(kept[other].facing, post.facing) > 0.5; };
+      const auto facesAlike = [&](std::size_t other) { return dot(kept[other].facing, post.facing) > 0.5; };
       if (taken.anyNear(post.spot.position, facesAlike)) continue;
       taken.add(post.spot.position, kept.size());
       kept.push_back(post);

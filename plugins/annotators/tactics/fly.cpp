@@ -4,7 +4,6 @@
 #include <queue>
 #include <set>
 
-#include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
 #include "bake/links/flight.h"
 #include "bake/surface/body.h"
@@ -34,7 +33,7 @@ std::vector<Perch> perchesOf(const Context& context, const Graph& graph) {
     const Vec3 feet = graph.nodes[id].position;
     const auto spot = context.surface.locate(feet);
     if (!spot || !context.zones.of(context.surface.cells()[spot->cell]).takesLinks() ||
-        taken.anyNear(feet, [&](std::size_t island, double) { return island == islands[spot->cell]; })) {
+        taken.anyNear(feet, [&](std::size_t island) { return island == islands[spot->cell]; })) {
       continue;
     }
     const Vec3 hover = raised(feet, Body::of(context.agent).bottom + 0.1);

@@ -55,10 +55,7 @@ class GrenadeFinder {
     auto tosses =
         parallelMap(throwers_.size(), [&](std::size_t i) { return tossesFrom(graph_.nodes[throwers_[i]].position); });
     Candidates result;
-    std::vector<bool> open;
-    for (const Cell& cell : context_.surface.cells()) open.push_back(context_.zones.of(cell).takesLinks());
-    Surface shut = context_.surface;
-    shut.keepOnly(open);
+    const Surface shut = context_.surface.where([&](const Cell& cell) { return context_.zones.of(cell).takesLinks(); });
     Anchors anchors(graph_, shut, result);
     for (std::size_t i = 0; i < throwers_.size(); ++i) {
       for (Toss& toss : tosses[i]) {
@@ -81,9 +78,8 @@ class GrenadeFinder {
     Scatter taken(0.7 * spacing);
     const auto take = [&](const Spot& spot) {
       if (!context_.zones.of(context_.surface.cells()[spot.cell]).takesLinks() ||
-          taken.anyNear(spot.position, [&](std::size_t other, double) {
-            return context_.surface.walksStraight(spot, targets_[other]);
-          })) {
+          taken.anyNear(spot.position,
+                        [&](std::size_t other) { return context_.surface.walksStraight(spot, targets_[other]); })) {
         return false;
       }
       taken.add(spot.position, targets_.size());

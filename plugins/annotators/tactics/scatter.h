@@ -16,7 +16,7 @@ class Scatter {
 
   void add(Vec3 point, std::size_t number) { cubes_[cubeOf(point)].emplace_back(point, number); }
 
-  /// Whether counts(number, distance) holds for any point within reach.
+  /// Whether counts(number) holds for any point within reach.
   template <class Counts>
   [[nodiscard]] bool anyNear(Vec3 point, Counts counts) const {
     const Cube lo = cubeOf(point - Vec3{reach_, reach_, reach_});
@@ -25,7 +25,7 @@ class Scatter {
       for (auto cube = cubes_.lower_bound({x, lo[1], lo[2]});
            cube != cubes_.end() && cube->first <= Cube{x, hi[1], hi[2]}; ++cube) {
         for (const auto& [other, number] : cube->second) {
-          if (distance(point, other) < reach_ && counts(number, distance(point, other))) return true;
+          if (distance(point, other) < reach_ && counts(number)) return true;
         }
       }
     }

@@ -3,14 +3,9 @@
 
 #include <memory>
 
-#include "bake/pipeline/plugin.h"
+#include "plugins/built_in.h"
 
 namespace navbake {
-
-std::unique_ptr<const Annotator> makeCoverAnnotator();
-std::unique_ptr<const Annotator> makeSightAnnotator();
-std::unique_ptr<const Annotator> makeGrenadeAnnotator();
-std::unique_ptr<const Annotator> makeFlightAnnotator();
 
 /// `--no-links` leaves it out, and it leads no agent anywhere.
 class TacticalAnnotator : public Annotator {

@@ -1,4 +1,4 @@
-#include "plugins/generators/grid/grid.h"
+#include "plugins/built_in.h"
 
 #include <algorithm>
 #include <tuple>

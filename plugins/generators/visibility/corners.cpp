@@ -14,8 +14,6 @@ constexpr double kAlong = 0.002;
 /// A merged corner turns by no more than this, in radians; any sharper, and it would lie far out on a spike.
 constexpr double kWidestTurn = 1.75;
 
-double turnBetween(Vec2 before, Vec2 after) { return std::atan2(-cross(before, after), dot(before, after)); }
-
 class CornerMerger {
  public:
   CornerMerger(const Surface& surface, double tolerance)
@@ -72,7 +70,7 @@ class CornerMerger {
   [[nodiscard]] std::optional<Corner> merged(std::span<const std::uint32_t> bends) const {
     const Corner first = cornerAfter(bends.front());
     const Corner last = cornerAfter(bends.back());
-    const double turn = turnBetween(first.inwardBefore, last.inwardAfter);
+    const double turn = clockwiseAngle(first.inwardBefore, last.inwardAfter);
     if (turn <= 0 || turn > kWidestTurn) return std::nullopt;
     const Vec2 start = plan(first.spot.position);
     const Vec2 end = plan(last.spot.position);

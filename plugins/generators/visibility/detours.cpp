@@ -14,12 +14,8 @@ std::vector<Corner> cornersOfZones(const Surface& surface, const Zones& zones, d
   for (const Cell& cell : surface.cells()) multipliers.insert(zones.of(cell).multiplier);
   std::vector<Corner> corners;
   const auto addWithout = [&](const auto& isDear) {
-    std::vector<bool> kept;
-    kept.reserve(surface.cells().size());
-    for (const Cell& cell : surface.cells()) kept.push_back(!isDear(zones.of(cell)));
-    if (std::ranges::find(kept, false) == kept.end()) return;
-    Surface cheap = surface;
-    cheap.keepOnly(kept);
+    const Surface cheap = surface.where([&](const Cell& cell) { return !isDear(zones.of(cell)); });
+    if (cheap.cells().size() == surface.cells().size()) return;
     for (Corner corner : cornersOf(cheap, tolerance)) {
       const auto spot = surface.locate(corner.spot.position);
       corner.spot.cell = spot ? spot->cell : kNoCell;

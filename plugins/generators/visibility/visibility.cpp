@@ -3,7 +3,7 @@
 // grows with what is in view and not with the number of pairs. Further nodes are added where no corner sees all of a
 // cell, and further edges only where the graph would otherwise fall apart. With a greatest length, a longer line is
 // kept by nodes along it if the way round is more than twice as long.
-#include "plugins/generators/visibility/visibility.h"
+#include "plugins/built_in.h"
 
 #include <algorithm>
 #include <array>

@@ -75,7 +75,7 @@ std::vector<Spot> latticeSites(const Surface& surface, const Box2& area, double 
         const Vec3 b = corners[nextIndex(i, corners.size())];
         if ((a.y > y) == (b.y > y)) continue;
         const double x = mix(a.x, b.x, (y - a.y) / (b.y - a.y));
-        inside = {std::min(inside.lo, x), std::max(inside.hi, x)};
+        inside = inside.with({x, x});
       }
       inside = inside.within({area.lo.x, area.hi.x});
       if (inside.empty()) continue;

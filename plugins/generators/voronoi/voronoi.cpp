@@ -3,7 +3,7 @@
 // beside corners until each has a straight walk to all of its domain. All that is done by tile, and the last step once
 // more over the whole surface, in case two tiles disagree. An edge gets a via on the border if its line is
 // blocked.
-#include "plugins/generators/voronoi/voronoi.h"
+#include "plugins/built_in.h"
 
 #include <algorithm>
 #include <utility>
