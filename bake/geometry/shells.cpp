@@ -1,5 +1,6 @@
 #include "bake/geometry/shells.h"
 
+#include <algorithm>
 #include <bit>
 
 #include "bake/core/union_find.h"
@@ -88,6 +89,7 @@ Shells shellsOf(TriangleSpan triangles) {
   constexpr std::uint32_t kNoShell = ~0U;
   std::vector<std::uint32_t> shellOf(points, kNoShell);
   std::vector<std::uint64_t> unmatched;  // the sums of the marks of their sides
+  std::vector<std::uint64_t> unpaired;   // the same marks, whichever way they run, of which any two cancel
   std::vector<double> shadows;           // the areas seen from above, less those seen from below
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     const auto& corners = shells.corners[i];
@@ -96,6 +98,7 @@ Shells shellsOf(TriangleSpan triangles) {
       number = static_cast<std::uint32_t>(shells.all.size());
       shells.all.emplace_back();
       unmatched.push_back(0);
+      unpaired.push_back(0);
       shadows.push_back(0);
     }
     Shell& shell = shells.all[number];
@@ -106,13 +109,18 @@ Shells shellsOf(TriangleSpan triangles) {
     const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
     shadows[number] += shadow;
     shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);
-    for (std::size_t k = 0; k < 3; ++k) unmatched[number] += markOfSide(corners[k], corners[(k + 1) % 3]);
+    for (std::size_t k = 0; k < 3; ++k) {
+      const std::uint64_t mark = markOfSide(corners[k], corners[(k + 1) % 3]);
+      unmatched[number] += mark;
+      unpaired[number] ^= std::min(mark, 0 - mark);
+    }
   }
 
   for (std::size_t i = 0; i < shells.all.size(); ++i) {
     Shell& shell = shells.all[i];
     shell.closed = unmatched[i] == 0;
-    if (shell.closed || shadows[i] <= 0) continue;
+    shell.watertight = unpaired[i] == 0;
+    if (shell.closed || shadows[i] == 0) continue;
     const double bottom = shell.bounds.lo.z + 0.001;
     for (const std::uint32_t index : shell.triangles) {
       const std::array heights{triangles[index].a.z, triangles[index].b.z, triangles[index].c.z};
@@ -125,6 +133,33 @@ Shells shellsOf(TriangleSpan triangles) {
     shell.volume += shadows[i] * (triangles[shell.triangles[0]].a.z - shell.bounds.lo.z);
   }
   return shells;
+}
+
+std::vector<std::uint32_t> strayFacesOf(const Shell& shell, const Shells& shells, TriangleSpan triangles) {
+  // Each triangle has two numbers: twice its place for the way that it faces, and one more for the other way.
+  std::vector<std::pair<std::uint64_t, std::uint32_t>> sides;  // with the number for which it runs to the greater point
+  for (std::uint32_t i = 0; i < shell.triangles.size(); ++i) {
+    const auto& corners = shells.corners[shell.triangles[i]];
+    for (std::size_t k = 0; k < 3; ++k) {
+      const auto [least, most] = std::minmax(corners[k], corners[(k + 1) % 3]);
+      if (least != most) sides.emplace_back(sideKey(least, most), 2 * i + (corners[k] == least ? 0 : 1));
+    }
+  }
+  std::ranges::sort(sides);
+  UnionFind agreeing(2 * shell.triangles.size());
+  for (std::size_t i = 0; i + 1 < sides.size(); i += 2) {
+    agreeing.join(sides[i].second, sides[i + 1].second ^ 1U);
+    agreeing.join(sides[i].second ^ 1U, sides[i + 1].second);
+  }
+  std::array<std::vector<std::uint32_t>, 2> ways;  // as the first faces, and the other
+  std::array<double, 2> areas{};
+  for (std::uint32_t i = 0; i < shell.triangles.size(); ++i) {
+    const std::uint32_t way = agreeing.find(2 * i);
+    if (way > 1 || way == agreeing.find(2 * i + 1)) return {};
+    ways.at(way).push_back(shell.triangles[i]);
+    areas.at(way) += length(triangles[shell.triangles[i]].areaNormal());
+  }
+  return ways.at(areas[0] < areas[1] ? 0 : 1);
 }
 
 }  // namespace navbake

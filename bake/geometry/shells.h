@@ -15,8 +15,9 @@ struct Shell {
   std::vector<std::uint32_t> triangles;  ///< in order
   Box3 bounds;
   bool closed = false;      ///< each side has another that runs the opposite way
-  bool bottomless = false;  ///< it faces outward, and a level face at its lowest point would close it
-  double volume = 0;        ///< if it is either, in cubic metres; negative if it faces inward
+  bool watertight = false;  ///< each has another, whichever way that runs
+  bool bottomless = false;  ///< a level face at its lowest point would close it
+  double volume = 0;        ///< if it is closed or bottomless, in cubic metres; negative if it faces inward
 
   /// A card with a face on each side is closed too.
   [[nodiscard]] bool enclosesSpace() const { return (closed || bottomless) && std::abs(volume) > 1e-7; }
@@ -28,6 +29,10 @@ struct Shells {
 };
 
 Shells shellsOf(TriangleSpan triangles);
+
+/// Of a watertight shell: the triangles that face the other way from most of it. There are none if no such choice would
+/// close it.
+std::vector<std::uint32_t> strayFacesOf(const Shell& shell, const Shells& shells, TriangleSpan triangles);
 
 /// One number for the side from one numbered corner to another.
 constexpr std::uint64_t sideKey(std::uint32_t from, std::uint32_t to) { return std::uint64_t{from} << 32U | to; }

@@ -79,7 +79,7 @@ class LinkCheck {
         256.0));
     const auto slopeAt = [&](Vec3 end) {
       const Piece* piece = arena_.surface.ground().pieceAt(end, kSameGround);
-      return piece == nullptr ? Vec2{} : piece->plane.gradient;
+      return piece == nullptr || piece->footing == Footing::kSteep ? Vec2{} : piece->plane.gradient;
     };
     const Vec2 firstSlope = slopeAt(takeOff);
     const Vec2 lastSlope = slopeAt(route_.back());

@@ -91,20 +91,24 @@ TagRule ruleForVolume(const std::string& tag, const std::string& stem) {
 }  // namespace
 
 TagRules defaultTagRules() {
-  TagRule door = ruleFor(
-      "door", {"*"}, {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim"});
+  TagRule door = ruleFor("door", {"*"},
+                         {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim",
+                          "surround", "casing", "architrave", "opening", "module", "facade"});
   door.maybeNames = wordsAmong({"door"});
   const Patterns plants = wordsAmong({"grass", "foliage", "weed", "fern", "flower", "reed", "tuft"});
   return {
       {Tag::kDoor, door},
       {Tag::kLod, {.properties = {"navbake=lod"}, .maybeNames = {"?(*_)lod_[0-9]*"}}},
       {Tag::kFoliage,
-       {.except = wordsAmong({"fence", "wall", "hedge", "cliff", "rock", "stair", "step", "block", "terrain"}),
+       {.except = wordsAmong({"fence", "wall",    "hedge",  "cliff",     "rock",  "stair",  "step",
+                              "block", "terrain", "rail",   "railing",   "gate",  "grate",  "grille",
+                              "bar",   "trellis", "screen", "partition", "panel", "window", "door"}),
         .properties = {"navbake=foliage"},
         .maybeNames = plants,
         .maybeMaterials = plants}},
       {Tag::kDecal,
-       {.properties = {"navbake=decal"},
+       {.except = {"*_@(with|without|no)_decal?(s)?(_*)"},
+        .properties = {"navbake=decal"},
         .maybeNames = wordsAmong({"decal"}),
         .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)"}}},
       {Tag::kSky,

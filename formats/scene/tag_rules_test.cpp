@@ -18,8 +18,13 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   EXPECT_EQ(hintFor("Plane.004", "M_Grass_02"), Tag::kFoliage);
   EXPECT_EQ(hintFor("SM_Decal_Door_Rust"), Tag::kDecal);
   EXPECT_EQ(hintFor("SkyDome"), Tag::kSky);
-  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor"}) {
+  for (const char* name :
+       {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen", "Wall_With_Decals"}) {
     EXPECT_EQ(hintFor(name), Tag::kNone) << name;
+  }
+  EXPECT_EQ(hintFor("Railing", "Iron_Flower"), Tag::kNone);
+  for (const char* name : {"Door_Module", "Door_Surround", "SM_Door_Casing_02"}) {
+    EXPECT_EQ(hintFor(name), Tag::kDoor) << name << " may be the wall round a door";
   }
 }
 

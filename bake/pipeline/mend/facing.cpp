@@ -19,7 +19,7 @@ struct PlacedShell {
 
   [[nodiscard]] const Box3& bounds() const { return shell->bounds; }
   [[nodiscard]] double extent() const { return length(bounds().size()); }
-  [[nodiscard]] bool facesIn() const { return shell->closed && shell->enclosesSpace() && shell->volume < 0; }
+  [[nodiscard]] bool facesIn() const { return shell->enclosesSpace() && shell->volume < 0; }
   [[nodiscard]] bool facesOut() const { return shell->closed && shell->enclosesSpace() && shell->volume > 0; }
 
   [[nodiscard]] bool holds(Vec3 point) const {
@@ -107,7 +107,8 @@ std::vector<std::uint32_t> insideOutSolids(std::span<const PlacedShell> shells, 
       // A room has no outside for anything to stand on or against.
       if (!shells[other].facesIn() && !fitsIn(theirs, bounds, agent)) kind = Kind::kSolid;
     }
-    return kind;
+    // Walls and a ceiling may well stand on a wider floor, unless the starts show that the level is outside them.
+    return own.shell->closed || !starts.empty() ? kind : Kind::kUnsure;
   };
   std::vector<Kind> kinds;
   std::vector<std::uint32_t> solids;
@@ -133,7 +134,7 @@ std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, st
   for (const SolidMesh& mesh : meshes) {
     for (const Shell& shell : mesh.shells.all) shells.push_back({&mesh, &shell});
   }
-  if (std::ranges::none_of(shells, [](const PlacedShell& each) { return each.shell->closed; })) return {};
+  if (std::ranges::none_of(shells, [](const PlacedShell& each) { return each.shell->enclosesSpace(); })) return {};
   std::ranges::stable_sort(shells, std::greater(), &PlacedShell::extent);
   std::vector<std::uint32_t> turned;
   if (std::ranges::any_of(shells, &PlacedShell::facesIn)) turned = insideOutSolids(shells, starts, agent);

@@ -58,6 +58,23 @@ void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Se
   }
 }
 
+/// Turns the few faces that keep a shell from being closed.
+void closeShells(SolidMesh& mesh, Sector& sector) {
+  bool changed = false;
+  for (const Shell& shell : mesh.shells.all) {
+    if (shell.closed || !shell.watertight) continue;
+    const std::vector<std::uint32_t> strays = strayFacesOf(shell, mesh.shells, mesh.triangles);
+    // A room's roof may be meant to be walked on.
+    const auto isRoof = [&](std::uint32_t i) {
+      return mesh.triangles[i].areaNormal().z > 0 && mesh.triangles[i].bounds().lo.z > shell.bounds.lo.z;
+    };
+    if (std::ranges::any_of(strays, isRoof)) continue;
+    for (const std::uint32_t i : strays) sector.triangles.faces[mesh.first + i].turnOver();
+    changed = changed || !strays.empty();
+  }
+  if (changed) mesh.shells = shellsOf(mesh.triangles);
+}
+
 void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
   std::vector<bool> turned(sector.solids.all.size());
   for (const std::uint32_t i : triangles) {
@@ -82,6 +99,7 @@ void mend(Scene& scene, const BakeSettings& settings) {
   for (std::size_t number = 0; number < scene.sectors.size(); ++number) {
     Sector& sector = scene.sectors[number];
     std::vector<SolidMesh> meshes = std::move(meshesIn[number]);
+    for (SolidMesh& mesh : meshes) closeShells(mesh, sector);
     const auto retag = [&](const std::vector<std::uint32_t>& triangles, const std::function<void(Object&)>& change) {
       if (triangles.empty()) return;
       changeObjectsOf(triangles, sector, change);

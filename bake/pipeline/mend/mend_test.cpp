@@ -91,6 +91,35 @@ TEST(Mend, SolidsThatAreInsideOutAreTurned) {
             0);
 }
 
+TEST(Mend, StrayFacesOfAClosedShellAreTurned) {
+  const Level rock = yard().object("rock").box({-3, -3, 0}, {3, 3, 4});
+  for (std::size_t stray = 2; stray < rock.sector().triangles.size(); ++stray) {
+    Level level = rock;
+    level.sceneToChange().sectors[0].triangles.faces[stray].turnOver();
+    EXPECT_EQ(countTurnedIn(level), 1) << stray;
+    EXPECT_TRUE(isSolid(level, {0.5, 0.2, 1})) << stray;
+  }
+}
+
+/// A box that faces inward, less its floor.
+Level hood(double height) {
+  Level level = yard().object("hood").box({-2, -2, 0}, {2, 2, height}).turnInsideOut();
+  Triangles& triangles = level.sceneToChange().sectors[0].triangles;
+  std::erase_if(triangles.faces, [&](const IndexedTriangle& face) {
+    return face.object == triangles.faces.back().object && std::ranges::all_of(face.corners, [&](std::uint32_t i) {
+             return triangles.vertices[i].z < level.place({0, 0, 0.1}).z;
+           });
+  });
+  return level;
+}
+
+TEST(Mend, SolidsWithNoBottomThatAreInsideOutAreTurned) {
+  EXPECT_EQ(countTurnedIn(hood(1)), 10);
+  EXPECT_EQ(countTurnedIn(hood(3).marker("start", {9, 9, 0}, Tag::kStart)), 10);
+  EXPECT_EQ(countTurnedIn(hood(3).marker("start", {0, 0, 0}, Tag::kStart)), 0);
+  EXPECT_EQ(countTurnedIn(hood(3)), 0) << "it may be a room";
+}
+
 TEST(Mend, ASkyDomeIsNoSolid) {
   const Level dome = yard().object("dome").box({-25, -25, -25}, {25, 25, 25});
   EXPECT_FALSE(isSolid(Level(dome).marker("start", {}, Tag::kStart), {0, 0, 1}));
@@ -105,6 +134,33 @@ TEST(Mend, OnlyTheFinestLevelOfDetailCollides) {
   EXPECT_EQ(countConfirmed(rocks.object("Rock_LOD1").box({9, 9, 0}, {11, 11, 2}), Tag::kLod, 3), 12)
       << "it is alone there";
   EXPECT_EQ(countConfirmed(rocks.object("Moss_LOD1").box({-1, -1, 0}, {1, 1, 2}), Tag::kLod, 4), 12);
+}
+
+TEST(Mend, TheFinestLevelOfDetailMayHaveTheBareName) {
+  const auto coarseBeside = [](const char* name) {
+    return countConfirmed(
+        yard().object(name).box({-1, -1, 0}, {1, 1, 2}).object("Gate_LOD1").box({-2, -2, 0}, {2, 2, 3}), Tag::kLod);
+  };
+  EXPECT_EQ(coarseBeside("Gate"), 12);
+  EXPECT_EQ(coarseBeside("gate.003"), 12);
+  EXPECT_EQ(coarseBeside("Gatepost"), 0);
+}
+
+TEST(Mend, FrondsAreFoliageButRampsAndStepsAreNot) {
+  // A strip along X, through points that are given as X and height.
+  const auto strip = [](double width, const std::vector<Vec2>& profile) {
+    Level level = yard().object("thing");
+    for (std::size_t i = 1; i < profile.size(); ++i) {
+      const auto [a, b] = std::pair(profile[i - 1], profile[i]);
+      level.face({{a.x, 0, a.y}, {b.x, 0, b.y}, {b.x, width, b.y}, {a.x, width, a.y}});
+    }
+    return countConfirmed(level, Tag::kFoliage);
+  };
+  const std::vector<Vec2> arch{{0, 0}, {0.2, 0.5}, {0.6, 0.8}, {0.8, 0.8}, {1.2, 0.55}};
+  EXPECT_EQ(strip(0.25, arch), 8);
+  EXPECT_EQ(strip(1.5, arch), 0);
+  EXPECT_EQ(strip(1.5, {{0, 0}, {0, 0.2}, {0.3, 0.2}, {0.3, 0.4}, {0.6, 0.4}}), 0);
+  EXPECT_EQ(strip(0.25, {{0, 1}, {2, 1.45}}), 0);
 }
 
 TEST(Mend, OnlyCardsAreFoliageAndOnlySheetsAreDecals) {

@@ -85,14 +85,21 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
     if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
   }
   if (best && best->point.z > near.z - 2 * kSameLevel) return best;
-  const auto side = sideOfGapAt(near, above, below, best);
-  return side ? side : best;
+  // The hole where two gaps cross is wider than either.
+  if (const auto side = sideOfGapAt(near, above, below, best, 1.6 * gap)) return side;
+  // Where one gap ends in another, there may be ground on one side only, but the other goes on both ways.
+  for (int k = 0; k < 4 && !best; ++k) {
+    const Vec3 along = spoke(k, 0.6 * gap);
+    const auto isSpanned = [&](Vec3 at) { return sideOfGapAt(at, above, below, {}, 1.02 * gap); };
+    if (const auto side = isSpanned(near + along); side && isSpanned(near - along)) return side;
+  }
+  return best;
 }
 
-/// A wider gap needs ground on two sides, over `best` at its bottom. Bars may be thin, so the probes are close
-/// together.
-std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below,
-                                           const std::optional<Contact>& best) const {
+/// A wider gap needs ground on two sides, no more than `widest` apart and over `best` at its bottom. Bars may be thin,
+/// so the probes are close together.
+std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below, const std::optional<Contact>& best,
+                                           double widest) const {
   const double gap = std::max(agent_.widestGap(), 0.002);
   const auto edgeToward = [&](int number) -> std::optional<Contact> {
     const Vec3 way = spoke(number / 2.0, gap + kLeeway);
@@ -114,8 +121,7 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
   for (int k = 0; k < 8; ++k) {
     const auto one = edgeToward(k);
     const auto other = one ? edgeToward(k + 8) : std::nullopt;
-    // The hole where two gaps cross is wider than either.
-    if (!one || !other || distance(plan(one->point), plan(other->point)) > 1.6 * gap + kLeeway) continue;
+    if (!one || !other || distance(plan(one->point), plan(other->point)) > widest + kLeeway) continue;
     for (const Contact& side : one->point.z > other->point.z ? std::array{*one, *other} : std::array{*other, *one}) {
       if (side.point.z <= near.z + above && side.point.z >= near.z - below) return side;
     }
@@ -178,7 +184,10 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
 std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
   if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
   if (own_.collision.insideSolid(raised(feet, lowestHeight() / 2))) return Mishap{"it is inside a solid", feet};
-  const auto ground = groundAt(feet, within, within);
+  auto ground = groundAt(feet, within, within);
+  // On a riser or over a groove, the feet may be anywhere between the ground under them and that beside.
+  const auto overFeet = [&](Vec3 aside) { return own_.castDown(raised(feet + aside, agent_.step), agent_.step); };
+  for (int k = 0; k < 8 && !ground && !overFeet({}); ++k) ground = overFeet(spoke(k, agent_.widestGap() / 4));
   if (!ground) return Mishap{"it is not on the ground", feet};
   return fit(atHeight(plan(feet), ground->point.z), {.height = lowestHeight()});
 }
@@ -206,6 +215,12 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
     if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
     if (ground && std::abs(ground->normal.z) >= leastUpward) footing = feet.z;
+    // A foothold may lie between two samples.
+    for (int k = 1; k < 8 && std::abs(feet.z - footing) > stride; ++k) {
+      const auto passed =
+          own_.castDown(raised(atHeight(plan(mix(before, feet, k / 8.0)), footing), stride), 2 * stride);
+      if (passed && std::abs(passed->normal.z) >= leastUpward) footing = passed->point.z;
+    }
     if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
     if (auto touch = fit(feet, gait)) return touch;
     sinceSides += distance(before, feet);

@@ -43,7 +43,7 @@ class Replay {
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
   [[nodiscard]] std::optional<Contact> groundAt(Vec3 near, double above, double below) const;
   [[nodiscard]] std::optional<Contact> sideOfGapAt(Vec3 near, double above, double below,
-                                                   const std::optional<Contact>& best) const;
+                                                   const std::optional<Contact>& best, double widest) const;
   [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;
   [[nodiscard]] std::optional<Mishap> checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const;
   [[nodiscard]] std::optional<Mishap> walk(std::span<const Vec3> route, const Gait& gait, double overhang = 0) const;

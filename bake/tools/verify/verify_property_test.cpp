@@ -24,6 +24,14 @@ TEST_P(Verification, PassesWhatIsBakedOfDenseLevels) {
   for (unsigned seed = 0; seed < 3; ++seed) expectSound(bake(clutteredYard(seed, 0.6).subdivide(0.15)), seed);
 }
 
+TEST_P(Verification, PassesPlanksWhoseGapsMeet) {
+  Level bridge = level().box({-4, -2, -1}, {0, 2, 0}).box({4.36, -2, -1}, {8, 2, 0});
+  for (int i = 0; i < 6; ++i) bridge.box({0.18, i * 0.38 - 1, -0.05}, {4.18, i * 0.38 - 0.8, 0});
+  const Navigation baked = bake(bridge);
+  EXPECT_EQ(baked.ways({-2, 0, 0}, {6, 0, 0}), "both");
+  expectSound(baked, 0);
+}
+
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);
