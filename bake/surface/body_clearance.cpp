@@ -240,7 +240,13 @@ class LayerSearch {
     double lowest = own.lo.z;
     double highest = own.hi.z;
     const Box3 space = column(near, own.lo.z - agent_.height, own.hi.z + agent_.height);
-    ground_.tree().forEach(space, [&](std::uint32_t i) {
+    // Ground that is level with the floor changes nothing, and there may be a great deal of it.
+    const double fall = length(floor.plane.gradient) * 2 * body_.radius;
+    const double harmful = own.lo.z - fall + harmless - agent_.step / 2;
+    const auto matters = [&](const Box3& box) {
+      return box.lo.z < lowest - kWeld || box.hi.z > std::min(highest + kWeld, harmful);
+    };
+    ground_.tree().forEachWhere(space, matters, [&](std::uint32_t i) {
       if (finder.isIdle()) return;
       const Piece& other = ground_.pieces()[i];
       const Box3 theirs = other.bounds();

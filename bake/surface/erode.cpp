@@ -1,5 +1,6 @@
 #include "bake/surface/erode.h"
 
+#include "bake/core/parallel.h"
 #include "bake/geometry/offset.h"
 #include "bake/geometry/region_index.h"
 #include "bake/surface/body_clearance.h"
@@ -7,15 +8,34 @@
 namespace navbake {
 namespace {
 
-Region unitedPieces(const Layer& layer, const GroundMesh& groundMesh, const AgentProfile& agent) {
-  std::vector<Segment> sides;
-  sides.reserve(5 * layer.pieces.size());
-  for (const std::uint32_t index : layer.pieces) {
-    const Ring& ring = groundMesh.contours[index].outline;
-    for (std::size_t i = 0; i < ring.size(); ++i) sides.push_back({ring[i], ring[nextIndex(i, ring.size())]});
+/// Rings that overlap, for a Boolean operation to unite. A sweep is slow where it meets thousands, as it would over the
+/// cracks of a grating, so many pieces are united in halves.
+Region ringsRound(std::span<std::uint32_t> pieces, const GroundMesh& groundMesh) {
+  constexpr std::size_t kMostAtOnce = 1200;
+  const auto outlineOf = [&](std::uint32_t piece) -> const Ring& { return groundMesh.contours[piece].outline; };
+  if (pieces.size() <= kMostAtOnce) {
+    std::vector<Segment> sides;
+    sides.reserve(5 * pieces.size());
+    for (const std::uint32_t piece : pieces) {
+      const Ring& ring = outlineOf(piece);
+      for (std::size_t i = 0; i < ring.size(); ++i) sides.push_back({ring[i], ring[nextIndex(i, ring.size())]});
+    }
+    return grownRings(smoothed(linkSides(sides), kGridSpacing), kWeld);
   }
-  const Region rings = smoothed(linkSides(sides), kGridSpacing);
-  return subtract(grownRings(rings, kWeld), barriersWithin(layer, groundMesh, agent));
+  Box2 bounds;
+  for (const std::uint32_t piece : pieces) bounds.add(outlineOf(piece)[0]);
+  const auto axis = bounds.size().x > bounds.size().y ? &Vec2::x : &Vec2::y;
+  const std::size_t half = pieces.size() / 2;
+  std::ranges::nth_element(pieces, pieces.subspan(half).begin(), {},
+                           [&](std::uint32_t piece) { return std::pair(outlineOf(piece)[0].*axis, piece); });
+  return concatenated(parallelMap(2, [&](std::size_t i) {
+    return subtract(ringsRound(i == 0 ? pieces.first(half) : pieces.subspan(half), groundMesh), {});
+  }));
+}
+
+Region unitedPieces(const Layer& layer, const GroundMesh& groundMesh, const AgentProfile& agent) {
+  std::vector<std::uint32_t> pieces = layer.pieces;
+  return subtract(ringsRound(pieces, groundMesh), barriersWithin(layer, groundMesh, agent));
 }
 
 Convex hullRound(Ring ring) { return hullOf(ring, kWeld); }

@@ -20,26 +20,32 @@ class IntervalLists {
  public:
   explicit IntervalLists(double gap) : gap_(gap) { heads_.fill(kEnd); }
 
-  void add(std::size_t cell, Interval heights) {
+  /// Intervals that are united have the marks of both.
+  void add(std::size_t cell, Interval heights, unsigned marks = 0) {
     std::uint32_t before = kEnd;
     std::uint32_t at = heads_[cell];
     while (at != kEnd && nodes_[at].heights.hi + gap_ < heights.lo) at = nodes_[before = at].next;
     if (at == kEnd || nodes_[at].heights.lo - gap_ > heights.hi) {
-      nodes_.push_back({heights, at});
+      nodes_.push_back({heights, at, marks});
       (before == kEnd ? heads_[cell] : nodes_[before].next) = static_cast<std::uint32_t>(nodes_.size() - 1);
       return;
     }
     Node& node = nodes_[at];
     node.heights = node.heights.with(heights);
+    node.marks |= marks;
     for (; node.next != kEnd && nodes_[node.next].heights.lo - gap_ <= node.heights.hi;
          node.next = nodes_[node.next].next) {
       node.heights.hi = std::max(node.heights.hi, nodes_[node.next].heights.hi);
+      node.marks |= nodes_[node.next].marks;
     }
   }
 
-  void copyTo(PerCell<Interval>& lists) const {
+  /// Those that have all of some marks.
+  void copyTo(PerCell<Interval>& lists, unsigned marks = 0) const {
     for (std::size_t cell = 0; cell < kCellsInChunk; ++cell) {
-      for (std::uint32_t at = heads_[cell]; at != kEnd; at = nodes_[at].next) lists.add(nodes_[at].heights);
+      for (std::uint32_t at = heads_[cell]; at != kEnd; at = nodes_[at].next) {
+        if ((nodes_[at].marks & marks) == marks) lists.add(nodes_[at].heights);
+      }
       lists.endCell(cell);
     }
   }
@@ -49,6 +55,7 @@ class IntervalLists {
   struct Node {
     Interval heights;
     std::uint32_t next = kEnd;
+    unsigned marks = 0;
   };
 
   double gap_;
@@ -67,6 +74,16 @@ inline const Interval* nearestAmong(std::span<const Interval> list, Interval hei
     if (nearest == nullptr || gapBetween(*each, heights) < gapBetween(*nearest, heights)) nearest = &*each;
   }
   return nearest;
+}
+
+constexpr unsigned kAllQuarters = 15;
+
+/// A bit for each quarter of a cell that has one of the points.
+unsigned quartersHolding(std::span<const Vec3> points, const Box2& cell) {
+  const Vec2 middle = mix(cell.lo, cell.hi, 0.5);
+  unsigned quarters = 0;
+  for (const Vec3& point : points) quarters |= (point.x < middle.x ? 1U : 2U) << (point.y < middle.y ? 0U : 2U);
+  return quarters;
 }
 
 class ColumnMaker {
@@ -111,7 +128,7 @@ class ColumnMaker {
             reach |= (inner[cell / kChunkCells] >> cell % kChunkCells & 1U) != 0 ? Survey::kInner : Survey::kBeyond;
             spans.add(cell, heights);
             if (slant == Slant::kWalkable) {
-              footings.add(cell, heights);
+              footings.add(cell, heights, quartersHolding(corners, lattice_.boxOf(chunk, CellPlace::of(cell))));
             } else if (narrow || slant == Slant::kSteep) {
               flanks.add(cell, heights);
             }
@@ -119,6 +136,7 @@ class ColumnMaker {
     }
     spans.copyTo(columns.spans);
     footings.copyTo(columns.footings);
+    footings.copyTo(columns.spread, kAllQuarters);
     flanks.copyTo(columns.flanks);
 
     for (std::size_t cell = 0; cell < kCellsInChunk; ++cell) {

@@ -15,6 +15,7 @@ struct NearFloor {
 struct Columns {
   PerCell<Interval> spans;     ///< of all triangles
   PerCell<Interval> footings;  ///< of the walkable ones
+  PerCell<Interval> spread;    ///< of those, the ones that reach into each quarter of the cell
   PerCell<Interval> flanks;    ///< of the steep ones, and of narrow ones that are no ground
   PerCell<Interval> clear;     ///< footings that may be open ground all over the cell
   PerCell<Interval> live;      ///< of those, where the agent's centre may be

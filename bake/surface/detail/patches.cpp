@@ -165,8 +165,20 @@ bool PatchMaker::hasGroundBelow(const Fragment& steep) const {
          });
 }
 
+/// Whether a foot spans every hole in a cell, as in a grating. It does if there is ground in each quarter of this cell
+/// and of those round it. Patches that fill their cells can be merged, and leave no cracks to bridge.
+bool PatchMaker::isSpanned(std::size_t cell, const Fit& fit) const {
+  if (crackOf(work_.agent) * crackOf(work_.agent) < 1.99 * area_) return false;
+  for (int i = 0; i < 9; ++i) {
+    const auto [columns, there] = work_.columnAt(CellPlace::of(cell).moved({i % 3 - 1, i / 3 - 1}));
+    const auto isLevel = [&](Interval footing) { return gapBetween(footing, fit.heights) <= tolerance_; };
+    if (columns == nullptr || std::ranges::none_of(columns->spread[there], isLevel)) return false;
+  }
+  return true;
+}
+
 /// One for each object, since rules for areas go by the object underfoot.
-void PatchMaker::addSlab(std::span<Fragment*> fragments, const Fit& fit, bool calm) {
+void PatchMaker::addSlab(std::span<Fragment*> fragments, const Fit& fit, bool calm, bool fills) {
   const HeightPlane plane{fit.plane.gradient, fit.plane.offset + fit.range.middle()};
   const double roughness = fit.range.size() / 2;
   const auto objectOf = [&](const Fragment* fragment) { return work_.lattice.triangle(fragment->triangle).object; };
@@ -180,7 +192,8 @@ void PatchMaker::addSlab(std::span<Fragment*> fragments, const Fit& fit, bool ca
       for (const Vec3 corner : work_.cornersOf(*fragment)) points_.push_back(plan(corner));
       fragment->placed = true;
     }
-    const Convex hull = hullIn(work_.cellBox, points_, tolerance_ / 4);
+    const Convex hull = fills && own.size() == fragments.size() ? convexOf(work_.cellBox)
+                                                                : hullIn(work_.cellBox, points_, tolerance_ / 4);
     // For an agent that steps over less than a cell, the hull must close no hole.
     const double crack = crackOf(work_.agent);
     if (hull.size() >= 3 && (crack * crack >= 1.99 * area_ || signedArea(hull) - fitOf(own).area < crack * crack)) {
@@ -236,7 +249,7 @@ void PatchMaker::add(std::size_t cell, const NearFloor& floor, std::vector<Fragm
     return;  // litter
   }
   if (calm) {
-    addSlab(bumps, fit, true);
+    addSlab(bumps, fit, true, !onLarge && bumps.size() == ground.size() && isSpanned(cell, fit));
     return;
   }
   addLevels(walkable);

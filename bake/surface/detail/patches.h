@@ -46,7 +46,9 @@ class PatchMaker {
   [[nodiscard]] Window windowRound(std::size_t cell, const Fit& fit) const;
   [[nodiscard]] double spreadIn(const Window& window, const Fit& fit) const;
   [[nodiscard]] bool hasGroundBelow(const Fragment& steep) const;
-  void addSlab(std::span<Fragment*> fragments, const Fit& fit, bool calm);
+  [[nodiscard]] bool isSpanned(std::size_t cell, const Fit& fit) const;
+  /// With `fills`, the ground of one object is given the whole cell.
+  void addSlab(std::span<Fragment*> fragments, const Fit& fit, bool calm, bool fills = false);
   void addLevels(std::span<Fragment*> walkable);
 
   ChunkWork& work_;
