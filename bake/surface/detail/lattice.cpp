@@ -42,6 +42,7 @@ class Census {
   struct Entry {
     Block corner;
     std::array<float, 16> counts{};
+    unsigned crowded = 0;  // a bit for each block
     std::uint32_t chunk = kNoChunk;
   };
 
@@ -98,9 +99,8 @@ class Census {
     for (int i = 0; i < 9; ++i) visit(Block{block.x + i % 3 - 1, block.y + i / 3 - 1});
   }
 
-  [[nodiscard]] std::vector<Block> crowded() const {
-    std::vector<Block> blocks;
-    for (const Entry& entry : entries) {
+  void markCrowded() {
+    for (Entry& entry : entries) {
       for (int slot = 0; slot < 16; ++slot) {
         const Block block{entry.corner.x + slot % 4, entry.corner.y + slot / 4};
         if (entry.counts[slotOf(block)] < kCrowdInBlock) continue;
@@ -109,7 +109,38 @@ class Census {
           const Entry* owner = firstOfChunk(other) == entry.corner ? &entry : find(other);
           around += owner == nullptr ? 0 : owner->counts[slotOf(other)];
         });
-        if (around >= kCrowdAround) blocks.push_back(block);
+        if (around >= kCrowdAround) entry.crowded |= bitOf(block);
+      }
+    }
+  }
+
+  /// A triangle is simplified whole or not at all. So the crowd takes in the rest of the long ones that are mostly in
+  /// it, such as the bars of a grating.
+  void markAlong(std::vector<Segment> lines) {
+    constexpr int kSamples = 8;
+    std::erase_if(lines, [&](const Segment& line) {
+      int outside = 0;
+      for (int k = 0; k < kSamples && 2 * outside < kSamples; ++k) {
+        const Block block = blockAt(mix(line.from, line.to, (k + 0.5) / kSamples));
+        const Entry* entry = find(block);
+        outside += entry != nullptr && (entry->crowded & bitOf(block)) != 0 ? 0 : 1;
+      }
+      return 2 * outside >= kSamples;
+    });
+    for (const auto& [from, to] : lines) {
+      const auto steps = static_cast<int>(2 * distance(from, to) * perMetre_) + 1;
+      for (int k = 0; k <= steps; ++k) {
+        const Block block = blockAt(mix(from, to, static_cast<double>(k) / steps));
+        entryOf(block).crowded |= bitOf(block);
+      }
+    }
+  }
+
+  [[nodiscard]] std::vector<Block> crowded() const {
+    std::vector<Block> blocks;
+    for (const Entry& entry : entries) {
+      for (unsigned rest = entry.crowded; rest != 0; rest &= rest - 1) {
+        blocks.push_back({entry.corner.x + std::countr_zero(rest) % 4, entry.corner.y + std::countr_zero(rest) / 4});
       }
     }
     return blocks;
@@ -181,6 +212,7 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
   Census census(size_);
   const double leastWalkable = leastWalkableUpward(agent);
   std::vector<std::uint32_t> entries(triangles.size(), kNoChunk);  // of the narrow triangles that are in one chunk
+  std::vector<Segment> longGround;
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     const auto& [a, b, c, object, place] = triangle(i);
     const Vec3 normal = triangle(i).areaNormal();
@@ -202,10 +234,13 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
         entries[i] = static_cast<std::uint32_t>(&entry - census.entries.data());
       }
     } else {
-      census.count(plan(longest == lengths[1] ? b : a), plan(longest == lengths[0] ? b : c), weight,
-                   std::bit_cast<std::uint64_t>(a.x + b.y * 0.7 + c.z) >> 8U);
+      const Segment line{plan(longest == lengths[1] ? b : a), plan(longest == lengths[0] ? b : c)};
+      census.count(line.from, line.to, weight, std::bit_cast<std::uint64_t>(a.x + b.y * 0.7 + c.z) >> 8U);
+      if (kinds_[i].slant == Slant::kWalkable) longGround.push_back(line);
     }
   }
+  census.markCrowded();
+  census.markAlong(std::move(longGround));
   chunks_ = chunksOf(census);
   if (chunks_.empty()) return;
 
