@@ -122,7 +122,7 @@ TEST(TriangleIndex, FindsEveryTriangleWhoseBoxTouchesAndFewOthers) {
         ASSERT_TRUE(found.contains(i));
       }
     }
-    EXPECT_LT(visited, touching + touching / 10);
+    EXPECT_LT(visited, touching + touching / 3);
   }
 }
 

@@ -4,8 +4,8 @@
 #include <gtest/gtest.h>
 
 #include <numbers>
-#include <numeric>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/route_check.h"
 #include "bake/testing/baked.h"
@@ -23,14 +23,38 @@ bool isCrossed(Level level, double eastHeight = 0) {
 }
 
 std::size_t countShapesFor(const Level& level) {
-  std::vector<std::uint32_t> all(level.sector().triangles.size());
-  std::iota(all.begin(), all.end(), 0U);
-  const Detail detail = simplifyDetail(level.sector(), all, {});
+  const Detail detail = simplifyDetail(level.sector(), numbersBelow(level.sector().triangles.size()), {});
   return detail.triangles.size() + detail.patches.size() + detail.lumps.size();
 }
 
 class DenseLevel : public ::testing::TestWithParam<unsigned> {};
 INSTANTIATE_TEST_SUITE_P(Seeds, DenseLevel, ::testing::Range(0U, 4U));
+
+/// Bars 1 cm thick and 5 cm apart, over a rectangle whose sides are multiples of that.
+Level& addGrating(Level& level, Vec2 lo, Vec2 size) {
+  const Vec3 hi = atHeight(lo + size + Vec2{0.01, 0.01}, 0);
+  for (int i = 0; i * 0.05 < size.x + 0.01; ++i)
+    level.box({lo.x + i * 0.05, lo.y, -0.03}, {lo.x + i * 0.05 + 0.01, hi.y, 0});
+  for (int i = 0; i * 0.05 < size.y + 0.01; ++i)
+    level.box({lo.x, lo.y + i * 0.05, -0.03}, {hi.x, lo.y + i * 0.05 + 0.01, 0});
+  return level;
+}
+
+TEST_P(DenseLevel, AWideGratingIsAFewPatches) {
+  Level grating(0.83 * GetParam());
+  // It has 26,000 cells.
+  EXPECT_LT(countShapesFor(addGrating(grating, {}, {20, 20})), 4000);
+}
+
+TEST_P(DenseLevel, KeepsTheLimitOfAGapBetweenGratings) {
+  const auto isJoined = [](double gap) {
+    Level level(0.83 * GetParam());
+    addGrating(addGrating(level, {-3.01, -2}, {3, 4}), {gap, -2}, {3, 4});
+    return Terrain(level).joins(kWestOfIt, kEastOfIt);
+  };
+  EXPECT_TRUE(isJoined(0.15));
+  EXPECT_FALSE(isJoined(0.205));
+}
 
 TEST_P(DenseLevel, KeepsTheLimitsOfWidthStepAndHeadroom) {
   const auto doorway = [](double width) {

@@ -17,11 +17,13 @@ constexpr double kNarrow = 1.5;
 constexpr float kCrowdInBlock = 20;
 constexpr float kCrowdAround = 280;
 /// One that faces up costs the exact stages so many times as much.
-constexpr double kGroundWeight = 4;
+constexpr double weightOf(Slant slant) { return slant == Slant::kNoGround ? 1 : 4; }
 /// A long triangle is counted in only one of so many blocks along it. In all it counts as the root of its length in
 /// blocks, since the exact stages take longer over it too, but not as much longer as the cells do.
 constexpr double kBlocksASample = 8;
 constexpr double kMostSamples = 64;
+/// Ground counts as at least this share of its length, since the exact stages pay for each place where two bars cross.
+constexpr double kLeastGroundShare = 0.4;
 
 /// Small enough that a foot spans it, and that a disc of the agent's radius reaches no further than the tolerance into
 /// a dent as wide as itself.
@@ -82,14 +84,15 @@ class Census {
     return entry == nullptr ? kNoChunk : entry->chunk;
   }
 
-  void count(Vec2 from, Vec2 to, double weight, std::uint64_t seed) {
+  void count(Vec2 from, Vec2 to, Slant slant, std::uint64_t seed) {
     const double blocks = 1 + (std::abs(to.x - from.x) + std::abs(to.y - from.y)) * perMetre_;
     const double samples = std::min(std::ceil(blocks / kBlocksASample), kMostSamples);
     const double phase = static_cast<double>(seed * 0x9E3779B97F4A7C15U >> 40U) * 0x1p-24;
+    const double counted = std::min(blocks, kBlocksASample * kMostSamples);
+    const double size = std::max(std::sqrt(counted), slant == Slant::kWalkable ? kLeastGroundShare * counted : 0);
     for (int k = 0; k < static_cast<int>(samples); ++k) {
       const Block block = blockAt(mix(from, to, (k + phase) / samples));
-      entryOf(block).counts[slotOf(block)] +=
-          static_cast<float>(weight * std::sqrt(std::min(blocks, kBlocksASample * kMostSamples)) / samples);
+      entryOf(block).counts[slotOf(block)] += static_cast<float>(weightOf(slant) * size / samples);
     }
   }
 
@@ -223,19 +226,18 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
     const double longest = std::max({lengths[0], lengths[1], lengths[2]});
     kinds_[i].narrow = squared < kNarrow * kNarrow * size_ * size_ * longest;
     if (!kinds_[i].narrow) continue;
-    const double weight = kinds_[i].slant == Slant::kNoGround ? 1 : kGroundWeight;
     const Box2 bounds = plan(triangle(i).bounds());
     const Census::Block first = census.blockAt(bounds.lo);
     const Census::Block last = census.blockAt(bounds.hi);
     if (last.x - first.x <= 1 && last.y - first.y <= 1) {
       Census::Entry& entry = census.entryOf(first);
-      entry.counts[Census::slotOf(first)] += static_cast<float>(weight);
+      entry.counts[Census::slotOf(first)] += static_cast<float>(weightOf(kinds_[i].slant));
       if (Census::firstOfChunk(last) == entry.corner && squared > 0) {
         entries[i] = static_cast<std::uint32_t>(&entry - census.entries.data());
       }
     } else {
       const Segment line{plan(longest == lengths[1] ? b : a), plan(longest == lengths[0] ? b : c)};
-      census.count(line.from, line.to, weight, std::bit_cast<std::uint64_t>(a.x + b.y * 0.7 + c.z) >> 8U);
+      census.count(line.from, line.to, kinds_[i].slant, std::bit_cast<std::uint64_t>(a.x + b.y * 0.7 + c.z) >> 8U);
       if (kinds_[i].slant == Slant::kWalkable) longGround.push_back(line);
     }
   }
