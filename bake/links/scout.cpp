@@ -120,7 +120,7 @@ bool Scout::wants(const Spot& target, double length) {
   return mayBeBarred && !reach_.isWithin(target, limit, 0);
 }
 
-bool Scout::wantsLeap(Vec3 from, Vec3 to) {
+bool Scout::wantsBetween(Vec3 from, Vec3 to) {
   const Need& need = needOf(from, to, true);
   return need.least <= need.most;
 }

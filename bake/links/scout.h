@@ -53,8 +53,8 @@ class Scout {
   /// For a link that does not go straight there.
   bool wants(const Spot& target, double length);
 
-  /// Whether a leap between just these two places would be, since each may have less room than its cell.
-  bool wantsLeap(Vec3 from, Vec3 to);
+  /// Whether a link between just these two places would be, since each may have less room than its cell.
+  bool wantsBetween(Vec3 from, Vec3 to);
 
   /// Tests a link that starts at or near the origin, and takes it if it passes.
   bool offer(Link link);

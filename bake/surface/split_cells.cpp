@@ -139,7 +139,9 @@ class CellSplitter {
   /// Calls visit(part) for the parts of a cell that come near a segment.
   template <class Visit>
   void forEachPartNear(CellId whole, const Segment& line, Visit visit) const {
-    for (const CellId part : tree_.touching(column(boxAround(line.from, line.to).grown(kThinnestSplit)))) {
+    const Interval heights = heightsOf(surface_.cells()[whole].corners);
+    const Box3 near = column(boxAround(line.from, line.to), heights.lo, heights.hi).grown(kThinnestSplit);
+    for (const CellId part : tree_.touching(near)) {
       if (part >= first_[whole] && part < first_[whole + 1]) visit(part);
     }
   }

@@ -55,21 +55,30 @@ Zone Zones::effectsAt(Vec3 ground) const {
 }
 
 std::vector<double> Zones::breaksAlong(Vec3 a, Vec3 b, double slack) const {
-  std::vector<double> breaks{0, 1};
+  // By effect, and by whether the line is in the prism or only over or under it.
+  std::map<std::pair<std::uint32_t, bool>, std::vector<Interval>> spans;
   const Box3 box = boxAround(a, b);
-  tree_.forEachAlong(
-      column(plan(box), box.lo.z - slack, box.hi.z + slack), plan(a), plan(b), kProbe, [&](std::uint32_t i) {
-        for (const Interval span : {prisms_[i].span(a, b), spanInside(prisms_[i].outline, plan(a), plan(b))}) {
-          if (!span.empty()) breaks.insert(breaks.end(), {span.lo, span.hi});
-        }
-      });
+  tree_.forEachAlong(column(plan(box), box.lo.z - slack, box.hi.z + slack), plan(a), plan(b), kProbe,
+                     [&](std::uint32_t i) {
+                       const Interval over = spanInside(prisms_[i].outline, plan(a), plan(b));
+                       const Interval within = prisms_[i].span(a, b);
+                       if (!within.empty()) spans[{effectOf_[i], true}].push_back(within);
+                       if (!over.empty() && within.size() < over.size()) spans[{effectOf_[i], false}].push_back(over);
+                     });
+  std::vector<double> breaks{0, 1};
+  for (auto& [kind, list] : spans) {
+    unite(list, 0);
+    for (const Interval span : list) breaks.insert(breaks.end(), {span.lo, span.hi});
+  }
   sortUnique(breaks);
   return breaks;
 }
 
 bool Zones::isNear(std::span<const Vec3> route) const {
   bool near = false;
-  tree_.forEach(column(plan(boxAround(route))), [&](std::uint32_t) { near = true; });
+  const Box3 box = boxAround(route);
+  const double swell = agent_.height + length(plan(box.size()));  // of the ground between its points
+  tree_.forEach(column(plan(box), box.lo.z - swell, box.hi.z + swell), [&](std::uint32_t) { near = true; });
   return near;
 }
 
@@ -101,18 +110,32 @@ void Zones::addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vecto
   }
 }
 
+std::vector<std::uint32_t> Zones::prismsOver(const Piece& piece) const {
+  std::vector<std::uint32_t> near = tree_.touching(piece.bounds());
+  std::map<std::uint32_t, std::uint32_t> holders;  // by effect
+  for (const std::uint32_t i : near) {
+    const auto isHeld = [&](Vec2 corner) { return prisms_[i].holds(piece.plane.lift(corner)); };
+    if (!holders.contains(effectOf_[i]) && std::ranges::all_of(piece.outline, isHeld)) holders.emplace(effectOf_[i], i);
+  }
+  std::erase_if(near, [&](std::uint32_t i) { return holders.contains(effectOf_[i]) && holders[effectOf_[i]] != i; });
+  return near;
+}
+
 Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, const Collision& collision) {
   if (prisms_.empty() && !agent_.crouches) return surface;
   std::vector<Divide> all = std::move(lowCeilings);
   const Ground& ground = surface.ground();
-  append(all, parallelCollect<Divide>(prisms_.size(), [&](std::size_t i, std::vector<Divide>& divides) {
-           for (const std::uint32_t k : ground.tree().touching(prisms_[i].bounds())) {
-             const Piece& piece = ground.pieces()[k];
-             const Convex patch = patchIn(prisms_[i], piece);
-             for (std::size_t n = 0; n < patch.size(); ++n) {
-               addDividesAlong(piece.plane.lift(patch[n]), piece.plane.lift(patch[nextIndex(n, patch.size())]), ground,
-                               divides);
-             }
+  using Overlap = std::pair<std::uint32_t, std::size_t>;  // a prism and a piece
+  auto overlaps = parallelCollect<Overlap>(ground.pieces().size(), [&](std::size_t k, std::vector<Overlap>& found) {
+    for (const std::uint32_t i : prismsOver(ground.pieces()[k])) found.emplace_back(i, k);
+  });
+  std::ranges::sort(overlaps);
+  append(all, parallelCollect<Divide>(overlaps.size(), [&](std::size_t i, std::vector<Divide>& divides) {
+           const Piece& piece = ground.pieces()[overlaps[i].second];
+           const Convex patch = patchIn(prisms_[overlaps[i].first], piece);
+           for (std::size_t n = 0; n < patch.size(); ++n) {
+             addDividesAlong(piece.plane.lift(patch[n]), piece.plane.lift(patch[nextIndex(n, patch.size())]), ground,
+                             divides);
            }
          }));
   // An apron keeps the edges that pass a movable object short, and so clear of where it is pushed to.

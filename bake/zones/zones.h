@@ -112,6 +112,8 @@ class Zones {
   void addRule(const AreaRule& rule, const std::vector<Prism>& onGround, const std::vector<Prism>& volumes);
   /// The fractions of the way from a to b at which prisms begin and end, with 0 and 1, in order.
   [[nodiscard]] std::vector<double> breaksAlong(Vec3 a, Vec3 b, double slack) const;
+  /// Those that may reach a piece. Where one holds all of it, the others of the same effect are left out.
+  [[nodiscard]] std::vector<std::uint32_t> prismsOver(const Piece& piece) const;
   void addDividesAlong(Vec3 from, Vec3 to, const Ground& ground, std::vector<Divide>& divides) const;
 
   const Sector* sector_ = nullptr;

@@ -76,8 +76,10 @@ class Lake {
         action_{.object = water.name(), .properties = ownProperties(water.object->properties)},
         floating_(floatingSurfaceOf(water, arena)),
         islands_(islandsOf(floating_)) {
-    const Box3 near = column(plan(water.bounds).grown(6 * agent_.radius));
+    Box3 near = water.bounds.grown(6 * agent_.radius + agent_.height);
     for (const std::uint32_t i : banks.climbTree.touching(near)) climbs_.push_back(banks.climbs[i]);
+    near.hi.z += agent_.maxDrop;
+    for (const Prop& climb : climbs_) near.hi.z = std::max(near.hi.z, climb.bounds.hi.z + agent_.height);
     const std::vector<std::uint32_t> own = banks.brinkTree.touching(near);
     for (const auto& shore : parallelMap(own.size(), [&](std::size_t i) { return shoreAt(banks.brinks[own[i]]); })) {
       if (shore) shores_.push_back(*shore);
@@ -92,12 +94,15 @@ class Lake {
     return spots;
   }
 
-  void trySwimsFrom(std::size_t index, Scout& scout) const {
+  /// To the shores that are within a range of distances, nearest first.
+  void trySwimsFrom(std::size_t index, Interval range, Scout& scout) const {
     const Shore& from = shores_[index];
     std::vector<std::pair<double, std::uint32_t>> exits;
-    tree_.forEach(Box3{from.land.position, from.land.position}.grown(longest_), [&](std::uint32_t i) {
-      if (shores_[i].leadsOut && islands_[shores_[i].afloat.cell] == islands_[from.afloat.cell]) {
-        exits.emplace_back(distance(from.land.position, shores_[i].land.position), i);
+    tree_.forEach(Box3{from.land.position, from.land.position}.grown(range.hi), [&](std::uint32_t i) {
+      const double away = distance(from.land.position, shores_[i].land.position);
+      if (away >= range.lo && away <= range.hi && shores_[i].leadsOut &&
+          islands_[shores_[i].afloat.cell] == islands_[from.afloat.cell]) {
+        exits.emplace_back(away, i);
       }
     });
     std::ranges::sort(exits);
@@ -105,7 +110,7 @@ class Lake {
     int failuresLeft = 4;
     for (const auto& exit : exits) {
       const Shore& to = shores_[exit.second];
-      const auto way = exit.first <= longest_ && scout.wants(to.land)
+      const auto way = scout.wantsBetween(from.land.position, to.land.position) && scout.wants(to.land)
                            ? walkBetween(from.afloat, to.afloat, floating_, longest_)
                            : std::nullopt;
       if (!way) continue;
@@ -171,12 +176,18 @@ class SwimFinder : public LinkFinder {
     LinkPlan plan;
     if (!context.agent.swims) return plan;
     const Banks banks = banksOf(context, brinks);
+    const double longest = context.settings.at("max-distance");
     for (const Prop& water : propsOf(context.sector, Tag::kWater)) {
-      const auto lake =
-          std::make_shared<const Lake>(water, banks, context.settings.at("max-distance"), context.arena());
-      plan.searches.push_back({.origins = lake->origins(),
-                               .tryFrom = [lake](std::size_t i, Scout& scout) { lake->trySwimsFrom(i, scout); },
-                               .type = EdgeType::kSwim});
+      const auto lake = std::make_shared<const Lake>(water, banks, longest, context.arena());
+      // Short swims first. Among islands, they make most long ones needless before those are tested.
+      constexpr double kShortSwim = 12;  // metres
+      const double widest = std::min(longest, length(water.bounds.size()) + kShortSwim);
+      for (Interval range{0, kShortSwim}; range.lo < widest; range = {range.hi, 2 * range.hi}) {
+        const auto tryFrom = [lake, own = range.within({0, longest})](std::size_t i, Scout& scout) {
+          lake->trySwimsFrom(i, own, scout);
+        };
+        plan.searches.push_back({.origins = lake->origins(), .tryFrom = tryFrom, .type = EdgeType::kSwim});
+      }
     }
     return plan;
   }

@@ -184,7 +184,7 @@ class LeapSearch {
 bool tryArcs(EdgeType type, Vec3 start, Vec3 takeOff, Vec3 landing, const AgentProfile& agent, const Judge& judge) {
   const auto launches = launchesFor(type, landing - takeOff, agent);
   // A run-up that gathers speed starts somewhere else.
-  if (launches.empty() || (runUpFor(agent.runSpeed, agent) == 0 && !judge.wantsLeap(start, landing))) return false;
+  if (launches.empty() || (runUpFor(agent.runSpeed, agent) == 0 && !judge.wantsBetween(start, landing))) return false;
   return std::ranges::any_of(
       launches, [&](const Launch& launch) { return judge.offer(leap(type, start, takeOff, landing, launch)); });
 }

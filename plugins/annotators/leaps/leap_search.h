@@ -10,7 +10,7 @@ struct Judge {
   std::function<bool(const Spot&)> wants;
   std::function<bool(Link)> offer;
   std::function<bool(const Spot&)> mayWant = [](const Spot& /*target*/) { return true; };
-  std::function<bool(Vec3, Vec3)> wantsLeap = [](Vec3 /*from*/, Vec3 /*to*/) { return true; };
+  std::function<bool(Vec3, Vec3)> wantsBetween = [](Vec3 /*from*/, Vec3 /*to*/) { return true; };
   /// tryLeapsFrom asks it first, of each cell in reach.
   std::function<bool(CellId)> ignores = [](CellId /*cell*/) { return false; };
 };

@@ -12,7 +12,7 @@ Judge judgeOf(Scout& scout) {
   return {[&](const Spot& target) { return scout.wants(target); },
           [&](Link link) { return scout.offer(std::move(link)); },
           [&](const Spot& target) { return scout.mayWant(target); },
-          [&](Vec3 from, Vec3 to) { return scout.wantsLeap(from, to); }};
+          [&](Vec3 from, Vec3 to) { return scout.wantsBetween(from, to); }};
 }
 
 /// Shortcuts are not sought from minor brinks. Thinning would drop nearly all of them.
