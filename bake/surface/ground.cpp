@@ -23,13 +23,16 @@ Ground::Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Colli
       tree_(BoxTree::of(
           pieces_, [](const Piece& piece) { return piece.bounds(); }, parallelFor)),
       hairline_(std::min(crackCrossingOf(agent), 0.075)),
+      step_(agent.step),
       triangles_(triangles) {}
 
 Vec3 Ground::lift(const Piece& piece, Vec2 p) const {
   const Vec3 mean = piece.plane.lift(p);
-  if (triangles_ == nullptr || piece.roughness < kHeightSlack) return mean;
-  const Vec3 above = raised(mean, piece.roughness + kHeightSlack);
-  const auto hit = triangles_->castRay(above, {0, 0, -1}, 2 * (piece.roughness + kHeightSlack));
+  // A bridge may run in under the bevel of a stone.
+  const double over = piece.footing == Footing::kGap ? step_ : piece.roughness;
+  if (triangles_ == nullptr || over < kHeightSlack) return mean;
+  const Vec3 above = raised(mean, over + kHeightSlack);
+  const auto hit = triangles_->castRay(above, {0, 0, -1}, over + piece.roughness + 2 * kHeightSlack);
   return hit ? raised(above, -hit->distance) : mean;
 }
 

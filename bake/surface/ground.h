@@ -48,7 +48,7 @@ class Collision;
 class Ground {
  public:
   Ground() = default;
-  /// With `triangles`, which must outlive it, the heights on rough pieces are theirs.
+  /// With `triangles`, which must outlive it, the heights on rough pieces and over gaps are theirs.
   Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Collision* triangles = nullptr);
 
   [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
@@ -74,6 +74,7 @@ class Ground {
   std::vector<Piece> pieces_;
   BoxTree tree_;
   double hairline_ = 0;  // the widest gap between pieces that is passed over, in metres
+  double step_ = 0;
   const Collision* triangles_ = nullptr;
 };
 

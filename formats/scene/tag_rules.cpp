@@ -93,7 +93,7 @@ TagRule ruleForVolume(const std::string& tag, const std::string& stem) {
 TagRules defaultTagRules() {
   TagRule door = ruleFor("door", {"*"},
                          {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim",
-                          "surround", "casing", "architrave", "opening", "module", "facade"});
+                          "surround", "casing", "architrave", "module", "facade"});
   door.maybeNames = wordsAmong({"door"});
   const Patterns plants = wordsAmong({"grass", "foliage", "weed", "fern", "flower", "reed", "tuft"});
   return {

@@ -61,6 +61,19 @@ TEST_P(Costs, TheWholeBodyKeepsOutOfExcludedGround) {
   EXPECT_EQ(bake(path()).ways(kWest, kEast), "both") << "it is jumped";
 }
 
+TEST(Areas, FineTrianglesThatAreExcludedBarWhatCoarseOnesDo) {
+  const auto areaLeft = [](double longestSide) {
+    Level level = Level(0.4).object("bog").floor({-2, -3}, {2, 3}).subdivide(longestSide);
+    level.object("lawn").floor({-8, -3}, {-2, 3}).floor({2, -3}, {8, 3});
+    const Navigation baked(level, {.links = false, .areas = {{.objects = {"bog"}, .exclude = true}}}, builtInPlugins());
+    double area = 0;
+    for (const Node& node : baked.graph.nodes) area += signedArea(node.polygon);
+    return area;
+  };
+  EXPECT_NEAR(areaLeft(9), 2 * 5.2 * 5.2, 0.2);
+  EXPECT_NEAR(areaLeft(0.2), 2 * 5.2 * 5.2, 0.4) << "a corner may be grown by a tenth of the radius too much";
+}
+
 TEST(Areas, ATiltedVolumeHoldsOnlyWhereItComesDown) {
   Level level = Level().floor({-8, -2}, {8, 2}).object("slab", Tag::kExclude).ramp({-5, -3, 1}, {5, 3, 11});
   level.face({{-5, -3, 0}, {-5, 3, 0}, {5, 3, 10}, {5, -3, 10}});

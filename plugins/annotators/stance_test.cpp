@@ -91,6 +91,17 @@ TEST_P(Stances, ASwimmerLeavesByALadderWhereTheBankIsHigh) {
   EXPECT_THAT(baked.warnings, IsEmpty());
 }
 
+TEST_P(Stances, NoSwimPassesAnIslandThatIsOnItsWay) {
+  agent.swims = true;
+  Level built = level();
+  for (int i = 0; i < 4; ++i) built.box({12.0 * i, 0, -5}, {12.0 * i + 4, 4, 0});
+  const Navigation baked = bake(built.object("water", Tag::kWater).box({-3, -3, -5}, {43, 7, -0.3}));
+  EXPECT_EQ(baked.ways({2, 2, 0}, {38, 2, 0}), "both");
+  for (const Node& node : baked.graph.nodes) {
+    for (const Edge& edge : node.edges) EXPECT_LT(edge.length, 16);
+  }
+}
+
 TEST_P(Stances, TheFloorUnderAPoolIsDry) {
   Level built = level().floor({-8, -3}, {8, 3}).box({-8, -3, 5}, {8, 3, 5.2});
   const Navigation baked = bake(built.object("water", Tag::kWater).floor({-8, -3}, {8, 3}, 5.7));

@@ -122,7 +122,7 @@ class Census {
   void markAlong(std::vector<Segment> lines) {
     constexpr int kSamples = 8;
     std::erase_if(lines, [&](const Segment& line) {
-      int outside = 0;
+      int outside = distance(line.from, line.to) * perMetre_ < kSamples ? kSamples : 0;  // a short one crosses few
       for (int k = 0; k < kSamples && 2 * outside < kSamples; ++k) {
         const Block block = blockAt(mix(line.from, line.to, (k + 0.5) / kSamples));
         const Entry* entry = find(block);

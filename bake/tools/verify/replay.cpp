@@ -187,7 +187,9 @@ std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
   auto ground = groundAt(feet, within, within);
   // On a riser or over a groove, the feet may be anywhere between the ground under them and that beside.
   const auto overFeet = [&](Vec3 aside) { return own_.castDown(raised(feet + aside, agent_.step), agent_.step); };
-  for (int k = 0; k < 8 && !ground && !overFeet({}); ++k) ground = overFeet(spoke(k, agent_.widestGap() / 4));
+  for (int k = 0; k < 16 && !ground && !overFeet({}); ++k) {
+    ground = overFeet(spoke(k, agent_.widestGap() / (k < 8 ? 4 : 2)));
+  }
   if (!ground) return Mishap{"it is not on the ground", feet};
   return fit(atHeight(plan(feet), ground->point.z), {.height = lowestHeight()});
 }

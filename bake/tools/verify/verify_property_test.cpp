@@ -24,6 +24,35 @@ TEST_P(Verification, PassesWhatIsBakedOfDenseLevels) {
   for (unsigned seed = 0; seed < 3; ++seed) expectSound(bake(clutteredYard(seed, 0.6).subdivide(0.15)), seed);
 }
 
+/// Two layers of six-sided stones with bevelled tops, which are turned against each other.
+Level cobbles(unsigned seed) {
+  Random random(seed);
+  Level level = Level().floor({-3, -3}, {3, 3}, -0.25);
+  for (const double base : {-0.1, 0.15}) {
+    const double yaw = random.between(0, 1);
+    for (int i = 0; i < 25; ++i) {
+      const int row = i / 5;
+      const Vec2 middle = turned({row * 0.5 - 1, i % 5 * 0.56 + row % 2 * 0.28 - 1.2}, yaw);
+      const double top = base + random.between(0, 0.03);
+      const auto corner = [&](int k, double radius, double z) {
+        return atHeight(middle + turned({radius, 0}, yaw + k % 6 * std::numbers::pi / 3), z);
+      };
+      for (int k = 0; k < 6; ++k) {
+        level.face({atHeight(middle, top), corner(k, 0.26, top), corner(k + 1, 0.26, top)});
+        for (const auto& [radius, high, low] : {std::tuple(0.26, top, top - 0.05), std::tuple(0.3, top - 0.05, -0.3)}) {
+          level.face(
+              {corner(k, radius, high), corner(k, 0.3, low), corner(k + 1, 0.3, low), corner(k + 1, radius, high)});
+        }
+      }
+    }
+  }
+  return level;
+}
+
+TEST_P(Verification, PassesCobbles) {
+  for (unsigned seed = 0; seed < 14; ++seed) expectSound(bake(cobbles(seed)), seed);
+}
+
 TEST_P(Verification, PassesPlanksWhoseGapsMeet) {
   Level bridge = level().box({-4, -2, -1}, {0, 2, 0}).box({4.36, -2, -1}, {8, 2, 0});
   for (int i = 0; i < 6; ++i) bridge.box({0.18, i * 0.38 - 1, -0.05}, {4.18, i * 0.38 - 0.8, 0});
