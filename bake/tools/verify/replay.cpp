@@ -21,14 +21,16 @@ Vec3 spoke(double number, double size) {
   return {size * std::cos(angle), size * std::sin(angle), 0};
 }
 
-/// Calls visit(point) at most `spacing` apart along a route, after its first point, until one finds a mishap.
+/// Calls visit(point, the end of its leg) at most `spacing` apart along a route, after its first point, until one finds
+/// a mishap.
 template <class Visit>
 std::optional<Mishap> sampleAlong(std::span<const Vec3> route, double spacing, Visit visit) {
   for (std::size_t i = 1; i < route.size(); ++i) {
     if (!isWithinWorld(route[i - 1]) || !isWithinWorld(route[i])) return Mishap{"it leaves the world", route[i]};
     const auto count = static_cast<std::int64_t>(distance(route[i - 1], route[i]) / spacing) + 1;
     for (std::int64_t k = 1; k <= count; ++k) {
-      if (auto mishap = visit(mix(route[i - 1], route[i], static_cast<double>(k) / static_cast<double>(count)))) {
+      if (auto mishap =
+              visit(mix(route[i - 1], route[i], static_cast<double>(k) / static_cast<double>(count)), route[i])) {
         return mishap;
       }
     }
@@ -211,7 +213,8 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
   Vec3 feet = atHeight(plan(route.front()), first->point.z);
   double footing = feet.z;  // the height of the last walkable ground
   double sinceSides = kInfinity;
-  const auto stepFrom = [&](Vec3 before) -> std::optional<Mishap> {
+  double clearRun = 0;  // how much further the ground and the body have been swept, and need no samples
+  const auto treadFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
     const auto ground = groundAt(feet, stride, stride);
     const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
@@ -224,7 +227,15 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
       if (passed && std::abs(passed->normal.z) >= leastUpward) footing = passed->point.z;
     }
     if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
-    if (auto touch = fit(feet, gait)) return touch;
+    if (ground && overhang == 0 && ground->point == feet) {
+      clearRun = own_.clearRunFrom(*ground, plan(legEnd), 3 * spacing(), stride,
+                                   bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
+    }
+    return fit(feet, gait);
+  };
+  const auto stepFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
+    clearRun -= distance(before, feet);
+    if (auto mishap = clearRun > 0 ? std::nullopt : treadFrom(before, legEnd)) return mishap;
     sinceSides += distance(before, feet);
     if (sinceSides < agent_.radius / 2 || plan(before) == plan(feet)) return std::nullopt;
     sinceSides = 0;
@@ -232,10 +243,10 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
   };
   const Capsule body = bodyAt({}, liftOf(gait.height), gait.height);
   const Vec3 chest{0, 0, gait.height * 0.75};
-  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
+  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point, Vec3 legEnd) -> std::optional<Mishap> {
     const Vec3 before = std::exchange(feet, atHeight(plan(point), feet.z));
     const Vec3 level = feet;
-    auto found = stepFrom(before);
+    auto found = stepFrom(before, legEnd);
     // A body that fits there holds the whole of so short a stride.
     const bool held = std::ranges::all_of(std::array{before, level}, [&](Vec3 end) {
       return distance(end + chest - feet, nearestOnSegment(end + chest - feet, body.a, body.b)) < body.radius / 2;
@@ -260,7 +271,7 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
   const std::string ownTrigger = edge.action ? edge.action->object : "";
   Arrival space{sector_};
   Vec3 before = feet.front();
-  return sampleAlong(feet, spacing(), [&](Vec3 point) -> std::optional<Mishap> {
+  return sampleAlong(feet, spacing(), [&](Vec3 point, Vec3 /*end*/) -> std::optional<Mishap> {
     if (edge.leavesSector() || (edge.action && edge.action->warp)) {
       const Arrival next = solids_.portals().trace(space.sector, std::array{space.warp(before), space.warp(point)});
       space = {next.sector, next.warp * space.warp};

@@ -1,6 +1,7 @@
 #include "bake/tools/verify/solids.h"
 
 #include "bake/core/text.h"
+#include "bake/geometry/convex.h"
 #include "bake/pipeline/sectors/surroundings.h"
 
 namespace navbake {
@@ -55,6 +56,25 @@ bool SolidSector::mayMeetGround(const Capsule& capsule, Vec3 motion) const {
   return collision.touches(capsule, motion) || (lids_ && lids_->touches(capsule, motion));
 }
 
+double SolidSector::clearRunFrom(const Contact& ground, Vec2 to, double least, double over, const Capsule& body,
+                                 const Capsule& whole) const {
+  const Triangle face = sector.triangles[ground.triangle];
+  if (face.a.z != face.b.z || face.a.z != face.c.z || ground.normal.z < 0) return 0;
+  const Vec2 from = plan(ground.point);
+  const Interval span = spanInsideRing(std::array{face.a, face.b, face.c}, from, to);
+  Vec3 way = atHeight((to - from) * span.hi, 0);
+  const auto stopAt = [&](const Collision& faces, const Capsule& capsule) {
+    if (const auto hit = length(way) < least ? std::nullopt : faces.sweep(capsule, way)) way = way * hit->fraction;
+  };
+  const Capsule probe{raised(ground.point, 0.001), raised(ground.point, over), 1e-5};
+  stopAt(collision, probe);
+  stopAt(collision, body);
+  if (lids_) stopAt(*lids_, probe);
+  if (doors_) stopAt(*doors_, whole);
+  if (triggers_) stopAt(*triggers_, whole);
+  return span.lo > 0 || length(way) < least ? 0 : length(way);
+}
+
 std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {
   return opaque_ && from != to ? castAt(*opaque_, from, normalized(to - from), distance(from, to)) : between(from, to);
 }
@@ -68,7 +88,7 @@ std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, 
   const auto hit = faces.castRay(origin, direction, reach);
   if (!hit) return std::nullopt;
   return Contact{origin + direction * hit->distance, hit->normal, hit->distance,
-                 &sector.objects[sector.triangles[hit->triangle].object]};
+                 &sector.objects[sector.triangles[hit->triangle].object], hit->triangle};
 }
 
 std::optional<Contact> SolidSector::between(Vec3 from, Vec3 to) const {
