@@ -42,8 +42,9 @@ class NumberCoder {
     } else if (form == kThousandths) {
       bits = std::bit_cast<std::uint64_t>(in.take<std::uint16_t>() / 1000.0);
     } else {
-      for (const char byte : in.takeBytes(form))
+      for (const char byte : in.takeBytes(form)) {
         bits = bits >> 8U | std::uint64_t{static_cast<unsigned char>(byte)} << 56U;
+      }
     }
     remember(bits);
     return std::bit_cast<double>(bits);

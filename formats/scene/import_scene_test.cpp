@@ -3,6 +3,7 @@
 #include <numbers>
 #include <sstream>
 
+#include "formats/file/on_demand.h"
 #include "formats/scene/import_fixture.h"
 
 namespace navbake::testing {
@@ -212,6 +213,11 @@ TEST(TagRules, CanBeReplaced) {
   EXPECT_EQ(tagOf({"GatePost"}, rules), Tag::kNone);
   EXPECT_EQ(tagOf({"door"}, rules), Tag::kNone);
   EXPECT_EQ(tagOf({.name = "slab", .properties = {{"opens", "in"}}}, rules), Tag::kDoor);
+}
+
+TEST(OnDemand, ALibraryThatIsMissingIsNamed) {
+  EXPECT_THAT([] { loadFromSystem("libnavbake-none.so"); },
+              ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("needs the library libnavbake-none.so")));
 }
 
 }  // namespace

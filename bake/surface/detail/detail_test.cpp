@@ -33,10 +33,12 @@ INSTANTIATE_TEST_SUITE_P(Seeds, DenseLevel, ::testing::Range(0U, 4U));
 /// Bars 1 cm thick and 5 cm apart, over a rectangle whose sides are multiples of that.
 Level& addGrating(Level& level, Vec2 lo, Vec2 size) {
   const Vec3 hi = atHeight(lo + size + Vec2{0.01, 0.01}, 0);
-  for (int i = 0; i * 0.05 < size.x + 0.01; ++i)
+  for (int i = 0; i * 0.05 < size.x + 0.01; ++i) {
     level.box({lo.x + i * 0.05, lo.y, -0.03}, {lo.x + i * 0.05 + 0.01, hi.y, 0});
-  for (int i = 0; i * 0.05 < size.y + 0.01; ++i)
+  }
+  for (int i = 0; i * 0.05 < size.y + 0.01; ++i) {
     level.box({lo.x, lo.y + i * 0.05, -0.03}, {hi.x, lo.y + i * 0.05 + 0.01, 0});
+  }
   return level;
 }
 

@@ -63,6 +63,10 @@ bool isAble(const AgentProfile& agent, const Edge& edge) {
 
 }  // namespace
 
+bool Replay::isWalkable(const Contact& ground) const {
+  return std::abs(ground.normal.z) >= std::cos(radiansOf(agent_.slope + 1));
+}
+
 double Replay::spacing() const { return std::clamp(agent_.radius / 8, 0.02, 0.05); }
 
 /// On its steepest slope, the round bottom of a wide capsule is further from the feet than a step.
@@ -203,11 +207,19 @@ std::optional<Mishap> Replay::hover(Vec3 feet) const {
   return touched == nullptr ? std::nullopt : std::optional(Mishap{"the body touches " + describe(*touched), feet});
 }
 
+/// A foothold may lie between two samples. Returns the height of the last that is climbed to from `footing`.
+double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride) const {
+  for (int k = 1; k < 8; ++k) {
+    const auto passed = own_.castDown(atHeight(plan(mix(from, to, k / 8.0)), footing + stride), 2 * stride);
+    if (passed && isWalkable(*passed)) footing = passed->point.z;
+  }
+  return footing;
+}
+
 /// The last `overhang` metres may be past a lip.
 std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
   const double stride =
       agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
-  const double leastUpward = std::cos(radiansOf(agent_.slope + 1));
   const auto first = groundAt(route.front(), stride, stride);
   if (!first) return Mishap{"it has no ground", route.front()};
   Vec3 feet = atHeight(plan(route.front()), first->point.z);
@@ -219,13 +231,8 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
     const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
     if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
-    if (ground && std::abs(ground->normal.z) >= leastUpward) footing = feet.z;
-    // A foothold may lie between two samples.
-    for (int k = 1; k < 8 && std::abs(feet.z - footing) > stride; ++k) {
-      const auto passed =
-          own_.castDown(raised(atHeight(plan(mix(before, feet, k / 8.0)), footing), stride), 2 * stride);
-      if (passed && std::abs(passed->normal.z) >= leastUpward) footing = passed->point.z;
-    }
+    if (ground && isWalkable(*ground)) footing = feet.z;
+    if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
     if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
     if (ground && overhang == 0 && ground->point == feet) {
       clearRun = own_.clearRunFrom(*ground, plan(legEnd), 3 * spacing(), stride,

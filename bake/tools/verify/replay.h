@@ -38,6 +38,8 @@ class Replay {
   };
 
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
+  [[nodiscard]] bool isWalkable(const Contact& ground) const;
+  [[nodiscard]] double footingBetween(Vec3 from, Vec3 to, double footing, double stride) const;
   [[nodiscard]] double spacing() const;
   [[nodiscard]] double liftOf(double height) const;
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
