@@ -21,7 +21,7 @@ struct TriangleMesh {
   std::vector<Face> faces;
 };
 
-/// Says which points to add.
+/// Says which points to add. With one, a long side of a ring is also split opposite the corners that are near it.
 struct Refiner {
   /// Given a triangle, returns a point inside it to add, or nothing if the triangle is good enough.
   std::function<std::optional<Vec3>(const std::array<Vec3, 3>&)> pointIn;

@@ -18,6 +18,18 @@ TEST(Polygon, TwoRoomsAreAFewPolygonsJoinedThroughTheDoorway) {
   EXPECT_EQ(componentsOf(graph).size(), 1);
 }
 
+TEST(Polygon, NichesAlongABareWallAreNotJoinedToItsFarEnds) {
+  for (const double yaw : {0.0, 0.7}) {
+    Level level = Level(yaw).floor({0, 0}, {400, 4});
+    for (int i = 0; i < 200; ++i) level.box({2.0 * i, 0, 0}, {2.0 * i + 0.5, 0.5, 3});
+    const Graph graph = bake(level).graphs[0];
+    EXPECT_EQ(componentsOf(graph).size(), 1);
+    for (const Node& node : graph.nodes) {
+      ASSERT_LT(length(boxAround(node.polygon).size()), 50) << yaw;
+    }
+  }
+}
+
 TEST(Polygon, NodesStandInTheirPolygonsAndEveryEdgePassesBothWays) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const BakeResult result = bake(clutteredYard(seed));

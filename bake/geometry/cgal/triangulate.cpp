@@ -72,10 +72,8 @@ class Triangulator {
       const auto [a, b, c] = waiting.front();
       FaceHandle face;
       if (!delaunay_.is_face(a, b, c, face)) continue;
-      const auto point = refiner.pointIn({pointOf(a), pointOf(b), pointOf(c)});
-      if (!point || delaunay_.oriented_side(face, {point->x, point->y}) != CGAL::ON_POSITIVE_SIDE) continue;
-      const int side = crowdedSide(face, plan(*point));
-      const VertexHandle added = side < 0 ? addInside(*point, face) : splitSide(face, side, plan(*point), refiner);
+      const VertexHandle added = improve(face, refiner);
+      if (added == nullptr) continue;
       // Every face that an insertion changes ends up round the new vertex.
       const auto first = delaunay_.incident_faces(added);
       auto around = first;
@@ -120,9 +118,25 @@ class Triangulator {
     return {plan(pointOf(face->vertex(Delaunay::ccw(side)))), plan(pointOf(face->vertex(Delaunay::cw(side))))};
   }
 
-  /// The side of a face that lies on a ring and that `point` is much nearer to than it is long, or -1.
-  [[nodiscard]] int crowdedSide(FaceHandle face, Vec2 point) const {
-    constexpr double kShortestPart = 0.25;  // metres
+  /// Returns the vertex that it adds, if any.
+  VertexHandle improve(FaceHandle face, const Refiner& refiner) {
+    const std::array corners{pointOf(face->vertex(0)), pointOf(face->vertex(1)), pointOf(face->vertex(2))};
+    // Otherwise all that stands along a long, bare side is joined to its two ends, by a fan of ever longer slivers.
+    constexpr double kLongPart = 12;  // metres
+    for (const Vec3 corner : corners) {
+      const int side = crowdedSide(face, plan(corner), kLongPart);
+      if (side >= 0) return splitSide(face, side, plan(corner), refiner);
+    }
+    const auto point = refiner.pointIn(corners);
+    if (!point || delaunay_.oriented_side(face, {point->x, point->y}) != CGAL::ON_POSITIVE_SIDE) return nullptr;
+    constexpr double kShortPart = 0.25;  // metres
+    const int side = crowdedSide(face, plan(*point), kShortPart);
+    return side < 0 ? addInside(*point, face) : splitSide(face, side, plan(*point), refiner);
+  }
+
+  /// The side of a face that lies on a ring and that `point` is much nearer to than it is long, or -1. The point is
+  /// more than `shortestPart` metres along it from either end.
+  [[nodiscard]] int crowdedSide(FaceHandle face, Vec2 point, double shortestPart) const {
     for (int side = 0; side < 3; ++side) {
       if (!face->is_constrained(side) || face->neighbor(side)->info().inside) continue;
       const auto [from, to] = endsOf(face, side);
@@ -130,7 +144,7 @@ class Triangulator {
       const double shorterPart = std::min(distance(foot, from), distance(foot, to));
       // A sliver's height is too near to rounding for its side to be split safely.
       const double height = cross(normalized(to - from), plan(pointOf(face->vertex(side))) - from);
-      if (shorterPart > kShortestPart && shorterPart > 2 * distance(foot, point) && height > 1e-6) return side;
+      if (shorterPart > shortestPart && shorterPart > 2 * distance(foot, point) && height > 1e-6) return side;
     }
     return -1;
   }
