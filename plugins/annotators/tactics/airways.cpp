@@ -7,9 +7,73 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
+#include "bake/geometry/delaunay.h"
+#include "bake/geometry/region.h"
 #include "bake/links/flight.h"
 
 namespace navbake {
+namespace {
+
+/// The lattice reaches at least this far from the ground and from the ways between its islands, in metres.
+constexpr double kLeastReach = 30;
+
+/// The shortest lines that join all points, seen from above.
+std::vector<Segment> spanningTreeOf(std::span<const Vec3> points) {
+  std::vector<Vec2> places(points.size());
+  std::ranges::transform(points, places.begin(), [](Vec3 point) { return plan(point); });
+  std::ranges::sort(places, {}, [](Vec2 place) { return std::pair(place.x, place.y); });
+  places.erase(std::ranges::unique(places).begin(), places.end());
+  const auto neighbours = voronoiNeighbours(places);
+  std::vector<std::tuple<double, std::uint32_t, std::uint32_t>> pairs;
+  for (std::uint32_t a = 0; a < places.size(); ++a) {
+    for (const std::uint32_t b : neighbours[a]) pairs.emplace_back(distance(places[a], places[b]), a, b);
+  }
+  std::ranges::sort(pairs);
+  UnionFind joined(places.size());
+  std::vector<Segment> tree{{places[0], places[0]}};
+  for (const auto& [size, a, b] : pairs) {
+    if (joined.join(a, b)) tree.push_back({places[a], places[b]});
+  }
+  return tree;
+}
+
+/// Neighbouring columns of the lattice, counted from its least corner.
+struct Run {
+  std::int64_t row = 0;
+  std::int64_t first = 0;
+  std::int64_t last = 0;
+
+  auto operator<=>(const Run&) const = default;
+};
+
+/// The columns in `space` that are within `reach` of the lines along both axes, in order and each once.
+std::vector<Run> runsNear(std::span<const Segment> lines, double reach, const Box2& space, double spacing) {
+  const auto numberOf = [&](double offset, double size) {
+    return static_cast<std::int64_t>(std::clamp(offset, 0.0, size) / spacing);
+  };
+  std::vector<Run> runs;
+  for (const auto& [from, to] : lines) {
+    const Box2 box = boxAround(from - space.lo, to - space.lo).grown(reach);
+    for (auto row = numberOf(box.lo.y, space.size().y); row <= numberOf(box.hi.y, space.size().y); ++row) {
+      const double y = space.lo.y + static_cast<double>(row) * spacing;
+      const auto columnAt = [&](double aside, double ifLevel) {
+        const double share = from.y == to.y ? ifLevel : std::clamp((y + aside - from.y) / (to.y - from.y), 0.0, 1.0);
+        return mix(from.x, to.x, share) - space.lo.x;
+      };
+      const auto [least, most] = std::minmax({columnAt(-reach, 0), columnAt(reach, 1)});
+      runs.push_back({row, numberOf(least - reach, space.size().x), numberOf(most + reach, space.size().x)});
+    }
+  }
+  std::ranges::sort(runs);
+  std::vector<Run> merged;
+  for (const Run& run : runs) {
+    if (merged.empty() || merged.back().row != run.row || merged.back().last < run.first) merged.push_back(run);
+    merged.back().last = std::max(merged.back().last, run.last);
+  }
+  return merged;
+}
+
+}  // namespace
 
 Airways::Airways(const Context& context, std::vector<Vec3> hovers)
     : context_(context), spacing_(context.settings.at("spacing")), points_(std::move(hovers)) {
@@ -40,21 +104,24 @@ void Airways::addLattice() {
   const Box3 ground = boxAround(points_);
   const Box3 space =
       column(plan(ground).grown(2 * spacing_), ground.lo.z, ground.hi.z + context_.settings.at("ceiling"));
-  const Vec3 counts = space.size() * (1 / spacing_) + Vec3{1, 1, 1};
-  if (const double estimate = counts.x * counts.y * counts.z; estimate > context_.settings.at("max-points")) {
-    throw InputError("fly.spacing: " + formatExact(spacing_) + " m would put about " + formatNumber(estimate, 0) +
+  const auto layers = static_cast<int>(space.size().z / spacing_) + 1;
+  const double reach = std::max({context_.settings.at("range"), kLeastReach, 2 * spacing_});
+  const std::vector<Run> runs = runsNear(spanningTreeOf(points_), reach, plan(space), spacing_);
+  double count = 0;
+  for (const Run& run : runs) count += static_cast<double>(run.last - run.first + 1) * layers;
+  if (count > context_.settings.at("max-points")) {
+    throw InputError("fly.spacing: " + formatExact(spacing_) + " m would put about " + formatNumber(count, 0) +
                      " points in the air of " + inQuotes(context_.sector.name) +
                      ", more than fly.max-points; widen the spacing");
   }
-  const auto across = static_cast<std::size_t>(counts.x);
-  append(points_, parallelCollect<Vec3>(across * static_cast<std::size_t>(counts.y), [&](std::size_t i,
-                                                                                         std::vector<Vec3>& free) {
-           const std::size_t row = i / across;
-           for (int layer = 0; layer < static_cast<int>(counts.z); ++layer) {
-             const Vec3 point =
-                 space.lo + Vec3{static_cast<double>(i % across), static_cast<double>(row), 1.0 * layer} * spacing_;
-             if (isClear(point, point) && !context_.collision.insideSolid(raised(point, context_.agent.height / 2))) {
-               free.push_back(point);
+  append(points_, parallelCollect<Vec3>(runs.size(), [&](std::size_t i, std::vector<Vec3>& free) {
+           for (std::int64_t x = runs[i].first; x <= runs[i].last; ++x) {
+             for (int layer = 0; layer < layers; ++layer) {
+               const Vec3 point =
+                   space.lo + Vec3{static_cast<double>(x), static_cast<double>(runs[i].row), 1.0 * layer} * spacing_;
+               if (isClear(point, point) && !context_.collision.insideSolid(raised(point, context_.agent.height / 2))) {
+                 free.push_back(point);
+               }
              }
            }
          }));

@@ -172,6 +172,20 @@ TEST(BakedFlight, BendsAtNodesInTheAirAndKnowsItsSize) {
   EXPECT_EQ(faultsIn(baked), "");
 }
 
+TEST(BakedFlight, SearchesOnlyTheAirNearTheGroundAndBetweenItsIslands) {
+  BakeSettings settings;
+  settings.agent.flies = true;
+  // The box round the two islands would hold 1.2 million points.
+  settings.pluginSettings = {{"fly.max-points", 2e5}};
+  Level built = Level().box({-2, -2, -1}, {2, 2, 0}).box({998, 998, -1}, {1002, 1002, 0});
+  built.box({499.8, 490, -9}, {500.2, 510, 30});
+  const Navigation baked(built, settings, builtInPlugins());
+  EXPECT_TRUE(baked.leads({0, 0, 0}, {1000, 1000, 0}));
+  EXPECT_GT(std::ranges::count(baked.graph.nodes, true, &Node::inAir), 0);
+  settings.pluginSettings = {{"fly.max-points", 1e5}};
+  EXPECT_THAT(errorOf([&] { Navigation(built, settings, builtInPlugins()); }), HasSubstr("more than fly.max-points"));
+}
+
 TEST(BakedSight, ARangeThatWouldPassTheLimitIsRefusedWithTheEstimate) {
   BakeSettings settings;
   settings.methods = {"grid"};
