@@ -11,6 +11,8 @@ namespace {
 constexpr double kLeeway = 0.01;
 /// Heights of the ground that differ by less are on one level, in metres.
 constexpr double kSameLevel = 0.05;
+/// Ground is looked for this share of the radius to each side of the feet.
+constexpr double kLedgeShare = 0.85;
 
 double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
 std::string metres(double value) { return formatNumber(value, 2) + " m"; }
@@ -21,18 +23,16 @@ Vec3 spoke(double number, double size) {
   return {size * std::cos(angle), size * std::sin(angle), 0};
 }
 
-/// Calls visit(point, the end of its leg) at most `spacing` apart along a route, after its first point, until one finds
-/// a mishap.
+/// Calls visit(point, the end of its leg, clear) at most `spacing` apart along a route, after its first point, until
+/// one finds a mishap. It may set `clear` to how many metres of the leg need no visit.
 template <class Visit>
 std::optional<Mishap> sampleAlong(std::span<const Vec3> route, double spacing, Visit visit) {
   for (std::size_t i = 1; i < route.size(); ++i) {
     if (!isWithinWorld(route[i - 1]) || !isWithinWorld(route[i])) return Mishap{"it leaves the world", route[i]};
-    const auto count = static_cast<std::int64_t>(distance(route[i - 1], route[i]) / spacing) + 1;
-    for (std::int64_t k = 1; k <= count; ++k) {
-      if (auto mishap =
-              visit(mix(route[i - 1], route[i], static_cast<double>(k) / static_cast<double>(count)), route[i])) {
-        return mishap;
-      }
+    const double count = std::floor(distance(route[i - 1], route[i]) / spacing) + 1;
+    for (double done = 0, clear = 0; done < count;) {
+      done = std::min(count, done + std::max(1.0, std::floor(std::exchange(clear, 0) / spacing)));
+      if (auto mishap = visit(mix(route[i - 1], route[i], done / count), route[i], clear)) return mishap;
     }
   }
   return std::nullopt;
@@ -162,7 +162,7 @@ std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
 std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const {
   const double steepest = std::tan(radiansOf(std::clamp(agent_.slope, 60.0, 80.0)));
   for (const Vec3 side : {atHeight(leftOf(heading), 0), atHeight(-leftOf(heading), 0)}) {
-    const double out = 0.85 * agent_.radius;
+    const double out = kLedgeShare * agent_.radius;
     const double rise = agent_.step + out * steepest + kLeeway;
     const Vec3 above = raised(feet, std::min(rise, gait.height / 2));
     // Ground that rises into the probe is no ledge.
@@ -216,6 +216,30 @@ double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride)
   return footing;
 }
 
+/// How much of a straight `way` from `feet` checkSides surely passes, in metres seen from above.
+double Replay::clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const {
+  const Vec3 left = atHeight(leftOf(normalized(plan(way))), 0);
+  double share = 1;
+  for (const Vec3 side : {left, -left}) {
+    if (!gait.checksLedges) break;
+    const auto ground =
+        own_.castDown(raised(feet + side * (kLedgeShare * agent_.radius), agent_.step), 2 * agent_.step);
+    if (!ground || !isWalkable(*ground)) return 0;
+    const Vec3 onFace = own_.wayOn(*ground, plan(ground->point + way));
+    share = std::min(share, length(plan(onFace)) / length(plan(way)));
+    // The side must keep level with the feet.
+    const double drift = std::abs(dot(way, ground->normal) / ground->normal.z);
+    if (drift * share > kLeeway) share = kLeeway / drift;
+  }
+  if (gait.size > agent_.radius && share > 0) {
+    const Vec3 chest = raised(feet, gait.height * 0.75);
+    const Vec3 aside = left * (gait.size - 2 * kLeeway);
+    if (const auto hit = own_.collision.sweep({chest - aside, chest + aside, 1e-5}, way * share))
+      share *= hit->fraction;
+  }
+  return share * length(plan(way));
+}
+
 /// The last `overhang` metres may be past a lip.
 std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
   const double stride =
@@ -224,42 +248,52 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
   if (!first) return Mishap{"it has no ground", route.front()};
   Vec3 feet = atHeight(plan(route.front()), first->point.z);
   double footing = feet.z;  // the height of the last walkable ground
-  double sinceSides = kInfinity;
-  double clearRun = 0;  // how much further the ground and the body have been swept, and need no samples
+  double clearRun = 0;      // how much further the ground and the body have been swept, and need no samples
+  Vec3 onward;              // a metre of that run, seen from above
+  double untilSides = 0;
+  const Capsule body = bodyAt({}, liftOf(gait.height), gait.height);
   const auto treadFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
-    const auto ground = groundAt(feet, stride, stride);
     const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
+    const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
     if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
     if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
     if (ground && isWalkable(*ground)) footing = feet.z;
     if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
     if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
-    if (ground && overhang == 0 && ground->point == feet) {
-      clearRun = own_.clearRunFrom(*ground, plan(legEnd), 3 * spacing(), stride,
-                                   bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
+    if (ground && !mayHang && ground->point == feet && isWalkable(*ground)) {
+      const Vec3 way = own_.clearWayFrom(*ground, plan(legEnd), 3 * spacing(), stride,
+                                         bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
+      clearRun = length(plan(way));
+      onward = way * (1 / std::max(clearRun, spacing()));
     }
     return fit(feet, gait);
   };
   const auto stepFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
-    clearRun -= distance(before, feet);
-    if (auto mishap = clearRun > 0 ? std::nullopt : treadFrom(before, legEnd)) return mishap;
-    sinceSides += distance(before, feet);
-    if (sinceSides < agent_.radius / 2 || plan(before) == plan(feet)) return std::nullopt;
-    sinceSides = 0;
-    return checkSides(feet, normalized(plan(feet - before)), gait);
-  };
-  const Capsule body = bodyAt({}, liftOf(gait.height), gait.height);
-  const Vec3 chest{0, 0, gait.height * 0.75};
-  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point, Vec3 legEnd) -> std::optional<Mishap> {
-    const Vec3 before = std::exchange(feet, atHeight(plan(point), feet.z));
+    const Vec3 chest{0, 0, gait.height * 0.75};
     const Vec3 level = feet;
-    auto found = stepFrom(before, legEnd);
+    auto found = treadFrom(before, legEnd);
     // A body that fits there holds the whole of so short a stride.
     const bool held = std::ranges::all_of(std::array{before, level}, [&](Vec3 end) {
       return distance(end + chest - feet, nearestOnSegment(end + chest - feet, body.a, body.b)) < body.radius / 2;
     });
     const auto wall = found || !held ? own_.between(before + chest, level + chest) : std::nullopt;
     return wall ? Mishap{"it goes through " + describe(*wall->object), level} : found;
+  };
+  auto mishap = sampleAlong(route, spacing(), [&](Vec3 point, Vec3 legEnd, double& clear) -> std::optional<Mishap> {
+    const Vec3 before = std::exchange(feet, atHeight(plan(point), feet.z));
+    const double gone = distance(before, feet);
+    if ((clearRun -= gone) > 0) {
+      footing = feet.z += onward.z * gone;
+    } else if (auto found = stepFrom(before, legEnd)) {
+      return found;
+    }
+    if ((untilSides -= gone) <= 0 && gone > 0) {
+      const double sure = clearRun > 2 * agent_.radius ? clearSidesAlong(feet, onward * clearRun, gait) : 0;
+      untilSides = std::max(agent_.radius / 2, sure);
+      if (auto found = sure > 0 ? std::nullopt : checkSides(feet, normalized(plan(feet - before)), gait)) return found;
+    }
+    clear = std::min(clearRun, untilSides);
+    return std::nullopt;
   });
   if (!mishap && std::abs(feet.z - route.back().z) > stride) return Mishap{"it ends on another floor", feet};
   return mishap;
@@ -278,7 +312,7 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
   const std::string ownTrigger = edge.action ? edge.action->object : "";
   Arrival space{sector_};
   Vec3 before = feet.front();
-  return sampleAlong(feet, spacing(), [&](Vec3 point, Vec3 /*end*/) -> std::optional<Mishap> {
+  return sampleAlong(feet, spacing(), [&](Vec3 point, Vec3 /*end*/, double& /*clear*/) -> std::optional<Mishap> {
     if (edge.leavesSector() || (edge.action && edge.action->warp)) {
       const Arrival next = solids_.portals().trace(space.sector, std::array{space.warp(before), space.warp(point)});
       space = {next.sector, next.warp * space.warp};

@@ -48,6 +48,7 @@ class Replay {
                                                    const std::optional<Contact>& best, double widest) const;
   [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;
   [[nodiscard]] std::optional<Mishap> checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const;
+  [[nodiscard]] double clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const;
   [[nodiscard]] std::optional<Mishap> walk(std::span<const Vec3> route, const Gait& gait, double overhang = 0) const;
   [[nodiscard]] std::optional<Mishap> soar(std::span<const Vec3> feet, const Edge& edge) const;
   [[nodiscard]] std::optional<Mishap> leap(const Edge& edge, std::span<const Vec3> route) const;

@@ -56,13 +56,17 @@ bool SolidSector::mayMeetGround(const Capsule& capsule, Vec3 motion) const {
   return collision.touches(capsule, motion) || (lids_ && lids_->touches(capsule, motion));
 }
 
-double SolidSector::clearRunFrom(const Contact& ground, Vec2 to, double least, double over, const Capsule& body,
-                                 const Capsule& whole) const {
+Vec3 SolidSector::wayOn(const Contact& ground, Vec2 to) const {
   const Triangle face = sector.triangles[ground.triangle];
-  if (face.a.z != face.b.z || face.a.z != face.c.z || ground.normal.z < 0) return 0;
   const Vec2 from = plan(ground.point);
   const Interval span = spanInsideRing(std::array{face.a, face.b, face.c}, from, to);
-  Vec3 way = atHeight((to - from) * span.hi, 0);
+  if (ground.normal.z <= 0 || span.lo > 0 || span.hi <= 0) return {};
+  return atHeight(to - from, -dot(to - from, plan(ground.normal)) / ground.normal.z) * span.hi;
+}
+
+Vec3 SolidSector::clearWayFrom(const Contact& ground, Vec2 to, double least, double over, const Capsule& body,
+                               const Capsule& whole) const {
+  Vec3 way = wayOn(ground, to);
   const auto stopAt = [&](const Collision& faces, const Capsule& capsule) {
     if (const auto hit = length(way) < least ? std::nullopt : faces.sweep(capsule, way)) way = way * hit->fraction;
   };
@@ -72,7 +76,7 @@ double SolidSector::clearRunFrom(const Contact& ground, Vec2 to, double least, d
   if (lids_) stopAt(*lids_, probe);
   if (doors_) stopAt(*doors_, whole);
   if (triggers_) stopAt(*triggers_, whole);
-  return span.lo > 0 || length(way) < least ? 0 : length(way);
+  return length(plan(way)) < least ? Vec3{} : way;
 }
 
 std::optional<Contact> SolidSector::opaqueBetween(Vec3 from, Vec3 to) const {

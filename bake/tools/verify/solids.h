@@ -30,10 +30,12 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> castDown(Vec3 origin, double reach) const;
   /// Whether a sweep touches anything that castDown could find.
   [[nodiscard]] bool mayMeetGround(const Capsule& capsule, Vec3 motion) const;
-  /// How far toward `to` a level face goes on from `ground`, in metres, with nothing on it up to `over`, nothing in the
-  /// way of `body`, and no door or trigger in that of `whole`. It is 0 if that is less than `least`.
-  [[nodiscard]] double clearRunFrom(const Contact& ground, Vec2 to, double least, double over, const Capsule& body,
-                                    const Capsule& whole) const;
+  /// The way from `ground` toward `to`, as far as it stays on that face, which must not be upright.
+  [[nodiscard]] Vec3 wayOn(const Contact& ground, Vec2 to) const;
+  /// The part of that with nothing on the face up to `over`, nothing in the way of `body`, and no door or trigger in
+  /// that of `whole`. It is nothing if that is under `least` metres.
+  [[nodiscard]] Vec3 clearWayFrom(const Contact& ground, Vec2 to, double least, double over, const Capsule& body,
+                                  const Capsule& whole) const;
   /// The first thing between two points.
   [[nodiscard]] std::optional<Contact> between(Vec3 from, Vec3 to) const;
   /// The first that is not glass.
