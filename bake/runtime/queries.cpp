@@ -32,10 +32,11 @@ Vec3 normalOf(const QueryFilter& filter, SideId side) {
 /// visit(side, nearest point) for each wall within reach, and that may shorten the reach.
 template <class Visit, class Then>
 auto floodNear(const QueryFilter& filter, const Place& centre, const double& reach, Visit visit, Then then) {
-  std::array<std::byte, 8192> room;  // NOLINT(*-member-init): enough for a hundred polygons with no allocation
+  constexpr std::size_t kUsual = 128;        // so many polygons need no allocation, with any standard library
+  std::array<std::byte, 128 * kUsual> room;  // NOLINT(*-member-init)
   std::pmr::monotonic_buffer_resource memory(room.data(), room.size());
   std::pmr::vector<PolygonId> found({centre.polygon}, &memory);
-  std::pmr::unordered_set<PolygonId> known({centre.polygon}, 0, &memory);
+  std::pmr::unordered_set<PolygonId> known({centre.polygon}, kUsual, &memory);
   const Mesh& mesh = filter.mesh();
   for (std::size_t i = 0; i < found.size(); ++i) {
     const runtime::MeshFace& face = mesh.polygons[found[i]];
@@ -45,8 +46,8 @@ auto floodNear(const QueryFilter& filter, const Place& centre, const double& rea
       if (distance(plan(nearest), plan(centre.position)) > reach) continue;
       if (!filter.letsThrough(side)) {
         visit(side, nearest);
-      } else if (known.insert(mesh.sides[side].beyond).second) {
-        found.push_back(mesh.sides[side].beyond);
+      } else if (const PolygonId beyond = mesh.sides[side].beyond; !known.contains(beyond)) {
+        known.insert(found.emplace_back(beyond));
       }
     }
   }
