@@ -31,9 +31,8 @@ double Reach::distanceTo(CellId cell, Vec2 position, Width width) const {
 void Reach::arrive(CellId cell, Vec2 position, double travelled, Width width) {
   // An entry that gains less than this, in radii, is not worth the work.
   constexpr double kLeastGain = 2;
-  if (!area_.contains(position) || distanceTo(cell, position, width) <= travelled + kLeastGain * arena_.agent.radius) {
-    return;
-  }
+  if (travelled > means_.longest || !area_.contains(position)) return;
+  if (distanceTo(cell, position, width) <= travelled + kLeastGain * arena_.agent.radius) return;
   const auto number = static_cast<std::uint32_t>(entries_.size());
   entries_.push_back({position, travelled, cell, width, latest_.exchange(cell, number)});
   open_.push_back(number);

@@ -70,6 +70,7 @@ class Reach {
     std::optional<EdgeType> type;  ///< if given, only the links that stand in for it
     bool opensDoors = false;
     std::uint32_t without = HopTable::kNone;  ///< a hop that is left out
+    double longest = kInfinity;               ///< metres; in a very long cell, most links are too far off to matter
   };
 
   /// No way leaves `area`.

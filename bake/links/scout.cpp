@@ -72,7 +72,7 @@ Scout::Scout(const Arena& arena, const HopTable& known, const Thinning& thinning
              const CellTable& patches)
     : arena_(arena), thinning_(thinning), known_(known), patches_(patches), reach_(arena, known, area) {}
 
-void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
+void Scout::startAt(const Spot& origin, std::optional<EdgeType> type, double reach) {
   origin_ = origin;
   patch_ = patches_[origin.cell];
   if (std::exchange(type_, type) != type) {
@@ -91,7 +91,7 @@ void Scout::startAt(const Spot& origin, std::optional<EdgeType> type) {
   memory_.blockedChord.reset();
   memory_.rests.clear();
   widthAtOrigin_ = widthIn(origin.cell);
-  reach_.startAt(origin, {type});
+  reach_.startAt(origin, {.type = type, .longest = thinning_.detourAllowed(2 * (reach + arena_.agent.maxDrop))});
 }
 
 bool Scout::hasWayTo(CellId cell) const {

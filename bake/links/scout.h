@@ -40,8 +40,8 @@ class Scout {
   Scout(const Arena& arena, const HopTable& known, const Thinning& thinning, const Box2& area,
         const CellTable& patches);
 
-  /// Called by the pipeline before each origin, with the type of link that is sought.
-  void startAt(const Spot& origin, std::optional<EdgeType> type);
+  /// Called by the pipeline before each origin, with the type of link that is sought and the search's reach.
+  void startAt(const Spot& origin, std::optional<EdgeType> type, double reach);
 
   /// Whether a link to a cell would only be a shortcut: it is in the origin's patch, or a link of this type and of full
   /// width already leads from that patch to its own.

@@ -20,9 +20,10 @@ void LinkThinner::keep(KeptLink found) {
 }
 
 bool LinkThinner::hasShortDetour(const Hop& hop, std::uint32_t without, Reach& reach) const {
+  const double limit = thinning_.detourAllowed(hop.length);
   // A door may be locked, so a way through one only stands in for a link that passes a door too.
-  reach.startAt(hop.from, {.type = hop.type, .opensDoors = hop.throughDoor, .without = without});
-  return reach.isWithin(hop.to, thinning_.detourAllowed(hop.length), hop.width);
+  reach.startAt(hop.from, {.type = hop.type, .opensDoors = hop.throughDoor, .without = without, .longest = limit});
+  return reach.isWithin(hop.to, limit, hop.width);
 }
 
 void LinkThinner::dropRedundant() {

@@ -9,6 +9,8 @@ namespace {
 constexpr std::size_t kMostWalks = 3;
 /// Once a node is found, others are looked for in this many more cells.
 constexpr int kFurtherCells = 8;
+/// A longer walk is added only if no node is much nearer, in metres.
+constexpr double kLongWalk = 30;
 
 }  // namespace
 
@@ -62,9 +64,12 @@ void Anchors::join(NodeId node, const Spot& spot) {
   if (near.empty()) return;
 
   const NodeId first = near[0];
-  std::ranges::stable_sort(near, {}, [&](NodeId other) { return distance(anchors_[other].position, spot.position); });
+  const auto distanceTo = [&](NodeId other) { return distance(anchors_[other].position, spot.position); };
+  std::ranges::stable_sort(near, {}, distanceTo);
+  // Otherwise each link's end along a very long cell would get a walk to the far end.
+  const double longest = std::max(kLongWalk, 4 * distanceTo(near[0]));
   std::vector<Vec2> headings;
-  for (std::size_t i = 0; i < near.size() && headings.size() < kMostWalks; ++i) {
+  for (std::size_t i = 0; i < near.size() && headings.size() < kMostWalks && distanceTo(near[i]) <= longest; ++i) {
     // A node in much the same direction as a nearer one is reached by way of that.
     const Vec2 heading = normalized(plan(anchors_[near[i]].position - spot.position));
     const bool shadowed = std::ranges::any_of(headings, [&](Vec2 taken) { return dot(taken, heading) > 0.8; });

@@ -60,7 +60,7 @@ Misses searchFrom(std::span<const Origin> origins, const LinkJob& job, const Cel
     std::vector<std::pair<std::vector<TestedLink>, Misses>> results(batch.size());
     parallelInLanes(batch.size(), [&](std::size_t i, std::size_t lane) {
       Scout& scout = scouts[lane];
-      scout.startAt(spotOf(batch[i], job), search.type);
+      scout.startAt(spotOf(batch[i], job), search.type, search.reach);
       search.tryFrom(batch[i].index, scout);
       results[i] = {scout.takeFinds(), scout.takeMisses()};
     });

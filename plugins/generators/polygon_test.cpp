@@ -30,6 +30,20 @@ TEST(Polygon, NichesAlongABareWallAreNotJoinedToItsFarEnds) {
   }
 }
 
+TEST(Polygon, TheEndsOfLinksAlongAVeryLongPolygonAreJoinedToTheirNeighbours) {
+  const auto metresOfWalksAlong = [](double size) {
+    Reporter silent;
+    const Level level = Level().floor({0, 0}, {size, 9}).box({1, 3, 0}, {size - 1, 6, 2});
+    const Graph graph = bakeScene(level.scene(), {}, builtInPlugins(), silent).graphs[0];
+    double sum = 0;
+    for (const Node& node : graph.nodes) {
+      for (const Edge& edge : node.edges) sum += edge.type == EdgeType::kWalk ? edge.length : 0;
+    }
+    return sum;
+  };
+  EXPECT_LT(metresOfWalksAlong(2000), 15 * metresOfWalksAlong(200));
+}
+
 TEST(Polygon, NodesStandInTheirPolygonsAndEveryEdgePassesBothWays) {
   for (unsigned seed = 0; seed < 12; ++seed) {
     const BakeResult result = bake(clutteredYard(seed));
