@@ -163,6 +163,16 @@ TEST_F(Visibility, TheCornersOfACurvedWallMergeWithinTheTolerance) {
   EXPECT_GE(std::ranges::count_if(merged.nodes, onTheCurve), 8);
 }
 
+TEST_F(Visibility, TheSleepersOfARailwayAreJoinedOnlyToThoseNearThem) {
+  Level level = Level(0.6).floor({0, -4}, {200, 4});
+  for (int i = 1; i < 200; ++i) level.box({1.0 * i, -1.3, 0}, {i + 0.25, 1.3, 0.12});
+  for (const double rail : {-0.75, 0.7}) level.box({0, rail, 0.12}, {200, rail + 0.07, 0.27});
+  const Graph graph = bake("visibility", level);
+  EXPECT_EQ(componentsOf(graph).size(), 1);
+  EXPECT_GT(graph.nodes.size(), 400);
+  EXPECT_LT(edgeCount(graph), 16 * graph.nodes.size());
+}
+
 TEST_F(Visibility, NoEdgeIsLongerThanTheLimit) {
   for (const Node& node : bake("visibility", clutteredYard(4), {{"visibility.max-length", 2}}).nodes) {
     for (const Edge& edge : node.edges) EXPECT_LE(edge.length, 2);

@@ -11,6 +11,7 @@ struct Corner {
   Spot spot;
   Vec2 inwardBefore;  ///< the unit normals of the two sides that meet there
   Vec2 inwardAfter;
+  bool isOfDetour = false;  ///< of ground that a path may also cross
 
   /// Whether a line in this unit direction only grazes the obstacle, as a path that bends here must.
   [[nodiscard]] bool isGrazedBy(Vec2 direction) const;

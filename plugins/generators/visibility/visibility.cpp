@@ -30,6 +30,9 @@ constexpr double kLongestDetour = 2;
 /// long lines have such a way, and their number would grow much faster than the level.
 constexpr double kSlightestDetour = 1.0015;
 
+/// From the corner of a detour, lines are sought to at most this many others of that kind.
+constexpr std::ptrdiff_t kMostDetours = 24;
+
 /// A corner is looked all round from for this many radii, to find the cells that it watches. Few cells are left over.
 constexpr double kWatchRange = 12;
 /// Lines between corners are sought from the end where they lead this way. No row of a level lies across it.
@@ -50,7 +53,10 @@ std::vector<Corner> allCornersOf(const Context& context) {
     return taken.insert({std::round(at.x), std::round(at.y), std::round(at.z)}).second;
   };
   std::ranges::for_each(corners, isNew);
-  std::ranges::copy_if(cornersOfDetours(context.surface, context.zones, tolerance), std::back_inserter(corners), isNew);
+  for (Corner corner : cornersOfDetours(context.surface, context.zones, tolerance)) {
+    corner.isOfDetour = true;
+    if (isNew(corner)) corners.push_back(corner);
+  }
   return corners;
 }
 
@@ -114,12 +120,23 @@ class VisibilityBuilder {
         }
       }
     }
+    if (isCorner && corners_[node].isOfDetour && !isExact_) dropFarDetours(node, view.corners);
     dropThoseBehindOthers(node, view.corners);
     // The walk is what counts, and it may round differently from the view.
     std::erase_if(view.corners, [&](NodeId other) {
       return !surface_.walksStraight(network_.spots()[std::min(node, other)], network_.spots()[std::max(node, other)]);
     });
     return view;
+  }
+
+  /// Nothing hides the corners of a railway's sleepers, or of a field of puddles, from each other.
+  void dropFarDetours(NodeId node, std::vector<NodeId>& seen) const {
+    const auto detours = std::ranges::partition(seen, [&](NodeId other) { return !corners_[other].isOfDetour; });
+    if (std::ssize(detours) <= kMostDetours) return;
+    const auto end = detours.begin() + kMostDetours;
+    std::ranges::nth_element(detours, end, {},
+                             [&](NodeId other) { return std::pair(distance(at(node), at(other)), other); });
+    seen.erase(end, seen.end());
   }
 
   /// Along a row of corners in one line, the links from each to the next serve for all the longer ones.
