@@ -107,13 +107,11 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
 std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below, const std::optional<Contact>& best,
                                            double widest) const {
   const double gap = std::max(agent_.widestGap(), 0.002);
-  const auto edgeToward = [&](int number) -> std::optional<Contact> {
-    const Vec3 way = spoke(number / 2.0, gap + kLeeway);
-    // One sweep rules out most ways, as beside every step down.
-    const Capsule probe{
-        raised(near, std::max(above, agent_.step)),
-        atHeight(plan(near), best ? best->point.z + 2 * kSameLevel : near.z - std::max(below, agent_.step)), 1e-5};
-    if (!own_.mayMeetGround(probe, way)) return std::nullopt;
+  // One sweep rules out most ways, as beside every step down.
+  const Capsule probe{
+      raised(near, std::max(above, agent_.step)),
+      atHeight(plan(near), best ? best->point.z + 2 * kSameLevel : near.z - std::max(below, agent_.step)), 1e-5};
+  const auto edgeToward = [&](Vec3 way) -> std::optional<Contact> {
     std::optional<Contact> lower;
     for (int i = 1; i <= 32; ++i) {
       const auto edge = own_.castDown(raised(near + way * (i / 32.0), std::max(above, agent_.step)),
@@ -125,8 +123,10 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
     return lower;
   };
   for (int k = 0; k < 8; ++k) {
-    const auto one = edgeToward(k);
-    const auto other = one ? edgeToward(k + 8) : std::nullopt;
+    const Vec3 way = spoke(k / 2.0, gap + kLeeway);
+    if (!own_.mayMeetGround(probe, way) || !own_.mayMeetGround(probe, -way)) continue;
+    const auto one = edgeToward(way);
+    const auto other = one ? edgeToward(-way) : std::nullopt;
     if (!one || !other || distance(plan(one->point), plan(other->point)) > widest + kLeeway) continue;
     for (const Contact& side : one->point.z > other->point.z ? std::array{*one, *other} : std::array{*other, *one}) {
       if (side.point.z <= near.z + above && side.point.z >= near.z - below) return side;

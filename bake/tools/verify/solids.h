@@ -48,7 +48,8 @@ class SolidSector {
   /// The same for doors and movable objects.
   [[nodiscard]] const Object* doorTouchedBy(const Capsule& capsule) const;
 
-  /// The same for triggers, other than one of the name `ignored`.
+  [[nodiscard]] bool hasTriggers() const { return triggers_.has_value(); }
+  /// As touchedBy for triggers, other than one of the name `ignored`.
   [[nodiscard]] const Object* triggerTouchedBy(const Capsule& capsule, const std::string& ignored = "") const;
 
   /// Whether an object with this tag, for a ladder, a rope or water, has a face whose bounds touch the box.

@@ -27,7 +27,12 @@ class SectionReplay {
  public:
   SectionReplay(const Graph& graph, const std::map<std::string, const Graph*>& sections, const Frame& frame,
                 const Replay& replay, const SolidSector& solid)
-      : graph_(graph), sections_(sections), frame_(frame), replay_(replay), tactics_(solid, replay, graph) {}
+      : graph_(graph),
+        sections_(sections),
+        frame_(frame),
+        replay_(replay),
+        tactics_(solid, replay, graph),
+        hasTriggers_(solid.hasTriggers()) {}
 
   void checkNode(NodeId id, std::vector<Finding>& findings) const {
     const Node& node = graph_.nodes[id];
@@ -75,15 +80,23 @@ class SectionReplay {
     return std::nullopt;
   }
 
+  /// A walk is the same both ways, unless it leads out of a trigger.
+  [[nodiscard]] bool retracesEarlierWalk(NodeId from, const Edge& edge) const {
+    if (hasTriggers_ || !isOnFoot(edge.type) || edge.to >= from) return false;
+    const auto back = reverseOf(graph_, from, edge);
+    return back && graph_.nodes[edge.to].edges[*back].size >= edge.size;
+  }
+
   [[nodiscard]] std::optional<Mishap> mishapOn(NodeId from, const Edge& edge) const {
     std::vector<Vec3> route = edge.vias;
     route.insert(route.begin(), graph_.nodes[from].position);
     const Vec3 end = (edge.leavesSector() ? *sections_.at(edge.sector) : graph_).nodes[edge.to].position;
     const Action action = edge.action ? *edge.action : Action{};
     route.push_back(action.warp ? action.warp->inverse()(end) : end);
-    if (auto mishap =
-            edge.type == EdgeType::kGrenade ? tactics_.checkThrow(edge, route) : replay_.follow(edge, route)) {
-      return mishap;
+    if (edge.type == EdgeType::kGrenade) {
+      if (auto mishap = tactics_.checkThrow(edge, route)) return mishap;
+    } else if (!retracesEarlierWalk(from, edge)) {
+      if (auto mishap = replay_.follow(edge, route)) return mishap;
     }
     const double measured = lengthOf(travelledBy(edge, route, {0, 0, -graph_.agent.gravity}));
     if (std::abs(measured - edge.length) <= 0.01 + 0.001 * measured) return std::nullopt;
@@ -103,6 +116,7 @@ class SectionReplay {
   const Frame& frame_;
   const Replay& replay_;
   TacticsReplay tactics_;
+  bool hasTriggers_;
 };
 
 }  // namespace

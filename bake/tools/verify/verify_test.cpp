@@ -83,6 +83,29 @@ TEST_F(DamagedGraph, EachFaultOnFootIsCaughtWithItsPlace) {
   EXPECT_THAT(faultOf({-5, 1, 0}, {5, 1, 0}, {.type = EdgeType::kCrouch}), HasSubstr("not able"));
 }
 
+TEST_F(DamagedGraph, ASmallFaultHalfwayAlongALongWalkIsCaught) {
+  for (const double rise : {0.0, 20.0}) {
+    // A road with a notch in its north side, and a post near its south side.
+    const auto road = [&](double from, double to, double north) {
+      level.ramp({from, -3, rise * from / 200}, {to, north, rise * to / 200});
+    };
+    level = Level();
+    road(0, 100, 3);
+    road(100, 101, 2);
+    road(101, 200, 3);
+    level.object("post").box({120, -2.1, 0}, {120.1, -2, 30});
+    const auto along = [&](double y, Edge edge = {}) {
+      return faultOf({10, y, rise * 0.05}, {190, y, rise * 0.95}, std::move(edge));
+    };
+    EXPECT_EQ(along(0), "");
+    EXPECT_THAT(along(1.8), AllOf(HasSubstr("at 100."), HasSubstr("nearer to a ledge")));
+    EXPECT_THAT(along(2.5), AllOf(HasSubstr("at 100"), HasSubstr("meets a gap")));
+    EXPECT_THAT(along(-1.7), AllOf(HasSubstr("at 119."), HasSubstr("touches 'post'")));
+    level.object("hut").box({60, -3, 0}, {61, -0.7, 30});
+    EXPECT_THAT(along(0, {.size = 1.0}), HasSubstr("'hut' is 0.7 m away"));
+  }
+}
+
 TEST_F(DamagedGraph, WrongNodesSizesAndLengthsAreCaught) {
   EXPECT_THAT(faultOf({-5, -5, 1}, {-5, -4, 0}), HasSubstr("node 0: at -5,-5,1 it is not on the ground"));
   EXPECT_THAT(faultOf({4.5, 5, 0}, {4.6, 5, 0}), HasSubstr("inside a solid"));
