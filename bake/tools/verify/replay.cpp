@@ -234,10 +234,45 @@ double Replay::clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const {
   if (gait.size > agent_.radius && share > 0) {
     const Vec3 chest = raised(feet, gait.height * 0.75);
     const Vec3 aside = left * (gait.size - 2 * kLeeway);
-    if (const auto hit = own_.collision.sweep({chest - aside, chest + aside, 1e-5}, way * share))
+    if (const auto hit = own_.collision.sweep({chest - aside, chest + aside, 1e-5}, way * share)) {
       share *= hit->fraction;
+    }
   }
   return share * length(plan(way));
+}
+
+/// Puts the feet, which have come from `before`, on the ground, and sweeps ahead toward `legEnd`.
+std::optional<Mishap> Replay::tread(Walker& walker, Vec3 before, Vec3 legEnd) const {
+  auto& [gait, stride, end, overhang, feet, footing, clearRun, onward] = walker;
+  const bool mayHang = overhang > 0 && distance(plan(feet), plan(end)) <= overhang;
+  const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
+  if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
+  if (ground && (!mayHang || ground->point.z > end.z - kSameLevel)) feet.z = ground->point.z;
+  if (ground && isWalkable(*ground)) footing = feet.z;
+  if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
+  if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
+  if (ground && !mayHang && ground->point == feet && isWalkable(*ground)) {
+    const Vec3 way = own_.clearWayFrom(*ground, plan(legEnd), 3 * spacing(), stride,
+                                       bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
+    clearRun = length(plan(way));
+    onward = way * (1 / std::max(clearRun, spacing()));
+  }
+  return fit(feet, gait);
+}
+
+/// Treads, and checks that no thin wall lay between.
+std::optional<Mishap> Replay::step(Walker& walker, Vec3 before, Vec3 legEnd) const {
+  const double height = walker.gait.height;
+  const Vec3 chest{0, 0, height * 0.75};
+  const Vec3 level = walker.feet;
+  auto found = tread(walker, before, legEnd);
+  // A body that fits there holds the whole of so short a stride.
+  const Capsule body = bodyAt(walker.feet, liftOf(height), height);
+  const bool held = std::ranges::all_of(std::array{before + chest, level + chest}, [&](Vec3 end) {
+    return distance(end, nearestOnSegment(end, body.a, body.b)) < body.radius / 2;
+  });
+  const auto wall = found || !held ? own_.between(before + chest, level + chest) : std::nullopt;
+  return wall ? Mishap{"it goes through " + describe(*wall->object), level} : found;
 }
 
 /// The last `overhang` metres may be past a lip.
@@ -246,53 +281,26 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
       agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
   const auto first = groundAt(route.front(), stride, stride);
   if (!first) return Mishap{"it has no ground", route.front()};
-  Vec3 feet = atHeight(plan(route.front()), first->point.z);
-  double footing = feet.z;  // the height of the last walkable ground
-  double clearRun = 0;      // how much further the ground and the body have been swept, and need no samples
-  Vec3 onward;              // a metre of that run, seen from above
+  Walker walker{gait, stride, route.back(), overhang, atHeight(plan(route.front()), first->point.z), first->point.z};
+  Vec3& feet = walker.feet;
   double untilSides = 0;
-  const Capsule body = bodyAt({}, liftOf(gait.height), gait.height);
-  const auto treadFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
-    const bool mayHang = overhang > 0 && distance(plan(feet), plan(route.back())) <= overhang;
-    const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
-    if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
-    if (ground && (!mayHang || ground->point.z > route.back().z - kSameLevel)) feet.z = ground->point.z;
-    if (ground && isWalkable(*ground)) footing = feet.z;
-    if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
-    if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
-    if (ground && !mayHang && ground->point == feet && isWalkable(*ground)) {
-      const Vec3 way = own_.clearWayFrom(*ground, plan(legEnd), 3 * spacing(), stride,
-                                         bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
-      clearRun = length(plan(way));
-      onward = way * (1 / std::max(clearRun, spacing()));
-    }
-    return fit(feet, gait);
-  };
-  const auto stepFrom = [&](Vec3 before, Vec3 legEnd) -> std::optional<Mishap> {
-    const Vec3 chest{0, 0, gait.height * 0.75};
-    const Vec3 level = feet;
-    auto found = treadFrom(before, legEnd);
-    // A body that fits there holds the whole of so short a stride.
-    const bool held = std::ranges::all_of(std::array{before, level}, [&](Vec3 end) {
-      return distance(end + chest - feet, nearestOnSegment(end + chest - feet, body.a, body.b)) < body.radius / 2;
-    });
-    const auto wall = found || !held ? own_.between(before + chest, level + chest) : std::nullopt;
-    return wall ? Mishap{"it goes through " + describe(*wall->object), level} : found;
-  };
   auto mishap = sampleAlong(route, spacing(), [&](Vec3 point, Vec3 legEnd, double& clear) -> std::optional<Mishap> {
     const Vec3 before = std::exchange(feet, atHeight(plan(point), feet.z));
     const double gone = distance(before, feet);
-    if ((clearRun -= gone) > 0) {
-      footing = feet.z += onward.z * gone;
-    } else if (auto found = stepFrom(before, legEnd)) {
+    walker.clearRun -= gone;
+    untilSides -= gone;
+    if (walker.clearRun > 0) {
+      walker.footing = feet.z += walker.onward.z * gone;
+    } else if (auto found = step(walker, before, legEnd)) {
       return found;
     }
-    if ((untilSides -= gone) <= 0 && gone > 0) {
-      const double sure = clearRun > 2 * agent_.radius ? clearSidesAlong(feet, onward * clearRun, gait) : 0;
+    if (untilSides <= 0 && gone > 0) {
+      const double run = walker.clearRun;
+      const double sure = run > 2 * agent_.radius ? clearSidesAlong(feet, walker.onward * run, gait) : 0;
       untilSides = std::max(agent_.radius / 2, sure);
       if (auto found = sure > 0 ? std::nullopt : checkSides(feet, normalized(plan(feet - before)), gait)) return found;
     }
-    clear = std::min(clearRun, untilSides);
+    clear = std::min(walker.clearRun, untilSides);
     return std::nullopt;
   });
   if (!mishap && std::abs(feet.z - route.back().z) > stride) return Mishap{"it ends on another floor", feet};

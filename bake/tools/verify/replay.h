@@ -37,6 +37,18 @@ class Replay {
     const Object* inTrigger = nullptr;  // that it began in, and may stay in
   };
 
+  /// A walk under way.
+  struct Walker {
+    Gait gait;
+    double stride = 0;  // the most that the feet may rise or fall between two samples
+    Vec3 end;
+    double overhang = 0;  // how far before the end the feet may leave the ground
+    Vec3 feet;
+    double footing = 0;   // the height of the last walkable ground
+    double clearRun = 0;  // how much further the ground and the body have been swept, and need no samples
+    Vec3 onward;          // a metre of that run, seen from above
+  };
+
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
   [[nodiscard]] bool isWalkable(const Contact& ground) const;
   [[nodiscard]] double footingBetween(Vec3 from, Vec3 to, double footing, double stride) const;
@@ -49,6 +61,8 @@ class Replay {
   [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;
   [[nodiscard]] std::optional<Mishap> checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const;
   [[nodiscard]] double clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const;
+  [[nodiscard]] std::optional<Mishap> tread(Walker& walker, Vec3 before, Vec3 legEnd) const;
+  [[nodiscard]] std::optional<Mishap> step(Walker& walker, Vec3 before, Vec3 legEnd) const;
   [[nodiscard]] std::optional<Mishap> walk(std::span<const Vec3> route, const Gait& gait, double overhang = 0) const;
   [[nodiscard]] std::optional<Mishap> soar(std::span<const Vec3> feet, const Edge& edge) const;
   [[nodiscard]] std::optional<Mishap> leap(const Edge& edge, std::span<const Vec3> route) const;
