@@ -14,7 +14,7 @@
 namespace navbake {
 namespace {
 
-/// The lattice reaches at least this far from the ground and from the ways between its islands, in metres.
+/// The lattice first reaches at least this far from the ground and from the ways between its islands, in metres.
 constexpr double kLeastReach = 30;
 
 /// The shortest lines that join all points, seen from above.
@@ -73,11 +73,57 @@ std::vector<Run> runsNear(std::span<const Segment> lines, double reach, const Bo
   return merged;
 }
 
+int layersIn(const Box3& space, double spacing) { return static_cast<int>(space.size().z / spacing) + 1; }
+
+/// The points of the runs' columns where the agent has room.
+std::vector<Vec3> freePointsOf(std::span<const Run> runs, const Box3& space, double spacing,
+                               const std::function<bool(Vec3)>& isFree) {
+  const int layers = layersIn(space, spacing);
+  return parallelCollect<Vec3>(runs.size(), [&](std::size_t i, std::vector<Vec3>& free) {
+    for (std::int64_t x = runs[i].first; x <= runs[i].last; ++x) {
+      for (int layer = 0; layer < layers; ++layer) {
+        const Vec3 point =
+            space.lo + Vec3{static_cast<double>(x), static_cast<double>(runs[i].row), 1.0 * layer} * spacing;
+        if (isFree(point)) free.push_back(point);
+      }
+    }
+  });
+}
+
 }  // namespace
 
 Airways::Airways(const Context& context, std::vector<Vec3> hovers)
     : context_(context), spacing_(context.settings.at("spacing")), points_(std::move(hovers)) {
-  addLattice();
+  const auto hoverCount = std::ssize(points_);
+  const Box3 ground = boxAround(points_);
+  const Box3 space =
+      column(plan(ground).grown(2 * spacing_), ground.lo.z, ground.hi.z + context.settings.at("ceiling"));
+  const std::vector<Segment> lines = spanningTreeOf(points_);
+  const auto isFree = [&](Vec3 point) {
+    return isClear(point, point) && !context.collision.insideSolid(raised(point, context.agent.height / 2));
+  };
+  // The way round a long wall may lie far from the lines, so the lattice widens while it leaves some hovers apart.
+  double reach = std::max({context.settings.at("range"), kLeastReach, 2 * spacing_});
+  for (double searched = 0;; reach *= 4) {
+    const std::vector<Run> runs = runsNear(lines, reach, plan(space), spacing_);
+    double count = 0;
+    for (const Run& run : runs) count += static_cast<double>(run.last - run.first + 1) * layersIn(space, spacing_);
+    const bool fits = count <= context.settings.at("max-points");
+    if (!fits && searched == 0) {
+      throw InputError("fly.spacing: " + formatExact(spacing_) + " m would put about " + formatNumber(count, 0) +
+                       " points in the air of " + inQuotes(context.sector.name) +
+                       ", more than fly.max-points; widen the spacing");
+    }
+    if (!fits || count == searched) return;
+    searched = count;
+    points_.resize(static_cast<std::size_t>(hoverCount));
+    append(points_, freePointsOf(runs, space, spacing_, isFree));
+    joinNeighbours();
+    if (std::count(islands_.begin(), islands_.begin() + hoverCount, islands_[0]) == hoverCount) return;
+  }
+}
+
+void Airways::joinNeighbours() {
   const BoxTree tree = BoxTree::of(points_, [](Vec3 point) { return Box3{point, point}; });
   neighbours_ = parallelMap(points_.size(), [&](std::size_t own) {
     std::vector<std::uint32_t> later;
@@ -96,35 +142,8 @@ Airways::Airways(const Context& context, std::vector<Vec3> hovers)
       joined.join(own, other);
     }
   }
-  islands_.reserve(points_.size());
-  for (std::uint32_t point = 0; point < points_.size(); ++point) islands_.push_back(joined.find(point));
-}
-
-void Airways::addLattice() {
-  const Box3 ground = boxAround(points_);
-  const Box3 space =
-      column(plan(ground).grown(2 * spacing_), ground.lo.z, ground.hi.z + context_.settings.at("ceiling"));
-  const auto layers = static_cast<int>(space.size().z / spacing_) + 1;
-  const double reach = std::max({context_.settings.at("range"), kLeastReach, 2 * spacing_});
-  const std::vector<Run> runs = runsNear(spanningTreeOf(points_), reach, plan(space), spacing_);
-  double count = 0;
-  for (const Run& run : runs) count += static_cast<double>(run.last - run.first + 1) * layers;
-  if (count > context_.settings.at("max-points")) {
-    throw InputError("fly.spacing: " + formatExact(spacing_) + " m would put about " + formatNumber(count, 0) +
-                     " points in the air of " + inQuotes(context_.sector.name) +
-                     ", more than fly.max-points; widen the spacing");
-  }
-  append(points_, parallelCollect<Vec3>(runs.size(), [&](std::size_t i, std::vector<Vec3>& free) {
-           for (std::int64_t x = runs[i].first; x <= runs[i].last; ++x) {
-             for (int layer = 0; layer < layers; ++layer) {
-               const Vec3 point =
-                   space.lo + Vec3{static_cast<double>(x), static_cast<double>(runs[i].row), 1.0 * layer} * spacing_;
-               if (isClear(point, point) && !context_.collision.insideSolid(raised(point, context_.agent.height / 2))) {
-                 free.push_back(point);
-               }
-             }
-           }
-         }));
+  islands_.resize(points_.size());
+  for (std::uint32_t point = 0; point < points_.size(); ++point) islands_[point] = joined.find(point);
 }
 
 bool Airways::isClear(Vec3 from, Vec3 to) const {

@@ -4,7 +4,7 @@
 
 namespace navbake {
 
-/// A lattice of free places in the air near the ground, joined where the agent can fly straight. Flights that must
+/// A lattice of free places in the air, joined where the agent can fly straight. Flights that must
 /// bend are found on it.
 class Airways {
  public:
@@ -22,7 +22,7 @@ class Airways {
                                                                        double limit) const;
 
  private:
-  void addLattice();
+  void joinNeighbours();
 
   const Context& context_;
   double spacing_;

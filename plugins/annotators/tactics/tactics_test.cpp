@@ -186,6 +186,16 @@ TEST(BakedFlight, SearchesOnlyTheAirNearTheGroundAndBetweenItsIslands) {
   EXPECT_THAT(errorOf([&] { Navigation(built, settings, builtInPlugins()); }), HasSubstr("more than fly.max-points"));
 }
 
+TEST(BakedFlight, GoesRoundAWallThatEndsFarFromAllGround) {
+  BakeSettings settings;
+  settings.agent.flies = true;
+  Level built = Level().box({0, 0, -1}, {6, 6, 0}).box({144, 144, -1}, {150, 150, 0});
+  built.box({-20, 20, -5}, {135, 20.1, 40});
+  const Navigation baked(built, settings, builtInPlugins());
+  EXPECT_TRUE(baked.leads({3, 3, 0}, {147, 147, 0}));
+  EXPECT_EQ(faultsIn(baked), "");
+}
+
 TEST(BakedSight, ARangeThatWouldPassTheLimitIsRefusedWithTheEstimate) {
   BakeSettings settings;
   settings.methods = {"grid"};
