@@ -169,6 +169,45 @@ TEST_P(PolygonPaths, TheSideOfARampIsSteppedOntoWhereItIsLow) {
   EXPECT_LT(dot(plan(step) - foot, uphill), 0.33);
 }
 
+TEST_P(PolygonPaths, APathKeepsOffTheCornerOfAWallOnlyWhereItTakesAStep) {
+  const auto roomRound = [&](double rise) {
+    Level built = level().floor({-8, -8}, {8, 8}).box({0, 0, 0}, {8, 8, 4});
+    if (rise > 0) built.stairs({-0.3, -8, 0}, 8, 6, rise, 0.3).box({1.5, -8, 0}, {8, 0, 6 * rise});
+    Played game = play(built);
+    EXPECT_EQ(game.find({-1, 6, 0}, {6, -1, 6 * rise}), PathStatus::kFound);
+    const Vec2 corner = plan(built.place({}));
+    const std::vector<Vec3>& points = game.path().points;
+    double least = kInfinity;
+    for (std::size_t i = 1; i < points.size(); ++i) {
+      least = std::min(least, distance(corner, nearestOnSegment(corner, plan(points[i - 1]), plan(points[i]))));
+    }
+    return least;
+  };
+  EXPECT_NEAR(roomRound(0), agent.radius, 0.02);
+  EXPECT_GT(roomRound(0.2), 1.25 * agent.radius);
+}
+
+TEST_P(PolygonPaths, APillarOnStairsIsPassedAlikeAsGeometryAndAsAnObstacle) {
+  agent.jumps = agent.drops = agent.vaults = false;
+  Level built = level().floor({-4, -4}, {0, 4}).stairs({0, -4, 0}, 8, 12, 0.2, 0.3).box({3.6, -4, 0}, {8, 4, 2.4});
+  const auto lengthIn = [](Played& game) {
+    EXPECT_EQ(game.find({-0.5, 0, 0}, {4.1, 0, 2.4}), PathStatus::kFound);
+    const std::vector<Vec3>& points = game.path().points;
+    double sum = 0;
+    for (std::size_t i = 1; i < points.size(); ++i) sum += distance(plan(points[i - 1]), plan(points[i]));
+    return sum;
+  };
+  Played carved = play(built);
+  ASSERT_TRUE(carved.graph.addObstacle({Cylinder{built.place({1.8, 0, 0}), 1.2, 9}}));
+  Ring ring;
+  for (int i = 0; i < 48; ++i) {
+    const double angle = i * std::numbers::pi / 24;
+    ring.push_back({1.8 + 1.2 * std::cos(angle), 1.2 * std::sin(angle)});
+  }
+  Played baked = play(built.prism(ring, 0, 9));
+  EXPECT_NEAR(lengthIn(baked) / lengthIn(carved), 1, 0.02);
+}
+
 // The ground of a wider actor is cut into slivers round each post, and the path keeps further off posts by steps.
 TEST_P(PolygonPaths, AWideActorGoesUpBetweenBalustersAndSeldomZigzags) {
   agent.jumps = agent.drops = agent.vaults = false;

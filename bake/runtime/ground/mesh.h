@@ -33,7 +33,6 @@ struct MeshFace {
   AreaId area = 0;
   EdgeType ground = EdgeType::kWalk;
   bool level = true;
-  bool steep = false;   ///< it is part of a slope or of stairs, and not merely uneven
   bool folded = false;  ///< the triangles of its fan are far from one plane
   double multiplier = 1;
   double surcharge = 0;  ///< for each metre, from cost areas
@@ -50,6 +49,7 @@ struct MeshSide {
   EdgeId edge = kBarredSide;
   SideId vertex = 0;      ///< the same one for all the sides that begin where this does
   bool juts = false;      ///< the open ground round its corner is more than a half turn, and less than a whole one
+  bool atStep = false;    ///< its corner juts sharply, and the ground's edge climbs or falls there
   bool inserted = false;  ///< its corner is there only because a neighbour begins or ends there
 };
 

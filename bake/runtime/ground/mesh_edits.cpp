@@ -70,6 +70,17 @@ double angleAt(const Mesh& mesh, SideId corner) {
   return turn < -3 ? 0 : std::numbers::pi - turn;
 }
 
+/// Whether the edge of the ground climbs or falls at a corner, which is given by the outermost sides that begin there.
+/// The polygons are not asked, since a path must not depend on how the ground is cut.
+bool outlineRisesAt(const Mesh& mesh, SideId rightmost, SideId leftmost) {
+  const auto rises = [&](SideId from, SideId to) {
+    const Vec3 along = mesh.corners[to] - mesh.corners[from];
+    return std::abs(along.z) > std::max(0.05, 0.15 * length(plan(along)));
+  };
+  return rises(mesh.previousOf(leftmost), leftmost) || rises(leftmost, rightmost) ||
+         rises(rightmost, mesh.sides[rightmost].next);
+}
+
 }  // namespace
 
 PolygonId takePolygons(Mesh& mesh, std::uint32_t count) {
@@ -99,7 +110,6 @@ PolygonId addPolygon(Mesh& mesh, std::span<const Vec3> ring, MeshFace face) {
   mesh.sideRuns.giveBack(face.endSide, face.firstSide + room - face.endSide);
   face.level = boxAround(ring).size().z < kFileRounding;
   const Vec3 normal = areaNormalOf(ring);
-  face.steep = boxAround(ring).size().z > 0.05 && length(plan(normal)) > 0.15 * normal.z;
   face.folded = !face.level && std::ranges::any_of(ring, [&](Vec3 corner) {
     return std::abs(dot(corner - ring[0], normal)) > 0.01 * normal.z;
   });
@@ -187,11 +197,16 @@ void weldCorner(Mesh& mesh, SideId corner) {
     if (std::pair(mesh.sides[at].inserted, at) < std::pair(mesh.sides[vertex].inserted, vertex)) vertex = at;
   });
   double angle = 0;
+  SideId leftmost = rightmost;
   forEachCorner([&](SideId at) {
+    leftmost = at;
     mesh.corners[at] = atHeight(mesh.rightOf(vertex), mesh.corners[at].z);
     if (isAtWall) angle += angleAt(mesh, at);
   });
+  // The corner of a wall is bevelled in turns of 45 degrees. What turns by under 36 is round, and catches nobody.
+  const bool atStep = angle > 1.2 * std::numbers::pi && outlineRisesAt(mesh, rightmost, leftmost);
   forEachCorner([&](SideId at) {
+    mesh.sides[at].atStep = atStep;
     mesh.sides[at].vertex = vertex;
     mesh.sides[at].juts = angle > std::numbers::pi - 1e-9;
   });

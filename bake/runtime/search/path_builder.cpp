@@ -11,21 +11,6 @@ bool isOneStep(const Edge* before, const Edge* after) {
   return isOnFoot(after->type) && after->type == before->type && objectOf(*after) == objectOf(*before);
 }
 
-/// Whether the edge of the ground climbs or falls at a corner, as it does where the side of a ramp gets too high to
-/// step onto. A large polygon may reach over such a step and not be steep.
-bool outlineRisesAt(const Mesh& mesh, SideId corner, double least) {
-  return std::ranges::any_of(std::array{true, false}, [&](bool leftward) {
-    SideId last = corner;
-    for (SideId at = mesh.cornerRound(corner, leftward); at != kNone && at != corner;
-         at = mesh.cornerRound(at, leftward)) {
-      last = at;
-    }
-    const SideId side = mesh.sideRound(last, leftward);
-    const Vec3 along = mesh.corners[mesh.sides[side].next] - mesh.corners[side];
-    return std::abs(along.z) > std::max(least, 0.3 * length(plan(along)));
-  });
-}
-
 }  // namespace
 
 void PathBuilder::clear(Path& path) {
@@ -79,17 +64,9 @@ std::pair<Vec3, Vec3> PathBuilder::gateOf(SideId side, double share) const {
   const MeshSide& gate = mesh.sides[side];
   const Vec3 right = mesh.corners[side];
   const Vec3 left = mesh.corners[gate.next];
-  if (!gate.juts && !mesh.sides[gate.next].juts) return {right, left};
-  const AgentProfile& agent = filter_->store().agent;
-  const bool rises = mesh.polygons[gate.polygon].steep || mesh.polygons[gate.beyond].steep ||
-                     std::abs(left.z - mesh.corners[gate.twin].z) > agent.step / 8;
-  const bool level = mesh.polygons[gate.polygon].level && mesh.polygons[gate.beyond].level;
-  const auto keptOff = [&](SideId corner, Vec3 other) {
-    const Vec3 own = mesh.corners[corner];
-    const bool atStep = mesh.sides[corner].juts && (rises || (!level && outlineRisesAt(mesh, corner, agent.step / 8)));
-    return atStep ? mix(own, other, share * std::min(0.4, 0.6 * agent.radius / distance(plan(own), plan(other)))) : own;
-  };
-  return {keptOff(side, left), keptOff(gate.next, right)};
+  if (!gate.atStep && !mesh.sides[gate.next].atStep) return {right, left};
+  const double inset = share * std::min(0.4, 0.6 * filter_->store().agent.radius / distance(plan(right), plan(left)));
+  return {gate.atStep ? mix(right, left, inset) : right, mesh.sides[gate.next].atStep ? mix(left, right, inset) : left};
 }
 
 /// The funnel algorithm: the two sides of the view from the last bend close in until one passes the other.

@@ -17,8 +17,8 @@ NAVBAKE_STORED(StoredNode, it.position, it.firstEdge, it.endEdge, it.polygon, it
                it.startsLink);
 NAVBAKE_STORED(StoredEdge, it.to, it.size, it.type, it.otherTypes, it.isLink, it.endBend, it.warps, it.hasDetails,
                it.extraCost, it.exposure, it.length, it.cost);
-NAVBAKE_STORED(MeshFace, it.node, it.area, it.ground, it.level, it.steep, it.folded, it.multiplier, it.endSide);
-NAVBAKE_STORED(MeshSide, it.twin, it.edge, it.vertex, it.juts);
+NAVBAKE_STORED(MeshFace, it.node, it.area, it.ground, it.level, it.folded, it.multiplier, it.endSide);
+NAVBAKE_STORED(MeshSide, it.twin, it.edge, it.vertex, it.juts, it.atStep);
 NAVBAKE_STORED(Offset, it.x, it.y, it.z);
 NAVBAKE_STORED(StoredBorder, it.from, it.along);
 NAVBAKE_STORED(Seam, it.side, it.tile, it.twin, it.there, it.back);
