@@ -102,19 +102,18 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
   return best;
 }
 
-/// A wider gap needs ground on two sides, no more than `widest` apart and over `best` at its bottom. Bars may be thin,
-/// so the probes are close together.
+/// A wider gap needs ground on two sides, no more than `widest` apart and over `best` at its bottom. A bar may be of
+/// any thinness, so the probes begin where a sweep first meets something.
 std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below, const std::optional<Contact>& best,
                                            double widest) const {
   const double gap = std::max(agent_.widestGap(), 0.002);
-  // One sweep rules out most ways, as beside every step down.
   const Capsule probe{
       raised(near, std::max(above, agent_.step)),
       atHeight(plan(near), best ? best->point.z + 2 * kSameLevel : near.z - std::max(below, agent_.step)), 1e-5};
-  const auto edgeToward = [&](Vec3 way) -> std::optional<Contact> {
+  const auto edgeToward = [&](Vec3 way, double first) -> std::optional<Contact> {
     std::optional<Contact> lower;
-    for (int i = 1; i <= 32; ++i) {
-      const auto edge = own_.castDown(raised(near + way * (i / 32.0), std::max(above, agent_.step)),
+    for (int i = 0; first + i / 32.0 <= 1; ++i) {
+      const auto edge = own_.castDown(raised(near + way * (first + 0.002 + i / 32.0), std::max(above, agent_.step)),
                                       std::max(above, agent_.step) + std::max(below, agent_.step));
       if (!edge || (best && edge->point.z <= best->point.z + 2 * kSameLevel)) continue;
       if (edge->point.z >= near.z - below) return edge;
@@ -124,9 +123,10 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
   };
   for (int k = 0; k < 8; ++k) {
     const Vec3 way = spoke(k / 2.0, gap + kLeeway);
-    if (!own_.mayMeetGround(probe, way) || !own_.mayMeetGround(probe, -way)) continue;
-    const auto one = edgeToward(way);
-    const auto other = one ? edgeToward(-way) : std::nullopt;
+    const double ahead = own_.shareBeforeGround(probe, way);
+    const double behind = ahead > 1 ? ahead : own_.shareBeforeGround(probe, -way);
+    const auto other = edgeToward(-way, behind);
+    const auto one = other ? edgeToward(way, ahead) : std::nullopt;
     if (!one || !other || distance(plan(one->point), plan(other->point)) > widest + kLeeway) continue;
     for (const Contact& side : one->point.z > other->point.z ? std::array{*one, *other} : std::array{*other, *one}) {
       if (side.point.z <= near.z + above && side.point.z >= near.z - below) return side;

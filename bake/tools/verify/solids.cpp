@@ -52,8 +52,11 @@ std::optional<Contact> SolidSector::castDown(Vec3 origin, double reach) const {
   return lid && lid->normal.z > 0 ? lid : ground;
 }
 
-bool SolidSector::mayMeetGround(const Capsule& capsule, Vec3 motion) const {
-  return collision.touches(capsule, motion) || (lids_ && lids_->touches(capsule, motion));
+double SolidSector::shareBeforeGround(const Capsule& capsule, Vec3 motion) const {
+  const auto shareOf = [&](const Collision& faces) {
+    return faces.sweep(capsule, motion).value_or(SweepHit{kInfinity}).fraction;
+  };
+  return std::min(shareOf(collision), lids_ ? shareOf(*lids_) : kInfinity);
 }
 
 Vec3 SolidSector::wayOn(const Contact& ground, Vec2 to) const {

@@ -28,8 +28,8 @@ class SolidSector {
   [[nodiscard]] std::optional<Contact> cast(Vec3 origin, Vec3 direction, double reach = kInfinity) const;
   /// The same downward, where trapdoors and movable objects bear weight too.
   [[nodiscard]] std::optional<Contact> castDown(Vec3 origin, double reach) const;
-  /// Whether a sweep touches anything that castDown could find.
-  [[nodiscard]] bool mayMeetGround(const Capsule& capsule, Vec3 motion) const;
+  /// How much of a sweep is done before it touches something that castDown could find. Infinite if it never does.
+  [[nodiscard]] double shareBeforeGround(const Capsule& capsule, Vec3 motion) const;
   /// The way from `ground` toward `to`, as far as it stays on that face, which must not be upright.
   [[nodiscard]] Vec3 wayOn(const Contact& ground, Vec2 to) const;
   /// The part of that with nothing on the face up to `over`, nothing in the way of `body`, and no door or trigger in

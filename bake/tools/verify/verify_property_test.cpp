@@ -61,6 +61,14 @@ TEST_P(Verification, PassesPlanksWhoseGapsMeet) {
   expectSound(baked, 0);
 }
 
+TEST_P(Verification, PassesAGridOfThinBlades) {
+  Level grid = level().box({-4, -2, -1}, {0, 2, 0}).box({2.13, -2, -1}, {6, 2, 0});
+  for (int i = 1; i <= 10; ++i) grid.box({i * 0.194 - 0.004, -2, -0.05}, {i * 0.194, 2, 0});
+  const Navigation baked = bake(grid);
+  EXPECT_EQ(baked.ways({-2, 0, 0}, {4, 0, 0}), "both");
+  expectSound(baked, 0);
+}
+
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);
