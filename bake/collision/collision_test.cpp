@@ -149,6 +149,22 @@ TEST(Collision, SweepsAgreeWithDenseSampling) {
   EXPECT_GT(hits, 5);
 }
 
+TEST(Collision, LongSlantingWallsAreMetOnceAllAlongThem) {
+  Level level(0.7);
+  for (int i = 0; i < 4; ++i) level.box({i * 4.0, 0, 0}, {i * 4.0 + 2, 600, 3});
+  const Collision collision(level.sector());
+  const Vec3 across = level.place({1, 0, 0});
+  for (int i = 1; i < 400; ++i) {
+    const Vec3 between = level.place({3, i * 1.5, 1});
+    for (const double reach : {2.0, kInfinity}) {
+      EXPECT_NEAR(collision.castRay(between, across, reach).value_or(RayHit{}).distance, 1, 1e-6) << i;
+    }
+    EXPECT_TRUE(collision.overlaps(Sphere{between, 1.01})) << i;
+    EXPECT_FALSE(collision.insideSolid(between)) << i;
+    EXPECT_TRUE(collision.insideSolid(between + across * 2)) << i;
+  }
+}
+
 TEST(InsideSolid, NeedsNoBottomButNeedsSides) {
   Level open(0.3);
   open.floor({-1, -1}, {1, 1}, 2);

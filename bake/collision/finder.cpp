@@ -42,19 +42,19 @@ constexpr const char* kDeviceOptions = nullptr;
 
 float narrow(double value) { return static_cast<float>(value); }
 
-/// Embree hands the context back for each cluster, so the rest of the search follows it.
+/// Embree hands the context back for each box, so the rest of the search follows it.
 struct RaySearch {
   RayContext context{};
   void* visit = nullptr;
-  float (*visitCluster)(void* visit, std::uint32_t cluster) = nullptr;  ///< returns the ray's new length
-  std::exception_ptr failure;                                           ///< which Embree would swallow
+  float (*visitBox)(void* visit, std::uint32_t box) = nullptr;  ///< returns the ray's new length
+  std::exception_ptr failure;                                   ///< which Embree would swallow
 };
 
-void searchCluster(const RTCIntersectFunctionNArguments* arguments) {
+void searchBox(const RTCIntersectFunctionNArguments* arguments) {
   auto& search = *reinterpret_cast<RaySearch*>(arguments->context);
   float& reach = RTCRayN_tfar(RTCRayHitN_RayN(arguments->rayhit, arguments->N), arguments->N, 0);
   try {
-    if (reach >= 0) reach = search.visitCluster(search.visit, arguments->primID);
+    if (reach >= 0) reach = search.visitBox(search.visit, arguments->primID);
   } catch (...) {
     search.failure = std::current_exception();
   }
@@ -119,17 +119,15 @@ void Collision::Finder::buildScene() {
   device_.reset(rtcNewDevice(kDeviceOptions));
   checkForError(device_.get());
   scene_.reset(rtcNewScene(device_.get()));
-  if (index_.clusterCount() > 0) {
+  if (index_.boxCount() > 0) {
     Box3 bounds;
-    for (std::uint32_t i = 0; i < index_.clusterCount(); ++i) {
-      bounds.addBox(index_.boundsOf(i));
-    }
+    for (std::uint32_t i = 0; i < index_.boxCount(); ++i) bounds.addBox(index_.boxAt(i));
     origin_ = mix(bounds.lo, bounds.hi, 0.5);
     height_ = bounds.size().z;
     rounding_ = 1e-4 + 0x1p-21 * length(bounds.size());
     const auto giveBounds = [](const RTCBoundsFunctionArguments* arguments) {
       const auto& self = *static_cast<const Finder*>(arguments->geometryUserPtr);
-      const Box3 box = self.index_.boundsOf(arguments->primID).grown(self.rounding_);
+      const Box3 box = self.index_.boxAt(arguments->primID).grown(self.rounding_);
       const Vec3 lo = box.lo - self.origin_;
       const Vec3 hi = box.hi - self.origin_;
       *arguments->bounds_o = {narrow(lo.x), narrow(lo.y), narrow(lo.z), 0, narrow(hi.x), narrow(hi.y), narrow(hi.z), 0};
@@ -137,10 +135,10 @@ void Collision::Finder::buildScene() {
     const std::unique_ptr<RTCGeometryTy, void (*)(RTCGeometry)> clusters(
         rtcNewGeometry(device_.get(), RTC_GEOMETRY_TYPE_USER), rtcReleaseGeometry);
     checkForError(device_.get());
-    rtcSetGeometryUserPrimitiveCount(clusters.get(), static_cast<unsigned>(index_.clusterCount()));
+    rtcSetGeometryUserPrimitiveCount(clusters.get(), static_cast<unsigned>(index_.boxCount()));
     rtcSetGeometryUserData(clusters.get(), this);
     rtcSetGeometryBoundsFunction(clusters.get(), giveBounds, this);
-    rtcSetGeometryIntersectFunction(clusters.get(), searchCluster);
+    rtcSetGeometryIntersectFunction(clusters.get(), searchBox);
     rtcCommitGeometry(clusters.get());
     rtcAttachGeometry(scene_.get(), clusters.get());
   }
@@ -174,8 +172,9 @@ void Collision::Finder::cast(Vec3 origin, Vec3 direction, double reach, Visit vi
                           });
     return;
   }
-  RaySearch search{.visit = &visitCluster, .visitCluster = [](void* own, std::uint32_t cluster) {
-                     return (*static_cast<decltype(visitCluster)*>(own))(cluster);
+  auto visitBox = [&](std::uint32_t box) { return visitCluster(index_.clusterIn(box)); };
+  RaySearch search{.visit = &visitBox, .visitBox = [](void* own, std::uint32_t box) {
+                     return (*static_cast<decltype(visitBox)*>(own))(box);
                    }};
   const Vec3 local = origin - origin_;
   RTCRayHit query{};
@@ -207,6 +206,7 @@ std::vector<RayHit> Collision::Finder::hitsAlong(Vec3 origin, Vec3 direction, do
   });
   std::erase_if(hits, [&](const RayHit& hit) { return hit.distance > furthest; });
   std::ranges::sort(hits, {}, [](const RayHit& hit) { return std::tuple(hit.distance, hit.triangle); });
+  hits.erase(std::ranges::unique(hits, {}, &RayHit::triangle).begin(), hits.end());
   return hits;
 }
 

@@ -33,8 +33,8 @@ class Collision::Finder {
  private:
   void buildScene();
 
-  /// Calls visit(triangle, distance) for those that a ray meets, in no fixed order. It returns how far to look from
-  /// then on, or a negative number to stop. Distances are in lengths of `direction`.
+  /// Calls visit(triangle, distance) for those that a ray meets, in no fixed order and some twice. It returns how far
+  /// to look from then on, or a negative number to stop. Distances are in lengths of `direction`.
   template <class Visit>
   void cast(Vec3 origin, Vec3 direction, double reach, Visit visit) const;
 

@@ -34,10 +34,29 @@ TriangleIndex::TriangleIndex(const Sector& sector, const std::function<bool(cons
   boxes_.resize(count);
   clusters_ = concatenated(
       parallelMap(runs.size(), [&](std::size_t i) { return clustersOf(runs[i], sector.triangles.all()); }));
+  chains_ = chainsOf(clusters_, [&](const Cluster& cluster) {
+    std::vector<Vec3> corners;
+    if (std::max(cluster.scale[0], cluster.scale[1]) * kChainPitch > kLastStep) return corners;
+    visitEach(cluster, cluster.members, [&](std::uint32_t number) {
+      const Triangle triangle = sector.triangles[number];
+      corners.insert(corners.end(), {triangle.a, triangle.b, triangle.c});
+      return true;
+    });
+    return corners;
+  });
+}
+
+Box3 TriangleIndex::boxAt(std::uint32_t number) const {
+  const Box3 whole = clusters_[clusterIn(number)].bounds();
+  // A cluster that has a chain gives one of those boxes in place of its own.
+  const std::span<const ChainBox> chain =
+      number < clusters_.size() ? std::span(std::ranges::equal_range(chains_, number, {}, &ChainBox::item))
+                                : std::span(chains_).subspan(number - clusters_.size());
+  return chain.empty() ? whole : column(chain[0].box, whole.lo.z, whole.hi.z);
 }
 
 void TriangleIndex::buildTree() {
-  tree_ = BoxTree::of(clusters_, [](const Cluster& cluster) { return cluster.bounds(); }, parallelFor);
+  tree_ = BoxTree::of(clusters_, [](const Cluster& cluster) { return cluster.bounds(); }, parallelFor, chains_);
 }
 
 std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleSpan triangles) {

@@ -19,11 +19,15 @@ class TriangleIndex {
   /// Of the triangles whose objects are included.
   TriangleIndex(const Sector& sector, const std::function<bool(const Object&)>& includes);
 
-  /// Until this is called, only the clusters can be asked for.
+  /// Until this is called, only the boxes can be asked for.
   void buildTree();
 
-  [[nodiscard]] std::size_t clusterCount() const { return clusters_.size(); }
-  [[nodiscard]] Box3 boundsOf(std::uint32_t cluster) const { return clusters_[cluster].bounds(); }
+  /// Of the boxes that hold the clusters, for a tree of another kind. A cluster may have several.
+  [[nodiscard]] std::size_t boxCount() const { return clusters_.size() + chains_.size(); }
+  [[nodiscard]] Box3 boxAt(std::uint32_t number) const;
+  [[nodiscard]] std::uint32_t clusterIn(std::uint32_t box) const {
+    return box < clusters_.size() ? box : chains_[box - clusters_.size()].item;
+  }
 
   /// Calls visit(number) for at least the triangles whose boxes touch `box`, until it returns false. Where many lie
   /// together, they are passed over if mayTouch(their box) is false.
@@ -112,7 +116,7 @@ class TriangleIndex {
   }
 
   template <class Visit>
-  static bool visitEach(const Cluster& cluster, unsigned members, Visit& visit) {
+  static bool visitEach(const Cluster& cluster, unsigned members, const Visit& visit) {
     for (; members != 0; members &= members - 1) {
       if (!visit(cluster.first + static_cast<unsigned>(std::countr_zero(members)))) return false;
     }
@@ -130,6 +134,7 @@ class TriangleIndex {
 
   std::vector<std::uint32_t> boxes_;  // one for each triangle
   std::vector<Cluster> clusters_;
+  std::vector<ChainBox> chains_;
   BoxTree tree_;
 };
 

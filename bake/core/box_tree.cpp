@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "bake/core/lists.h"
 
@@ -191,13 +192,36 @@ BoxTree::Item BoxTree::itemOf(const Box3& box, std::size_t index) {
   return item;
 }
 
-BoxTree::BoxTree(std::vector<Item> items, Spread spread) {
-  std::erase_if(items, [](const Item& item) { return item.index == kEmptyBox; });
+BoxTree::BoxTree(std::vector<Item> items, Spread spread, std::span<const ChainBox> chains) {
+  std::vector<Item> chainedItems;
+  std::vector<Item> chainBoxes;
+  for (const auto& [box, index] : chains) {
+    Item& item = items[index];
+    chainBoxes.push_back(itemOf(column(box, item.bounds.lo[2], item.bounds.hi[2]), index | kChained));
+    if (std::exchange(item.index, kEmptyBox) != kEmptyBox) chainedItems.push_back({item.bounds, index});
+  }
+  const auto addRoot = [&](std::vector<Item> own) {
+    const auto root = static_cast<std::uint32_t>(nodes_.size());
+    std::erase_if(own, [](const Item& item) { return item.index == kEmptyBox; });
+    nodes_.reserve(root + own.size() / 12 + 1);  // as real levels need
+    if (own.empty()) nodes_.emplace_back();
+    if (!own.empty()) Builder::build(Builder::partOf(own), 0, spread, nodes_);
+    return root;
+  };
   if (items.empty()) return;
-  nodes_.reserve(items.size() / 12 + 1);  // as real levels need
-  Builder::build(Builder::partOf(items), 0, spread, nodes_);
-  items = std::vector<Item>();
+  addRoot(std::move(items));
+  if (!chains.empty()) {
+    chainedItemsRoot_ = addRoot(std::move(chainedItems));
+    chainsRoot_ = addRoot(std::move(chainBoxes));
+  }
   if (nodes_.capacity() > nodes_.size() + nodes_.size() / 8) nodes_.shrink_to_fit();
+}
+
+bool BoxTree::isNewAmong(std::vector<std::uint32_t>& found, std::uint32_t index) {
+  const auto place = std::ranges::lower_bound(found, index);
+  if (place != found.end() && *place == index) return false;
+  found.insert(place, index);
+  return true;
 }
 
 std::vector<std::uint32_t> BoxTree::touching(const Box3& box) const {

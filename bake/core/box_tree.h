@@ -11,7 +11,7 @@
 #include <emmintrin.h>
 #endif
 
-#include "bake/core/vec.h"
+#include "bake/core/box_chain.h"
 
 namespace navbake {
 
@@ -25,9 +25,10 @@ class BoxTree {
 
   explicit BoxTree(std::span<const Box3> boxes) : BoxTree(of(boxes, std::identity())) {}
 
-  /// The tree of boxOf(item) for each item of a range. It is the same with `spread` as without.
+  /// The tree of boxOf(item) for each item of a range. It is the same with `spread` as without. An item that has
+  /// boxes in `chains` may be passed over by a search that touches none of them, seen from above.
   template <class Items, class BoxOf>
-  static BoxTree of(const Items& items, BoxOf boxOf, Spread spread = nullptr) {
+  static BoxTree of(const Items& items, BoxOf boxOf, Spread spread = nullptr, std::span<const ChainBox> chains = {}) {
     std::vector<Item> own(items.size());
     const auto fill = [&](std::size_t run) {
       for (std::size_t i = run * kRun; i < std::min(own.size(), (run + 1) * kRun); ++i) {
@@ -38,7 +39,7 @@ class BoxTree {
     if (runs <= 2) spread = nullptr;
     if (spread != nullptr) spread(runs, fill);
     for (std::size_t run = 0; spread == nullptr && run < runs; ++run) fill(run);
-    return {std::move(own), spread};
+    return {std::move(own), spread, chains};
   }
 
   /// Calls visit(index) for each box that touches `box`.
@@ -59,7 +60,14 @@ class BoxTree {
     const Bounds bounds = rounded(box);
     std::array<const Node*, std::size_t{kLanes} * kMostLevels> waiting;  // NOLINT(*-member-init)
     waiting[0] = nodes_.data();
-    for (std::size_t count = 1; count > 0;) {
+    std::size_t count = 1;
+    if (chainsRoot_ > 0) {
+      // A wide search would meet many boxes of each chain.
+      const bool isWide = std::min(box.size().x, box.size().y) > 2 * kChainPitch;
+      waiting[count++] = &nodes_[isWide ? chainedItemsRoot_ : chainsRoot_];
+    }
+    std::vector<std::uint32_t> chained;
+    while (count > 0) {
       const Node& node = *waiting[--count];
       const unsigned touching = lanesTouching(node, bounds);
       for (unsigned rest = touching & node.nodeLanes; rest != 0; rest &= rest - 1) {
@@ -68,7 +76,8 @@ class BoxTree {
       }
       for (unsigned rest = touching & node.itemLanes; rest != 0; rest &= rest - 1) {
         const auto lane = static_cast<unsigned>(std::countr_zero(rest));
-        if (keeps(node.boxOf(lane))) visit(node.child[lane]);
+        const std::uint32_t index = node.child[lane];
+        if (keeps(node.boxOf(lane)) && (index < kChained || isNewAmong(chained, index))) visit(index & ~kChained);
       }
     }
   }
@@ -89,7 +98,8 @@ class BoxTree {
   /// A search waits on each level in turn, while more lanes cost little. Sixteen are twice as quick as four.
   static constexpr unsigned kLanes = 16;
   static constexpr unsigned kMostLevels = 16;
-  static constexpr std::size_t kRun = 1024;  // items for one job
+  static constexpr std::size_t kRun = 1024;             // items for one job
+  static constexpr std::uint32_t kChained = 1U << 31U;  // marks the index of an item that has several boxes
 
   /// The fourth numbers are spare, so that a vector instruction takes a whole corner.
   struct Bounds {
@@ -114,7 +124,10 @@ class BoxTree {
   };
   class Builder;
 
-  BoxTree(std::vector<Item> items, Spread spread);
+  BoxTree(std::vector<Item> items, Spread spread, std::span<const ChainBox> chains);
+
+  /// Adds it to the sorted list, unless it is there.
+  static bool isNewAmong(std::vector<std::uint32_t>& found, std::uint32_t index);
 
   static Item itemOf(const Box3& box, std::size_t index);
 
@@ -146,7 +159,9 @@ class BoxTree {
     return lanes;
   }
 
-  std::vector<Node> nodes_;
+  std::vector<Node> nodes_;  // the first is the root for the items that have no chains
+  std::uint32_t chainedItemsRoot_ = 0;
+  std::uint32_t chainsRoot_ = 0;
 };
 
 }  // namespace navbake

@@ -129,6 +129,32 @@ TEST(BoxTree, FindsWhatAPlainSearchFinds) {
   }
 }
 
+TEST(BoxTree, FindsLongSlantingShapesOnceAndOnlyNearThem) {
+  Random random(2);
+  std::vector<std::array<Vec3, 3>> slivers(300);
+  for (auto& [a, b, c] : slivers) {
+    a = random.within(400);
+    b = random.within(400);
+    c = mix(a, b, random.between(0, 1)) + random.within(3);
+  }
+  const auto boxOf = [](const std::array<Vec3, 3>& corners) { return boxAround(corners); };
+  const BoxTree plain = BoxTree::of(slivers, boxOf);
+  const BoxTree tree = BoxTree::of(slivers, boxOf, nullptr, chainsOf(slivers, std::identity()));
+  std::size_t byBoxes = 0;
+  std::size_t byChains = 0;
+  for (std::uint32_t i = 0; i < slivers.size(); ++i) {
+    const auto& [a, b, c] = slivers[i];
+    for (const Vec3 point : {a, b, c, mix(a, mix(b, c, random.between(0, 1)), random.between(0, 1))}) {
+      for (const double reach : {0, 5, 50}) {
+        EXPECT_EQ(std::ranges::count(tree.touching(Box3{point, point}.grown(reach)), i), 1) << i << " " << reach;
+      }
+      byBoxes += plain.touching(column({plan(point), plan(point)})).size();
+      byChains += tree.touching(column({plan(point), plan(point)})).size();
+    }
+  }
+  EXPECT_LT(byChains, byBoxes / 4);
+}
+
 TEST(BoxTree, HoldsBoxesThatRepeatOrNestOrHaveNoEnd) {
   std::vector<Box3> boxes(3000, Box3{{1, 1, 1}, {2, 2, 2}});
   // Each split by area takes only the largest few of these, so the tree would be as deep as they are many.

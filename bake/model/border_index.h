@@ -20,7 +20,10 @@ Pinch pinchBetween(Vec3 from, Vec3 to, const Border& border);
 class BorderIndex {
  public:
   explicit BorderIndex(std::span<const Border> borders)
-      : borders_(borders), tree_(BoxTree::of(borders, [](const Border& b) { return boxAround(b.from, b.to); })) {}
+      : borders_(borders),
+        tree_(BoxTree::of(
+            borders, [](const Border& b) { return boxAround(b.from, b.to); }, nullptr,
+            chainsOf(borders, [](const Border& b) { return std::array{b.from, b.to}; }))) {}
 
   /// The narrowest pinch that `counts`, among borders within `rise` of the leg's heights. If none is narrower than
   /// `cap`, its clearance is `cap` and its points mean nothing.

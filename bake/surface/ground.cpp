@@ -21,7 +21,8 @@ std::optional<Piece> clippedTo(const Box2& box, const Piece& piece) {
 Ground::Ground(std::vector<Piece> pieces, const AgentProfile& agent, const Collision* triangles)
     : pieces_(std::move(pieces)),
       tree_(BoxTree::of(
-          pieces_, [](const Piece& piece) { return piece.bounds(); }, parallelFor)),
+          pieces_, [](const Piece& piece) { return piece.bounds(); }, parallelFor,
+          chainsOf(pieces_, std::mem_fn(&Piece::outline)))),
       hairline_(std::min(crackCrossingOf(agent), 0.075)),
       step_(agent.step),
       triangles_(triangles) {}

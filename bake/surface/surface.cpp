@@ -49,7 +49,9 @@ void addPassage(Cell& cell, CellId to, Vec2 right, Vec2 left) {
 
 Surface::Cells::Cells(std::vector<Cell> cells)
     : all(std::move(cells)),
-      tree(BoxTree::of(all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor)) {}
+      tree(BoxTree::of(
+          all, [](const Cell& cell) { return boxAround(cell.corners); }, parallelFor,
+          chainsOf(all, std::mem_fn(&Cell::corners)))) {}
 
 Surface::Rooms::Rooms(std::span<const Cell> cells) : all(totalSize(cells, &Cell::passages)) {
   firsts.reserve(cells.size());

@@ -1,6 +1,6 @@
 set(navbake_plugin_headers
   bake/collision/collision.h bake/collision/corridor.h
-  bake/core/box_tree.h bake/core/error.h bake/core/glob.h bake/core/indirect.h bake/core/inline_vector.h bake/core/lists.h bake/core/parallel.h bake/core/pattern.h
+  bake/core/box_chain.h bake/core/box_tree.h bake/core/error.h bake/core/glob.h bake/core/indirect.h bake/core/inline_vector.h bake/core/lists.h bake/core/parallel.h bake/core/pattern.h
   bake/core/reporter.h bake/core/ring.h bake/core/spilling_vector.h bake/core/text.h bake/core/transform.h bake/core/union_find.h
   bake/core/vec.h
   bake/geometry/convex.h bake/geometry/delaunay.h bake/geometry/region.h
