@@ -189,7 +189,7 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
 
 std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
   if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
-  if (own_.collision.insideSolid(raised(feet, lowestHeight() / 2))) return Mishap{"it is inside a solid", feet};
+  if (own_.isSurelyInSolid(raised(feet, lowestHeight() / 2))) return Mishap{"it is inside a solid", feet};
   auto ground = groundAt(feet, within, within);
   // On a riser or over a groove, the feet may be anywhere between the ground under them and that beside.
   const auto overFeet = [&](Vec3 aside) { return own_.castDown(raised(feet + aside, agent_.step), agent_.step); };
@@ -202,7 +202,7 @@ std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
 
 std::optional<Mishap> Replay::hover(Vec3 feet) const {
   if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
-  if (own_.collision.insideSolid(raised(feet, agent_.height / 2))) return Mishap{"it is inside a solid", feet};
+  if (own_.isSurelyInSolid(raised(feet, agent_.height / 2))) return Mishap{"it is inside a solid", feet};
   const Object* touched = own_.touchedBy(bodyAt(feet, 0, agent_.height));
   return touched == nullptr ? std::nullopt : std::optional(Mishap{"the body touches " + describe(*touched), feet});
 }

@@ -1,5 +1,7 @@
 #include "bake/tools/verify/solids.h"
 
+#include <numbers>
+
 #include "bake/core/text.h"
 #include "bake/geometry/convex.h"
 #include "bake/pipeline/sectors/surroundings.h"
@@ -100,6 +102,21 @@ std::optional<Contact> SolidSector::castAt(const Collision& faces, Vec3 origin, 
 
 std::optional<Contact> SolidSector::between(Vec3 from, Vec3 to) const {
   return from == to ? std::nullopt : cast(from, normalized(to - from), distance(from, to));
+}
+
+bool SolidSector::isSurelyInSolid(Vec3 point) const {
+  constexpr int kWays = 32;
+  constexpr int kSamples = 8;      // along each
+  constexpr double kFurthest = 8;  // metres
+  if (!collision.insideSolid(point)) return false;
+  for (int k = 0; k < kWays; ++k) {
+    const Vec3 way = atHeight(turned({1, 0}, (k + 0.3) * 2 * std::numbers::pi / kWays), 0);
+    const double free = cast(point, way, kFurthest).value_or(Contact{.distance = kFurthest}).distance;
+    for (int i = 0; i < kSamples; ++i) {
+      if (!collision.insideSolid(point + way * (free * (i + 0.5) / kSamples))) return false;
+    }
+  }
+  return true;
 }
 
 const Object* SolidSector::triggerTouchedBy(const Capsule& capsule, const std::string& ignored) const {

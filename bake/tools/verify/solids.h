@@ -43,6 +43,10 @@ class SolidSector {
   /// Whether a movable object is between two points. It hides things if the agent cannot move it.
   [[nodiscard]] bool isMovableBetween(Vec3 from, Vec3 to) const;
 
+  /// Among open meshes, rays may escape from one place and not from the next. So all that is in sight must be inside
+  /// too.
+  [[nodiscard]] bool isSurelyInSolid(Vec3 point) const;
+
   /// The object that a capsule touches, other than one of the name `ignored`; or null.
   [[nodiscard]] const Object* touchedBy(const Capsule& capsule, const std::string& ignored = "") const;
   /// The same for doors and movable objects.

@@ -69,6 +69,16 @@ TEST_P(Verification, PassesAGridOfThinBlades) {
   expectSound(baked, 0);
 }
 
+TEST_P(Verification, PassesAFloorThatRunsIntoAShellWithAHole) {
+  // Seen from behind, with a hole in the middle of one wall.
+  Level shell = Level().floor({-4, -4}, {4, 4}).object("shell").floor({-4, -4}, {4, 4}, 3);
+  const std::array<Vec2, 6> walls{{{4, 0.3}, {4, 4}, {-4, 4}, {-4, -4}, {4, -4}, {4, -0.3}}};
+  for (std::size_t i = 1; i < walls.size(); ++i) {
+    shell.face({atHeight(walls[i - 1], 0), atHeight(walls[i], 0), atHeight(walls[i], 3), atHeight(walls[i - 1], 3)});
+  }
+  expectSound(bake(shell), 0);
+}
+
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);
