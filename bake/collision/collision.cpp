@@ -23,9 +23,6 @@ namespace {
 
 /// Faces this close along a ray are taken to coincide, in metres.
 constexpr double kCoincident = 0.002;
-/// How far a ray looks past other solids for the back of one that holds them all, in metres. Further off, a back face
-/// is more likely a sky box that faces outward.
-constexpr double kNestedSolidReach = 16;
 /// A sweep that comes this close has touched, in metres.
 constexpr double kSkin = 1e-6;
 /// This and the sideways rays are a little askew, so that they do not run along the sides of a level built on a grid.

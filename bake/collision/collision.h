@@ -10,6 +10,10 @@
 
 namespace navbake {
 
+/// How far a ray looks past other solids for the back of one that holds them all, in metres. Further off, a back face
+/// is more likely a sky box that faces outward.
+inline constexpr double kNestedSolidReach = 16;
+
 struct Sphere {
   Vec3 centre;
   double radius = 0;

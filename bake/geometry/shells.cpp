@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "bake/core/union_find.h"
 
@@ -22,20 +23,33 @@ constexpr std::uint64_t markOfSide(std::uint32_t from, std::uint32_t to) {
   return from < to ? mark : 0 - mark;
 }
 
-/// Numbers points in the order in which they first come.
+/// Numbers points in the order in which they first come. One that is only rounded differently gets the earliest's
+/// number.
 class Welder {
  public:
   explicit Welder(std::size_t expected) : slots_(std::bit_ceil(2 * expected + 8), kFree) { points_.reserve(expected); }
 
   std::uint32_t numberOf(const Vec3& point) {
-    std::uint32_t& slot = slotOf(point);
-    if (slot != kFree) return slot;
-    const auto number = slot = static_cast<std::uint32_t>(points_.size());
-    points_.push_back(point);
-    if (2 * points_.size() > slots_.size()) {
-      slots_.assign(4 * slots_.size(), kFree);
-      for (std::uint32_t i = 0; i < points_.size(); ++i) slotOf(points_[i]) = i;
+    const Box3 near = Box3{point, point}.grown(kRounding);
+    const Cell first = cellOf(near.lo);
+    const Cell last = cellOf(near.hi);
+    std::uint32_t number = kFree;
+    for (Cell cell = first; cell.x <= last.x; ++cell.x) {
+      for (cell.y = first.y; cell.y <= last.y; ++cell.y) {
+        for (cell.z = first.z; cell.z <= last.z; ++cell.z) {
+          forEachFrom(cell, [&](std::uint32_t other) {
+            if (near.touches({points_[other], points_[other]})) number = std::min(number, other);
+          });
+        }
+      }
     }
+    if (number != kFree) return number;
+    number = static_cast<std::uint32_t>(points_.size());
+    points_.push_back(point);
+    const bool grows = 2 * points_.size() > slots_.size();
+    if (grows) slots_.assign(4 * slots_.size(), kFree);
+    for (std::uint32_t i = grows ? 0 : number; i <= number; ++i)
+      forEachFrom(cellOf(points_[i]), [](std::uint32_t) {}) = i;
     return number;
   }
 
@@ -43,14 +57,31 @@ class Welder {
 
  private:
   static constexpr std::uint32_t kFree = ~0U;
+  static constexpr double kRounding = 5e-4;  // metres
+  static constexpr double kCellsAMetre = 200;
 
-  std::uint32_t& slotOf(const Vec3& point) {
-    const auto bits = std::bit_cast<std::uint64_t>(dot(point, {0.7548776662, 0.5698402909, 0.3821960113}) + 0.0);
-    for (std::size_t at = scrambled(bits);; ++at) {
+  struct Cell {
+    std::int64_t x = 0;
+    std::int64_t y = 0;
+    std::int64_t z = 0;
+  };
+
+  /// Round numbers are in the middles of cells.
+  static Cell cellOf(Vec3 point) {
+    const auto along = [](double value) { return static_cast<std::int64_t>(value * kCellsAMetre + (0x1p32 + 0.5)); };
+    return {along(point.x), along(point.y), along(point.z)};
+  }
+
+  /// Visits at least the points in a cell, and returns the slot for its next.
+  std::uint32_t& forEachFrom(Cell cell, const auto& visit) {
+    for (std::size_t at = scrambled(static_cast<std::uint64_t>(cell.x * 73856093 + cell.y * 19349663 + cell.z));;
+         ++at) {
       std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == kFree || points_[slot] == point) return slot;
+      if (slot == kFree) return slot;
+      visit(slot);
     }
   }
+
   std::vector<std::uint32_t> slots_;
   std::vector<Vec3> points_;
 };
@@ -74,6 +105,16 @@ std::size_t weld(TriangleSpan triangles, std::vector<std::array<std::uint32_t, 3
     corners.push_back({numberOf(face.corners[0]), numberOf(face.corners[1]), numberOf(face.corners[2])});
   }
   return welder.size();
+}
+
+/// Returns the triangle's area seen from above, which is negative if it faces down.
+double addTo(Shell& shell, std::uint32_t number, TriangleSpan triangles) {
+  shell.triangles.push_back(number);
+  const Triangle& triangle = triangles[number];
+  shell.bounds.addBox(triangle.bounds());
+  const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
+  shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);
+  return shadow;
 }
 
 }  // namespace
@@ -101,14 +142,7 @@ Shells shellsOf(TriangleSpan triangles) {
       unpaired.push_back(0);
       shadows.push_back(0);
     }
-    Shell& shell = shells.all[number];
-    shell.triangles.push_back(i);
-    const Triangle& triangle = triangles[i];
-    const Box3 bounds = triangle.bounds();
-    shell.bounds.addBox(bounds);
-    const double shadow = cross(plan(triangle.b - triangle.a), plan(triangle.c - triangle.a)) / 2;
-    shadows[number] += shadow;
-    shell.volume += shadow * ((triangle.a.z + triangle.b.z + triangle.c.z) / 3 - triangles[shell.triangles[0]].a.z);
+    shadows[number] += addTo(shells.all[number], i, triangles);
     for (std::size_t k = 0; k < 3; ++k) {
       const std::uint64_t mark = markOfSide(corners[k], corners[(k + 1) % 3]);
       unmatched[number] += mark;
@@ -133,6 +167,29 @@ Shells shellsOf(TriangleSpan triangles) {
     shell.volume += shadows[i] * (triangles[shell.triangles[0]].a.z - shell.bounds.lo.z);
   }
   return shells;
+}
+
+std::vector<Shell> solidPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles) {
+  // The marks of a closed run cancel, so their sum is the same after it as before it.
+  constexpr std::uint32_t kFree = ~0U;
+  std::vector<std::uint64_t> sums(shell.triangles.size() + 1);
+  std::vector<std::uint32_t> latest(std::bit_ceil(2 * sums.size()), kFree);  // place of each sum
+  std::vector<Shell> parts;
+  for (std::uint32_t end = 0, taken = 0; end < sums.size(); ++end) {
+    if (end > 0) {
+      const auto& [a, b, c] = shells.corners[shell.triangles[end - 1]];
+      sums[end] = sums[end - 1] + markOfSide(a, b) + markOfSide(b, c) + markOfSide(c, a);
+    }
+    std::size_t slot = sums[end] & (latest.size() - 1);
+    while (latest[slot] != kFree && sums[latest[slot]] != sums[end]) slot = (slot + 1) & (latest.size() - 1);
+    const std::uint32_t first = std::exchange(latest[slot], end);
+    if (first == kFree || first < taken || end - first < 4) continue;
+    Shell part{.closed = true, .watertight = true};
+    for (std::uint32_t i = first; i < end; ++i) addTo(part, shell.triangles[i], triangles);
+    taken = end;
+    if (part.enclosesSpace() && part.volume > 0) parts.push_back(std::move(part));
+  }
+  return parts;
 }
 
 std::vector<std::uint32_t> strayFacesOf(const Shell& shell, const Shells& shells, TriangleSpan triangles) {

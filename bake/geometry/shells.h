@@ -24,11 +24,16 @@ struct Shell {
 };
 
 struct Shells {
-  std::vector<std::array<std::uint32_t, 3>> corners;  ///< of each triangle; equal points have one number
+  std::vector<std::array<std::uint32_t, 3>>
+      corners;  ///< of each triangle; points within half a millimetre have one number
   std::vector<Shell> all;
 };
 
 Shells shellsOf(TriangleSpan triangles);
+
+/// The runs of a shell's triangles that are closed and face outward. Merging a level into one mesh keeps each brush or
+/// kit piece together in the file, but welds it to whatever shares a corner.
+std::vector<Shell> solidPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles);
 
 /// Of a watertight shell: the triangles that face the other way from most of it. There are none if no such choice would
 /// close it.

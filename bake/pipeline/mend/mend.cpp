@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/collision/collision.h"
 #include "bake/core/bytes.h"
 #include "bake/core/digest.h"
 #include "bake/core/parallel.h"
@@ -45,14 +46,25 @@ std::vector<Vec3> startsIn(const Sector& sector, const Scene& scene, const BakeS
 }
 
 void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Sector& sector) {
+  // For anybody to stand in.
+  const auto isTooSmall = [&](const Shell& shell) {
+    const Vec3 size = shell.bounds.size();
+    return size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius;
+  };
   for (const SolidMesh& mesh : meshes) {
     std::vector<std::uint32_t> solids(mesh.triangles.size(), kNoSolid);
+    const auto list = [&](const Shell& solid) {
+      if (isTooSmall(solid)) return;
+      for (const std::uint32_t i : solid.triangles) solids[i] = static_cast<std::uint32_t>(sector.solids.all.size());
+      sector.solids.all.push_back({solid.bounds, solid.volume});
+    };
     for (const Shell& shell : mesh.shells.all) {
-      // Nobody could stand in a smaller one anyway.
-      const Vec3 size = shell.bounds.size();
-      if (!shell.enclosesSpace() || size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius) continue;
-      for (const std::uint32_t i : shell.triangles) solids[i] = static_cast<std::uint32_t>(sector.solids.all.size());
-      sector.solids.all.push_back({shell.bounds, shell.volume});
+      // Rays count the faces of a welded heap rightly only if it is closed, and they reach its top.
+      const bool splits = shell.enclosesSpace() ? shell.bounds.size().z > kNestedSolidReach : !shell.closed;
+      const std::vector<Shell> parts =
+          splits && !isTooSmall(shell) ? solidPartsOf(shell, mesh.shells, mesh.triangles) : std::vector<Shell>();
+      if (shell.enclosesSpace() && totalSize(parts, &Shell::triangles) < shell.triangles.size()) list(shell);
+      std::ranges::for_each(parts, list);
     }
     for (std::uint32_t i = 0; i < solids.size(); ++i) sector.solids.assign(mesh.first + i, solids[i]);
   }

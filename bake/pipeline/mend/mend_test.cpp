@@ -71,6 +71,32 @@ TEST(Mend, AClosedShellIsSolidWhateverIsInIt) {
       {9, 9, 1}));
 }
 
+/// One mesh of a wall, a slab and two tall blocks. A ray up from the origin first enters more than it leaves.
+Level weldedWall() {
+  Level wall = yard().object("world").box({-9, -1, 0}, {9, 1, 4}).box({-9, -1, 4}, {9, 5, 5});
+  return wall.box({-9, -1, 4}, {9, 9, 30}).box({-9, -1, 2.5}, {9, 3, 40});
+}
+
+TEST(Mend, ClosedPiecesOfOneMeshAreSolidWhateverIsWeldedToThem) {
+  Level wall = weldedWall();
+  EXPECT_TRUE(isSolid(wall, {0, 0, 1}));
+  wall.face({{9, -1, 0}, {12, -4, 0}, {12, -4, 4}, {9, -1, 4}});
+  EXPECT_TRUE(isSolid(wall, {0, 0, 1}));
+  EXPECT_FALSE(isSolid(wall, {0, 2, 1}));
+}
+
+TEST(Mend, CornersThatAreRoundedDifferentlyStillCloseASolid) {
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const Level exact = weldedWall();
+    Level wall;
+    for (const auto& [a, b, c, object, number] : exact.sector().triangles) {
+      wall.face({a + random.within(2e-4), b + random.within(2e-4), c + random.within(2e-4)});
+    }
+    EXPECT_TRUE(isSolid(wall, exact.place({0, 0, 1}))) << seed;
+  }
+}
+
 TEST(Mend, ARoomUnderAHillIsNotInsideIt) {
   Level hill = yard().object("hill");
   const std::array<Vec3, 5> foot{{{-20, -20, 0}, {20, -20, -1}, {20, 20, 0}, {-20, 20, -1}, {-20, -20, 0}}};
