@@ -74,6 +74,29 @@ TEST_F(Pipeline, ATileIsRebuiltWhenWallsOutsideItMakeItSolid) {
   EXPECT_LT(contentsOf(graph).size(), roofed.size());
 }
 
+TEST_F(Pipeline, TilesOfOneSettingDoNotServeAnotherOfTheSameValue) {
+  const std::string level = scratch.write("ledge.obj", boxAt(-9, -9, 18, -1, 0) + boxAt(0, 0, 4, 0, 1.8));
+  bakeCached(level, "--acceleration=2");
+  bakeCached(level, "--mantle-height=2");
+  EXPECT_THAT(contentsOf(graph), HasSubstr("kind=\"mantle\""));
+}
+
+TEST_F(Pipeline, AGraphIsStaleWhenAGroupMovesToAnotherObjectOfTheSameName) {
+  const auto slabs = [&](const std::string& first, const std::string& second) {
+    return scratch.write("slabs.obj",
+                         "o slab\n" + first + boxAt(0, 0, 9, -1, 0) + "o slab\n" + second + boxAt(20, 0, 9, -1, 0));
+  };
+  ASSERT_EQ(run({slabs("g mud\n", "g\n"), "-o", graph}), 0) << err;
+  EXPECT_EQ(run({"verify", slabs("", "g mud\n"), graph}), 1);
+  EXPECT_THAT(out, HasSubstr("stale"));
+}
+
+TEST_F(Pipeline, SettingsOfLinksDoNotMakeAGraphWithoutLinksStale) {
+  scratch.write("bake.toml", "min-margin = 0.1\nlinks = false\n");
+  ASSERT_EQ(run({floor, "-o", graph}), 0) << err;
+  EXPECT_EQ(run({"verify", floor, graph}), 0) << out;
+}
+
 TEST_F(Pipeline, DamagedSwappedAndMissingTilesAreBuiltAgain) {
   bakeCached(yardWith(30));
   const std::vector<fs::path> files(fs::directory_iterator(cache), {});

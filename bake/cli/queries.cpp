@@ -28,13 +28,8 @@ std::string_view withoutComment(std::string_view line) {
 std::vector<std::string> wordsIn(std::string_view line) {
   const bool commasPart =
       std::ranges::count(line, ';') + std::ranges::count(line, '\t') < 2 || std::ranges::count(line, ',') == 4;
-  const std::string_view separators = commasPart ? " \t;\"," : " \t;\"";
-  std::vector<std::string> words;
-  for (std::size_t at = line.find_first_not_of(separators); at != std::string_view::npos;
-       at = line.find_first_not_of(separators, at)) {
-    at += words.emplace_back(line.substr(at, line.find_first_of(separators, at) - at)).size();
-  }
-  return words;
+  const std::vector<std::string_view> words = splitAt(line, commasPart ? " \t;\"," : " \t;\"");
+  return {words.begin(), words.end()};
 }
 
 }  // namespace

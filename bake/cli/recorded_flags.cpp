@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <sstream>
 
 #include "bake/core/text.h"
 
@@ -17,8 +16,8 @@ bool decidesGraph(const Option& option) {
 }
 
 std::vector<std::string> wordsOf(const std::string& text) {
-  std::istringstream stream(text);
-  return {std::istream_iterator<std::string>(stream), {}};
+  const std::vector<std::string_view> words = splitAt(text);
+  return {words.begin(), words.end()};
 }
 
 }  // namespace

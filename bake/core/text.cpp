@@ -114,6 +114,14 @@ std::optional<Vec3> parsePoint(std::string_view text) {
   return Vec3{*x, *y, *z};
 }
 
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> parts;
+  for (std::size_t at = 0; (at = text.find_first_not_of(separators, at)) != std::string_view::npos;) {
+    at += parts.emplace_back(text.substr(at, text.find_first_of(separators, at) - at)).size();
+  }
+  return parts;
+}
+
 std::string_view trimmed(std::string_view text) {
   const auto blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
   while (!text.empty() && blank(text.front())) text.remove_prefix(1);

@@ -31,6 +31,8 @@ std::optional<bool> parseSwitch(std::string_view text);
 std::optional<Vec3> parsePoint(std::string_view text);
 
 std::string_view trimmed(std::string_view text);
+/// The parts between separators, less the empty ones.
+std::vector<std::string_view> splitAt(std::string_view text, std::string_view separators = " \t\r\n");
 /// Changes ASCII letters only.
 std::string lowerCase(std::string_view text);
 std::string joined(std::span<const std::string> words, std::string_view separator = ", ");

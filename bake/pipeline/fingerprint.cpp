@@ -5,8 +5,6 @@
 
 #include <array>
 
-#include <sstream>
-
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -56,7 +54,10 @@ class Hasher {
   void add(const AgentProfile& agent) {
     add(agent.name);
     for (const AgentField& field : agentFields()) {
-      if (field.isSet(agent)) addNumbers(agent.*field.member);
+      if (!field.isSet(agent)) continue;
+      // Its place does not tell which it is, since others may be left out.
+      if (!field.isSet(AgentProfile{})) add(field.name);
+      addNumbers(agent.*field.member);
     }
     for (const AgentAbility& ability : agentAbilities()) addNumbers(agent.*ability.member);
   }
@@ -139,10 +140,11 @@ Properties digestsOf(const Scene& scene) {
   Hasher aliases;
   const std::string none = aliases.digits();
   for (const Sector& sector : scene.sectors) {
-    for (const Object& object : sector.objects) {
-      if (object.aliases.empty()) continue;
-      aliases.add(std::vector{object.name, object.material});
-      aliases.add(object.aliases);
+    for (std::size_t i = 0; i < sector.objects.size(); ++i) {
+      if (sector.objects[i].aliases.empty()) continue;
+      aliases.add(sector.name);
+      aliases.addNumbers(i);
+      aliases.add(sector.objects[i].aliases);
     }
   }
   if (aliases.digits() != none) digests["aliases"] = aliases.digits();
@@ -201,8 +203,8 @@ BakeSettings recordedSettingsOf(const Graph& graph) {
   settings.links = !graph.inputs.contains("links");
   const auto pointsOf = [&](const char* name) {
     std::vector<Vec3> points;
-    std::istringstream list(propertyOf(graph.inputs, name).value_or(""));
-    for (std::string word; list >> word;) points.push_back(parsePoint(word).value_or(Vec3{}));
+    const std::string list = propertyOf(graph.inputs, name).value_or("");
+    for (const std::string_view word : splitAt(list)) points.push_back(parsePoint(word).value_or(Vec3{}));
     return points;
   };
   settings.starts = pointsOf("start");

@@ -26,14 +26,6 @@ void forEachChild(const XMLElement& parent, const char* name, Visit visit) {
   }
 }
 
-std::vector<std::string_view> wordsIn(std::string_view text) {
-  std::vector<std::string_view> words;
-  for (text = trimmed(text); !text.empty(); text = trimmed(text.substr(words.back().size()))) {
-    words.push_back(text.substr(0, text.find_first_of(" \t\r\n")));
-  }
-  return words;
-}
-
 /// Numbers are parsed here, since tinyxml2 follows the locale and reads "12abc" as 12.
 class SectionReader {
  public:
@@ -261,7 +253,7 @@ class SectionReader {
   [[nodiscard]] std::vector<NodeRun> readRuns(const XMLElement& element) const {
     std::vector<NodeRun> runs;
     double least = 0;
-    for (const std::string_view word : wordsIn(text(element, "nodes"))) {
+    for (const std::string_view word : splitAt(text(element, "nodes"))) {
       const std::size_t dash = word.find('-');
       const double first = parseNumber(word.substr(0, dash)).value_or(-1);
       const double last = dash == std::string_view::npos ? first : parseNumber(word.substr(dash + 1)).value_or(-1);
@@ -310,7 +302,7 @@ class SectionReader {
                        groundOf(element),
                        amount(element, "multiplier", 1),
                        std::string(text(element, "area", ""))};
-      for (const std::string_view word : wordsIn(text(element, "joins", ""))) {
+      for (const std::string_view word : splitAt(text(element, "joins", ""))) {
         const double other = parseNumber(word).value_or(-1);
         if (other < 0 || other >= count || other != std::floor(other)) failValue(element, "joins", "a list of cells");
         cell.joins.push_back(static_cast<std::uint32_t>(other));

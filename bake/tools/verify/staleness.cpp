@@ -19,7 +19,7 @@ std::map<std::string, double> valuesOf(const BakeSettings& settings, const Agent
   }
   values["link-ratio"] = settings.thinning.ratio;
   values["link-saving"] = settings.thinning.saving;
-  values["min-margin"] = settings.thinning.leastMargin;
+  if (settings.links) values["min-margin"] = settings.thinning.leastMargin;
   values["link-spacing"] = settings.linkSpacing;
   return values;
 }
