@@ -172,10 +172,10 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
     }
     // Only an upright face over level ground is surely a wall, and not the riser of a stair.
     const auto wall = gait.size > agent_.radius
-                          ? own_.cast(raised(feet, gait.height * 0.75), side, gait.size - 2 * kLeeway)
+                          ? own_.cast(raised(feet, lowestHeight() * 0.75), side, gait.size - 2 * kLeeway)
                           : std::nullopt;
     const auto isLevelAt = [&](double share) {
-      const auto floor = own_.cast(raised(feet + side * (wall->distance * share), gait.height * 0.75), {0, 0, -1});
+      const auto floor = own_.cast(raised(feet + side * (wall->distance * share), lowestHeight() * 0.75), {0, 0, -1});
       return floor && std::abs(floor->point.z - feet.z) < kLeeway;
     };
     if (wall && std::abs(wall->normal.z) < 0.1 && std::ranges::all_of(std::array{0.3, 0.6, 0.9, 0.999}, isLevelAt)) {
@@ -232,7 +232,7 @@ double Replay::clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const {
     if (drift * share > kLeeway) share = kLeeway / drift;
   }
   if (gait.size > agent_.radius && share > 0) {
-    const Vec3 chest = raised(feet, gait.height * 0.75);
+    const Vec3 chest = raised(feet, lowestHeight() * 0.75);
     const Vec3 aside = left * (gait.size - 2 * kLeeway);
     if (const auto hit = own_.collision.sweep({chest - aside, chest + aside, 1e-5}, way * share)) {
       share *= hit->fraction;

@@ -79,6 +79,11 @@ TEST_P(Verification, PassesAFloorThatRunsIntoAShellWithAHole) {
   expectSound(bake(shell), 0);
 }
 
+TEST_P(Verification, PassesWalksBesideADeckThatIsCrouchedUnder) {
+  agent.crouches = true;
+  expectSound(bake(level().floor({-9, -9}, {9, 9}).object("deck").box({-2, -2, 1.2}, {2, 2, 1.4})), 0);
+}
+
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);
