@@ -223,12 +223,16 @@ class Batch {
     for (const fs::path& level : levels) configs.push_back(configFor(arguments, level).value_or(""));
     return configs;
   };
-  while (true) {
+  for (bool first = true;; first = false) {
     const std::vector<fs::path> configs = findConfigs();
     for (const fs::path& config : configs) watch.inputs.add(config);
-    for (const fs::path& level : levels) watch.inputs.add(fileOfMap(level));
-    const int status = Batch(arguments, registry, known, console, {}, &watch).run(levels);
-    if (status == 0) watch.tiles.forgetUnused();
+    try {
+      for (const fs::path& level : levels) watch.inputs.add(fileOfMap(level));
+      if (Batch(arguments, registry, known, console, {}, &watch).run(levels) == 0) watch.tiles.forgetUnused();
+    } catch (const InputError& error) {
+      if (first) throw;
+      console.err << "error: " << error.what() << '\n';
+    }
     if (!arguments.has("--quiet") && !watch.inputs.hasChanged()) console.err << "Waiting for a save; Ctrl-C stops.\n";
     console.out.flush();
     watch.inputs.waitForSave(console, [&] { return findConfigs() != configs; });

@@ -11,9 +11,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-FileFinder finderIn(const fs::path& folder) {
-  return [folder](const std::string& name) -> std::optional<File> {
+FileFinder finderIn(const fs::path& folder, const FileNotice& notice) {
+  return [=](const std::string& name) -> std::optional<File> {
     const fs::path path = (folder / name).lexically_normal();
+    notice(path);
     if (std::error_code error; !fs::is_regular_file(path, error)) return std::nullopt;
     return File{path.string(), readFile(path)};
   };
@@ -29,8 +30,9 @@ FileFinder finderIn(const std::shared_ptr<const ZipArchive>& archive, const std:
   };
 }
 
-FileFinder finderFor(const Mount& mount) {
-  if (std::error_code error; fs::is_directory(mount.target, error)) return finderIn(mount.target);
+FileFinder finderFor(const Mount& mount, const FileNotice& notice) {
+  if (std::error_code error; fs::is_directory(mount.target, error)) return finderIn(mount.target, notice);
+  notice(mount.target);
   std::string bytes = readFile(mount.target);
   if (!isZip(bytes)) throw InputError(mount.target.string() + ": a mount must be a folder or a zip");
   return finderIn(std::make_shared<ZipArchive>(std::move(bytes), mount.target.string()), "", mount.target.string());
@@ -45,14 +47,15 @@ std::string resolve(const std::string& folder, std::string name) {
   return (fs::path(folder) / name).lexically_normal().generic_string();
 }
 
-std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mount>& mounts) {
+std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mount>& mounts,
+                                      const FileNotice& notice) {
   const MapFile map(path);
   const FileFinder own =
       map.archive() ? finderIn(map.archive(), fs::path(map.entry()).parent_path().string(), fileOfMap(path).string())
-                    : finderIn(fileOfMap(path).parent_path());
+                    : finderIn(fileOfMap(path).parent_path(), notice);
   std::vector<std::pair<std::string, FileFinder>> table;
   table.reserve(mounts.size());
-  for (const Mount& mount : mounts) table.emplace_back(resolve("/", mount.folder + "/"), finderFor(mount));
+  for (const Mount& mount : mounts) table.emplace_back(resolve("/", mount.folder + "/"), finderFor(mount, notice));
   std::ranges::stable_sort(table, std::greater(), [](const auto& entry) { return entry.first.size(); });
 
   const auto find = [own, table](const std::string& name) -> std::optional<File> {

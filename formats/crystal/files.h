@@ -26,8 +26,12 @@ struct File {
 /// any other is in the level's folder.
 using FileFinder = std::function<std::optional<File>(const std::string&)>;
 
-/// The world that a path stands for, and a finder for what it refers to. Throws InputError.
-std::pair<File, FileFinder> openLevel(const std::filesystem::path& path, const std::vector<Mount>& mounts);
+using FileNotice = std::function<void(const std::filesystem::path&)>;
+
+/// The world that a path stands for, and a finder for what it refers to. `notice` is told of each file on the disk
+/// before it is looked for. Throws InputError.
+std::pair<File, FileFinder> openLevel(const std::filesystem::path& path, const std::vector<Mount>& mounts,
+                                      const FileNotice& notice);
 
 /// A name as a FileFinder takes it, given the folder in force. That is empty for the level's own.
 std::string resolve(const std::string& folder, std::string name);

@@ -105,7 +105,7 @@ Scene importMesh(const fs::path& path, const ImportOptions& options) {
   const auto beside = [&](const std::string& name) {
     const fs::path file = path.parent_path() / name;
     files.push_back(file.string());
-    if (options.beforeReading) options.beforeReading(file);
+    options.beforeReading(file);
     try {
       return readFile(file);
     } catch (const InputError& error) {
@@ -115,6 +115,7 @@ Scene importMesh(const fs::path& path, const ImportOptions& options) {
   const auto list = [&](const std::string& folder) {
     std::vector<std::string> names;
     std::error_code error;
+    options.beforeReading(path.parent_path() / folder);
     for (const fs::directory_entry& file : fs::directory_iterator(path.parent_path() / folder, error)) {
       if (file.is_regular_file(error)) names.push_back(file.path().filename().string());
     }

@@ -51,7 +51,8 @@ Scene importWorlds(std::span<const fs::path> paths, const ImportOptions& options
   worlds.reserve(paths.size());
   std::vector<std::string> files;
   for (const fs::path& path : paths) {
-    crystal::FileFinder& find = worlds.emplace_back(crystal::openLevel(path, options.mounts)).second;
+    crystal::FileFinder& find =
+        worlds.emplace_back(crystal::openLevel(path, options.mounts, options.beforeReading)).second;
     find = [&files, inner = find](const std::string& name) {
       auto file = inner(name);
       if (file) files.push_back(file->source);

@@ -28,8 +28,8 @@ struct ImportOptions {
   SectorsFrom sectors = SectorsFrom::kVolumes;
   bool asRead = false;        ///< leaves out the collision rules
   bool allowsUnread = false;  ///< only warns of geometry that cannot be read, which will do for looking at a level
-  /// If given, it is told of each file that a mesh file refers to, even if the reading then fails.
-  std::function<void(const std::filesystem::path&)> beforeReading;
+  /// It is told of each file or folder that a level refers to, even if the reading then fails.
+  std::function<void(const std::filesystem::path&)> beforeReading = [](const std::filesystem::path&) {};
 };
 
 /// Whether the extension is that of a format in mesh_formats.h.
