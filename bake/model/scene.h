@@ -159,7 +159,7 @@ struct Scene {
   Frame frame;         ///< how the file gave its coordinates
   std::vector<Sector> sectors;
   std::vector<std::string> warnings;  ///< of what could not be read
-  std::vector<std::string> files;     ///< that a world refers to
+  std::vector<std::string> files;     ///< that the level refers to
   /// Whether the user or the file has given the up axis, and the units.
   bool statesUp = false;
   bool statesUnits = false;

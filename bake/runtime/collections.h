@@ -158,9 +158,8 @@ class ById {
   [[nodiscard]] bool has(std::size_t id) const { return id < items_.size() && items_[id] != &kAbsent; }
   const Item& operator[](std::size_t id) const { return *items_[id]; }
   /// It must be loaded.
-  Item& edit(std::size_t id) {
-    return const_cast<Item&>(*items_[id]);
-  }  // NOLINT(*-const-cast): `set` took it as mutable
+  // NOLINTNEXTLINE(*-const-cast): `set` took it as mutable
+  Item& edit(std::size_t id) { return const_cast<Item&>(*items_[id]); }
 
   void resize(std::size_t count) { items_.resize(count, &kAbsent); }
   void set(std::size_t id, Item& item) { items_[id] = &item; }

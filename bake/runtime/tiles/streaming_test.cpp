@@ -1,7 +1,7 @@
 #include "bake/runtime/crowd/crowd_fixture.h"
 #include "bake/runtime/load.h"
-#include "bake/runtime/tiles/unchecked_pack.h"
 #include "bake/testing/files.h"
+#include "bake/testing/unchecked_pack.h"
 #include "formats/graph/pack.h"
 #include "formats/graph/read_graph.h"
 

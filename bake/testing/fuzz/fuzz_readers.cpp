@@ -13,7 +13,7 @@
 #include "bake/model/graph_faults.h"
 #include "bake/runtime/load.h"
 #include "bake/runtime/planner.h"
-#include "bake/runtime/tiles/unchecked_pack.h"
+#include "bake/testing/unchecked_pack.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/graph/pack.h"
