@@ -88,6 +88,8 @@ struct Object {
   bool convex = false;     ///< it stands for its hull
   bool brush = false;      ///< it faces the right way, and has an inside only if it is closed
   bool continues = false;  ///< it is of the same node as the object before it
+  /// The names of the nearest node above it that holds other things too. They only give hints.
+  std::vector<std::string> parents;
 
   [[nodiscard]] bool blocks() const { return tag == Tag::kNone || tag == Tag::kGlass; }
   [[nodiscard]] bool bearsWeight() const { return blocks() || trapdoor; }

@@ -43,6 +43,7 @@ class Placer {
     bool holdsMeshes = false;  // itself, or anywhere below it
     Matrix toWorld;
     std::vector<std::string> aliases;
+    std::vector<std::string> parents;
     Properties properties;
     std::string topNode;
     std::string unimported;  // the name of an ancestor that Godot leaves out
@@ -90,10 +91,13 @@ class Placer {
     entry.topNode = parent.topNode.empty() && !wrapsAll ? entry.node->name : parent.topNode;
     entry.properties.insert(parent.properties.begin(), parent.properties.end());
     entry.unimported = isUnimported(above.name) ? above.name : parent.unimported;
-    if (above.children.size() != 1 || !above.meshes.empty() || &parent == entries_.data()) return;
-    entry.aliases = parent.aliases;
-    entry.aliases.insert(entry.aliases.begin(), above.name);
-    entry.aliases.resize(std::min(entry.aliases.size(), kMostAliases));
+    if (&parent == entries_.data()) return;
+    entry.parents = parent.parents;
+    std::vector<std::string>& names =
+        above.children.size() == 1 && above.meshes.empty() ? entry.aliases : entry.parents;
+    names = parent.aliases;
+    names.insert(names.begin(), above.name);
+    names.resize(std::min(names.size(), kMostAliases));
   }
 
   [[nodiscard]] Vec3 pointAt(const Matrix& transform, const aiVector3t<double>& local, const std::string& name) const {
@@ -122,7 +126,8 @@ class Placer {
                                  .meshName = mesh.name,
                                  .role = entry.node->role,
                                  .convex = entry.node->convex,
-                                 .continues = sector_.objects.size() > first});
+                                 .continues = sector_.objects.size() > first,
+                                 .parents = entry.parents});
       if (!entry.unimported.empty()) sector_.objects.back().aliases.push_back(entry.unimported);
     }
   }

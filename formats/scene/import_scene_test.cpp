@@ -3,6 +3,7 @@
 #include <numbers>
 #include <sstream>
 
+#include "formats/file/json.h"
 #include "formats/file/on_demand.h"
 #include "formats/scene/import_fixture.h"
 
@@ -67,6 +68,18 @@ TEST_F(Import, GltfInstancesMirrorsExtrasAndEmpties) {
             (Properties{{"keys", "red,blue"}, {"locked", "true"}, {"navbake", "door"}, {"weight", "2.5"}}));
   ASSERT_EQ(sector.markers.size(), 1);
   EXPECT_EQ(scene.frame.toFile(sector.markers[0].position), (Vec3{1, 2, 3}));
+}
+
+TEST_F(Import, AParentOfSeveralNodesHintsAtEach) {
+  Json file = Json::parse(contentsOf(sourceFile("testdata/formats/instances.gltf")));
+  file["nodes"] = Json::parse(R"([{"name": "Door", "children": [1]}, {"name": "Hinge", "children": [2, 3]},
+                                  {"name": "Leaf", "mesh": 0}, {"name": "Knob", "mesh": 0}, {"name": "Lamp"}])");
+  file["scenes"] = Json::parse(R"([{"nodes": [0, 4]}])");
+  const Scene scene = importScene(scratch.write("door.gltf", file.dump()));
+  ASSERT_EQ(scene.sectors[0].objects.size(), 2);
+  for (const Object& object : scene.sectors[0].objects) {
+    EXPECT_EQ(std::pair(object.tag, object.hint), std::pair(Tag::kNone, Tag::kDoor)) << object.name;
+  }
 }
 
 TEST_F(Import, OptionsGiveTheFrame) {

@@ -45,10 +45,16 @@ void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name
   const auto anyName = [&](const std::vector<std::string>& patterns) {
     return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
   };
+  // A door's parts and a level of detail's go by any names.
+  const auto anyParent = [&](Tag tag, const TagRule& rule) {
+    return (tag == Tag::kDoor || tag == Tag::kLod) && std::ranges::any_of(object.parents, [&](const std::string& name) {
+             return Name(withoutNamespace(name)).matches(rule.maybeNames);
+           });
+  };
   // The last wins, since a decal may well be named after the door that it is on.
   for (const auto& [tag, rule] : rules) {
     // A door's exceptions are there because a name alone is unsure, and its shape is not.
-    if ((!anyName(rule.maybeNames) && !material.matches(rule.maybeMaterials)) ||
+    if ((!anyName(rule.maybeNames) && !material.matches(rule.maybeMaterials) && !anyParent(tag, rule)) ||
         (tag != Tag::kDoor && anyName(rule.except))) {
       continue;
     }
@@ -61,10 +67,8 @@ void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name
 }
 
 /// Any of them as a whole word, anywhere in a name.
-Patterns wordsAmong(std::initializer_list<const char*> words) {
-  Patterns patterns;
-  for (const std::string word : words) patterns.push_back("?(*_)" + word + "?(s)?(_*)");
-  return patterns;
+Patterns wordsAmong(const std::vector<std::string>& words) {
+  return {"?(*_)@(" + joined(words, "|") + ")?(s|es)?(_*)"};
 }
 
 /// The word alone, numbered, or followed by one of `endings`; also after Unreal's prefix for a static mesh.
@@ -78,8 +82,7 @@ TagRule ruleFor(const std::string& word, std::initializer_list<const char*> endi
   std::vector<std::string> things{"floor",  "ground", "ceiling", "stair",    "step",
                                   "pillar", "column", "landing", "platform", "bridge"};
   things.insert(things.end(), solidThings.begin(), solidThings.end());
-  // Any of them as a whole word, anywhere in the name.
-  rule.except = {"?(*_)@(" + joined(things, "|") + ")?(s|es)?(_*)"};
+  rule.except = wordsAmong(things);
   return rule;
 }
 
@@ -95,14 +98,25 @@ TagRules defaultTagRules() {
                          {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim",
                           "surround", "casing", "architrave", "module", "facade"});
   door.maybeNames = wordsAmong({"door"});
-  const Patterns plants = wordsAmong({"grass", "foliage", "weed", "fern", "flower", "reed", "tuft"});
+  const Patterns plants = wordsAmong({"grass?(patch|clump|tuft|blade|card)", "foliage", "weed", "fern",
+                                      "?(wild|sun)flower", "reed", "tuft", "wheat", "clover"});
+  const std::string dome = "?(*_)sky?(_)@(dome|box|sphere|ball)?(_*)";
+  TagRule water = ruleFor(
+      "water",
+      {"[a-z]", "plane*", "surface*", "volume*", "pool*", "pond*", "moat*", "lake*", "river*", "sea", "sea_*", "ocean*",
+       "deep*", "shallow*"},
+      {"tower", "tank", "pipe", "wheel", "mill", "wall", "bed", "rim", "edge", "terrain", "under", "ice", "frozen"});
+  water.maybeNames =
+      water.maybeMaterials = {"?(*_)@(water|ocean|lake|river|pond)?(_@(plane|surface|mat|material|inst))*(_+([0-9]))"};
   return {
       {Tag::kDoor, door},
-      {Tag::kLod, {.properties = {"navbake=lod"}, .maybeNames = {"?(*_)lod_[0-9]*"}}},
+      {Tag::kLod,
+       {.properties = {"navbake=lod"}, .maybeNames = {"?(*_)lod_[0-9]*", "*_@(billboard|impost[eo]r)?(_[0-9]*)"}}},
       {Tag::kFoliage,
-       {.except = wordsAmong({"fence", "wall",    "hedge",  "cliff",     "rock",  "stair",  "step",
-                              "block", "terrain", "rail",   "railing",   "gate",  "grate",  "grille",
-                              "bar",   "trellis", "screen", "partition", "panel", "window", "door"}),
+       {.except =
+            wordsAmong({"fence", "wall",    "hedge", "cliff", "rock",    "stair", "step",    "block",  "terrain",
+                        "rail",  "railing", "gate",  "grate", "grille",  "bar",   "trellis", "screen", "partition",
+                        "panel", "window",  "door",  "pot",   "planter", "vase",  "basket",  "shop",   "stall"}),
         .properties = {"navbake=foliage"},
         .maybeNames = plants,
         .maybeMaterials = plants}},
@@ -110,15 +124,14 @@ TagRules defaultTagRules() {
        {.except = {"*_@(with|without|no)_decal?(s)?(_*)"},
         .properties = {"navbake=decal"},
         .maybeNames = wordsAmong({"decal"}),
-        .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)"}}},
+        .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)", "!(*_@(with|without|no))_decal?(_[0-9]*)"}}},
       {Tag::kSky,
-       {.properties = {"navbake=sky"}, .maybeNames = {"?(sm_|bp_)sky?(?(_)@(dome|box|sphere|ball))?(_[0-9]*)"}}},
+       {.properties = {"navbake=sky"},
+        .maybeNames = {"?(sm_|bp_)sky?(_[0-9]*)", dome},
+        .maybeMaterials = {"?(m_|mi_|mat_)sky?(_[0-9]*)", dome}}},
       {Tag::kLadder, ruleFor("ladder", {"*"}, {"cage", "shaft", "truck"})},
       {Tag::kRope, ruleFor("rope", {"*"}, {"fence", "rail", "railing", "barrier", "post", "coil"})},
-      {Tag::kWater, ruleFor("water",
-                            {"[a-z]", "plane*", "surface*", "volume*", "pool*", "pond*", "moat*", "lake*", "river*",
-                             "sea", "sea_*", "ocean*", "deep*", "shallow*"},
-                            {"tower", "tank", "pipe", "wheel", "mill", "wall", "bed", "rim", "edge"})},
+      {Tag::kWater, water},
       {Tag::kStart,
        {.names = {"start", "start_[0-9]*", "start_point*", "spawn", "spawn_[0-9]*", "spawn_point*", "player_start*",
                   "player_spawn*", "info_player_*"},

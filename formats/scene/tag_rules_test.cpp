@@ -17,9 +17,17 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   EXPECT_EQ(hintFor("GrassClump03"), Tag::kFoliage);
   EXPECT_EQ(hintFor("Plane.004", "M_Grass_02"), Tag::kFoliage);
   EXPECT_EQ(hintFor("SM_Decal_Door_Rust"), Tag::kDecal);
-  EXPECT_EQ(hintFor("SkyDome"), Tag::kSky);
-  for (const char* name :
-       {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen", "Wall_With_Decals"}) {
+  EXPECT_EQ(hintFor("Wildflowers"), Tag::kFoliage);
+  EXPECT_EQ(hintFor("Plane", "MI_Blood_Decal"), Tag::kDecal);
+  EXPECT_EQ(hintFor("SM_Env_SkyDome_01"), Tag::kSky);
+  EXPECT_EQ(hintFor("Sphere", "M_Sky"), Tag::kSky);
+  EXPECT_EQ(hintFor("Plane", "M_Water"), Tag::kWater);
+  EXPECT_EQ(hintFor("Ocean.001"), Tag::kWater);
+  for (const char* material : {"Brick_With_Decal", "Sky_Blue", "River_Stones"}) {
+    EXPECT_EQ(hintFor("Plane", material), Tag::kNone) << material;
+  }
+  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen",
+                           "Wall_With_Decals", "Flower_Pot", "Sky_Tower", "Lake_Bed", "Floor_Water"}) {
     EXPECT_EQ(hintFor(name), Tag::kNone) << name;
   }
   EXPECT_EQ(hintFor("Railing", "Iron_Flower"), Tag::kNone);

@@ -4,6 +4,7 @@
 #include "bake/core/box_tree.h"
 #include "bake/geometry/convex.h"
 #include "bake/pipeline/mend/steps.h"
+#include "bake/zones/props.h"
 
 namespace navbake {
 namespace {
@@ -116,6 +117,43 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
   for (const Leaf& leaf : leaves) {
     if (!leaf.fillsAnOpening()) continue;
     for (const Shell& shell : leaf.mesh->shells.all) leaf.mesh->appendNumbers(shell, found);
+  }
+  return found;
+}
+
+std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const SolidMesh> meshes) {
+  constexpr Vec3 kOverhang{0.02, 0.15, 0.02};  // metres along, through and over a leaf
+  constexpr double kLargestHandle = 0.5;       // metres
+  std::vector<Leaf> leaves;
+  std::vector<Box3> surroundings;
+  for (const Prop& door : propsOf(sector, Tag::kDoor)) {
+    if (door.bounds.size().z < kLeafHeight.lo) continue;
+    std::vector<Vec2> points(door.points.size());
+    std::ranges::transform(door.points, points.begin(), [](Vec3 point) { return plan(point); });
+    Leaf& leaf = leaves.emplace_back(Leaf{.facing = thinnestDirection(points)});
+    for (const Vec3 point : door.points) leaf.extent.add(leaf.toLocal(point));
+    leaf.extent = {leaf.extent.lo - kOverhang, leaf.extent.hi + kOverhang};
+    surroundings.push_back(door.bounds.grown(kOverhang.x));
+  }
+  if (leaves.empty()) return {};
+  const BoxTree tree(surroundings);
+  std::vector<std::uint32_t> found;
+  for (const SolidMesh& mesh : meshes) {
+    const Object& object = sector.objects[mesh.triangles[0].object];
+    const Box3 bounds = mesh.bounds();
+    // Boards may be nailed over a door, so anything large must say that it belongs.
+    if (bounds.empty() ||
+        (object.hint != Tag::kDoor && object.tag != Tag::kGlass && length(bounds.size()) > kLargestHandle))
+      continue;
+    const auto holdsIt = [&](std::uint32_t i) {
+      const auto holds = [&](Vec3 corner) {
+        return leaves[i].extent.touches({leaves[i].toLocal(corner), leaves[i].toLocal(corner)});
+      };
+      return std::ranges::all_of(mesh.triangles,
+                                 [&](const Triangle& each) { return holds(each.a) && holds(each.b) && holds(each.c); });
+    };
+    if (std::ranges::none_of(tree.touching(bounds), holdsIt)) continue;
+    for (const Shell& shell : mesh.shells.all) mesh.appendNumbers(shell, found);
   }
   return found;
 }

@@ -12,6 +12,8 @@ namespace {
 
 /// Shells this near together touch, in metres.
 constexpr double kTouching = 0.02;
+/// A sky is at least this high, in heights of the agent.
+constexpr double kLeastSky = 10;
 
 struct PlacedShell {
   const SolidMesh* mesh = nullptr;
@@ -72,11 +74,18 @@ bool holdsTheLevel(std::span<const PlacedShell> shells, std::span<const Vec3> st
   return true;
 }
 
+/// Whether it is as high and as full as a sky. An island over the plane of the sea has no bottom either, but tapers.
+bool isDome(const PlacedShell& dome, const AgentProfile& agent) {
+  constexpr double kLeastShare = 0.45;  // of its bounds; half a ball fills 0.52
+  const Vec3 size = dome.bounds().size();
+  return size.z >= kLeastSky * agent.height && size.z >= length(plan(size)) / 5 &&
+         dome.shell->volume >= kLeastShare * size.x * size.y * size.z;
+}
+
 /// Whether a shell is a dome far over every start, though ground may go on beyond it.
 bool isSky(const PlacedShell& dome, std::span<const Vec3> starts, const AgentProfile& agent) {
-  constexpr double kLeastHeight = 10;  // in heights of the agent
   return !starts.empty() && std::ranges::all_of(starts, [&](Vec3 start) {
-    return dome.holds(raised(start, kLeastHeight * agent.height)) && dome.holdsStart(start, agent);
+    return dome.holds(raised(start, kLeastSky * agent.height)) && dome.holdsStart(start, agent);
   });
 }
 
@@ -139,7 +148,9 @@ std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, st
   std::vector<std::uint32_t> turned;
   if (std::ranges::any_of(shells, &PlacedShell::facesIn)) turned = insideOutSolids(shells, starts, agent);
   for (std::uint32_t i = 0; i < shells.size(); ++i) {
-    if (shells[i].facesOut() && ((i == 0 && holdsTheLevel(shells, starts, agent)) || isSky(shells[i], starts, agent))) {
+    if (!shells[i].shell->enclosesSpace() || shells[i].facesIn()) continue;
+    const bool mayHoldAll = i == 0 && (shells[i].shell->closed || isDome(shells[i], agent));
+    if ((mayHoldAll && holdsTheLevel(shells, starts, agent)) || isSky(shells[i], starts, agent)) {
       turned.push_back(i);
     }
   }

@@ -1,43 +1,11 @@
-// The shapes of things that are drawn but that nobody bumps into: coarse levels of detail, grass, decals and the sky.
+// The shapes that bear out a hint: grass, decals, water and the sky.
 #include <algorithm>
-#include <charconv>
 #include <map>
 
-#include "bake/core/box_tree.h"
-#include "bake/core/lists.h"
-#include "bake/core/text.h"
 #include "bake/pipeline/mend/steps.h"
 
 namespace navbake {
 namespace {
-
-Vec3 centreOf(const Box3& box) { return mix(box.lo, box.hi, 0.5); }
-
-/// One of a set of meshes that are the same thing in less and less detail.
-struct DetailLevel {
-  const SolidMesh* mesh = nullptr;
-  std::string stem;
-  unsigned rank = 0;  // 0 is the finest
-  Box3 bounds;
-};
-
-/// Less the marks that part it from a suffix.
-std::string stemOf(const std::string& name) { return name.substr(0, name.find_last_not_of("_-. ") + 1); }
-
-/// From the last "lod" that has a number after it, in a name or else in its parent's.
-std::optional<DetailLevel> detailLevelOf(const Object& object) {
-  std::vector<std::string> names{object.name};
-  append(names, object.aliases);
-  for (const std::string& each : names) {
-    const std::string name = lowerCase(each);
-    for (std::size_t at = name.size(); at > 0 && (at = name.rfind("lod", at - 1)) != std::string::npos;) {
-      DetailLevel level{.stem = stemOf(name.substr(0, at))};
-      const std::size_t digits = std::min(name.find_first_not_of("_- ", at + 3), name.size());
-      if (std::from_chars(name.data() + digits, name.data() + name.size(), level.rank).ec == std::errc{}) return level;
-    }
-  }
-  return std::nullopt;
-}
 
 /// Whether these upward faces are the arch of a frond: too narrow to stand on, and not flat as treads and tiles are.
 bool areFronds(std::span<const std::uint32_t> faces, const SolidMesh& mesh) {
@@ -80,12 +48,23 @@ bool isTuft(const SolidMesh& mesh, const Shell& shell) {
   return level < area / 8 || (size.z > length(plan(size)) / 4 && areFronds(upward, mesh));
 }
 
+/// An open sheet that is level but for ripples.
+bool isWaterSurface(const SolidMesh& mesh, const Shell& shell) {
+  constexpr double kRipple = 0.02;  // of its width
+  const auto isLevel = [&](std::uint32_t i) {
+    const Vec3 normal = mesh.triangles[i].areaNormal();
+    return std::abs(normal.z) >= 2 * length(plan(normal));
+  };
+  return !shell.enclosesSpace() && shell.bounds.size().z <= kRipple * length(plan(shell.bounds.size())) &&
+         std::ranges::all_of(shell.triangles, isLevel);
+}
+
 /// Whether it has the middles of most other shells within its bounds.
 bool spansTheLevel(const Shell& sky, std::span<const SolidMesh> meshes) {
   std::ptrdiff_t votes = 0;
   for (const SolidMesh& mesh : meshes) {
     for (const Shell& shell : mesh.shells.all) {
-      const Vec3 centre = centreOf(shell.bounds);
+      const Vec3 centre = mix(shell.bounds.lo, shell.bounds.hi, 0.5);
       if (&shell != &sky) votes += plan(sky.bounds).contains(plan(centre)) && centre.z < sky.bounds.hi.z ? 1 : -1;
     }
   }
@@ -94,40 +73,6 @@ bool spansTheLevel(const Shell& sky, std::span<const SolidMesh> meshes) {
 }
 
 }  // namespace
-
-std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes) {
-  std::vector<DetailLevel> levels;
-  for (const SolidMesh& mesh : meshes) {
-    const Object& object = sector.objects[mesh.triangles[0].object];
-    auto level = object.ranked ? detailLevelOf(object) : std::nullopt;
-    if (!level) continue;
-    level->mesh = &mesh;
-    level->bounds = mesh.bounds();
-    levels.push_back(std::move(*level));
-  }
-  if (levels.empty()) return {};
-  // The finest may have the bare name, with the number that Blender gives a copy.
-  for (const SolidMesh& mesh : meshes) {
-    const Object& object = sector.objects[mesh.triangles[0].object];
-    const std::string name = lowerCase(object.name);
-    if (!object.ranked && !name.empty()) levels.push_back({&mesh, name.substr(0, name.rfind('.')), 0, mesh.bounds()});
-  }
-  const BoxTree tree = BoxTree::of(levels, [](const DetailLevel& level) { return level.bounds; });
-  const auto holdsCentre = [](const Box3& box, const Box3& other) {
-    return box.grown(0.01).touches({centreOf(other), centreOf(other)});
-  };
-  std::vector<std::uint32_t> coarse;
-  for (const DetailLevel& own : levels) {
-    const auto isFiner = [&](std::uint32_t i) {
-      const DetailLevel& other = levels[i];
-      return other.rank < own.rank && other.stem == own.stem &&
-             (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds));
-    };
-    if (own.rank == 0 || std::ranges::none_of(tree.touching(own.bounds.grown(0.01)), isFiner)) continue;
-    for (const Shell& shell : own.mesh->shells.all) own.mesh->appendNumbers(shell, coarse);
-  }
-  return coarse;
-}
 
 std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const SolidMesh> meshes) {
   if (std::ranges::all_of(sector.objects, [](const Object& object) { return object.hint == Tag::kNone; })) return {};
@@ -140,7 +85,7 @@ std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const 
         continue;
       }
       if ((hint == Tag::kFoliage && isTuft(mesh, shell)) || (hint == Tag::kDecal && !shell.enclosesSpace()) ||
-          (hint == Tag::kSky && spansTheLevel(shell, meshes))) {
+          (hint == Tag::kWater && isWaterSurface(mesh, shell)) || (hint == Tag::kSky && spansTheLevel(shell, meshes))) {
         mesh.appendNumbers(shell, confirmed);
       }
     }

@@ -123,6 +123,7 @@ void mend(Scene& scene, const BakeSettings& settings) {
     };
     retag(coarseLevels(sector, meshes), [](Object& object) { object.tag = Tag::kLod; });
     retag(confirmedHints(sector, meshes), [](Object& object) { object.tag = object.hint; });
+    retag(doorFittings(sector, meshes), [](Object& object) { object.tag = Tag::kDoor; });
     listSolids(meshes, std::ranges::min(agents, {}, &AgentProfile::radius), sector);
     std::erase_if(meshes, [&](const SolidMesh& mesh) { return sector.objects[mesh.triangles[0].object].brush; });
     const std::vector<std::uint32_t> floors = misturnedFloors(sector, meshes);

@@ -1,7 +1,11 @@
 #include "bake/pipeline/mend/mend.h"
 
+#include <numbers>
+
 #include "bake/pipeline/fingerprint.h"
 #include "bake/testing/every_method.h"
+#include "formats/scene/collision_rules.h"
+#include "formats/scene/tag_rules.h"
 
 namespace navbake::testing {
 namespace {
@@ -151,6 +155,85 @@ TEST(Mend, ASkyDomeIsNoSolid) {
   EXPECT_FALSE(isSolid(Level(dome).marker("start", {}, Tag::kStart), {0, 0, 1}));
   EXPECT_EQ(countConfirmed(dome, Tag::kSky), 12);
   EXPECT_EQ(countConfirmed(yard().object("sky").box({5, 5, 0}, {9, 9, 20}), Tag::kSky), 0);
+}
+
+TEST(Mend, HalfABallOverTheLevelIsNoSolidButAnIslandIs) {
+  const auto holdsTheYard = [](const std::vector<Vec2>& profile) {  // as radius and height
+    Level level = yard().object("thing");
+    const auto at = [](Vec2 ring, int k) {
+      return atHeight(turned({ring.x, 0}, k % 16 * std::numbers::pi / 8), ring.y);
+    };
+    for (std::size_t i = 1; i < profile.size(); ++i) {
+      for (int k = 0; k < 16; ++k)
+        level.face({at(profile[i - 1], k), at(profile[i - 1], k + 1), at(profile[i], k + 1), at(profile[i], k)});
+    }
+    return isSolid(level, {1, 2, 1});
+  };
+  EXPECT_FALSE(holdsTheYard({{60, 0}, {58, 16}, {52, 30}, {42, 42}, {30, 52}, {16, 58}, {0, 60}}));
+  EXPECT_TRUE(holdsTheYard({{60, 0}, {30, 25}, {0, 40}}));
+}
+
+TEST(Mend, OnlyALevelSheetIsWater) {
+  EXPECT_EQ(countConfirmed(yard().object("thing").floor({0, 0}, {9, 9}, 1), Tag::kWater), 2);
+  EXPECT_EQ(countConfirmed(yard().object("thing").ramp({0, 0, 0}, {9, 9, 2}), Tag::kWater), 0);
+  EXPECT_EQ(countConfirmed(yard().object("thing").box({0, 0, 0}, {9, 9, 0.1}), Tag::kWater), 0);
+}
+
+/// The names of the objects that have a tag once the usual rules have been applied.
+std::vector<std::string> namesTagged(Level level, Tag tag) {
+  Sector& sector = level.sceneToChange().sectors[0];
+  applyEngineNames({}, sector);
+  applyTagRules(defaultTagRules(), sector);
+  mend(level.sceneToChange(), {});
+  std::vector<std::string> names;
+  for (const Object& object : sector.objects) {
+    if (object.tag == tag) names.push_back(object.name);
+  }
+  return names;
+}
+
+/// Puts the latest object under a node that holds others too.
+Level& under(const std::string& parent, Level& level) {
+  level.sceneToChange().sectors[0].objects.back().parents = {parent};
+  return level;
+}
+
+/// Two posts with these names, and a block as large as both.
+Level arch(const char* left, const char* right, const char* block) {
+  Level level = yard().object(left).box({0, -2, 0}, {1, -1, 3}).object(right).box({0, 1, 0}, {1, 2, 3});
+  return level.object(block).box({0, -2, 0}, {1, 2, 3});
+}
+
+TEST(Mend, ACollisionMeshIsFinerThanAllLevelsOfDetail) {
+  for (const char* collider : {"UCX_Arch_LOD0_00", "UCX_Arch_01", "Arch-col"}) {
+    EXPECT_THAT(namesTagged(arch(collider, "post", "Arch_LOD1"), Tag::kLod), ElementsAre("Arch_LOD1")) << collider;
+  }
+  EXPECT_THAT(namesTagged(arch("UCX_Arch_00", "post", "Arch_LOD0"), Tag::kLod), ElementsAre("Arch_LOD0"));
+  EXPECT_THAT(namesTagged(arch("UCX_Post_00", "post", "Arch_LOD1"), Tag::kLod), IsEmpty());
+}
+
+TEST(Mend, ALevelOfDetailMayBeInPartsOrABillboard) {
+  for (const char* coarse : {"Arch_LOD1", "Arch_Billboard"}) {
+    EXPECT_THAT(namesTagged(arch("Arch_LOD0", "Arch_LOD0.001", coarse), Tag::kLod), ElementsAre(coarse));
+  }
+  EXPECT_THAT(namesTagged(arch("Arch_L_LOD0", "Arch_R_LOD0", "Arch_LOD1"), Tag::kLod), ElementsAre("Arch_LOD1"));
+  EXPECT_THAT(namesTagged(arch("Arch (2)", "post", "Arch_LOD1"), Tag::kLod), ElementsAre("Arch_LOD1"));
+  EXPECT_THAT(namesTagged(arch("Arch_L_LOD0", "post", "Arch_LOD1"), Tag::kLod), IsEmpty()) << "one part is too small";
+  EXPECT_THAT(namesTagged(arch("Arch_L", "Arch_R", "Arch_LOD1"), Tag::kLod), IsEmpty()) << "they may be ornaments";
+  Level groups = yard();
+  under("LOD0", groups.object("posts").box({0, -2, 0}, {1, 2, 3}));
+  under("LOD1", groups.object("block").box({0, -2, 0}, {1, 2, 3}));
+  EXPECT_THAT(namesTagged(groups, Tag::kLod), ElementsAre("block"));
+}
+
+TEST(Mend, TheFittingsOfADoorOpenWithIt) {
+  Level level = yard();
+  under("Door", level.object("frame").box({-0.15, -3, 0}, {0.15, -0.6, 3}).box({-0.15, 0.6, 0}, {0.15, 3, 3}));
+  under("Door", level.object("leaf").box({-0.03, -0.59, 0}, {0.03, 0.59, 2.19}));
+  under("Door", level.object("bar").box({0.03, -0.5, 1}, {0.09, 0.5, 1.1}));
+  level.object("knob").box({-0.1, 0.4, 1}, {0, 0.5, 1.1}).object("boards").box({-0.06, -0.55, 1.3}, {-0.03, 0.55, 1.6});
+  level.object("bucket").box({0.03, 0, 0}, {0.3, 0.2, 0.3});
+  EXPECT_THAT(namesTagged(level, Tag::kDoor), ElementsAre("leaf", "bar", "knob"));
 }
 
 TEST(Mend, OnlyTheFinestLevelOfDetailCollides) {

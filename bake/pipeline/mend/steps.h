@@ -44,4 +44,7 @@ std::vector<std::uint32_t> confirmedHints(const Sector& sector, std::span<const 
 /// Of those, the slabs of a door's size that fill an opening in a wall.
 std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const SolidMesh> meshes);
 
+/// The faces of handles, panes and signs that lie within the outline of a door, and so open with it.
+std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const SolidMesh> meshes);
+
 }  // namespace navbake

@@ -53,8 +53,9 @@ std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const
   if (!findings.empty() || !graph.inputs.contains("edges")) return findings;
   for (const auto& [key, cause] :
        {std::pair("aliases", "a group or a parent node in the level has another name"),
-        std::pair("guesses",
-                  "other objects are now taken for doors, foliage, decals, the sky or coarse levels of detail")}) {
+        std::pair(
+            "guesses",
+            "other objects are now taken for doors, water, foliage, decals, the sky or coarse levels of detail")}) {
     if (propertyOf(inputs, key) != propertyOf(graph.inputs, key)) add(cause);
   }
   return findings;
