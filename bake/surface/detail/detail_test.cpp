@@ -48,6 +48,21 @@ TEST_P(DenseLevel, AWideGratingIsAFewPatches) {
   EXPECT_LT(countShapesFor(addGrating(grating, {}, {20, 20})), 4000);
 }
 
+TEST_P(DenseLevel, AThicketOfCardsIsAFewLumpsAndBarsTheWay) {
+  Random random(GetParam());
+  Level thicket = court(GetParam());
+  for (int i = 0; i < 3000; ++i) {
+    const Vec2 middle{random.between(-0.8, 0.8), random.between(-2, 2)};
+    const Vec2 half = turned({0.4, 0}, random.between(0, 7));
+    thicket.face({atHeight(middle - half, 0), atHeight(middle + half, 0), atHeight(middle + half, 0.7),
+                  atHeight(middle - half, 0.7)});
+  }
+  EXPECT_LT(countShapesFor(thicket), 1000);
+  const Terrain terrain(thicket);
+  EXPECT_TRUE(terrain.joins(kWestOfIt, {-2, -1, 0}));
+  EXPECT_FALSE(terrain.joins(kWestOfIt, kEastOfIt));
+}
+
 TEST_P(DenseLevel, KeepsTheLimitOfAGapBetweenGratings) {
   const auto isJoined = [](double gap) {
     Level level(0.83 * GetParam());

@@ -18,6 +18,10 @@ constexpr float kCrowdInBlock = 20;
 constexpr float kCrowdAround = 280;
 /// One that faces up costs the exact stages so many times as much.
 constexpr double weightOf(Slant slant) { return slant == Slant::kNoGround ? 1 : 4; }
+/// A wider one that is no longer than this many cells is a card. It counts as so many narrow ones, or twice that if it
+/// faces up.
+constexpr double kLongestCard = 16;
+constexpr double kCardWeight = 2;
 /// A long triangle is counted in only one of so many blocks along it. In all it counts as the root of its length in
 /// blocks, since the exact stages take longer over it too, but not as much longer as the cells do.
 constexpr double kBlocksASample = 8;
@@ -44,6 +48,8 @@ class Census {
   struct Entry {
     Block corner;
     std::array<float, 16> counts{};
+    std::array<float, 16> cards{};  // the same for small triangles that are not narrow
+    Interval cardHeights{kInfinity, -kInfinity};
     unsigned crowded = 0;  // a bit for each block
     std::uint32_t chunk = kNoChunk;
   };
@@ -96,25 +102,29 @@ class Census {
     }
   }
 
+  /// Leaves and stalks on cards are too wide to be narrow, but hundreds that cross each other cost the exact stages far
+  /// more than the cells.
+  void countCard(const Triangle& triangle, Slant slant) {
+    const Block block = blockAt(plan(triangle.b));
+    Entry& entry = entryOf(block);
+    entry.cards[slotOf(block)] += static_cast<float>(slant == Slant::kNoGround ? kCardWeight : 2 * kCardWeight);
+    entry.cardHeights = entry.cardHeights.with({triangle.b.z, triangle.b.z});
+  }
+
   /// Calls visit(block) for a block and the eight round it.
   template <class Visit>
   static void forEachAround(Block block, Visit visit) {
     for (int i = 0; i < 9; ++i) visit(Block{block.x + i % 3 - 1, block.y + i / 3 - 1});
   }
 
-  void markCrowded() {
+  /// Cards count only as densely as they lie within `storey` metres, since the floors of a tower never meet.
+  void markCrowded(double storey) {
     for (Entry& entry : entries) {
-      for (int slot = 0; slot < 16; ++slot) {
-        const Block block{entry.corner.x + slot % 4, entry.corner.y + slot / 4};
-        if (entry.counts[slotOf(block)] < kCrowdInBlock) continue;
-        float around = 0;
-        forEachAround(block, [&](Block other) {
-          const Entry* owner = firstOfChunk(other) == entry.corner ? &entry : find(other);
-          around += owner == nullptr ? 0 : owner->counts[slotOf(other)];
-        });
-        if (around >= kCrowdAround) entry.crowded |= bitOf(block);
-      }
+      const auto share = static_cast<float>(storey / std::max(storey, entry.cardHeights.size()));
+      for (float& count : entry.cards) count *= share;
     }
+    markCrowdedBy(&Entry::counts);
+    markCrowdedBy(&Entry::cards);
   }
 
   /// A triangle is simplified whole or not at all. So the crowd takes in the rest of the long ones that are mostly in
@@ -152,6 +162,21 @@ class Census {
   std::vector<Entry> entries;
 
  private:
+  void markCrowdedBy(std::array<float, 16> Entry::* counts) {
+    for (Entry& entry : entries) {
+      for (int slot = 0; slot < 16; ++slot) {
+        const Block block{entry.corner.x + slot % 4, entry.corner.y + slot / 4};
+        if ((entry.*counts)[slotOf(block)] < kCrowdInBlock) continue;
+        float around = 0;
+        forEachAround(block, [&](Block other) {
+          const Entry* owner = firstOfChunk(other) == entry.corner ? &entry : find(other);
+          around += owner == nullptr ? 0 : (owner->*counts)[slotOf(other)];
+        });
+        if (around >= kCrowdAround) entry.crowded |= bitOf(block);
+      }
+    }
+  }
+
   struct Hash {
     std::size_t operator()(Block block) const { return static_cast<std::size_t>(block.x * 73856093 + block.y); }
   };
@@ -225,7 +250,10 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
     const std::array lengths{dot(b - a, b - a), dot(c - b, c - b), dot(a - c, a - c)};
     const double longest = std::max({lengths[0], lengths[1], lengths[2]});
     kinds_[i].narrow = squared < kNarrow * kNarrow * size_ * size_ * longest;
-    if (!kinds_[i].narrow) continue;
+    if (!kinds_[i].narrow) {
+      if (longest < kLongestCard * kLongestCard * size_ * size_) census.countCard(triangle(i), kinds_[i].slant);
+      continue;
+    }
     const Box2 bounds = plan(triangle(i).bounds());
     const Census::Block first = census.blockAt(bounds.lo);
     const Census::Block last = census.blockAt(bounds.hi);
@@ -241,7 +269,7 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
       if (kinds_[i].slant == Slant::kWalkable) longGround.push_back(line);
     }
   }
-  census.markCrowded();
+  census.markCrowded(2 * agent.height);
   census.markAlong(std::move(longGround));
   chunks_ = chunksOf(census);
   if (chunks_.empty()) return;
@@ -255,7 +283,13 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
     if (entries[i] != kNoChunk) {
       addTo(census.entries[entries[i]].chunk);
     } else if (triangle(i).hasArea()) {
-      tree.forEach(column(plan(triangle(i).bounds())), addTo);
+      // Along its longest side, since a long bar that lies aslant passes through few of the chunks in its box.
+      std::array corners{plan(triangle(i).a), plan(triangle(i).b), plan(triangle(i).c)};
+      const auto facing = [&](std::size_t k) { return corners[(k + 1) % 3] - corners[(k + 2) % 3]; };
+      std::swap(corners[2],
+                corners[std::ranges::max({0U, 1U, 2U}, {}, [&](unsigned k) { return dot(facing(k), facing(k)); })]);
+      const double width = std::abs(cross(normalized(facing(2)), facing(1)));
+      tree.forEachAlong(column(boxAround(corners)), corners[0], corners[1], width + kShortest, addTo);
     }
   }
 }
