@@ -152,10 +152,12 @@ class MergedLayerMaker {
         }
         addUpTo(part.cutSides[i].to);
       }
-      pieces.insert(pieces.end(), part.plugs.begin(), part.plugs.end());
-      for (const std::uint32_t i : part.layer->pieces) {
-        if (auto piece = clippedTo(part.bounds, groundMesh_.ground.pieces()[i])) pieces.push_back(*piece);
-      }
+      // Beyond its bounds, another part may be on another floor.
+      const auto addPiece = [&](const Piece& whole) {
+        if (const auto piece = clippedTo(part.bounds, whole)) pieces.push_back(*piece);
+      };
+      std::ranges::for_each(part.plugs, addPiece);
+      for (const std::uint32_t i : part.layer->pieces) addPiece(groundMesh_.ground.pieces()[i]);
     }
     mergedLayer.region = linkSides(sides);
     mergedLayer.ground = Ground(std::move(pieces), agent_);

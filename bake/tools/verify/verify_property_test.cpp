@@ -84,6 +84,18 @@ TEST_P(Verification, PassesWalksBesideADeckThatIsCrouchedUnder) {
   expectSound(bake(level().floor({-9, -9}, {9, 9}).object("deck").box({-2, -2, 1.2}, {2, 2, 1.4})), 0);
 }
 
+TEST(VerifiedPolygons, HoldOnASpiralRampOfSlivers) {
+  constexpr int kSegments = 2000;
+  const auto at = [](int i, double radius) {
+    return atHeight(turned({radius, 0}, -4 * std::numbers::pi * i / kSegments), 6.0 * i / kSegments);
+  };
+  Level spiral = Level().floor({-8, -8}, {8, 8});
+  for (int i = 0; i < kSegments; ++i) {
+    spiral.face({at(i, 0.2), at(i + 1, 4), at(i, 4)}).face({at(i, 0.2), at(i + 1, 0.2), at(i + 1, 4)});
+  }
+  expectSound(Navigation(spiral, {.links = false}, builtInPlugins()), 0);
+}
+
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);
