@@ -104,6 +104,16 @@ double fanHeight(const Corners& ring, Vec2 p) {
       height = ring[0].z + std::clamp(u * b.z + v * c.z, std::min({0.0, b.z, c.z}), std::max({0.0, b.z, c.z}));
     }
   }
+  if (bestInset > -kInfinity) return height;
+  // Rounding has left it no area, so the nearest side tells.
+  for (std::size_t i = 0; i < ring.size(); ++i) {
+    const Vec3 next = ring[nextIndex(i, ring.size())];
+    const Vec3 nearest = mix(ring[i], next, nearestFraction(p, plan(ring[i]), plan(next)));
+    if (const double inset = -distance(plan(nearest), p); inset > bestInset) {
+      bestInset = inset;
+      height = nearest.z;
+    }
+  }
   return height;
 }
 

@@ -43,6 +43,11 @@ Region holedSquare(unsigned seed) {
   return subtract({ringOf({{-5, -5}, {5, 5}})}, holes);
 }
 
+TEST(Ring, ASliverWithNoAreaHasTheHeightOfItsSides) {
+  const std::array<Vec3, 3> sliver{{{2, 0, 0}, {2, 4, 2}, {2, 6, 3}}};
+  EXPECT_NEAR(fanHeight(sliver, {2, 3}), 1.5, 1e-9);
+}
+
 TEST(Distance, SegmentToTriangleIsNoMoreThanAnySampledPair) {
   Random random(2);
   for (int round = 0; round < 300; ++round) {

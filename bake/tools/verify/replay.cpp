@@ -147,7 +147,12 @@ std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
   }
   const Object* touched = own_.touchedBy(body);
   if (touched == nullptr) return std::nullopt;
-  // The feet may rest on a step beside the centre, or have just left one.
+  // The back of a face bears no weight, so the feet may be on the floor under it.
+  if (const auto back = own_.castDown(raised(feet, kLeeway), 2 * kLeeway); back && back->normal.z < 0) {
+    const auto floor = own_.castDown(raised(back->point, -0.003), agent_.step);
+    if (floor && own_.touchedBy(bodyAt(floor->point, lift, gait.height)) == nullptr) return std::nullopt;
+  }
+  // They may also rest on a step beside the centre, or have just left one.
   for (int k = 0; k < 64; ++k) {
     const Vec3 toe = feet + spoke(k / 4.0, agent_.radius * (k < 32 ? 0.5 : 0.25));
     const auto rest = own_.cast(raised(toe, agent_.step + kLeeway), {0, 0, -1}, 2 * (agent_.step + kLeeway));
@@ -189,7 +194,8 @@ std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& ga
 
 std::optional<Mishap> Replay::stand(Vec3 feet, double within) const {
   if (!isWithinWorld(feet)) return Mishap{"it is outside the world", feet};
-  if (own_.isSurelyInSolid(raised(feet, lowestHeight() / 2))) return Mishap{"it is inside a solid", feet};
+  const double waist = std::max(lowestHeight() / 2, mix(agent_.step, lowestHeight(), 0.1));
+  if (own_.isSurelyInSolid(raised(feet, waist))) return Mishap{"it is inside a solid", feet};
   auto ground = groundAt(feet, within, within);
   // On a riser or over a groove, the feet may be anywhere between the ground under them and that beside.
   const auto overFeet = [&](Vec3 aside) { return own_.castDown(raised(feet + aside, agent_.step), agent_.step); };
@@ -385,8 +391,14 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
   const double margin = edge.action->margin.value_or(0);
   const Vec3 aside = atHeight(leftOf(normalized(plan(velocity))) * margin, 0);
   for (std::size_t i = kChords / 8; i < arc.size() - kChords / 8 && margin > 0 && !edge.leavesSector(); i += 2) {
+    // Near an end, a body that strays uphill rests on the slope.
+    const double fromEnd =
+        std::min(distance(plan(arc[i]), plan(arc.front())), distance(plan(arc[i]), plan(arc.back())));
+    const double lift =
+        liftOf(agent_.height) +
+        (fromEnd < 3 * (agent_.radius + margin) ? margin * std::tan(radiansOf(std::min(agent_.slope, 60.0))) : 0);
     for (const Vec3 error : {aside, -aside, Vec3{0, 0, margin}}) {
-      if (const Object* touched = own_.touchedBy(bodyAt(arc[i] + error * 0.9, liftOf(agent_.height), agent_.height))) {
+      if (const Object* touched = own_.touchedBy(bodyAt(arc[i] + error * 0.9, lift, agent_.height))) {
         return Mishap{"it has less than its margin of " + metres(margin) + " from " + describe(*touched), arc[i]};
       }
     }
