@@ -118,7 +118,9 @@ class CoverFinder {
                                                     Blockers& recent) const {
     for (const double radii : {1.5, 2.5}) {
       const Vec3 aside = post.spot.position + turnedBy(post.facing, degrees) * (radii * agent_.radius);
-      if (isHidden(aside, eye, post.facing, kOpenView, recent)) continue;
+      // Along two lines, since one may pass through the hairline between two blocks.
+      constexpr double kHairline = 0.002;  // metres
+      if (isHidden(aside + turnedBy(post.facing, degrees) * kHairline, eye, post.facing, kOpenView, recent)) continue;
       const auto spot = context_.surface.walkTo(post.spot, plan(aside));
       if (spot && !isHidden(spot->position, eye, post.facing, kOpenView, recent)) return spot->position;
     }

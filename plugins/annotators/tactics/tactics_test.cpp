@@ -70,6 +70,17 @@ TEST_P(BakedTactics, APillarIsLookedRoundBothWaysAndAWallsEndOneWay) {
   EXPECT_FALSE(end.lookRight);
 }
 
+TEST(BakedCover, AHairlineBetweenBlocksIsNotLookedThrough) {
+  const auto coverWith = [&](double joint) {
+    Level wall = Level().floor({-4, -4}, {4, 0});
+    wall.box({-4, 0, 0}, {joint - 1e-5, 0.3, 3}).box({joint + 1e-5, 0, 0}, {4, 0.3, 3});
+    return Navigation(wall, {}, builtInPlugins()).graph.cover;
+  };
+  const std::vector<Cover> all = coverWith(coverWith(3).at(0).position.x + 1.5 * AgentProfile{}.radius);
+  ASSERT_THAT(all, Not(IsEmpty()));
+  for (const Cover& cover : all) EXPECT_FALSE(cover.lookLeft || cover.lookRight);
+}
+
 TEST_P(BakedTactics, GlassBlocksMovementButNotSight) {
   const auto pairsAcross = [&](const Navigation& baked) {
     const auto isWest = [&](NodeId id) {
