@@ -81,7 +81,10 @@ Capsule Replay::bodyAt(Vec3 feet, double lift, double height) const {
 
 /// Over a crack, the ground is that of its higher side.
 std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) const {
-  const auto probe = [&](Vec3 offset) { return own_.castDown(raised(near + offset, above), above + below); };
+  const auto probe = [&](Vec3 offset) {
+    const auto met = own_.castDown(raised(near + offset, above), above + below);
+    return met && !isWalkable(*met) ? topOfCrevice(*met, near.z + above) : met;
+  };
   std::optional<Contact> best = probe({});
   if (best && best->point.z > near.z - 0.001) return best;
   const double gap = std::max(agent_.widestGap(), 0.002);
@@ -100,6 +103,25 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
     if (const auto side = isSpanned(near + along); side && isSpanned(near - along)) return side;
   }
   return best;
+}
+
+/// A foot does not slide to the bottom of a crevice, but rests where that is as wide as a gap, if no higher than `top`.
+Contact Replay::topOfCrevice(const Contact& flank, double top) const {
+  const Vec3 across = atHeight(normalized(plan(flank.normal)) * (agent_.widestGap() + kLeeway), 0);
+  const auto groundBeside = [&](double share) {
+    const double from = top + agent_.step;
+    return own_.castDown(atHeight(plan(flank.point + across * share), from), from - flank.point.z);
+  };
+  Contact highest = flank;
+  for (const double share : {1.0, 0.8, 0.6, 0.4, 0.2}) {
+    const auto ahead = groundBeside(share);
+    if (!ahead) break;
+    const auto behind = groundBeside(share - 1);
+    if (!behind) continue;
+    const Contact& lower = ahead->point.z < behind->point.z ? *ahead : *behind;
+    if (lower.point.z > highest.point.z && lower.point.z <= top) highest = lower;
+  }
+  return highest;
 }
 
 /// A wider gap needs ground on two sides, no more than `widest` apart and over `best` at its bottom. A bar may be of
@@ -253,7 +275,7 @@ std::optional<Mishap> Replay::tread(Walker& walker, Vec3 before, Vec3 legEnd) co
   const bool mayHang = overhang > 0 && distance(plan(feet), plan(end)) <= overhang;
   const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
   if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
-  if (ground && (!mayHang || ground->point.z > end.z - kSameLevel)) feet.z = ground->point.z;
+  if (ground && (!mayHang || ground->point.z > std::min(feet.z, end.z - kSameLevel))) feet.z = ground->point.z;
   if (ground && isWalkable(*ground)) footing = feet.z;
   if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
   if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};

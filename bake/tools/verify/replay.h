@@ -56,6 +56,7 @@ class Replay {
   [[nodiscard]] double liftOf(double height) const;
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
   [[nodiscard]] std::optional<Contact> groundAt(Vec3 near, double above, double below) const;
+  [[nodiscard]] Contact topOfCrevice(const Contact& flank, double top) const;
   [[nodiscard]] std::optional<Contact> sideOfGapAt(Vec3 near, double above, double below,
                                                    const std::optional<Contact>& best, double widest) const;
   [[nodiscard]] std::optional<Mishap> fit(Vec3 feet, const Gait& gait) const;

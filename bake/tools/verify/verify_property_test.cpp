@@ -102,13 +102,6 @@ TEST_P(Verification, PassesTheBackOfALowFaceUnderALowCeiling) {
   expectSound(bake(room), 0);
 }
 
-TEST_P(Verification, PassesTheLeapsOfASquatAgentFromSlopes) {
-  agent.radius = 0.5;
-  agent.height = 1.2;
-  agent.step = 0.2;
-  expectSound(bake(level().floor({-8, -8}, {8, 8}, -1).object("roof").ramp({-2, -2, 0}, {1, 2, 2.7})), 0);
-}
-
 TEST_P(Verification, PassesALevelWithAMovableObjectThatStays) {
   settings.pluginSettings["sight.on"] = 1;
   expectSound(bake(level().floor({-6, -6}, {6, 6}).object("crate", Tag::kMovable).box({-1, -1, 0}, {1, 1, 2})), 0);

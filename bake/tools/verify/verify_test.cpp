@@ -117,6 +117,28 @@ TEST_F(DamagedGraph, WrongNodesSizesAndLengthsAreCaught) {
   EXPECT_THAT(faultsOf(graph, level), ElementsAre(HasSubstr("the polygon of node 0")));
 }
 
+TEST_F(DamagedGraph, AFootSpansAGrooveOnlyIfItIsNarrow) {
+  agent = {.radius = 0.2, .step = 0.5, .slope = 35};
+  for (const double width : {0.098, 0.3}) {
+    level = Level().floor({width, -3}, {3, 3}).ramp({0, -3, -width}, {width, 3, 0}).box({-3, -3, -1}, {0, 3, 0.5});
+    for (int i = 0; i < 8; ++i) EXPECT_EQ(faultOf({-1 - i * 0.003, 0, 0.5}, {1, 0, 0}).empty(), width < 0.1) << i;
+  }
+}
+
+TEST_F(DamagedGraph, DropsFromASteepRoofAreSound) {
+  agent = {.radius = 0.5, .height = 1.6, .step = 0.2};
+  level = Level().ramp({-3, -2, -3}, {0, 2, 0}).floor({-9, -9}, {9, 9}, -3);
+  const auto faultOfDrop = [&](Vec3 from, Vec3 lip, Vec3 velocity) {
+    const double seconds = std::sqrt(2 * (lip.z + 3) / agent.gravity);
+    Action action{.launch = Launch{velocity, seconds}};
+    action.margin = 0.15;
+    return faultOf(from, atHeight(plan(lip + velocity * seconds), -3),
+                   {.type = EdgeType::kDrop, .vias = {lip}, .action = action});
+  };
+  EXPECT_EQ(faultOfDrop({-0.6, 0, -0.6}, {-0.01, 0, -0.01}, {3, 0, 0}), "") << "off the ridge";
+  EXPECT_EQ(faultOfDrop({-1, 1, -1}, {-1, 1.9, -1}, {0, 4, 0}), "") << "off the side";
+}
+
 TEST_F(DamagedGraph, EachFaultOfALinkIsCaught) {
   EXPECT_EQ(faultOfJump(0.8, 12.6), "");
   EXPECT_THAT(faultOfJump(0.8, 12.6, 0.5), HasSubstr("misses the landing by 0.4 m"));
