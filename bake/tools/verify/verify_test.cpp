@@ -120,7 +120,7 @@ TEST_F(DamagedGraph, WrongNodesSizesAndLengthsAreCaught) {
 TEST_F(DamagedGraph, AFootSpansAGrooveOnlyIfItIsNarrow) {
   agent = {.radius = 0.2, .step = 0.5, .slope = 35};
   for (const double width : {0.098, 0.3}) {
-    level = Level().floor({width, -3}, {3, 3}).ramp({0, -3, -width}, {width, 3, 0}).box({-3, -3, -1}, {0, 3, 0.5});
+    level = Level().floor({width, -3}, {3, 3}).ramp({0, -3, -2 * width}, {width, 3, 0}).box({-3, -3, -1}, {0, 3, 0.5});
     for (int i = 0; i < 8; ++i) EXPECT_EQ(faultOf({-1 - i * 0.003, 0, 0.5}, {1, 0, 0}).empty(), width < 0.1) << i;
   }
 }
@@ -135,7 +135,7 @@ TEST_F(DamagedGraph, DropsFromASteepRoofAreSound) {
     return faultOf(from, atHeight(plan(lip + velocity * seconds), -3),
                    {.type = EdgeType::kDrop, .vias = {lip}, .action = action});
   };
-  EXPECT_EQ(faultOfDrop({-0.6, 0, -0.6}, {-0.01, 0, -0.01}, {3, 0, 0}), "") << "off the ridge";
+  EXPECT_EQ(faultOfDrop({-0.45, 0, -0.45}, {-0.01, 0, -0.01}, {3, 0, 0}), "") << "off the ridge";
   EXPECT_EQ(faultOfDrop({-1, 1, -1}, {-1, 1.9, -1}, {0, 4, 0}), "") << "off the side";
 }
 
