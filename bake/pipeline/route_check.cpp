@@ -61,8 +61,8 @@ class RouteCheck {
     constexpr double kSpacing = 0.01;
     for (auto fault = sweep(from, to); fault; fault = sweep(from, to)) {
       if (!fitsOnStepBeside(fault->at)) return fault;
-      if (distance(fault->at, to) <= kSpacing) break;
-      from = fault->at + normalized(to - fault->at) * kSpacing;
+      if (from == to) break;
+      from = distance(fault->at, to) <= kSpacing ? to : fault->at + normalized(to - fault->at) * kSpacing;
     }
     return std::nullopt;
   }
