@@ -129,47 +129,56 @@ Shells shellsOf(TriangleSpan triangles) {
   }
   constexpr std::uint32_t kNoShell = ~0U;
   std::vector<std::uint32_t> shellOf(points, kNoShell);
-  std::vector<std::uint64_t> unmatched;  // the sums of the marks of their sides
-  std::vector<std::uint64_t> unpaired;   // the same marks, whichever way they run, of which any two cancel
-  std::vector<double> shadows;           // the areas seen from above, less those seen from below
+  struct Tally {
+    std::uint64_t unmatched = 0;  // the sum of the marks of its sides
+    std::uint64_t unpaired = 0;   // the same marks, whichever way they run, of which any two cancel
+    double shadow = 0;            // the area seen from above, less that seen from below
+    double closedVolume = 0;      // when it was last closed
+    Interval partVolumes{0, 0};
+  };
+  std::vector<Tally> tallies;
   for (std::uint32_t i = 0; i < triangles.size(); ++i) {
     const auto& corners = shells.corners[i];
     std::uint32_t& number = shellOf[connected.find(corners[0])];
     if (number == kNoShell) {
       number = static_cast<std::uint32_t>(shells.all.size());
       shells.all.emplace_back();
-      unmatched.push_back(0);
-      unpaired.push_back(0);
-      shadows.push_back(0);
+      tallies.emplace_back();
     }
-    shadows[number] += addTo(shells.all[number], i, triangles);
+    auto& [unmatched, unpaired, shadow, closedVolume, partVolumes] = tallies[number];
+    shadow += addTo(shells.all[number], i, triangles);
     for (std::size_t k = 0; k < 3; ++k) {
       const std::uint64_t mark = markOfSide(corners[k], corners[(k + 1) % 3]);
-      unmatched[number] += mark;
-      unpaired[number] ^= std::min(mark, 0 - mark);
+      unmatched += mark;
+      unpaired ^= std::min(mark, 0 - mark);
     }
+    if (unmatched != 0) continue;
+    const double part = shells.all[number].volume - std::exchange(closedVolume, shells.all[number].volume);
+    partVolumes = partVolumes.with({part, part});
   }
 
   for (std::size_t i = 0; i < shells.all.size(); ++i) {
     Shell& shell = shells.all[i];
-    shell.closed = unmatched[i] == 0;
-    shell.watertight = unpaired[i] == 0;
-    if (shell.closed || shadows[i] == 0) continue;
+    auto& [unmatched, unpaired, shadow, closedVolume, partVolumes] = tallies[i];
+    shell.mixed = std::min(-partVolumes.lo, partVolumes.hi) > kLeastVolume;
+    shell.closed = unmatched == 0;
+    shell.watertight = unpaired == 0;
+    if (shell.closed || shadow == 0) continue;
     const double bottom = shell.bounds.lo.z + 0.001;
     for (const std::uint32_t index : shell.triangles) {
       const std::array heights{triangles[index].a.z, triangles[index].b.z, triangles[index].c.z};
       for (std::size_t k = 0; k < 3; ++k) {
         if (heights[k] > bottom || heights[(k + 1) % 3] > bottom) continue;
-        unmatched[i] -= markOfSide(shells.corners[index][k], shells.corners[index][(k + 1) % 3]);
+        unmatched -= markOfSide(shells.corners[index][k], shells.corners[index][(k + 1) % 3]);
       }
     }
-    shell.bottomless = unmatched[i] == 0 && shell.bounds.hi.z > bottom;
-    shell.volume += shadows[i] * (triangles[shell.triangles[0]].a.z - shell.bounds.lo.z);
+    shell.bottomless = unmatched == 0 && shell.bounds.hi.z > bottom;
+    shell.volume += shadow * (triangles[shell.triangles[0]].a.z - shell.bounds.lo.z);
   }
   return shells;
 }
 
-std::vector<Shell> solidPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles) {
+std::vector<Shell> closedPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles) {
   // The marks of a closed run cancel, so their sum is the same after it as before it.
   constexpr std::uint32_t kFree = ~0U;
   std::vector<std::uint64_t> sums(shell.triangles.size() + 1);
@@ -187,7 +196,7 @@ std::vector<Shell> solidPartsOf(const Shell& shell, const Shells& shells, Triang
     Shell part{.closed = true, .watertight = true};
     for (std::uint32_t i = first; i < end; ++i) addTo(part, shell.triangles[i], triangles);
     taken = end;
-    if (part.enclosesSpace() && part.volume > 0) parts.push_back(std::move(part));
+    if (part.enclosesSpace()) parts.push_back(std::move(part));
   }
   return parts;
 }

@@ -10,6 +10,8 @@
 
 namespace navbake {
 
+inline constexpr double kLeastVolume = 1e-7;  ///< that a shell encloses, in cubic metres
+
 /// Triangles that are connected by their corners.
 struct Shell {
   std::vector<std::uint32_t> triangles;  ///< in order
@@ -17,10 +19,11 @@ struct Shell {
   bool closed = false;      ///< each side has another that runs the opposite way
   bool watertight = false;  ///< each has another, whichever way that runs
   bool bottomless = false;  ///< a level face at its lowest point would close it
+  bool mixed = false;       ///< it has closed parts that face inward, and others that face outward
   double volume = 0;        ///< if it is closed or bottomless, in cubic metres; negative if it faces inward
 
   /// A card with a face on each side is closed too.
-  [[nodiscard]] bool enclosesSpace() const { return (closed || bottomless) && std::abs(volume) > 1e-7; }
+  [[nodiscard]] bool enclosesSpace() const { return (closed || bottomless) && std::abs(volume) > kLeastVolume; }
 };
 
 struct Shells {
@@ -31,9 +34,9 @@ struct Shells {
 
 Shells shellsOf(TriangleSpan triangles);
 
-/// The runs of a shell's triangles that are closed and face outward. Merging a level into one mesh keeps each brush or
+/// The runs of a shell's triangles that each enclose space. Merging a level into one mesh keeps each brush or
 /// kit piece together in the file, but welds it to whatever shares a corner.
-std::vector<Shell> solidPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles);
+std::vector<Shell> closedPartsOf(const Shell& shell, const Shells& shells, TriangleSpan triangles);
 
 /// Of a watertight shell: the triangles that face the other way from most of it. There are none if no such choice would
 /// close it.

@@ -61,12 +61,31 @@ void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Se
     for (const Shell& shell : mesh.shells.all) {
       // Rays count the faces of a welded heap rightly only if it is closed, and they reach its top.
       const bool splits = shell.enclosesSpace() ? shell.bounds.size().z > kNestedSolidReach : !shell.closed;
-      const std::vector<Shell> parts =
-          splits && !isTooSmall(shell) ? solidPartsOf(shell, mesh.shells, mesh.triangles) : std::vector<Shell>();
+      std::vector<Shell> parts =
+          splits && !isTooSmall(shell) ? closedPartsOf(shell, mesh.shells, mesh.triangles) : std::vector<Shell>();
+      std::erase_if(parts, [](const Shell& part) { return part.volume < 0; });
       if (shell.enclosesSpace() && totalSize(parts, &Shell::triangles) < shell.triangles.size()) list(shell);
       std::ranges::for_each(parts, list);
     }
     for (std::uint32_t i = 0; i < solids.size(); ++i) sector.solids.assign(mesh.first + i, solids[i]);
+  }
+}
+
+/// Kit pieces that were mirrored and then merged with others are judged one by one.
+void splitMixedShells(SolidMesh& mesh) {
+  std::vector<Shell>& all = mesh.shells.all;
+  for (std::size_t i = 0, count = all.size(); i < count; ++i) {
+    if (!all[i].closed || !all[i].mixed) continue;
+    std::vector<Shell> parts = closedPartsOf(all[i], mesh.shells, mesh.triangles);
+    const auto areTwoSides = [](const Shell& a, const Shell& b) {
+      return a.bounds.lo == b.bounds.lo && a.bounds.hi == b.bounds.hi;
+    };
+    if (totalSize(parts, &Shell::triangles) < all[i].triangles.size() ||
+        std::ranges::adjacent_find(parts, areTwoSides) != parts.end())
+      continue;
+    all[i] = std::move(parts.back());
+    parts.pop_back();
+    append(all, std::move(parts));
   }
 }
 
@@ -111,7 +130,10 @@ void mend(Scene& scene, const BakeSettings& settings) {
   for (std::size_t number = 0; number < scene.sectors.size(); ++number) {
     Sector& sector = scene.sectors[number];
     std::vector<SolidMesh> meshes = std::move(meshesIn[number]);
-    for (SolidMesh& mesh : meshes) closeShells(mesh, sector);
+    for (SolidMesh& mesh : meshes) {
+      closeShells(mesh, sector);
+      splitMixedShells(mesh);
+    }
     const auto retag = [&](const std::vector<std::uint32_t>& triangles, const std::function<void(Object&)>& change) {
       if (triangles.empty()) return;
       changeObjectsOf(triangles, sector, change);

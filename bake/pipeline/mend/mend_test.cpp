@@ -121,6 +121,13 @@ TEST(Mend, SolidsThatAreInsideOutAreTurned) {
             0);
 }
 
+TEST(Mend, MirroredBlocksOfAMergedMeshAreTurned) {
+  const Level mirrored = yard().object("blocks").box({0, 0, 0}, {3, 3, 3}).turnInsideOut();
+  EXPECT_EQ(countTurnedIn(Level(mirrored).box({3, 0, 0}, {7, 3, 3})), 12);
+  EXPECT_TRUE(isSolid(Level(mirrored).box({3, 0, 0}, {7, 3, 3}), {1, 2, 1}));
+  EXPECT_EQ(countTurnedIn(Level(mirrored).box({0, 0, 0}, {3, 3, 3})), 0) << "it is one box with two sides";
+}
+
 TEST(Mend, StrayFacesOfAClosedShellAreTurned) {
   const Level rock = yard().object("rock").box({-3, -3, 0}, {3, 3, 4});
   for (std::size_t stray = 2; stray < rock.sector().triangles.size(); ++stray) {
