@@ -89,7 +89,7 @@ std::optional<Contact> Replay::groundAt(Vec3 near, double above, double below) c
   const double gap = std::max(agent_.widestGap(), 0.002);
   // Opposite ways in turn, which soonest finds a side that is as high as the feet.
   for (const int k : {0, 4, 2, 6, 1, 5, 3, 7}) {
-    if (best && best->point.z > near.z - 0.001) return best;
+    if (best && best->point.z > near.z - (isWalkable(*best) ? kSameLevel : 0.001)) return best;
     const auto beside = probe(spoke(k, 0.75 * std::min(gap, kSameLevel)));
     // The rise of a slope over so short a way is no other side.
     if (beside && (!best || beside->point.z > best->point.z + 2 * kSameLevel)) best = beside;
