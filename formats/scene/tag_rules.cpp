@@ -45,11 +45,13 @@ void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name
   const auto anyName = [&](const std::vector<std::string>& patterns) {
     return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
   };
-  // A door's parts and a level of detail's go by any names.
+  // A door's parts and a level of detail's go by any names. The panels of a wall that has a door do not count.
   const auto anyParent = [&](Tag tag, const TagRule& rule) {
-    return (tag == Tag::kDoor || tag == Tag::kLod) && std::ranges::any_of(object.parents, [&](const std::string& name) {
-             return Name(withoutNamespace(name)).matches(rule.maybeNames);
-           });
+    const auto hints = [&](const std::string& text) {
+      const Name name(withoutNamespace(text));
+      return name.matches(rule.maybeNames) && !name.matches(rule.except) && !anyName(rule.except);
+    };
+    return (tag == Tag::kDoor || tag == Tag::kLod) && std::ranges::any_of(object.parents, hints);
   };
   // The last wins, since a decal may well be named after the door that it is on.
   for (const auto& [tag, rule] : rules) {
@@ -101,13 +103,14 @@ TagRules defaultTagRules() {
   const Patterns plants = wordsAmong({"grass?(patch|clump|tuft|blade|card)", "foliage", "weed", "fern",
                                       "?(wild|sun)flower", "reed", "tuft", "wheat", "clover"});
   const std::string dome = "?(*_)sky?(_)@(dome|box|sphere|ball)?(_*)";
-  TagRule water = ruleFor(
-      "water",
-      {"[a-z]", "plane*", "surface*", "volume*", "pool*", "pond*", "moat*", "lake*", "river*", "sea", "sea_*", "ocean*",
-       "deep*", "shallow*"},
-      {"tower", "tank", "pipe", "wheel", "mill", "wall", "bed", "rim", "edge", "terrain", "under", "ice", "frozen"});
-  water.maybeNames =
-      water.maybeMaterials = {"?(*_)@(water|ocean|lake|river|pond)?(_@(plane|surface|mat|material|inst))*(_+([0-9]))"};
+  TagRule water = ruleFor("water",
+                          {"[a-z]", "plane*", "surface*", "volume*", "pool*", "pond*", "moat*", "lake*", "river*",
+                           "sea", "sea_*", "ocean*", "deep*", "shallow*"},
+                          {"tower", "tank", "pipe", "wheel", "mill", "wall", "bed", "rim", "edge"});
+  // With only the prefixes of kits, since a frozen lake and a path by the river are walked on.
+  water.maybeNames = water.maybeMaterials = {
+      "*(@(sm|bp|m|mi|mat|env|fx|sea)_)@(water|ocean|lake|river|pond)?(_water)?(_@(plane|surface|mat|material|inst))*(_"
+      "+([0-9]))"};
   return {
       {Tag::kDoor, door},
       {Tag::kLod,

@@ -26,14 +26,25 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   for (const char* material : {"Brick_With_Decal", "Sky_Blue", "River_Stones"}) {
     EXPECT_EQ(hintFor("Plane", material), Tag::kNone) << material;
   }
-  for (const char* name : {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen",
-                           "Wall_With_Decals", "Flower_Pot", "Sky_Tower", "Lake_Bed", "Floor_Water"}) {
+  for (const char* name :
+       {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen", "Wall_With_Decals",
+        "Flower_Pot", "Sky_Tower", "Lake_Bed", "Floor_Water", "Frozen_Lake", "Path_River"}) {
     EXPECT_EQ(hintFor(name), Tag::kNone) << name;
   }
   EXPECT_EQ(hintFor("Railing", "Iron_Flower"), Tag::kNone);
   for (const char* name : {"Door_Module", "Door_Surround", "SM_Door_Casing_02"}) {
     EXPECT_EQ(hintFor(name), Tag::kDoor) << name << " may be the wall round a door";
   }
+}
+
+TEST(TagRules, AParentHintsAtADoorUnlessEitherIsAWall) {
+  Sector sector{.objects = {{.name = "Mesh", .parents = {"Door"}},
+                            {.name = "Wall", .parents = {"Door"}},
+                            {.name = "Mesh", .parents = {"Wall_With_Door"}}}};
+  applyTagRules(defaultTagRules(), sector);
+  EXPECT_EQ(sector.objects[0].hint, Tag::kDoor);
+  EXPECT_EQ(sector.objects[1].hint, Tag::kNone);
+  EXPECT_EQ(sector.objects[2].hint, Tag::kNone);
 }
 
 TEST(TagRules, ALevelOfDetailIsThatWhateverItIsOf) {
