@@ -48,8 +48,9 @@ class Welder {
     points_.push_back(point);
     const bool grows = 2 * points_.size() > slots_.size();
     if (grows) slots_.assign(4 * slots_.size(), kFree);
-    for (std::uint32_t i = grows ? 0 : number; i <= number; ++i)
+    for (std::uint32_t i = grows ? 0 : number; i <= number; ++i) {
       forEachFrom(cellOf(points_[i]), [](std::uint32_t) {}) = i;
+    }
     return number;
   }
 

@@ -15,6 +15,8 @@ namespace navbake {
 /// What divides the graph of a mesh file into sectors.
 enum class SectorsFrom : std::uint8_t { kVolumes, kNodes };
 
+inline void ignoreFile(const std::filesystem::path& /*file*/) {}
+
 struct ImportOptions {
   /// These two override what the file says. A file that says nothing is Y up and in metres.
   std::optional<UpAxis> up;
@@ -29,7 +31,7 @@ struct ImportOptions {
   bool asRead = false;        ///< leaves out the collision rules
   bool allowsUnread = false;  ///< only warns of geometry that cannot be read, which will do for looking at a level
   /// It is told of each file or folder that a level refers to, even if the reading then fails.
-  std::function<void(const std::filesystem::path&)> beforeReading = [](const std::filesystem::path&) {};
+  std::function<void(const std::filesystem::path&)> beforeReading = ignoreFile;
 };
 
 /// Whether the extension is that of a format in mesh_formats.h.

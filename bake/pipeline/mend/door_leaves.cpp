@@ -143,8 +143,9 @@ std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const So
     const Box3 bounds = mesh.bounds();
     // Boards may be nailed over a door, so anything large must say that it belongs.
     if (bounds.empty() ||
-        (object.hint != Tag::kDoor && object.tag != Tag::kGlass && length(bounds.size()) > kLargestHandle))
+        (object.hint != Tag::kDoor && object.tag != Tag::kGlass && length(bounds.size()) > kLargestHandle)) {
       continue;
+    }
     const auto holdsIt = [&](std::uint32_t i) {
       const auto holds = [&](Vec3 corner) {
         return leaves[i].extent.touches({leaves[i].toLocal(corner), leaves[i].toLocal(corner)});

@@ -81,8 +81,9 @@ void splitMixedShells(SolidMesh& mesh) {
       return a.bounds.lo == b.bounds.lo && a.bounds.hi == b.bounds.hi;
     };
     if (totalSize(parts, &Shell::triangles) < all[i].triangles.size() ||
-        std::ranges::adjacent_find(parts, areTwoSides) != parts.end())
+        std::ranges::adjacent_find(parts, areTwoSides) != parts.end()) {
       continue;
+    }
     all[i] = std::move(parts.back());
     parts.pop_back();
     append(all, std::move(parts));

@@ -171,8 +171,9 @@ TEST(Mend, HalfABallOverTheLevelIsNoSolidButAnIslandIs) {
       return atHeight(turned({ring.x, 0}, k % 16 * std::numbers::pi / 8), ring.y);
     };
     for (std::size_t i = 1; i < profile.size(); ++i) {
-      for (int k = 0; k < 16; ++k)
+      for (int k = 0; k < 16; ++k) {
         level.face({at(profile[i - 1], k), at(profile[i - 1], k + 1), at(profile[i], k + 1), at(profile[i], k)});
+      }
     }
     return isSolid(level, {1, 2, 1});
   };

@@ -221,6 +221,17 @@ std::vector<Chunk> chunksOf(Census& census) {
   return chunks;
 }
 
+/// Calls visit(box) along the longest side, since a long bar that lies aslant passes through few of the boxes in its
+/// own.
+void forEachUnder(const Triangle& triangle, const BoxTree& tree, const auto& visit) {
+  std::array corners{plan(triangle.a), plan(triangle.b), plan(triangle.c)};
+  const auto facing = [&](std::size_t k) { return corners[(k + 1) % 3] - corners[(k + 2) % 3]; };
+  std::swap(corners[2],
+            corners[std::ranges::max({0U, 1U, 2U}, {}, [&](unsigned k) { return dot(facing(k), facing(k)); })]);
+  const double width = std::abs(cross(normalized(facing(2)), facing(1)));
+  tree.forEachAlong(column(boxAround(corners)), corners[0], corners[1], width + kShortest, visit);
+}
+
 }  // namespace
 
 CellMask maskOf(unsigned blocks) {
@@ -283,13 +294,7 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
     if (entries[i] != kNoChunk) {
       addTo(census.entries[entries[i]].chunk);
     } else if (triangle(i).hasArea()) {
-      // Along its longest side, since a long bar that lies aslant passes through few of the chunks in its box.
-      std::array corners{plan(triangle(i).a), plan(triangle(i).b), plan(triangle(i).c)};
-      const auto facing = [&](std::size_t k) { return corners[(k + 1) % 3] - corners[(k + 2) % 3]; };
-      std::swap(corners[2],
-                corners[std::ranges::max({0U, 1U, 2U}, {}, [&](unsigned k) { return dot(facing(k), facing(k)); })]);
-      const double width = std::abs(cross(normalized(facing(2)), facing(1)));
-      tree.forEachAlong(column(boxAround(corners)), corners[0], corners[1], width + kShortest, addTo);
+      forEachUnder(triangle(i), tree, addTo);
     }
   }
 }
