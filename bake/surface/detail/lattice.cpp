@@ -18,9 +18,9 @@ constexpr float kCrowdInBlock = 20;
 constexpr float kCrowdAround = 280;
 /// One that faces up costs the exact stages so many times as much.
 constexpr double weightOf(Slant slant) { return slant == Slant::kNoGround ? 1 : 4; }
-/// A wider one that is no longer than this many cells is a card. It counts as so many narrow ones, or twice that if it
+/// A wider one that is no longer than this many blocks is a card. It counts as so many narrow ones, or twice that if it
 /// faces up.
-constexpr double kLongestCard = 16;
+constexpr double kLongestCard = 4;
 constexpr double kCardWeight = 2;
 /// A long triangle is counted in only one of so many blocks along it. In all it counts as the root of its length in
 /// blocks, since the exact stages take longer over it too, but not as much longer as the cells do.
@@ -104,7 +104,8 @@ class Census {
 
   /// Leaves and stalks on cards are too wide to be narrow, but hundreds that cross each other cost the exact stages far
   /// more than the cells.
-  void countCard(const Triangle& triangle, Slant slant) {
+  void countCard(const Triangle& triangle, double longestSquared, Slant slant) {
+    if (longestSquared >= kLongestCard * kLongestCard * size_ * size_) return;
     const Block block = blockAt(plan(triangle.b));
     Entry& entry = entryOf(block);
     entry.cards[slotOf(block)] += static_cast<float>(slant == Slant::kNoGround ? kCardWeight : 2 * kCardWeight);
@@ -262,7 +263,7 @@ Lattice::Lattice(const Sector& sector, std::span<const IndexedTriangle> triangle
     const double longest = std::max({lengths[0], lengths[1], lengths[2]});
     kinds_[i].narrow = squared < kNarrow * kNarrow * size_ * size_ * longest;
     if (!kinds_[i].narrow) {
-      if (longest < kLongestCard * kLongestCard * size_ * size_) census.countCard(triangle(i), kinds_[i].slant);
+      census.countCard(triangle(i), longest, kinds_[i].slant);
       continue;
     }
     const Box2 bounds = plan(triangle(i).bounds());
