@@ -277,8 +277,7 @@ std::optional<Mishap> Replay::tread(Walker& walker, Vec3 before, Vec3 legEnd) co
   const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
   if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
   if (ground && (!mayHang || ground->point.z > std::min(feet.z, end.z - kSameLevel))) feet.z = ground->point.z;
-  if (ground && isWalkable(*ground)) footing = feet.z;
-  if (std::abs(feet.z - footing) > stride) footing = footingBetween(before, feet, footing, stride);
+  if (ground) footing = isWalkable(*ground) ? feet.z : footingBetween(before, feet, footing, stride);
   if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
   if (ground && !mayHang && ground->point == feet && isWalkable(*ground)) {
     const Vec3 way = own_.clearWayFrom(*ground, plan(legEnd), 3 * spacing(), stride,

@@ -125,6 +125,18 @@ TEST_F(DamagedGraph, AFootSpansAGrooveOnlyIfItIsNarrow) {
   }
 }
 
+TEST_F(DamagedGraph, NarrowFootholdsBetweenSteepRisesAreFound) {
+  for (const double tread : {0.02, 0.0}) {
+    const double pitch = 0.23 + tread;
+    level = Level().floor({-3, -2}, {0, 2}).floor({5 * pitch, -2}, {4, 2}, 1.5);
+    for (int i = 0; i < 5; ++i) {
+      level.ramp({i * pitch, -2, i * 0.3}, {i * pitch + 0.23, 2, (i + 1) * 0.3});
+      level.floor({i * pitch + 0.23, -2}, {(i + 1) * pitch, 2}, (i + 1) * 0.3);
+    }
+    for (int i = 0; i < 8; ++i) EXPECT_EQ(faultOf({-1 - i * 0.007, 0, 0}, {3, 0, 1.5}).empty(), tread > 0) << i;
+  }
+}
+
 TEST_F(DamagedGraph, DropsFromASteepRoofAreSound) {
   agent = {.radius = 0.5, .height = 1.6, .step = 0.2};
   level = Level().ramp({-3, -2, -3}, {0, 2, 0}).floor({-9, -9}, {9, 9}, -3);
