@@ -1,7 +1,6 @@
 #include "bake/cli/recorded_flags.h"
 
 #include <algorithm>
-#include <iterator>
 
 #include "bake/core/text.h"
 

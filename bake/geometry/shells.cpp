@@ -37,19 +37,20 @@ class Welder {
     for (Cell cell = first; cell.x <= last.x; ++cell.x) {
       for (cell.y = first.y; cell.y <= last.y; ++cell.y) {
         for (cell.z = first.z; cell.z <= last.z; ++cell.z) {
-          forEachFrom(cell, [&](std::uint32_t other) {
-            if (near.touches({points_[other], points_[other]})) number = std::min(number, other);
-          });
+          for (std::size_t at = firstSlotOf(cell); slots_[at] != kFree; at = slotAfter(at)) {
+            const Vec3 other = points_[slots_[at]];
+            if (near.touches({other, other})) number = std::min(number, slots_[at]);
+          }
         }
       }
     }
     if (number != kFree) return number;
     number = static_cast<std::uint32_t>(points_.size());
     points_.push_back(point);
-    const bool grows = 2 * points_.size() > slots_.size();
-    if (grows) slots_.assign(4 * slots_.size(), kFree);
-    for (std::uint32_t i = grows ? 0 : number; i <= number; ++i) {
-      forEachFrom(cellOf(points_[i]), [](std::uint32_t) {}) = i;
+    file(number);
+    if (2 * points_.size() > slots_.size()) {
+      slots_.assign(4 * slots_.size(), kFree);
+      for (std::uint32_t i = 0; i < points_.size(); ++i) file(i);
     }
     return number;
   }
@@ -73,14 +74,16 @@ class Welder {
     return {along(point.x), along(point.y), along(point.z)};
   }
 
-  /// Visits at least the points in a cell, and returns the slot for its next.
-  std::uint32_t& forEachFrom(Cell cell, const auto& visit) {
-    for (std::size_t at = scrambled(static_cast<std::uint64_t>(cell.x * 73856093 + cell.y * 19349663 + cell.z));;
-         ++at) {
-      std::uint32_t& slot = slots_[at & (slots_.size() - 1)];
-      if (slot == kFree) return slot;
-      visit(slot);
-    }
+  /// A cell's points all lie between this slot and the next free one.
+  [[nodiscard]] std::size_t firstSlotOf(Cell cell) const {
+    return scrambled(static_cast<std::uint64_t>(cell.x * 73856093 + cell.y * 19349663 + cell.z)) & (slots_.size() - 1);
+  }
+  [[nodiscard]] std::size_t slotAfter(std::size_t at) const { return (at + 1) & (slots_.size() - 1); }
+
+  void file(std::uint32_t number) {
+    std::size_t at = firstSlotOf(cellOf(points_[number]));
+    while (slots_[at] != kFree) at = slotAfter(at);
+    slots_[at] = number;
   }
 
   std::vector<std::uint32_t> slots_;

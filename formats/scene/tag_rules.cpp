@@ -109,8 +109,8 @@ TagRules defaultTagRules() {
                           {"tower", "tank", "pipe", "wheel", "mill", "wall", "bed", "rim", "edge"});
   // With only the prefixes of kits, since a frozen lake and a path by the river are walked on.
   water.maybeNames = water.maybeMaterials = {
-      "*(@(sm|bp|m|mi|mat|env|fx|sea)_)@(water|ocean|lake|river|pond)?(_water)?(_@(plane|surface|mat|material|inst))*(_"
-      "+([0-9]))"};
+      "*(@(sm|bp|m|mi|mat|env|fx|sea)_)@(water|ocean|lake|river|pond)?(_water)"
+      "?(_@(plane|surface|mat|material|inst))*(_+([0-9]))"};
   return {
       {Tag::kDoor, door},
       {Tag::kLod,

@@ -95,7 +95,7 @@ std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const So
   std::vector<std::uint32_t> coarse;
   for (const DetailLevel& level : levels) {
     if ((level.bare && level.rank == 0) || !isCoarse(level, levels, tree)) continue;
-    for (const Shell& shell : level.mesh->shells.all) level.mesh->appendNumbers(shell, coarse);
+    level.mesh->appendNumbers(coarse);
   }
   return coarse;
 }

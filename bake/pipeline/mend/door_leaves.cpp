@@ -28,6 +28,11 @@ struct Leaf {
   /// x runs along it, and y through it.
   [[nodiscard]] Vec3 toLocal(Vec3 p) const { return {cross(facing, plan(p)), dot(facing, plan(p)), p.z}; }
 
+  [[nodiscard]] bool holds(const Triangle& triangle) const {
+    return std::ranges::all_of(std::array{toLocal(triangle.a), toLocal(triangle.b), toLocal(triangle.c)},
+                               [&](Vec3 corner) { return extent.touches({corner, corner}); });
+  }
+
   void notice(const Triangle& triangle) {
     const bool parallel = std::abs(dot(plan(normalized(triangle.areaNormal())), facing)) > 0.7;
     const Vec3 centre = mix(extent.lo, extent.hi, 0.5);
@@ -115,8 +120,7 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
   }
   std::vector<std::uint32_t> found;
   for (const Leaf& leaf : leaves) {
-    if (!leaf.fillsAnOpening()) continue;
-    for (const Shell& shell : leaf.mesh->shells.all) leaf.mesh->appendNumbers(shell, found);
+    if (leaf.fillsAnOpening()) leaf.mesh->appendNumbers(found);
   }
   return found;
 }
@@ -147,14 +151,9 @@ std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const So
       continue;
     }
     const auto holdsIt = [&](std::uint32_t i) {
-      const auto holds = [&](Vec3 corner) {
-        return leaves[i].extent.touches({leaves[i].toLocal(corner), leaves[i].toLocal(corner)});
-      };
-      return std::ranges::all_of(mesh.triangles,
-                                 [&](const Triangle& each) { return holds(each.a) && holds(each.b) && holds(each.c); });
+      return std::ranges::all_of(mesh.triangles, [&](const Triangle& each) { return leaves[i].holds(each); });
     };
-    if (std::ranges::none_of(tree.touching(bounds), holdsIt)) continue;
-    for (const Shell& shell : mesh.shells.all) mesh.appendNumbers(shell, found);
+    if (std::ranges::any_of(tree.touching(bounds), holdsIt)) mesh.appendNumbers(found);
   }
   return found;
 }

@@ -26,6 +26,9 @@ struct SolidMesh {
   void appendNumbers(const Shell& shell, std::vector<std::uint32_t>& numbers) const {
     for (const std::uint32_t triangle : shell.triangles) numbers.push_back(first + triangle);
   }
+  void appendNumbers(std::vector<std::uint32_t>& numbers) const {
+    for (const Shell& shell : shells.all) appendNumbers(shell, numbers);
+  }
 };
 
 /// The faces that point down where a floor goes on from their sides, and does not lie over or under them.

@@ -38,6 +38,11 @@ std::optional<Mishap> sampleAlong(std::span<const Vec3> route, double spacing, V
   return std::nullopt;
 }
 
+/// From the nearer end of a route, seen from above.
+double distanceFromEnds(Vec3 point, std::span<const Vec3> route) {
+  return std::min(distance(plan(point), plan(route.front())), distance(plan(point), plan(route.back())));
+}
+
 bool isAble(const AgentProfile& agent, const Edge& edge) {
   switch (edge.type) {
     case EdgeType::kJump:
@@ -359,8 +364,7 @@ std::optional<Mishap> Replay::soar(std::span<const Vec3> feet, const Edge& edge)
     if (wall && (own.empty() || wall->object->name != own)) {
       return Mishap{"it goes through " + describe(*wall->object), point};
     }
-    const double fromEnd =
-        std::min(distance(plan(point), plan(feet.front())), distance(plan(point), plan(feet.back())));
+    const double fromEnd = distanceFromEnds(point, feet);
     const bool arcs = edge.action && edge.action->launch;
     const bool onEndLeg =
         !arcs && (distance(point, nearestOnSegment(point, feet[0], feet[1])) < 1e-9 ||
@@ -414,8 +418,7 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
   const Vec3 aside = atHeight(leftOf(normalized(plan(velocity))) * margin, 0);
   for (std::size_t i = kChords / 8; i < arc.size() - kChords / 8 && margin > 0 && !edge.leavesSector(); i += 2) {
     // Near an end, a body that strays uphill rests on the slope.
-    const double fromEnd =
-        std::min(distance(plan(arc[i]), plan(arc.front())), distance(plan(arc[i]), plan(arc.back())));
+    const double fromEnd = distanceFromEnds(arc[i], arc);
     const double lift =
         liftOf(agent_.height) +
         (fromEnd < 3 * (agent_.radius + margin) ? margin * std::tan(radiansOf(std::min(agent_.slope, 60.0))) : 0);
