@@ -31,7 +31,7 @@ TriangleIndex::TriangleIndex(const Sector& sector, const std::function<bool(cons
     ++runs.back().end;
     ++count;
   }
-  boxes_.resize(count);
+  boxes_.resize(count + kMostMembers);
   clusters_ = concatenated(
       parallelMap(runs.size(), [&](std::size_t i) { return clustersOf(runs[i], sector.triangles.all()); }));
   chains_ = chainsOf(clusters_, [&](const Cluster& cluster) {
@@ -65,10 +65,10 @@ std::vector<TriangleIndex::Cluster> TriangleIndex::clustersOf(Run run, TriangleS
   std::vector<Cluster> clusters;
   while (run.first < run.end) {
     Cluster cluster{.first = run.first, .firstBox = run.firstBox};
-    InlineVector<Box3, 16> members;
+    InlineVector<Box3, kMostMembers> members;
     Box3 bounds;
     double largest = 0;  // of the members
-    for (; run.first < run.end && members.size() < decltype(members)::kCapacity; ++run.first) {
+    for (; run.first < run.end && members.size() < kMostMembers; ++run.first) {
       const Triangle triangle = triangles[run.first];
       if (!triangle.hasArea()) {
         members.push_back({});

@@ -37,8 +37,8 @@ class TriangleIndex {
     tree_.forEach(box, [&](std::uint32_t index) {
       if (!goesOn) return;
       const Cluster& cluster = clusters_[index];
-      const auto [near, count] = membersNear(cluster, box);
-      if (count <= 4 || mayTouch(cluster.bounds())) goesOn = visitEach(cluster, near, visit);
+      const unsigned near = membersNear(cluster, box);
+      if (std::popcount(near) <= 4 || mayTouch(cluster.bounds())) goesOn = visitEach(cluster, near, visit);
     });
   }
 
@@ -53,7 +53,9 @@ class TriangleIndex {
   void forEachAlong(std::uint32_t index, Vec3 origin, Vec3 direction, double reach, Visit visit) const {
     const Cluster& cluster = clusters_[index];
     unsigned near = cluster.members;
-    if (cluster.count > 4) {
+    if (direction.x == 0 && direction.y == 0) {
+      near = membersNear(cluster, boxAround(origin, raised(origin, direction.z * reach)).grown(kRounding));
+    } else if (cluster.count > 4) {
       const Box3 bounds = cluster.bounds().grown(kRounding);
       Interval within{0, reach};
       for (const auto axis : {&Vec3::x, &Vec3::y, &Vec3::z}) {
@@ -65,14 +67,14 @@ class TriangleIndex {
       }
       if (within.empty()) return;
       near = membersNear(cluster,
-                         boxAround(origin + direction * within.lo, origin + direction * within.hi).grown(kRounding))
-                 .first;
+                         boxAround(origin + direction * within.lo, origin + direction * within.hi).grown(kRounding));
     }
     visitEach(cluster, near, visit);
   }
 
  private:
   static constexpr double kRounding = 1e-6;  // metres
+  static constexpr std::size_t kMostMembers = 16;
   static constexpr double kLastStep = 15;
   /// The fifth bit of each of six fields. It survives a subtraction if that field did not borrow.
   static constexpr std::uint32_t kGuards = 0x21084210U;
@@ -102,17 +104,15 @@ class TriangleIndex {
     }
   };
 
-  /// A bit for each member whose box touches this one, and their count.
-  [[nodiscard]] std::pair<unsigned, unsigned> membersNear(const Cluster& cluster, const Box3& box) const {
+  /// A bit for each member whose box touches this one. A fixed count and a table let it compile to vector instructions.
+  [[nodiscard]] unsigned membersNear(const Cluster& cluster, const Box3& box) const {
+    static constexpr std::array<unsigned, kMostMembers> kBits{1,   2,   4,    8,    16,   32,   64,    128,
+                                                              256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     const std::uint32_t limits = cluster.word(box.hi, box.lo) | kGuards;
+    const std::uint32_t* boxes = &boxes_[cluster.firstBox];
     unsigned near = 0;
-    unsigned count = 0;
-    for (std::uint32_t i = 0; i < cluster.count; ++i) {
-      const unsigned touches = ((limits - boxes_[cluster.firstBox + i]) & kGuards) == kGuards ? 1U : 0U;
-      near |= touches << i;
-      count += touches;
-    }
-    return {near & cluster.members, count};
+    for (std::size_t i = 0; i < kMostMembers; ++i) near |= ((limits - boxes[i]) & kGuards) == kGuards ? kBits[i] : 0;
+    return near & cluster.members;
   }
 
   template <class Visit>
@@ -132,7 +132,7 @@ class TriangleIndex {
   /// Also sets their boxes.
   std::vector<Cluster> clustersOf(Run run, TriangleSpan triangles);
 
-  std::vector<std::uint32_t> boxes_;  // one for each triangle
+  std::vector<std::uint32_t> boxes_;  // one for each triangle, and kMostMembers to spare
   std::vector<Cluster> clusters_;
   std::vector<ChainBox> chains_;
   BoxTree tree_;

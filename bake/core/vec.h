@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numbers>
 
 namespace navbake {
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
+
+constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 struct Vec2 {
   double x = 0;

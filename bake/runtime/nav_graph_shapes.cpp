@@ -1,5 +1,4 @@
 // The obstacles and cost areas that a game lays over a graph.
-#include <numbers>
 
 #include "bake/core/text.h"
 #include "bake/model/graph_faults.h"
@@ -61,7 +60,7 @@ Result<Prism> solidOf(const Block& block, const runtime::Store& store) {
     }
     const Vec3 centre = frame.toWorking(box->centre);
     const Vec3 half = boxAround(frame.toWorking(box->half), frame.toWorking(-box->half)).hi;
-    const Vec2 along{std::cos(box->degrees * std::numbers::pi / 180), std::sin(box->degrees * std::numbers::pi / 180)};
+    const Vec2 along{std::cos(radians(box->degrees)), std::sin(radians(box->degrees))};
     Ring outline;
     for (const Vec2 sign : {Vec2{1, 1}, Vec2{-1, 1}, Vec2{-1, -1}, Vec2{1, -1}}) {
       outline.push_back(plan(centre) + along * (sign.x * half.x) + leftOf(along) * (sign.y * half.y));

@@ -1,13 +1,9 @@
 #pragma once
 
-#include <numbers>
-
 #include "bake/collision/collision.h"
 #include "bake/model/agent.h"
 
 namespace navbake {
-
-constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 /// The least upward part of the unit normal of a face that the agent walks on.
 inline double leastWalkableUpward(const AgentProfile& agent) {

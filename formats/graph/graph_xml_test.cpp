@@ -81,6 +81,17 @@ TEST(GraphXml, PassesOverWhatItDoesNotKnow) {
   EXPECT_EQ(graphs[0].nodes.at(0).position, (Vec3{1, 2, 3}));
 }
 
+TEST(GraphXml, ALongSectionIsReadWholeAndItsLinesAreCounted) {
+  Graph graph = sample();
+  for (NodeId i = 0; i < 3000; ++i) graph.nodes.push_back({.position = {1.0 * i, 0, 0}, .edges = {{.to = 3001 - i}}});
+  std::string text = textOf({graph, graph});
+  EXPECT_TRUE(parseGraphs(text, "g.xml") == std::vector({graph, graph}));
+  const std::size_t at = text.rfind("id=\"2999\"");
+  const std::string line = std::to_string(1 + std::ranges::count(text.substr(0, at), '\n'));
+  text.replace(at, 9, "id=\"1\"");
+  EXPECT_THAT(errorOf([&] { parseGraphs(text, "g.xml"); }), HasSubstr("g.xml:" + line + ": node id 1 is used twice"));
+}
+
 TEST(GraphXml, DamageIsNamedWithItsLine) {
   EXPECT_THAT(failureWith("version=\"1\"", "version=\"2\""), HasSubstr("g.xml:3: the graph has version 2"));
   EXPECT_THAT(failureWith("x=\"0.125\"", "x=\"nan\""), HasSubstr("g.xml:7: <position> has x='nan'"));

@@ -31,28 +31,23 @@ class SectionReader {
  public:
   SectionReader(const std::string& source, std::size_t firstLine) : source_(source), firstLine_(firstLine) {}
 
-  Graph read(std::string_view text) {
+  /// A part at a time, since tinyxml2's tree takes twenty times the memory of its text.
+  Graph read(std::string_view file, const SectionPlace& place) {
+    graph_.nodes.resize(place.nodes);
+    seen_.resize(place.nodes);
     tinyxml2::XMLDocument document;
-    if (document.Parse(text.data(), text.size()) != tinyxml2::XML_SUCCESS) {
-      fail(document.ErrorLineNum(), std::string("the XML is damaged (") + document.ErrorName() + ")");
+    for (std::size_t i = 0, begin = place.begin; begin < place.end; ++i) {
+      const std::size_t end = i < place.breaks.size() ? place.breaks[i] : place.end;
+      std::string part = i == 0 ? "" : "<graph>";
+      part.append(file.substr(begin, end - begin)).append(end == place.end ? "" : "</graph>");
+      if (document.Parse(part.data(), part.size()) != tinyxml2::XML_SUCCESS) {
+        fail(document.ErrorLineNum(), std::string("the XML is damaged (") + document.ErrorName() + ")");
+      }
+      if (i == 0) readHeader(*document.RootElement());
+      readChildren(*document.RootElement());
+      firstLine_ += lineAt(part, part.size()) - 1;
+      begin = end;
     }
-    const XMLElement& section = *document.RootElement();
-    readHeader(section);
-    std::size_t count = 0;
-    forEachChild(section, "node", [&](const XMLElement&) { ++count; });
-    graph_.nodes.resize(count);
-    std::vector<bool> seen(count);
-    forEachChild(section, "node", [&](const XMLElement& element) {
-      const NodeId id = nodeNumber(element, "id", count);
-      if (seen[id]) fail(element, "node id " + std::to_string(id) + " is used twice");
-      seen[id] = true;
-      graph_.nodes[id] = readNode(element);
-    });
-    forEachChild(section, "boundary", [&](const XMLElement& boundary) { readBoundary(boundary); });
-    if (const XMLElement* surface = section.FirstChildElement("surface")) readSurface(*surface);
-    forEachChild(section, "cover", [&](const XMLElement& cover) {
-      forEachChild(cover, "spot", [&](const XMLElement& spot) { graph_.cover.push_back(readCover(spot)); });
-    });
     return std::move(graph_);
   }
 
@@ -132,6 +127,9 @@ class SectionReader {
     if (!up) failValue(section, "up", "an axis");
     graph_.frame = {*up, amount(section, "units-per-metre", 1)};
     if (graph_.frame.unitsPerMetre < 1e-6) failValue(section, "units-per-metre", "a scale");
+  }
+
+  void readChildren(const XMLElement& section) {
     forEachChild(section, "profile", [&](const XMLElement& profile) {
       for (const AgentField& field : agentFields()) {
         graph_.agent.*field.member = amount(profile, std::string(field.name).c_str(), graph_.agent.*field.member);
@@ -141,8 +139,21 @@ class SectionReader {
         able = truth(profile, std::string(ability.name).c_str(), able);
       }
     });
-    graph_.settings = readNamedValues(section, "setting");
-    graph_.inputs = readNamedValues(section, "input");
+    for (auto& [name, value] : readNamedValues(section, "setting")) graph_.settings[name] = value;
+    for (auto& [name, value] : readNamedValues(section, "input")) graph_.inputs[name] = value;
+    forEachChild(section, "node", [&](const XMLElement& element) {
+      const NodeId id = nodeNumber(element, "id", seen_.size());
+      if (seen_[id]) fail(element, "node id " + std::to_string(id) + " is used twice");
+      seen_[id] = true;
+      graph_.nodes[id] = readNode(element);
+    });
+    forEachChild(section, "boundary", [&](const XMLElement& boundary) { readBoundary(boundary); });
+    forEachChild(section, "surface", [&](const XMLElement& surface) {
+      if (graph_.surface.empty()) readSurface(surface);
+    });
+    forEachChild(section, "cover", [&](const XMLElement& cover) {
+      forEachChild(cover, "spot", [&](const XMLElement& spot) { graph_.cover.push_back(readCover(spot)); });
+    });
   }
 
   Properties readNamedValues(const XMLElement& parent, const char* name) const {
@@ -312,8 +323,9 @@ class SectionReader {
   }
 
   const std::string& source_;
-  std::size_t firstLine_;
+  std::size_t firstLine_;  // of the part in hand
   Graph graph_;
+  std::vector<bool> seen_;  // for each node
 };
 
 }  // namespace
@@ -332,7 +344,7 @@ std::vector<Graph> parseGraphs(std::string bytes, const std::string& source) {
   for (const SectionPlace& place : outlineOf(text, source).sections) {
     line += lineAt(text.substr(counted), place.begin - counted) - 1;
     counted = place.begin;
-    graphs.push_back(SectionReader(source, line).read(text.substr(place.begin, place.end - place.begin)));
+    graphs.push_back(SectionReader(source, line).read(text, place));
   }
   if (graphs.empty()) throw InputError(source + ": holds no graph section; bake a level into it first");
   return graphs;

@@ -99,6 +99,13 @@ class Scanner {
       outline_.rootInside = end;
     }
     if (open_.size() == 1 && outline_.firstChild == 0) outline_.firstChild = begin;
+    if (!open_.empty() && open_.back().list == &outline_.sections) {
+      SectionPlace& section = outline_.sections.back();
+      section.nodes += name == "node" ? 1U : 0U;
+      if (begin > (section.breaks.empty() ? section.begin : section.breaks.back()) + kPartSize) {
+        section.breaks.push_back(begin);
+      }
+    }
     open_.push_back({name, begin});
     const bool inSection = !outline_.sections.empty() && outline_.sections.back().end == 0;
     if (inSection && name == "input") {

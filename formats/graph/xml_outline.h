@@ -14,9 +14,14 @@ struct SectionPlace {
   std::size_t end = 0;                                         ///< just after its closing tag
   std::map<std::string, std::string, std::less<>> attributes;  ///< as written, entities and all
   std::size_t inside = 0;                                      ///< just after its opening tag
-  std::size_t closing = 0;  ///< where its closing tag begins; less than `inside` for an empty tag
-  std::string level;        ///< the hash of the level that a section was baked from, if it gives one
+  std::size_t closing = 0;          ///< where its closing tag begins; less than `inside` for an empty tag
+  std::string level;                ///< the hash of the level that a section was baked from, if it gives one
+  std::size_t nodes = 0;            ///< how many a section has
+  std::vector<std::size_t> breaks;  ///< where some of a section's children begin, about kPartSize apart
 };
+
+/// In bytes.
+inline constexpr std::size_t kPartSize = 1U << 15U;
 
 struct XmlOutline {
   std::vector<SectionPlace> sections;  ///< <graph> elements with the attributes that every section has

@@ -1,7 +1,5 @@
 #include "formats/quake/movers.h"
 
-#include <numbers>
-
 #include "bake/core/text.h"
 
 namespace navbake::quake {
@@ -26,8 +24,8 @@ double speedOf(const Entity& entity, double usual) {
 Vec3 headingOf(const Entity& entity) {
   const Vec3 angles = entity.vector("angles").value_or(Vec3{0, entity.number("angle"), 0});
   if (angles == Vec3{0, -1, 0} || angles == Vec3{0, -2, 0}) return {0, 0, angles.y == -1 ? 1.0 : -1.0};
-  const double down = angles.x * std::numbers::pi / 180;
-  const double round = angles.y * std::numbers::pi / 180;
+  const double down = radians(angles.x);
+  const double round = radians(angles.y);
   return {std::cos(down) * std::cos(round), std::cos(down) * std::sin(round), -std::sin(down)};
 }
 

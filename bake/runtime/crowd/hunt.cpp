@@ -6,7 +6,7 @@ namespace navbake {
 
 Vec3 guessBy(const Hunch& hunch, Vec3 from, Vec3 target, const Frame& frame, SeededRandom& random) {
   const Vec3 way = frame.toWorking(target - from);
-  const double widest = std::clamp(hunch.angle, 0.0, 180.0) * std::numbers::pi / 180;
+  const double widest = radians(std::clamp(hunch.angle, 0.0, 180.0));
   const double share = random.between(hunch.least, hunch.most);
   if (!hunch.inSpace) {
     const double turn = random.between(-widest, widest);

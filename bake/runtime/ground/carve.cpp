@@ -1,7 +1,6 @@
 #include "bake/runtime/ground/carve.h"
 
 #include <array>
-#include <numbers>
 
 #include "bake/runtime/ground/walls.h"
 
@@ -50,7 +49,7 @@ std::vector<HalfSpace> sleeveOf(const Border& border, double radius) {
   const Vec2 along = way == Vec2{} ? Vec2{1, 0} : normalized(way);
   std::vector<HalfSpace> sides;
   for (const int degrees : {90, 0, 45, 135, 15, 30, 60, 75, 105, 120, 150, 165}) {
-    const double angle = degrees * std::numbers::pi / 180;
+    const double angle = radians(degrees);
     const Vec2 across = along * std::cos(angle) + leftOf(along) * std::sin(angle);
     for (const Vec2 outward : {across, -across}) {
       sides.push_back(

@@ -14,7 +14,6 @@ constexpr double kSameLevel = 0.05;
 /// Ground is looked for this share of the radius to each side of the feet.
 constexpr double kLedgeShare = 0.85;
 
-double radiansOf(double degrees) { return degrees * std::numbers::pi / 180; }
 std::string metres(double value) { return formatNumber(value, 2) + " m"; }
 
 /// Eight make a full turn.
@@ -68,16 +67,15 @@ bool isAble(const AgentProfile& agent, const Edge& edge) {
 
 }  // namespace
 
-bool Replay::isWalkable(const Contact& ground) const {
-  return std::abs(ground.normal.z) >= std::cos(radiansOf(agent_.slope + 1));
-}
+Replay::Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent, bool hasDeclared)
+    : solids_(solids),
+      sector_(sector),
+      agent_(agent),
+      hasDeclared_(hasDeclared),
+      leastUpward_(std::cos(radians(agent.slope + 1))),
+      slopeLift_(agent.radius * (1 / std::cos(radians(agent.slope)) - 1)) {}
 
 double Replay::spacing() const { return std::clamp(agent_.radius / 8, 0.02, 0.05); }
-
-/// On its steepest slope, the round bottom of a wide capsule is further from the feet than a step.
-double Replay::liftOf(double height) const {
-  return std::max(agent_.step, std::min(agent_.radius * (1 / std::cos(radiansOf(agent_.slope)) - 1), height * 0.9));
-}
 
 Capsule Replay::bodyAt(Vec3 feet, double lift, double height) const {
   const double radius = std::min(agent_.radius - std::min(kLeeway, agent_.radius / 2), (height - lift) / 2 - kLeeway);
@@ -193,7 +191,7 @@ std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
 }
 
 std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const {
-  const double steepest = std::tan(radiansOf(std::clamp(agent_.slope, 60.0, 80.0)));
+  const double steepest = std::tan(radians(std::clamp(agent_.slope, 60.0, 80.0)));
   for (const Vec3 side : {atHeight(leftOf(heading), 0), atHeight(-leftOf(heading), 0)}) {
     const double out = kLedgeShare * agent_.radius;
     const double rise = agent_.step + out * steepest + kLeeway;
@@ -289,6 +287,7 @@ std::optional<Mishap> Replay::tread(Walker& walker, Vec3 before, Vec3 legEnd) co
                                        bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
     clearRun = length(plan(way));
     onward = way * (1 / std::max(clearRun, spacing()));
+    if (clearRun > 0) return std::nullopt;  // the sweeps began here
   }
   return fit(feet, gait);
 }
@@ -311,7 +310,7 @@ std::optional<Mishap> Replay::step(Walker& walker, Vec3 before, Vec3 legEnd) con
 /// The last `overhang` metres may be past a lip.
 std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
   const double stride =
-      agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radiansOf(std::min(agent_.slope, 70.0)));
+      agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radians(std::min(agent_.slope, 70.0)));
   const auto first = groundAt(route.front(), stride, stride);
   if (!first) return Mishap{"it has no ground", route.front()};
   Walker walker{gait, stride, route.back(), overhang, atHeight(plan(route.front()), first->point.z), first->point.z};
@@ -421,7 +420,7 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
     const double fromEnd = distanceFromEnds(arc[i], arc);
     const double lift =
         liftOf(agent_.height) +
-        (fromEnd < 3 * (agent_.radius + margin) ? margin * std::tan(radiansOf(std::min(agent_.slope, 60.0))) : 0);
+        (fromEnd < 3 * (agent_.radius + margin) ? margin * std::tan(radians(std::min(agent_.slope, 60.0))) : 0);
     for (const Vec3 error : {aside, -aside, Vec3{0, 0, margin}}) {
       if (const Object* touched = own_.touchedBy(bodyAt(arc[i] + error * 0.9, lift, agent_.height))) {
         return Mishap{"it has less than its margin of " + metres(margin) + " from " + describe(*touched), arc[i]};

@@ -16,8 +16,7 @@ struct Mishap {
 class Replay {
  public:
   /// With `hasDeclared`, a ladder or a rope may be the config's, and need not be in the level.
-  Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent, bool hasDeclared = false)
-      : solids_(solids), sector_(sector), own_(solids[sector]), agent_(agent), hasDeclared_(hasDeclared) {}
+  Replay(const Solids& solids, std::size_t sector, const AgentProfile& agent, bool hasDeclared = false);
 
   /// Whether the agent can stand with its feet within `within` metres of this height.
   [[nodiscard]] std::optional<Mishap> stand(Vec3 feet, double within) const;
@@ -50,10 +49,10 @@ class Replay {
   };
 
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
-  [[nodiscard]] bool isWalkable(const Contact& ground) const;
+  [[nodiscard]] bool isWalkable(const Contact& ground) const { return std::abs(ground.normal.z) >= leastUpward_; }
   [[nodiscard]] double footingBetween(Vec3 from, Vec3 to, double footing, double stride) const;
   [[nodiscard]] double spacing() const;
-  [[nodiscard]] double liftOf(double height) const;
+  [[nodiscard]] double liftOf(double height) const { return std::max(agent_.step, std::min(slopeLift_, height * 0.9)); }
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
   [[nodiscard]] std::optional<Contact> groundAt(Vec3 near, double above, double below) const;
   [[nodiscard]] Contact topOfCrevice(const Contact& flank, double top) const;
@@ -71,9 +70,11 @@ class Replay {
 
   const Solids& solids_;
   std::size_t sector_;
-  const SolidSector& own_;
+  const SolidSector& own_ = solids_[sector_];
   const AgentProfile& agent_;
   bool hasDeclared_;
+  double leastUpward_;  // of the normal of walkable ground
+  double slopeLift_;    // from the feet to the round bottom of the capsule, on its steepest slope
 };
 
 }  // namespace navbake

@@ -1,7 +1,5 @@
 #include "bake/tools/verify/tactics_replay.h"
 
-#include <numbers>
-
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -30,7 +28,7 @@ std::optional<Mishap> TacticsReplay::checkCover(const Cover& cover) const {
   if (auto mishap = replay_.stand(cover.position, 0.06)) return mishap;
   const double eye = cover.height == CoverHeight::kFull ? agent_.eyeHeight() : agent_.crouchedEyeHeight();
   const auto is = [&](bool hidden, Vec3 feet, double height, double degrees, double reach) {
-    const double angle = degrees * std::numbers::pi / 180;
+    const double angle = radians(degrees);
     const Vec2 way = plan(cover.facing) * std::cos(angle) + leftOf(plan(cover.facing)) * std::sin(angle);
     return isSurely(hidden, raised(feet, height), raised(feet, height) + atHeight(way * (agent_.radius + reach), 0));
   };
