@@ -14,6 +14,9 @@ using Convex = InlineVector<Vec2, 24>;
 /// A flat polygon in space: a quad after six cuts, with room to spare.
 using Convex3 = InlineVector<Vec3, 12>;
 
+/// Of a cell of the surface. It bounds the work of one merge, and of a game's point-in-polygon test.
+inline constexpr std::size_t kMostCellCorners = 32;
+
 /// A side shorter than a micrometre has no direction worth trusting.
 inline constexpr double kShortestSideSquared = 1e-12;
 

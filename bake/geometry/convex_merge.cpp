@@ -9,9 +9,6 @@
 namespace navbake {
 namespace {
 
-/// Bounds the work of one merge, and of a game's point-in-polygon test.
-constexpr std::size_t kMostCorners = 32;
-
 /// Side k of face f is number 3f + k. The sides that remain form a loop round each polygon.
 class Merger {
  public:
@@ -101,7 +98,7 @@ class Merger {
     for (const std::uint32_t skipped : {side, twin}) {
       for (std::uint32_t i = sides_[skipped].next; i != skipped; i = sides_[i].next) loop_.push_back(i);
     }
-    if (loop_.size() > kMostCorners) return;
+    if (loop_.size() > kMostCellCorners) return;
     const auto apex = apexFor(side, allows);
     if (!apex) return;
     for (std::size_t k = 0; k < loop_.size(); ++k) {

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "bake/surface/body.h"
+#include "bake/surface/split_cells.h"
 #include "bake/testing/baked.h"
 
 namespace navbake::testing {
@@ -32,6 +33,20 @@ TEST_P(SurfaceTest, AFloorShrinksByExactlyTheRadius) {
   EXPECT_NEAR(terrain.area(), 11.2 * 7.2, 0.03);
   EXPECT_TRUE(terrain.stands({5.599, 0, 0}));
   EXPECT_FALSE(terrain.stands({5.601, 0, 0}));
+}
+
+TEST(SplitCells, ARoundAreaGetsNoCellOfTooManyCorners) {
+  const Terrain terrain(Level().floor({-30, -30}, {30, 30}));
+  std::vector<Divide> circle;
+  const auto pointAt = [](int i) { return atHeight(turned({20, 0}, radians(3.0 * i)), 0); };
+  for (int i = 0; i < 120; ++i) circle.push_back({pointAt(i), pointAt(i + 1)});
+  double area = 0;
+  for (const Cell& cell : splitCells(terrain.surface, circle)) {
+    EXPECT_LE(cell.corners.size(), kMostCellCorners);
+    EXPECT_FALSE(cell.passages.empty());
+    area += signedArea(cell.corners);
+  }
+  EXPECT_NEAR(area, terrain.area(), 1e-6);
 }
 
 TEST_P(SurfaceTest, ADoorwayOpensAtTheAgentsWidth) {

@@ -73,7 +73,7 @@ class GapFiller {
       // The cell is convex, so the middle of its part is within 1.3 spacings of its lattice point in the next square.
       constexpr std::array<Square, 4> kSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}}};
       if (hasNodeAt({}) || (spacings > 1.3 && std::ranges::any_of(kSteps, hasNodeAt))) return;
-      InlineVector<Vec2, 48> part;  // room for the most corners that a cell has, and four cuts
+      InlineVector<Vec2, kMostCellCorners + 16> part;  // with room for four cuts
       for (const Vec3 corner : surface_.cells()[cell].corners) part.push_back(plan(corner));
       const Vec2 centre = lattice_.centreOf(square);
       if (!clipToBox(part, Box2{centre, centre}.grown(half)) || signedArea(part) <= 0) return;
