@@ -86,7 +86,8 @@ class Batch {
     inputs_ = run_.shards;
     if (arguments_.has("--into")) inputs_.push_back(fileOfMap(arguments_.value("--into")));
     for (const fs::path& level : levels) {
-      inputs_.insert(inputs_.end(), {fileOfMap(level), configFor(arguments_, level).value_or("")});
+      inputs_.push_back(configFor(arguments_, level).value_or(""));
+      inputs_.push_back(findFileOfMap(level).value_or(level));
     }
     std::optional<AtomicFile> report = sideFile("--report", OutputKind::kReport);
     std::optional<AtomicFile> depfile = sideFile("--depfile", OutputKind::kDepfile);

@@ -97,6 +97,14 @@ TEST_F(Pipeline, SettingsOfLinksDoNotMakeAGraphWithoutLinksStale) {
   EXPECT_EQ(run({"verify", floor, graph}), 0) << out;
 }
 
+TEST_F(Pipeline, VerifyRepeatsAFlagThatTurnedASettingOfTheConfigOff) {
+  scratch.write("bake.toml", "min-margin = 0.1\n[agent]\ngap = 0.3\nmantle-height = 2\n");
+  for (const std::string flag : {"--min-margin", "--gap", "--mantle-height"}) {
+    ASSERT_EQ(run({floor, "-o", graph, flag, "0"}), 0) << err;
+    EXPECT_EQ(run({"verify", floor, graph}), 0) << out;
+  }
+}
+
 TEST_F(Pipeline, DamagedSwappedAndMissingTilesAreBuiltAgain) {
   bakeCached(yardWith(30));
   const std::vector<fs::path> files(fs::directory_iterator(cache), {});
@@ -184,6 +192,14 @@ TEST_F(Pipeline, OneBadLevelOfManyDoesNotStopTheOthers) {
   EXPECT_EQ(levels[1]["status"], 2);
   EXPECT_EQ(levels[2]["output"], scratch.path("out/keep.nav.xml"));
   EXPECT_TRUE(fs::exists(scratch.path("out/keep.nav.xml")));
+}
+
+TEST_F(Pipeline, AFolderWithNoWorldFailsOnlyItself) {
+  fs::create_directory(scratch.path("empty"));
+  EXPECT_EQ(run({"--each", scratch.path("empty"), floor, "--report", report}), 2);
+  const Json levels = Json::parse(contentsOf(report))["levels"];
+  EXPECT_THAT(levels[0]["error"], HasSubstr("holds no file called 'world'"));
+  EXPECT_EQ(levels[1]["status"], 0);
 }
 
 TEST_F(Pipeline, ABadConfigFailsOnlyItsOwnLevelAndIsInTheReport) {

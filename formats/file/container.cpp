@@ -8,12 +8,17 @@
 
 namespace navbake {
 
-std::filesystem::path fileOfMap(const std::filesystem::path& path) {
+std::optional<std::filesystem::path> findFileOfMap(const std::filesystem::path& path) {
   std::error_code error;
   if (!std::filesystem::is_directory(path, error)) return path;
   for (const char* name : {"world", "world.xml"}) {
     if (std::filesystem::exists(path / name, error)) return path / name;
   }
+  return std::nullopt;
+}
+
+std::filesystem::path fileOfMap(const std::filesystem::path& path) {
+  if (const auto file = findFileOfMap(path)) return *file;
   throw InputError(path.string() + ": is a folder, and holds no file called 'world'");
 }
 

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 
 #include "formats/file/zip_archive.h"
 
@@ -10,6 +11,8 @@ namespace navbake {
 
 /// The file on the disk that a path stands for: the path itself, or the world in a folder.
 std::filesystem::path fileOfMap(const std::filesystem::path& path);
+/// The same, but nothing for a folder that has no world.
+std::optional<std::filesystem::path> findFileOfMap(const std::filesystem::path& path);
 
 /// The name of an archive's world: at the top, or else in its only folder that has one. Throws InputError.
 std::string worldIn(const ZipArchive& archive, const std::string& source);
