@@ -87,11 +87,13 @@ void Arguments::addSwitch(const std::string& names, const std::string& help, con
   app_->add_flag(names)->description(help)->group(group);
 }
 
-void Arguments::addOptions(std::span<const Option> options) {
-  addValue("--config", "FILE",
-           options.empty() ? "Settings that name plugins to load"
-                           : "Settings to read; flags win [bake.toml beside the level, or in this folder]");
-  for (const Option& option : options) {
+void Arguments::addOptions(const std::vector<PluginInfo>& plugins, OptionScope scope) {
+  addValue("--config", "FILE", "Settings to read; flags win [bake.toml beside the level, or in this folder]");
+  known_ = allOptions(plugins);
+  for (const Option& option : known_) {
+    const bool isOutput = option.flag == "output" || option.flag == "into" || option.flag == "embed";
+    if (scope == OptionScope::kLevel ? option.group != kLevelGroup : scope == OptionScope::kInput && isOutput) continue;
+    flags_.push_back(option);
     if (option.kind == ValueKind::kSwitch) {
       app_->add_flag("--" + option.flag + "{true},--no-" + option.flag + "{false}")
           ->description(option.help)

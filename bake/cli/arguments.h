@@ -14,12 +14,16 @@ class App;
 
 namespace navbake {
 
+enum class OptionScope : std::uint8_t {
+  kAll,
+  kInput,  ///< those that decide a graph, and not where it goes
+  kLevel,  ///< those that say how to read a level
+};
+
 /// One command's arguments. CLI11 splits the words; values stay text, to be checked by whoever reads them.
 class Arguments {
  public:
   Arguments(const std::string& command, const std::string& description, const std::string& footer = "");
-  Arguments(const Arguments&) = delete;
-  Arguments& operator=(const Arguments&) = delete;
   ~Arguments();
 
   /// `names` is as "-o,--output", or a bare word for a required positional argument.
@@ -30,8 +34,12 @@ class Arguments {
   /// A positional argument that takes one value or more.
   void addValues(const std::string& name, const std::string& help);
   void addSwitch(const std::string& names, const std::string& help, const std::string& group = "Options");
-  /// Adds their flags, and --config.
-  void addOptions(std::span<const Option> options);
+  /// Adds --config, and the flags of the options that are in `scope`.
+  void addOptions(const std::vector<PluginInfo>& plugins, OptionScope scope);
+  /// All that a config may hold.
+  [[nodiscard]] std::span<const Option> known() const { return known_; }
+  /// Those of them that the command has flags for.
+  [[nodiscard]] std::span<const Option> flags() const { return flags_; }
 
   /// Returns false if help was asked for, and printed. Throws InputError.
   bool parse(std::span<const std::string> words, std::ostream& out);
@@ -47,6 +55,8 @@ class Arguments {
 
  private:
   std::unique_ptr<CLI::App> app_;
+  std::vector<Option> known_;
+  std::vector<Option> flags_;
 };
 
 }  // namespace navbake

@@ -7,6 +7,7 @@
 #include "bake/cli/load_plugins.h"
 #include "bake/cli/output_guard.h"
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/platform/atomic_file.h"
 #include "formats/file/container.h"
@@ -63,11 +64,10 @@ TileShare shareOf(const std::string& text) {
 /// One call of the program.
 class Batch {
  public:
-  Batch(const Arguments& arguments, const Registry& registry, const std::vector<Option>& known, const Console& console,
-        std::vector<fs::path> shards, WatchState* watch = nullptr)
+  Batch(const Arguments& arguments, const Registry& registry, const Console& console, std::vector<fs::path> shards,
+        WatchState* watch = nullptr)
       : arguments_(arguments),
         registry_(registry),
-        known_(known),
         console_(console),
         run_{arguments.value("--cache"),
              {},
@@ -89,8 +89,8 @@ class Batch {
       inputs_.push_back(configFor(arguments_, level).value_or(""));
       inputs_.push_back(findFileOfMap(level).value_or(level));
     }
-    std::optional<AtomicFile> report = sideFile("--report", OutputKind::kReport);
-    std::optional<AtomicFile> depfile = sideFile("--depfile", OutputKind::kDepfile);
+    std::optional<AtomicFile> report = sideFile("--report", kReportFile);
+    std::optional<AtomicFile> depfile = sideFile("--depfile", kDepfileFile);
     if (!arguments_.has("--each")) bake(levels);
     for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
       bake({level});
@@ -132,7 +132,7 @@ class Batch {
     }
   }
 
-  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag, OutputKind kind) {
+  [[nodiscard]] std::optional<AtomicFile> sideFile(const std::string& flag, const OutputKind& kind) {
     if (!arguments_.has(flag)) return std::nullopt;
     const fs::path path = arguments_.value(flag);
     sideFiles_.push_back(path);
@@ -160,7 +160,7 @@ class Batch {
   }
 
   LoadedOptions optionsFor(const std::vector<fs::path>& levels) {
-    LoadedOptions options = loadOptions(arguments_, levels[0], known_, known_, UnknownTables::kRefuse);
+    LoadedOptions options = loadOptions(arguments_, levels[0], UnknownTables::kRefuse);
     if (arguments_.has("--embed") && options.into.empty()) {
       throw InputError("--embed says how graphs go into a map; name the map with --into");
     }
@@ -201,7 +201,6 @@ class Batch {
 
   const Arguments& arguments_;
   const Registry& registry_;
-  const std::vector<Option>& known_;
   Console console_;
   RunOptions run_;
   std::vector<fs::path> inputs_;
@@ -216,20 +215,17 @@ class Batch {
 
 /// Ends only by throwing: Stopped, or InputError for flags that no save could mend.
 [[noreturn]] void bakeOnEachSave(const Arguments& arguments, const std::vector<fs::path>& levels,
-                                 const Registry& registry, const std::vector<Option>& known, const Console& console) {
+                                 const Registry& registry, const Console& console) {
   WatchState watch;
   const auto findConfigs = [&] {
-    std::vector<fs::path> configs;
-    configs.reserve(levels.size());
-    for (const fs::path& level : levels) configs.push_back(configFor(arguments, level).value_or(""));
-    return configs;
+    return listOf(levels, [&](const fs::path& level) { return configFor(arguments, level).value_or(""); });
   };
   for (bool first = true;; first = false) {
     const std::vector<fs::path> configs = findConfigs();
     for (const fs::path& config : configs) watch.inputs.add(config);
     try {
       for (const fs::path& level : levels) watch.inputs.add(fileOfMap(level));
-      if (Batch(arguments, registry, known, console, {}, &watch).run(levels) == 0) watch.tiles.forgetUnused();
+      if (Batch(arguments, registry, console, {}, &watch).run(levels) == 0) watch.tiles.forgetUnused();
     } catch (const InputError& error) {
       if (first) throw;
       console.err << "error: " << error.what() << '\n';
@@ -242,8 +238,7 @@ class Batch {
 
 int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
-  const std::vector<Option> known = allOptions(registry.infos());
-  arguments.addOptions(known);
+  arguments.addOptions(registry.infos(), OptionScope::kAll);
   addPipelineArguments(arguments, merges);
   if (!arguments.parse(words, console.out)) return 0;
 
@@ -258,8 +253,8 @@ int bakeOrMerge(Arguments& arguments, bool merges, Words words, const Console& c
   if (merges && (arguments.has("--shard") || arguments.has("--each") || arguments.has("--watch"))) {
     throw InputError("merge takes none of --shard, --each and --watch");
   }
-  if (arguments.has("--watch")) bakeOnEachSave(arguments, levels, registry, known, console);
-  return Batch(arguments, registry, known, console, std::move(shards)).run(levels);
+  if (arguments.has("--watch")) bakeOnEachSave(arguments, levels, registry, console);
+  return Batch(arguments, registry, console, std::move(shards)).run(levels);
 }
 
 }  // namespace

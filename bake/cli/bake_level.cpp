@@ -280,7 +280,7 @@ int bakeLevel(const std::vector<fs::path>& levels, const LoadedOptions& options,
   }
   for (const fs::path& shard : run.shards) requireNotInput(record.output, shard, {});
   if (options.into.empty()) {
-    requireReplaceable(record.output, run.share ? OutputKind::kShard : OutputKind::kGraph);
+    requireReplaceable(record.output, run.share ? kShardFile : kGraphFile);
   } else {
     requireReplaceableByCopy(record.output, fileOfMap(options.into), true);
   }

@@ -71,7 +71,7 @@ double numberFrom(const Arguments& arguments, const std::string& flag, double le
 }
 
 std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending,
-                                   OutputKind kind) {
+                                   const OutputKind& kind) {
   std::filesystem::path output = arguments.value("--output");
   if (output.empty()) {
     output = fileOfMap(input).replace_extension();

@@ -28,6 +28,6 @@ double numberFrom(const Arguments& arguments, const std::string& flag, double le
 /// The file that -o names, or else the input's name with this ending. Throws InputError if that would destroy a file
 /// of another kind.
 std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending,
-                                   OutputKind kind);
+                                   const OutputKind& kind);
 
 }  // namespace navbake

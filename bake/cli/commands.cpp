@@ -4,6 +4,7 @@
 #include <map>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -29,9 +30,7 @@ int dispatch(Words words, const Console& console) {
   if (std::error_code error; words.size() > 1 && !words[1].starts_with('-') &&
                              first.find_first_of("-./") == std::string::npos &&
                              !std::filesystem::exists(first, error)) {
-    std::vector<std::string> names;
-    names.reserve(commands.size());
-    for (const auto& command : commands) names.push_back(command.first);
+    const auto names = listOf(commands, [](const auto& command) { return command.first; });
     throw InputError("unknown command " + inQuotes(first) + suggestion(first, names));
   }
   return bakeCommand(words, console);

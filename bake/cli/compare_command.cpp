@@ -21,17 +21,15 @@ namespace navbake {
 namespace {
 
 /// In the order of writing, so that the summary and the JUnit file can tell of a failure to write the others.
-constexpr std::array kReportFlags{
-    std::pair("--save", OutputKind::kBaseline), std::pair("--html", OutputKind::kComparisonPage),
-    std::pair("--markdown", OutputKind::kSummary), std::pair("--junit", OutputKind::kJunit)};
+constexpr std::array kReportFlags{std::pair("--save", kBaselineFile), std::pair("--html", kComparisonPageFile),
+                                  std::pair("--markdown", kSummaryFile), std::pair("--junit", kJunitFile)};
 
 /// Every method, less `waypoints` where there are none.
 std::vector<std::string> methodsFor(const Scene& scene, const BakeSettings& settings, const Registry& registry) {
   const auto hasWaypoints = [](const std::vector<Marker>& markers) {
     return std::ranges::count(markers, Tag::kWaypoint, &Marker::tag) > 0;
   };
-  std::vector<std::string> methods;
-  for (const auto& generator : registry.generators()) methods.push_back(generator->info().name);
+  auto methods = listOf(registry.generators(), [](const auto& generator) { return generator->info().name; });
   if (!hasWaypoints(settings.markers) && std::ranges::none_of(scene.sectors, hasWaypoints, &Sector::markers)) {
     std::erase(methods, "waypoints");
   }
@@ -44,9 +42,9 @@ class Comparer {
       : arguments_(arguments), registry_(registry), baseline_(baseline), console_(console) {}
 
   /// Whatever is wrong with one level is its error, and no other's.
-  void add(const std::filesystem::path& path, std::span<const Option> known, std::span<const Option> flags) {
+  void add(const std::filesystem::path& path) {
     try {
-      LoadedOptions options = loadOptions(arguments_, path, known, flags, UnknownTables::kRefuse);
+      LoadedOptions options = loadOptions(arguments_, path, UnknownTables::kRefuse);
       validate(options.bake, registry_);
       requireKnownMethods(options);
       Thresholds& thresholds = options.thresholds;
@@ -141,7 +139,7 @@ void noteUnusedLevels(const Comparison& baseline, Comparison& comparison) {
 }
 
 /// Adds the file that a flag asks for. Throws if it may not be written.
-void openReport(const std::string& flag, OutputKind kind, const Arguments& arguments,
+void openReport(const std::string& flag, const OutputKind& kind, const Arguments& arguments,
                 std::map<std::string, AtomicFile>& files) {
   const std::string baselinePath = arguments.value("--baseline");
   const std::string path = arguments.value(flag);
@@ -150,7 +148,7 @@ void openReport(const std::string& flag, OutputKind kind, const Arguments& argum
   if (lowerCase(std::filesystem::path(path).extension().string()) == ".toml") {
     throw InputError(path + ": is named like a config; choose another output");
   }
-  if (kind != OutputKind::kBaseline) requireNotInput(path, baselinePath, {});
+  if (kind != kBaselineFile) requireNotInput(path, baselinePath, {});
   // The baseline has been read as one, however it has been laid out since.
   if (path != baselinePath) requireReplaceable(path, kind);
   for (const auto& other : files) {
@@ -169,8 +167,6 @@ std::string reportFor(const std::string& flag, const Comparison& comparison, con
 
 int compareCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
-  const std::vector<Option> known = allOptions(registry.infos());
-  const std::vector<Option> flags = inputOptions(known);
   Arguments arguments("bake compare", "Bakes each level by every method, and asks each graph the same queries.");
   arguments.addValues("LEVEL", "Each is a level of its own");
   arguments.addValue("--baseline", "FILE", "An earlier result to hold this one against");
@@ -182,7 +178,7 @@ int compareCommand(Words words, const Console& console) {
   arguments.addValue("--markdown", "FILE", "Write a summary for a pull request");
   arguments.addValue("--junit", "FILE", "Write JUnit XML");
   arguments.addValue("--html", "FILE", "Write a report with plots and plans");
-  arguments.addOptions(flags);
+  arguments.addOptions(registry.infos(), OptionScope::kInput);
   if (!arguments.parse(words, console.out)) return 0;
 
   Comparison earlier;
@@ -209,13 +205,13 @@ int compareCommand(Words words, const Console& console) {
     if (arguments.has(report.first)) attempt([&] { openReport(report.first, report.second, arguments, files); });
   }
   if (errorStatus == 0) {
-    for (const std::string& level : arguments.values("LEVEL")) attempt([&] { comparer.add(level, known, flags); });
+    for (const std::string& level : arguments.values("LEVEL")) attempt([&] { comparer.add(level); });
     noteUnusedLevels(earlier, comparison);
   }
   for (const auto& report : kReportFlags) {
     const auto file = files.find(report.first);
     // A baseline that lacks a level is worse than the old one.
-    if (file == files.end() || (report.second == OutputKind::kBaseline && comparison.hasErrors())) continue;
+    if (file == files.end() || (report.second == kBaselineFile && comparison.hasErrors())) continue;
     attempt([&] {
       file->second.write(reportFor(report.first, comparison, baseline));
       file->second.commit();

@@ -66,11 +66,7 @@ std::size_t sectorCount(const Scene& scene) {
   return count;
 }
 
-std::size_t portalCount(const Scene& scene) {
-  std::size_t count = 0;
-  for (const Sector& sector : scene.sectors) count += sector.portals.size();
-  return count;
-}
+std::size_t portalCount(const Scene& scene) { return totalSize(scene.sectors, &Sector::portals); }
 
 std::string describe(const Frame& frame) {
   return "up axis " + std::string(nameOf(frame.up)) + ", " + formatExact(frame.unitsPerMetre) +
@@ -78,9 +74,8 @@ std::string describe(const Frame& frame) {
 }
 
 std::string describe(const Scene& scene) {
-  std::size_t objects = 0;
-  for (const Sector& sector : scene.sectors) objects += sector.objects.size();
-  return countOf(triangleCount(scene), "triangle") + " in " + countOf(objects, "object") +
+  return countOf(triangleCount(scene), "triangle") + " in " +
+         countOf(totalSize(scene.sectors, &Sector::objects), "object") +
          (sectorCount(scene) > 1
               ? ", " + countOf(sectorCount(scene), "sector") + ", " + countOf(portalCount(scene), "portal")
               : "") +

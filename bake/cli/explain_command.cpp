@@ -26,15 +26,13 @@ Json jsonOfExplanation(const Explanation& explanation) {
 
 int explainCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
-  const std::vector<Option> known = allOptions(registry.infos());
-  const std::vector<Option> flags = inputOptions(known);
   Arguments arguments("bake explain", "Says why there is no node at a place, or no route between two.");
   arguments.addValues("LEVEL", "As for a bake");
   arguments.addValue("--at", "X,Y,Z", "The place, in the level's axes and units");
   arguments.addValue("--from", "X,Y,Z", "In place of that, where a route starts");
   arguments.addValue("--to", "X,Y,Z", "Where it ends");
   arguments.addSwitch("--json", "Print JSON");
-  arguments.addOptions(flags);
+  arguments.addOptions(registry.infos(), OptionScope::kInput);
   if (!arguments.parse(words, console.out)) return 0;
 
   const bool ofPlace = arguments.has("--at");
@@ -46,7 +44,7 @@ int explainCommand(Words words, const Console& console) {
   const Vec3 second = ofPlace ? first : pointOf("--to");
   const std::vector<std::string> names = arguments.values("LEVEL");
   const std::vector<std::filesystem::path> levels(names.begin(), names.end());
-  LoadedOptions options = loadOptions(arguments, levels[0], known, flags, UnknownTables::kRefuse);
+  LoadedOptions options = loadOptions(arguments, levels[0], UnknownTables::kRefuse);
   validate(options.bake, registry);
   BakeSettings& settings = options.bake;
   if (!settings.agents.empty()) settings.agent = std::exchange(settings.agents, {})[0];

@@ -24,12 +24,12 @@ std::vector<Graph> polygonSectors(const Arguments& arguments) {
 }
 
 OutputKind formAskedFor(const Arguments& arguments) {
-  if (arguments.has("--detour")) return OutputKind::kNavmesh;
+  if (arguments.has("--detour")) return kNavmeshFile;
   if (arguments.has("--tile-size")) throw InputError("--tile-size: only --detour has tiles");
   const std::string ending = lowerCase(std::filesystem::path(arguments.value("--output")).extension().string());
-  if (ending == ".obj") return OutputKind::kObjMesh;
-  if (ending == ".glb") return OutputKind::kGlb;
-  if (ending == ".tscn") return OutputKind::kGodotScene;
+  if (ending == ".obj") return kObjMeshFile;
+  if (ending == ".glb") return kGlbFile;
+  if (ending == ".tscn") return kGodotSceneFile;
   throw InputError("say which form to write: -o with a name that ends in .obj, .glb or .tscn, or --detour");
 }
 
@@ -43,13 +43,13 @@ Exported forDetour(const NavGraph& graph, double tileSize) {
   return {std::move(result.bytes), summary, result.warnings};
 }
 
-Exported forEngine(const NavGraph& graph, OutputKind form) {
+Exported forEngine(const NavGraph& graph, const OutputKind& form) {
   const ConformingMesh mesh = conformingMeshOf(graph);
   Exported result{
       {}, countOf(mesh.triangles.size(), "triangle") + " and " + countOf(mesh.links.size(), "link"), mesh.warnings};
-  if (form == OutputKind::kObjMesh) result.bytes = meshAsObj(mesh, graph.frame());
-  if (form == OutputKind::kGlb) result.bytes = meshAsGlb(mesh);
-  if (form == OutputKind::kGodotScene) result.bytes = meshAsGodotScene(mesh, graph.agent());
+  if (form == kObjMeshFile) result.bytes = meshAsObj(mesh, graph.frame());
+  if (form == kGlbFile) result.bytes = meshAsGlb(mesh);
+  if (form == kGodotSceneFile) result.bytes = meshAsGodotScene(mesh, graph.agent());
   return result;
 }
 
@@ -68,7 +68,7 @@ int exportCommand(Words words, const Console& console) {
   const std::string input = arguments.value("GRAPH");
   const double tileSize = numberFrom(arguments, "--tile-size", 1, 100000, 0);
   std::filesystem::path output = arguments.value("--output");
-  if (form == OutputKind::kNavmesh) {
+  if (form == kNavmeshFile) {
     output = outputBeside(arguments, input, ".navmesh", form);
   } else {
     requireReplaceable(output, form);
@@ -76,7 +76,7 @@ int exportCommand(Words words, const Console& console) {
   const NavGraph graph = searchable(polygonSectors(arguments), input);
   Exported result;
   try {
-    result = form == OutputKind::kNavmesh ? forDetour(graph, tileSize) : forEngine(graph, form);
+    result = form == kNavmeshFile ? forDetour(graph, tileSize) : forEngine(graph, form);
   } catch (const InputError& error) {
     throw InputError(input + ": " + error.what());
   }

@@ -198,15 +198,13 @@ Json sectionsIn(const std::filesystem::path& world) {
 }  // namespace
 
 int inspectCommand(Words words, const Console& console) {
-  const std::vector<Option> known = allOptions(builtInPlugins().infos());
-  const std::vector<Option> flags = levelOptions(known);
   Arguments arguments("bake inspect", "Says what a level or a baked file holds.");
   arguments.addValue("FILE", "", "A level, a graph file, or a map with graphs in it");
   arguments.addSwitch("--json", "Print JSON");
   arguments.addSwitch("--list", "Print a sorted line for each thing in the graphs, with no ids");
   arguments.addSwitch("--graphs", "Of a level that has graphs in it, inspect the graphs");
   arguments.addSwitch("--colliding", "Count what is left by the rules for what collides, and not all that is read");
-  arguments.addOptions(flags);
+  arguments.addOptions(builtInPlugins().infos(), OptionScope::kLevel);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string file = arguments.value("FILE");
@@ -220,7 +218,7 @@ int inspectCommand(Words words, const Console& console) {
     inspectGraphs(file, readGraphsOfMap(file), asJson, console.out);
     return 0;
   }
-  ImportOptions options = loadOptions(arguments, file, known, flags, UnknownTables::kSkip).import;
+  ImportOptions options = loadOptions(arguments, file, UnknownTables::kSkip).import;
   options.asRead = !arguments.has("--colliding");
   options.allowsUnread = true;
   const Scene scene = importScene(file, options);

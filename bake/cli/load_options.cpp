@@ -17,15 +17,16 @@ bool liesWithin(const std::filesystem::path& file, const std::filesystem::path& 
 }
 
 /// A config that the user did not name may have come with a download.
-void requireHarmless(const std::filesystem::path& config, const Arguments& arguments, std::span<const Option> all,
-                     std::span<const Option> flags) {
-  const auto isOffered = [&](const char* flag) { return std::ranges::count(flags, flag, &Option::flag) > 0; };
+void requireHarmless(const std::filesystem::path& config, const Arguments& arguments) {
+  const auto isOffered = [&](const char* flag) {
+    return std::ranges::count(arguments.flags(), flag, &Option::flag) > 0;
+  };
   const auto refuse = [&](const std::string& act) {
     throw InputError(config.string() + ": " + act +
                      ", which only a config that you name may do; if you trust it, give --config " + config.string());
   };
   Options options;
-  readConfig(config, all, options, UnknownTables::kSkip);
+  readConfig(config, arguments.known(), options, UnknownTables::kSkip);
   if (isOffered("plugin") && !options.plugins.empty()) refuse("loads the plugin " + options.plugins[0].string());
   if (!isOffered("output") || arguments.has("--output-dir")) return;
   for (const auto& [flag, file] : {std::pair("--output", options.output), std::pair("--into", options.into)}) {
@@ -43,15 +44,16 @@ std::optional<std::filesystem::path> configFor(const Arguments& arguments, const
   return arguments.has("--config") ? arguments.value("--config") : findConfig(level);
 }
 
-LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, std::span<const Option> all,
-                          std::span<const Option> flags, UnknownTables unknownTables, const RecordedFlags* recorded) {
+LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::path& level, UnknownTables unknownTables,
+                          const RecordedFlags* recorded) {
+  const std::span<const Option> flags = arguments.flags();
   LoadedOptions options;
   // Settings of unknown origin may have come from the config, so a change to that must show.
   if (recorded != nullptr && !recorded->areKnown()) recorded->applyTo(options, flags);
   if (const auto config = configFor(arguments, level)) {
-    if (!arguments.has("--config")) requireHarmless(*config, arguments, all, flags);
+    if (!arguments.has("--config")) requireHarmless(*config, arguments);
     options.config = *config;
-    readConfig(*config, all, options, unknownTables);
+    readConfig(*config, arguments.known(), options, unknownTables);
   }
   if (recorded != nullptr && recorded->areKnown()) recorded->applyTo(options, flags);
   for (const Option& option : flags) {
@@ -69,14 +71,6 @@ LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::pat
   return options;
 }
 
-std::vector<Option> inputOptions(std::span<const Option> all) {
-  std::vector<Option> some(all.begin(), all.end());
-  std::erase_if(some, [](const Option& option) {
-    return option.flag == "output" || option.flag == "into" || option.flag == "embed";
-  });
-  return some;
-}
-
 Scene importAsBaked(const std::filesystem::path& level, ImportOptions options, const Frame& frame) {
   options.up = frame.up;
   options.unitsPerMetre = frame.unitsPerMetre;
@@ -89,14 +83,6 @@ Scene importWithWarnings(std::span<const std::filesystem::path> files, const Opt
   mend(scene, options.bake);
   for (const std::string& warning : scene.warnings) err << "warning: " << warning << "\n";
   return scene;
-}
-
-std::vector<Option> levelOptions(std::span<const Option> all) {
-  std::vector<Option> some;
-  for (const Option& option : all) {
-    if (option.group == kLevelGroup) some.push_back(option);
-  }
-  return some;
 }
 
 }  // namespace navbake

@@ -1,7 +1,6 @@
 #include "bake/cli/output_guard.h"
 
 #include <algorithm>
-#include <array>
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
@@ -21,34 +20,6 @@ bool isSameFile(const fs::path& a, const fs::path& b) {
   return fs::equivalent(a, b, error);
 }
 
-/// How a kind of file begins, with no white space or XML declaration.
-struct Signature {
-  std::string_view name;
-  std::string_view start;
-  std::string_view mark;  // which follows soon after, where other programs' files have the same start
-};
-
-Signature signatureOf(OutputKind kind) {
-  static constexpr std::array<Signature, 15> kSignatures{{
-      {"graph", "<navigation><graph", ""},
-      {"shard", "navbake-shard", ""},
-      {"pack", "\x89NAV", ""},
-      {"Detour navmesh", "TESM", ""},
-      {"report of a bake", R"({"status":)", R"("levels":[)"},
-      {"depfile", "", ""},
-      {"baseline", R"({"version":)", R"("ok":)"},
-      {"summary of a comparison", "##Navigation**", ""},
-      {"JUnit report", "<testsuites", ""},
-      {"page of a comparison", "<!DOCTYPEhtml>", "<title>Navigationmethodscompared</title>"},
-      {"page of the viewer", "<!doctypehtml>", "<title>navbake</title>"},
-      {"plan", R"(<svgclass="plan")", ""},
-      {"overlay or navmesh of navbake's", "glTF", ""},
-      {"navmesh of navbake's", "#Anavmeshmadebynavbake", ""},
-      {"scene that navbake wrote", "[gd_scene", ";Anavmeshmadebynavbake"},
-  }};
-  return kSignatures.at(static_cast<std::size_t>(kind));
-}
-
 /// A device or a pipe has none.
 bool hasContents(const fs::path& file) {
   std::error_code error;
@@ -63,14 +34,14 @@ bool isDepfile(std::string_view text) {
          text.find_first_of("\t=") == std::string_view::npos;
 }
 
-bool isOfKind(const fs::path& file, OutputKind kind) {
+bool isOfKind(const fs::path& file, const OutputKind& kind) {
   constexpr std::size_t kStart = 4096;
-  if (kind == OutputKind::kDepfile) return isDepfile(readStartOf(file, 16 * kStart));
+  if (kind == kDepfileFile) return isDepfile(readStartOf(file, 16 * kStart));
   // A level has the same start, and its JSON may be long.
-  if (kind == OutputKind::kGlb) return readFile(file).find(R"("generator":"navbake"})") != std::string::npos;
+  if (kind == kGlbFile) return readFile(file).find(R"("generator":"navbake"})") != std::string::npos;
   std::string text = decodeText(readStartOf(file, kStart));
   std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
-  const auto [name, start, mark] = signatureOf(kind);
+  const auto [name, start, mark] = kind;
   if (start.starts_with('<') && text.starts_with("<?")) {
     const std::size_t end = text.find("?>");
     text.erase(0, end == std::string::npos ? end : end + 2);
@@ -85,13 +56,13 @@ bool isOfKind(const fs::path& file, OutputKind kind) {
 
 }  // namespace
 
-void requireReplaceable(const fs::path& output, OutputKind kind) {
+void requireReplaceable(const fs::path& output, const OutputKind& kind) {
   if (!hasContents(output) || isOfKind(output, kind)) return;
-  refuseToReplace(output, signatureOf(kind).name, kind == OutputKind::kGraph ? "; to bake into a map, use --into" : "");
+  refuseToReplace(output, kind.name, kind == kGraphFile ? "; to bake into a map, use --into" : "");
 }
 
 void requireReplaceableByCopy(const fs::path& output, const fs::path& map, bool withGraphs) {
-  if (!hasContents(output) || isSameFile(output, map) || isOfKind(output, OutputKind::kGraph)) return;
+  if (!hasContents(output) || isSameFile(output, map) || isOfKind(output, kGraphFile)) return;
   const XmlMap original = openMap(map);
   try {
     const XmlMap old = openMap(output);

@@ -19,7 +19,7 @@ int packCommand(Words words, const Console& console) {
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::string input = arguments.value("GRAPH");
-  const std::filesystem::path output = outputBeside(arguments, input, ".navpack", OutputKind::kPack);
+  const std::filesystem::path output = outputBeside(arguments, input, ".navpack", kPackFile);
   const double width = numberFrom(arguments, "--tile-size", 0, 1e6, runtime::kUsualTileWidth);
   if (width > 0 && width < 1) throw InputError("--tile-size: a tile is at least 1 m wide");
   std::vector<std::vector<Graph>> levels = levelsIn(readGraphsOfMap(input), arguments, input);
@@ -28,11 +28,8 @@ int packCommand(Words words, const Console& console) {
   }
   const std::string tiles =
       width > 0 ? runtime::packTiles(std::vector<std::span<const Graph>>(levels.begin(), levels.end()), width) : "";
-  std::vector<Graph> graphs;
-  std::size_t nodes = 0;
-  for (std::vector<Graph>& sectors : levels) {
-    for (Graph& graph : sectors) nodes += graphs.emplace_back(std::move(graph)).nodes.size();
-  }
+  std::vector<Graph> graphs = concatenated(std::move(levels));
+  const std::size_t nodes = totalSize(graphs, &Graph::nodes);
   const std::string sections = countOf(graphs.size(), "section");
   const std::string bytes = packGraphs(std::move(graphs), tiles);
   AtomicFile file(output);

@@ -12,7 +12,7 @@ int pluginsCommand(Words words, const Console& console) {
   Arguments arguments("bake plugins", "Lists the generators and annotators, with their settings.");
   arguments.addValue("--plugin", "FILE", "Also load this plugin library; may be repeated");
   arguments.addSwitch("--json", "Print JSON");
-  arguments.addOptions({});
+  arguments.addValue("--config", "FILE", "Settings that name plugins to load");
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::vector<PluginInfo> infos = registry.infos();

@@ -100,9 +100,7 @@ int simulateCommand(Words words, const Console& console) {
   arguments.addValue("--replay", "FILE", "Write an .html page that plays the run");
   arguments.addValue("--level", "FILE", "Show this level in it");
   arguments.addSwitch("--json", "Print JSON");
-  const std::vector<Option> known = allOptions(builtInPlugins().infos());
-  const std::vector<Option> flags = levelOptions(known);
-  arguments.addOptions(flags);
+  arguments.addOptions(builtInPlugins().infos(), OptionScope::kLevel);
   if (!arguments.parse(words, console.out)) return 0;
 
   if (arguments.has("--level") && !arguments.has("--replay")) throw InputError("--level is for a run with --replay");
@@ -114,14 +112,13 @@ int simulateCommand(Words words, const Console& console) {
     if (lowerCase(page.extension().string()) != ".html") {
       throw InputError(page.string() + ": a replay's name must end in .html");
     }
-    requireReplaceable(page, OutputKind::kViewerPage);
+    requireReplaceable(page, kViewerPageFile);
     file.emplace(page);
   }
   std::optional<Scene> level;
   if (arguments.has("--level")) {
     const std::string path = arguments.value("--level");
-    level =
-        importAsBaked(path, loadOptions(arguments, path, known, flags, UnknownTables::kSkip).import, sectors[0].frame);
+    level = importAsBaked(path, loadOptions(arguments, path, UnknownTables::kSkip).import, sectors[0].frame);
   }
   SimulationReport report = simulate(searchable(sectors, arguments.value("GRAPH")), scenario, file.has_value());
   if (arguments.has("--json")) {

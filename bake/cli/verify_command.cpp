@@ -36,15 +36,13 @@ void printVerdict(const Verdict& verdict, std::ostream& out) {
 
 int verifyCommand(Words words, const Console& console) {
   const Registry registry = loadPlugins(words);
-  const std::vector<Option> known = allOptions(registry.infos());
-  const std::vector<Option> flags = inputOptions(known);
   Arguments arguments("bake verify",
                       "Replays a graph against its level, and checks that it is fresh and has the config's routes.");
   arguments.addValues("FILES", "LEVEL... GRAPH");
   arguments.addSwitch("--strict",
                       "Take a setting that is not given as the default, even if a flag gave it to the bake");
   arguments.addSwitch("--json", "Print JSON");
-  arguments.addOptions(flags);
+  arguments.addOptions(registry.infos(), OptionScope::kInput);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::vector<std::string> names = arguments.values("FILES");

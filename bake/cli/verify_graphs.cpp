@@ -37,12 +37,10 @@ std::vector<Verdict> missingGraphs(const std::vector<std::vector<Graph>>& baked,
 
 std::vector<Verdict> verifyGraphs(const VerifyJob& job, const Arguments& arguments, const Registry& registry,
                                   std::ostream& warnings) {
-  const std::vector<Option> known = allOptions(registry.infos());
-  const std::vector<Option> flags = inputOptions(known);
   const std::vector<std::vector<Graph>> baked = levelsIn(readGraphsOfMap(job.graphs), arguments, job.graphs);
   const auto optionsFor = [&](const Graph& graph) {
     const RecordedFlags recorded(graph, arguments);
-    return loadOptions(arguments, job.levels[0], known, flags, UnknownTables::kSkip, job.strict ? nullptr : &recorded);
+    return loadOptions(arguments, job.levels[0], UnknownTables::kSkip, job.strict ? nullptr : &recorded);
   };
   const LoadedOptions first = optionsFor(baked[0][0]);
   requireKnownMethods(first.routes, registry);

@@ -71,9 +71,7 @@ int viewCommand(Words words, const Console& console) {
   arguments.addValue("--level", "FILE", "Also draw this level, and in a page the links that were rejected");
   arguments.addSwitch("--no-rejected", "Leave those links out, which saves baking the level again");
   arguments.addSwitch("--no-floors", "In an .svg, draw all floors of a section in one plan");
-  const std::vector<Option> known = allOptions(builtInPlugins().infos());
-  const std::vector<Option> flags = levelOptions(known);
-  arguments.addOptions(flags);
+  arguments.addOptions(builtInPlugins().infos(), OptionScope::kLevel);
   if (!arguments.parse(words, console.out)) return 0;
 
   const std::filesystem::path output = arguments.value("--output");
@@ -84,17 +82,14 @@ int viewCommand(Words words, const Console& console) {
   }
   const std::string source = arguments.value("GRAPH");
   requireNotInput(output, fileOfMap(source), {});
-  const OutputKind picture = form == ".glb" ? OutputKind::kGlb : OutputKind::kPlan;
-  requireReplaceable(output, form.starts_with(".htm") ? OutputKind::kViewerPage : picture);
-  std::vector<Graph> graphs;
-  for (std::vector<Graph>& sectors : levelsIn(readGraphsOfMap(source), arguments, source)) {
-    std::ranges::move(sectors, std::back_inserter(graphs));
-  }
+  const OutputKind picture = form == ".glb" ? kGlbFile : kPlanFile;
+  requireReplaceable(output, form.starts_with(".htm") ? kViewerPageFile : picture);
+  const std::vector<Graph> graphs = concatenated(levelsIn(readGraphsOfMap(source), arguments, source));
   std::optional<Scene> level;
   ViewerContents contents{std::filesystem::path(source).filename().string(), graphs};
   if (arguments.has("--level") && form != ".glb") {
     const std::filesystem::path path = arguments.value("--level");
-    const LoadedOptions options = loadOptions(arguments, path, known, flags, UnknownTables::kSkip);
+    const LoadedOptions options = loadOptions(arguments, path, UnknownTables::kSkip);
     contents.level = &level.emplace(importAsBaked(path, options.import, graphs[0].frame));
     contents.title = path.filename().string();
     const auto hash = propertyOf(graphs[0].inputs, "level");

@@ -66,9 +66,9 @@ TEST_F(WorldCommands, AZipKeepsItsOtherEntries) {
   const std::string zip = zipped("world parts.cslib floor.obj");
   ASSERT_EQ(run({zip, "--into", zip}), 0) << err;
   EXPECT_EQ(run({"path", zip, "--from=-3,0,-1", "--to=104,0,0"}), 0);
-  EXPECT_EQ(MapFile(zip).archive()->read("floor.obj"), contentsOf(floor));
+  EXPECT_EQ(MapFile(zip).archive->read("floor.obj"), contentsOf(floor));
   ASSERT_EQ(run({"strip", zip}), 0);
-  EXPECT_EQ(MapFile(zip).bytes(), original);
+  EXPECT_EQ(MapFile(zip).bytes, original);
 }
 
 TEST_F(WorldCommands, AZipThatEscapesLiesOrIsCutShortIsRefused) {

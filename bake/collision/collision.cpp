@@ -179,19 +179,11 @@ std::optional<SweepHit> Collision::sweep(const Sphere& sphere, Vec3 motion) cons
   return sweep(Capsule{sphere.centre, sphere.centre, sphere.radius}, motion);
 }
 
-std::optional<SweepHit> Collision::sweep(const Capsule& capsule, Vec3 motion) const {
-  return sweep(capsule, motion, nullptr);
-}
-
 bool Collision::surelyBlocks(Vec3 from, Vec3 to, Blockers* recent) const {
   return finder_->blocks(from, to, true, recent);
 }
 
 bool Collision::blocks(Vec3 from, Vec3 to, Blockers* recent) const { return finder_->blocks(from, to, false, recent); }
-
-void Collision::forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const {
-  forEachIn(Box3{sphere.centre, sphere.centre}.grown(sphere.radius), visit);
-}
 
 void Collision::forEachIn(const Box3& box, const std::function<void(const Triangle&)>& visit) const {
   finder_->index().forEach(

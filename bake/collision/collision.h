@@ -24,6 +24,8 @@ struct Capsule {
   Vec3 a;
   Vec3 b;
   double radius = 0;
+
+  [[nodiscard]] Capsule moved(Vec3 by) const { return {a + by, b + by, radius}; }
 };
 
 struct RayHit {
@@ -67,11 +69,9 @@ class Collision {
 
   /// The first contact as the shape moves in a straight line. A pass too close to call counts as a contact.
   [[nodiscard]] std::optional<SweepHit> sweep(const Sphere& sphere, Vec3 motion) const;
-  [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion) const;
-
-  /// As sweep, against the triangles that `counts`.
+  /// Only against the triangles that `counts`, if that is given.
   [[nodiscard]] std::optional<SweepHit> sweep(const Capsule& capsule, Vec3 motion,
-                                              const std::function<bool(const Triangle&)>& counts) const;
+                                              const std::function<bool(const Triangle&)>& counts = {}) const;
 
   /// Whether a sweep would find a contact. It stops at any, and so is much quicker among dense triangles.
   [[nodiscard]] bool touches(const Capsule& capsule, Vec3 motion,
@@ -83,11 +83,12 @@ class Collision {
   [[nodiscard]] bool surelyBlocks(Vec3 from, Vec3 to, Blockers* recent = nullptr) const;
   /// Whether castRay would hit anything on the segment.
   [[nodiscard]] bool blocks(Vec3 from, Vec3 to, Blockers* recent = nullptr) const;
+  /// The same, but for glass.
+  [[nodiscard]] bool hides(Vec3 from, Vec3 to, Blockers* recent = nullptr) const {
+    return from != to && opaque().blocks(from, to, recent);
+  }
 
-  /// Calls visit for at least the triangles that touch the sphere, in no fixed order.
-  void forEachNear(const Sphere& sphere, const std::function<void(const Triangle&)>& visit) const;
-
-  /// The same for a box.
+  /// Calls visit for at least the triangles that touch the box, in no fixed order.
   void forEachIn(const Box3& box, const std::function<void(const Triangle&)>& visit) const;
 
   /// Whether the least of the sector's solids that holds the point is no room. Among open meshes, whether rays upward

@@ -203,7 +203,7 @@ TEST(InsideSolid, ARoomIsNotWhateverItsWallsAreMadeOf) {
 TEST(Collision, AnExceptionFromAVisitorReachesTheCaller) {
   const Level level = Level().floor({0, 0}, {4, 4});
   const auto fail = [](const Triangle&) { throw std::runtime_error("stop"); };
-  EXPECT_THROW(Collision(level.sector()).forEachNear({{1, 1, 0}, 1}, fail), std::runtime_error);
+  EXPECT_THROW(Collision(level.sector()).forEachIn({{0, 0, -1}, {2, 2, 1}}, fail), std::runtime_error);
 }
 
 }  // namespace

@@ -18,9 +18,7 @@ float roundedToFloat(double value) {
 }  // namespace
 
 TriangleIndex::TriangleIndex(const Sector& sector, const std::function<bool(const Object&)>& includes) {
-  std::vector<bool> included;
-  included.reserve(sector.objects.size());
-  for (const Object& object : sector.objects) included.push_back(includes(object));
+  const auto included = listOf(sector.objects, includes);
   // Runs of included triangles, which are cut at round numbers so that all cores can work on them.
   constexpr std::uint32_t kLongestRun = 4096;
   std::vector<Run> runs;

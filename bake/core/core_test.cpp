@@ -194,16 +194,6 @@ TEST(SpillingVector, KeepsItsItemsAsItOutgrowsItsOwnRoom) {
   EXPECT_TRUE(std::ranges::equal(items, std::array{1, 2}));
 }
 
-TEST(Parallel, SortsStably) {
-  std::vector<std::pair<int, int>> items(100000);
-  for (int i = 0; auto& item : items) {
-    item = {i * 7919 % 100, i};
-    ++i;
-  }
-  parallelSort(std::span(items), [](const auto& item) { return item.first; });
-  EXPECT_TRUE(std::ranges::is_sorted(items));
-}
-
 TEST(Parallel, CollectsInOrderAndPassesOnExceptions) {
   runWithThreads(4, [] {
     const auto evens = parallelCollect<std::size_t>(1000, [](std::size_t i, auto& out) {

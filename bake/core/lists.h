@@ -16,6 +16,15 @@ inline std::vector<std::uint32_t> numbersBelow(std::size_t count) {
   return numbers;
 }
 
+/// What a function or a member gives for each item, in order.
+template <class Items, class Of>
+auto listOf(Items&& items, Of of) {
+  std::vector<std::remove_cvref_t<std::invoke_result_t<Of&, decltype(*std::begin(items))>>> list;
+  list.reserve(std::size(items));
+  for (auto&& item : items) list.push_back(std::invoke(of, item));
+  return list;
+}
+
 /// Moves the items of `more` to the end of `items`.
 template <class T>
 void append(std::vector<T>& items, std::vector<T> more) {

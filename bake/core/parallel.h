@@ -53,17 +53,4 @@ std::vector<T> parallelCollect(std::size_t count, Job job) {
   }));
 }
 
-/// As std::ranges::stable_sort by a key, for long lists.
-template <class T, class KeyOf>
-void parallelSort(std::span<T> items, KeyOf keyOf) {
-  constexpr std::size_t kWorthSplitting = 32768;
-  if (items.size() < kWorthSplitting) {
-    std::ranges::stable_sort(items, {}, keyOf);
-    return;
-  }
-  const std::size_t half = items.size() / 2;
-  parallelFor(2, [&](std::size_t i) { parallelSort(i == 0 ? items.first(half) : items.subspan(half), keyOf); });
-  std::ranges::inplace_merge(items, items.begin() + static_cast<std::ptrdiff_t>(half), {}, keyOf);
-}
-
 }  // namespace navbake

@@ -147,9 +147,7 @@ std::string inQuotes(std::string_view text, std::size_t longest) {
   std::string shown = "'";
   for (const char c : text) {
     const auto byte = static_cast<unsigned char>(c);
-    if (shown.size() > longest && (byte & 0xC0U) != 0x80) {
-      return shown + "...'";
-    }  // never inside a UTF-8 character
+    if (shown.size() > longest && (byte & 0xC0U) != 0x80) return shown + "...'";  // never inside a UTF-8 character
     shown += byte < ' ' || byte == 0x7F ? '?' : c;
   }
   return shown + "'";

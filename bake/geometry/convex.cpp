@@ -24,10 +24,6 @@ void unite(std::vector<Interval>& intervals, double gap) {
   intervals.resize(last + 1);
 }
 
-Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack) {
-  return spanInsideRing(polygon, a, b, slack);
-}
-
 Interval spanInside(const Box2& box, Vec2 a, Vec2 b) {
   Interval span;
   span.keepNonNegative(a.x - box.lo.x, b.x - box.lo.x);

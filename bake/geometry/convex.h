@@ -54,6 +54,17 @@ inline Interval heightsOf(std::span<const Vec3> points) {
 /// Sorts intervals, and unites those that are no more than `gap` apart.
 void unite(std::vector<Interval>& intervals, double gap);
 
+/// Calls keep(part) for each part of `whole` that is in none of the sorted `holes`, and is at least `least` long.
+template <class Keep>
+void forEachPartOutside(Interval whole, std::span<const Interval> holes, double least, Keep keep) {
+  for (const Interval hole : holes) {
+    if (hole.lo >= whole.hi) break;
+    if (hole.lo - whole.lo >= least) keep(Interval{whole.lo, hole.lo});
+    whole.lo = std::max(whole.lo, hole.hi);
+  }
+  if (whole.size() >= least) keep(whole);
+}
+
 /// A plane that is not vertical, as a height over the plan.
 struct HeightPlane {
   Vec2 gradient;
@@ -110,11 +121,10 @@ bool clipToConvex(Polygon& polygon, const Corners& window) {
   return true;
 }
 
-/// The fractions of the way from a to b that lie in the polygon, or within `slack` metres outside each side.
-Interval spanInside(const Convex& polygon, Vec2 a, Vec2 b, double slack = 0);
-/// The same for any convex, counter-clockwise list of corners.
+/// The fractions of the way from a to b that lie in a convex, counter-clockwise polygon, or within `slack` metres
+/// outside each side.
 template <class Corners>
-Interval spanInsideRing(const Corners& polygon, Vec2 a, Vec2 b, double slack = 0) {
+Interval spanInside(const Corners& polygon, Vec2 a, Vec2 b, double slack = 0) {
   Interval span;
   for (std::size_t i = 0; i < polygon.size() && !span.empty(); ++i) {
     const Vec2 corner = plan(polygon[i]);
@@ -135,17 +145,17 @@ void split(const Convex& polygon, Vec2 point, Vec2 direction, double slack, Conv
 /// Whether some side of `polygon` has all of `other` outside it, or no more than `slack` inside.
 bool separates(const Convex& polygon, const Convex& other, double slack);
 /// Whether all points are no more than `margin` outside each side of a polygon that has an area, seen from above.
-template <class Points>
-bool isWithin(const Points& points, const Convex& polygon, double margin) {
+template <class Points, class Corners>
+bool isWithin(const Points& points, const Corners& polygon, double margin) {
   if (polygon.size() < 3) return false;
-  Vec2 before = polygon.back();
-  for (const Vec2 corner : polygon) {
-    const Vec2 along = corner - before;
+  Vec2 before = plan(polygon.back());
+  for (const auto& corner : polygon) {
+    const Vec2 along = plan(corner) - before;
     for (const auto& point : points) {
       const double out = cross(plan(point) - before, along);
       if (out > 0 && out * out > margin * margin * dot(along, along)) return false;
     }
-    before = corner;
+    before = plan(corner);
   }
   return true;
 }

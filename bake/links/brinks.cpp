@@ -134,9 +134,7 @@ std::vector<Brink> brinksIn(const Box2& area, std::span<const CellId> cells, con
   });
   markMinor(found, spacing);
   std::ranges::stable_sort(found, std::greater(), [](const SampledBrink& each) { return each.sample->rank; });
-  std::vector<Brink> brinks(found.size());
-  std::ranges::transform(found, brinks.begin(), &SampledBrink::brink);
-  return brinks;
+  return listOf(found, &SampledBrink::brink);
 }
 
 std::optional<Spot> stepBack(const Spot& spot, Vec2 by, const Arena& arena) {
@@ -151,7 +149,7 @@ std::vector<Crossing> crossingsAlong(Vec2 origin, Vec2 direction, double reach, 
   std::vector<Crossing> crossings;
   surface.cellTree().forEachAlong(
       column(boxAround(origin, end), heights.lo - step, heights.hi + step), origin, end, 0, [&](CellId cell) {
-        const Interval span = spanInsideRing(surface.cells()[cell].corners, origin, end, -kInset);
+        const Interval span = spanInside(surface.cells()[cell].corners, origin, end, -kInset);
         if (!span.empty()) crossings.push_back({cell, {span.lo * reach, span.hi * reach}});
       });
   std::ranges::sort(crossings, {},

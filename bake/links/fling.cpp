@@ -54,8 +54,7 @@ class Flier {
   /// Returns false once the flight is over.
   bool move(Motion& now, double time) {
     for (int bump = 0; bump < 4; ++bump) {
-      const auto hit =
-          arena_.collision.sweep(Capsule{body_.a + now.feet, body_.b + now.feet, body_.radius}, now.velocity * time);
+      const auto hit = arena_.collision.sweep(body_.moved(now.feet), now.velocity * time);
       const Vec3 next = now.feet + now.velocity * (time * (hit ? hit->fraction : 1));
       if (const auto ban =
               arena_.zones.firstBanAlong(now.feet, next, leaving_ ? std::optional(trigger_) : std::nullopt)) {

@@ -355,9 +355,7 @@ bool clearsSideways(const Link& leap, Vec3 shift, double margin, const Arena& ar
   const auto bodies =
       LinkCheck(leap, arena, arena.agent.radius, Blame::kRough).strayingBodies(margin, arena.agent.radius);
   const Capsule walker = Body::of(arena.agent).at(mix(leap.route.front(), leap.route[leap.route.size() - 2], 0.5));
-  const auto isClear = [&](const Capsule& body) {
-    return !arena.collision.touches({body.a - shift, body.b - shift, body.radius}, shift * 2);
-  };
+  const auto isClear = [&](const Capsule& body) { return !arena.collision.touches(body.moved(-shift), shift * 2); };
   return isClear(walker) && std::ranges::all_of(bodies, isClear, &std::pair<Capsule, Vec3>::first);
 }
 

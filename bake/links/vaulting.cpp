@@ -13,7 +13,7 @@ std::optional<double> clearingHeight(Vec2 from, Vec2 to, double lowest, double h
   // The highest thing that is touched lifts the feet to its top.
   for (double height = lowest + kFootClearance; height <= highest + 1.1 * kFootClearance;) {
     const Vec3 feet = atHeight(from, height);
-    const Capsule placed{capsule.a + feet, capsule.b + feet, capsule.radius};
+    const Capsule placed = capsule.moved(feet);
     double top = -kInfinity;
     double candidate = 0;
     const auto isHigher = [&](const Triangle& triangle) {

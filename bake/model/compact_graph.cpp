@@ -1,5 +1,7 @@
 #include "bake/model/compact_graph.h"
 
+#include "bake/core/lists.h"
+
 namespace navbake {
 
 CompactGraph::CompactGraph(const Graph& graph) {
@@ -38,9 +40,7 @@ void CompactGraph::groupEdges() {
     count += std::exchange(next[id], count);
   }
   if (std::ranges::is_sorted(edges, {}, &EdgeEntry::from)) return;
-  std::vector<std::uint32_t> places;
-  places.reserve(edges.size());
-  for (const EdgeEntry& each : edges) places.push_back(next[each.from]++);
+  auto places = listOf(edges, [&](const EdgeEntry& each) { return next[each.from]++; });
   moveToPlaces(edges, std::move(places));
 }
 

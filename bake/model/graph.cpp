@@ -212,10 +212,6 @@ Box3 boundsOf(const Graph& graph) {
   return bounds;
 }
 
-std::size_t edgeCount(const Graph& graph) {
-  std::size_t count = 0;
-  for (const Node& node : graph.nodes) count += node.edges.size();
-  return count;
-}
+std::size_t edgeCount(const Graph& graph) { return totalSize(graph.nodes, &Node::edges); }
 
 }  // namespace navbake

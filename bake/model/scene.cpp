@@ -12,14 +12,6 @@ std::string_view nameOf(Tag tag) {
   return kNames.at(static_cast<std::size_t>(tag));
 }
 
-std::span<const Tag> allTags() {
-  static constexpr std::array kTags{Tag::kDoor,     Tag::kLadder,  Tag::kRope,    Tag::kWater,   Tag::kStart,
-                                    Tag::kWaypoint, Tag::kSite,    Tag::kMovable, Tag::kJump,    Tag::kNoLinks,
-                                    Tag::kExclude,  Tag::kArea,    Tag::kSector,  Tag::kTrigger, Tag::kGlass,
-                                    Tag::kLod,      Tag::kFoliage, Tag::kDecal,   Tag::kSky};
-  return kTags;
-}
-
 std::optional<std::string> propertyOf(const Properties& properties, std::string key) {
   if (!properties.contains(key)) std::ranges::replace(key, '-', '_');
   const auto found = properties.find(key);

@@ -41,10 +41,9 @@ enum class Tag : std::uint8_t {
   kDecal,
   kSky,
 };
+inline constexpr std::size_t kTagCount = static_cast<std::size_t>(Tag::kSky) + 1;
 
 std::string_view nameOf(Tag tag);
-/// Every tag but kNone.
-std::span<const Tag> allTags();
 /// Whether the tag is for markers, and not for objects.
 bool isMarkerTag(Tag tag);
 

@@ -71,8 +71,8 @@ struct Step {
 /// near it, since those come in no fixed order.
 std::size_t namesakesOf(Vec3 from, const Edge& lift, const Context& context) {
   std::size_t sum = 0;
-  const Sphere near{from, lift.length + 2 * (context.agent.height + kFurthestTileReach)};
-  context.collision.forEachNear(near, [&](const Triangle& triangle) {
+  const Box3 near = Box3{from, from}.grown(lift.length + 2 * (context.agent.height + kFurthestTileReach));
+  context.collision.forEachIn(near, [&](const Triangle& triangle) {
     if (context.sector.objects[triangle.object].name != lift.action->object) return;
     sum += std::hash<std::string>()(bytesOf(triangle.a, triangle.b, triangle.c));
   });

@@ -51,8 +51,8 @@ class Baker {
   Baker(const AgentJob& job, CompactResult& result)
       : job_(job),
         result_(result),
-        portals_(job_.scene, job_.agent, portalWarnings_),
-        contexts_(job_.scene.frame, job_.settings, job_.agent),
+        portals_(job_.scene, job_.agent),
+        contexts_{job_.scene.frame, job_.settings, job_.agent},
         links_(findersOf(job_.registry, job_.settings), contexts_) {
     for (const auto& annotator : job_.registry.annotators()) {
       const bool findsLinks = dynamic_cast<const LinkFinder*>(annotator.get()) != nullptr;
@@ -62,7 +62,7 @@ class Baker {
   }
 
   void run(const Properties& levelDigests) {
-    for (const std::string& warning : portalWarnings_) job_.reporter.warn(warning);
+    for (const std::string& warning : portals_.warnings()) job_.reporter.warn(warning);
     prepareSectors([&](std::size_t, const Sector&) { return TileSource(job_.cache); });
     requireGround();
     placePoints();
@@ -110,7 +110,6 @@ class Baker {
       geometry.push_back(job_.scene.sectors[i].portals.empty() ? &job_.scene.sectors[i]
                                                                : &extended_.emplace_back(withThresholds(portals_, i)));
       collisions_.emplace_back(*geometry.back());
-      hasPortals_ = hasPortals_ || !job_.scene.sectors[i].portals.empty();
     }
     job_.reporter.beginStage("surface");
     sectors_.reserve(geometry.size());
@@ -195,7 +194,7 @@ class Baker {
       append(prepared.crossings, walksOutOf(i, sectors_, portals_));
       if (links_.empty()) return;
       // By a portal or a teleport, the agent may come in anywhere.
-      const bool fromStarts = narrows && !hasPortals_ && sectors_.size() == 1;
+      const bool fromStarts = narrows && sectors_.size() == 1 && job_.scene.sectors[0].portals.empty();
       GatheredLinks gathered =
           links_.linksIn(prepared, tilings_[i], fromStarts ? prepared.starts : std::span<const Spot>(), job_.reporter);
       for (auto& [link, fault] : gathered.refused) {
@@ -263,11 +262,8 @@ class Baker {
 
   /// What the annotators make of the cost of a metre in each zone.
   std::function<double(const Zone&)> costFactorsIn(const PreparedSector& prepared, Properties& record) const {
-    std::vector<Context> contexts;
-    contexts.reserve(annotators_.size());
-    for (const Annotator* each : annotators_) {
-      contexts.push_back(contexts_.of(*each, prepared.surface, prepared, record));
-    }
+    const auto contexts = listOf(
+        annotators_, [&](const Annotator* each) { return contexts_.of(*each, prepared.surface, prepared, record); });
     return [this, contexts](const Zone& zone) {
       double factor = 1;
       for (std::size_t i = 0; i < contexts.size(); ++i) factor *= annotators_[i]->costFactorIn(zone, contexts[i]);
@@ -277,7 +273,6 @@ class Baker {
 
   AgentJob job_;
   CompactResult& result_;
-  std::vector<std::string> portalWarnings_;
   PortalMap portals_;
   Contexts contexts_;
   LinkStage links_;
@@ -287,7 +282,6 @@ class Baker {
   std::vector<PreparedSector> sectors_;
   std::deque<Tiling> tilings_;  // one for each sector
   bool pruned_ = false;         // by starts
-  bool hasPortals_ = false;
 };
 
 class ProgressOnly : public Reporter {

@@ -6,15 +6,15 @@ namespace navbake {
 
 Context Contexts::on(const Surface& surface, const PreparedSector& prepared) const {
   return {prepared.sector,
-          frame_,
-          agent_,
+          frame,
+          agent,
           prepared.collision,
           surface,
           prepared.markers,
           prepared.narrowed,
           {},
           prepared.zones,
-          settings_.edits,
+          settings.edits,
           prepared.impliedBorders};
 }
 
@@ -24,9 +24,9 @@ Context Contexts::of(const Plugin& plugin, const Surface& surface, const Prepare
   const PluginInfo info = plugin.info();
   for (const Setting& setting : info.settings) {
     const std::string key = info.name + "." + setting.name;
-    const auto given = settings_.pluginSettings.find(key);
+    const auto given = settings.pluginSettings.find(key);
     const double value = context.settings[setting.name] =
-        given != settings_.pluginSettings.end() ? given->second : setting.standard;
+        given != settings.pluginSettings.end() ? given->second : setting.standard;
     record[key] = setting.kind == Setting::Kind::kSwitch ? textOf(setting, value) : formatExact(value);
   }
   return context;

@@ -18,11 +18,9 @@ LinkPlan LinkStage::planFor(const PreparedSector& prepared, const std::vector<Br
 
 GatheredLinks LinkStage::linksIn(const PreparedSector& prepared, const Tiling& tiling, std::span<const Spot> starts,
                                  Reporter& reporter) {
-  const BakeSettings& settings = contexts_.settings();
-  record_["link-ratio"] = formatExact(settings.thinning.ratio);
-  record_["link-saving"] = formatExact(settings.thinning.saving);
-  if (settings.thinning.leastMargin > 0) record_["min-margin"] = formatExact(settings.thinning.leastMargin);
-  record_["link-spacing"] = formatExact(settings.linkSpacing);
+  const BakeSettings& settings = contexts_.settings;
+  for (const auto& [name, value] : linkSettingsOf(settings)) record_[name] = formatExact(*value);
+  if (settings.thinning.leastMargin == 0) record_.erase("min-margin");
   const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);
   releaseFreeMemory();
@@ -33,17 +31,17 @@ GatheredLinks LinkStage::linksIn(const PreparedSector& prepared, const Tiling& t
 
 void LinkStage::storeLinksIn(const PreparedSector& prepared, const Tiling& tiling) const {
   const Arena arena = contexts_.on(prepared.surface, prepared).arena();
-  const std::vector<Brink> brinks = brinksOf(arena, tiling, contexts_.settings().linkSpacing);
+  const std::vector<Brink> brinks = brinksOf(arena, tiling, contexts_.settings.linkSpacing);
   Properties unused;
-  storeLinks({arena, tiling, brinks, planFor(prepared, brinks, unused).searches, contexts_.settings().thinning});
+  storeLinks({arena, tiling, brinks, planFor(prepared, brinks, unused).searches, contexts_.settings.thinning});
 }
 
 std::vector<Link> LinkStage::linksInJoint(const Sector& joint, const std::function<bool(const Spot&)>& wanted) const {
-  const AgentProfile& agent = contexts_.agent();
-  const BakeSettings& settings = contexts_.settings();
+  const AgentProfile& agent = contexts_.agent;
+  const BakeSettings& settings = contexts_.settings;
   const Collision collision(joint);
   Reporter silent;
-  const PreparedSector prepared = prepareSector(joint, collision, {}, contexts_.frame(), agent, settings.areas, silent);
+  const PreparedSector prepared = prepareSector(joint, collision, {}, contexts_.frame, agent, settings.areas, silent);
   const Arena arena = contexts_.on(prepared.surface, prepared).arena();
   const Tiling tiling(arena, settings.tileLimits, {}, TileSource());
   const std::vector<Brink> brinks = brinksOf(arena, tiling, settings.linkSpacing);

@@ -5,6 +5,7 @@
 
 #include <array>
 
+#include "bake/core/digest.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -89,12 +90,8 @@ class Hasher {
   }
 
   std::string digits() {
-    XXH128_canonical_t bytes;
-    XXH128_canonicalFromHash(&bytes, XXH3_128bits_digest(&state_));
-    constexpr std::string_view kDigits = "0123456789abcdef";
-    std::string text;
-    for (const unsigned char byte : bytes.digest) text += {kDigits[byte / 16U], kDigits[byte % 16U]};
-    return text;
+    const auto [low, high] = XXH3_128bits_digest(&state_);
+    return digitsOf(high, low);
   }
 
  private:
@@ -211,10 +208,7 @@ BakeSettings recordedSettingsOf(const Graph& graph) {
   for (const Vec3 site : pointsOf("site")) settings.markers.push_back({.position = site, .tag = Tag::kSite});
   for (const auto& [key, text] : graph.settings) {
     const double value = parseNumber(text).value_or(parseSwitch(text).value_or(false) ? 1 : 0);
-    if (key == "link-ratio") settings.thinning.ratio = value;
-    if (key == "link-saving") settings.thinning.saving = value;
-    if (key == "min-margin") settings.thinning.leastMargin = value;
-    if (key == "link-spacing") settings.linkSpacing = value;
+    for (const auto& [name, setting] : linkSettingsOf(settings)) *setting = key == name ? value : *setting;
     if (key.find('.') != std::string::npos) settings.pluginSettings[key] = value;
   }
   return settings;

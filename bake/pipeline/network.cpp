@@ -40,9 +40,7 @@ bool Network::hasPathWithin(NodeId a, NodeId b, double limit) {
   while (!open.empty() && distances_[b] == kInfinity) {
     const auto [estimate, node] = open.top();
     open.pop();
-    if (estimate > distances_[node] + gap(node, b)) {
-      continue;
-    }  // reached by a shorter way since
+    if (estimate > distances_[node] + gap(node, b)) continue;  // reached by a shorter way since
     for (const NodeId next : neighbours_[node]) {
       const double travelled = distances_[node] + gap(node, next);
       if (travelled >= distances_[next] || travelled + gap(next, b) > limit) continue;

@@ -1,5 +1,6 @@
 #include "bake/pipeline/places.h"
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -10,9 +11,7 @@ std::optional<Vec3> positionOf(const Place& place, const Context& context) {
   if (const auto marker = std::ranges::find(context.markers, name, &Marker::name); marker != context.markers.end()) {
     return marker->position;
   }
-  std::vector<bool> named;
-  named.reserve(context.sector.objects.size());
-  for (const Object& object : context.sector.objects) named.push_back(object.name == name);
+  const auto named = listOf(context.sector.objects, [&](const Object& object) { return object.name == name; });
   Box3 bounds;
   bool solid = false;
   for (const Triangle& triangle : context.sector.triangles) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -13,9 +14,7 @@ std::string textOf(const Setting& setting, double value) {
 
 std::string rangeOf(const Setting& setting) {
   if (setting.kind == Setting::Kind::kSwitch) return "true or false";
-  std::vector<std::string> choices;
-  choices.reserve(setting.choices.size());
-  for (const double choice : setting.choices) choices.push_back(textOf(setting, choice));
+  const auto choices = listOf(setting.choices, [&](double choice) { return textOf(setting, choice); });
   if (!choices.empty()) return joined(choices, " or ");
   return std::string(setting.kind == Setting::Kind::kWhole ? "a whole number " : "") + "from " +
          textOf(setting, setting.least) + " to " + textOf(setting, setting.most);

@@ -17,7 +17,7 @@ std::vector<Divide> edgesOfLowCeilings(const Surface& standing, const Surface& c
     const Vec3 probe = cell.lift(mix(limit.from, limit.to, 0.5)) - atHeight(limit.inward() * beyond, 0);
     // A little into the standing side, so that its polygons keep none of the low ground.
     const Vec3 inset = atHeight(limit.inward() * kThinnestSplit, 0);
-    if (crouched.locate(probe)) divides.push_back({cell.lift(limit.from) + inset, cell.lift(limit.to) + inset});
+    if (crouched.cellAt(probe)) divides.push_back({cell.lift(limit.from) + inset, cell.lift(limit.to) + inset});
   }
   return divides;
 }

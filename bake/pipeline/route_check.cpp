@@ -41,7 +41,7 @@ class RouteCheck {
 
   [[nodiscard]] std::optional<Fault> throughAir(std::span<const Vec3> route) const {
     for (const Vec3 end : {route.front(), route.back()}) {
-      if (!surface_.locate(end)) return Fault{"no room to stand", end};
+      if (!surface_.cellAt(end)) return Fault{"no room to stand", end};
     }
     for (std::size_t i = 1; i < route.size(); ++i) {
       if (auto fault = sweep(route[i - 1], route[i])) return fault;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -30,5 +31,12 @@ struct BakeSettings {
   TileLimits tileLimits;
   std::string flags;  ///< which of these came from flags and not the config; it is only recorded
 };
+
+/// The names of the numbers that decide which links are kept, and where each is in some BakeSettings.
+auto linkSettingsOf(auto& settings) {
+  return std::array{
+      std::pair("link-ratio", &settings.thinning.ratio), std::pair("link-saving", &settings.thinning.saving),
+      std::pair("link-spacing", &settings.linkSpacing), std::pair("min-margin", &settings.thinning.leastMargin)};
+}
 
 }  // namespace navbake

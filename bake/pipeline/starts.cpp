@@ -2,6 +2,8 @@
 // a little into the ground. If the agent cannot stand there, it moves to the nearest standable place in sight.
 #include "bake/pipeline/starts.h"
 
+#include "bake/core/lists.h"
+
 namespace navbake {
 
 std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent) {
@@ -34,8 +36,7 @@ std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const 
 std::vector<bool> cellsReachedFrom(std::span<const Spot> starts, const Surface& surface,
                                    const std::function<bool(const Cell&, const Cell&)>& allows) {
   std::vector<bool> reached(surface.cells().size());
-  std::vector<CellId> waiting;
-  for (const Spot& start : starts) waiting.push_back(start.cell);
+  auto waiting = listOf(starts, &Spot::cell);
   while (!waiting.empty()) {
     const CellId cell = waiting.back();
     waiting.pop_back();

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "bake/core/box_tree.h"
+#include "bake/core/lists.h"
 #include "bake/geometry/region.h"
 
 namespace navbake {
@@ -108,9 +109,7 @@ class Carver {
     const Vec2 size = boxAround(job.area).size();
     for (const bool alongX : {size.x > size.y, size.x <= size.y}) {
       const auto axis = alongX ? &Vec2::x : &Vec2::y;
-      std::vector<double> ends;
-      ends.reserve(list.size());
-      for (const std::uint32_t i : list) ends.push_back(boxes_[i].hi.*axis);
+      auto ends = listOf(list, [&](std::uint32_t i) { return boxes_[i].hi.*axis; });
       const double cut = steadyMedianOf(ends);
       const auto before = std::ranges::count_if(list, [&](std::uint32_t i) { return boxes_[i].lo.*axis < cut; });
       if (5 * before <= 4 * std::ssize(list) && divide(job, {cut, cut}, alongX ? Vec2{0, 1} : Vec2{1, 0})) {

@@ -159,7 +159,7 @@ class Fit {
     std::vector<Sample> points;
     ground_.tree().forEachAlong(column(boxAround(from, to).grown(kWeld)), from, to, kWeld, [&](std::uint32_t i) {
       const Piece& piece = ground_.pieces()[i];
-      const Interval span = spanInsideRing(piece.outline, from + inward, to + inward);
+      const Interval span = spanInside(piece.outline, from + inward, to + inward);
       const double inset = kShortest / distance(from, to);
       if (span.size() < 2 * inset) return;
       for (const double t : {span.lo + inset, span.hi - inset}) {

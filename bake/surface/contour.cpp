@@ -15,17 +15,6 @@ constexpr double kLeastRise = 0.01;
 /// Risers that are nearer together than this count as one, in metres.
 constexpr double kLeastTread = 0.07;
 
-/// Calls keep(part) for each part of `whole` that is in none of the sorted `holes` and is not negligibly short.
-template <class Keep>
-void forEachPartOutside(Interval whole, std::span<const Interval> holes, Keep keep) {
-  for (const Interval hole : holes) {
-    if (hole.lo >= whole.hi) break;
-    if (hole.lo - whole.lo >= kShortest) keep(Interval{whole.lo, hole.lo});
-    whole.lo = std::max(whole.lo, hole.hi);
-  }
-  if (whole.size() >= kShortest) keep(whole);
-}
-
 /// A side of a piece, as a frame: x runs along it in metres, y outward, and z up from the ground on the side.
 struct Side {
   Vec3 origin;
@@ -113,7 +102,7 @@ class Surveyor {
     settled_ = walls_;
     findSeams(side);
     unite(settled_, kShortest);
-    forEachPartOutside({0, side.size}, settled_, [&](Interval part) { open_.emplace_back(side, part); });
+    forEachPartOutside({0, side.size}, settled_, kShortest, [&](Interval part) { open_.emplace_back(side, part); });
   }
 
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
@@ -169,7 +158,7 @@ class Surveyor {
                      other.plane.at(side.toWorld({side.size, 0})) - side.heightAt(side.size));
       if (span.empty() || isOnCliff(side, span.middle() * side.size, other)) continue;
       settled_.push_back({span.lo * side.size, span.hi * side.size});
-      forEachPartOutside(settled_.back(), walls_, [&](Interval part) {
+      forEachPartOutside(settled_.back(), walls_, kShortest, [&](Interval part) {
         contour_.seams.push_back({index, {side.toWorld({part.lo, 0}), side.toWorld({part.hi, 0})}});
       });
       for (const Vec2 corner : other.outline) {
@@ -233,9 +222,10 @@ class Surveyor {
     for (const Shore& shore : shores_) bridgeTo(shore, side);
 
     findFaces(side, {{part.lo, 0}, {part.hi, std::min(crack_, kSameGround)}}, true, walls_);
-    forEachPartOutside(part, settled_, [&](Interval border) {
+    forEachPartOutside(part, settled_, kShortest, [&](Interval border) {
       for (const Interval wall : walls_) addBorder(side, wall.within(border), BorderKind::kWall);
-      forEachPartOutside(border, walls_, [&](Interval ledge) { addBorder(side, ledge, BorderKind::kLedge); });
+      forEachPartOutside(border, walls_, kShortest,
+                         [&](Interval ledge) { addBorder(side, ledge, BorderKind::kLedge); });
     });
   }
 
@@ -260,13 +250,13 @@ class Surveyor {
                    other.plane.at(side.toWorld(last)) - side.heightAt(last.x));
     if (span.empty()) return;
     std::vector<Interval> wanted;
-    forEachPartOutside({mix(first.x, last.x, span.lo), mix(first.x, last.x, span.hi)}, settled_,
+    forEachPartOutside({mix(first.x, last.x, span.lo), mix(first.x, last.x, span.hi)}, settled_, kShortest,
                        [&](Interval part) { wanted.push_back(part); });
     for (const Interval whole : wanted) {
       if (isOnCliff(side, whole.middle(), other)) continue;
       const double widest = std::max(shore.distanceAt(whole.lo), shore.distanceAt(whole.hi));
       findFaces(side, {{whole.lo, 0}, {whole.hi, widest}}, false, walls_);
-      forEachPartOutside(whole, walls_, [&](Interval part) {
+      forEachPartOutside(whole, walls_, kShortest, [&](Interval part) {
         const auto farEnd = [&](double x) { return side.toWorld({x, shore.distanceAt(x) + kGridSpacing}); };
         const Vec2 gradient = side.along * side.climb;
         const Piece bridge{

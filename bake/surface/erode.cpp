@@ -55,11 +55,9 @@ bool isHoleWithin(const Ring& ring, double across) {
 /// Fills the holes that are left where cracks meet, and returns ground for them. A hole with a wall in it is a pole.
 std::vector<Piece> plugCrackCrossings(Region& open, const Layer& layer, const Ground& ground, const Faces& faces,
                                       const AgentProfile& agent) {
-  const auto isSmallHole = [&](const Ring& ring) { return isHoleWithin(ring, crackCrossingOf(agent)); };
-  if (std::ranges::none_of(open, isSmallHole)) return {};
   std::vector<Piece> plugs;
   std::erase_if(open, [&](const Ring& ring) {
-    if (!isSmallHole(ring)) return false;
+    if (!isHoleWithin(ring, crackCrossingOf(agent))) return false;
     const Box2 box = boxAround(ring).grown(kShortest);
     Piece plug{.outline = hullRound(ring), .footing = Footing::kGap};
     if (plug.outline.size() < 3) plug.outline = convexOf(box);

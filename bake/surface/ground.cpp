@@ -90,7 +90,7 @@ bool Ground::followWithin(double band, Vec3 from, Vec2 to, double step, std::vec
   tree_.forEachAlong(
       column(boxAround(start, to).grown(kWeld), from.z - band, from.z + band), start, to, kWeld, [&](std::uint32_t i) {
         // The box stops the slack from reaching far past a sharp corner.
-        const Interval along = spanInsideRing(pieces_[i].outline, start, to, kWeld);
+        const Interval along = spanInside(pieces_[i].outline, start, to, kWeld);
         if (along.empty()) return;
         const Interval boxed = along.within(spanInside(boxAround(pieces_[i].outline).grown(kWeld), start, to));
         if (!boxed.empty()) crossings.push_back({boxed, &pieces_[i]});

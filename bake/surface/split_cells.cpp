@@ -16,16 +16,14 @@ constexpr double kOnLine = 1e-8;
 
 /// Whether a segment passes through the inside of a convex polygon, clear of its outline.
 bool crosses(const Segment& cut, const Corners& polygon) {
-  return spanInsideRing(polygon, cut.from, cut.to, -kThinnestSplit / 8).size() * distance(cut.from, cut.to) >
+  return spanInside(polygon, cut.from, cut.to, -kThinnestSplit / 8).size() * distance(cut.from, cut.to) >
          kThinnestSplit / 8;
 }
 
 /// Nothing if either half would be too thin.
 std::optional<std::array<Corners, 2>> halvesOf(const Corners& polygon, const Segment& cut) {
   const Vec2 direction = normalized(cut.to - cut.from);
-  std::vector<double> sides;
-  sides.reserve(polygon.size());
-  for (const Vec3 corner : polygon) sides.push_back(cross(direction, plan(corner) - cut.from));
+  auto sides = listOf(polygon, [&](Vec3 corner) { return cross(direction, plan(corner) - cut.from); });
   if (std::ranges::max(sides) < kThinnestSplit || std::ranges::min(sides) > -kThinnestSplit) return std::nullopt;
   std::ranges::replace_if(sides, [](double side) { return std::abs(side) < kOnLine; }, 0.0);
   std::array<Corners, 2> halves;
@@ -127,7 +125,7 @@ class CellSplitter {
     for (const std::uint32_t i : tree.touching(column(plan(box), box.lo.z - gap, box.hi.z + gap))) {
       const Segment cut{plan(divides[i].from), plan(divides[i].to)};
       if (!crosses(cut, cell.corners) || !halvesOf(cell.corners, cut)) continue;
-      const Vec3 inside = mix(divides[i].from, divides[i].to, spanInsideRing(cell.corners, cut.from, cut.to).middle());
+      const Vec3 inside = mix(divides[i].from, divides[i].to, spanInside(cell.corners, cut.from, cut.to).middle());
       if (std::abs(fanHeight(cell.corners, plan(inside)) - inside.z) < gap) cuts.push_back(cut);
     }
     if (cuts.empty()) return {cell.corners};

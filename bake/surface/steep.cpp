@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 
@@ -86,10 +87,7 @@ std::vector<Convex> crossableParts(const Piece& piece, const std::function<bool(
     if (isCrossable(strip)) spans.push_back(span);
   }
   unite(spans, 0);
-  std::vector<Convex> parts;
-  parts.reserve(spans.size());
-  for (const Interval span : spans) parts.push_back(stripOver(span));
-  return parts;
+  return listOf(spans, stripOver);
 }
 
 }  // namespace navbake

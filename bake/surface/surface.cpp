@@ -14,15 +14,7 @@ namespace {
 /// A point this near to a cell is in it, in metres. It lets a walk run along a side or through a corner.
 constexpr double kOnOutline = 1e-6;
 
-bool holds(const Cell& cell, Vec2 p) {
-  for (std::size_t i = 0; i < cell.corners.size(); ++i) {
-    const Vec2 a = plan(cell.corners[i]);
-    const Vec2 along = plan(cell.corners[nextIndex(i, cell.corners.size())]) - a;
-    const double side = cross(along, p - a);
-    if (side < 0 && side * side > kOnOutline * kOnOutline * dot(along, along)) return false;
-  }
-  return true;
-}
+bool holds(const Cell& cell, Vec2 p) { return isWithin(std::array{p}, cell.corners, kOnOutline); }
 
 /// Some of the cells, with the passages between them. `numbers` has the place of each in `kept`, or else kNoCell.
 std::vector<Cell> cellsAmong(std::span<const Cell> cells, std::span<const CellId> kept, const auto& numbers) {
@@ -108,9 +100,7 @@ Surface Surface::withCells(std::vector<Cell> cells) const {
 Surface Surface::partOf(std::span<const CellId> kept, std::span<const Box2> areas) const {
   if (kept.size() == cells().size()) return *this;
   const std::vector<std::uint32_t> near = borderIndex().tree().over(areas);
-  std::vector<Border> boundary;
-  boundary.reserve(near.size());
-  for (const std::uint32_t i : near) boundary.push_back(boundary_->all[i]);
+  auto boundary = listOf(near, [&](std::uint32_t i) { return boundary_->all[i]; });
 
   CellTable numbers;
   for (std::uint32_t i = 0; i < kept.size(); ++i) numbers.exchange(kept[i], i);
@@ -123,7 +113,7 @@ Surface Surface::where(const std::function<bool(const Cell&)>& keeps) const {
   std::vector<bool> kept(cells().size());
   std::transform(cells().begin(), cells().end(), kept.begin(), keeps);
   Surface part = *this;
-  if (std::ranges::find(kept, false) != kept.end()) part.keepOnly(kept);
+  part.keepOnly(kept);
   return part;
 }
 

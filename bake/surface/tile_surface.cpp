@@ -73,8 +73,7 @@ TileSurface buildTile(const Tile& tile, const Sector& sector, const Collision& c
     appendCells(result.cells, std::move(cells));
   }
   sortCells(result.cells);
-  std::vector<Box2> cores(layers.size());
-  std::ranges::transform(layers, cores.begin(), &Layer::core);
+  const auto cores = listOf(layers, &Layer::core);
   result.onCuts = sidesOnCuts(result.cells, cores);
   std::vector<bool> used(groundMesh.contours.size());
   for (std::size_t i = 0; i < layers.size(); ++i) {

@@ -1,5 +1,7 @@
 #include "bake/zones/aperture.h"
 
+#include "bake/core/lists.h"
+
 namespace navbake {
 namespace {
 
@@ -29,9 +31,7 @@ std::optional<double> Aperture::crossing(Vec3 from, Vec3 to) const {
 Prism Aperture::beyond(double depth) const {
   const Box3 bounds = boxAround(corners_);
   if (!isUpright()) {
-    std::vector<Vec2> points;
-    points.reserve(corners_.size());
-    for (const Vec3 corner : corners_) points.push_back(plan(corner));
+    auto points = listOf(corners_, [](Vec3 corner) { return plan(corner); });
     const HeightPlane plane = HeightPlane::through(raised(corners_[0], -lead_), normal_);
     const Prism flat{boundingPolygon(points, directionsFrom(thinnestDirection(points), 8), 0), plane, plane};
     return normal_.z > 0 ? flat.grown(0, depth, 0) : flat.grown(0, 0, depth);

@@ -18,12 +18,9 @@ BoxTree treeOf(const std::vector<Prism>& prisms) {
 /// The pieces of ground on the objects that a rule names. Nothing if it names no object at all.
 std::optional<std::vector<Prism>> groundOf(const AreaRule& rule, const Sector& sector, const Ground& ground) {
   if (rule.materials.empty() && rule.objects.empty()) return std::nullopt;
-  std::vector<bool> named;
-  named.reserve(sector.objects.size());
-  for (const Object& object : sector.objects) {
-    named.push_back(object.blocks() &&
-                    (isNamed(object, rule.objects) || MatchableName(object.material).matches(rule.materials)));
-  }
+  const auto named = listOf(sector.objects, [&](const Object& object) {
+    return object.blocks() && (isNamed(object, rule.objects) || MatchableName(object.material).matches(rule.materials));
+  });
   if (std::ranges::find(named, true) == named.end()) return std::nullopt;
   std::vector<Prism> prisms;
   for (const Piece& piece : ground.pieces()) {

@@ -108,7 +108,7 @@ std::size_t countWaysInto(const Prism& zone, const Surface& surface, std::span<c
       list.push_back({round + span.lo * distance(a, b), round + span.hi * distance(a, b)});
     };
     forEachCellNear(zone, surface, [&](const Cell& cell) {
-      const Interval span = spanInsideRing(cell.corners, a, b, kSeam / 4);
+      const Interval span = spanInside(cell.corners, a, b, kSeam / 4);
       if (span.empty()) return;
       const Vec2 middle = mix(a, b, span.middle());
       const double height = fanHeight(cell.corners, middle);
@@ -122,14 +122,7 @@ std::size_t countWaysInto(const Prism& zone, const Surface& surface, std::span<c
   unite(open, kSeam);
   unite(barred, kSeam);
   std::vector<Interval> ways;
-  for (Interval rest : open) {
-    for (const Interval bar : barred) {
-      if (bar.lo >= rest.hi) break;
-      if (bar.lo > rest.lo + kSeam) ways.push_back({rest.lo, bar.lo});
-      rest.lo = std::max(rest.lo, bar.hi);
-    }
-    if (rest.size() > kSeam) ways.push_back(rest);
-  }
+  for (const Interval each : open) forEachPartOutside(each, barred, kSeam, [&](Interval way) { ways.push_back(way); });
   const bool wraps = ways.size() > 1 && ways.front().lo < kSeam && ways.back().hi > round - kSeam;
   return ways.size() - (wraps ? 1 : 0);
 }
@@ -145,9 +138,7 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
   std::vector<Prism> footprints;
   for (Prop& prop : props) {
     Door& door = doors.emplace_back(Door{.prop = std::move(prop)});
-    std::vector<Vec2> points;
-    points.reserve(door.prop.points.size());
-    for (const Vec3 point : door.prop.points) points.push_back(plan(point));
+    auto points = listOf(door.prop.points, [](Vec3 point) { return plan(point); });
     door.facing = thinnestDirection(points);
     const auto prism = [&](double margin) {
       return Prism{boundingPolygon(points, directionsFrom(door.facing, 8), margin),

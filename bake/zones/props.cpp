@@ -86,9 +86,7 @@ bool belongsTo(const Box3& part, const Box3& whole, Tag tag) {
 std::vector<Prop> propsOf(const Sector& sector, Tag tag) {
   if (std::ranges::find(sector.objects, tag, &Object::tag) == sector.objects.end()) return {};
   std::vector<Prop> parts = partsOf(sector, tag);
-  std::vector<Box3> boxes;
-  boxes.reserve(parts.size());
-  for (const Prop& part : parts) boxes.push_back(part.bounds);
+  const auto boxes = listOf(parts, &Prop::bounds);
   std::vector<Prop> props;
   for (const auto& cluster : clustersOf(
            boxes, kWidestGap, [&](std::uint32_t a, std::uint32_t b) { return belongsTo(boxes[a], boxes[b], tag); })) {

@@ -14,8 +14,6 @@ namespace {
 /// Zones are compared this far to either side of a line, in metres.
 constexpr double kProbe = 0.001;
 
-Capsule shifted(const Capsule& capsule, Vec3 by) { return {capsule.a + by, capsule.b + by, capsule.radius}; }
-
 /// The part of a piece of ground that is in a prism.
 Convex patchIn(const Prism& prism, const Piece& piece) {
   Convex patch = piece.outline;
@@ -176,8 +174,8 @@ std::vector<std::uint32_t> Zones::doorsNear(const Box2& area) const {
 }
 
 std::vector<std::uint32_t> Zones::doorsAt(Vec3 feet, const Surface& surface) const {
-  const auto spot = surface.locate(feet);
-  return spot ? of(surface.cells()[spot->cell]).doors : std::vector<std::uint32_t>{};
+  const auto cell = surface.cellAt(feet);
+  return cell ? of(surface.cells()[*cell]).doors : std::vector<std::uint32_t>{};
 }
 
 std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const Capsule& atOrigin) const {
@@ -187,7 +185,7 @@ std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const
     return std::ranges::find(touched, doorOf_[triangle.number]) == touched.end();
   };
   for (std::size_t i = 1; i < feet.size(); ++i) {
-    while (const auto hit = doorCollision_->sweep(shifted(atOrigin, feet[i - 1]), feet[i] - feet[i - 1], isNew)) {
+    while (const auto hit = doorCollision_->sweep(atOrigin.moved(feet[i - 1]), feet[i] - feet[i - 1], isNew)) {
       touched.push_back(doorOf_[hit->triangle]);
     }
   }
@@ -195,7 +193,7 @@ std::vector<std::uint32_t> Zones::doorsTouched(std::span<const Vec3> feet, const
 }
 
 bool Zones::touchesDoor(std::uint32_t door, Vec3 shift, std::span<const Vec3> feet, const Capsule& atOrigin) const {
-  const std::vector<std::uint32_t> touched = doorsTouched(feet, shifted(atOrigin, -shift));
+  const std::vector<std::uint32_t> touched = doorsTouched(feet, atOrigin.moved(-shift));
   return std::ranges::find(touched, door) != touched.end();
 }
 

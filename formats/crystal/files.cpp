@@ -51,8 +51,8 @@ std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mo
                                       const FileNotice& notice) {
   const MapFile map(path);
   const FileFinder own =
-      map.archive() ? finderIn(map.archive(), fs::path(map.entry()).parent_path().string(), fileOfMap(path).string())
-                    : finderIn(fileOfMap(path).parent_path(), notice);
+      map.archive ? finderIn(map.archive, fs::path(map.entry).parent_path().string(), fileOfMap(path).string())
+                  : finderIn(fileOfMap(path).parent_path(), notice);
   std::vector<std::pair<std::string, FileFinder>> table;
   table.reserve(mounts.size());
   for (const Mount& mount : mounts) table.emplace_back(resolve("/", mount.folder + "/"), finderFor(mount, notice));
@@ -68,7 +68,7 @@ std::pair<File, FileFinder> openLevel(const fs::path& path, const std::vector<Mo
         name.starts_with("/lev/") ? name.find('/', std::string_view("/lev/").size()) : std::string::npos;
     return end == std::string::npos ? std::nullopt : own(name.substr(end + 1));
   };
-  return {File{map.source(), map.bytes()}, find};
+  return {File{map.source, map.bytes}, find};
 }
 
 }  // namespace navbake::crystal

@@ -39,12 +39,12 @@ std::string worldIn(const ZipArchive& archive, const std::string& source) {
 }
 
 MapFile::MapFile(const std::filesystem::path& path)
-    : bytes_(readFile(fileOfMap(path))), source_(fileOfMap(path).string()) {
-  if (!isZip(bytes_)) return;
-  archive_ = std::make_shared<ZipArchive>(std::move(bytes_), source_);
-  entry_ = worldIn(*archive_, source_);
-  bytes_ = archive_->read(entry_).value_or("");
-  source_ += "/" + entry_;
+    : bytes(readFile(fileOfMap(path))), source(fileOfMap(path).string()) {
+  if (!isZip(bytes)) return;
+  archive = std::make_shared<ZipArchive>(std::move(bytes), source);
+  entry = worldIn(*archive, source);
+  bytes = archive->read(entry).value_or("");
+  source += "/" + entry;
 }
 
 }  // namespace navbake

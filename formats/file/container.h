@@ -18,23 +18,14 @@ std::optional<std::filesystem::path> findFileOfMap(const std::filesystem::path& 
 std::string worldIn(const ZipArchive& archive, const std::string& source);
 
 /// A map's bytes, and how to put others in their place.
-class MapFile {
- public:
+struct MapFile {
   /// Throws InputError.
   explicit MapFile(const std::filesystem::path& path);
 
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
-  /// For messages: "level.zip/world".
-  [[nodiscard]] const std::string& source() const { return source_; }
-  /// If the map is in a zip, else null.
-  [[nodiscard]] const std::shared_ptr<const ZipArchive>& archive() const { return archive_; }
-  [[nodiscard]] const std::string& entry() const { return entry_; }
-
- private:
-  std::string bytes_;
-  std::string source_;
-  std::shared_ptr<const ZipArchive> archive_;
-  std::string entry_;
+  std::string bytes;
+  std::string source;                         ///< for messages: "level.zip/world"
+  std::shared_ptr<const ZipArchive> archive;  ///< if the map is in a zip
+  std::string entry;
 };
 
 }  // namespace navbake

@@ -22,9 +22,9 @@ class SectionWriter {
   void write() {
     writeHeader();
     writeEach(compact_ != nullptr ? compact_->nodes.size() : graph_.nodes.size(), &SectionWriter::writeNode);
-    writeBoundary();
-    writeSurface();
-    writeCover();
+    writeList("boundary", graph_.boundary.size(), &SectionWriter::writeBorder);
+    writeList("surface", graph_.surface.size(), &SectionWriter::writeCell);
+    writeList("cover", graph_.cover.size(), &SectionWriter::writeSpot);
     line(0, "</graph>");
     sink_(out_.take());
   }
@@ -256,8 +256,7 @@ class SectionWriter {
     }
     if (action.slide) {
       out_ += "<slide";
-      components(*action.slide);
-      out_ += "/>";
+      coordinates(*action.slide);
     }
     if (action.warp) {
       out_ += "<warp";
@@ -284,11 +283,11 @@ class SectionWriter {
     if (!action.properties.empty() || !action.obstacles.empty()) line(2, "");
   }
 
-  void writeBoundary() {
-    if (graph_.boundary.empty()) return;
-    line(1, "<boundary>");
-    writeEach(graph_.boundary.size(), &SectionWriter::writeBorder);
-    line(1, "</boundary>");
+  void writeList(const std::string& tag, std::size_t count, void (SectionWriter::*writeItem)(std::uint32_t)) {
+    if (count == 0) return;
+    line(1, "<" + tag + ">");
+    writeEach(count, writeItem);
+    line(1, "</" + tag + ">");
   }
 
   void writeBorder(std::uint32_t index) {
@@ -312,13 +311,6 @@ class SectionWriter {
     out_ += "/>";
   }
 
-  void writeCover() {
-    if (graph_.cover.empty()) return;
-    line(1, "<cover>");
-    writeEach(graph_.cover.size(), &SectionWriter::writeSpot);
-    line(1, "</cover>");
-  }
-
   void writeSpot(std::uint32_t index) {
     const Cover& cover = graph_.cover[index];
     line(2, "<spot");
@@ -331,13 +323,6 @@ class SectionWriter {
     if (cover.lookLeft) triple("look-left", *cover.lookLeft, decimals_);
     if (cover.lookRight) triple("look-right", *cover.lookRight, decimals_);
     out_ += "/>";
-  }
-
-  void writeSurface() {
-    if (graph_.surface.empty()) return;
-    line(1, "<surface>");
-    writeEach(graph_.surface.size(), &SectionWriter::writeCell);
-    line(1, "</surface>");
   }
 
   void writeCell(std::uint32_t index) {

@@ -7,13 +7,13 @@
 namespace navbake {
 
 std::vector<Graph> readGraphsOfMap(const std::filesystem::path& path) {
-  const MapFile file(path);
-  return parseGraphs(file.bytes(), file.source());
+  MapFile file(path);
+  return parseGraphs(std::move(file.bytes), file.source);
 }
 
 XmlMap openMap(const std::filesystem::path& path) {
-  const MapFile file(path);
-  return {file.bytes(), file.source()};
+  MapFile file(path);
+  return {std::move(file.bytes), file.source};
 }
 
 void rewriteMap(const std::filesystem::path& path, AtomicFile& output, std::ostream& notices,
@@ -30,9 +30,9 @@ void rewriteMap(const std::filesystem::path& path, AtomicFile& output, std::ostr
   const auto before = stamp();
   const MapFile file(onDisk);
   std::string packed;
-  const TextSink sink = [&](std::string_view text) { file.archive() ? void(packed += text) : output.write(text); };
-  edit(XmlMap(file.bytes(), file.source()), sink);
-  if (file.archive()) output.write(file.archive()->with(file.entry(), packed));
+  const TextSink sink = [&](std::string_view text) { file.archive ? void(packed += text) : output.write(text); };
+  edit(XmlMap(file.bytes, file.source), sink);
+  if (file.archive) output.write(file.archive->with(file.entry, packed));
   output.commit([&] {
     if (stamp() != before) {
       throw OutputError(onDisk.string() +

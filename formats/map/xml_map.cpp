@@ -7,6 +7,7 @@
 #include <array>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "formats/graph/xml_text.h"
@@ -232,8 +233,7 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
     return std::ranges::any_of(graphs, [&](const Graph& graph) { return isReplacedBy(place, graph); }) ||
            std::ranges::any_of(outdated, [&](const SectionPlace& old) { return isOfSameGraph(place, old); });
   };
-  std::vector<const Graph*> waiting;
-  for (const Graph& graph : graphs) waiting.push_back(&graph);
+  auto waiting = listOf(graphs, [](const Graph& graph) { return &graph; });
   std::vector<Edit> edits;
   for (const SectionPlace& place : outline_.sections) {
     if (!goes(place)) continue;

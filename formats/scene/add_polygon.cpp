@@ -4,6 +4,7 @@
 
 #include "bake/core/error.h"
 #include "bake/core/inline_vector.h"
+#include "bake/core/lists.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/geometry/triangulate.h"
@@ -61,15 +62,9 @@ void addByHalving(std::span<const Vec3> corners, std::uint32_t object, std::vect
 
 constexpr std::size_t kLargestFan = 32;  // corners
 
-Vec3 fanNormal(std::span<const Vec3> corners) {
-  Vec3 normal;
-  for (std::size_t i = 2; i < corners.size(); ++i) normal = normal + fanNormal(corners, i);
-  return normal;
-}
-
 /// Whether one of a fan's triangles faces backward by more than rounding.
 bool folds(std::span<const Vec3> corners) {
-  const Vec3 normal = fanNormal(corners);
+  const Vec3 normal = areaNormalOf(corners);
   for (std::size_t i = 2; i < corners.size(); ++i) {
     if (dot(fanNormal(corners, i), normal) < -1e-6 * dot(normal, normal)) return true;
   }
@@ -91,9 +86,7 @@ void addPolygon(std::span<const std::uint32_t> vertices, std::uint32_t object, T
     }
     return;
   }
-  std::vector<Vec3> corners;
-  corners.reserve(vertices.size());
-  for (const std::uint32_t vertex : vertices) corners.push_back(triangles.vertices[vertex]);
+  const auto corners = listOf(vertices, [&](std::uint32_t vertex) { return triangles.vertices[vertex]; });
   std::vector<Triangle> made;
   addPolygon(corners, object, made);
   std::ranges::copy(made, std::back_inserter(triangles));
@@ -101,11 +94,11 @@ void addPolygon(std::span<const std::uint32_t> vertices, std::uint32_t object, T
 
 void addPolygon(std::span<const Vec3> corners, std::uint32_t object, std::vector<Triangle>& triangles) {
   if (!isFan(corners)) {
-    if (!folds(corners) && isConvex(corners, fanNormal(corners))) {
+    if (!folds(corners) && isConvex(corners, areaNormalOf(corners))) {
       addByHalving(corners, object, triangles);
       return;
     }
-    if (addConcave(corners, normalized(fanNormal(corners)), object, triangles)) return;
+    if (addConcave(corners, normalized(areaNormalOf(corners)), object, triangles)) return;
   }
   for (std::size_t i = 2; i < corners.size(); ++i) {
     triangles.push_back({corners[0], corners[i - 1], corners[i], object});

@@ -19,9 +19,9 @@ class Pricer {
   }
 
  private:
-  [[nodiscard]] double setting(std::string_view name, double otherwise = 0) const {
+  [[nodiscard]] double setting(std::string_view name) const {
     const auto found = context_.settings.find(std::string(name));
-    return found == context_.settings.end() ? otherwise : found->second;
+    return found == context_.settings.end() ? 0 : found->second;
   }
 
   /// A second is worth as far as the agent runs in it.
@@ -136,8 +136,9 @@ class CostAnnotator : public Annotator {
     });
     if (context.zones.empty()) return result;
     result.nodeNotes = parallelCollect<NodeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<NodeNote>& notes) {
-      const auto spot = context.surface.locate(graph.nodes[i].position);
-      const Zone zone = spot ? context.zones.of(context.surface.cells()[spot->cell]) : Zone{};
+      const auto cell = context.surface.cellAt(graph.nodes[i].position);
+      if (!cell) return;
+      const Zone& zone = context.zones.of(context.surface.cells()[*cell]);
       const double wet = zone.water == Water::kDry ? 1 : context.settings.at("wade-factor");
       if (!zone.area.empty() || zone.multiplier * wet != 1) {
         notes.push_back({.node = static_cast<NodeId>(i), .area = std::pair(zone.area, zone.multiplier * wet)});

@@ -33,7 +33,9 @@ class DoorReader {
         });
     std::map<std::uint32_t, std::vector<std::vector<Vec3>>> byDoor;
     for (const Passing& passing : passings) {
-      for (const std::uint32_t door : passing.doors) byDoor[door].push_back(passing.feet);
+      for (const std::uint32_t door : passing.doors) {
+        if (!zones_.doors()[door].moves.empty()) byDoor[door].push_back(passing.feet);
+      }
     }
     for (const auto& [door, list] : byDoor) chooseMoves(door, isWhollyHere(door) ? list : walksThrough(door));
     Candidates result;

@@ -87,12 +87,7 @@ class Lake {
     tree_ = BoxTree::of(shores_, [](const Shore& shore) { return Box3{shore.land.position, shore.land.position}; });
   }
 
-  [[nodiscard]] std::vector<Spot> origins() const {
-    std::vector<Spot> spots;
-    spots.reserve(shores_.size());
-    for (const Shore& shore : shores_) spots.push_back(shore.land);
-    return spots;
-  }
+  [[nodiscard]] std::vector<Spot> origins() const { return listOf(shores_, &Shore::land); }
 
   /// To the shores that are within a range of distances, nearest first.
   void trySwimsFrom(std::size_t index, Interval range, Scout& scout) const {
@@ -143,8 +138,7 @@ class Lake {
       const double bank = top.value_or(kInfinity) - kFootClearance - (feet.z - kFloat + depth);
       const bool climbed = top && isClimbable(raised(feet, depth), *top);
       if (!top || (bank > agent_.maxDrop + kFootClearance && !climbed)) continue;
-      const Capsule body = wholeCapsuleOf(agent_);
-      if (arena_.collision.sweep({body.a + feet, body.b + feet, body.radius}, {0, 0, *top - feet.z})) continue;
+      if (arena_.collision.touches(wholeCapsuleOf(agent_).moved(feet), {0, 0, *top - feet.z})) continue;
       const Link wayIn{EdgeType::kSwim, routeOver(land, *top, feet), {}};
       if (!fitsAlong(wayIn, arena_, agent_.radius) || arena_.zones.bansLink(wayIn.route)) continue;
       return Shore{brink.spot, afloat, wayIn.route,

@@ -5,7 +5,7 @@ set(navbake_plugin_headers
   bake/core/vec.h
   bake/geometry/convex.h bake/geometry/delaunay.h bake/geometry/region.h
   bake/links/ballistics.h bake/links/brinks.h bake/links/flight.h bake/links/fling.h bake/links/link.h bake/links/link_check.h
-  bake/links/link_search.h bake/links/reach.h bake/links/scout.h bake/links/sightlines.h bake/links/sturdy.h bake/links/throwing.h bake/links/vaulting.h
+  bake/links/link_search.h bake/links/reach.h bake/links/scout.h bake/links/sturdy.h bake/links/throwing.h bake/links/vaulting.h
   bake/model/agent.h bake/model/border_index.h bake/model/edge_types.h bake/model/frame.h bake/model/graph.h bake/model/scene.h
   bake/model/triangles.h
   bake/pipeline/anchors.h bake/pipeline/declared_links.h bake/pipeline/each_walk.h bake/pipeline/edits.h bake/pipeline/markers.h

@@ -112,17 +112,13 @@ class ConfigReader {
       case ValueKind::kPoints:
         break;
     }
-    std::vector<std::string> texts;
-    for (const Vec3 p : value.points()) {
-      texts.push_back(formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z));
-    }
-    return texts;
+    return listOf(value.points(),
+                  [](Vec3 p) { return formatExact(p.x) + "," + formatExact(p.y) + "," + formatExact(p.z); });
   }
 
   /// Each list replaces the usual one.
   static void readBrushNames(const Value& table, BrushNames& names) {
-    std::vector<std::string> keys;
-    for (const auto& entry : names) keys.push_back(table.key + "." + entry.first);
+    const auto keys = listOf(names, [&](const auto& entry) { return table.key + "." + entry.first; });
     for (const Value& entry : table.entries()) {
       if (std::ranges::find(keys, entry.key) == keys.end()) entry.failUnknown(keys);
       const std::string word = entry.key.substr(table.key.size() + 1);
@@ -133,12 +129,12 @@ class ConfigReader {
   /// A tag's table replaces the whole of its default rule.
   void readTags(const Value& tags) {
     std::vector<std::string> keys;
-    for (const Tag tag : allTags()) keys.push_back("tags." + std::string(nameOf(tag)));
+    for (std::size_t i = 1; i < kTagCount; ++i) keys.push_back("tags." + std::string(nameOf(static_cast<Tag>(i))));
     for (const Value& entry : tags.entries()) {
       const auto found = std::ranges::find(keys, entry.key);
       if (found == keys.end()) entry.failUnknown(keys);
       entry.requireOnly({"names", "materials", "except", "properties", "maybe-names", "maybe-materials"});
-      const Tag tag = allTags()[static_cast<std::size_t>(found - keys.begin())];
+      const auto tag = static_cast<Tag>(found - keys.begin() + 1);
       const TagRule rule{entry.patternsAt("names"),       entry.patternsAt("materials"),
                          entry.patternsAt("except"),      entry.patternsAt("properties"),
                          entry.patternsAt("maybe-names"), entry.patternsAt("maybe-materials")};
@@ -169,9 +165,7 @@ class ConfigReader {
   }
 
   void readProfile(const Value& profile) {
-    std::vector<std::string> keys;
-    keys.reserve(known_.size());
-    for (const Option& option : known_) keys.push_back(option.key);
+    const auto keys = listOf(known_, &Option::key);
     for (const Value& value : profile.entries()) {
       if (!readOption(value)) value.failUnknown(keys);
     }

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -188,9 +189,7 @@ void selectAgents(Options& options) {
   if (options.agentNames.empty()) return;
   std::vector<AgentProfile> known = std::exchange(options.bake.agents, {});
   known.push_back(options.bake.agent);
-  std::vector<std::string> names;
-  names.reserve(known.size());
-  for (const AgentProfile& agent : known) names.push_back(agent.name);
+  const auto names = listOf(known, &AgentProfile::name);
   for (const std::string& name : options.agentNames) {
     const auto found = std::ranges::find(known, name, &AgentProfile::name);
     if (found == known.end()) throw InputError("no agent is named " + inQuotes(name) + suggestion(name, names));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/platform/read_file.h"
 
@@ -80,9 +81,7 @@ std::string Value::word() const {
 
 std::vector<std::string> Value::words() const {
   if (!node.is_array()) return {word()};
-  std::vector<std::string> all;
-  for (const toml::node& item : *node.as_array()) all.push_back(Value{item, key, source}.word());
-  return all;
+  return listOf(*node.as_array(), [&](const toml::node& item) { return Value{item, key, source}.word(); });
 }
 
 Vec3 Value::point() const {
@@ -99,9 +98,7 @@ Vec3 Value::point() const {
 std::vector<Vec3> Value::points() const {
   const toml::array* list = node.as_array();
   if (list == nullptr || (!list->empty() && list->front().is_number())) return {point()};
-  std::vector<Vec3> all;
-  for (const toml::node& item : *list) all.push_back(Value{item, key, source}.point());
-  return all;
+  return listOf(*list, [&](const toml::node& item) { return Value{item, key, source}.point(); });
 }
 
 std::string Value::text() const {
@@ -109,8 +106,7 @@ std::string Value::text() const {
   if (node.is_integer()) return std::to_string(node.as_integer()->get());
   if (node.is_number()) return formatExact(number());
   if (const toml::array* list = node.as_array()) {
-    std::vector<std::string> items;
-    for (const toml::node& item : *list) items.push_back(Value{item, key, source}.text());
+    const auto items = listOf(*list, [&](const toml::node& item) { return Value{item, key, source}.text(); });
     return joined(items, ",");
   }
   if (!node.is_string()) fail("must be text, a number, true, false or a list of those");
@@ -119,9 +115,7 @@ std::string Value::text() const {
 
 std::vector<Value> Value::tables() const {
   if (!node.is_array()) fail("must be a list of tables, each begun by the line [[" + key + "]]");
-  std::vector<Value> all;
-  for (const toml::node& item : *node.as_array()) all.push_back({item, key, source});
-  return all;
+  return listOf(*node.as_array(), [&](const toml::node& item) { return Value{item, key, source}; });
 }
 
 const toml::table& Value::table() const {
@@ -166,8 +160,7 @@ Properties Value::propertiesAt(std::string_view name) const {
 }
 
 void Value::requireOnly(std::initializer_list<std::string_view> names) const {
-  std::vector<std::string> keys;
-  for (const std::string_view name : names) keys.push_back(key + "." + std::string(name));
+  const auto keys = listOf(names, [&](std::string_view name) { return key + "." + std::string(name); });
   for (const Value& entry : entries()) {
     if (std::ranges::find(keys, entry.key) == keys.end()) entry.failUnknown(keys);
   }

@@ -17,9 +17,7 @@ struct SolidMesh {
 
   [[nodiscard]] Box3 bounds() const {
     Box3 all;
-    for (const Shell& shell : shells.all) {
-      all.addBox(shell.bounds);
-    }
+    for (const Shell& shell : shells.all) all.addBox(shell.bounds);
     return all;
   }
 

@@ -27,7 +27,7 @@ bool fitsThrough(const Gateway& gateway, const AgentProfile& agent) {
 
 }  // namespace
 
-PortalMap::PortalMap(const Scene& scene, const AgentProfile& agent, std::vector<std::string>& warnings)
+PortalMap::PortalMap(const Scene& scene, const AgentProfile& agent)
     : scene_(scene), agent_(agent), gateways_(scene.sectors.size()), walls_(scene.sectors.size()) {
   std::map<std::string_view, std::size_t> numbers;
   for (std::size_t i = 0; i < scene.sectors.size(); ++i) numbers.emplace(scene.sectors[i].name, i);
@@ -39,7 +39,7 @@ PortalMap::PortalMap(const Scene& scene, const AgentProfile& agent, std::vector<
       if (portal.mirror || target == numbers.end() || !keepsUpright(portal.warp.value_or(Transform{}))) {
         walls_[i].push_back(&portal);
         if (portal.mirror || (portal.warp && portal.warp->determinant() < 0)) continue;
-        std::string& warning = warnings.emplace_back("the portal " + inQuotes(portal.name));
+        std::string& warning = warnings_.emplace_back("the portal " + inQuotes(portal.name));
         warning.append(" of the sector ").append(inQuotes(scene.sectors[i].name)).append(" is taken as a wall: ");
         warning += target == numbers.end() ? "there is no sector " + inQuotes(portal.target)
                                            : "it tilts or scales whoever passes";

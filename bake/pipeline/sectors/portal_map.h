@@ -24,9 +24,11 @@ struct Arrival {
 
 class PortalMap {
  public:
-  /// The scene must outlive this. Warns of portals that lead nowhere, or that tilt or scale whoever passes.
-  PortalMap(const Scene& scene, const AgentProfile& agent, std::vector<std::string>& warnings);
+  /// The scene must outlive this.
+  PortalMap(const Scene& scene, const AgentProfile& agent);
 
+  /// Of portals that lead nowhere, or that tilt or scale whoever passes.
+  [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   [[nodiscard]] const Scene& scene() const { return scene_; }
   [[nodiscard]] const AgentProfile& agent() const { return agent_; }
   [[nodiscard]] const std::vector<Gateway>& gatewaysOf(std::size_t sector) const { return gateways_[sector]; }
@@ -41,6 +43,7 @@ class PortalMap {
   AgentProfile agent_;
   std::vector<std::vector<Gateway>> gateways_;
   std::vector<std::vector<const Portal*>> walls_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace navbake

@@ -8,10 +8,7 @@ namespace {
 /// Each item's number among those with its owner.
 std::vector<std::uint32_t> numbersWithin(std::span<const std::uint32_t> owners, std::size_t ownerCount) {
   std::vector<std::uint32_t> counts(ownerCount);
-  std::vector<std::uint32_t> numbers;
-  numbers.reserve(owners.size());
-  for (const std::uint32_t owner : owners) numbers.push_back(counts[owner]++);
-  return numbers;
+  return listOf(owners, [&](std::uint32_t owner) { return counts[owner]++; });
 }
 
 std::vector<Graph> subsectorsOf(Graph graph, const PreparedSector& prepared) {
@@ -24,8 +21,8 @@ std::vector<Graph> subsectorsOf(Graph graph, const PreparedSector& prepared) {
   for (const std::string& name : names) graphs.emplace_back(graph).sector = name;
   const auto subsectorOf = [&](CellId cell) { return prepared.zones.of(prepared.surface.cells()[cell]).subsector; };
   const auto subsectorAt = [&](Vec3 feet) {
-    const auto spot = prepared.surface.locate(feet);
-    return spot ? subsectorOf(spot->cell) : 0;
+    const auto cell = prepared.surface.cellAt(feet);
+    return cell ? subsectorOf(*cell) : 0;
   };
   for (const Cover& spot : cover) graphs[subsectorAt(spot.position)].cover.push_back(spot);
   const auto cellOwners =

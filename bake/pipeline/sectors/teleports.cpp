@@ -25,7 +25,7 @@ std::vector<std::pair<std::size_t, Vec3>> sectorsAt(const DeclaredLink& link, co
 /// `own` is the sector whose marker or object declares it, if any.
 bool addTeleport(const DeclaredLink& link, std::optional<std::size_t> own, std::span<PreparedSector> sectors,
                  const Contexts& contexts) {
-  if (link.type != EdgeType::kTeleport || !link.kind.empty() || !isFor(contexts.agent(), link.agents)) return false;
+  if (link.type != EdgeType::kTeleport || !link.kind.empty() || !isFor(contexts.agent, link.agents)) return false;
   auto starts = sectorsAt(link, link.from, sectors, contexts);
   std::erase_if(starts, [&](const auto& start) { return own && start.first != *own; });
   const auto ends = sectorsAt(link, link.to, sectors, contexts);
@@ -52,7 +52,7 @@ std::vector<std::string> addTeleportsBetween(std::span<PreparedSector> sectors, 
       if (addTeleport(link, i, sectors, contexts)) origins.push_back(link.origin);
     }
   }
-  for (const DeclaredLink& link : contexts.settings().edits.links) {
+  for (const DeclaredLink& link : contexts.settings.edits.links) {
     if (addTeleport(link, std::nullopt, sectors, contexts)) origins.push_back(link.origin);
   }
   return origins;

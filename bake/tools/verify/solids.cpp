@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/geometry/convex.h"
 #include "bake/pipeline/sectors/surroundings.h"
@@ -64,7 +65,7 @@ double SolidSector::shareBeforeGround(const Capsule& capsule, Vec3 motion) const
 Vec3 SolidSector::wayOn(const Contact& ground, Vec2 to) const {
   const Triangle face = sector.triangles[ground.triangle];
   const Vec2 from = plan(ground.point);
-  const Interval span = spanInsideRing(std::array{face.a, face.b, face.c}, from, to);
+  const Interval span = spanInside(std::array{face.a, face.b, face.c}, from, to);
   if (ground.normal.z <= 0 || span.lo > 0 || span.hi <= 0) return {};
   return atHeight(to - from, -dot(to - from, plan(ground.normal)) / ground.normal.z) * span.hi;
 }
@@ -131,7 +132,7 @@ const Object* SolidSector::doorTouchedBy(const Capsule& capsule) const {
   return doors_ ? firstTouched(*doors_, sector, capsule, "") : nullptr;
 }
 
-Solids::Solids(const Scene& scene, const AgentProfile& agent) : portals_(scene, agent, warnings_) {
+Solids::Solids(const Scene& scene, const AgentProfile& agent) : portals_(scene, agent) {
   for (std::size_t i = 0; i < scene.sectors.size(); ++i) {
     const Sector& sector = scene.sectors[i];
     sectors_.emplace_back(sector.portals.empty() ? sector : extended_.emplace_back(withThresholds(portals_, i)));
@@ -147,9 +148,7 @@ std::optional<std::size_t> Solids::numberOf(const std::string& section) const {
 }
 
 Box3 boundsOf(const Sector& sector, const std::function<bool(const Object&)>& counts) {
-  std::vector<bool> counted;
-  counted.reserve(sector.objects.size());
-  for (const Object& object : sector.objects) counted.push_back(counts(object));
+  const auto counted = listOf(sector.objects, counts);
   Box3 bounds;
   for (const Triangle& triangle : sector.triangles) {
     if (!counted[triangle.object]) continue;

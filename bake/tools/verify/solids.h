@@ -86,7 +86,6 @@ class Solids {
   [[nodiscard]] const Scene& scene() const { return portals_.scene(); }
 
  private:
-  std::vector<std::string> warnings_;
   PortalMap portals_;
   std::deque<Sector> extended_;
   std::deque<SolidSector> sectors_;

@@ -17,10 +17,9 @@ std::map<std::string, double> valuesOf(const BakeSettings& settings, const Agent
   for (const AgentAbility& ability : agentAbilities()) {
     values[std::string(ability.name)] = agent.*ability.member ? 1 : 0;
   }
-  values["link-ratio"] = settings.thinning.ratio;
-  values["link-saving"] = settings.thinning.saving;
-  if (settings.links) values["min-margin"] = settings.thinning.leastMargin;
-  values["link-spacing"] = settings.linkSpacing;
+  for (const auto& [name, value] : linkSettingsOf(settings)) {
+    if (settings.links) values[name] = *value;
+  }
   return values;
 }
 
@@ -37,7 +36,7 @@ std::vector<Finding> findStaleness(const Graph& graph, const Scene& scene, const
       valuesOf(settings, named == settings.agents.end() ? settings.agent : *named, registry);
   for (const auto& [key, then] : valuesOf(recordedSettingsOf(graph), graph.agent, registry)) {
     // A graph records only the settings of the plugins that made it.
-    const bool used = graph.settings.contains(key) || (key.find('.') == std::string::npos && !key.starts_with("link-"));
+    const bool used = graph.settings.contains(key) || key.find('.') == std::string::npos;
     if (!used || now.emplace(key, then).first->second == then) continue;
     add((key + " was ").append(formatExact(then)).append(", and is now ").append(formatExact(now[key])));
   }

@@ -1,5 +1,6 @@
 #include "bake/tools/viewer/overlay_glb.h"
 
+#include "bake/core/lists.h"
 #include "bake/core/ring.h"
 #include "bake/tools/viewer/colours.h"
 #include "bake/tools/viewer/routes.h"
@@ -121,9 +122,7 @@ class GlbWriter {
 }  // namespace
 
 std::string overlayAsGlb(std::span<const Graph> graphs) {
-  std::vector<Graph> working;
-  working.reserve(graphs.size());
-  for (const Graph& graph : graphs) working.push_back(inFrame(graph, kWorkingFrame));
+  const auto working = listOf(graphs, [&](const Graph& graph) { return inFrame(graph, kWorkingFrame); });
   const RouteBook routes(working);
   GlbWriter writer;
   for (const Graph& graph : working) writer.addSection(graph, routes);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/tools/viewer/plan_panel.h"
 #include "bake/tools/viewer/svg_text.h"
@@ -58,9 +59,7 @@ Drawing inRows(std::span<const Drawing> parts, double width, Vec2 gap) {
 
 std::string plansAsSvg(std::span<const Graph> graphs, const Scene* level, Floors floors) {
   const Frame frame = graphs.empty() ? Frame{} : graphs[0].frame;
-  std::vector<Graph> working;
-  working.reserve(graphs.size());
-  for (const Graph& graph : graphs) working.push_back(inFrame(graph, kWorkingFrame));
+  const auto working = listOf(graphs, [&](const Graph& graph) { return inFrame(graph, kWorkingFrame); });
 
   PlanLegend legend(working, frame);
   std::map<std::string, std::vector<Storey>> storeys;  // by agent

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/tools/viewer/floors.h"
@@ -64,9 +65,7 @@ std::vector<Sectors> neighbourhoodsOf(const Sectors& sectors) {
     }
     found.push_back(std::move(own));
   }
-  std::vector<Sectors> groups(found.size());
-  std::ranges::transform(found, groups.begin(), &Neighbourhood::sectors);
-  return groups;
+  return listOf(found, &Neighbourhood::sectors);
 }
 
 std::string nameOfSpace(const Sectors& space) {

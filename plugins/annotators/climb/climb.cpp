@@ -63,9 +63,7 @@ Axis axisOf(const Prop& prop) {
     }
   }
   const Vec2 lean = medianOf(leans);
-  std::vector<Vec2> feet;
-  feet.reserve(middles.size());
-  for (const Vec3 middle : middles) feet.push_back(plan(middle) - lean * middle.z);
+  auto feet = listOf(middles, [&](Vec3 middle) { return plan(middle) - lean * middle.z; });
   const Vec2 foot = medianOf(feet);
   return {atHeight(foot, prop.bounds.lo.z), atHeight(foot + lean, prop.bounds.hi.z)};
 }
@@ -249,6 +247,7 @@ class ClimbFinder : public LinkFinder {
   [[nodiscard]] LinkPlan findLinks(const Context& context, const std::vector<Brink>& /*brinks*/) const override {
     if (!(tag_ == Tag::kLadder ? context.agent.usesLadders : context.agent.usesRopes)) return {};
     const std::vector<Prop> props = propsOf(context.sector, tag_);
+    if (props.empty()) return {};
     const std::vector<Prop> waters = propsOf(context.sector, Tag::kWater);
     auto parts = parallelMap(props.size(), [&](std::size_t i) { return planFor(props[i], waters, context); });
     if (tag_ == Tag::kLadder) joinOverWalls(props, parts, context);
@@ -298,10 +297,8 @@ class ClimbFinder : public LinkFinder {
     const EdgeType type = tag_ == Tag::kLadder ? EdgeType::kLadder : EdgeType::kRope;
     const auto linksFor = [&](double radius) {
       const double reach = 2 * radius + context.settings.at("reach");
-      std::vector<std::vector<Link>> choices;
-      for (const Vec2 offset : offsetsFor(prop, axis, radius, arena.collision)) {
-        choices.push_back(Climb(axis, offset, radius, reach, type, arena).links());
-      }
+      auto choices = listOf(offsetsFor(prop, axis, radius, arena.collision),
+                            [&](Vec2 offset) { return Climb(axis, offset, radius, reach, type, arena).links(); });
       return joinChoices(std::move(choices), reach, context.surface);
     };
     std::vector<Link> best = linksFor(context.agent.radius);

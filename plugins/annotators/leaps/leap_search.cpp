@@ -137,10 +137,8 @@ class LeapSearch {
     // To get up and over something close, the agent has to stand back from it.
     const bool risesSteeply = nearest.position.z - edge_.z > 0.25 * distance(plan(nearest.position), plan(edge_));
     // And a kerb or a rail at the lip may be in the way, or too high to fall from.
-    const bool hasKerb =
-        brink_.lip && arena_.collision.overlaps(Sphere{
-                          raised(atHeight(plan(edge_), brink_.spot.position.z), agent_.radius + 0.02), agent_.radius});
-    if (!jumps() || (brink_.lip && !risesSteeply && !hasKerb)) return false;
+    const Sphere kerb{raised(atHeight(plan(edge_), brink_.spot.position.z), agent_.radius + 0.02), agent_.radius};
+    if (!jumps() || (brink_.lip && !risesSteeply && !arena_.collision.overlaps(kerb))) return false;
     return std::ranges::any_of(std::array{1.5, 3.5, 0.3}, [&](double radii) {
       const auto back = stepBack(brink_.spot, heading * (-radii * agent_.radius), arena_);
       return back && std::ranges::any_of(landings, [&](Vec3 landing) {

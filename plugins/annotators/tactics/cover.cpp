@@ -3,7 +3,6 @@
 // arc is tried 15 degrees apart, up to 90 to each side, and ends before the first direction that has no obstacle near.
 // Looking over or round needs a clear view for 3 m, after a straight walk of 1.5 or 2.5 radii for the latter.
 #include "bake/core/parallel.h"
-#include "bake/links/sightlines.h"
 #include "bake/surface/body.h"
 #include "bake/surface/outline.h"
 #include "bake/surface/walk.h"
@@ -31,7 +30,7 @@ struct Post {
 class CoverFinder {
  public:
   explicit CoverFinder(const Context& context)
-      : context_(context), agent_(context.agent), sight_(context.collision), spacing_(context.settings.at("spacing")) {}
+      : context_(context), agent_(context.agent), spacing_(context.settings.at("spacing")) {}
 
   [[nodiscard]] std::vector<Cover> run() const {
     // A post is thinned by those within the spacing, and each may depend on a bend that is within two radii.
@@ -57,7 +56,8 @@ class CoverFinder {
 
  private:
   [[nodiscard]] bool isHidden(Vec3 feet, double height, Vec3 direction, double reach, Blockers& recent) const {
-    return sight_.hides(raised(feet, height), raised(feet, height) + direction * (agent_.radius + reach), &recent);
+    return context_.collision.hides(raised(feet, height), raised(feet, height) + direction * (agent_.radius + reach),
+                                    &recent);
   }
 
   /// Along a stretch of the surface's edge. The ends of a wall come first, since they can be looked round.
@@ -129,7 +129,6 @@ class CoverFinder {
 
   const Context& context_;
   const AgentProfile& agent_;
-  Sightlines sight_;
   double spacing_;
 };
 

@@ -4,6 +4,7 @@
 #include <queue>
 #include <set>
 
+#include "bake/core/lists.h"
 #include "bake/core/union_find.h"
 #include "bake/links/flight.h"
 #include "bake/surface/body.h"
@@ -31,24 +32,20 @@ std::vector<Perch> perchesOf(const Context& context, const Graph& graph) {
   Scatter taken(2 * context.settings.at("spacing"));
   for (NodeId id = 0; id < graph.nodes.size(); ++id) {
     const Vec3 feet = graph.nodes[id].position;
-    const auto spot = context.surface.locate(feet);
-    if (!spot || !context.zones.of(context.surface.cells()[spot->cell]).takesLinks() ||
-        taken.anyNear(feet, [&](std::size_t island) { return island == islands[spot->cell]; })) {
+    const auto cell = context.surface.cellAt(feet);
+    if (!cell || !context.zones.of(context.surface.cells()[*cell]).takesLinks() ||
+        taken.anyNear(feet, [&](std::size_t island) { return island == islands[*cell]; })) {
       continue;
     }
     const Vec3 hover = raised(feet, Body::of(context.agent).bottom + 0.1);
     if (checkFlight(std::array{feet, hover, hover}, {true, false}, context.agent, context.collision)) continue;
-    taken.add(feet, islands[spot->cell]);
+    taken.add(feet, islands[*cell]);
     perches.push_back({id, hover});
   }
   return perches;
 }
 
-std::vector<Vec3> hoversOf(const std::vector<Perch>& perches) {
-  std::vector<Vec3> hovers(perches.size());
-  std::ranges::transform(perches, hovers.begin(), &Perch::hover);
-  return hovers;
-}
+std::vector<Vec3> hoversOf(const std::vector<Perch>& perches) { return listOf(perches, &Perch::hover); }
 
 /// The edges of a graph that the agent follows, and Dijkstra's search over them, which goes only as far as is asked.
 class Ways {

@@ -4,7 +4,6 @@
 // that face.
 #include "bake/core/parallel.h"
 #include "bake/links/ballistics.h"
-#include "bake/links/sightlines.h"
 #include "bake/links/throwing.h"
 #include "bake/pipeline/anchors.h"
 #include "bake/surface/body.h"
@@ -38,7 +37,6 @@ class GrenadeFinder {
       : context_(context),
         graph_(graph),
         agent_(context.agent),
-        sight_(context.collision),
         barriers_(context.sector,
                   [](const Object& object) {
                     return object.blocks() || object.tag == Tag::kDoor || object.tag == Tag::kMovable;
@@ -59,9 +57,9 @@ class GrenadeFinder {
     Anchors anchors(graph_, shut, result);
     for (std::size_t i = 0; i < throwers_.size(); ++i) {
       for (Toss& toss : tosses[i]) {
-        const auto spot = shut.locate(toss.target.position);
-        if (!spot) continue;
-        const NodeId target = anchors.nodeAt({toss.target.position, spot->cell});
+        const auto cell = shut.cellAt(toss.target.position);
+        if (!cell) continue;
+        const NodeId target = anchors.nodeAt({toss.target.position, *cell});
         result.edges.push_back({throwers_[i],
                                 {.to = target,
                                  .type = EdgeType::kGrenade,
@@ -87,8 +85,8 @@ class GrenadeFinder {
       return true;
     };
     for (NodeId id = 0; id < graph_.nodes.size(); ++id) {
-      const auto spot = graph_.nodes[id].inAir ? std::nullopt : context_.surface.locate(graph_.nodes[id].position);
-      if (spot && take({graph_.nodes[id].position, spot->cell})) throwers_.push_back(id);
+      const auto cell = graph_.nodes[id].inAir ? std::nullopt : context_.surface.cellAt(graph_.nodes[id].position);
+      if (cell && take({graph_.nodes[id].position, *cell})) throwers_.push_back(id);
     }
     const BoxTree throwers =
         BoxTree::of(targets_, [&](const Spot& spot) { return Box3{spot.position, spot.position}.grown(range_); });
@@ -126,7 +124,7 @@ class GrenadeFinder {
                context_.surface.walksStraight(toss.target, target);
       };
       if (std::ranges::any_of(tosses, covers) ||
-          !sight_.hides(hand, raised(target.position, agent_.crouchedEyeHeight()))) {
+          !context_.collision.hides(hand, raised(target.position, agent_.crouchedEyeHeight()))) {
         continue;
       }
       auto toss = tossAt(feet, target, nullptr);
@@ -179,6 +177,7 @@ class GrenadeFinder {
       // Closer together among the flat throws, which are those that pass windows.
       const double time = mix(quickest, slowest, std::pow((k + 0.5) / kFlightTimes, 2));
       const Vec3 velocity = shift * (1 / time) - fallOf(agent_) * (time / 2);
+      if (velocity.z >= gravity * time) continue;  // it would land while rising
       Toss toss{
           target, {hand}, {.kind = board == nullptr ? "lob" : "bounce", .launch = Launch{velocity, time * share}}};
       if (board != nullptr) {
@@ -192,7 +191,7 @@ class GrenadeFinder {
       const std::array route{feet, hand, toss.vias.back(), target.position};
       const std::vector<Vec3> points =
           board == nullptr ? std::vector{feet, hand, target.position} : std::vector(route.begin(), route.end());
-      if (velocity.z < gravity * time && !checkThrow(points, toss.action, radius_, agent_, barriers_)) return toss;
+      if (!checkThrow(points, toss.action, radius_, agent_, barriers_)) return toss;
     }
     return std::nullopt;
   }
@@ -200,7 +199,6 @@ class GrenadeFinder {
   const Context& context_;
   const Graph& graph_;
   const AgentProfile& agent_;
-  Sightlines sight_;
   Collision barriers_;  // doors too, since they may be shut
   double speed_;
   double radius_;

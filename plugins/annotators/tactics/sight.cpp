@@ -1,7 +1,6 @@
 #include "bake/core/error.h"
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
-#include "bake/links/sightlines.h"
 #include "plugins/annotators/tactics/tactics.h"
 
 namespace navbake {
@@ -16,7 +15,7 @@ class SightFinder {
  public:
   SightFinder(const Context& context, const Graph& graph)
       : graph_(graph),
-        sight_(context.collision),
+        collision_(context.collision),
         eye_(context.agent.eyeHeight()),
         range_(context.settings.at("range")),
         tree_(BoxTree::of(graph.nodes, [](const Node& node) { return Box3{node.position, node.position}; })) {}
@@ -80,7 +79,7 @@ class SightFinder {
   }
 
   [[nodiscard]] bool sees(Vec3 feet, NodeId other) const {
-    return !sight_.hides(raised(feet, eye_), raised(graph_.nodes[other].position, eye_));
+    return !collision_.hides(raised(feet, eye_), raised(graph_.nodes[other].position, eye_));
   }
 
   /// The same for both ways of a route.
@@ -101,7 +100,7 @@ class SightFinder {
   }
 
   const Graph& graph_;
-  Sightlines sight_;
+  const Collision& collision_;
   double eye_;
   double range_;
   BoxTree tree_;

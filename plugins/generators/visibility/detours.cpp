@@ -17,9 +17,8 @@ std::vector<Corner> cornersOfZones(const Surface& surface, const Zones& zones, d
     const Surface cheap = surface.where([&](const Cell& cell) { return !isDear(zones.of(cell)); });
     if (cheap.cells().size() == surface.cells().size()) return;
     for (Corner corner : cornersOf(cheap, tolerance)) {
-      const auto spot = surface.locate(corner.spot.position);
-      corner.spot.cell = spot ? spot->cell : kNoCell;
-      if (spot) corners.push_back(corner);
+      corner.spot.cell = surface.cellAt(corner.spot.position).value_or(kNoCell);
+      if (corner.spot.cell != kNoCell) corners.push_back(corner);
     }
   };
   addWithout([](const Zone& zone) { return zone.water != Water::kDry; });

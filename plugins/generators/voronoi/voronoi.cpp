@@ -43,9 +43,7 @@ std::vector<DomainSide> sidesOf(const Spot& site, const Domain& domain, const Ou
     }
   }
   std::ranges::stable_sort(byAngle, {}, &std::pair<double, DomainSide>::first);
-  std::vector<DomainSide> sides;
-  sides.reserve(byAngle.size());
-  for (const auto& entry : byAngle) sides.push_back(entry.second);
+  auto sides = listOf(byAngle, [](const auto& entry) { return entry.second; });
   // A sliver that is hidden behind a corner is out of order by its angle, so each side picks the next from those after
   // it.
   constexpr std::ptrdiff_t kLookAhead = 12;

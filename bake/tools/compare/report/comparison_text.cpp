@@ -1,6 +1,7 @@
 // For a terminal, a pull request and a CI server.
 #include <cctype>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/tools/compare/report/columns.h"
 #include "bake/tools/compare/report/comparison_report.h"
@@ -123,11 +124,9 @@ std::string comparisonAsJunit(const Comparison& comparison) {
     Suite suite;
     suite.add(titleOf(level), "level", level.error, level.failures, "");
     for (const MethodResult& method : level.methods) {
-      std::vector<std::string> figures;
-      figures.reserve(kColumns.size());
-      for (const Column& column : kColumns) {
-        figures.push_back(std::string(column.figure).append("=").append(cellOf(column, method)));
-      }
+      const auto figures = listOf(kColumns, [&](const Column& column) {
+        return std::string(column.figure).append("=").append(cellOf(column, method));
+      });
       suite.add(titleOf(level), method.method, method.error, method.failures, joined(figures, " "));
     }
     text += suite.named(titleOf(level));

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "formats/gltf/write_glb.h"
 
@@ -72,8 +73,7 @@ std::string meshAsGlb(const ConformingMesh& mesh) {
 
 std::string meshAsGodotScene(const ConformingMesh& mesh, const AgentProfile& agent) {
   const auto inGodot = [](Vec3 point) { return coordinatesOf(point, {UpAxis::kY, 1}, ", "); };
-  std::vector<std::string> vertices;
-  std::ranges::transform(mesh.vertices, std::back_inserter(vertices), inGodot);
+  const auto vertices = listOf(mesh.vertices, inGodot);
   std::ostringstream out;
   out << "[gd_scene load_steps=2 format=3]\n\n; A navmesh made by navbake\n\n"
       << "[sub_resource type=\"NavigationMesh\" id=\"NavigationMesh_1\"]\nvertices = PackedVector3Array("
