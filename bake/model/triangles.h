@@ -110,7 +110,8 @@ class Triangles {
   Vertices vertices;  ///< the same point may be there more than once
   std::vector<IndexedTriangle> faces;
 
-  /// It shares corners with the triangles that were added lately.
+  /// The number of a vertex there, which is a new one unless it was added lately.
+  std::uint32_t vertexAt(Vec3 point);
   void push_back(const Triangle& triangle);  // NOLINT(readability-identifier-naming): as in std::vector
 
   [[nodiscard]] TriangleSpan all() const { return {&vertices, faces}; }

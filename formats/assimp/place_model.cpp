@@ -2,6 +2,7 @@
 #include <span>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "formats/assimp/model.h"
 #include "formats/scene/add_polygon.h"
@@ -133,25 +134,24 @@ class Placer {
   }
 
   void addFaces(const Model::Mesh& mesh, const Matrix& transform, const std::string& name) {
-    points_.clear();
-    for (std::size_t i = 0; i + 2 < mesh.points.size(); i += 3) {
-      points_.push_back(pointAt(transform, {mesh.points[i], mesh.points[i + 1], mesh.points[i + 2]}, name));
-    }
+    const auto points = listOf(numbersBelow(mesh.points.size() / 3), [&](std::size_t i) {
+      return pointAt(transform, {mesh.points[3 * i], mesh.points[3 * i + 1], mesh.points[3 * i + 2]}, name);
+    });
+    std::vector<std::optional<std::uint32_t>> vertices(points.size());  // in the sector, of those that faces use
     const bool mirrored = transform.Determinant() < 0;
-    std::vector<Triangle> made;
+    std::vector<std::uint32_t> corners;
     std::span<const std::uint32_t> rest = mesh.corners;
     for (const std::uint32_t size : mesh.sizes) {
-      corners_.clear();
+      corners.clear();
       for (const std::uint32_t index : rest.first(size)) {
-        if (index >= points_.size()) fail("a face of " + inQuotes(name) + " uses a vertex that is not there");
-        corners_.push_back(points_[index]);
+        if (index >= points.size()) fail("a face of " + inQuotes(name) + " uses a vertex that is not there");
+        if (!vertices[index]) vertices[index] = sector_.triangles.vertexAt(points[index]);
+        corners.push_back(*vertices[index]);
       }
       rest = rest.subspan(size);
-      if (corners_.size() < 3) continue;  // a point or a line
-      if (mirrored) std::reverse(corners_.begin() + 1, corners_.end());
-      addPolygon(corners_, static_cast<std::uint32_t>(sector_.objects.size()), made);
-      std::ranges::copy(made, std::back_inserter(sector_.triangles));
-      made.clear();
+      if (corners.size() < 3) continue;  // a point or a line
+      if (mirrored) std::reverse(corners.begin() + 1, corners.end());
+      addPolygon(corners, static_cast<std::uint32_t>(sector_.objects.size()), sector_.triangles);
     }
   }
 
@@ -160,8 +160,6 @@ class Placer {
   const std::string& source_;
   std::vector<Entry> entries_;
   Sector sector_;
-  std::vector<Vec3> points_;
-  std::vector<Vec3> corners_;
 };
 
 }  // namespace
