@@ -17,6 +17,7 @@ struct DetailLevel {
   const SolidMesh* mesh = nullptr;
   Box3 bounds;
   std::string stem;   // the words before its number, each with a '_' after it
+  std::string plain;  // likewise, all its words but "lod" and its number
   unsigned rank = 0;  // 0 is the finest
   bool bare = false;  // its name has no number
   bool collider = false;
@@ -27,20 +28,22 @@ struct DetailLevel {
   }
 };
 
+/// Less the number that Blender or Unity gives a copy.
+std::string bareStemOf(const std::string& name) {
+  return wordsOf(name.substr(0, name.ends_with(')') ? name.rfind('(') : name.rfind('.'))) + '_';
+}
+
 /// Reads the last "lod" in a name that has a number after it.
 bool readRank(const std::string& name, DetailLevel& level) {
   const std::string words = wordsOf(name);
   for (std::size_t at = words.size(); at > 0 && (at = words.rfind("lod_", at - 1)) != std::string::npos;) {
     if (std::from_chars(words.data() + at + 4, words.data() + words.size(), level.rank).ec != std::errc{}) continue;
     level.stem = words.substr(0, at);
+    const std::string bare = bareStemOf(name);
+    level.plain = level.stem + bare.substr(std::min(bare.find('_', at + 4), bare.size() - 1) + 1);
     return true;
   }
   return false;
-}
-
-/// Less the number that Blender or Unity gives a copy.
-std::string bareStemOf(const std::string& name) {
-  return wordsOf(name.substr(0, name.ends_with(')') ? name.rfind('(') : name.rfind('.'))) + '_';
 }
 
 void addLevelsOf(const SolidMesh& mesh, const Object& object, std::vector<DetailLevel>& levels) {
@@ -69,14 +72,14 @@ bool areAlike(const Box3& a, const Box3& b) {
   return holdsCentre(a, b) && isNear(a.size().z, b.size().z) && isNear(length(plan(a.size())), length(plan(b.size())));
 }
 
-/// A finer level with the same stem need only be in its place. One may also be in parts whose names go on, or be a
-/// billboard's tree. Such names are no proof, so those must together have its size.
+/// A finer level with the same stem need only be in its place, as does Arch_Cube for Arch_LOD1_Cube. One may also be in
+/// parts whose names go on, or be a billboard's tree. Such names are no proof, so those must together have its size.
 bool isCoarse(const DetailLevel& own, std::span<const DetailLevel> levels, const BoxTree& tree) {
   Box3 related;
   for (const std::uint32_t i : tree.touching(own.bounds.grown(0.01))) {
     const DetailLevel& other = levels[i];
     if (!other.isFinerThan(own)) continue;
-    if (other.stem == own.stem) {
+    if (other.stem == own.stem || (other.bare && other.stem == own.plain)) {
       if (!own.bare && (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds))) return true;
     } else if (!other.bare && (own.stem.starts_with(other.stem) || other.stem.starts_with(own.stem))) {
       related.addBox(other.bounds);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "bake/core/box_tree.h"
+#include "bake/core/lists.h"
 #include "bake/geometry/convex.h"
 #include "bake/pipeline/mend/steps.h"
 #include "bake/zones/props.h"
@@ -24,6 +25,8 @@ struct Leaf {
   double thickness = 0;
   std::array<bool, 3> framed{};          // on the left, on the right and above
   Interval wall{kInfinity, -kInfinity};  // through it
+  bool swung = false;                    // from where the level has it
+  bool backed = false;                   // something is before or behind its middle
 
   /// x runs along it, and y through it.
   [[nodiscard]] Vec3 toLocal(Vec3 p) const { return {cross(facing, plan(p)), dot(facing, plan(p)), p.z}; }
@@ -33,12 +36,22 @@ struct Leaf {
                                [&](Vec3 corner) { return extent.touches({corner, corner}); });
   }
 
+  /// About one of its upright edges.
+  [[nodiscard]] Leaf swungBy(double degrees, double hinge) const {
+    const Vec3 pivot{hinge, mix(extent.lo.y, extent.hi.y, 0.5), 0};
+    Leaf other{.mesh = mesh, .facing = turned(facing, radians(degrees)), .thickness = thickness, .swung = true};
+    const Vec3 shift = other.toLocal(atHeight(leftOf(facing) * pivot.x + facing * pivot.y, 0)) - pivot;
+    other.extent = {extent.lo + shift, extent.hi + shift};
+    return other;
+  }
+
   void notice(const Triangle& triangle) {
-    const bool parallel = std::abs(dot(plan(normalized(triangle.areaNormal())), facing)) > 0.7;
+    const bool parallel = std::abs(dot(plan(normalized(triangle.areaNormal())), facing)) > (swung ? 0.9 : 0.7);
     const Vec3 centre = mix(extent.lo, extent.hi, 0.5);
-    const std::array<Box2, 3> probes{{{{extent.lo.x - kWidestJoint, centre.z}, {extent.lo.x, centre.z + 0.1}},
+    const std::array<Box2, 4> probes{{{{extent.lo.x - kWidestJoint, centre.z}, {extent.lo.x, centre.z + 0.1}},
                                       {{extent.hi.x, centre.z}, {extent.hi.x + kWidestJoint, centre.z + 0.1}},
-                                      {{centre.x, extent.hi.z}, {centre.x + 0.1, extent.hi.z + kWidestJoint}}}};
+                                      {{centre.x, extent.hi.z}, {centre.x + 0.1, extent.hi.z + kWidestJoint}},
+                                      {{centre.x, centre.z}, {centre.x + 0.1, centre.z + 0.1}}}};
     for (std::size_t side = 0; side < probes.size(); ++side) {
       Convex3 part;  // as seen from in front
       for (const Vec3 corner : {toLocal(triangle.a), toLocal(triangle.b), toLocal(triangle.c)}) {
@@ -47,13 +60,14 @@ struct Leaf {
       if (!clipToBox(part, probes.at(side))) continue;
       const Box3 box = boxAround(part);
       if (!parallel || box.lo.z > kDeepestLeaf || box.hi.z < -kDeepestLeaf) continue;
-      framed.at(side) = true;
+      (side == 3 ? backed : framed.at(side)) = true;
       if (side == 2) wall = {std::min(wall.lo, box.lo.z), std::max(wall.hi, box.hi.z)};
     }
   }
 
   [[nodiscard]] bool fillsAnOpening() const {
     if (!framed[0] || !framed[1]) return false;
+    if (swung) return framed[2] && !backed && thickness <= kThinLeaf;
     return framed[2] ? thickness <= kThinLeaf || thickness < wall.size() - 0.01 : thickness <= kThinLeaf / 2;
   }
 };
@@ -101,10 +115,14 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
   for (const SolidMesh& mesh : meshes) {
     if (sector.objects[mesh.triangles[0].object].hint != Tag::kDoor) continue;
     const Box3 bounds = mesh.bounds();
-    if (const auto leaf = leafOf(mesh, bounds)) {
-      leaves.push_back(*leaf);
-      surroundings.push_back(bounds.grown(kDeepestLeaf));
+    const auto leaf = leafOf(mesh, bounds);
+    if (!leaf) continue;
+    leaves.push_back(*leaf);
+    // One that is ajar by up to 75 degrees fills its opening when it is swung back. One that is wide open is solid.
+    for (const double hinge : {leaf->extent.lo.x, leaf->extent.hi.x}) {
+      for (const double degrees : {-50, 50}) leaves.push_back(leaf->swungBy(degrees, hinge));
     }
+    surroundings.resize(leaves.size(), bounds.grown(std::max(kDeepestLeaf, leaf->extent.size().x)));
   }
   if (leaves.empty()) return {};
   const BoxTree tree(surroundings);
@@ -122,6 +140,7 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
   for (const Leaf& leaf : leaves) {
     if (leaf.fillsAnOpening()) leaf.mesh->appendNumbers(found);
   }
+  sortUnique(found);
   return found;
 }
 
@@ -132,8 +151,7 @@ std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const So
   std::vector<Box3> surroundings;
   for (const Prop& door : propsOf(sector, Tag::kDoor)) {
     if (door.bounds.size().z < kLeafHeight.lo) continue;
-    std::vector<Vec2> points(door.points.size());
-    std::ranges::transform(door.points, points.begin(), [](Vec3 point) { return plan(point); });
+    auto points = listOf(door.points, [](Vec3 point) { return plan(point); });
     Leaf& leaf = leaves.emplace_back(Leaf{.facing = thinnestDirection(points)});
     for (const Vec3 point : door.points) leaf.extent.add(leaf.toLocal(point));
     leaf.extent = {leaf.extent.lo - kOverhang, leaf.extent.hi + kOverhang};

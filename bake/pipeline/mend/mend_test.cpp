@@ -228,6 +228,9 @@ TEST(Mend, ALevelOfDetailMayBeInPartsOrABillboard) {
   EXPECT_THAT(namesTagged(arch("Arch (2)", "post", "Arch_LOD1"), Tag::kLod), ElementsAre("Arch_LOD1"));
   EXPECT_THAT(namesTagged(arch("Arch_L_LOD0", "post", "Arch_LOD1"), Tag::kLod), IsEmpty()) << "one part is too small";
   EXPECT_THAT(namesTagged(arch("Arch_L", "Arch_R", "Arch_LOD1"), Tag::kLod), IsEmpty()) << "they may be ornaments";
+  EXPECT_THAT(namesTagged(arch("Arch_Cube.001", "post", "Arch_LOD1_Cube.002"), Tag::kLod),
+              ElementsAre("Arch_LOD1_Cube.002"))
+      << "Blender's old OBJ exporter adds the mesh's name";
   Level groups = yard();
   under("LOD0", groups.object("posts").box({0, -2, 0}, {1, 2, 3}));
   under("LOD1", groups.object("block").box({0, -2, 0}, {1, 2, 3}));
@@ -297,6 +300,21 @@ TEST(Mend, ASlabThatFillsAnOpeningIsADoor) {
   EXPECT_EQ(countConfirmed(Level(wall).object("leaf").box({-0.03, -0.59, 0}, {0.03, 0.59, 2.19}), Tag::kDoor, 2), 12);
   EXPECT_EQ(countConfirmed(Level(wall).object("plug").box({-0.15, -0.6, 0}, {0.15, 0.6, 2.2}), Tag::kDoor), 0);
   EXPECT_EQ(countConfirmed(Level(wall).object("spare").box({4, -0.59, 0}, {4.06, 0.59, 2.19}), Tag::kDoor), 0);
+}
+
+TEST(Mend, ALeafThatStandsAjarIsADoor) {
+  const auto isDoor = [](double degrees, double hinge, bool bricked) {
+    Level level = Level(0.83, {7, 3, 0}).floor({-8, -4}, {8, 4}).object("wall").box({-0.15, -3, 0}, {0.15, -0.6, 3});
+    level.box({-0.15, 0.6, 0}, {0.15, 3, 3}).box({-0.15, -0.6, bricked ? 0 : 2.2}, {0.15, 0.6, 3});
+    Ring leaf{{-0.03, -0.59}, {0.03, -0.59}, {0.03, 0.59}, {-0.03, 0.59}};
+    for (Vec2& corner : leaf) corner = turned(corner - Vec2{0, hinge}, radians(degrees)) + Vec2{0, hinge};
+    return countConfirmed(level.object("leaf").prism(leaf, 0, 2.19), Tag::kDoor, 2) == 12;
+  };
+  for (const double hinge : {-0.59, 0.59}) {
+    for (int degrees = -70; degrees <= 70; degrees += 5) EXPECT_TRUE(isDoor(degrees, hinge, false)) << degrees;
+    EXPECT_FALSE(isDoor(90, hinge, false));
+    EXPECT_FALSE(isDoor(60, hinge, true));
+  }
 }
 
 TEST(Mend, ACubeWithEverythingInItIsARoom) {
