@@ -104,6 +104,21 @@ TEST(Simplify, MovesOnlyInwardWithinTheToleranceAndKeepsEveryRing) {
   }
 }
 
+TEST(Simplify, ASideThatHasTakenOverALongOneIsNotCrossed) {
+  for (int kink = -8; kink <= 8; ++kink) {
+    // A neck 1 cm wide, whose far side bends by a hair.
+    const Ring ring{{4, -3.2217},
+                    {4, -0.965},
+                    {0.0989, -0.0458},
+                    {-0.0704, 0.0911},
+                    {-0.2, 0.34},
+                    {-0.3, 0.257},
+                    {2.02, -1.62 + kink * 0.0002}};
+    const Region simple = simplifyInward({ring}, 0.06, [](const Segment&) { return false; });
+    EXPECT_EQ(subtract(simple, {}).size(), 1) << kink;
+  }
+}
+
 TEST(Simplify, LeavesFixedSides) {
   const Ring ring{{0, 0}, {1, 0}, {2, 0}, {2, 2}, {1, 2}, {0, 2}};
   const Region simple = simplifyInward({ring}, 0.1, [](const Segment& side) { return side.to == Vec2{1, 0}; });

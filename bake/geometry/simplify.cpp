@@ -134,8 +134,7 @@ class Simplifier {
     cut.add(apex);
     const std::array<Vec2, 3> triangle{base.from, apex, base.to};
     bool room = true;
-    tree_.forEach(column(cut.grown(depth + tolerance_)), [&](std::uint32_t i) {
-      const std::uint32_t owner = heirOf(i);
+    const auto checkSideFrom = [&](std::uint32_t owner) {
       const std::uint32_t next = corners_[owner].next;
       if (!room || owner == first || owner == move.corner || next == last) return;
       const Vec2 p = corners_[owner].at;
@@ -148,6 +147,11 @@ class Simplifier {
                              : distanceBetweenSegments(a, c, p, q);
       const bool facing = cross(q - p, meanCorner(triangle) - p) > 0 && owner != last && next != first;
       if (gap <= (facing ? depth : 0)) room = false;
+    };
+    tree_.forEach(column(cut.grown(depth + tolerance_)), [&](std::uint32_t i) {
+      checkSideFrom(heirOf(i));
+      // A merge may have drawn the next corner back along this side.
+      if (!alive(i)) checkSideFrom(corners_[heirOf(i)].next);
     });
     return room;
   }
