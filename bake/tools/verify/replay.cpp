@@ -248,6 +248,27 @@ double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride)
   return footing;
 }
 
+/// Whether walkable ground lies close above and below, within one stride. A walk along that may rise by any amount.
+bool Replay::isBevel(const Contact& steep, double stride) const {
+  const auto footingToward = [&](Vec2 way) {
+    for (int k = 1; k * spacing() < 3 * agent_.step; ++k) {
+      const auto met = own_.castDown(steep.point + atHeight(way * (k * spacing()), stride), 2 * stride);
+      if (!met || isWalkable(*met)) return met;
+    }
+    return std::optional<Contact>();
+  };
+  const auto below = footingToward(normalized(plan(steep.normal)));
+  const auto above = footingToward(-normalized(plan(steep.normal)));
+  return below && above && std::abs(above->point.z - below->point.z) <= stride;
+}
+
+/// The highest front of a face within a stride, if it is walkable.
+std::optional<Contact> Replay::floorUnder(Vec3 feet, double stride) const {
+  auto met = own_.castDown(raised(feet, stride), 2 * stride);
+  while (met && met->normal.z < 0) met = own_.castDown(raised(met->point, -0.003), met->point.z - feet.z + stride);
+  return met && isWalkable(*met) ? met : std::nullopt;
+}
+
 /// How much of a straight `way` from `feet` checkSides surely passes, in metres seen from above.
 double Replay::clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const {
   const Vec3 left = atHeight(leftOf(normalized(plan(way))), 0);
@@ -277,11 +298,15 @@ double Replay::clearSidesAlong(Vec3 feet, Vec3 way, const Gait& gait) const {
 std::optional<Mishap> Replay::tread(Walker& walker, Vec3 before, Vec3 legEnd) const {
   auto& [gait, stride, end, overhang, feet, footing, clearRun, onward] = walker;
   const bool mayHang = overhang > 0 && distance(plan(feet), plan(end)) <= overhang;
-  const auto ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
+  auto ground = gait.sinks ? floorUnder(feet, stride) : std::nullopt;
+  if (!ground) ground = mayHang ? own_.castDown(raised(feet, stride), 2 * stride) : groundAt(feet, stride, stride);
   if (!ground && !mayHang) return Mishap{"it meets a gap, or a fall of more than a step", feet};
   if (ground && (!mayHang || ground->point.z > std::min(feet.z, end.z - kSameLevel))) feet.z = ground->point.z;
   if (ground) footing = isWalkable(*ground) ? feet.z : footingBetween(before, feet, footing, stride);
-  if (std::abs(feet.z - footing) > stride) return Mishap{"the ground is too steep", feet};
+  if (std::abs(feet.z - footing) > stride) {
+    if (!ground || !isBevel(*ground, stride)) return Mishap{"the ground is too steep", feet};
+    footing = feet.z;
+  }
   if (ground && !mayHang && ground->point == feet && isWalkable(*ground)) {
     const Vec3 way = own_.clearWayFrom(*ground, plan(legEnd), 3 * spacing(), stride,
                                        bodyAt(feet, liftOf(gait.height), gait.height), bodyAt(feet, 0, gait.height));
@@ -309,9 +334,28 @@ std::optional<Mishap> Replay::step(Walker& walker, Vec3 before, Vec3 legEnd) con
 
 /// The last `overhang` metres may be past a lip.
 std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait, double overhang) const {
+  const auto mishap = walkOnce(route, gait, overhang);
+  // Feet that span a narrow trench, or ride on the backs of low faces, may be lifted over what the way leads under.
+  Gait sinking = gait;
+  sinking.sinks = true;
+  return mishap && walkOnce(route, sinking, overhang) ? mishap : std::nullopt;
+}
+
+/// Whether feet at `height` get to a place in one stride, or by a tread beside it, as at the tip of a winding stair.
+bool Replay::isStepTo(Vec3 end, double height, double stride) const {
+  bool reached = std::abs(height - end.z) <= stride;
+  for (int k = 0; k < 32 && !reached; ++k) {
+    const auto tread = own_.castDown(raised(end + spoke(k / 4.0, spacing()), stride), 2 * stride);
+    reached = tread && isWalkable(*tread) && std::abs(tread->point.z - height) <= stride;
+  }
+  return reached;
+}
+
+std::optional<Mishap> Replay::walkOnce(std::span<const Vec3> route, const Gait& gait, double overhang) const {
   const double stride =
       agent_.step + kLeeway + (spacing() + kSameLevel) * std::tan(radians(std::min(agent_.slope, 70.0)));
-  const auto first = groundAt(route.front(), stride, stride);
+  auto first = gait.sinks ? floorUnder(route.front(), stride) : std::nullopt;
+  if (!first) first = groundAt(route.front(), stride, stride);
   if (!first) return Mishap{"it has no ground", route.front()};
   Walker walker{gait, stride, route.back(), overhang, atHeight(plan(route.front()), first->point.z), first->point.z};
   Vec3& feet = walker.feet;
@@ -335,7 +379,7 @@ std::optional<Mishap> Replay::walk(std::span<const Vec3> route, const Gait& gait
     clear = std::min(walker.clearRun, untilSides);
     return std::nullopt;
   });
-  if (!mishap && std::abs(feet.z - route.back().z) > stride) return Mishap{"it ends on another floor", feet};
+  if (!mishap && !isStepTo(route.back(), feet.z, stride)) return Mishap{"it ends on another floor", feet};
   return mishap;
 }
 

@@ -34,6 +34,7 @@ class Replay {
     bool checksLedges = true;
     double size = 0;                    // that the edge claims
     const Object* inTrigger = nullptr;  // that it began in, and may stay in
+    bool sinks = false;  // the feet go down to walkable ground, into narrow gaps and through backs of faces
   };
 
   /// A walk under way.
@@ -51,6 +52,8 @@ class Replay {
   [[nodiscard]] double lowestHeight() const { return agent_.crouches ? agent_.crouchedHeight() : agent_.height; }
   [[nodiscard]] bool isWalkable(const Contact& ground) const { return std::abs(ground.normal.z) >= leastUpward_; }
   [[nodiscard]] double footingBetween(Vec3 from, Vec3 to, double footing, double stride) const;
+  [[nodiscard]] bool isBevel(const Contact& steep, double stride) const;
+  [[nodiscard]] std::optional<Contact> floorUnder(Vec3 feet, double stride) const;
   [[nodiscard]] double spacing() const;
   [[nodiscard]] double liftOf(double height) const { return std::max(agent_.step, std::min(slopeLift_, height * 0.9)); }
   [[nodiscard]] Capsule bodyAt(Vec3 feet, double lift, double height) const;
@@ -64,6 +67,8 @@ class Replay {
   [[nodiscard]] std::optional<Mishap> tread(Walker& walker, Vec3 before, Vec3 legEnd) const;
   [[nodiscard]] std::optional<Mishap> step(Walker& walker, Vec3 before, Vec3 legEnd) const;
   [[nodiscard]] std::optional<Mishap> walk(std::span<const Vec3> route, const Gait& gait, double overhang = 0) const;
+  [[nodiscard]] std::optional<Mishap> walkOnce(std::span<const Vec3> route, const Gait& gait, double overhang) const;
+  [[nodiscard]] bool isStepTo(Vec3 end, double height, double stride) const;
   [[nodiscard]] std::optional<Mishap> soar(std::span<const Vec3> feet, const Edge& edge) const;
   [[nodiscard]] std::optional<Mishap> leap(const Edge& edge, std::span<const Vec3> route) const;
   [[nodiscard]] std::optional<Mishap> checkMeans(const Edge& edge, std::span<const Vec3> route) const;

@@ -137,6 +137,21 @@ TEST_F(DamagedGraph, NarrowFootholdsBetweenSteepRisesAreFound) {
   }
 }
 
+TEST_F(DamagedGraph, AWalkAlongTheBevelOfARisingKerbIsSound) {
+  for (const double kerb : {0.3, 0.8}) {
+    level = Level().ramp({-6, -3, 0}, {6, 0, 3}).ramp({-6, kerb / 2, kerb}, {6, 3, 3 + kerb});
+    level.face({{-6, 0, 0}, {6, 0, 3}, {6, kerb / 2, 3 + kerb}, {-6, kerb / 2, kerb}});
+    const std::string fault = faultOf({-4, kerb / 4, 0.5 + kerb / 2}, {4, kerb / 4, 2.5 + kerb / 2});
+    EXPECT_EQ(fault.empty(), kerb < 0.4) << fault;
+  }
+}
+
+TEST_F(DamagedGraph, AWalkMayLeadThroughANarrowTrenchAndUnderItsHigherSide) {
+  agent = {.radius = 0.25, .height = 0.7, .step = 0.5};
+  level = Level().box({-3, -2, 0}, {0, 2, 0.5}).floor({0, -2}, {3, 2}).box({0.12, -2, 0.9}, {3, 2, 1});
+  for (int i = 0; i < 8; ++i) EXPECT_EQ(faultOf({-1 - i * 0.004, 0, 0.5}, {2, 0, 0}), "") << i;
+}
+
 TEST_F(DamagedGraph, DropsFromASteepRoofAreSound) {
   agent = {.radius = 0.5, .height = 1.6, .step = 0.2};
   level = Level().ramp({-3, -2, -3}, {0, 2, 0}).floor({-9, -9}, {9, 9}, -3);
