@@ -16,7 +16,8 @@ constexpr double kStripWidth = 1;  // metres
 constexpr double kMostStrips = 1024;
 
 /// Probes onward from `from`, widening `heights`. Returns whether walkable ground comes before they exceed a step.
-bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision) {
+bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfile& agent, const Collision& collision,
+                    bool mayTurn = true) {
   const double limit = agent.step + kHeightSlack;
   const double spacing = agent.radius / 20;
   // A face that falls into a wider gap is part of it, since a foot would slide in.
@@ -37,7 +38,13 @@ bool reachesFooting(Vec2 from, Vec2 heading, Interval& heights, const AgentProfi
     if (heights.size() > limit) return false;
     if (hit->normal.z >= leastWalkableUpward(agent)) return true;
   }
-  return false;
+  // It has run along a groove that meets this one, so the footing is to the side.
+  return mayTurn && gap <= joint && std::ranges::any_of(std::array{45, -45}, [&](double degrees) {
+           Interval aside = heights;
+           const bool reached = reachesFooting(from, turned(heading, radians(degrees)), aside, agent, collision, false);
+           if (reached) heights = aside;
+           return reached;
+         });
 }
 
 }  // namespace

@@ -49,6 +49,25 @@ TEST(SplitCells, ARoundAreaGetsNoCellOfTooManyCorners) {
   EXPECT_NEAR(area, terrain.area(), 1e-6);
 }
 
+TEST_P(SurfaceTest, GroovesThatMeetAreFloor) {
+  const auto addTile = [](Level& built, const Box2& foot) {
+    const Convex low = convexOf(foot);
+    const Convex high = convexOf(foot.grown(-0.15));
+    built.floor(high[0], high[2]);
+    for (std::size_t i = 0; i < 4; ++i) {
+      const std::size_t next = nextIndex(i, 4);
+      built.face({atHeight(low[i], -0.2), atHeight(low[next], -0.2), atHeight(high[next], 0), atHeight(high[i], 0)});
+    }
+  };
+  for (int i = 0; i < 20; ++i) {
+    Level built = level();
+    addTile(built, {{-4, -4}, {0, 4}});
+    addTile(built, {{0, -4}, {4, i * 0.05}});
+    addTile(built, {{0, i * 0.05}, {4, 4}});
+    EXPECT_TRUE(Terrain(built).stands({-0.2, i * 0.05, 0})) << i;
+  }
+}
+
 TEST_P(SurfaceTest, ADoorwayOpensAtTheAgentsWidth) {
   EXPECT_TRUE(crosses(rooms(0.803)));
   EXPECT_FALSE(crosses(rooms(0.799)));
