@@ -9,13 +9,15 @@
 namespace navbake {
 namespace {
 
-/// Each site is moved by its own hundredth of a millimetre, so that no border between domains lies exactly along a
+constexpr double kJitter = 1e-5;  // metres
+
+/// Each site is moved its own way, so that no border between domains lies exactly along a
 /// side of a cell, where neither cell would see it.
 Vec2 jittered(Vec3 site) {
   // By its place and not its number, which far edits change.
   const double angle = dot(site, {239.9963, 171.3179, 113.7411}) + 0.3;
   const Vec2 p = plan(site);
-  return p + Vec2{std::cos(angle), std::sin(angle)} * 1e-5;
+  return p + Vec2{std::cos(angle), std::sin(angle)} * kJitter;
 }
 
 }  // namespace
@@ -69,6 +71,11 @@ Domain Diagram::domainOf(SiteId site) const {
   return domain;
 }
 
+bool Diagram::hasSiteAt(CellId cell, Vec2 point) const {
+  return std::ranges::any_of(shares_[cell].sites,
+                             [&](SiteId site) { return distance(points_[site], point) < 2 * kJitter; });
+}
+
 Diagram::Bisector Diagram::bisectorOf(SiteId site, SiteId rival) const {
   return {(points_[site] + points_[rival]) * 0.5, points_[site] - points_[rival]};
 }
@@ -109,8 +116,7 @@ Plot Diagram::wholeCell(CellId cell, SiteId site) const {
 
 void Diagram::cutAfresh(CellId cell) {
   CellShare& share = shares_[cell];
-  std::vector<Vec2> points(share.sites.size());
-  std::ranges::transform(share.sites, points.begin(), [&](SiteId site) { return points_[site]; });
+  const auto points = listOf(share.sites, [&](SiteId site) { return points_[site]; });
   share.plots.clear();
   for (std::size_t k = 0; const std::vector<std::uint32_t>& neighbours : voronoiNeighbours(points)) {
     Plot& plot = share.plots.emplace_back(wholeCell(cell, share.sites[k++]));

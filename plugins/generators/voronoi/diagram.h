@@ -44,6 +44,8 @@ class Diagram {
   std::vector<SiteId> add(std::span<const Spot> sites);
 
   [[nodiscard]] Domain domainOf(SiteId site) const;
+  [[nodiscard]] bool hasSiteAt(CellId cell, Vec2 point) const;
+  [[nodiscard]] const Outline& outline() const { return outline_; }
 
  private:
   /// The part of a passage that a site owns.

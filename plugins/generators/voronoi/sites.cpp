@@ -133,13 +133,15 @@ Spot movedToMiddle(const Spot& site, const Domain& domain, const Box2& known, co
   return site;
 }
 
-/// Up to `most` metres from `start`, and no more than half of the way to whatever is opposite.
-Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface& surface) {
+/// Up to `most` metres from `start`, and no more than half of the way to whatever is opposite. It goes nearer
+/// if a site is there already, since another domain then lies between that and the start.
+Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface& surface, const Diagram& diagram) {
   for (int halvings = 0; halvings < 24; ++halvings) {
     const double size = std::ldexp(most, -halvings);
     if (!surface.trace(start, plan(start.position) + direction * (2 * size))) continue;
     const Vec2 to = plan(start.position) + direction * size;
-    if (const auto cell = surface.trace(start, to)) return {roughSpotIn(*cell, to, surface), most};
+    const auto cell = surface.trace(start, to);
+    if (cell && !diagram.hasSiteAt(*cell, to)) return {roughSpotIn(*cell, to, surface), most};
   }
   // In a sharp corner, no step square to the limit stays on the surface.
   const Vec2 inward = plan(centroid(surface.cells()[start.cell].corners) - start.position);
@@ -149,7 +151,8 @@ Wish wishOffLimit(const Spot& start, Vec2 direction, double most, const Surface&
 /// A walk from a site to a point of its domain can only be stopped by a limit that faces away from the site, since the
 /// borders between domains all face it. For the limit that hides the most, this asks for a site that sees round it.
 std::optional<Wish> wishIfPartHidden(const Spot& site, const Domain& domain, double spacing, const Surface& surface,
-                                     const Outline& outline) {
+                                     const Diagram& diagram) {
+  const Outline& outline = diagram.outline();
   const Vec2 eye = plan(site.position);
   double deepest = 0.001;  // metres hidden; less is rounding
   std::uint32_t worst = kNoLimit;
@@ -177,7 +180,7 @@ std::optional<Wish> wishIfPartHidden(const Spot& site, const Domain& domain, dou
     direction = direction + outline.limits[limit.previous].inward();
   }
   const double most = std::min(0.7 * distance(eye, edge), spacing / 4);
-  return wishOffLimit(roughSpotIn(limit.cell, edge, surface), normalized(direction), most, surface);
+  return wishOffLimit(roughSpotIn(limit.cell, edge, surface), normalized(direction), most, surface, diagram);
 }
 
 /// Adds sites, to a diagram that has none yet, until no domain has a wish. Only those that have changed are asked
@@ -217,7 +220,7 @@ std::vector<Spot> spreadSites(const Surface& surface, const Box2& area, double s
     });
   }
   grantWishes(sites, diagram.emplace(outline), surface, [&](const Spot& site, const Domain& domain) {
-    const auto wish = wishIfPartHidden(site, domain, spacing, surface, outline);
+    const auto wish = wishIfPartHidden(site, domain, spacing, surface, *diagram);
     return wish && area.contains(plan(wish->spot.position)) ? wish : std::nullopt;
   });
   return sites;
@@ -225,12 +228,12 @@ std::vector<Spot> spreadSites(const Surface& surface, const Box2& area, double s
 
 Partition completeSites(std::vector<Spot> sites, const Surface& surface, const Outline& outline, double spacing) {
   settleEmptyIslands(sites, surface);
-  const auto ask = [&](const Spot& site, const Domain& domain) {
-    return wishIfPartHidden(site, domain, spacing, surface, outline);
-  };
   // Only a diagram that is made at one go is sure to have each domain in one piece.
   for (int round = 0; round < kMostRounds; ++round) {
     Diagram diagram(outline);
+    const auto ask = [&](const Spot& site, const Domain& domain) {
+      return wishIfPartHidden(site, domain, spacing, surface, diagram);
+    };
     if (grantWishes(sites, diagram, surface, ask)) continue;
     return {std::move(sites), std::move(diagram)};
   }
