@@ -104,7 +104,12 @@ class LinkCheck {
     for (int i = 0; i <= chords; ++i) {
       const Capsule body = bodyAt(i);
       if (i > 0) {
-        bodies.back().second = raised(body.a - bodies.back().first.a, bodies.back().first.radius - body.radius);
+        const Capsule before = bodies.back().first;
+        const Vec3 way = bodies.back().second = raised(body.a - before.a, before.radius - body.radius);
+        // As the feet clear the ground, the body grows downward, and the head does not sink with its bottom.
+        if (body.b.z > before.b.z + way.z + margin / 8) {
+          bodies.emplace_back(Capsule{before.b, before.b, before.radius}, body.b - before.b);
+        }
       }
       bodies.emplace_back(body, Vec3{});
     }

@@ -243,7 +243,9 @@ std::optional<Mishap> Replay::hover(Vec3 feet) const {
 double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride) const {
   for (int k = 1; k < 8; ++k) {
     const auto passed = own_.castDown(atHeight(plan(mix(from, to, k / 8.0)), footing + stride), 2 * stride);
-    if (passed && isWalkable(*passed)) footing = passed->point.z;
+    // Not the bottom of a gap that the feet span.
+    if (passed && isWalkable(*passed) && std::abs(passed->point.z - to.z) < std::abs(footing - to.z))
+      footing = passed->point.z;
   }
   return footing;
 }
@@ -251,9 +253,10 @@ double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride)
 /// Whether walkable ground lies close above and below, within one stride. A walk along that may rise by any amount.
 bool Replay::isBevel(const Contact& steep, double stride) const {
   const auto footingToward = [&](Vec2 way) {
-    for (int k = 1; k * spacing() < 3 * agent_.step; ++k) {
+    for (int k = 1, missed = 0; k * spacing() < 3 * agent_.step && missed * spacing() <= agent_.widestGap(); ++k) {
       const auto met = own_.castDown(steep.point + atHeight(way * (k * spacing()), stride), 2 * stride);
-      if (!met || isWalkable(*met)) return met;
+      if (met && isWalkable(*met)) return met;
+      missed += met ? 0 : 1;
     }
     return std::optional<Contact>();
   };

@@ -61,6 +61,15 @@ TEST_P(Verification, PassesPlanksWhoseGapsMeet) {
   expectSound(baked, 0);
 }
 
+TEST_P(Verification, PassesTheMarginsOfJumpsUnderARib) {
+  for (unsigned i = 0; i < 12; ++i) {
+    Level gap = level().box({-4, -2, -5}, {0, 2, 0}).box({1, -2, -5}, {5, 2, 0});
+    const Navigation baked = bake(gap.box({0.1 * i, -2, 1.98}, {0.1 * i + 0.01, 2, 3}));
+    EXPECT_EQ(baked.ways({-2, 0, 0}, {3, 0, 0}), "both");
+    expectSound(baked, i);
+  }
+}
+
 TEST_P(Verification, PassesAGridOfThinBlades) {
   Level grid = level().box({-4, -2, -1}, {0, 2, 0}).box({2.13, -2, -1}, {6, 2, 0});
   for (int i = 1; i <= 10; ++i) grid.box({i * 0.194 - 0.004, -2, -0.05}, {i * 0.194, 2, 0});

@@ -146,6 +146,13 @@ TEST_F(DamagedGraph, AWalkAlongTheBevelOfARisingKerbIsSound) {
   }
 }
 
+TEST_F(DamagedGraph, TheBottomOfASpannedGapIsNoFoothold) {
+  agent.step = 0.125;
+  level = Level().box({-3, -2, -1}, {0, 2, 0}).floor({0, -2}, {0.02, 2}, -0.22).box({0.06, -2, -1}, {3, 2, 0.06});
+  level.ramp({0.02, -2, 0.01}, {0.06, 2, 0.06});
+  for (int i = 0; i < 10; ++i) EXPECT_EQ(faultOf({-1 - i * 0.005, 0, 0}, {2, 0, 0.06}), "") << i;
+}
+
 TEST_F(DamagedGraph, AWalkMayLeadThroughANarrowTrenchAndUnderItsHigherSide) {
   agent = {.radius = 0.25, .height = 0.7, .step = 0.5};
   level = Level().box({-3, -2, 0}, {0, 2, 0.5}).floor({0, -2}, {3, 2}).box({0.12, -2, 0.9}, {3, 2, 1});
