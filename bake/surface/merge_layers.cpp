@@ -90,6 +90,10 @@ class MergedLayerMaker {
     return height;
   }
 
+  [[nodiscard]] bool areOnOneFloor(const Part& a, const Part& b, Vec2 p) const {
+    return std::abs(heightIn(a, p) - heightIn(b, p)) <= sameFloorGap(agent_);
+  }
+
   /// Whether two parts may overlap, or meet on different floors, so that they cannot share a merged layer.
   [[nodiscard]] bool clash(std::uint32_t a, std::uint32_t b) const {
     const Box2 overlap = parts_[a].bounds.within(parts_[b].bounds);
@@ -101,6 +105,12 @@ class MergedLayerMaker {
           std::ranges::count(parts_[a].joints[i], b, &Joint::other)) {
         return true;
       }
+      // Two that touch at a corner would share its height.
+      for (const Vec2 end : {parts_[a].cutSides[i].from, parts_[a].cutSides[i].to}) {
+        const auto endsThere = [&](const Segment& side) { return side.from == end || side.to == end; };
+        if (std::ranges::any_of(parts_[b].cutSides, endsThere) && !areOnOneFloor(parts_[a], parts_[b], end))
+          return true;
+      }
     }
     return false;
   }
@@ -109,20 +119,16 @@ class MergedLayerMaker {
   double findJoints(std::uint32_t a, std::uint32_t b) {
     Part& first = parts_[a];
     Part& second = parts_[b];
-
     double total = 0;
     for (std::size_t i = 0; i < first.cutSides.size(); ++i) {
       for (std::size_t k = 0; k < second.cutSides.size(); ++k) {
         const auto shared = sharedStretch(first.cutSides[i], second.cutSides[k]);
-        if (!shared) continue;
-        const Vec2 middle = mix(shared->from, shared->to, 0.5);
-        if (std::abs(heightIn(first, middle) - heightIn(second, middle)) > sameFloorGap(agent_)) continue;
+        if (!shared || !areOnOneFloor(first, second, mix(shared->from, shared->to, 0.5))) continue;
         first.joints[i].push_back({b, *shared});
         second.joints[k].push_back({a, {shared->to, shared->from}});
         total += distance(shared->from, shared->to);
       }
     }
-
     return total;
   }
 

@@ -20,6 +20,12 @@ TEST_P(Verification, PassesWhatIsBakedOfClutteredLevels) {
   }
 }
 
+TEST_P(Verification, PassesLayersThatTouchAtACornerOnDifferentFloors) {
+  agent = {.radius = 0.3, .height = 1.6, .slope = 55};
+  agent.crouches = true;
+  expectSound(bake(clutteredYard(749, 0.8)), 749);
+}
+
 TEST_P(Verification, PassesWhatIsBakedOfDenseLevels) {
   for (unsigned seed = 0; seed < 3; ++seed) expectSound(bake(clutteredYard(seed, 0.6).subdivide(0.15)), seed);
 }
