@@ -199,7 +199,7 @@ class LayerSearch {
     const Piece* ahead = ground_.pieceAt(edge - atHeight(leftOf(along) * shallowestTread, 0), agent_.step / 4);
     const double underToe = tread.plane.at(plan(edge) - leftOf(along) * body_.toeReach());
     if (ahead == nullptr || underToe - floor.plane.at(plan(edge)) > agent_.step + kHeightSlack) return std::nullopt;
-    return stripBeside(seam.along, 0.9 * body_.toeReach(), tread.plane);
+    return stripBeside(seam.along, 0.9 * body_.toeReach(), tread);
   }
 
   /// If the seam is a step down: the strip beyond it, at the floor's height. Feet do not drop the instant that the
@@ -208,19 +208,19 @@ class LayerSearch {
     constexpr double kLeastDrop = 0.02;
     const Vec2 middle = mix(seam.along.from, seam.along.to, 0.5);
     if (floor.plane.at(middle) - ground_.pieces()[seam.other].plane.at(middle) < kLeastDrop) return std::nullopt;
-    return stripBeside({seam.along.to, seam.along.from}, std::min(0.7 * kSameGround, body_.radius / 4), floor.plane);
+    return stripBeside({seam.along.to, seam.along.from}, std::min(0.7 * kSameGround, body_.radius / 4), floor);
   }
 
-  /// A strip to the left of `edge`, at the height that `plane` has along it, and a little over to cover the welds.
-  static Piece stripBeside(const Segment& edge, double width, const HeightPlane& plane) {
+  /// A strip to the left of `edge`, at the height that a piece has along it, and a little over to cover the welds.
+  static Piece stripBeside(const Segment& edge, double width, const Piece& piece) {
     const Vec2 along = normalized(edge.to - edge.from);
     const Vec2 first = edge.from - (along + leftOf(along)) * kShortest;
     const Vec2 last = edge.to + (along - leftOf(along)) * kShortest;
     const Vec2 across = leftOf(along) * (width + kShortest);
-    const Vec2 gradient = along * dot(along, plane.gradient);
-    Piece strip{.outline = {first, last, last + across, first + across},
-                .plane = {gradient, plane.at(edge.from) - dot(gradient, edge.from)}};
-    return strip;
+    const Vec2 gradient = along * dot(along, piece.plane.gradient);
+    return {.outline = {first, last, last + across, first + across},
+            .plane = {gradient, piece.plane.at(edge.from) - dot(gradient, edge.from)},
+            .roughness = piece.roughness};
   }
 
   [[nodiscard]] Region touchesOver(const Piece& floor, Obstacles obstacles = Obstacles::kAll) const {
