@@ -1,7 +1,7 @@
 #include "bake/zones/doors.h"
 
 #include "bake/core/error.h"
-#include "bake/core/lists.h"
+#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/surface/split_cells.h"
 #include "bake/zones/moves.h"
@@ -138,7 +138,7 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
   std::vector<Prism> footprints;
   for (Prop& prop : props) {
     Door& door = doors.emplace_back(Door{.prop = std::move(prop)});
-    auto points = listOf(door.prop.points, [](Vec3 point) { return plan(point); });
+    const std::vector<Vec2> points = door.prop.shadow();
     door.facing = thinnestDirection(points);
     const auto prism = [&](double margin) {
       return Prism{boundingPolygon(points, directionsFrom(door.facing, 8), margin),
@@ -151,7 +151,8 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
     door.operable = door.isMovable() ? agent.movesObjects : agent.opensDoors || door.obstacle.open;
   }
   const BoxTree tree = BoxTree::of(doors, [](const Door& door) { return door.zone.bounds(); });
-  for (std::uint32_t i = 0; i < doors.size(); ++i) {
+  const auto mustMove = [](const Door& door) { return door.passable && (door.isMovable() || door.obstacle.move); };
+  parallelFor(doors.size(), [&](std::size_t i) {
     Door& door = doors[i];
     std::vector<Prism> others;
     tree.forEach(door.zone.bounds(), [&](std::uint32_t k) {
@@ -160,9 +161,12 @@ std::vector<Door> doorsOf(const Sector& sector, const Frame& frame, const AgentP
     const bool cutsAWay =
         countWaysInto(door.zone, surface) > 1 || (door.isMovable() && countWaysInto(door.zone, surface, others) > 1);
     door.passable = door.operable && (cutsAWay || (!door.isMovable() && standsWithin(footprints[i], surface)));
-    if (!door.passable || (!door.isMovable() && !door.obstacle.move)) continue;
-    door.moves = movesOf(door, doors, surface, collision);
-    if (!door.moves.empty()) continue;
+    if (!mustMove(door)) return;
+    const auto near = tree.touching(column(plan(door.prop.bounds).grown(kLongestPush)));
+    door.moves = movesOf(door, listOf(near, [&](std::uint32_t k) { return &doors[k].prop; }), surface, collision);
+  });
+  for (Door& door : doors) {
+    if (!mustMove(door) || !door.moves.empty()) continue;
     door.operable = door.passable = false;
     warnings.push_back(describe(door.prop, frame) + " is taken as solid: " +
                        (door.obstacle.move

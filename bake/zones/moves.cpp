@@ -18,8 +18,8 @@ Prism shifted(Prism prism, Vec3 by) {
   return prism;
 }
 
-bool clears(const Door& door, Vec3 shift, const Surface& surface) {
-  const Prism own = door.isMovable() ? apronOf(door, surface.agent()) : door.zone;
+/// Whether a shift takes the door's zone off all the ground in `own`.
+bool clears(const Door& door, const Prism& own, Vec3 shift, const Surface& surface) {
   Prism shared = shifted(door.zone, shift).grown(-2 * kPlay, 0, 0);
   shared.low.offset = std::max(shared.low.offset, own.low.offset) + kPlay;
   shared.high.offset = std::min(shared.high.offset, own.high.offset);
@@ -27,7 +27,8 @@ bool clears(const Door& door, Vec3 shift, const Surface& surface) {
 }
 
 /// How far an object can slide before it meets something.
-double freeRun(const Door& door, Vec2 direction, std::span<const Door> all, const Collision& collision, double step) {
+double freeRun(const Door& door, Vec2 direction, std::span<const Prop* const> near, const Collision& collision,
+               double step) {
   const auto extentOf = [&](const Prop& prop) {
     Box2 extent;
     for (const Vec3 point : prop.points) {
@@ -42,12 +43,12 @@ double freeRun(const Door& door, Vec2 direction, std::span<const Door> all, cons
   double run = kLongestPush;
   forEachPartIn({front - direction * kPlay, front + direction * run, own.size().y / 2 - kPlay, heights}, collision,
                 [&](const Convex3& part) { run = std::min(run, boxAround(part).lo.x - kPlay); });
-  for (const Door& other : all) {
-    if (&other == &door || !other.isMovable() ||
-        !other.prop.bounds.touches(column(plan(door.prop.bounds).grown(run), heights.lo, heights.hi))) {
+  for (const Prop* other : near) {
+    if (other == &door.prop || other->object->tag != Tag::kMovable ||
+        !other->bounds.touches(column(plan(door.prop.bounds).grown(run), heights.lo, heights.hi))) {
       continue;
     }
-    const Box2 extent = extentOf(other.prop);
+    const Box2 extent = extentOf(*other);
     if (extent.hi.x > own.hi.x && extent.lo.y < own.hi.y - kPlay && extent.hi.y > own.lo.y + kPlay) {
       run = std::min(run, extent.lo.x - own.hi.x);
     }
@@ -59,17 +60,18 @@ double freeRun(const Door& door, Vec2 direction, std::span<const Door> all, cons
 
 Prism apronOf(const Door& door, const AgentProfile& agent) { return door.zone.grown(agent.radius / 3, 0, 0); }
 
-std::vector<Vec3> movesOf(const Door& door, std::span<const Door> all, const Surface& surface,
+std::vector<Vec3> movesOf(const Door& door, std::span<const Prop* const> near, const Surface& surface,
                           const Collision& collision) {
+  const Prism own = door.isMovable() ? apronOf(door, surface.agent()) : door.zone;
   if (const auto& declared = door.obstacle.move) {
-    return clears(door, *declared, surface) ? std::vector{*declared} : std::vector<Vec3>{};
+    return clears(door, own, *declared, surface) ? std::vector{*declared} : std::vector<Vec3>{};
   }
   constexpr double kStride = 0.1;  // metres
   const double step = surface.agent().step;
   const Vec3 base = atHeight(plan(door.centre()), door.prop.bounds.lo.z + step / 4);
   std::vector<Vec3> moves;
   for (const Vec2 direction : directionsFrom(door.facing, 4)) {
-    const double run = freeRun(door, direction, all, collision, step);
+    const double run = freeRun(door, direction, near, collision, step);
     const auto ahead = [&](Vec3 point) { return dot(plan(point - base), direction); };
     const Vec3 front = base + atHeight(direction * (0.9 * ahead(std::ranges::max(door.prop.points, {}, ahead))), 0);
     for (int k = 1; (k - 1) * kStride < run; ++k) {
@@ -78,7 +80,8 @@ std::vector<Vec3> movesOf(const Door& door, std::span<const Door> all, const Sur
         return collision.castRay(point + shift, {0, 0, -1}, step + kPlay).has_value();
       };
       if (!isBorne(base) || !isBorne(front)) break;
-      if (clears(door, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2) moves.push_back(shift);
+      if (clears(door, own, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2)
+        moves.push_back(shift);
     }
   }
   // Rounded, so that equal lengths keep their order.

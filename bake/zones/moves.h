@@ -13,8 +13,8 @@ Prism apronOf(const Door& door, const AgentProfile& agent);
 
 /// The shifts that take an object clear of its own zone and apron, shortest first. One that it declares is only tested
 /// for that. Others go along its sides over level ground, through nothing solid or movable, to where it cuts no other
-/// way.
-std::vector<Vec3> movesOf(const Door& door, std::span<const Door> all, const Surface& surface,
+/// way. `near` has the doors and movable objects within the longest push.
+std::vector<Vec3> movesOf(const Door& door, std::span<const Prop* const> near, const Surface& surface,
                           const Collision& collision);
 
 }  // namespace navbake

@@ -129,6 +129,16 @@ std::string describe(const Prop& prop, const Frame& frame) {
          formatPoint(frame.toFile(mix(prop.bounds.lo, prop.bounds.hi, 0.5)));
 }
 
+std::vector<Vec2> Prop::shadow() const {
+  constexpr std::ptrdiff_t kRecent = 8;
+  std::vector<Vec2> all;
+  for (const Vec3 point : points) {
+    if (std::find(all.end() - std::min(kRecent, std::ssize(all)), all.end(), plan(point)) == all.end())
+      all.push_back(plan(point));
+  }
+  return all;
+}
+
 Vec2 thinnestDirection(std::span<const Vec2> points) {
   const auto spread = [&](Vec2 direction) {
     const auto along = [&](Vec2 p) { return dot(p - points[0], direction); };

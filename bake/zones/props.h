@@ -18,6 +18,8 @@ struct Prop {
 
   /// Its object's, or its material's if the object has none.
   [[nodiscard]] const std::string& name() const { return object->name.empty() ? object->material : object->name; }
+  /// Its points seen from above, without most of the repeats.
+  [[nodiscard]] std::vector<Vec2> shadow() const;
 };
 
 /// The things with a tag. Parts of one name that lie together are one thing, so a mesh may hold several, and one may

@@ -151,8 +151,7 @@ std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const So
   std::vector<Box3> surroundings;
   for (const Prop& door : propsOf(sector, Tag::kDoor)) {
     if (door.bounds.size().z < kLeafHeight.lo) continue;
-    auto points = listOf(door.points, [](Vec3 point) { return plan(point); });
-    Leaf& leaf = leaves.emplace_back(Leaf{.facing = thinnestDirection(points)});
+    Leaf& leaf = leaves.emplace_back(Leaf{.facing = thinnestDirection(door.shadow())});
     for (const Vec3 point : door.points) leaf.extent.add(leaf.toLocal(point));
     leaf.extent = {leaf.extent.lo - kOverhang, leaf.extent.hi + kOverhang};
     surroundings.push_back(door.bounds.grown(kOverhang.x));
