@@ -60,6 +60,13 @@ class CoverFinder {
                                     &recent);
   }
 
+  /// Along two lines, since one may pass through the hairline between two blocks.
+  [[nodiscard]] bool hasView(Vec3 feet, double height, Vec3 direction, Blockers& recent) const {
+    const Vec3 aside = turnedBy(direction, 90) * 0.001;
+    return !isHidden(feet + aside, height, direction, kOpenView, recent) &&
+           !isHidden(feet - aside, height, direction, kOpenView, recent);
+  }
+
   /// Along a stretch of the surface's edge. The ends of a wall come first, since they can be looked round.
   void addPosts(const Outline& outline, std::uint32_t index, std::vector<Post>& posts) const {
     const Limit& limit = outline.limits[index];
@@ -109,7 +116,7 @@ class CoverFinder {
             arcTo(1),
             arcTo(-1),
             full ? CoverHeight::kFull : CoverHeight::kLow,
-            !full && !isHidden(feet, agent_.eyeHeight(), post.facing, kOpenView, recent),
+            !full && hasView(feet, agent_.eyeHeight(), post.facing, recent),
             placeToLookFrom(post, 90, eye, recent),
             placeToLookFrom(post, -90, eye, recent)};
   }
@@ -118,11 +125,9 @@ class CoverFinder {
                                                     Blockers& recent) const {
     for (const double radii : {1.5, 2.5}) {
       const Vec3 aside = post.spot.position + turnedBy(post.facing, degrees) * (radii * agent_.radius);
-      // Along two lines, since one may pass through the hairline between two blocks.
-      constexpr double kHairline = 0.002;  // metres
-      if (isHidden(aside + turnedBy(post.facing, degrees) * kHairline, eye, post.facing, kOpenView, recent)) continue;
+      if (isHidden(aside, eye, post.facing, kOpenView, recent)) continue;
       const auto spot = context_.surface.walkTo(post.spot, plan(aside));
-      if (spot && !isHidden(spot->position, eye, post.facing, kOpenView, recent)) return spot->position;
+      if (spot && hasView(spot->position, eye, post.facing, recent)) return spot->position;
     }
     return std::nullopt;
   }

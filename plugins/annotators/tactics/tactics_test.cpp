@@ -81,6 +81,17 @@ TEST(BakedCover, AHairlineBetweenBlocksIsNotLookedThrough) {
   for (const Cover& cover : all) EXPECT_FALSE(cover.lookLeft || cover.lookRight);
 }
 
+TEST(BakedCover, AHairlineAboveALowWallIsNotLookedThrough) {
+  const auto coverWith = [&](double joint) {
+    Level wall = Level().floor({-4, -4}, {4, 0}).box({-4, 0, 0}, {4, 0.3, 1.2});
+    wall.box({-4, 0, 1.2}, {joint - 1e-5, 0.3, 3}).box({joint + 1e-5, 0, 1.2}, {4, 0.3, 3});
+    return Navigation(wall, {}, builtInPlugins()).graph.cover;
+  };
+  const std::vector<Cover> all = coverWith(coverWith(3).at(0).position.x);
+  ASSERT_THAT(all, Not(IsEmpty()));
+  for (const Cover& cover : all) EXPECT_FALSE(cover.looksOver);
+}
+
 TEST_P(BakedTactics, GlassBlocksMovementButNotSight) {
   const auto pairsAcross = [&](const Navigation& baked) {
     const auto isWest = [&](NodeId id) {
