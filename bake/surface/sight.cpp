@@ -13,6 +13,11 @@ constexpr double kOnPassage = 2e-6;
 /// A cell is wholly in view if no more than this angle of it is hidden, in radians.
 constexpr double kNegligibleAngle = 1e-7;
 
+/// A narrower wedge is only rounding, as along a side that is in line with the eye, and could circle a corner for ever.
+bool hasWidth(const Glimpse& wedge) {
+  return cross(wedge.right, wedge.left) > 1e-8 * std::abs(dot(wedge.right, wedge.left));
+}
+
 double angleOf(const Glimpse& wedge) {
   return std::atan2(cross(wedge.right, wedge.left), dot(wedge.right, wedge.left));
 }
@@ -35,7 +40,7 @@ bool narrow(Glimpse& wedge, const Glimpse& bound) {
   const Glimpse whole = wedge;
   if (!bound.shows(whole.right)) wedge.right = bound.right;
   if (!bound.shows(whole.left)) wedge.left = bound.left;
-  return whole.shows(wedge.right) && whole.shows(wedge.left) && cross(wedge.right, wedge.left) > 0;
+  return whole.shows(wedge.right) && whole.shows(wedge.left) && hasWidth(wedge);
 }
 
 /// Joins a wedge to one that it lies side by side with, if the two are less than a half turn wide.

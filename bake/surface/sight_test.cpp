@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bake/surface/split_cells.h"
 #include "bake/testing/baked.h"
 
 namespace navbake::testing {
@@ -29,6 +30,22 @@ TEST(Glimpses, OpenGroundTakesAboutOneForEachCell) {
   ASSERT_GT(surface.cells().size(), 500U);
   EXPECT_LT(glimpses.size(), 4 * surface.cells().size());
   EXPECT_GT(cellsWhollyIn(glimpses, plan(eye.position), surface).size(), surface.cells().size() * 9 / 10);
+}
+
+TEST(Glimpses, AnEyeInLineWithASideDoesNotLookRoundItsCorners) {
+  const Terrain terrain(Level().floor({-9, -9}, {9, 9}));
+  Random random(1);
+  for (int i = 0; i < 100; ++i) {
+    const Vec3 from = atHeight(plan(random.within(2)), 0);
+    const Vec3 along = atHeight(turned({1, 0}, random.between(0, 7)), 0);
+    std::vector<Divide> divides;
+    for (int k = 1; k < 6; ++k)
+      divides.push_back({from + along * k, from + along * k + atHeight(leftOf(plan(along)), 0)});
+    divides.insert(divides.begin() + 3, {from, from + along});
+    const Surface surface = terrain.surface.withCells(splitCells(terrain.surface, divides));
+    const Spot eye = surface.locate(from).value_or(Spot{});
+    EXPECT_EQ(cellsWhollyIn(glimpsesFrom(eye, kInfinity, surface), plan(from), surface).size(), surface.cells().size());
+  }
 }
 
 TEST(Glimpses, ShowJustWhereAStraightWalkLeads) {
