@@ -272,11 +272,23 @@ class LinkCheck {
       }
       const Vec3 lip = spans.empty() ? route_[i - 1] : spans.back().to;
       if (std::abs(lip.z - route_[i].z) > kSameGround) return Fault{"the run-up leaves the ground", lip};
+      if (skirtsAnEdge(route_[i - 1], lip)) return Fault{"the run-up climbs along the very edge of a stair", lip};
       if (distance(plan(lip), plan(route_[i])) < kShortest) continue;
       if (link_.type != EdgeType::kDrop || i + 2 != route_.size()) return Fault{"the run-up leaves the ground", lip};
       if (auto fault = overhang(lip, route_[i])) return fault;
     }
     return std::nullopt;
+  }
+
+  /// Whether a run just beside this one would stay on a floor that is more than a step lower.
+  [[nodiscard]] bool skirtsAnEdge(Vec3 start, Vec3 lip) const {
+    if (lip.z - start.z <= agent_.step) return false;
+    const Vec3 aside = atHeight(leftOf(normalized(plan(lip - start))) * (agent_.radius / 8), 0);
+    return std::ranges::any_of(std::array{aside, -aside}, [&](Vec3 shift) {
+      std::vector<GroundSpan> spans;
+      return arena_.surface.ground().follow(start + shift, plan(lip + shift), agent_.step, spans) && !spans.empty() &&
+             spans.back().to.z < lip.z - agent_.step;
+    });
   }
 
   /// The last of a drop's run-up, with the centre past the lip.

@@ -1,10 +1,26 @@
 #include "bake/links/ballistics.h"
+#include "bake/links/link_check.h"
 #include "bake/testing/every_method.h"
 
 namespace navbake::testing {
 namespace {
 
 NAVBAKE_FOR_EVERY_METHOD(Leaps);
+
+TEST(RunUps, DoNotClimbAlongTheVeryEdgeOfAStair) {
+  const AgentProfile agent;
+  Level stair = Level().floor({-9, -9}, {9, 9});
+  for (int i = 0; i < 3; ++i) stair.box({0.3 * i, 0, 0}, {0.3 * (i + 1), 2, 0.2 * (i + 1)});
+  const Terrain terrain(stair);
+  const Zones zones;
+  const auto passesAt = [&](double y) {
+    const double time = std::sqrt(2 * 0.6 / agent.gravity);
+    const Link drop = leap(EdgeType::kDrop, {-0.5, y, 0}, {1.29, y, 0.6}, {2, y, 0}, {{0.71 / time, 0, 0}, time});
+    return !checkLink(drop, {terrain.level.sector(), agent, terrain.collision, terrain.surface, zones});
+  };
+  EXPECT_TRUE(passesAt(0.2));
+  EXPECT_FALSE(passesAt(0.001));
+}
 
 TEST_P(Leaps, AGapIsJumpedUpToTheAgentsRange) {
   // 5 m/s for 0.903 s is 4.515 m, from the lip to a radius past the far one.
