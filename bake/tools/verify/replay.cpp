@@ -163,31 +163,33 @@ std::optional<Contact> Replay::sideOfGapAt(Vec3 near, double above, double below
 
 std::optional<Mishap> Replay::fit(Vec3 feet, const Gait& gait) const {
   const double lift = liftOf(gait.height);
-  const Capsule body = bodyAt(feet, lift, gait.height);
-  if (const Object* door = gait.checksDoors ? own_.doorTouchedBy(body) : nullptr) {
-    return Mishap{"it passes " + describe(*door) + " and does not say so", feet};
-  }
+  const auto touchedAt = [&](Vec3 at) {
+    const Capsule body = bodyAt(at, lift, gait.height);
+    const Object* door = gait.checksDoors ? own_.doorTouchedBy(body) : nullptr;
+    return door != nullptr ? door : own_.touchedBy(body);
+  };
   if (const Object* trigger =
           gait.inTrigger == nullptr ? own_.triggerTouchedBy(bodyAt(feet, 0, gait.height)) : nullptr) {
     return Mishap{"it touches the trigger " + describe(*trigger), feet};
   }
-  const Object* touched = own_.touchedBy(body);
+  const Object* touched = touchedAt(feet);
   if (touched == nullptr) return std::nullopt;
   // The back of a face bears no weight, so the feet may be on the floor under it.
   if (const auto back = own_.castDown(raised(feet, kLeeway), 2 * kLeeway); back && back->normal.z < 0) {
     const auto floor = own_.castDown(raised(back->point, -0.003), agent_.step);
-    if (floor && own_.touchedBy(bodyAt(floor->point, lift, gait.height)) == nullptr) return std::nullopt;
+    if (floor && touchedAt(floor->point) == nullptr) return std::nullopt;
   }
   // They may also rest on a step beside the centre, or have just left one.
   for (int k = 0; k < 64; ++k) {
     const Vec3 toe = feet + spoke(k / 4.0, agent_.radius * (k < 32 ? 0.5 : 0.25));
     const auto rest = own_.cast(raised(toe, agent_.step + kLeeway), {0, 0, -1}, 2 * (agent_.step + kLeeway));
-    if (rest && std::abs(rest->point.z - feet.z) > 0.001 &&
-        own_.touchedBy(bodyAt(atHeight(plan(feet), rest->point.z), lift, gait.height)) == nullptr) {
+    if (rest && std::abs(rest->point.z - feet.z) > 0.001 && touchedAt(atHeight(plan(feet), rest->point.z)) == nullptr) {
       return std::nullopt;
     }
   }
-  return Mishap{"the body touches " + describe(*touched), feet};
+  return Mishap{touched->blocks() ? "the body touches " + describe(*touched)
+                                  : "it passes " + describe(*touched) + " and does not say so",
+                feet};
 }
 
 std::optional<Mishap> Replay::checkSides(Vec3 feet, Vec2 heading, const Gait& gait) const {
@@ -265,10 +267,11 @@ bool Replay::isBevel(const Contact& steep, double stride) const {
   return below && above && std::abs(above->point.z - below->point.z) <= stride;
 }
 
-/// The highest front of a face within a stride, if it is walkable.
+/// The highest front of a solid face within a stride, if it is walkable.
 std::optional<Contact> Replay::floorUnder(Vec3 feet, double stride) const {
-  auto met = own_.castDown(raised(feet, stride), 2 * stride);
-  while (met && met->normal.z < 0) met = own_.castDown(raised(met->point, -0.003), met->point.z - feet.z + stride);
+  const auto castFrom = [&](Vec3 origin) { return own_.cast(origin, {0, 0, -1}, origin.z - feet.z + stride); };
+  auto met = castFrom(raised(feet, stride));
+  while (met && met->normal.z < 0) met = castFrom(raised(met->point, -0.003));
   return met && isWalkable(*met) ? met : std::nullopt;
 }
 
@@ -449,7 +452,7 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
     if (takeOff.z - route.back().z > agent_.maxDrop + kLeeway) return Mishap{"it falls more than max-drop", takeOff};
     const Vec2 run = route.size() > 2 ? plan(takeOff - route[route.size() - 3]) : Vec2{};
     const double gained =
-        std::sqrt(2 * std::abs(agent_.acceleration) * std::max(0.0, dot(run, normalized(plan(velocity))) + kLeeway));
+        std::sqrt(2 * std::abs(agent_.acceleration) * (std::max(0.0, dot(run, normalized(plan(velocity)))) + kLeeway));
     if (agent_.acceleration > 0 && gained < length(plan(velocity))) return Mishap{"its run-up is too short", takeOff};
   }
   const double overhang = (edge.type == EdgeType::kDrop ? agent_.radius : 0) + kLeeway;
