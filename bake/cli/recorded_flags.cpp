@@ -54,8 +54,8 @@ std::vector<std::string> RecordedFlags::valuesOf(const Option& option) const {
     if (ability.name == flag) return {graph_.agent.*ability.member ? "true" : "false"};
   }
   const auto setting = graph_.settings.find(option.key);
-  if (setting == graph_.settings.end())
-    return flag == "min-margin" ? std::vector<std::string>{"0"} : std::vector<std::string>{};
+  if (setting == graph_.settings.end() && flag == "min-margin") return {"0"};  // which is not recorded
+  if (setting == graph_.settings.end()) return {};
   if (option.kind != ValueKind::kSwitch) return {setting->second};
   return {parseSwitch(setting->second).value_or(false) ? "true" : "false"};
 }

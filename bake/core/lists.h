@@ -5,6 +5,7 @@
 #include <functional>
 #include <iterator>
 #include <numeric>
+#include <type_traits>
 #include <vector>
 
 namespace navbake {
@@ -18,10 +19,10 @@ inline std::vector<std::uint32_t> numbersBelow(std::size_t count) {
 
 /// What a function or a member gives for each item, in order.
 template <class Items, class Of>
-auto listOf(Items&& items, Of of) {
-  std::vector<std::remove_cvref_t<std::invoke_result_t<Of&, decltype(*std::begin(items))>>> list;
+auto listOf(const Items& items, const Of& of) {
+  std::vector<std::remove_cvref_t<std::invoke_result_t<const Of&, decltype(*std::begin(items))>>> list;
   list.reserve(std::size(items));
-  for (auto&& item : items) list.push_back(std::invoke(of, item));
+  for (const auto& item : items) list.push_back(std::invoke(of, item));
   return list;
 }
 

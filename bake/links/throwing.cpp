@@ -18,8 +18,9 @@ std::optional<Fault> checkArc(Vec3 from, const Launch& launch, double radius, co
     if (collision.surelyBlocks(at(i), at(std::min(i + 2, chords)))) return Fault{"it hits something", at(i)};
   }
   for (int i = 0; i < chords; ++i) {
-    if (collision.touches({at(i), at(i), radius + kChordSag}, at(i + 1) - at(i)))
+    if (collision.touches({at(i), at(i), radius + kChordSag}, at(i + 1) - at(i))) {
       return Fault{"it hits something", at(i)};
+    }
   }
   return std::nullopt;
 }

@@ -108,8 +108,9 @@ class MergedLayerMaker {
       // Two that touch at a corner would share its height.
       for (const Vec2 end : {parts_[a].cutSides[i].from, parts_[a].cutSides[i].to}) {
         const auto endsThere = [&](const Segment& side) { return side.from == end || side.to == end; };
-        if (std::ranges::any_of(parts_[b].cutSides, endsThere) && !areOnOneFloor(parts_[a], parts_[b], end))
+        if (std::ranges::any_of(parts_[b].cutSides, endsThere) && !areOnOneFloor(parts_[a], parts_[b], end)) {
           return true;
+        }
       }
     }
     return false;

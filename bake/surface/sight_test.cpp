@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "bake/core/lists.h"
 #include "bake/surface/split_cells.h"
 #include "bake/testing/baked.h"
 
@@ -38,9 +39,9 @@ TEST(Glimpses, AnEyeInLineWithASideDoesNotLookRoundItsCorners) {
   for (int i = 0; i < 100; ++i) {
     const Vec3 from = atHeight(plan(random.within(2)), 0);
     const Vec3 along = atHeight(turned({1, 0}, random.between(0, 7)), 0);
-    std::vector<Divide> divides;
-    for (int k = 1; k < 6; ++k)
-      divides.push_back({from + along * k, from + along * k + atHeight(leftOf(plan(along)), 0)});
+    auto divides = listOf(std::array{1, 2, 3, 4, 5}, [&](double k) {
+      return Divide{from + along * k, from + along * k + atHeight(leftOf(plan(along)), 0)};
+    });
     divides.insert(divides.begin() + 3, {from, from + along});
     const Surface surface = terrain.surface.withCells(splitCells(terrain.surface, divides));
     const Spot eye = surface.locate(from).value_or(Spot{});

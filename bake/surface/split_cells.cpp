@@ -53,8 +53,9 @@ std::vector<Corners> flatPartsOf(const Corners& polygon) {
 
 void splitInto(std::vector<Corners>& parts, Corners polygon, std::vector<Segment> cuts) {
   std::erase_if(cuts, [&](const Segment& cut) { return !crosses(cut, polygon); });
-  if (cuts.empty() && polygon.size() > kMostCellCorners)
+  if (cuts.empty() && polygon.size() > kMostCellCorners) {
     cuts.push_back({plan(polygon[0]), plan(polygon[polygon.size() / 2])});
+  }
   while (!cuts.empty()) {
     // The middle one keeps the recursion shallow, since neighbours in the list are neighbours on the ground.
     const auto middle = cuts.begin() + std::ssize(cuts) / 2;

@@ -1,6 +1,7 @@
 // Small levels with known answers, for the default agent: radius 0.4, height 1.8, step 0.4, slope 45.
 #include <gtest/gtest.h>
 
+#include "bake/core/lists.h"
 #include "bake/surface/body.h"
 #include "bake/surface/split_cells.h"
 #include "bake/testing/baked.h"
@@ -37,9 +38,8 @@ TEST_P(SurfaceTest, AFloorShrinksByExactlyTheRadius) {
 
 TEST(SplitCells, ARoundAreaGetsNoCellOfTooManyCorners) {
   const Terrain terrain(Level().floor({-30, -30}, {30, 30}));
-  std::vector<Divide> circle;
-  const auto pointAt = [](int i) { return atHeight(turned({20, 0}, radians(3.0 * i)), 0); };
-  for (int i = 0; i < 120; ++i) circle.push_back({pointAt(i), pointAt(i + 1)});
+  const auto pointAt = [](std::uint32_t i) { return atHeight(turned({20, 0}, radians(3.0 * i)), 0); };
+  const auto circle = listOf(numbersBelow(120), [&](std::uint32_t i) { return Divide{pointAt(i), pointAt(i + 1)}; });
   double area = 0;
   for (const Cell& cell : splitCells(terrain.surface, circle)) {
     EXPECT_LE(cell.corners.size(), kMostCellCorners);

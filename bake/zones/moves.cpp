@@ -80,8 +80,9 @@ std::vector<Vec3> movesOf(const Door& door, std::span<const Prop* const> near, c
         return collision.castRay(point + shift, {0, 0, -1}, step + kPlay).has_value();
       };
       if (!isBorne(base) || !isBorne(front)) break;
-      if (clears(door, own, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2)
+      if (clears(door, own, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2) {
         moves.push_back(shift);
+      }
     }
   }
   // Rounded, so that equal lengths keep their order.

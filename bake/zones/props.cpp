@@ -133,8 +133,9 @@ std::vector<Vec2> Prop::shadow() const {
   constexpr std::ptrdiff_t kRecent = 8;
   std::vector<Vec2> all;
   for (const Vec3 point : points) {
-    if (std::find(all.end() - std::min(kRecent, std::ssize(all)), all.end(), plan(point)) == all.end())
+    if (std::find(all.end() - std::min(kRecent, std::ssize(all)), all.end(), plan(point)) == all.end()) {
       all.push_back(plan(point));
+    }
   }
   return all;
 }

@@ -137,7 +137,8 @@ class Placer {
     const auto points = listOf(numbersBelow(mesh.points.size() / 3), [&](std::size_t i) {
       return pointAt(transform, {mesh.points[3 * i], mesh.points[3 * i + 1], mesh.points[3 * i + 2]}, name);
     });
-    std::vector<std::optional<std::uint32_t>> vertices(points.size());  // in the sector, of those that faces use
+    constexpr std::uint32_t kUnused = ~0U;
+    std::vector<std::uint32_t> vertices(points.size(), kUnused);  // in the sector, of those that faces use
     const bool mirrored = transform.Determinant() < 0;
     std::vector<std::uint32_t> corners;
     std::span<const std::uint32_t> rest = mesh.corners;
@@ -145,8 +146,8 @@ class Placer {
       corners.clear();
       for (const std::uint32_t index : rest.first(size)) {
         if (index >= points.size()) fail("a face of " + inQuotes(name) + " uses a vertex that is not there");
-        if (!vertices[index]) vertices[index] = sector_.triangles.vertexAt(points[index]);
-        corners.push_back(*vertices[index]);
+        if (vertices[index] == kUnused) vertices[index] = sector_.triangles.vertexAt(points[index]);
+        corners.push_back(vertices[index]);
       }
       rest = rest.subspan(size);
       if (corners.size() < 3) continue;  // a point or a line

@@ -246,8 +246,9 @@ double Replay::footingBetween(Vec3 from, Vec3 to, double footing, double stride)
   for (int k = 1; k < 8; ++k) {
     const auto passed = own_.castDown(atHeight(plan(mix(from, to, k / 8.0)), footing + stride), 2 * stride);
     // Not the bottom of a gap that the feet span.
-    if (passed && isWalkable(*passed) && std::abs(passed->point.z - to.z) < std::abs(footing - to.z))
+    if (passed && isWalkable(*passed) && std::abs(passed->point.z - to.z) < std::abs(footing - to.z)) {
       footing = passed->point.z;
+    }
   }
   return footing;
 }
