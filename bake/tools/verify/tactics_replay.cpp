@@ -17,11 +17,12 @@ double TacticsReplay::setting(const char* key, double otherwise) const {
 
 bool TacticsReplay::isSurely(bool hidden, Vec3 from, Vec3 to) const {
   constexpr double kNudge = 0.005;
-  if (!hidden && solid_.isMovableBetween(from, to)) return false;
-  return std::ranges::all_of(
-      std::array{Vec3{}, Vec3{kNudge, 0, 0}, Vec3{-kNudge, 0, 0}, Vec3{0, kNudge, 0}, Vec3{0, -kNudge, 0},
-                 Vec3{0, 0, kNudge}, Vec3{0, 0, -kNudge}},
-      [&](Vec3 nudge) { return solid_.opaqueBetween(from + nudge, to + nudge).has_value() == hidden; });
+  return std::ranges::all_of(std::array{Vec3{}, Vec3{kNudge, 0, 0}, Vec3{-kNudge, 0, 0}, Vec3{0, kNudge, 0},
+                                        Vec3{0, -kNudge, 0}, Vec3{0, 0, kNudge}, Vec3{0, 0, -kNudge}},
+                             [&](Vec3 nudge) {
+                               if (!hidden && solid_.isMovableBetween(from + nudge, to + nudge)) return false;
+                               return solid_.opaqueBetween(from + nudge, to + nudge).has_value() == hidden;
+                             });
 }
 
 std::optional<Mishap> TacticsReplay::checkCover(const Cover& cover) const {
