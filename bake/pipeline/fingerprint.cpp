@@ -208,7 +208,9 @@ BakeSettings recordedSettingsOf(const Graph& graph) {
   for (const Vec3 site : pointsOf("site")) settings.markers.push_back({.position = site, .tag = Tag::kSite});
   for (const auto& [key, text] : graph.settings) {
     const double value = parseNumber(text).value_or(parseSwitch(text).value_or(false) ? 1 : 0);
-    for (const auto& [name, setting] : linkSettingsOf(settings)) *setting = key == name ? value : *setting;
+    for (const auto& [name, setting] : linkSettingsOf(settings)) {
+      if (key == name) *setting = value;
+    }
     if (key.find('.') != std::string::npos) settings.pluginSettings[key] = value;
   }
   return settings;

@@ -31,7 +31,7 @@ class SectionReader {
  public:
   SectionReader(const std::string& source, std::size_t firstLine) : source_(source), firstLine_(firstLine) {}
 
-  /// A part at a time, since tinyxml2's tree takes twenty times the memory of its text.
+  /// A part at a time, since tinyxml2's tree takes about ten times the memory of its text.
   Graph read(std::string_view file, const SectionPlace& place) {
     graph_.nodes.resize(place.nodes);
     seen_.resize(place.nodes);

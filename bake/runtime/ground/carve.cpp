@@ -49,8 +49,7 @@ std::vector<HalfSpace> sleeveOf(const Border& border, double radius) {
   const Vec2 along = way == Vec2{} ? Vec2{1, 0} : normalized(way);
   std::vector<HalfSpace> sides;
   for (const int degrees : {90, 0, 45, 135, 15, 30, 60, 75, 105, 120, 150, 165}) {
-    const double angle = radians(degrees);
-    const Vec2 across = along * std::cos(angle) + leftOf(along) * std::sin(angle);
+    const Vec2 across = turned(along, radians(degrees));
     for (const Vec2 outward : {across, -across}) {
       sides.push_back(
           {atHeight(outward, 0), std::max(dot(plan(border.from), outward), dot(plan(border.to), outward)) + radius});

@@ -29,8 +29,7 @@ std::optional<Mishap> TacticsReplay::checkCover(const Cover& cover) const {
   if (auto mishap = replay_.stand(cover.position, 0.06)) return mishap;
   const double eye = cover.height == CoverHeight::kFull ? agent_.eyeHeight() : agent_.crouchedEyeHeight();
   const auto is = [&](bool hidden, Vec3 feet, double height, double degrees, double reach) {
-    const double angle = radians(degrees);
-    const Vec2 way = plan(cover.facing) * std::cos(angle) + leftOf(plan(cover.facing)) * std::sin(angle);
+    const Vec2 way = turned(plan(cover.facing), radians(degrees));
     return isSurely(hidden, raised(feet, height), raised(feet, height) + atHeight(way * (agent_.radius + reach), 0));
   };
   for (const double degrees : {0.0, cover.left, -cover.right}) {
