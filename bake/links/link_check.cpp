@@ -219,7 +219,7 @@ class LinkCheck {
       const double least = std::min(kFootClearance, Body::of(agent_).bottom);
       if (!resting && !suspect && !sweepAt(least + arc.sag)) return std::nullopt;
       if (!resting) resting = i < arc.nearEnd ? liftAtTakeOff(arc.takeOff) : restingLift(route_.back());
-      lift = *resting + arc.sag;
+      lift = std::min(*resting + arc.sag, Body::of(agent_).bottom);
     }
     auto fault = sweepAt(lift);
     if (fault && memory_ != nullptr) memory_->blockedChord = 2 * i < arc.chords ? i : i - arc.chords;

@@ -484,10 +484,11 @@ std::optional<Mishap> Replay::leap(const Edge& edge, std::span<const Vec3> route
 /// What a link of straight legs needs besides room.
 std::optional<Mishap> Replay::checkMeans(const Edge& edge, std::span<const Vec3> route) const {
   const Box3 bounds = boxAround(route);
+  const Box3 inReach = bounds.grown(std::max(agent_.height, 2 * edge.size.value_or(agent_.radius)));
   for (const auto& [type, tag] : {std::pair(EdgeType::kLadder, Tag::kLadder), std::pair(EdgeType::kRope, Tag::kRope),
                                   std::pair(EdgeType::kSwim, Tag::kWater)}) {
     const bool declared = hasDeclared_ && type != EdgeType::kSwim;
-    if (edge.type == type && !declared && !edge.leavesSector() && !own_.hasMeansIn(tag, bounds.grown(agent_.height))) {
+    if (edge.type == type && !declared && !edge.leavesSector() && !own_.hasMeansIn(tag, inReach)) {
       return Mishap{"there is no " + std::string(nameOf(tag)), route[0]};
     }
   }

@@ -191,5 +191,15 @@ TEST_F(DamagedGraph, EachFaultOfALinkIsCaught) {
   EXPECT_THAT(faultOf({6.5, 5, 0}, {5.5, 5, 2}, climb(EdgeType::kLadder, 6.5, 5, 2)), HasSubstr("there is no ladder"));
 }
 
+TEST_F(DamagedGraph, AWiderActorClimbsFurtherFromItsLadder) {
+  level = Level().floor({-9, -9}, {9, 9}).box({5, -2, 0}, {9, 2, 4});
+  level.object("ladder", Tag::kLadder).box({-0.05, -0.25, 0}, {0, 0.25, 4});
+  const auto faultFor = [&](double size) {
+    return faultOf({2, 0, 0}, {6, 0, 4}, {.type = EdgeType::kLadder, .vias = {{2, 0, 4.01}}, .size = size});
+  };
+  EXPECT_EQ(faultFor(1.2), "");
+  EXPECT_THAT(faultFor(0.4), HasSubstr("there is no ladder"));
+}
+
 }  // namespace
 }  // namespace navbake::testing

@@ -22,6 +22,18 @@ TEST(RunUps, DoNotClimbAlongTheVeryEdgeOfAStair) {
   EXPECT_FALSE(passesAt(0.001));
 }
 
+TEST(Arcs, DoNotEndWithTheBodyInAWallThatIsJustOverAStep) {
+  const AgentProfile agent;
+  const Zones zones;
+  const auto passesWith = [&](double height) {
+    const Terrain terrain(Level().floor({-9, -9}, {9, 9}).box({-1, 0.01, 0}, {3, 3, height}));
+    const Link jump = leap(EdgeType::kJump, {2, -3, 0}, {2, -2, 0}, {2, 0, 0}, {{0, 2 / 0.9, 0.45 * 9.81}, 0.9});
+    return fitsAlong(jump, {terrain.level.sector(), agent, terrain.collision, terrain.surface, zones}, agent.radius);
+  };
+  EXPECT_TRUE(passesWith(0.39));
+  EXPECT_FALSE(passesWith(0.408));
+}
+
 TEST_P(Leaps, AGapIsJumpedUpToTheAgentsRange) {
   // 5 m/s for 0.903 s is 4.515 m, from the lip to a radius past the far one.
   Level near = level();
