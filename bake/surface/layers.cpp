@@ -10,8 +10,10 @@
 namespace navbake {
 namespace {
 
-/// Borders are probed this far to either side: clear of welds, in metres.
+/// Borders are probed this far inside: clear of welds, in metres.
 constexpr double kProbe = 6 * kWeld;
+/// Smoothing may close a hole that is narrower, so the hole round a thinner wall is widened to this.
+constexpr double kThinnestHole = 2 * kSmoothing + kWeld;
 
 /// Calls visit(piece, from, to) for each piece, on any floor, that lies along a line `offset` inside a border.
 template <class Accept, class Visit>
@@ -203,7 +205,7 @@ class Splitter {
 };
 
 Ring hairlineAlong(Vec2 from, Vec2 to) {
-  const Vec2 along = normalized(to - from) * (2 * kWeld);
+  const Vec2 along = normalized(to - from) * (kThinnestHole / 2);
   const Vec2 across = leftOf(along);
   return {from - along - across, to + along - across, to + along + across, from - along + across};
 }
@@ -228,12 +230,13 @@ Region barriersWithin(const Layer& layer, const GroundMesh& groundMesh, const Ag
     const Piece& own = groundMesh.ground.pieces()[index];
     for (const Border& border : groundMesh.contours[index].borders) {
       bool backed = false;
-      probeBeside(
-          border, -2.5 * kWeld, layer.reach, groundMesh.ground, isMember, [&](const Piece& other, Vec2 a, Vec2 b) {
-            // A ledge beside ground of its own floor is the end of a crack, which is open.
-            backed = backed || (distance(a, b) > kShortest &&
-                                (border.kind == BorderKind::kWall || onOtherFloor(own, other, mix(a, b, 0.5), agent)));
-          });
+      probeBeside(border, -kThinnestHole - 2 * kWeld, layer.reach, groundMesh.ground, isMember,
+                  [&](const Piece& other, Vec2 a, Vec2 b) {
+                    // A ledge beside ground of its own floor is the end of a crack, which is open.
+                    backed = backed ||
+                             (distance(a, b) > kShortest &&
+                              (border.kind == BorderKind::kWall || onOtherFloor(own, other, mix(a, b, 0.5), agent)));
+                  });
       if (backed) barriers.push_back(hairlineAlong(plan(border.from), plan(border.to)));
     }
     if (!layer.overlaps) return;

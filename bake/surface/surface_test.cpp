@@ -253,6 +253,14 @@ TEST_P(SurfaceTest, ThinThingsBlock) {
   EXPECT_TRUE(pole.stands({0.5, 0, 0}));
 }
 
+TEST_P(SurfaceTest, ACardBlocksHoweverNearlyUprightItIs) {
+  for (int i = 0; i < 30; ++i) {
+    const double lean = i * 0.00004;
+    const Terrain card(yard().face({{-0.2, 0, 1}, {0.2, 0, 1}, {0.2, lean, 1.3}, {-0.2, lean, 1.3}}));
+    EXPECT_FALSE(card.stands({0, 0.2, 0})) << lean;
+  }
+}
+
 TEST_P(SurfaceTest, TaggedObjectsNeitherBlockNorBear) {
   for (const Tag tag : {Tag::kDoor, Tag::kLadder, Tag::kRope, Tag::kWater}) {
     const Terrain terrain(rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));
