@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bake/cli/config/check_tables.h"
 #include "bake/cli/config/rule_lists.h"
 #include "bake/cli/config/toml_values.h"
 #include "bake/core/lists.h"
@@ -14,6 +13,33 @@ namespace navbake {
 namespace {
 
 constexpr std::uintmax_t kLargestConfig = 16U << 20U;
+
+void readLimit(const Value& value, const std::string& table, Thresholds& thresholds) {
+  std::vector<std::string> keys{"compare.queries", "compare.seed"};
+  keys.reserve(keys.size() + kGates.size());
+  for (const Gate& gate : kGates) keys.push_back(table + "." + std::string(gate.key));
+  if (std::ranges::find(keys, value.key) == keys.end()) value.failUnknown(keys);
+  const bool off = value.node.is_boolean() && !value.boolean();
+  thresholds.limits[value.key.substr(value.key.find('.') + 1)] =
+      off ? std::nullopt : std::optional(numberWithin(value, 0, 1e15));
+}
+
+/// Reads [compare], and in it a table for any method.
+Thresholds readThresholds(const Value& table) {
+  Thresholds thresholds;
+  for (const Value& value : table.entries()) {
+    if (value.key == "compare.queries") {
+      thresholds.queries = static_cast<std::size_t>(numberWithin(value, 1, 100000));
+    } else if (value.key == "compare.seed") {
+      thresholds.seed = static_cast<std::uint64_t>(numberWithin(value, 0, 1e15));
+    } else if (value.node.is_table()) {
+      for (const Value& own : value.entries()) readLimit(own, value.key, thresholds);
+    } else {
+      readLimit(value, table.key, thresholds);
+    }
+  }
+  return thresholds;
+}
 
 class ConfigReader {
  public:
@@ -33,8 +59,6 @@ class ConfigReader {
       } else if (value.key == "entities" || value.key == "textures") {
         readBrushNames(value,
                        value.key == "entities" ? options_.import.brushes.entities : options_.import.brushes.textures);
-      } else if (value.key == "route") {
-        options_.routes = readRoutes(value, options_);
       } else if (value.key == "compare") {
         options_.thresholds = readThresholds(value);
       } else if (value.key == "agents") {

@@ -5,6 +5,21 @@
 namespace navbake {
 namespace {
 
+/// The profiles that an entry's `agents` names, each of which must be there.
+std::vector<std::string> agentsOf(const Value& entry, const Options& options) {
+  const auto list = entry.find("agents");
+  if (!list) return {};
+  std::vector<std::string> known{options.bake.agent.name};
+  known.reserve(1 + options.bake.agents.size());
+  for (const AgentProfile& agent : options.bake.agents) known.push_back(agent.name);
+  for (const std::string& name : list->words()) {
+    if (std::ranges::find(known, name) == known.end()) {
+      list->fail("no agent is named " + inQuotes(name) + suggestion(name, known));
+    }
+  }
+  return list->words();
+}
+
 /// A marker with the same properties that it would have in a level.
 Marker readWaypoint(const Value& entry, std::size_t number) {
   entry.requireOnly({"name", "position", "max-distance", "link", "no-link", "action", "properties"});
@@ -120,6 +135,45 @@ EdgeEdit readEdit(const Value& entry, const Options& options) {
   return edit;
 }
 
+/// A point or a pattern, or a list of either.
+std::vector<Place> placesOf(const Value& value) {
+  const toml::array* list = value.node.as_array();
+  if (list != nullptr && list->empty()) value.fail("is an empty list");
+  std::vector<Place> places;
+  if (list != nullptr && !list->front().is_number()) {
+    for (const toml::node& item : *list) {
+      for (Place& place : placesOf({item, value.key, value.source})) places.push_back(std::move(place));
+    }
+  } else if (!value.node.is_string() || parsePoint(value.word())) {
+    places.emplace_back(value.point());
+  } else if (const auto fault = faultOfPattern(value.word())) {
+    value.fail(inQuotes(value.word()) + " is not a pattern: " + *fault);
+  } else {
+    places.emplace_back(value.word());
+  }
+  return places;
+}
+
+RouteRule readRoute(const Value& entry, std::size_t number, const Options& options) {
+  entry.requireOnly({"name", "from", "to", "forbid", "without", "avoid", "radius", "max-length", "agents", "methods"});
+  const auto name = entry.find("name");
+  RouteRule rule{
+      .origin = entry.place() + "the route " + inQuotes(name ? name->word() : "route_" + std::to_string(number)),
+      .to = placesOf(entry.require("to", "\"flag\"")),
+      .forbidden = isOn(entry, "forbid"),
+      .without = entry.patternsAt("without"),
+      .agents = agentsOf(entry, options)};
+  if (const auto from = entry.find("from")) rule.from = placesOf(*from);
+  if (const auto methods = entry.find("methods")) rule.methods = methods->words();
+  if (const auto radius = entry.find("radius")) rule.radius = numberWithin(*radius, 0, 1000);
+  if (const auto longest = entry.find("max-length")) {
+    if (rule.forbidden) longest->fail("contradicts forbid = true");
+    rule.maxLength = numberWithin(*longest, 0, 1e9);
+  }
+  if (const auto avoid = entry.find("avoid")) rule.avoided = edgeTypesIn(*avoid);
+  return rule;
+}
+
 PropertyRule readObject(const Value& entry) {
   entry.requireOnly({"names", "properties"});
   static_cast<void>(entry.require("names", "[\"door_*\"]"));
@@ -139,20 +193,6 @@ bool isOn(const Value& entry, std::string_view key, bool otherwise) {
   return value ? value->boolean() : otherwise;
 }
 
-std::vector<std::string> agentsOf(const Value& entry, const Options& options) {
-  const auto list = entry.find("agents");
-  if (!list) return {};
-  std::vector<std::string> known{options.bake.agent.name};
-  known.reserve(1 + options.bake.agents.size());
-  for (const AgentProfile& agent : options.bake.agents) known.push_back(agent.name);
-  for (const std::string& name : list->words()) {
-    if (std::ranges::find(known, name) == known.end()) {
-      list->fail("no agent is named " + inQuotes(name) + suggestion(name, known));
-    }
-  }
-  return list->words();
-}
-
 std::vector<EdgeType> edgeTypesIn(const Value& list) {
   std::vector<EdgeType> types;
   for (const std::string& word : list.words()) {
@@ -164,7 +204,7 @@ std::vector<EdgeType> edgeTypesIn(const Value& list) {
 }
 
 bool readRuleList(const Value& list, Options& options) {
-  constexpr std::array kLists{"waypoint", "area", "link", "edit", "object"};
+  constexpr std::array kLists{"waypoint", "area", "link", "edit", "object", "route"};
   if (std::ranges::find(kLists, list.key) == kLists.end()) return false;
   std::size_t number = 0;
   for (const Value& entry : list.tables()) {
@@ -174,6 +214,7 @@ bool readRuleList(const Value& list, Options& options) {
     if (list.key == "link") readLink(entry, number, options);
     if (list.key == "edit") options.bake.edits.edges.push_back(readEdit(entry, options));
     if (list.key == "object") options.import.properties.push_back(readObject(entry));
+    if (list.key == "route") options.routes.push_back(readRoute(entry, number, options));
   }
   return true;
 }

@@ -10,11 +10,9 @@ double numberWithin(const Value& value, double least, double most);
 bool isOn(const Value& entry, std::string_view key, bool otherwise = false);
 /// The types of edge that a list of words names.
 std::vector<EdgeType> edgeTypesIn(const Value& list);
-/// The profiles that an entry's `agents` names, each of which must be there.
-std::vector<std::string> agentsOf(const Value& entry, const Options& options);
 
-/// Reads [[waypoint]], [[area]], [[link]], [[edit]] or [[object]]. Returns false if the value is none of them. Named
-/// agents must have been read already.
+/// Reads [[waypoint]], [[area]], [[link]], [[edit]], [[object]] or [[route]]. Returns false if the value is none of
+/// them. Named agents must have been read already.
 bool readRuleList(const Value& list, Options& options);
 
 }  // namespace navbake
