@@ -139,19 +139,12 @@ EdgeEdit readEdit(const Value& entry, const Options& options) {
 std::vector<Place> placesOf(const Value& value) {
   const toml::array* list = value.node.as_array();
   if (list != nullptr && list->empty()) value.fail("is an empty list");
-  std::vector<Place> places;
-  if (list != nullptr && !list->front().is_number()) {
-    for (const toml::node& item : *list) {
-      for (Place& place : placesOf({item, value.key, value.source})) places.push_back(std::move(place));
-    }
-  } else if (!value.node.is_string() || parsePoint(value.word())) {
-    places.emplace_back(value.point());
-  } else if (const auto fault = faultOfPattern(value.word())) {
+  if (list != nullptr && !list->front().is_number()) return concatenated(listOf(value.items(), placesOf));
+  if (!value.node.is_string() || parsePoint(value.word())) return {value.point()};
+  if (const auto fault = faultOfPattern(value.word())) {
     value.fail(inQuotes(value.word()) + " is not a pattern: " + *fault);
-  } else {
-    places.emplace_back(value.word());
   }
-  return places;
+  return {value.word()};
 }
 
 RouteRule readRoute(const Value& entry, std::size_t number, const Options& options) {

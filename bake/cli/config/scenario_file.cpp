@@ -92,7 +92,7 @@ class SquadReader {
     const Value points = need("points", "[[X, Y, Z], [X, Y, Z]]");
     const toml::array* list = points.node.as_array();
     if (list == nullptr || list->empty() || list->front().is_number()) points.fail("must be a list of places");
-    for (const toml::node& item : *list) squad_.places.push_back(scenarioPlaceOf({item, points.key, points.source}));
+    squad_.places = listOf(points.items(), scenarioPlaceOf);
     const auto order = take("order");
     squad_.behaviour =
         Patrol{{},
@@ -164,7 +164,7 @@ Scenario parseScenario(const std::string& bytes, const std::string& source) {
     } else if (value.key == "tick") {
       scenario.tick = numberWithin(value, 0.001, 0.25);
     } else if (value.key == "blocks") {
-      std::ranges::transform(value.tables(), std::back_inserter(scenario.blocks), timedBlockOf);
+      scenario.blocks = listOf(value.tables(), timedBlockOf);
     } else if (value.key != "agents") {
       value.failUnknown(std::vector<std::string>{"seed", "seconds", "tick", "agents", "blocks"});
     }

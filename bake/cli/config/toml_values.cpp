@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/platform/read_file.h"
 
@@ -79,11 +78,6 @@ std::string Value::word() const {
   return node.as_string()->get();
 }
 
-std::vector<std::string> Value::words() const {
-  if (!node.is_array()) return {word()};
-  return listOf(*node.as_array(), [&](const toml::node& item) { return Value{item, key, source}.word(); });
-}
-
 Vec3 Value::point() const {
   auto parsed = node.is_string() ? parsePoint(word()) : std::nullopt;
   if (const toml::array* list = node.as_array(); list != nullptr && list->size() == 3) {
@@ -98,24 +92,26 @@ Vec3 Value::point() const {
 std::vector<Vec3> Value::points() const {
   const toml::array* list = node.as_array();
   if (list == nullptr || (!list->empty() && list->front().is_number())) return {point()};
-  return listOf(*list, [&](const toml::node& item) { return Value{item, key, source}.point(); });
+  return listOf(items(), &Value::point);
 }
 
 std::string Value::text() const {
   if (node.is_boolean()) return boolean() ? "true" : "false";
   if (node.is_integer()) return std::to_string(node.as_integer()->get());
   if (node.is_number()) return formatExact(number());
-  if (const toml::array* list = node.as_array()) {
-    const auto items = listOf(*list, [&](const toml::node& item) { return Value{item, key, source}.text(); });
-    return joined(items, ",");
-  }
+  if (node.is_array()) return joined(listOf(items(), &Value::text), ",");
   if (!node.is_string()) fail("must be text, a number, true, false or a list of those");
   return word();
 }
 
+std::vector<Value> Value::items() const {
+  if (!node.is_array()) return {*this};
+  return listOf(*node.as_array(), [&](const toml::node& item) { return Value{item, key, source}; });
+}
+
 std::vector<Value> Value::tables() const {
   if (!node.is_array()) fail("must be a list of tables, each begun by the line [[" + key + "]]");
-  return listOf(*node.as_array(), [&](const toml::node& item) { return Value{item, key, source}; });
+  return items();
 }
 
 const toml::table& Value::table() const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/pattern.h"
 #include "bake/model/scene.h"
 
@@ -30,7 +31,7 @@ struct Value {
   [[nodiscard]] bool boolean() const;
   [[nodiscard]] std::string word() const;
   /// One string, or a list of them.
-  [[nodiscard]] std::vector<std::string> words() const;
+  [[nodiscard]] std::vector<std::string> words() const { return listOf(items(), &Value::word); }
   /// [X, Y, Z] or "X,Y,Z".
   [[nodiscard]] Vec3 point() const;
   /// One point, or a list of them.
@@ -39,6 +40,8 @@ struct Value {
   /// A number, a switch, text or a list of those, as the text of a property.
   [[nodiscard]] std::string text() const;
 
+  /// The items of a list. Anything else is its own one item.
+  [[nodiscard]] std::vector<Value> items() const;
   /// Of a list of tables.
   [[nodiscard]] std::vector<Value> tables() const;
   [[nodiscard]] const toml::table& table() const;
