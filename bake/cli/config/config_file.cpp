@@ -77,15 +77,12 @@ class ConfigReader {
  private:
   /// The names of tables for a table, and of options for anything else.
   [[nodiscard]] std::vector<std::string> keysLike(const Value& value) const {
-    std::vector<std::string> keys;
     if (value.node.is_array_of_tables()) return {"area", "edit", "link", "object", "route", "waypoint"};
-    keys.emplace_back(value.node.is_table() ? "tags" : "waypoint");
-    if (value.node.is_table()) keys.insert(keys.end(), {"agents", "compare", "entities", "textures"});
+    if (!value.node.is_table()) return concatenated<std::string>({{"waypoint"}, listOf(known_, &Option::key)});
+    std::vector<std::string> keys{"tags", "agents", "compare", "entities", "textures"};
     for (const Option& option : known_) {
-      const std::size_t dot = option.key.find('.');
-      if (value.node.is_table() && dot == std::string::npos) continue;
-      const std::string key = value.node.is_table() ? option.key.substr(0, dot) : option.key;
-      if (keys.empty() || keys.back() != key) keys.push_back(key);
+      const std::string table = option.key.substr(0, option.key.find('.'));
+      if (table != option.key && table != keys.back()) keys.push_back(table);
     }
     return keys;
   }
@@ -118,11 +115,8 @@ class ConfigReader {
         return {value.boolean() == (value.key == option.key) ? "true" : "false"};
       case ValueKind::kWords:
         return value.words();
-      case ValueKind::kPaths: {
-        std::vector<std::string> paths = value.words();
-        for (std::string& path : paths) path = (folder_ / path).string();
-        return paths;
-      }
+      case ValueKind::kPaths:
+        return listOf(value.words(), [&](const std::string& path) { return (folder_ / path).string(); });
       case ValueKind::kMounts: {
         std::vector<std::string> mounts = value.words();
         for (std::string& mount : mounts) {
