@@ -64,17 +64,11 @@ class Comparer {
 
  private:
   void requireKnownMethods(const LoadedOptions& options) const {
-    std::vector<std::string> named;
-    for (const auto& limit : options.thresholds.limits) {
-      if (const std::size_t dot = limit.first.find('.'); dot != std::string::npos) {
-        named.push_back(limit.first.substr(0, dot));
-      }
-    }
     navbake::requireKnownMethods(options.routes, registry_);
-    try {
-      for (const std::string& method : named) static_cast<void>(registry_.generator(method));
-    } catch (const InputError& error) {
-      throw InputError(options.config.string() + ": " + error.what());
+    for (const auto& limit : options.thresholds.limits) {
+      const std::size_t dot = limit.first.find('.');
+      if (dot == std::string::npos) continue;
+      withPlace(options.config.string(), [&] { static_cast<void>(registry_.generator(limit.first.substr(0, dot))); });
     }
   }
 

@@ -74,12 +74,8 @@ int exportCommand(Words words, const Console& console) {
     requireReplaceable(output, form);
   }
   const NavGraph graph = searchable(polygonSectors(arguments), input);
-  Exported result;
-  try {
-    result = form == kNavmeshFile ? forDetour(graph, tileSize) : forEngine(graph, form);
-  } catch (const InputError& error) {
-    throw InputError(input + ": " + error.what());
-  }
+  const Exported result =
+      withPlace(input, [&] { return form == kNavmeshFile ? forDetour(graph, tileSize) : forEngine(graph, form); });
   for (const std::string& warning : result.warnings) console.err << "warning: " << warning << "\n";
   AtomicFile file(output);
   file.write(result.bytes);

@@ -60,11 +60,7 @@ LoadedOptions loadOptions(const Arguments& arguments, const std::filesystem::pat
     const std::string flag = "--" + option.flag;
     // An output from the config would turn `--into MAP` into a copy, and leave the map as it was.
     if (flag == "--into" && arguments.has(flag) && !arguments.has("--output")) options.output.clear();
-    try {
-      if (arguments.has(flag)) option.set(options, arguments.values(flag));
-    } catch (const InputError& error) {
-      throw InputError(flag + ": " + error.what());
-    }
+    if (arguments.has(flag)) withPlace(flag, [&] { option.set(options, arguments.values(flag)); });
   }
   selectAgents(options);
   options.bake.flags = flagsToRecord(arguments, flags, options);

@@ -94,12 +94,8 @@ class ConfigReader {
     });
     if (option == known_.end()) return false;
     const std::vector<std::string> texts = textsOf(value, *option);
-    try {
-      option->set(options_, texts);
-      options_.configured.insert(option->flag);
-    } catch (const InputError& error) {
-      value.fail(error.what());
-    }
+    withPlace(value.place() + value.key, [&] { option->set(options_, texts); });
+    options_.configured.insert(option->flag);
     return true;
   }
 

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "bake/core/error.h"
 #include "bake/pipeline/plugin.h"
 #include "bake/pipeline/settings.h"
 #include "bake/tools/compare/thresholds.h"
@@ -44,6 +45,16 @@ struct Option {
   /// alone, to which the caller adds the place.
   std::function<void(Options&, const std::vector<std::string>&)> set;
 };
+
+/// Returns what `work` does. An InputError from it gets `place` put before its cause.
+template <class Work>
+auto withPlace(const std::string& place, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
 
 inline constexpr std::string_view kLevelGroup = "Level";
 
