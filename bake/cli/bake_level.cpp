@@ -195,8 +195,7 @@ class LevelBake {
     Json& report = record_.report;
     report["changed"] = !file_.wasUnchanged();
     report["triangles"] = triangleCount(scene_);
-    report["graphs"] = Json::array();
-    for (const Summary& summary : summaries_) report["graphs"].push_back(summary.json());
+    report["graphs"] = listOf(summaries_, &Summary::json);
     if (cache_) report["tiles"] = {{"cached", cache_->askedFor() - cache_->built()}, {"built", cache_->built()}};
     double total = 0;
     std::vector<std::string> parts;

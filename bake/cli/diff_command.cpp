@@ -10,24 +10,14 @@ namespace {
 
 constexpr std::size_t kMostListed = 12;
 
-Json jsonOfPatches(const std::vector<ChangedArea>& patches) {
-  Json list = Json::array();
-  for (const auto& [area, at, bounds, sector] : patches) {
-    list.push_back({{"area", rounded(area)},
-                    {"at", jsonOf(at)},
-                    {"bounds", {{"min", jsonOf(bounds.lo)}, {"max", jsonOf(bounds.hi)}}},
-                    {"sector", sector}});
-  }
-  return list;
+Json jsonOfPatch(const ChangedArea& patch) {
+  const auto& [area, at, bounds, sector] = patch;
+  return {{"area", rounded(area)}, {"at", jsonOf(at)}, {"bounds", jsonOf(bounds)}, {"sector", sector}};
 }
 
-Json jsonOfLinks(const std::vector<LinkChange>& links) {
-  Json list = Json::array();
-  for (const auto& [type, object, from, to, sector] : links) {
-    list.push_back(
-        {{"type", nameOf(type)}, {"object", object}, {"from", jsonOf(from)}, {"to", jsonOf(to)}, {"sector", sector}});
-  }
-  return list;
+Json jsonOfLink(const LinkChange& link) {
+  const auto& [type, object, from, to, sector] = link;
+  return {{"type", nameOf(type)}, {"object", object}, {"from", jsonOf(from)}, {"to", jsonOf(to)}, {"sector", sector}};
 }
 
 template <class Item, class Print>
@@ -101,12 +91,12 @@ int diffCommand(Words words, const Console& console) {
     graphs.push_back({{"method", sectors[0].method},
                       {"agent", sectors[0].agent.name},
                       {"ground_compared", diff.hasGround},
-                      {"gained", jsonOfPatches(diff.gained)},
-                      {"lost", jsonOfPatches(diff.lost)},
-                      {"cut_off", jsonOfPatches(diff.cutOff)},
-                      {"joined", jsonOfPatches(diff.joined)},
-                      {"links_came", jsonOfLinks(diff.came)},
-                      {"links_went", jsonOfLinks(diff.went)}});
+                      {"gained", listOf(diff.gained, jsonOfPatch)},
+                      {"lost", listOf(diff.lost, jsonOfPatch)},
+                      {"cut_off", listOf(diff.cutOff, jsonOfPatch)},
+                      {"joined", listOf(diff.joined, jsonOfPatch)},
+                      {"links_came", listOf(diff.came, jsonOfLink)},
+                      {"links_went", listOf(diff.went, jsonOfLink)}});
     if (arguments.has("--json")) continue;
     console.out << titleOf(sectors[0]) << "\n";
     printDiff(diff, sectors.size() > 1, console.out);

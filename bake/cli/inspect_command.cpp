@@ -19,8 +19,6 @@
 namespace navbake {
 namespace {
 
-using navbake::jsonOf;
-Json jsonOf(const Box3& box) { return box.empty() ? Json() : Json{{"min", jsonOf(box.lo)}, {"max", jsonOf(box.hi)}}; }
 std::string textOf(const Box3& box) {
   return box.empty() ? "none" : formatPoint(box.lo) + " to " + formatPoint(box.hi);
 }
@@ -48,8 +46,7 @@ LevelFacts factsOf(const Scene& scene) {
       facts.area += length(triangle.areaNormal()) / 2;
       for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) facts.bounds.add(scene.frame.toFile(corner));
     }
-    Json targets = Json::array();
-    for (const Portal& portal : sector.portals) targets.push_back(portal.target);
+    const auto targets = listOf(sector.portals, &Portal::target);
     if (sector.subsectors.empty()) {
       facts.sectors.push_back({{"name", sector.name}, {"triangles", sector.triangles.size()}, {"portals_to", targets}});
     }
@@ -120,7 +117,7 @@ double areaOf(const Graph& graph) {
   return area;
 }
 
-Json jsonOf(const Graph& graph) {
+Json jsonOfGraph(const Graph& graph) {
   const GraphCounts counts(graph);
   Json types = Json::object();
   for (const auto& [type, count] : counts.edges) types[std::string(nameOf(type))] = count;
@@ -155,15 +152,10 @@ Json jsonOf(const Graph& graph) {
 
 void inspectGraphs(const std::string& source, const std::vector<Graph>& graphs, bool asJson, std::ostream& out) {
   if (asJson) {
-    Json sections = Json::array();
-    std::size_t nodes = 0;
     std::size_t edges = 0;
-    for (const Graph& graph : graphs) {
-      sections.push_back(jsonOf(graph));
-      nodes += graph.nodes.size();
-      edges += edgeCount(graph);
-    }
-    print({{"kind", "graph"}, {"nodes", nodes}, {"edges", edges}, {"graphs", sections}}, out);
+    for (const Graph& graph : graphs) edges += edgeCount(graph);
+    const std::size_t nodes = totalSize(graphs, &Graph::nodes);
+    print({{"kind", "graph"}, {"nodes", nodes}, {"edges", edges}, {"graphs", listOf(graphs, jsonOfGraph)}}, out);
     return;
   }
   out << source << ": " << countOf(graphs.size(), "graph section") << "\n";
@@ -189,10 +181,8 @@ bool isGraphFile(const std::filesystem::path& path) {
 
 /// The graphs that a world holds already.
 Json sectionsIn(const std::filesystem::path& world) {
-  Json sections = Json::array();
-  if (!openMap(world).hasSections()) return sections;
-  for (const Graph& graph : readGraphsOfMap(world)) sections.push_back(jsonOf(graph));
-  return sections;
+  if (!openMap(world).hasSections()) return Json::array();
+  return listOf(readGraphsOfMap(world), jsonOfGraph);
 }
 
 }  // namespace

@@ -51,9 +51,7 @@ int verifyCommand(Words words, const Console& console) {
       verifyGraphs({levels, names.back(), arguments.has("--strict")}, arguments, registry, console.err);
   const bool sound = std::ranges::all_of(verdicts, [](const Verdict& verdict) { return verdict.findings.empty(); });
   if (arguments.has("--json")) {
-    Json json{{"ok", sound}, {"graphs", Json::array()}};
-    for (const Verdict& verdict : verdicts) json["graphs"].push_back(jsonOfVerdict(verdict));
-    print(json, console.out);
+    print({{"ok", sound}, {"graphs", listOf(verdicts, jsonOfVerdict)}}, console.out);
   } else {
     for (const Verdict& verdict : verdicts) printVerdict(verdict, console.out);
   }
