@@ -69,12 +69,11 @@ class Batch {
       : arguments_(arguments),
         registry_(registry),
         console_(console),
-        run_{arguments.value("--cache"),
-             {},
-             std::move(shards),
-             arguments.has("--quiet"),
-             arguments.has("--warnings-as-errors"),
-             watch} {
+        run_{.cache = arguments.value("--cache"),
+             .shards = std::move(shards),
+             .quiet = arguments.has("--quiet"),
+             .warningsAreErrors = arguments.has("--warnings-as-errors"),
+             .watch = watch} {
     refuseClashes();
     if (arguments.has("--shard")) run_.share = shareOf(arguments.value("--shard"));
     if (run_.quiet) console_.errIsTerminal = false;
@@ -91,9 +90,10 @@ class Batch {
     }
     std::optional<AtomicFile> report = sideFile("--report", kReportFile);
     std::optional<AtomicFile> depfile = sideFile("--depfile", kDepfileFile);
-    if (!arguments_.has("--each")) bake(levels);
-    for (const fs::path& level : arguments_.has("--each") ? std::span(levels) : std::span<const fs::path>()) {
-      bake({level});
+    if (arguments_.has("--each")) {
+      for (const fs::path& level : levels) bake({level});
+    } else {
+      bake(levels);
     }
     refuseSideFilesOverInputs();  // again, with the files that the levels refer to
     if (report && !sideFileClashes_) {

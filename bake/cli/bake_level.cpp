@@ -93,16 +93,16 @@ class LevelBake {
         record_(record),
         reporter_(console),
         file_(record.output) {
-    if (!run.cache.empty() && run.shards.empty()) cache_.emplace(run.cache, build());
+    if (!run.cache.empty() && run.shards.empty()) cache_ = std::make_unique<TileCache>(run.cache, build());
     if (!run.shards.empty()) shards_.emplace(run.shards);
   }
 
   int run(const Registry& registry) {
-    ShardWriter shard(cache_ ? &*cache_ : nullptr);
+    ShardWriter shard(cache_.get());
     runWithThreads(options_.threads, [&] {
       read();
       if (run_.share) {
-        bakeShare(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_ ? &*cache_ : nullptr);
+        bakeShare(scene_, options_.bake, registry, reporter_, *run_.share, shard, cache_.get());
       } else {
         result_ = bakeCompactly(scene_, options_.bake, registry, reporter_, tileStore());
       }
@@ -163,7 +163,7 @@ class LevelBake {
 
   TileStore* tileStore() {
     if (run_.watch != nullptr && !cache_) return &run_.watch->tiles;
-    if (!shards_) return cache_ ? &*cache_ : nullptr;
+    if (!shards_) return cache_.get();
     shards_->requireFrom(origin());
     return &*shards_;
   }
@@ -213,8 +213,7 @@ class LevelBake {
     constexpr std::size_t kNamesShown = 8;
     std::ostream& out = file_.isStream() ? console_.err : console_.out;  // the stream may be standard output
     if (!options_.config.empty()) out << "Settings from " << options_.config.string() << "\n";
-    std::vector<std::string> names;
-    std::ranges::transform(levels_, std::back_inserter(names), [](const fs::path& level) { return level.string(); });
+    const auto names = listOf(levels_, [](const fs::path& level) { return level.string(); });
     out << "Read " << joined(names) << ": " << describe(scene_) << "\n" << describeTags(scene_, kNamesShown);
     if (cache_) {
       out << "Took " << cache_->askedFor() - cache_->built() << " of " << countOf(cache_->askedFor(), "tile stage")
@@ -240,7 +239,7 @@ class LevelBake {
   LevelRecord& record_;
   ConsoleReporter reporter_;
   AtomicFile file_;
-  std::optional<TileCache> cache_;
+  std::unique_ptr<TileCache> cache_;
   std::optional<ShardSet> shards_;
   Scene scene_;
   CompactResult result_;
