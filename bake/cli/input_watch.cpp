@@ -2,16 +2,9 @@
 
 #include <thread>
 
+#include "bake/platform/read_file.h"
+
 namespace navbake {
-namespace {
-
-/// Its time and size, or values that no file has if it is not there.
-auto stampOf(const std::filesystem::path& file) {
-  std::error_code error;
-  return std::pair(std::filesystem::last_write_time(file, error), std::filesystem::file_size(file, error));
-}
-
-}  // namespace
 
 void InputWatch::add(const std::filesystem::path& file) { stamps_.emplace(file, stampOf(file)); }
 

@@ -1,6 +1,7 @@
 #include "formats/map/map_file.h"
 
 #include "bake/core/error.h"
+#include "bake/platform/read_file.h"
 #include "formats/file/container.h"
 #include "formats/graph/read_graph.h"
 
@@ -23,18 +24,14 @@ void rewriteMap(const std::filesystem::path& path, AtomicFile& output, std::ostr
     notices << "Waiting for another program to release its lock on the folder of " << onDisk.string() << '\n'
             << std::flush;
   });
-  const auto stamp = [&] {
-    std::error_code error;
-    return std::pair(std::filesystem::last_write_time(onDisk, error), std::filesystem::file_size(onDisk, error));
-  };
-  const auto before = stamp();
+  const auto before = stampOf(onDisk);
   const MapFile file(onDisk);
   std::string packed;
   const TextSink sink = [&](std::string_view text) { file.archive ? void(packed += text) : output.write(text); };
   edit(XmlMap(file.bytes, file.source), sink);
   if (file.archive) output.write(file.archive->with(file.entry, packed));
   output.commit([&] {
-    if (stamp() != before) {
+    if (stampOf(onDisk) != before) {
       throw OutputError(onDisk.string() +
                         ": was changed by another program while it was being rewritten, so it is left as they saved "
                         "it; run this again");
