@@ -14,8 +14,6 @@
 #include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
-#include "bake/platform/read_file.h"
-#include "formats/obj/obj_lines.h"
 #include "formats/scene/add_polygon.h"
 #include "formats/scene/mesh_formats.h"
 
@@ -23,6 +21,84 @@ namespace navbake {
 namespace {
 
 constexpr std::size_t kRunSize = 1U << 14U;  // bytes
+
+/// Steps through lines that end in LF, CR LF or CR, and joins those that end in a backslash to the next.
+class ObjLines {
+ public:
+  /// `before` is the number of lines that the file has before this text.
+  explicit ObjLines(std::string_view text, std::size_t before = 0) : rest_(text), number_(before) {}
+
+  /// Returns whether there is another.
+  bool next() {
+    if (rest_.empty()) return false;
+    joined_.clear();
+    for (line_ = takeLine(); line_.ends_with('\\') && !line_.starts_with('#') && !rest_.empty(); line_ = takeLine()) {
+      joined_.append(line_.substr(0, line_.size() - 1)) += ' ';
+    }
+    if (!joined_.empty()) line_ = joined_.append(line_);
+    return true;
+  }
+
+  /// Removes and returns the line's next word; nothing at its end or at a comment.
+  std::string_view takeWord() {
+    const auto isBlank = [](char c) { return c == ' ' || c == '\t'; };
+    std::size_t begin = 0;
+    while (begin < line_.size() && isBlank(line_[begin])) ++begin;
+    std::size_t end = begin;
+    while (end < line_.size() && !isBlank(line_[end]) && line_[end] != '#') ++end;
+    const std::string_view word = line_.substr(begin, end - begin);
+    line_.remove_prefix(end);
+    return word;
+  }
+
+  /// What is left of the line.
+  [[nodiscard]] std::string_view line() const { return line_; }
+  /// From 1. Lines that are joined have that of the last.
+  [[nodiscard]] std::size_t number() const { return number_; }
+  /// Whether the text stops with no end to this line.
+  [[nodiscard]] bool unterminated() const { return unterminated_; }
+
+ private:
+  std::string_view takeLine() {
+    // Each search goes on from where it stopped, since most files have only one of the two.
+    beforeReturn_ = std::min(rest_.find('\r', beforeReturn_), rest_.size());
+    beforeFeed_ = std::min(rest_.find('\n', beforeFeed_), rest_.size());
+    const std::size_t end = std::min(beforeReturn_, beforeFeed_);
+    const std::string_view line = trimmed(rest_.substr(0, end));
+    unterminated_ = end == rest_.size();
+    const std::size_t taken = std::min(rest_.size(), end + (rest_.substr(end).starts_with("\r\n") ? 2 : 1));
+    rest_.remove_prefix(taken);
+    beforeReturn_ -= std::min(beforeReturn_, taken);
+    beforeFeed_ -= std::min(beforeFeed_, taken);
+    ++number_;
+    return line;
+  }
+
+  std::string_view rest_;
+  std::size_t number_;
+  std::string_view line_;
+  std::string joined_;
+  std::size_t beforeReturn_ = 0;  // bytes of rest_ that are known to hold no CR
+  std::size_t beforeFeed_ = 0;    // and no LF
+  bool unterminated_ = false;
+};
+
+/// Cuts a text into runs of whole lines, each of about `size` bytes, that can be read apart.
+std::vector<std::string_view> runsOfObjLines(std::string_view text, std::size_t size) {
+  std::vector<std::string_view> runs;
+  while (!text.empty()) {
+    std::size_t end = size;
+    // A run ends at an LF, unless that line may go on.
+    while ((end = text.find('\n', end)) != std::string_view::npos) {
+      const std::size_t begin = end == 0 ? 0 : text.rfind('\n', end - 1) + 1;
+      ++end;
+      if (!trimmed(text.substr(begin, end - begin)).ends_with('\\')) break;
+    }
+    runs.push_back(text.substr(0, end));
+    text.remove_prefix(runs.back().size());
+  }
+  return runs;
+}
 
 /// Of the object, the group and the material.
 using ObjNames = std::array<std::string, 3>;
