@@ -25,6 +25,9 @@ struct CollisionRules {
 /// as an alias, and so the same tag. Call before tagging.
 void applyEngineNames(const CollisionRules& rules, Sector& sector);
 
+/// Gives each convex object the triangles of its hull, unless they are that already. The objects of one node share one.
+void makeHulls(Sector& sector);
+
 /// Removes, doubles and turns triangles, in tagged sectors. Warns in the scene of a selector that matches nothing.
 void applyCollisionRules(const CollisionRules& rules, Scene& scene);
 

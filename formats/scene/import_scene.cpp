@@ -10,7 +10,6 @@
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
 #include "formats/graph/xml_text.h"
-#include "formats/scene/hulls.h"
 #include "formats/scene/import_mesh.h"
 #include "formats/scene/mesh_formats.h"
 
