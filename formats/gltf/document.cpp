@@ -12,7 +12,6 @@
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/file/little_endian.h"
-#include "formats/gltf/draco.h"
 
 namespace navbake::gltf {
 namespace {

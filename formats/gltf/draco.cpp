@@ -1,9 +1,8 @@
-#include "formats/gltf/draco.h"
-
 #include <draco/compression/decode.h>
 
 #include "bake/core/bytes.h"
 #include "bake/platform/isolation.h"
+#include "formats/gltf/document.h"
 
 namespace navbake::gltf {
 namespace {

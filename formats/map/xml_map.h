@@ -10,9 +10,14 @@
 #include "bake/platform/read_file.h"
 #include "formats/graph/write_graph.h"
 #include "formats/graph/xml_outline.h"
-#include "formats/map/embedding.h"
 
 namespace navbake {
+
+enum class Embedding : std::uint8_t {
+  kGraph,  ///< bare sections
+  kMeta,   ///< sections in <meta plugin="navbake">, which Crystal Space's loader passes over
+  kCel,    ///< that, and an addon in each sector for the Entity Layer
+};
 
 /// Any XML file, as a place for graph sections.
 class XmlMap {

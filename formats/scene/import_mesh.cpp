@@ -1,5 +1,3 @@
-#include "formats/scene/import_mesh.h"
-
 #include <algorithm>
 
 #include "bake/core/error.h"
@@ -7,6 +5,7 @@
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/file/zip_archive.h"
+#include "formats/scene/import_scene.h"
 #include "formats/scene/mesh_formats.h"
 
 namespace navbake {

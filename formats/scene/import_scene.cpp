@@ -9,8 +9,6 @@
 #include "bake/platform/read_file.h"
 #include "formats/crystal/read_world.h"
 #include "formats/file/container.h"
-#include "formats/graph/xml_text.h"
-#include "formats/scene/import_mesh.h"
 #include "formats/scene/mesh_formats.h"
 
 namespace navbake {

@@ -39,6 +39,9 @@ bool isMeshFile(const std::filesystem::path& path);
 /// Whether it is such a file, or a zip that holds some and no world. Throws InputError for a damaged zip.
 bool holdsMesh(const std::filesystem::path& path);
 
+/// Reads a mesh file, or a zip that holds one, as a scene of one sector with no rules applied. Throws InputError.
+Scene importMesh(const std::filesystem::path& path, const ImportOptions& options);
+
 /// Reads a mesh file as a scene of one sector, or a Crystal Space world, its folder or its zip. Throws InputError.
 Scene importScene(const std::filesystem::path& path, const ImportOptions& options = {});
 

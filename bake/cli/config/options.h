@@ -12,7 +12,7 @@
 #include "bake/pipeline/settings.h"
 #include "bake/tools/compare/thresholds.h"
 #include "bake/tools/verify/route_rule.h"
-#include "formats/map/embedding.h"
+#include "formats/map/xml_map.h"
 #include "formats/scene/import_scene.h"
 
 namespace navbake {
