@@ -12,12 +12,6 @@ const Entry* entryIn(const std::map<std::string, Entry>& entries, const std::str
   return found == entries.end() ? nullptr : &found->second;
 }
 
-void requireShallow(const Element& element, int depth) {
-  if (depth > kDeepestNesting) {
-    element.fail("libraries or factories are nested more than " + std::to_string(kDeepestNesting) + " deep");
-  }
-}
-
 }  // namespace
 
 Element Catalogue::addWorld(File file, const FileFinder& find) {
@@ -33,7 +27,7 @@ Element Catalogue::addWorld(File file, const FileFinder& find) {
 }
 
 void Catalogue::collect(const Element& parent, const FileFinder& find, int depth) {
-  requireShallow(parent, depth);
+  parent.requireShallow(depth, "libraries or factories");
   for (const Element& child : parent.children()) {
     const std::string_view kind = child.kind();
     for (const Element& plugin : kind == "plugins" ? child.children("plugin") : std::vector<Element>{}) {
@@ -46,7 +40,7 @@ void Catalogue::collect(const Element& parent, const FileFinder& find, int depth
 }
 
 void Catalogue::addFactory(const Element& factory, const FileFinder& find, int depth) {
-  requireShallow(factory, depth);
+  factory.requireShallow(depth, "libraries or factories");
   factories_.try_emplace(factory.attribute("name"), Entry{factory, &find});
   for (const Element& child : factory.children("meshfact")) addFactory(child, find, depth + 1);
 }

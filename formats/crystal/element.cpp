@@ -121,4 +121,9 @@ std::string Element::place() const {
 
 void Element::fail(const std::string& cause) const { throw InputError(place() + ": " + cause); }
 
+void Element::requireShallow(int depth, const char* things) const {
+  constexpr int kDeepest = 64;
+  if (depth > kDeepest) fail(std::string(things) + " are nested more than " + std::to_string(kDeepest) + " deep");
+}
+
 }  // namespace navbake::crystal

@@ -10,9 +10,6 @@
 
 namespace navbake::crystal {
 
-/// Libraries, meshes and factories may be nested this deep.
-inline constexpr int kDeepestNesting = 64;
-
 struct Document {
   /// Throws InputError.
   Document(File file, std::string inFolder);
@@ -60,6 +57,8 @@ class Element {
 
   [[nodiscard]] std::string place() const;
   [[noreturn]] void fail(const std::string& cause) const;
+  /// Fails if `things`, such as "meshes", are nested too deep here.
+  void requireShallow(int depth, const char* things) const;
 
  private:
   Element(pugi::xml_node node, const Document* document) : node_(node), document_(document) {}

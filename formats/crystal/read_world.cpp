@@ -119,9 +119,7 @@ class WorldReader {
   }
 
   void readChildren(const Entry& entry, const Parent& parent) {
-    if (parent.depth > kDeepestNesting) {
-      entry.element.fail("meshes are nested more than " + std::to_string(kDeepestNesting) + " deep");
-    }
+    entry.element.requireShallow(parent.depth, "meshes");
     for (const Element& child : entry.element.children()) {
       const std::string_view kind = child.kind();
       if (kind == "meshobj" || kind == "meshref") readMesh({child, entry.find}, child.attribute("name"), parent);
@@ -217,9 +215,7 @@ class WorldReader {
   void addInstances(const Entry& factory, Geometry& geometry) {
     const Element list = factory.element.child("instances");
     if (!list) return;
-    if (++nesting_ > kDeepestNesting) {
-      list.fail("instances are nested more than " + std::to_string(kDeepestNesting) + " deep");
-    }
+    list.requireShallow(++nesting_, "instances");
     const Geometry& inner = geometryOfFactory({list.child("meshfact"), factory.find});
     --nesting_;
     if (!inner.fault.empty()) geometry.fault = inner.fault;

@@ -120,7 +120,7 @@ class ThingReader {
 
  private:
   void readPart(const Element& part, int depth) {
-    if (depth > kDeepestNesting) part.fail("parts are nested more than " + std::to_string(kDeepestNesting) + " deep");
+    part.requireShallow(depth, "parts");
     std::vector<Vec3> vertices;
     for (const Element& vertex : part.children("v")) vertices.push_back(vertex.vector());
     for (const Element& child : part.children()) {
