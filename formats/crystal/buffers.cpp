@@ -3,18 +3,13 @@
 #include <bit>
 
 #include "bake/core/text.h"
+#include "formats/file/little_endian.h"
 
 namespace navbake::crystal {
 namespace {
 
 constexpr unsigned kNormalised = 8;
 constexpr unsigned kHalf = 16;
-
-std::uint64_t littleEndian(std::string_view bytes) {
-  std::uint64_t value = 0;
-  for (std::size_t i = bytes.size(); i > 0; --i) value = value << 8U | static_cast<unsigned char>(bytes[i - 1]);
-  return value;
-}
 
 double fromHalf(std::uint64_t bits) {
   const auto exponent = static_cast<int>(bits >> 10U & 31U);
@@ -31,7 +26,7 @@ std::size_t sizeOf(unsigned type) {
 }
 
 double valueOf(std::string_view bytes, unsigned type) {
-  const std::uint64_t bits = littleEndian(bytes);
+  const auto bits = littleEndianAt<std::uint64_t>(bytes, 0);
   if (type >= kHalf) return fromHalf(bits);
   if (type % kNormalised == 6) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
   if (type % kNormalised == 7) return std::bit_cast<double>(bits);
@@ -54,7 +49,7 @@ Buffer readBinary(const Element& element, const File& file) {
   const unsigned type = static_cast<unsigned char>(bytes[2]);
   Buffer buffer{{}, static_cast<unsigned char>(bytes[3])};
   if ((type > kHalf && type != kHalf + kNormalised) || buffer.components == 0) fail("has an unknown type");
-  const std::uint64_t count = littleEndian(bytes.substr(4, 4)) * buffer.components;
+  const std::uint64_t count = littleEndianAt<std::uint32_t>(bytes, 4) * buffer.components;
   const std::size_t size = sizeOf(type);
   if (count > (bytes.size() - start) / size) {
     fail("is cut short: it should hold " + std::to_string(count) + " numbers, but has " +

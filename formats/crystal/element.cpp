@@ -1,11 +1,11 @@
 #include "formats/crystal/element.h"
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
 #include "formats/file/xml_document.h"
-#include "formats/graph/xml_text.h"
 
 namespace navbake::crystal {
 namespace {
@@ -78,13 +78,7 @@ double Element::number(const char* name, double otherwise) const {
 
 std::vector<double> Element::numbers() const {
   const std::string all = text();
-  std::vector<double> values;
-  for (std::string_view rest = all; !rest.empty();) {
-    const std::string_view word = rest.substr(0, rest.find_first_of(" \t\r\n"));
-    values.push_back(parse(word));
-    rest = trimmed(rest.substr(word.size()));
-  }
-  return values;
+  return listOf(splitAt(all), [&](std::string_view word) { return parse(word); });
 }
 
 bool Element::truth() const {

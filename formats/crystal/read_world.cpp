@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "formats/crystal/catalogue.h"
 #include "formats/crystal/shapes.h"
@@ -230,8 +231,8 @@ class WorldReader {
       Part& copies = geometry.shape.parts.emplace_back(Part{part.material, {}, part.tessellated});
       for (const Element& place : places) {
         Shape copy{{part}, {}};
-        copy.transform({place.child("matrix").matrix().rows, place.child("v").vector()});
-        copies.triangles.insert(copies.triangles.end(), copy.parts[0].triangles.begin(), copy.parts[0].triangles.end());
+        copy.transform(place.move());
+        append(copies.triangles, std::move(copy.parts[0].triangles));
       }
     }
   }

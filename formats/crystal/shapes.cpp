@@ -3,6 +3,7 @@
 #include <map>
 #include <numbers>
 
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "formats/crystal/buffers.h"
 #include "formats/scene/add_polygon.h"
@@ -32,6 +33,13 @@ void addTriangles(const Indices& indices, std::span<const Vec3> vertices, std::v
 
 Indices indicesOf(const Element& t) { return {t, {t.number("v1"), t.number("v2"), t.number("v3")}}; }
 
+std::vector<Vec3> verticesOf(const Element& parent) { return listOf(parent.children("v"), &Element::vector); }
+
+/// Adds a triangle for each <t>.
+void addTrianglesOf(const Element& parent, std::span<const Vec3> vertices, std::vector<Triangle>& triangles) {
+  for (const Element& triangle : parent.children("t")) addTriangles(indicesOf(triangle), vertices, triangles);
+}
+
 void addVertices(const Buffer& buffer, const Element& origin, std::vector<Vec3>& vertices) {
   if (buffer.components < 3 || buffer.values.size() % buffer.components != 0) {
     origin.fail("the positions are cut short, or have fewer than three components");
@@ -59,7 +67,7 @@ Part readSubmesh(const Element& submesh, const std::string& meshMaterial, const 
   Part part{submesh.child("material") ? submesh.child("material").text() : meshMaterial, {}};
   const Element buffer = submesh.child("indexbuffer");
   if (buffer) addTriangles({buffer, readBuffer(buffer, find).values}, vertices, part.triangles);
-  for (const Element& triangle : submesh.children("t")) addTriangles(indicesOf(triangle), vertices, part.triangles);
+  addTrianglesOf(submesh, vertices, part.triangles);
   return part;
 }
 
@@ -121,8 +129,7 @@ class ThingReader {
  private:
   void readPart(const Element& part, int depth) {
     part.requireShallow(depth, "parts");
-    std::vector<Vec3> vertices;
-    for (const Element& vertex : part.children("v")) vertices.push_back(vertex.vector());
+    const std::vector<Vec3> vertices = verticesOf(part);
     for (const Element& child : part.children()) {
       if (isUnreadGeometry(child.kind())) unread_ = child.kind();
       if (child.kind() == "material") material_ = child.text();
@@ -201,12 +208,8 @@ Shape readGenmesh(const Element& params, const FileFinder& find) {
 Shape readThing(const Element& params) { return ThingReader().read(params); }
 
 Shape readSprite(const Element& params) {
-  std::vector<Vec3> vertices;
-  for (const Element& vertex : params.child("frame").children("v")) vertices.push_back(vertex.vector());
   Shape shape{{{params.child("material").text(), {}}}, {}};
-  for (const Element& triangle : params.children("t")) {
-    addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
-  }
+  addTrianglesOf(params, verticesOf(params.child("frame")), shape.parts[0].triangles);
   return shape;
 }
 
@@ -215,14 +218,10 @@ std::optional<Shape> readTrimesh(const Element& trimesh) {
   Shape shape{{Part{}}, {}};
   for (const Element& box : trimesh.children("box")) addBox(box, shape.parts[0].triangles);
   for (const Element& mesh : trimesh.children("mesh")) {
-    std::vector<Vec3> vertices;
     for (const Element& child : mesh.children()) {
       if (child.kind() != "v" && child.kind() != "t") shape.unread = child.kind();
     }
-    for (const Element& vertex : mesh.children("v")) vertices.push_back(vertex.vector());
-    for (const Element& triangle : mesh.children("t")) {
-      addTriangles(indicesOf(triangle), vertices, shape.parts[0].triangles);
-    }
+    addTrianglesOf(mesh, verticesOf(mesh), shape.parts[0].triangles);
   }
   return shape;
 }

@@ -5,7 +5,7 @@
 
 namespace navbake {
 
-/// The number at a place in a binary file, which must lie within `bytes`.
+/// The number at a place in a binary file, which must begin within `bytes`. High bytes past their end are 0.
 template <class Number>
 Number littleEndianAt(std::string_view bytes, std::size_t offset) {
   static_assert(std::endian::native == std::endian::little);
