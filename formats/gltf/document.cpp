@@ -29,33 +29,23 @@ void makeWholeNumbersIntegers(Json& json, int depth, const Document& document) {
 }
 
 void requireKnownExtensions(const Document& document) {
+  // Each stands for all extensions that have it in their names.
+  constexpr std::array kRead{"KHR_draco",
+                             "KHR_mesh_quantization",
+                             "EXT_meshopt",
+                             "EXT_mesh_gpu_instancing",
+                             "MSFT_lod",
+                             "OMI_physics",
+                             "OMI_collider",
+                             "KHR_implicit_shapes",
+                             "KHR_collision_shapes",
+                             "KHR_physics_rigid_bodies"};
+  constexpr std::array kChangingNoGeometry{"material",  "texture", "light", "technique", "webp",
+                                           "animation", "audio",   "xmp",   "KHR_node_", "KHR_interactivity"};
   for (const Json& required : member(document.root(), "extensionsRequired")) {
     const auto name = required.get<std::string>();
     const auto has = [&](const char* word) { return name.find(word) != std::string::npos; };
-    // Those that are read, and then those that change no geometry.
-    if (std::ranges::any_of(std::array{"KHR_draco",
-                                       "KHR_mesh_quantization",
-                                       "EXT_meshopt",
-                                       "EXT_mesh_gpu_instancing",
-                                       "MSFT_lod",
-                                       "OMI_physics",
-                                       "OMI_collider",
-                                       "KHR_implicit_shapes",
-                                       "KHR_collision_shapes",
-                                       "KHR_physics_rigid_bodies",
-                                       "material",
-                                       "texture",
-                                       "light",
-                                       "technique",
-                                       "webp",
-                                       "animation",
-                                       "audio",
-                                       "xmp",
-                                       "KHR_node_",
-                                       "KHR_interactivity"},
-                            has)) {
-      continue;
-    }
+    if (std::ranges::any_of(kRead, has) || std::ranges::any_of(kChangingNoGeometry, has)) continue;
     document.fail(
         "it needs the extension " + inQuotes(name) + ", which is not read; " +
         (has("meshopt") ? "export it with EXT_meshopt_compression, as 'gltfpack -cc' does" : "export it without that"));
