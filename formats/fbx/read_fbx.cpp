@@ -142,9 +142,7 @@ void keepUserProperties(Properties& properties) {
       text.replace(at, escape.size(), letter);
     }
   }
-  for (std::string_view rest = text; !rest.empty();) {
-    const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-    rest.remove_prefix(std::min(rest.size(), line.size() + 1));
+  for (const std::string_view line : splitAt(text, "\r\n")) {
     const std::size_t sign = line.find('=');
     std::string_view value = sign == std::string_view::npos ? "true" : trimmed(line.substr(sign + 1));
     if (value.size() > 1 && value.starts_with('"') && value.ends_with('"')) value = value.substr(1, value.size() - 2);

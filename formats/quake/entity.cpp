@@ -27,6 +27,7 @@ class SceneBuilder {
 
   Scene build(std::vector<std::string> warnings) && {
     scene_.warnings = std::move(warnings);
+    scene_.isTagged = true;
     scene_.sectors.emplace_back();
     for (const Entity& entity : entities_) {
       const std::vector<const Entity*> groups = groupsOf(entity);
@@ -239,9 +240,7 @@ bool Entity::hasFlag(unsigned flag) const {
 }
 
 Scene sceneOf(std::vector<Entity> entities, const MeshFile& file, std::vector<std::string> warnings) {
-  Scene scene = SceneBuilder(std::move(entities), file).build(std::move(warnings));
-  scene.isTagged = true;
-  return scene;
+  return SceneBuilder(std::move(entities), file).build(std::move(warnings));
 }
 
 }  // namespace navbake::quake

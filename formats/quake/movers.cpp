@@ -32,9 +32,7 @@ Vec3 headingOf(const Entity& entity) {
 Box3 boundsOf(const Entity& entity) {
   Box3 box;
   for (const Piece& piece : entity.pieces) {
-    for (const Triangle& triangle : piece.triangles) {
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) box.add(corner);
-    }
+    for (const Triangle& triangle : piece.triangles) box.addBox(triangle.bounds());
   }
   return box;
 }

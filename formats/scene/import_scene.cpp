@@ -4,6 +4,7 @@
 #include <set>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
 #include "bake/platform/read_file.h"
@@ -116,8 +117,8 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
   Sector& whole = scene.sectors[0];
   for (const fs::path& path : paths.subspan(1)) {
     Scene part = read(path);
-    scene.warnings.insert(scene.warnings.end(), part.warnings.begin(), part.warnings.end());
-    scene.files.insert(scene.files.end(), part.files.begin(), part.files.end());
+    append(scene.warnings, std::move(part.warnings));
+    append(scene.files, std::move(part.files));
     Sector& more = part.sectors[0];
     if (whole.triangles.size() + more.triangles.size() > kMostTriangles) {
       throw InputError(path.string() + ": with this file the level has more than " + std::to_string(kMostTriangles) +
@@ -125,8 +126,8 @@ Scene importMeshes(std::span<const fs::path> paths, const ImportOptions& options
     }
     for (IndexedTriangle& face : more.triangles.faces) face.object += static_cast<std::uint32_t>(whole.objects.size());
     std::ranges::copy(more.triangles, std::back_inserter(whole.triangles));
-    whole.objects.insert(whole.objects.end(), more.objects.begin(), more.objects.end());
-    whole.markers.insert(whole.markers.end(), more.markers.begin(), more.markers.end());
+    append(whole.objects, std::move(more.objects));
+    append(whole.markers, std::move(more.markers));
   }
   return scene;
 }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 
 namespace navbake {
@@ -31,10 +32,7 @@ MeshReader* readerFor(const std::filesystem::path& name) {
 }
 
 std::string meshExtensions() {
-  std::vector<std::string> extensions;
-  extensions.reserve(kMeshFormats.size());
-  for (const auto& format : kMeshFormats) extensions.emplace_back(format.first);
-  return joined(extensions);
+  return joined(listOf(kMeshFormats, [](const auto& format) { return std::string(format.first); }));
 }
 
 Scene MeshFile::emptyScene(std::optional<Frame> stated) const {

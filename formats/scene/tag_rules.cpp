@@ -21,6 +21,10 @@ std::vector<Name> namesOf(const std::string& name, std::vector<std::string> all 
   return names;
 }
 
+bool anyMatches(const std::vector<Name>& names, const Patterns& patterns) {
+  return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
+}
+
 Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, const Name& material,
           const Properties& properties) {
   for (const auto& [key, value] : properties) {
@@ -29,12 +33,9 @@ Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, co
       if (isMarkerTag(tag) == marker && property.matches(rule.properties)) return tag;
     }
   }
-  const auto anyName = [&](const std::vector<std::string>& patterns) {
-    return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
-  };
   for (const auto& [tag, rule] : rules) {
-    if (isMarkerTag(tag) == marker && (anyName(rule.names) || material.matches(rule.materials)) &&
-        !anyName(rule.except)) {
+    if (isMarkerTag(tag) == marker && (anyMatches(names, rule.names) || material.matches(rule.materials)) &&
+        !anyMatches(names, rule.except)) {
       return tag;
     }
   }
@@ -42,22 +43,19 @@ Tag tagOf(const TagRules& rules, bool marker, const std::vector<Name>& names, co
 }
 
 void giveHints(const TagRules& rules, const std::vector<Name>& names, const Name& material, Object& object) {
-  const auto anyName = [&](const std::vector<std::string>& patterns) {
-    return std::ranges::any_of(names, [&](const Name& name) { return name.matches(patterns); });
-  };
   // A door's parts and a level of detail's go by any names. The panels of a wall that has a door do not count.
   const auto anyParent = [&](Tag tag, const TagRule& rule) {
     const auto hints = [&](const std::string& text) {
       const Name name(withoutNamespace(text));
-      return name.matches(rule.maybeNames) && !name.matches(rule.except) && !anyName(rule.except);
+      return name.matches(rule.maybeNames) && !name.matches(rule.except) && !anyMatches(names, rule.except);
     };
     return (tag == Tag::kDoor || tag == Tag::kLod) && std::ranges::any_of(object.parents, hints);
   };
   // The last wins, since a decal may well be named after the door that it is on.
   for (const auto& [tag, rule] : rules) {
     // A door's exceptions are there because a name alone is unsure, and its shape is not.
-    if ((!anyName(rule.maybeNames) && !material.matches(rule.maybeMaterials) && !anyParent(tag, rule)) ||
-        (tag != Tag::kDoor && anyName(rule.except))) {
+    if ((!anyMatches(names, rule.maybeNames) && !material.matches(rule.maybeMaterials) && !anyParent(tag, rule)) ||
+        (tag != Tag::kDoor && anyMatches(names, rule.except))) {
       continue;
     }
     if (tag == Tag::kLod) {
@@ -161,8 +159,8 @@ TagRules defaultTagRules() {
 TagRules lessUsualNames(TagRules rules) {
   for (const auto& [tag, usual] : defaultTagRules()) {
     TagRule& rule = rules[tag];
+    if (rule.properties != usual.properties) continue;  // the user's own
     for (const auto list : {&TagRule::names, &TagRule::materials, &TagRule::maybeNames, &TagRule::maybeMaterials}) {
-      if (rule.properties != usual.properties) continue;  // the user's own
       const Patterns& own = usual.*list;
       std::erase_if(rule.*list,
                     [&](const std::string& pattern) { return std::ranges::find(own, pattern) != own.end(); });
