@@ -1,10 +1,8 @@
 #include "formats/map/xml_map.h"
 
 #include <algorithm>
-
-#include <pugixml.hpp>
-
 #include <array>
+#include <pugixml.hpp>
 
 #include "bake/core/error.h"
 #include "bake/core/lists.h"
@@ -135,7 +133,7 @@ void XmlMap::removeEmptyWrappers(std::vector<Edit>& edits, const SectionPlace* s
       continue;
     }
     std::erase_if(edits, isInside);
-    edits.push_back({lineStartBefore(wrapper.begin), wrapper.end, {}});
+    edits.push_back(removalOf(wrapper));
   }
 }
 
@@ -249,7 +247,7 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
       return sameForm && isReplacedBy(place, *graph) && has(place, "sector", graph->sector);
     });
     if (heir == waiting.end()) {
-      edits.push_back({lineStartBefore(place.begin), place.end, {}});
+      edits.push_back(removalOf(place));
       continue;
     }
     edits.push_back(
@@ -264,7 +262,7 @@ void XmlMap::writeWith(std::span<const Graph> graphs, const TextSink& sink, std:
   const SectionPlace* wrapper = found == outline_.wrappers.end() ? nullptr : &*found;
   removeEmptyWrappers(edits, wrapper);
   for (const SectionPlace& addon : outline_.addons) {
-    if (goes(addon)) edits.push_back({lineStartBefore(addon.begin), addon.end, {}});
+    if (goes(addon)) edits.push_back(removalOf(addon));
   }
   if (form == Embedding::kCel) addAddons(graphs, edits);
   if (!waiting.empty()) edits.push_back(insertionOf(std::move(waiting), form, wrapper));
@@ -275,7 +273,7 @@ std::size_t XmlMap::writeWithout(const Choice& chosen, const TextSink& sink) con
   std::vector<Edit> edits;
   const auto remove = [&](const std::vector<SectionPlace>& places) {
     for (const SectionPlace& place : places) {
-      if (isOurs(place) && chosen(place)) edits.push_back({lineStartBefore(place.begin), place.end, {}});
+      if (isOurs(place) && chosen(place)) edits.push_back(removalOf(place));
     }
   };
   remove(outline_.sections);

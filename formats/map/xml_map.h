@@ -65,6 +65,7 @@ class XmlMap {
   [[nodiscard]] std::size_t endOfTextBefore(std::size_t offset) const;
   [[nodiscard]] bool isBlankWithout(std::size_t begin, std::size_t end, std::span<const Edit> edits) const;
 
+  [[nodiscard]] Edit removalOf(const SectionPlace& place) const { return {lineStartBefore(place.begin), place.end}; }
   void removeEmptyWrappers(std::vector<Edit>& edits, const SectionPlace* spared) const;
   [[nodiscard]] Edit insertionOf(std::vector<const Graph*> graphs, Embedding embedding,
                                  const SectionPlace* wrapper) const;
