@@ -20,7 +20,6 @@
 #include "bake/pipeline/sectors/placement.h"
 #include "bake/pipeline/sectors/subsectors.h"
 #include "bake/pipeline/sectors/surroundings.h"
-#include "bake/pipeline/sectors/teleports.h"
 #include "bake/pipeline/served_ground.h"
 #include "bake/platform/memory.h"
 #include "bake/surface/build_surface.h"

@@ -1,7 +1,7 @@
 // Ways from one sector into another.
 #pragma once
 
-#include "bake/pipeline/prepared_sector.h"
+#include "bake/pipeline/contexts.h"
 #include "bake/pipeline/sectors/portal_map.h"
 
 namespace navbake {
@@ -17,6 +17,9 @@ using FindLinks = std::function<std::vector<Link>(const Sector&, const std::func
 /// The jumps, drops, climbs and other links through each portal of one sector.
 std::vector<SectorCrossing> linksOutOf(std::size_t sector, std::span<const PreparedSector> sectors,
                                        const PortalMap& map, const FindLinks& find);
+
+/// Adds a crossing for each declared teleport whose ends are in no one sector, and returns the origins of those.
+std::vector<std::string> addTeleportsBetween(std::span<PreparedSector> sectors, const Contexts& contexts);
 
 /// For each sector and each of its cells, whether walks, links and crossings lead there from a start.
 std::vector<std::vector<bool>> cellsReachedIn(std::span<const PreparedSector> sectors);
