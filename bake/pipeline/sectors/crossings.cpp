@@ -64,72 +64,61 @@ std::vector<std::vector<Exit>> exitsOf(const PreparedSector& prepared) {
   }
   std::vector<std::vector<Exit>> result;
   for (const auto& side : sides.sets()) {
-    std::vector<Exit>& list = result.emplace_back();
-    for (const std::uint32_t i : side) list.push_back(exits[i]);
+    std::vector<Exit>& list = result.emplace_back(listOf(side, [&](std::uint32_t i) { return exits[i]; }));
     const Vec2 along = list[0].passage.left - list[0].passage.right;
     std::ranges::stable_sort(list, {}, [&](const Exit& exit) { return dot(exit.passage.right, along); });
   }
   return result;
 }
 
-class WalkFinder {
- public:
-  WalkFinder(std::size_t sector, std::span<const PreparedSector> sectors, const PortalMap& map)
-      : sector_(sector), sectors_(sectors), prepared_(sectors[sector]), map_(map), agent_(map.agent()) {}
+/// From just before the gate to the first place behind it where the agent stands in another sector.
+std::optional<SectorCrossing> walkThrough(const Exit& exit, Vec2 gate, std::size_t sector,
+                                          std::span<const PreparedSector> sectors, const PortalMap& map) {
+  const AgentProfile& agent = map.agent();
+  const Surface& surface = sectors[sector].surface;
+  const Vec2 onward = -leftOf(normalized(exit.passage.left - exit.passage.right));
+  const double stride = std::max(agent.radius / 8, 2 * kThinnestSplit);
+  const Spot start =
+      surface.spotIn(exit.cell, nearestWithin(surface.cells()[exit.cell], gate - onward * stride, kThinnestSplit));
+  // The trace starts further back, for a portal that leans or is a little before the edge of the cell.
+  const Vec3 before = start.position - atHeight(onward * agent.radius, 0);
+  for (int k = 0; k * stride < thresholdDepth(agent); ++k) {
+    const auto end = surface.walkTo(start, gate + onward * (k * stride + 2 * kThinnestSplit));
+    if (!end) break;
+    const std::vector route{start.position, end->position};
+    std::vector feet{before};
+    for (const GroundSpan& span : surface.ground().under(route, agent.step)) {
+      feet.insert(feet.end(), {span.from, span.to});
+    }
+    const Arrival arrival = map.trace(sector, feet);
+    const auto target = arrival.gateway != nullptr && arrival.fits
+                            ? ownSpotAt(arrival.warp(end->position), sectors[arrival.sector])
+                            : std::nullopt;
+    if (!target || checkRoute(route, EdgeType::kWalk, surface, sectors[sector].collision)) continue;
+    return SectorCrossing{{EdgeType::kWalk, route, {}}, arrival.sector, target->position, arrival.warp};
+  }
+  return std::nullopt;
+}
 
-  void addAlong(const std::vector<Exit>& side, std::vector<SectorCrossing>& crossings) const {
-    double total = 0;
-    for (const Exit& exit : side) total += exit.size();
-    const int count = static_cast<int>(std::min(total / std::max(kCrossingSpacing * agent_.radius, 1.0), 255.0)) | 1;
-    for (int k = 0; k < count; ++k) {
-      // The middle of its share, unless the other side is blocked there.
-      for (const double share : {0.5, 0.25, 0.75, 0.05, 0.95}) {
-        double rest = total * (k + share) / count;
-        auto exit = side.begin();
-        for (; exit + 1 != side.end() && rest > exit->size(); ++exit) rest -= exit->size();
-        auto crossing =
-            walkThrough(*exit, mix(exit->passage.right, exit->passage.left, std::min(rest / exit->size(), 1.0)));
-        if (!crossing) continue;
-        crossings.push_back(std::move(*crossing));
-        break;
-      }
+void addWalksAlong(const std::vector<Exit>& side, std::size_t sector, std::span<const PreparedSector> sectors,
+                   const PortalMap& map, std::vector<SectorCrossing>& crossings) {
+  double total = 0;
+  for (const Exit& exit : side) total += exit.size();
+  const int count = static_cast<int>(std::min(total / std::max(kCrossingSpacing * map.agent().radius, 1.0), 255.0)) | 1;
+  for (int k = 0; k < count; ++k) {
+    // The middle of its share, unless the other side is blocked there.
+    for (const double share : {0.5, 0.25, 0.75, 0.05, 0.95}) {
+      double rest = total * (k + share) / count;
+      auto exit = side.begin();
+      for (; exit + 1 != side.end() && rest > exit->size(); ++exit) rest -= exit->size();
+      const Vec2 gate = mix(exit->passage.right, exit->passage.left, std::min(rest / exit->size(), 1.0));
+      auto crossing = walkThrough(*exit, gate, sector, sectors, map);
+      if (!crossing) continue;
+      crossings.push_back(std::move(*crossing));
+      break;
     }
   }
-
- private:
-  /// From just before the gate to the first place behind it where the agent stands in another sector.
-  [[nodiscard]] std::optional<SectorCrossing> walkThrough(const Exit& exit, Vec2 gate) const {
-    const Surface& surface = prepared_.surface;
-    const Vec2 onward = -leftOf(normalized(exit.passage.left - exit.passage.right));
-    const double stride = std::max(agent_.radius / 8, 2 * kThinnestSplit);
-    const Spot start =
-        surface.spotIn(exit.cell, nearestWithin(surface.cells()[exit.cell], gate - onward * stride, kThinnestSplit));
-    // The trace starts further back, for a portal that leans or is a little before the edge of the cell.
-    const Vec3 before = start.position - atHeight(onward * agent_.radius, 0);
-    for (int k = 0; k * stride < thresholdDepth(agent_); ++k) {
-      const auto end = surface.walkTo(start, gate + onward * (k * stride + 2 * kThinnestSplit));
-      if (!end) break;
-      const std::vector route{start.position, end->position};
-      std::vector feet{before};
-      for (const GroundSpan& span : surface.ground().under(route, agent_.step)) {
-        feet.insert(feet.end(), {span.from, span.to});
-      }
-      const Arrival arrival = map_.trace(sector_, feet);
-      const auto target = arrival.gateway != nullptr && arrival.fits
-                              ? ownSpotAt(arrival.warp(end->position), sectors_[arrival.sector])
-                              : std::nullopt;
-      if (!target || checkRoute(route, EdgeType::kWalk, surface, prepared_.collision)) continue;
-      return SectorCrossing{{EdgeType::kWalk, route, {}}, arrival.sector, target->position, arrival.warp};
-    }
-    return std::nullopt;
-  }
-
-  std::size_t sector_;
-  std::span<const PreparedSector> sectors_;
-  const PreparedSector& prepared_;
-  const PortalMap& map_;
-  const AgentProfile& agent_;
-};
+}
 
 std::vector<SectorCrossing> linksThrough(const Gateway& gateway, std::size_t sector,
                                          std::span<const PreparedSector> sectors, const PortalMap& map,
@@ -208,9 +197,7 @@ std::vector<SectorCrossing> walksOutOf(std::size_t sector, std::span<const Prepa
                                        const PortalMap& map) {
   std::vector<SectorCrossing> crossings;
   if (map.gatewaysOf(sector).empty()) return crossings;
-  for (const std::vector<Exit>& side : exitsOf(sectors[sector])) {
-    WalkFinder(sector, sectors, map).addAlong(side, crossings);
-  }
+  for (const std::vector<Exit>& side : exitsOf(sectors[sector])) addWalksAlong(side, sector, sectors, map, crossings);
   return crossings;
 }
 
