@@ -2,7 +2,8 @@
 
 #include "bake/core/reporter.h"
 #include "bake/model/compact_graph.h"
-#include "bake/pipeline/validate.h"
+#include "bake/pipeline/registry.h"
+#include "bake/pipeline/settings.h"
 #include "bake/surface/tile_store.h"
 
 namespace navbake {
@@ -26,6 +27,9 @@ struct ResultOf {
 
 using CompactResult = ResultOf<CompactGraph>;
 using BakeResult = ResultOf<Graph>;
+
+/// Throws InputError for an impossible agent, an unknown method, or a plugin setting that is unknown or out of range.
+void validate(const BakeSettings& settings, const Registry& registry);
 
 /// Runs every stage from a scene to its graphs. Throws InputError for bad settings, or if there is nowhere to stand.
 /// `cache` saves work, and changes no result.

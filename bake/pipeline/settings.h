@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,11 @@ struct BakeSettings {
   TileLimits tileLimits;
   std::string flags;  ///< which of these came from flags and not the config; it is only recorded
 };
+
+/// The agents that are baked for.
+inline std::span<const AgentProfile> agentsOf(const BakeSettings& settings) {
+  return settings.agents.empty() ? std::span(&settings.agent, 1) : std::span(settings.agents);
+}
 
 /// The names of the numbers that decide which links are kept, and where each is in some BakeSettings.
 auto linkSettingsOf(auto& settings) {

@@ -1,13 +1,8 @@
-#include "bake/pipeline/validate.h"
-
 #include "bake/core/error.h"
 #include "bake/core/text.h"
+#include "bake/pipeline/bake_scene.h"
 
 namespace navbake {
-
-std::span<const AgentProfile> agentsOf(const BakeSettings& settings) {
-  return settings.agents.empty() ? std::span(&settings.agent, 1) : std::span(settings.agents);
-}
 
 void validate(const BakeSettings& settings, const Registry& registry) {
   std::vector<std::string> names;

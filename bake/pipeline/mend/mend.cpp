@@ -8,7 +8,6 @@
 #include "bake/core/parallel.h"
 #include "bake/pipeline/fingerprint.h"
 #include "bake/pipeline/mend/steps.h"
-#include "bake/pipeline/validate.h"
 #include "bake/zones/doors.h"
 
 namespace navbake {
