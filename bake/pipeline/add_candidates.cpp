@@ -143,9 +143,9 @@ void addListedEdges(Candidates& candidates, const Nodes& nodes, const Context& c
   for (std::size_t i = 0; i < faults.size(); ++i) {
     if (const auto& fault = faults[i]) {
       candidates.rejections.push_back({routeOf(candidates.edges[i]), fault->reason, true});
-      continue;
+    } else {
+      add(candidates.edges[i]);
     }
-    add(candidates.edges[i]);
   }
 }
 

@@ -180,14 +180,14 @@ class Baker {
   /// Finds links and crossings, and drops the cells that no start then reaches, so that no generator spends time on
   /// them.
   void findWays() {
-    if (!links_.empty()) job_.reporter.beginStage("links");
+    if (!links_.empty()) {
+      job_.reporter.beginStage("links");
+      for (const std::string& origin : addTeleportsBetween(sectors_, contexts_)) job_.reporter.excuse(origin);
+    }
     // Unless a later plugin may lead off it, only the ground that the starts reach need be given a graph.
     const bool narrows = pruned_ && std::ranges::none_of(annotators_, [&](const Annotator* each) {
                            return each->leadsAway(job_.agent);
                          });
-    if (!links_.empty()) {
-      for (const std::string& origin : addTeleportsBetween(sectors_, contexts_)) job_.reporter.excuse(origin);
-    }
     job_.reporter.inEachSector(sectors_.size(), [&](std::size_t i) {
       PreparedSector& prepared = sectors_[i];
       append(prepared.crossings, walksOutOf(i, sectors_, portals_));

@@ -31,8 +31,7 @@ Box3 boundsOfSolids(const Scene& scene) {
   Box3 bounds;
   for (const Sector& sector : scene.sectors) {
     for (const Triangle& triangle : sector.triangles) {
-      if (!sector.blocks(triangle)) continue;
-      for (const Vec3 corner : {triangle.a, triangle.b, triangle.c}) bounds.add(corner);
+      if (sector.blocks(triangle)) bounds.addBox(triangle.bounds());
     }
   }
   return bounds;
@@ -102,9 +101,7 @@ std::optional<std::string> doubtAboutUnits(const Survey& level, const Frame& fra
   const bool coarse = level.area > 1000 * agent.height * agent.height * static_cast<double>(level.triangles);
   const double walls = level.area - level.floorFor(frame.up) - level.floorFor(opposite(frame.up));
   const bool built = level.shortestSide > agent.height && 4 * walls > level.floorFor(frame.up);
-  if (frame.unitsPerMetre != 1 || !coarse || !built || !isHuge(level.bounds, agent)) {
-    return std::nullopt;
-  }
+  if (frame.unitsPerMetre != 1 || !coarse || !built || !isHuge(level.bounds, agent)) return std::nullopt;
   return "the level measures " + sizeText(level) + ", so it may be in centimetres; try --units-per-metre 100";
 }
 
@@ -117,8 +114,7 @@ std::string explainEmptyResult(const Scene& scene, const AgentProfile& agent) {
   }
   if (level.triangles == 0) {
     return "every object is tagged, as a door, water or a volume for instance, which nobody stands on; rename the "
-           "ground or "
-           "change the rules under [tags] in the config";
+           "ground or change the rules under [tags] in the config";
   }
   if (auto doubt = doubtAboutAxis(level, scene.frame)) return *doubt;
   if (level.floorFor(opposite(scene.frame.up)) > 2 * level.floorFor(scene.frame.up)) {

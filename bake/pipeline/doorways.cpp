@@ -16,11 +16,7 @@ struct DoorwayExit {
 class DoorwayCrosser {
  public:
   DoorwayCrosser(const CompactGraph& graph, const Context& context, const Surface& shut)
-      : context_(context),
-        surface_(context.surface),
-        shut_(shut),
-
-        anchors_(graph, shut, additions_) {}
+      : context_(context), surface_(context.surface), shut_(shut), anchors_(graph, shut, additions_) {}
 
   Candidates run() && {
     hubOf_.resize(surface_.cells().size());

@@ -21,8 +21,7 @@ std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const 
   const std::vector<Spot> spots = surface.spotsNear(ground, reach);
   const auto inSight = [&](const Spot& spot, double eye) {
     const Vec3 way = spot.position - ground;
-    const auto hit = collision.castRay(raised(ground, eye), normalized(way), length(way));
-    return !hit.has_value();
+    return !collision.castRay(raised(ground, eye), normalized(way), length(way));
   };
   // At the knee first, so that a low wall is not crossed while there is room on this side of it.
   for (const double eye : {mix(agent.step, agent.height, 0.05), agent.height * 0.9}) {

@@ -97,8 +97,7 @@ std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const So
   const BoxTree tree = BoxTree::of(levels, [](const DetailLevel& level) { return level.bounds; });
   std::vector<std::uint32_t> coarse;
   for (const DetailLevel& level : levels) {
-    if ((level.bare && level.rank == 0) || !isCoarse(level, levels, tree)) continue;
-    level.mesh->appendNumbers(coarse);
+    if ((!level.bare || level.rank > 0) && isCoarse(level, levels, tree)) level.mesh->appendNumbers(coarse);
   }
   return coarse;
 }

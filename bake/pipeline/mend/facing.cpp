@@ -150,9 +150,7 @@ std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, st
   for (std::uint32_t i = 0; i < shells.size(); ++i) {
     if (!shells[i].shell->enclosesSpace() || shells[i].facesIn()) continue;
     const bool mayHoldAll = i == 0 && (shells[i].shell->closed || isDome(shells[i], agent));
-    if ((mayHoldAll && holdsTheLevel(shells, starts, agent)) || isSky(shells[i], starts, agent)) {
-      turned.push_back(i);
-    }
+    if ((mayHoldAll && holdsTheLevel(shells, starts, agent)) || isSky(shells[i], starts, agent)) turned.push_back(i);
   }
   std::vector<std::uint32_t> triangles;
   for (const std::uint32_t i : turned) shells[i].mesh->appendNumbers(*shells[i].shell, triangles);

@@ -230,9 +230,7 @@ std::vector<std::vector<bool>> cellsReachedIn(std::span<const PreparedSector> se
   const auto addWay = [&](std::size_t sector, Vec3 from, std::size_t target, Vec3 to) {
     const auto start = sectors[sector].surface.cellAt(from);
     const auto end = sectors[target].surface.cellAt(to);
-    if (start && end) {
-      ways.emplace(Island{sector, islands[sector][*start]}, Island{target, islands[target][*end]});
-    }
+    if (start && end) ways.emplace(Island{sector, islands[sector][*start]}, Island{target, islands[target][*end]});
   };
   std::vector<std::vector<bool>> reached;
   for (std::size_t i = 0; i < sectors.size(); ++i) {

@@ -6,12 +6,10 @@
 namespace navbake {
 
 std::vector<std::size_t> sectorsUnder(Vec3 point, std::span<const PreparedSector> sectors) {
-  std::vector<double> heights;
-  heights.reserve(sectors.size());
-  for (const PreparedSector& prepared : sectors) {
+  const auto heights = listOf(sectors, [&](const PreparedSector& prepared) {
     const auto ground = dropToGround(point, prepared.collision, prepared.surface.agent());
-    heights.push_back(ground && !prepared.zones.at(*ground).beyond ? ground->z : -kInfinity);
-  }
+    return ground && !prepared.zones.at(*ground).beyond ? ground->z : -kInfinity;
+  });
   const double highest = std::ranges::max(heights);
   std::vector<std::size_t> found;
   for (std::size_t i = 0; i < sectors.size(); ++i) {
