@@ -1,4 +1,3 @@
-
 #include <sstream>
 
 #include "bake/cli/bake_level.h"

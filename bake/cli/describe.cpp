@@ -2,10 +2,9 @@
 
 #include <set>
 
-#include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/core/union_find.h"
-#include "bake/model/graph_faults.h"
 
 namespace navbake {
 

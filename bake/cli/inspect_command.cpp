@@ -1,4 +1,3 @@
-
 #include <set>
 
 #include "bake/cli/commands.h"
@@ -12,7 +11,7 @@
 #include "bake/tools/compare/graph_listing.h"
 #include "formats/file/container.h"
 #include "formats/file/json.h"
-#include "formats/graph/read_graph.h"
+#include "formats/graph/pack_header.h"
 #include "formats/map/map_file.h"
 #include "plugins/built_in.h"
 

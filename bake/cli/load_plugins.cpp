@@ -1,6 +1,5 @@
 #include "bake/cli/load_plugins.h"
 
-#include <algorithm>
 #include <set>
 
 #include "bake/cli/arguments.h"

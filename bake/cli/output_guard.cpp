@@ -1,7 +1,5 @@
 #include "bake/cli/output_guard.h"
 
-#include <algorithm>
-
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"

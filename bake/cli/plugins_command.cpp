@@ -1,5 +1,3 @@
-
-
 #include "bake/cli/arguments.h"
 #include "bake/cli/commands.h"
 #include "bake/cli/load_plugins.h"

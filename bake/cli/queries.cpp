@@ -5,7 +5,6 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
-#include "bake/platform/read_file.h"
 
 namespace navbake {
 namespace {

@@ -1,7 +1,5 @@
 #include "bake/cli/recorded_flags.h"
 
-#include <algorithm>
-
 #include "bake/core/text.h"
 
 namespace navbake {

@@ -1,5 +1,4 @@
 #include "bake/cli/commands.h"
-#include "bake/cli/load_options.h"
 #include "bake/cli/load_plugins.h"
 #include "bake/cli/verify_graphs.h"
 #include "bake/core/text.h"

@@ -1,7 +1,5 @@
 #include "bake/pipeline/declared_links.h"
 
-#include <algorithm>
-
 #include "bake/core/text.h"
 #include "bake/pipeline/places.h"
 #include "bake/pipeline/starts.h"

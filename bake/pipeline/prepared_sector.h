@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-
 #include "bake/core/reporter.h"
 #include "bake/links/kept_link.h"
 #include "bake/pipeline/plugin.h"

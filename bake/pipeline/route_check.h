@@ -2,7 +2,6 @@
 
 #include <optional>
 #include <span>
-#include <string>
 
 #include "bake/collision/collision.h"
 #include "bake/links/link.h"

@@ -1,5 +1,4 @@
 // Quake 3's compiled maps. Only the brushes and the patches collide; the triangles that are drawn do not.
-#include <array>
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"

@@ -3,7 +3,6 @@
 #include "bake/cli/config/rule_lists.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
-#include "bake/platform/read_file.h"
 
 namespace navbake {
 namespace {
