@@ -29,18 +29,22 @@ struct Walk {
   }
 };
 
-/// Calls job(walk, out) once for each route on foot, on all cores, and returns all that the jobs appended to `out`.
+/// Calls job(from, index, edge, out) for each edge, on all cores, and returns all that the jobs appended to `out`.
+template <class T, class Job>
+std::vector<T> collectOverEdges(const Graph& graph, Job job) {
+  return parallelCollect<T>(graph.nodes.size(), [&](std::size_t from, std::vector<T>& out) {
+    const std::vector<Edge>& edges = graph.nodes[from].edges;
+    for (std::size_t i = 0; i < edges.size(); ++i) job(static_cast<NodeId>(from), i, edges[i], out);
+  });
+}
+
+/// The same with job(walk, out), once for each route on foot.
 template <class T, class Job>
 std::vector<T> collectOverWalks(const Graph& graph, Job job) {
-  return parallelCollect<T>(graph.nodes.size(), [&](std::size_t i, std::vector<T>& out) {
-    const auto from = static_cast<NodeId>(i);
-    const std::vector<Edge>& edges = graph.nodes[from].edges;
-    for (std::size_t index = 0; index < edges.size(); ++index) {
-      const Edge& edge = edges[index];
-      if (!isOnFoot(edge.type) || edge.leavesSector()) continue;
-      const auto back = reverseOf(graph, from, edge);
-      if (!back || edge.to >= from) job(Walk{from, index, edge, back, routeOf(graph, graph.nodes[from], edge)}, out);
-    }
+  return collectOverEdges<T>(graph, [&](NodeId from, std::size_t index, const Edge& edge, std::vector<T>& out) {
+    if (!isOnFoot(edge.type) || edge.leavesSector()) return;
+    const auto back = reverseOf(graph, from, edge);
+    if (!back || edge.to >= from) job(Walk{from, index, edge, back, routeOf(graph, graph.nodes[from], edge)}, out);
   });
 }
 

@@ -2,9 +2,9 @@
 
 #include <ranges>
 
-#include "bake/core/parallel.h"
 #include "bake/core/text.h"
 #include "bake/links/sturdy.h"
+#include "bake/pipeline/each_walk.h"
 
 namespace navbake {
 namespace {
@@ -125,15 +125,11 @@ class CostAnnotator : public Annotator {
   [[nodiscard]] Candidates annotate(const Context& context, const Graph& graph) const override {
     const Pricer pricer(context);
     Candidates result;
-    result.edgeNotes = parallelCollect<EdgeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<EdgeNote>& notes) {
-      const Node& node = graph.nodes[i];
-      for (std::size_t index = 0; index < node.edges.size(); ++index) {
-        const double cost = pricer.costOf(graph, node, node.edges[index]);
-        if (cost != node.edges[index].cost) {
-          notes.push_back({.from = static_cast<NodeId>(i), .index = index, .cost = cost});
-        }
-      }
-    });
+    result.edgeNotes =
+        collectOverEdges<EdgeNote>(graph, [&](NodeId from, std::size_t index, const Edge& edge, auto& notes) {
+          const double cost = pricer.costOf(graph, graph.nodes[from], edge);
+          if (cost != edge.cost) notes.push_back({.from = from, .index = index, .cost = cost});
+        });
     if (context.zones.empty()) return result;
     result.nodeNotes = parallelCollect<NodeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<NodeNote>& notes) {
       const auto cell = context.surface.cellAt(graph.nodes[i].position);

@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "bake/core/parallel.h"
 #include "bake/links/link_check.h"
+#include "bake/pipeline/each_walk.h"
 #include "bake/surface/body.h"
 
 namespace navbake {
@@ -26,10 +26,8 @@ class DoorReader {
 
   Candidates run() {
     const auto passings =
-        parallelCollect<Passing>(graph_.nodes.size(), [&](std::size_t i, std::vector<Passing>& found) {
-          for (std::size_t index = 0; index < graph_.nodes[i].edges.size(); ++index) {
-            if (auto passing = passingOf(static_cast<NodeId>(i), index)) found.push_back(std::move(*passing));
-          }
+        collectOverEdges<Passing>(graph_, [&](NodeId from, std::size_t index, const Edge& edge, auto& found) {
+          if (auto passing = passingOf(from, index, edge)) found.push_back(std::move(*passing));
         });
     std::map<std::uint32_t, std::vector<std::vector<Vec3>>> byDoor;
     for (const Passing& passing : passings) {
@@ -80,11 +78,9 @@ class DoorReader {
     return walks;
   }
 
-  [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index) const {
-    const Edge& edge = graph_.nodes[from].edges[index];
-    const bool vanishes = edge.vanishes();
+  [[nodiscard]] std::optional<Passing> passingOf(NodeId from, std::size_t index, const Edge& edge) const {
     // A link through a portal has met its doors already.
-    if (edge.leavesSector() || vanishes || !carriesAgent(edge.type) ||
+    if (edge.leavesSector() || edge.vanishes() || !carriesAgent(edge.type) ||
         (edge.action && !edge.action->obstacles.empty())) {
       return std::nullopt;
     }

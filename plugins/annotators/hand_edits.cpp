@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "bake/core/parallel.h"
+#include "bake/pipeline/each_walk.h"
 #include "bake/pipeline/places.h"
 
 namespace navbake {
@@ -88,12 +88,10 @@ class HandEditAnnotator : public Annotator {
                             edit.to ? positionOf(*edit.to, context) : std::nullopt};
     if (edit.from && !selector.from) return "no marker or object is named " + describe(*edit.from);
     if (edit.to && !selector.to) return "no marker or object is named " + describe(*edit.to);
-    const auto selected = parallelCollect<Notes::key_type>(graph.nodes.size(), [&](std::size_t i, auto& found) {
-      const Node& node = graph.nodes[i];
-      for (std::size_t index = 0; index < node.edges.size(); ++index) {
-        if (selector.selects(graph, node, node.edges[index])) found.emplace_back(static_cast<NodeId>(i), index);
-      }
-    });
+    const auto selected =
+        collectOverEdges<Notes::key_type>(graph, [&](NodeId from, std::size_t index, const Edge& edge, auto& found) {
+          if (selector.selects(graph, graph.nodes[from], edge)) found.emplace_back(from, index);
+        });
     for (const auto& [from, index] : selected) {
       EdgeNote& note = notes.try_emplace({from, index}, EdgeNote{.from = from, .index = index}).first->second;
       note.removed = note.removed || edit.remove;

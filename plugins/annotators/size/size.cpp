@@ -84,20 +84,14 @@ class SizeAnnotator : public Annotator {
                         .headroom = stated(headroom + 2e-4, least, tallest)},
                        notes);
     });
-    append(result.edgeNotes,
-           parallelCollect<EdgeNote>(graph.nodes.size(), [&](std::size_t i, std::vector<EdgeNote>& notes) {
-             const Node& node = graph.nodes[i];
-             for (std::size_t index = 0; index < node.edges.size(); ++index) {
-               const Edge& edge = node.edges[index];
-               if (isOnFoot(edge.type) || edge.leavesSector() || edge.size || !carriesAgent(edge.type)) continue;
-               const double ends =
-                   std::min(result.nodeNotes[i].size.value_or(0), result.nodeNotes[edge.to].size.value_or(0));
-               const Link link{edge.type, routeOf(graph, node, edge), edge.action ? *edge.action : Action{}};
-               notes.push_back({.from = static_cast<NodeId>(i),
-                                .index = index,
-                                .size = stated(sizeOfLink(link, ends, context.arena()), agent.radius, ends)});
-             }
-           }));
+    const auto sizeLink = [&](NodeId from, std::size_t index, const Edge& edge, std::vector<EdgeNote>& notes) {
+      if (isOnFoot(edge.type) || edge.leavesSector() || edge.size || !carriesAgent(edge.type)) return;
+      const double ends = std::min(result.nodeNotes[from].size.value_or(0), result.nodeNotes[edge.to].size.value_or(0));
+      const Link link{edge.type, routeOf(graph, graph.nodes[from], edge), edge.action ? *edge.action : Action{}};
+      const double size = stated(sizeOfLink(link, ends, context.arena()), agent.radius, ends);
+      notes.push_back({.from = from, .index = index, .size = size});
+    };
+    append(result.edgeNotes, collectOverEdges<EdgeNote>(graph, sizeLink));
     return result;
   }
 };

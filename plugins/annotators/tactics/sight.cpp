@@ -1,6 +1,6 @@
 #include "bake/core/error.h"
-#include "bake/core/parallel.h"
 #include "bake/core/text.h"
+#include "bake/pipeline/each_walk.h"
 #include "plugins/annotators/tactics/tactics.h"
 
 namespace navbake {
@@ -54,19 +54,14 @@ class SightFinder {
       exposures[note.node] /= std::max(inRange[note.node], 1.0);
       note.exposure = inHundredths(exposures[note.node]);
     }
-    result.edgeNotes =
-        parallelCollect<EdgeNote>(graph_.nodes.size(), [&](std::size_t id, std::vector<EdgeNote>& notes) {
-          for (std::size_t index = 0; index < graph_.nodes[id].edges.size(); ++index) {
-            const Edge& edge = graph_.nodes[id].edges[index];
-            if (!carriesAgent(edge.type)) continue;
-            const double ends = (exposures[id] + exposures[edge.to]) / 2;
-            const bool isLong = edge.length > kLongEdge && edge.type != EdgeType::kTeleport;
-            notes.push_back(
-                {.from = static_cast<NodeId>(id),
-                 .index = index,
-                 .exposure = inHundredths(isLong ? (ends + exposureAt(middleOf(graph_.nodes[id], edge))) / 2 : ends)});
-          }
-        });
+    const auto expose = [&](NodeId from, std::size_t index, const Edge& edge, std::vector<EdgeNote>& notes) {
+      if (!carriesAgent(edge.type)) return;
+      const double ends = (exposures[from] + exposures[edge.to]) / 2;
+      const bool isLong = edge.length > kLongEdge && edge.type != EdgeType::kTeleport;
+      const double exposure = isLong ? (ends + exposureAt(middleOf(graph_.nodes[from], edge))) / 2 : ends;
+      notes.push_back({.from = from, .index = index, .exposure = inHundredths(exposure)});
+    };
+    result.edgeNotes = collectOverEdges<EdgeNote>(graph_, expose);
     return result;
   }
 
