@@ -15,12 +15,7 @@ constexpr double kSkin = 0.004;       // metres that the body is kept from what 
 class Flier {
  public:
   Flier(std::uint32_t trigger, const TriggerEffect& effect, std::optional<Vec3> aim, const Arena& arena)
-      : trigger_(trigger),
-        effect_(effect),
-        aim_(aim),
-        arena_(arena),
-        agent_(arena.agent),
-        body_(wholeCapsuleOf(arena.agent)) {}
+      : trigger_(trigger), effect_(effect), aim_(aim), arena_(arena) {}
 
   Fling from(Vec3 feet) && {
     Motion& now = fling_.end = {raised(effect_.exit.value_or(feet), kSkin), effect_.velocity};
@@ -81,8 +76,8 @@ class Flier {
   const TriggerEffect& effect_;
   std::optional<Vec3> aim_;
   const Arena& arena_;
-  const AgentProfile& agent_;
-  Capsule body_;
+  const AgentProfile& agent_ = arena_.agent;
+  Capsule body_ = wholeCapsuleOf(agent_);
   bool leaving_ = false;  // it has not yet got clear of its trigger
   Fling fling_;
 };

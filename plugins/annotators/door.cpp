@@ -21,8 +21,7 @@ struct Passing {
 
 class DoorReader {
  public:
-  DoorReader(const Context& context, const Graph& graph)
-      : context_(context), zones_(context.zones), graph_(graph), body_(Body::of(context.agent).lessGive().at({})) {}
+  DoorReader(const Context& context, const Graph& graph) : context_(context), graph_(graph) {}
 
   Candidates run() {
     const auto passings =
@@ -165,9 +164,9 @@ class DoorReader {
   }
 
   const Context& context_;
-  const Zones& zones_;
+  const Zones& zones_ = context_.zones;
   const Graph& graph_;
-  Capsule body_;
+  Capsule body_ = Body::of(context_.agent).lessGive().at({});
   std::map<std::uint32_t, std::array<std::optional<Vec3>, 4>> moves_;  // by door and heading
 };
 

@@ -71,11 +71,9 @@ class Lake {
  public:
   Lake(const Prop& water, const Banks& banks, double longest, const Arena& arena)
       : arena_(arena),
-        agent_(arena.agent),
         longest_(longest),
         action_{.object = water.name(), .properties = ownProperties(water.object->properties)},
-        floating_(floatingSurfaceOf(water, arena)),
-        islands_(islandsOf(floating_)) {
+        floating_(floatingSurfaceOf(water, arena)) {
     Box3 near = water.bounds.grown(6 * agent_.radius + agent_.height);
     for (const std::uint32_t i : banks.climbTree.touching(near)) climbs_.push_back(banks.climbs[i]);
     near.hi.z += agent_.maxDrop;
@@ -148,11 +146,11 @@ class Lake {
   }
 
   Arena arena_;
-  const AgentProfile& agent_;
+  const AgentProfile& agent_ = arena_.agent;
   double longest_;
   Action action_;
   Surface floating_;
-  std::vector<CellId> islands_;
+  std::vector<CellId> islands_ = islandsOf(floating_);
   std::vector<Prop> climbs_;
   std::vector<Shore> shores_;
   BoxTree tree_;

@@ -8,13 +8,7 @@ namespace {
 
 class EntryFinder {
  public:
-  EntryFinder(std::uint32_t number, const RideSearch& search)
-      : number_(number),
-        trigger_(search.arena.zones.triggers()[number]),
-        search_(search),
-        arena_(search.arena),
-        agent_(search.arena.agent),
-        fearless_(agent_) {
+  EntryFinder(std::uint32_t number, const RideSearch& search) : number_(number), search_(search) {
     fearless_.maxDrop = 3 * agent_.maxDrop;
   }
 
@@ -120,11 +114,11 @@ class EntryFinder {
   }
 
   std::uint32_t number_;
-  const Trigger& trigger_;
   const RideSearch& search_;
-  const Arena& arena_;
-  const AgentProfile& agent_;
-  AgentProfile fearless_;
+  const Arena& arena_ = search_.arena;
+  const AgentProfile& agent_ = arena_.agent;
+  const Trigger& trigger_ = arena_.zones.triggers()[number_];
+  AgentProfile fearless_ = agent_;
   std::vector<Entry> entries_;
 };
 

@@ -20,12 +20,7 @@ struct Stop {
 
 class LiftFinder {
  public:
-  LiftFinder(const Lift& lift, const RideSearch& search)
-      : lift_(lift),
-        islands_(search.islands),
-        context_(search.context),
-        arena_(search.arena),
-        agent_(search.arena.agent) {}
+  LiftFinder(const Lift& lift, const RideSearch& search) : lift_(lift), search_(search) {}
 
   LinkPlan find() && {
     const Properties& properties = lift_.object->properties;
@@ -89,7 +84,7 @@ class LiftFinder {
     std::vector<std::vector<Stop>> landings;
     for (const Stop& stop : stops) {
       const auto same = std::ranges::find_if(landings, [&](const std::vector<Stop>& landing) {
-        return islands_[landing[0].spot.cell] == islands_[stop.spot.cell] &&
+        return search_.islands[landing[0].spot.cell] == search_.islands[stop.spot.cell] &&
                std::abs(landing[0].along - stop.along) * length(lift_.way) < agent_.height;
       });
       if (same == landings.end()) {
@@ -117,7 +112,7 @@ class LiftFinder {
     const auto number = [&](const char* key) {
       return parseNumber(propertyOf(link.action.properties, key).value_or("")).value_or(0);
     };
-    const double atSpeed = number("speed") > 0 ? length(context_.frame.toFile(lift_.way)) / number("speed") : 0;
+    const double atSpeed = number("speed") > 0 ? length(search_.context.frame.toFile(lift_.way)) / number("speed") : 0;
     const double whole = lift_.swings ? number("period") / 2 : atSpeed;
     if (whole > 0) link.action.properties["ride"] = formatNumber(whole * std::abs(to.along - from.along), 2);
     return link;
@@ -142,10 +137,9 @@ class LiftFinder {
   }
 
   const Lift& lift_;
-  std::span<const CellId> islands_;
-  const Context& context_;
-  Arena arena_;
-  const AgentProfile& agent_;
+  const RideSearch& search_;
+  const Arena& arena_ = search_.arena;
+  const AgentProfile& agent_ = arena_.agent;
   LinkPlan plan_;
 };
 

@@ -25,12 +25,7 @@ struct Outcome {
 class TriggerFinder {
  public:
   TriggerFinder(std::uint32_t number, const TriggerEffect& effect, const RideSearch& search)
-      : number_(number),
-        effect_(effect),
-        search_(search),
-        arena_(search.arena),
-        agent_(search.arena.agent),
-        triggers_(arena_.zones.triggers()) {}
+      : number_(number), effect_(effect), search_(search) {}
 
   LinkPlan find() && {
     const std::vector<Entry> entries = entriesOf(number_, search_);
@@ -217,9 +212,9 @@ class TriggerFinder {
   std::uint32_t number_;
   const TriggerEffect& effect_;
   const RideSearch& search_;
-  const Arena& arena_;
-  const AgentProfile& agent_;
-  const std::vector<Trigger>& triggers_;
+  const Arena& arena_ = search_.arena;
+  const AgentProfile& agent_ = arena_.agent;
+  const std::vector<Trigger>& triggers_ = arena_.zones.triggers();
   std::multimap<Joint, Vec3> joined_;  // with the start of each link
   LinkPlan plan_;
 };

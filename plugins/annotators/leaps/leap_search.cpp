@@ -43,12 +43,7 @@ Box2 boxOfWedge(Vec2 tip, Vec2 axis, double cosine, double reach) {
 class LeapSearch {
  public:
   LeapSearch(EdgeType type, const Brink& brink, const Arena& arena, const Judge& judge)
-      : brink_(brink),
-        arena_(arena),
-        agent_(arena.agent),
-        judge_(judge),
-        type_(type),
-        edge_(brink.lip.value_or(brink.spot.position)) {}
+      : brink_(brink), arena_(arena), judge_(judge), type_(type) {}
 
   void run(const Fan& fan) {
     std::vector<Vec3> failed;
@@ -170,10 +165,10 @@ class LeapSearch {
 
   const Brink& brink_;
   const Arena& arena_;
-  const AgentProfile& agent_;
+  const AgentProfile& agent_ = arena_.agent;
   const Judge& judge_;
   EdgeType type_;
-  Vec3 edge_;  // as far out as the agent can go
+  Vec3 edge_ = brink_.lip.value_or(brink_.spot.position);  // as far out as the agent can go
   Blockers blockers_;
 };
 

@@ -29,8 +29,7 @@ struct Post {
 
 class CoverFinder {
  public:
-  explicit CoverFinder(const Context& context)
-      : context_(context), agent_(context.agent), spacing_(context.settings.at("spacing")) {}
+  explicit CoverFinder(const Context& context) : context_(context) {}
 
   [[nodiscard]] std::vector<Cover> run() const {
     // A post is thinned by those within the spacing, and each may depend on a bend that is within two radii.
@@ -133,8 +132,8 @@ class CoverFinder {
   }
 
   const Context& context_;
-  const AgentProfile& agent_;
-  double spacing_;
+  const AgentProfile& agent_ = context_.agent;
+  double spacing_ = context_.settings.at("spacing");
 };
 
 class CoverAnnotator : public TacticalAnnotator {

@@ -45,8 +45,6 @@ std::vector<Perch> perchesOf(const Context& context, const Graph& graph) {
   return perches;
 }
 
-std::vector<Vec3> hoversOf(const std::vector<Perch>& perches) { return listOf(perches, &Perch::hover); }
-
 /// The edges of a graph that the agent follows, and Dijkstra's search over them, which goes only as far as is asked.
 class Ways {
  public:
@@ -118,12 +116,7 @@ class Ways {
 class FlightFinder {
  public:
   FlightFinder(const Context& context, const Graph& graph, std::vector<Perch> perches)
-      : context_(context),
-        graph_(graph),
-        perches_(std::move(perches)),
-        airways_(context, hoversOf(perches_)),
-        tree_(BoxTree::of(perches_, [](const Perch& perch) { return Box3{perch.hover, perch.hover}; })),
-        ways_(graph) {}
+      : context_(context), graph_(graph), perches_(std::move(perches)) {}
 
   /// Short flights first, everywhere, so that longer ones are added only where those will not do.
   Candidates run() && {
@@ -251,9 +244,9 @@ class FlightFinder {
   const Context& context_;
   const Graph& graph_;
   std::vector<Perch> perches_;
-  Airways airways_;
-  BoxTree tree_;                              // of the perches
-  Ways ways_;                                 // with the flights so far
+  Airways airways_{context_, listOf(perches_, &Perch::hover)};
+  BoxTree tree_ = BoxTree::of(perches_, [](const Perch& perch) { return Box3{perch.hover, perch.hover}; });
+  Ways ways_{graph_};                         // with the flights so far
   std::map<std::uint32_t, NodeId> airNodes_;  // by their points of the airways
   std::set<std::pair<NodeId, NodeId>> flown_;
   Candidates result_;

@@ -25,6 +25,11 @@ struct Backboard {
   Vec3 normal;
 };
 
+/// Doors count, since they may be shut.
+bool stopsGrenades(const Object& object) {
+  return object.blocks() || object.tag == Tag::kDoor || object.tag == Tag::kMovable;
+}
+
 struct Toss {
   Spot target;
   std::vector<Vec3> vias;
@@ -33,18 +38,7 @@ struct Toss {
 
 class GrenadeFinder {
  public:
-  GrenadeFinder(const Context& context, const Graph& graph)
-      : context_(context),
-        graph_(graph),
-        agent_(context.agent),
-        barriers_(context.sector,
-                  [](const Object& object) {
-                    return object.blocks() || object.tag == Tag::kDoor || object.tag == Tag::kMovable;
-                  }),
-        speed_(context.settings.at("speed")),
-        radius_(context.settings.at("radius")),
-        blast_(context.settings.at("blast")),
-        range_(context.settings.at("range")) {
+  GrenadeFinder(const Context& context, const Graph& graph) : context_(context), graph_(graph) {
     placeEnds(context.settings.at("spacing"));
     tree_ = BoxTree::of(targets_, [](const Spot& spot) { return Box3{spot.position, spot.position}; });
   }
@@ -198,12 +192,12 @@ class GrenadeFinder {
 
   const Context& context_;
   const Graph& graph_;
-  const AgentProfile& agent_;
-  Collision barriers_;  // doors too, since they may be shut
-  double speed_;
-  double radius_;
-  double blast_;
-  double range_;
+  const AgentProfile& agent_ = context_.agent;
+  Collision barriers_{context_.sector, stopsGrenades};
+  double speed_ = context_.settings.at("speed");
+  double radius_ = context_.settings.at("radius");
+  double blast_ = context_.settings.at("blast");
+  double range_ = context_.settings.at("range");
   std::vector<NodeId> throwers_;
   std::vector<Spot> targets_;  // the throwers' own places come first
   BoxTree tree_;

@@ -13,12 +13,7 @@ double inHundredths(double share) { return std::round(share * 100) / 100; }
 
 class SightFinder {
  public:
-  SightFinder(const Context& context, const Graph& graph)
-      : graph_(graph),
-        collision_(context.collision),
-        eye_(context.agent.eyeHeight()),
-        range_(context.settings.at("range")),
-        tree_(BoxTree::of(graph.nodes, [](const Node& node) { return Box3{node.position, node.position}; })) {}
+  SightFinder(const Context& context, const Graph& graph) : context_(context), graph_(graph) {}
 
   /// From a few hundred nodes, so that a refusal is quick.
   [[nodiscard]] double estimatedPairs() const {
@@ -74,7 +69,7 @@ class SightFinder {
   }
 
   [[nodiscard]] bool sees(Vec3 feet, NodeId other) const {
-    return !collision_.hides(raised(feet, eye_), raised(graph_.nodes[other].position, eye_));
+    return !context_.collision.hides(raised(feet, eye_), raised(graph_.nodes[other].position, eye_));
   }
 
   /// The same for both ways of a route.
@@ -94,11 +89,11 @@ class SightFinder {
     return seeing / std::max(asked, 1.0);
   }
 
+  const Context& context_;
   const Graph& graph_;
-  const Collision& collision_;
-  double eye_;
-  double range_;
-  BoxTree tree_;
+  double eye_ = context_.agent.eyeHeight();
+  double range_ = context_.settings.at("range");
+  BoxTree tree_ = BoxTree::of(graph_.nodes, [](const Node& node) { return Box3{node.position, node.position}; });
 };
 
 class SightAnnotator : public TacticalAnnotator {
