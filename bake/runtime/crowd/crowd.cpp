@@ -8,14 +8,6 @@
 namespace navbake {
 namespace runtime {
 
-World::World(const NavGraph& navGraph, CrowdOptions crowdOptions)
-    : graph(navGraph),
-      store(navGraph.store()),
-      options(std::move(crowdOptions)),
-      planner(navGraph),
-      tactics(navGraph),
-      revision(store.revision) {}
-
 Location World::locationOf(const Agent& agent) const {
   return {store.frame.toFile(agent.place.position), store.sectorNames[agent.sector], agent.origin};
 }

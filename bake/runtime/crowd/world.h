@@ -157,7 +157,7 @@ class Neighbours {
 };
 
 struct World {
-  World(const NavGraph& navGraph, CrowdOptions crowdOptions);
+  World(const NavGraph& navGraph, CrowdOptions crowdOptions) : graph(navGraph), options(std::move(crowdOptions)) {}
 
   [[nodiscard]] Agent* find(AgentId id) {
     const auto slot = slots.find(id);
@@ -183,10 +183,10 @@ struct World {
   [[nodiscard]] bool isTurnOf(const Agent& agent) const { return (steps + agent.id) % 8 == 0; }
 
   const NavGraph& graph;
-  const Store& store;
+  const Store& store = graph.store();
   CrowdOptions options;
-  Planner planner;
-  Tactics tactics;
+  Planner planner{graph};
+  Tactics tactics{graph};
   std::vector<Agent> agents;
   std::unordered_map<AgentId, std::uint32_t> slots;
   AgentId added = 0;
@@ -202,7 +202,7 @@ struct World {
   /// For events that come between two steps, since their tiles may be dropped before they are told.
   std::map<const Edge*, Edge> copiedEdges;
   std::vector<std::shared_ptr<const QueryFilter>> filters;  ///< one for each kind of actor
-  std::uint64_t revision = 0;
+  std::uint64_t revision = store.revision;
 
   double time = 0;
   double tick = 0;  ///< the length of this step

@@ -11,14 +11,7 @@ namespace {
 
 class Tiler {
  public:
-  Tiler(std::span<const Graph> sectors, double width)
-      : sectors_(sectors),
-        width_(width),
-        directory_{.frame = sectors[0].frame,
-                   .agent = sectors[0].agent,
-                   .method = sectors[0].method,
-                   .routing = routingOf(sectors[0])},
-        level_(stitch(sectors, directory_)) {}
+  Tiler(std::span<const Graph> sectors, double width) : sectors_(sectors), width_(width) {}
 
   TiledGraph run() && {
     addTactics();
@@ -206,8 +199,11 @@ class Tiler {
 
   std::span<const Graph> sectors_;
   double width_;
-  Directory directory_;
-  WholeLevel level_;
+  Directory directory_{.frame = sectors_[0].frame,
+                       .agent = sectors_[0].agent,
+                       .method = sectors_[0].method,
+                       .routing = routingOf(sectors_[0])};
+  WholeLevel level_ = stitch(sectors_, directory_);
   std::vector<Tile> tiles_;
   std::map<std::tuple<std::uint32_t, double, double>, std::uint32_t> numbers_;  // of the tiles, by sector and square
   std::vector<Home> homes_;

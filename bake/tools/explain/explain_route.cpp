@@ -48,12 +48,7 @@ class RouteInquest {
  public:
   /// Each change also needs `otherFlags` to give a route in the user's own bake. `isHurried` saves a whole bake.
   RouteInquest(const Inquiry& open, const NavGraph& graph, std::string otherFlags, bool isHurried)
-      : otherFlags_(std::move(otherFlags)),
-        isHurried_(isHurried),
-        open_(open),
-        graph_(graph),
-        frame_(open.scene.frame),
-        finder_(open) {}
+      : otherFlags_(std::move(otherFlags)), isHurried_(isHurried), open_(open), graph_(graph) {}
 
   std::vector<Reason> reasons(Vec3 from, Vec3 to) {
     Breaks first;
@@ -140,8 +135,8 @@ class RouteInquest {
   bool isHurried_;
   const Inquiry& open_;
   const NavGraph& graph_;
-  const Frame& frame_;
-  BreakFinder finder_;
+  const Frame& frame_ = open_.scene.frame;
+  BreakFinder finder_{open_};
   std::vector<Reason> groundless_;
 };
 

@@ -29,12 +29,7 @@ struct Motion {
 class Simulation {
  public:
   Simulation(NavGraph& graph, const Scenario& scenario)
-      : graph_(graph),
-        scenario_(scenario),
-        crowd_(graph, {.seed = scenario.seed, .searchBudget = 100000}),
-        planner_(graph),
-        random_(scenario.seed),
-        obstacles_(scenario.blocks.size()) {
+      : graph_(graph), scenario_(scenario), obstacles_(scenario.blocks.size()) {
     placeBlocks();
     for (const Squad& squad : scenario.squads) {
       members_[squad.name] = {static_cast<AgentId>(report_.agents.size()), squad.count};
@@ -222,9 +217,9 @@ class Simulation {
 
   NavGraph& graph_;
   const Scenario& scenario_;
-  Crowd crowd_;
-  Planner planner_;
-  SeededRandom random_;
+  Crowd crowd_{graph_, {.seed = scenario_.seed, .searchBudget = 100000}};
+  Planner planner_{graph_};
+  SeededRandom random_{scenario_.seed};
   std::vector<std::optional<ObstacleId>> obstacles_;                // for each block, while it stands
   std::map<std::string, std::pair<AgentId, std::size_t>> members_;  // the first of each squad, and their number
   std::vector<bool> ends_;                                          // whether each agent's behaviour has one
