@@ -138,11 +138,13 @@ std::vector<CellId> Surface::cellsOver(std::span<const Box2> areas) const {
   return found;
 }
 
-Spot Surface::spotIn(CellId cell, Vec2 p) const {
-  const Vec3 rough = cells()[cell].lift(p);
+Vec3 Surface::groundIn(const Cell& cell, Vec2 p) const {
+  const Vec3 rough = cell.lift(p);
   const Piece* piece = ground().pieceAt(rough, sameFloorGap(agent_));
-  return {piece != nullptr ? ground().lift(*piece, p) : rough, cell};
+  return piece != nullptr ? ground().lift(*piece, p) : rough;
 }
+
+Spot Surface::spotIn(CellId cell, Vec2 p) const { return {groundIn(cells()[cell], p), cell}; }
 
 std::optional<Spot> Surface::locate(Vec3 feet) const {
   const auto cell = cellAt(feet);

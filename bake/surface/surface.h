@@ -72,6 +72,8 @@ class Surface {
 
   /// The ground at a point of a cell.
   [[nodiscard]] Spot spotIn(CellId cell, Vec2 p) const;
+  /// The position that spotIn gives, for a cell that need not be among cells().
+  [[nodiscard]] Vec3 groundIn(const Cell& cell, Vec2 p) const;
   /// The spot at these feet, if the agent can stand there.
   [[nodiscard]] std::optional<Spot> locate(Vec3 feet) const;
   /// The cell of that spot. It is quicker, as it does not look for the ground.

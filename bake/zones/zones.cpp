@@ -144,25 +144,20 @@ Surface Zones::divide(const Surface& surface, std::vector<Divide> lowCeilings, c
                      atHeight(apron[nextIndex(i, apron.size())], door.prop.bounds.lo.z)});
     }
   }
-  const Surface split = surface.withCells(splitCells(surface, all));
-  const auto zones = parallelMap(split.cells().size(), [&](std::size_t i) {
-    const Vec3 middle = split.spotIn(static_cast<CellId>(i), plan(centroid(split.cells()[i].corners))).position;
+  std::vector<Cell> cells = splitCells(surface, all);
+  const auto zones = parallelMap(cells.size(), [&](std::size_t i) {
+    const Vec3 middle = surface.groundIn(cells[i], plan(centroid(cells[i].corners)));
     Zone zone = at(middle);
     zone.low = agent_.crouches && collision.overlaps(Body::of(agent_).lessGive().at(middle));
     return zone;
   });
-  std::vector<Cell> cells = split.cells();
-  std::vector<bool> kept(cells.size());
   std::map<Zone, std::uint32_t> numbers{{Zone{}, 0}};
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const auto [entry, isNew] = numbers.try_emplace(zones[i], static_cast<std::uint32_t>(table_.size()));
     if (isNew) table_.push_back(zones[i]);
     cells[i].zone = entry->second;
-    kept[i] = !zones[i].excluded;
   }
-  Surface result = surface.withCells(std::move(cells));
-  result.keepOnly(kept);
-  return result;
+  return surface.withCells(std::move(cells)).where([&](const Cell& cell) { return !of(cell).excluded; });
 }
 
 std::vector<std::uint32_t> Zones::doorsNear(const Box2& area) const {
