@@ -50,10 +50,7 @@ Prism Aperture::beyond(double depth) const {
 }
 
 std::vector<Aperture> aperturesOf(const Sector& sector, const AgentProfile& agent) {
-  std::vector<Aperture> apertures;
-  apertures.reserve(sector.portals.size());
-  for (const Portal& portal : sector.portals) apertures.emplace_back(portal.corners, agent);
-  return apertures;
+  return listOf(sector.portals, [&](const Portal& portal) { return Aperture(portal.corners, agent); });
 }
 
 }  // namespace navbake

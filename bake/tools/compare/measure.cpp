@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/pipeline/bake_scene.h"
@@ -52,8 +53,9 @@ class Reference {
  public:
   Reference(const ComparisonJob& job, const std::vector<Graph>& sectors, const Solids& solids)
       : job_(job), solids_(solids), graph_(byLength(sectors)), units_(job.scene.frame.unitsPerMetre) {
+    const auto flattened = [&](Vec3 corner) { return atHeight(plan(job.scene.frame.toWorking(corner)), 0); };
     for (const Graph& graph : sectors) {
-      for (const Node& node : graph.nodes) area += length(areaNormalOf(flattened(node.polygon))) / 2;
+      for (const Node& node : graph.nodes) area += length(areaNormalOf(listOf(node.polygon, flattened))) / 2;
     }
     SeededRandom random(job.thresholds.seed);
     for (std::size_t i = 0; i < kGroundSamples; ++i) ground.push_back(drawPoint(random));
@@ -82,11 +84,6 @@ class Reference {
   std::string detourExample;
 
  private:
-  [[nodiscard]] std::vector<Vec3> flattened(std::vector<Vec3> corners) const {
-    for (Vec3& corner : corners) corner = atHeight(plan(job_.scene.frame.toWorking(corner)), 0);
-    return corners;
-  }
-
   /// Rounded as a baseline stores it.
   PathEnd drawPoint(SeededRandom& random) const {
     const Location place = graph_.randomLocation(random).value_or(Location{});

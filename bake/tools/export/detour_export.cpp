@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "bake/core/error.h"
+#include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/runtime/ground/layout.h"
 #include "bake/tools/export/divide_mesh.h"
@@ -118,10 +119,6 @@ class Exporter {
   /// At a step, the polygons that meet at a vertex each keep their own height.
   [[nodiscard]] std::pair<SideId, long> vertexAt(SideId corner) const {
     return {mesh_.sides[corner].vertex, std::lround(mesh_.corners[corner].z * 1000)};
-  }
-
-  static void append(std::vector<std::vector<SideId>>& list, const std::vector<std::vector<SideId>>& more) {
-    list.insert(list.end(), more.begin(), more.end());
   }
 
   [[nodiscard]] TileKey tileOf(PolygonId polygon) const { return tileAt(meanCorner(mesh_.ring(polygon))); }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "bake/core/lists.h"
 #include "bake/core/ring.h"
 #include "bake/core/text.h"
 #include "bake/tools/viewer/routes.h"
@@ -84,8 +85,7 @@ class Panel {
   void addShape(double height, std::string_view element, std::span<const Vec3> points, const std::string& style,
                 const std::string& attributes = "") {
     if (!storey_.area.touches(plan(boxAround(points)))) return;
-    std::vector<Vec2> placed(points.size());
-    std::ranges::transform(points, placed.begin(), [&](Vec3 point) { return onPage(point); });
+    const auto placed = listOf(points, [&](Vec3 point) { return onPage(point); });
     items_.emplace_back(height, svgShape(element, placed, "class=\"" + style + "\"" + attributes));
     legend_.note(style);
   }

@@ -87,9 +87,7 @@ std::vector<Storey> storeysOf(std::span<const Graph> graphs, const std::string& 
   constexpr double kLeastRoom = 0.5;
   constexpr double kSurroundings = 4;
   std::vector<Sectors> spaces;
-  for (const Sectors& space : spacesOf(oneOfEachSector(graphs, agent))) {
-    std::ranges::move(neighbourhoodsOf(space), std::back_inserter(spaces));
-  }
+  for (const Sectors& space : spacesOf(oneOfEachSector(graphs, agent))) append(spaces, neighbourhoodsOf(space));
   if (spaces.empty()) spaces.emplace_back();  // an empty graph still gets its title
   std::vector<Storey> storeys;
   for (const Sectors& space : spaces) {

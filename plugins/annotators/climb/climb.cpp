@@ -168,11 +168,9 @@ class Climb {
 
 /// Where the feet may be, from the axis: on either face of a ladder, and at a rope or held off a wall beside it.
 std::vector<Vec2> offsetsFor(const Prop& prop, const Axis& axis, double radius, const Collision& collision) {
-  std::vector<Vec2> section;
   std::vector<Vec3> points = sliceOf(prop, 0.15, 0.6);
   if (points.empty()) points = prop.points;
-  section.reserve(points.size());
-  for (const Vec3 point : points) section.push_back(plan(point) - axis.at(point.z));
+  const auto section = listOf(points, [&](Vec3 point) { return plan(point) - axis.at(point.z); });
   const Vec2 facing = thinnestDirection(section);
   std::vector<Vec2> offsets;
   if (prop.object->tag == Tag::kRope) {

@@ -19,8 +19,7 @@ constexpr double kLeastReach = 30;
 
 /// The shortest lines that join all points, seen from above.
 std::vector<Segment> spanningTreeOf(std::span<const Vec3> points) {
-  std::vector<Vec2> places(points.size());
-  std::ranges::transform(points, places.begin(), [](Vec3 point) { return plan(point); });
+  auto places = listOf(points, [](Vec3 point) { return plan(point); });
   std::ranges::sort(places, {}, [](Vec2 place) { return std::pair(place.x, place.y); });
   places.erase(std::ranges::unique(places).begin(), places.end());
   const auto neighbours = voronoiNeighbours(places);

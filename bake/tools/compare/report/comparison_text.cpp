@@ -14,8 +14,7 @@ std::string tableOf(const LevelResult& level) {
   std::vector<std::string> rows(level.methods.size() + 1);
   const auto addColumn = [&](const std::string& heading, const auto& cellAt, bool isFirst) {
     std::vector<std::string> cells{heading};
-    cells.reserve(rows.size());
-    for (const MethodResult& method : level.methods) cells.push_back(cellAt(method));
+    append(cells, listOf(level.methods, cellAt));
     const std::size_t width = std::ranges::max(cells, {}, &std::string::size).size();
     for (std::size_t i = 0; i < rows.size(); ++i) {
       const std::size_t padding = width - cells[i].size();
