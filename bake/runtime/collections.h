@@ -44,10 +44,7 @@ class RunTree {
   template <class Items, class BoxOf>
   RunTree(const Items& items, BoxOf boxOf) : count_(items.size()) {
     std::vector<Box3> boxes((count_ + kRun - 1) / kRun);
-    for (std::size_t i = 0; i < count_; ++i) {
-      const Box3 box = boxOf(items[i]);
-      for (const Vec3 corner : {box.lo, box.hi}) boxes[i / kRun].add(corner);
-    }
+    for (std::size_t i = 0; i < count_; ++i) boxes[i / kRun].addBox(boxOf(items[i]));
     tree_ = BoxTree(boxes);
   }
 

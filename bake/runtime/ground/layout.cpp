@@ -14,7 +14,6 @@ constexpr double kSquareWidth = 20;  // in the baked agent's radii
 constexpr double kMostSquaresAcross = 64;
 /// The room that may be lost round an obstacle's curves, as a share of the baked agent's radius: 1 cm by default.
 constexpr double kCurveSlack = 0.025;
-constexpr Box2 kEverywhere{{-kInfinity, -kInfinity}, {kInfinity, kInfinity}};
 
 /// The squares of a grid over `whole` that touch a region. They are a little uneven, so that their sides seldom run
 /// along those of a level.
@@ -153,9 +152,7 @@ void Layout::markChanged(const Box3& box, std::uint32_t sector) {
   if (!own_) takeOwnMesh();
   store_->forEachPolygon(box, sector, [&](PolygonId baked) {
     if (!waiting_.contains(baked)) queue_.push_back(baked);
-    Box2& region = waiting_[baked];
-    region.add(plan(box.lo));
-    region.add(plan(box.hi));
+    waiting_[baked].addBox(plan(box));
   });
   store_->forEachEdgeNear(box, [&](EdgeId edge) { checkEdge(edge); });
 }
@@ -167,8 +164,7 @@ bool Layout::recutOldest(Box3& changed) {
     if (!next) continue;
     recut(*own_, next.key(), next.mapped());
     const Box3 whole = boxAround(store_->mesh.ring(next.key()));
-    changed.add(atHeight(next.mapped().lo, whole.lo.z));
-    changed.add(atHeight(next.mapped().hi, whole.hi.z));
+    changed.addBox(column(next.mapped(), whole.lo.z, whole.hi.z));
     ++revision;
     return true;
   }

@@ -41,8 +41,7 @@ Diagnostician::Diagnostician(const Inquiry& inquiry)
   for (const Sector& sector : inquiry.scene.sectors) {
     const std::vector<Box3> bounds = boundsOfObjects(sector);
     for (std::size_t i = 0; i < bounds.size(); ++i) {
-      if (bounds[i].empty()) continue;
-      for (const Vec3 corner : {bounds[i].lo, bounds[i].hi}) bounds_[labelOf(sector.objects[i])].add(corner);
+      if (!bounds[i].empty()) bounds_[labelOf(sector.objects[i])].addBox(bounds[i]);
     }
   }
 }

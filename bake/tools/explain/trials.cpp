@@ -26,9 +26,7 @@ bool hasWarps(const Scene& scene) {
 void fenceIn(const Box3& box, const Scene& part, BakeSettings& settings) {
   Box3 all = box;
   for (const Sector& sector : part.sectors) {
-    for (const Triangle& face : sector.triangles) {
-      for (const Vec3 corner : {face.a, face.b, face.c}) all.add(corner);
-    }
+    for (const Triangle& face : sector.triangles) all.addBox(face.bounds());
   }
   all = all.grown(settings.agent.height);
   for (const Box3& side :
@@ -68,9 +66,7 @@ BakeSettings withoutTactics(BakeSettings settings, const Registry& registry) {
 
 std::vector<Box3> boundsOfObjects(const Sector& sector) {
   std::vector<Box3> bounds(sector.objects.size());
-  for (const Triangle& face : sector.triangles) {
-    for (const Vec3 corner : {face.a, face.b, face.c}) bounds[face.object].add(corner);
-  }
+  for (const Triangle& face : sector.triangles) bounds[face.object].addBox(face.bounds());
   return bounds;
 }
 

@@ -99,9 +99,7 @@ std::vector<Storey> storeysOf(std::span<const Graph> graphs, const std::string& 
       Storey& storey = storeys.emplace_back(whole);
       if (i > 0) storey.bottom = cuts[i - 1];
       if (i < cuts.size()) storey.top = cuts[i];
-      const Box2 own = areaOf(storey, graphs, agent).grown(kSurroundings);
-      storey.area = {{std::max(own.lo.x, whole.space.lo.x), std::max(own.lo.y, whole.space.lo.y)},
-                     {std::min(own.hi.x, whole.space.hi.x), std::min(own.hi.y, whole.space.hi.y)}};
+      storey.area = areaOf(storey, graphs, agent).grown(kSurroundings).within(whole.space);
       if (storey.area.size().x <= 0 || storey.area.size().y <= 0) storey.area = whole.space;
       std::vector<std::string> names;
       if (spaces.size() > 1) names.push_back(nameOfSpace(space));

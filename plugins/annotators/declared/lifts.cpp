@@ -74,8 +74,7 @@ class LiftFinder {
   [[nodiscard]] std::vector<std::vector<Stop>> findLandings() const {
     constexpr std::size_t kMostStops = 6;
     Box3 swept = lift_.deck;
-    swept.add(lift_.deck.lo + lift_.way);
-    swept.add(lift_.deck.hi + lift_.way);
+    swept.addBox({lift_.deck.lo + lift_.way, lift_.deck.hi + lift_.way});
     std::vector<Stop> stops;
     for (const CellId cell : arena_.surface.cellTree().touching(swept.grown(std::max(stride(), climb())))) {
       if (const auto stop = stopIn(cell)) stops.push_back(*stop);
