@@ -136,11 +136,8 @@ Result<EdgeId> NavGraph::addEdge(NodeId from, Edge edge) {
   if (!store_->nodes.has(from) || !store_->nodes.has(edge.to)) return failure("there is no such node");
   if (const auto fault = faultIn(edge)) return failure(*fault);
   if (edge.length == 0) {
-    std::vector<Vec3> route = edge.vias;
-    route.insert(route.begin(), frame().toFile(store_->nodes[from].position));
-    const Vec3 end = frame().toFile(store_->nodes[edge.to].position);
-    const Action action = edge.action ? *edge.action : Action{};
-    route.push_back(action.warp ? action.warp->inverse()(end) : end);
+    const auto placeOf = [&](NodeId node) { return frame().toFile(store_->nodes[node].position); };
+    const std::vector<Vec3> route = routeBetween(placeOf(from), edge, placeOf(edge.to));
     edge.length = lengthOf(travelledBy(edge, route, frame().toFile({0, 0, -agent().gravity})));
   }
   if (edge.cost == 0) edge.cost = edge.length;

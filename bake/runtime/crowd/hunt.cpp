@@ -10,8 +10,7 @@ Vec3 guessBy(const Hunch& hunch, Vec3 from, Vec3 target, const Frame& frame, See
   const double share = random.between(hunch.least, hunch.most);
   if (!hunch.inSpace) {
     const double turn = random.between(-widest, widest);
-    return from +
-           frame.toFile(atHeight(plan(way) * std::cos(turn) + leftOf(plan(way)) * std::sin(turn), way.z) * share);
+    return from + frame.toFile(atHeight(turned(plan(way), turn), way.z) * share);
   }
   // Evenly over the cone's cap.
   const double cosine = random.between(std::cos(widest), 1);

@@ -231,17 +231,9 @@ void measureSoundness(const ComparisonJob& job, std::span<const Graph> sectors, 
 Properties settingsOf(const ComparisonJob& job) {
   Properties settings = inputsOf({{"level", ""}}, job.settings);
   settings.erase("level");
-  const AgentProfile& agent = job.settings.agent;
-  const AgentProfile standard;
-  for (const AgentField& field : agentFields()) {
-    if (agent.*field.member != standard.*field.member) {
-      settings[std::string(field.name)] = formatExact(agent.*field.member);
-    }
-  }
-  for (const AgentAbility& ability : agentAbilities()) {
-    if (agent.*ability.member != standard.*ability.member) {
-      settings[std::string(ability.name)] = agent.*ability.member ? "true" : "false";
-    }
+  for (const auto& [name, value] : namedValuesOf(job.settings.agent)) {
+    const char* asSwitch = value == "1" ? "true" : "false";
+    settings[name] = std::ranges::count(agentAbilities(), name, &AgentAbility::name) > 0 ? asSwitch : value;
   }
   for (const auto& [key, value] : job.settings.pluginSettings) settings[key] = formatExact(value);
   const Thinning& thinning = job.settings.thinning;

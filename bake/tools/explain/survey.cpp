@@ -162,7 +162,7 @@ class Surveyor {
   /// Of the widest straight corridor along the leg when that is turned about its middle.
   [[nodiscard]] Hindrance widthWhenTurned(double angle) const {
     const Vec2 half = plan(to_ - from_) * 0.5;
-    const Vec2 along = half * std::cos(angle) + leftOf(half) * std::sin(angle);
+    const Vec2 along = turned(half, angle);
     const Vec3 side = atHeight(leftOf(normalized(along)) * (2.5 * agent_.radius), 0);
     std::array<Touch, 2> walls{Touch{kInfinity}, Touch{kInfinity}};
     const double tallest = std::min(room_, agent_.height) - agent_.radius / 2;

@@ -1,6 +1,7 @@
 #include "bake/tools/explain/trials.h"
 
 #include "bake/core/error.h"
+#include "bake/links/ballistics.h"
 #include "bake/pipeline/bake_scene.h"
 
 namespace navbake {
@@ -102,8 +103,7 @@ bool Trials::opens(std::span<const Vec3> way, const Change& change) {
   BakeSettings settings = change.appliedTo(withoutTactics(inquiry_.settings, inquiry_.registry));
   const AgentProfile& agent = settings.agent;
   settings.starts = {frame.toFile(way.front())};
-  const double runUp = agent.acceleration > 0 ? agent.runSpeed * agent.runSpeed / (2 * agent.acceleration) : 0;
-  const Box3 near = boxAround(way).grown(5 * inquiry_.settings.agent.radius + runUp);
+  const Box3 near = boxAround(way).grown(5 * inquiry_.settings.agent.radius + runUpFor(agent.runSpeed, agent));
   const Scene part = cropped(inquiry_.scene, near, change);
   if (!hasWarps(part)) fenceIn(near, part, settings);
   allowance_ -= trianglesIn(part) + kTrianglesOfATrial;

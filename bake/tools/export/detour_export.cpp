@@ -10,6 +10,7 @@
 #include "bake/core/lists.h"
 #include "bake/core/text.h"
 #include "bake/runtime/ground/layout.h"
+#include "bake/tools/export/detour_mesh.h"
 #include "bake/tools/export/divide_mesh.h"
 #include "bake/tools/export/hexagons.h"
 
@@ -47,10 +48,6 @@ struct TileArrays {
 template <class Value>
 void appendBytes(std::string& out, const Value& value) {
   out.append(reinterpret_cast<const char*>(&value), sizeof value);
-}
-
-std::array<float, 3> floatsOf(Vec3 p) {
-  return {static_cast<float>(p.x), static_cast<float>(p.y), static_cast<float>(p.z)};
 }
 
 class Exporter {
@@ -203,7 +200,7 @@ class Exporter {
     }
     for (const EdgeId edge : tile.connections) {
       for (const NodeId node : {store_.edges[edge].from, store_.edges[edge].to}) {
-        for (const float value : floatsOf(frame_.toFile(store_.nodes[node].position))) arrays.ends.push_back(value);
+        for (const float value : inFloats(frame_.toFile(store_.nodes[node].position))) arrays.ends.push_back(value);
       }
       arrays.connectionFlags.push_back(detourFlagOf(store_.edges[edge].type));
       arrays.connectionAreas.push_back(static_cast<unsigned char>(store_.edges[edge].type));
@@ -217,7 +214,7 @@ class Exporter {
     const double cell = std::max(width_, box.size().y) / 60000;
     std::vector<std::uint16_t> cells;
     for (const Vec3 vertex : arrays.vertices) {
-      for (const float value : floatsOf((vertex - box.lo) * (1 / cell))) {
+      for (const float value : inFloats((vertex - box.lo) * (1 / cell))) {
         cells.push_back(static_cast<std::uint16_t>(std::max(0L, std::lround(value))));
       }
     }
@@ -246,8 +243,8 @@ class Exporter {
                                  .cs = static_cast<float>(cell),
                                  .ch = static_cast<float>(cell),
                                  .buildBvTree = true};
-    std::ranges::copy(floatsOf(box.lo), std::begin(params.bmin));
-    std::ranges::copy(floatsOf(box.hi), std::begin(params.bmax));
+    std::ranges::copy(inFloats(box.lo), std::begin(params.bmin));
+    std::ranges::copy(inFloats(box.hi), std::begin(params.bmax));
     unsigned char* data = nullptr;
     int size = 0;
     if (!dtCreateNavMeshData(&params, &data, &size)) throw std::runtime_error("Detour refused a tile");
@@ -255,7 +252,7 @@ class Exporter {
     std::string bytes(data, data + size);
     // Detour takes vertices in cells but keeps them as floats, so the exact ones can be put back.
     for (std::size_t i = 0; i < arrays.vertices.size(); ++i) {
-      const std::array<float, 3> exact = floatsOf(arrays.vertices[i]);
+      const std::array<float, 3> exact = inFloats(arrays.vertices[i]);
       std::memcpy(&bytes[sizeof(dtMeshHeader) + i * sizeof exact], exact.data(), sizeof exact);
     }
     return bytes;
@@ -273,7 +270,7 @@ class Exporter {
                            .tileHeight = static_cast<float>(width_),
                            .maxTiles = static_cast<int>(std::bit_ceil(tiles_.size())),
                            .maxPolys = static_cast<int>(std::bit_ceil(fullest))};
-    std::ranges::copy(floatsOf(bounds_.lo), std::begin(params.orig));
+    std::ranges::copy(inFloats(bounds_.lo), std::begin(params.orig));
     dtNavMesh numbering;
     if (std::bit_ceil(tiles_.size()) * std::bit_ceil(fullest) > 1U << kReferenceBits ||
         dtStatusFailed(numbering.init(&params))) {

@@ -1,9 +1,9 @@
 #include "bake/tools/viewer/viewer_page.h"
 
-#include <bit>
 #include <boost/archive/iterators/base64_from_binary.hpp>
 #include <boost/archive/iterators/transform_width.hpp>
 
+#include "bake/core/bytes.h"
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/model/graph_faults.h"
@@ -34,15 +34,9 @@ std::string base64Of(const std::string& bytes) {
 
 /// Of the coordinates as little-endian floats.
 std::string base64Of(std::span<const Vec3> points) {
-  std::string bytes;
-  for (const Vec3 point : points) {
-    for (const double value : {point.x, point.y, point.z}) {
-      for (unsigned shift = 0; shift < 32; shift += 8) {
-        bytes += static_cast<char>(std::bit_cast<std::uint32_t>(static_cast<float>(value)) >> shift);
-      }
-    }
-  }
-  return base64Of(bytes);
+  ByteWriter out;
+  for (const auto [x, y, z] : points) out.put(static_cast<float>(x), static_cast<float>(y), static_cast<float>(z));
+  return base64Of(out.bytes);
 }
 
 Json jsonOfSector(const Sector& sector) {
