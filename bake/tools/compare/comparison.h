@@ -24,6 +24,8 @@ struct MethodResult {
   std::vector<double> ratios;                   ///< of each path to the shortest, in order of size
   std::vector<std::string> failures;
   std::vector<Graph> graphs;  ///< only if they were asked for
+
+  [[nodiscard]] std::optional<double> figure(std::string_view name) const;
 };
 
 struct Advice {
@@ -68,6 +70,8 @@ void measure(const ComparisonJob& job, LevelResult& result);
 
 /// The same level and agent, by its path or else by its file's name; or null.
 const LevelResult* counterpartOf(const LevelResult& level, const Comparison& baseline);
+/// The same method in the baseline, or null.
+const MethodResult* earlierResultOf(const LevelResult& level, const MethodResult& method, const Comparison* baseline);
 
 /// Adds a failure for each gate that is passed, and for a baseline that is not of the same thing.
 void judge(LevelResult& level, const Thresholds& thresholds, const Comparison* baseline);

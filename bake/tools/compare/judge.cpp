@@ -9,12 +9,6 @@ namespace {
 /// A baseline holds its figures to six places.
 constexpr double kBaselineRounding = 1e-5;
 
-std::optional<double> figureOf(const MethodResult* method, std::string_view name) {
-  if (method == nullptr) return std::nullopt;
-  const auto found = method->figures.find(std::string(name));
-  return found == method->figures.end() ? std::nullopt : std::optional(found->second);
-}
-
 /// How a figure passes a gate, if it does.
 std::optional<std::string> breachOf(const Gate& gate, double limit, double now, std::optional<double> before) {
   const std::string is = std::string(gate.figure) + " is " + formatNumber(now);
@@ -34,8 +28,9 @@ std::optional<std::string> breachOf(const Gate& gate, double limit, double now, 
 void judgeMethod(MethodResult& method, const Thresholds& thresholds, const MethodResult* before) {
   for (const Gate& gate : kGates) {
     const auto limit = thresholds.limitOf(gate, method.method);
-    const auto now = figureOf(&method, gate.figure);
-    auto breach = limit && now ? breachOf(gate, *limit, *now, figureOf(before, gate.figure)) : std::nullopt;
+    const auto now = method.figure(gate.figure);
+    const auto then = before == nullptr ? std::nullopt : before->figure(gate.figure);
+    auto breach = limit && now ? breachOf(gate, *limit, *now, then) : std::nullopt;
     if (!breach) continue;
     const auto example = method.examples.find(std::string(gate.figure));
     if (example != method.examples.end()) breach->append(": ") += example->second;
@@ -55,6 +50,11 @@ std::vector<std::string> differencesOf(Properties now, Properties before) {
 }
 
 }  // namespace
+
+std::optional<double> MethodResult::figure(std::string_view name) const {
+  const auto found = figures.find(std::string(name));
+  return found == figures.end() ? std::nullopt : std::optional(found->second);
+}
 
 bool Comparison::hasErrors() const {
   return !errors.empty() || std::ranges::any_of(levels, [](const LevelResult& level) {
@@ -91,6 +91,13 @@ const LevelResult* counterpartOf(const LevelResult& level, const Comparison& bas
   return best;
 }
 
+const MethodResult* earlierResultOf(const LevelResult& level, const MethodResult& method, const Comparison* baseline) {
+  const LevelResult* before = baseline == nullptr ? nullptr : counterpartOf(level, *baseline);
+  if (before == nullptr) return nullptr;
+  const auto found = std::ranges::find(before->methods, method.method, &MethodResult::method);
+  return found == before->methods.end() ? nullptr : &*found;
+}
+
 void judge(LevelResult& level, const Thresholds& thresholds, const Comparison* baseline) {
   const LevelResult* before = baseline == nullptr ? nullptr : counterpartOf(level, *baseline);
   if (baseline != nullptr && before == nullptr) {
@@ -101,11 +108,9 @@ void judge(LevelResult& level, const Thresholds& thresholds, const Comparison* b
                              joined(differencesOf(level.settings, before->settings), "; "));
   }
   for (MethodResult& method : level.methods) {
-    const MethodResult* old = nullptr;
-    if (before != nullptr) {
-      const auto found = std::ranges::find(before->methods, method.method, &MethodResult::method);
-      if (found == before->methods.end()) method.failures.emplace_back("the baseline lacks this method; make it again");
-      old = found == before->methods.end() ? nullptr : &*found;
+    const MethodResult* old = earlierResultOf(level, method, baseline);
+    if (before != nullptr && old == nullptr) {
+      method.failures.emplace_back("the baseline lacks this method; make it again");
     }
     judgeMethod(method, thresholds, old);
   }

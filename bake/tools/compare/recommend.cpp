@@ -46,8 +46,8 @@ void recommend(LevelResult& level) {
   if (!left[0]->failures.empty()) losses.emplace_back("no method passes its checks");
   for (const Criterion& criterion : kCriteria) {
     const auto scoreOf = [&](const MethodResult* method) {
-      const auto figure = method->figures.find(criterion.figure);
-      return figure == method->figures.end() ? kInfinity : criterion.sign * figure->second;
+      const auto figure = method->figure(criterion.figure);
+      return figure ? criterion.sign * *figure : kInfinity;
     };
     keepBest(scoreOf, criterion.slack, criterion.loss);
   }

@@ -15,21 +15,12 @@ std::string fixedNumber(double value, int decimals) {
 }  // namespace
 
 std::string cellOf(const Column& column, const MethodResult& method, const MethodResult* before) {
-  const auto now = method.figures.find(column.figure);
-  if (now == method.figures.end()) return "-";
-  std::string text = fixedNumber(now->second, column.decimals);
-  if (before == nullptr || column.isTiming || cellOf(column, *before) == text ||
-      !before->figures.contains(column.figure)) {
-    return text;
-  }
-  return text + " (was " + cellOf(column, *before) + ")";
-}
-
-const MethodResult* earlierResultOf(const LevelResult& level, const MethodResult& method, const Comparison* baseline) {
-  const LevelResult* before = baseline == nullptr ? nullptr : counterpartOf(level, *baseline);
-  if (before == nullptr) return nullptr;
-  const auto found = std::ranges::find(before->methods, method.method, &MethodResult::method);
-  return found == before->methods.end() ? nullptr : &*found;
+  const auto now = method.figure(column.figure);
+  if (!now) return "-";
+  const auto then = before == nullptr || column.isTiming ? std::nullopt : before->figure(column.figure);
+  const std::string text = fixedNumber(*now, column.decimals);
+  const std::string was = then ? fixedNumber(*then, column.decimals) : text;
+  return was == text ? text : text + " (was " + was + ")";
 }
 
 std::string titleOf(const LevelResult& level) {

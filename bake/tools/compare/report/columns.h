@@ -33,8 +33,6 @@ inline constexpr const char* kColumnsNote =
 
 /// A figure with all its decimals, and its change if there is a baseline; or "-".
 std::string cellOf(const Column& column, const MethodResult& method, const MethodResult* before = nullptr);
-/// The same method in the baseline, or null.
-const MethodResult* earlierResultOf(const LevelResult& level, const MethodResult& method, const Comparison* baseline);
 
 /// The level, with its agent unless that is the default one.
 std::string titleOf(const LevelResult& level);

@@ -51,9 +51,7 @@ std::string plot(const std::string& caption, double height, const std::string& s
 
 std::string barsOf(const LevelResult& level, std::string_view figure, const std::string& caption) {
   const Column& column = *std::ranges::find(kColumns, figure, [](const Column& known) { return known.figure; });
-  const auto valueOf = [&](const MethodResult& method) {
-    return method.figures.contains(column.figure) ? method.figures.at(column.figure) : 0;
-  };
+  const auto valueOf = [&](const MethodResult& method) { return method.figure(column.figure).value_or(0); };
   const double most = std::max(valueOf(*std::ranges::max_element(level.methods, {}, valueOf)), 1e-9);
   std::string shapes;
   for (std::size_t i = 0; i < level.methods.size(); ++i) {
