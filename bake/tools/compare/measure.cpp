@@ -116,12 +116,8 @@ class Reference {
       const double growth = shortest.value_or(0) - old.shortest;
       if (growth < kLeastDetour || 100 * growth / old.shortest <= detour) continue;
       detour = 100 * growth / old.shortest;
-      detourExample = "the way " + textOf(old)
-                                       .append(" was ")
-                                       .append(formatNumber(old.shortest, 1))
-                                       .append(" m, and is now ")
-                                       .append(formatNumber(old.shortest + growth, 1))
-                                       .append(" m");
+      detourExample = "the way " + textOf(old) + " was " + formatNumber(old.shortest, 1) + " m, and is now " +
+                      formatNumber(old.shortest + growth, 1) + " m";
     }
   }
 

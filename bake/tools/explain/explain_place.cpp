@@ -65,11 +65,9 @@ class PlaceCheck {
   [[nodiscard]] std::optional<Reason> inZone(const PreparedSector& area, Vec3 ground) const {
     const Zone zone = area.zones.effectsAt(ground);
     if (zone.water == Water::kDeep) {
-      return Reason{"water",
-                    "The water is deeper than the " + lengthText(agent_.deepestWade()) + " that the agent wades.",
-                    ground,
-                    {},
-                    "a greater --wade-depth"};
+      const std::string text =
+          "The water is deeper than the " + lengthText(agent_.deepestWade()) + " that the agent wades.";
+      return Reason{"water", text, ground, {}, "a greater --wade-depth"};
     }
     if (zone.water == Water::kShallow && !agent_.wades) {
       return Reason{"water", "It is under water.", ground, {}, "--wade"};
@@ -174,11 +172,9 @@ void tellOfStarts(const Inquiry& inquiry, Vec3 feet, Explanation& result) {
   if (starts.empty()) return;
   const NamedPlace nearest =
       std::ranges::min(starts, {}, [&](const NamedPlace& start) { return distance(start.points[0].point, feet); });
-  result.reasons.push_back({"pruned",
-                            "The agent can stand there, but it is cut off from the starts.",
-                            feet,
-                            {},
-                            "--start=" + formatPoint(feet, 2)});
+  const std::string change = "--start=" + formatPoint(feet, 2);
+  result.reasons.push_back(
+      {"pruned", "The agent can stand there, but it is cut off from the starts.", feet, {}, change});
   append(result.reasons, explainRoute(inquiry, nearest.points[0].point, feet).reasons);
 }
 
@@ -202,10 +198,7 @@ Explanation explainPlace(const Inquiry& inquiry, Vec3 point) {
   const AgentProfile& agent = inquiry.settings.agent;
   const auto [ground, sector, object, reason] = standingAt(inquiry, point);
   Explanation result{false, "There is no node at " + formatPoint(point) + "."};
-  if (reason) {
-    result.reasons = {*reason};
-    return result;
-  }
+  if (reason) return {false, result.summary, {*reason}};
   const Vec3 feet = frame.toFile(ground.value_or(Vec3{}));
   Reporter silent;
   const std::vector<Graph> sectors = bakeScene(inquiry.scene, inquiry.settings, inquiry.registry, silent).graphs;

@@ -185,11 +185,9 @@ Explanation explainRoute(const Inquiry& inquiry, Vec3 from, Vec3 to) {
     result.reasons = {
         {"method", "The ground has a route, but the waypoints do not follow it.", {}, {}, "--method polygon"}};
   } else {
-    result.reasons = {{"pruned",
-                       "The ground has a route, but no start reaches it, so it is left out.",
-                       {},
-                       {},
-                       "--start=" + formatPoint(from)}};
+    result.reasons = {{.cause = "pruned",
+                       .text = "The ground has a route, but no start reaches it, so it is left out.",
+                       .change = "--start=" + formatPoint(from)}};
   }
   return withTactics(std::move(result));
 }

@@ -53,9 +53,8 @@ Reason tellOfThrow(const Inquiry& inquiry, Vec3 from, Vec3 to, bool hidden) {
           continue;
         }
         return {"grenade",
-                "A grenade from " + formatPoint(node.position, 2)
-                                        .append(" lands at ")
-                                        .append(formatPoint(graph.nodes[edge.to].position, 2)) += '.',
+                "A grenade from " + formatPoint(node.position, 2) + " lands at " +
+                    formatPoint(graph.nodes[edge.to].position, 2) + ".",
                 node.position};
       }
     }
@@ -66,11 +65,8 @@ Reason tellOfThrow(const Inquiry& inquiry, Vec3 from, Vec3 to, bool hidden) {
     return {"no-grenade", "A grenade would catch its thrower.", {}, {}, "a smaller --grenade-blast"};
   }
   if (apart > setting("grenade.range")) {
-    return {"no-grenade",
-            "It is out of a grenade's range.",
-            {},
-            {},
-            "--grenade-range " + formatNumber(std::ceil(apart), 0)};
+    const std::string change = "--grenade-range " + formatNumber(std::ceil(apart), 0);
+    return {"no-grenade", "It is out of a grenade's range.", {}, {}, change};
   }
   return {"no-grenade", "No throw from a node within 3 m is clear, or that node has its most throws already."};
 }

@@ -63,12 +63,8 @@ std::string barsOf(const LevelResult& level, std::string_view figure, const std:
   for (std::size_t i = 0; i < level.methods.size(); ++i) {
     const double top = 6 + 24 * static_cast<double>(i);
     const double width = 160 * valueOf(level.methods[i]) / most;
-    std::string box = R"(x="75" height="16" y=")";
-    box.append(formatNumber(top, 0))
-        .append("\" width=\"")
-        .append(formatNumber(width, 1))
-        .append("\" fill=\"")
-        .append(colourAt(i)) += '"';
+    const std::string box = R"(x="75" height="16" y=")" + formatNumber(top, 0) + "\" width=\"" +
+                            formatNumber(width, 1) + "\" fill=\"" + colourAt(i) + "\"";
     shapes.append(textAt(0, top + 12, level.methods[i].method)).append(element("rect", box, ""));
     shapes += textAt(80 + width, top + 12, cellOf(column, level.methods[i]));
   }
