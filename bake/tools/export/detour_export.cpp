@@ -12,7 +12,6 @@
 #include "bake/runtime/ground/layout.h"
 #include "bake/tools/export/detour_mesh.h"
 #include "bake/tools/export/divide_mesh.h"
-#include "bake/tools/export/hexagons.h"
 
 namespace navbake {
 namespace {
