@@ -33,4 +33,7 @@ class LinkThinner {
   Reach reach_;
 };
 
+/// Takes out each leap that is not sturdy, unless nothing else leads to where it does.
+void keepOnlySoleTightLeaps(std::vector<KeptLink>& links, const Arena& arena);
+
 }  // namespace navbake

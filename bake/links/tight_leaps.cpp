@@ -1,4 +1,4 @@
-#include "bake/links/tight_leaps.h"
+#include "bake/links/thinner.h"
 
 #include <algorithm>
 #include <map>

@@ -13,7 +13,6 @@
 #include "bake/core/parallel.h"
 #include "bake/links/sturdy.h"
 #include "bake/links/thinner.h"
-#include "bake/links/tight_leaps.h"
 #include "bake/pipeline/finish.h"
 #include "bake/surface/walk.h"
 

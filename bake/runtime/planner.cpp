@@ -7,7 +7,7 @@
 #include "bake/runtime/search/any_angle_search.h"
 #include "bake/runtime/search/clusters.h"
 #include "bake/runtime/search/corridor_search.h"
-#include "bake/runtime/search/doorway.h"
+#include "bake/runtime/search/joins.h"
 #include "bake/runtime/search/node_search.h"
 #include "bake/runtime/search/path_builder.h"
 #include "bake/runtime/search/reach.h"

@@ -1,4 +1,4 @@
-#include "bake/runtime/search/doorway.h"
+#include "bake/runtime/search/joins.h"
 
 #include <algorithm>
 

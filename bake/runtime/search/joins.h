@@ -13,6 +13,10 @@ struct Join {
 /// Nothing if it is off the graph.
 std::optional<End> endAt(const QueryFilter& filter, const PathEnd& end);
 
+/// The ground round a door belongs to neither room. Where the actor may not pass the door both ways, a place on that
+/// ground is moved to the nearer room. Any other place is returned as it is.
+Place outOfDoorway(const QueryFilter& filter, const Place& place);
+
 std::optional<NodeId> closestNodeTo(const QueryFilter& filter, const End& end);
 
 /// The nearest few nodes that have a straight walk to or from an end, the closest first. On a visibility graph, all.

@@ -1,5 +1,5 @@
 #include "bake/runtime/search/path_builder.h"
-#include "bake/runtime/search/slide_links.h"
+#include "bake/runtime/search/smooth.h"
 
 namespace navbake::runtime {
 namespace {

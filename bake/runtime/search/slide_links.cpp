@@ -1,5 +1,6 @@
-#include "bake/runtime/search/slide_links.h"
 #include <algorithm>
+
+#include "bake/runtime/search/smooth.h"
 
 namespace navbake::runtime {
 namespace {

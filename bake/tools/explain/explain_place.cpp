@@ -1,4 +1,4 @@
-#include "bake/tools/explain/explain_place.h"
+#include "bake/tools/explain/explain.h"
 
 #include <numbers>
 

@@ -3,7 +3,6 @@
 #include "bake/pipeline/bake_scene.h"
 #include "bake/pipeline/stores/memory_store.h"
 #include "bake/tools/explain/breaks.h"
-#include "bake/tools/explain/explain_place.h"
 #include "bake/tools/explain/explain_tactics.h"
 #include "bake/tools/verify/named_places.h"
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "bake/surface/outline.h"
+#include "bake/zones/zones.h"
 
 namespace navbake {
 
@@ -22,5 +23,9 @@ struct Corner {
 /// The corners of the surface that point into it. Neighbours are merged into one corner further out, by no more than
 /// `tolerance` metres, where that leaves any passage at least as much room as it takes.
 std::vector<Corner> cornersOf(const Surface& surface, double tolerance);
+
+/// The corners of ground that is walked on, but that a path may do better to go round, or an actor may avoid: water,
+/// low ceilings, costly areas, and stairs and ramps that rise from a level floor. `tolerance` is as for cornersOf.
+std::vector<Corner> cornersOfDetours(const Surface& surface, const Zones& zones, double tolerance);
 
 }  // namespace navbake

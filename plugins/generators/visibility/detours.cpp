@@ -1,4 +1,4 @@
-#include "plugins/generators/visibility/detours.h"
+#include "plugins/generators/visibility/corners.h"
 
 #include <set>
 

@@ -16,7 +16,6 @@
 #include "bake/pipeline/network.h"
 #include "bake/surface/sight.h"
 #include "plugins/generators/visibility/corners.h"
-#include "plugins/generators/visibility/detours.h"
 
 namespace navbake {
 namespace {
