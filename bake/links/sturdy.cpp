@@ -5,7 +5,6 @@
 #include "bake/links/ballistics.h"
 #include "bake/links/brinks.h"
 #include "bake/links/link_check.h"
-#include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {

@@ -4,7 +4,6 @@
 
 #include "bake/core/error.h"
 #include "bake/core/text.h"
-#include "bake/zones/doors.h"
 
 namespace navbake {
 

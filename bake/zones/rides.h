@@ -1,8 +1,6 @@
 // What moves an agent by itself: triggers that fling or teleport it, and lifts.
 #pragma once
 
-#include <optional>
-
 #include "bake/surface/surface.h"
 #include "bake/zones/prism.h"
 

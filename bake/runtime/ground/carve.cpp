@@ -1,7 +1,5 @@
 #include "bake/runtime/ground/carve.h"
 
-#include <array>
-
 #include "bake/runtime/ground/walls.h"
 
 namespace navbake::runtime {

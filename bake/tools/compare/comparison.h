@@ -1,8 +1,6 @@
 // The methods side by side, on one level or several. Lengths and areas are in metres, and points in a level's own axes.
 #pragma once
 
-#include <functional>
-
 #include "bake/tools/compare/thresholds.h"
 #include "bake/tools/verify/verify.h"
 

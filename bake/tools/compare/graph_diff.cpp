@@ -1,7 +1,5 @@
 #include "bake/tools/compare/graph_diff.h"
 
-#include <tuple>
-
 #include "bake/core/parallel.h"
 #include "bake/core/union_find.h"
 #include "bake/runtime/ground/layout.h"

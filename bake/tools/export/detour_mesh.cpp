@@ -3,7 +3,6 @@
 #include <recastnavigation/DetourNavMeshQuery.h>
 
 #include <array>
-#include <cstring>
 
 #include "bake/core/error.h"
 

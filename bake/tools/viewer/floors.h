@@ -1,8 +1,6 @@
 // Where ground hides other ground from above. All graphs are in the working frame, and of one agent.
 #pragma once
 
-#include <span>
-
 #include "bake/model/graph.h"
 
 namespace navbake {

@@ -1,6 +1,5 @@
 #include "plugins/annotators/climb/zip_line.h"
 
-#include "bake/links/link_check.h"
 #include "bake/links/scout.h"
 
 namespace navbake {

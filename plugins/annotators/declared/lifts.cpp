@@ -1,5 +1,3 @@
-#include <map>
-
 #include "bake/core/text.h"
 #include "bake/links/ballistics.h"
 #include "bake/links/link_check.h"

@@ -1,6 +1,5 @@
 #include "plugins/annotators/size/clearance.h"
 
-#include "bake/surface/body.h"
 #include "bake/surface/tolerances.h"
 
 namespace navbake {

@@ -1,7 +1,6 @@
 // So that sizes are not needlessly small, each route between polygons or domains is bent away from walls, until it has
 // enough room or as much as its ends have.
 #include "bake/pipeline/each_walk.h"
-#include "bake/surface/walk.h"
 #include "plugins/annotators/size/clearance.h"
 #include "plugins/built_in.h"
 

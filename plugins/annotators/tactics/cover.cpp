@@ -3,7 +3,6 @@
 // arc is tried 15 degrees apart, up to 90 to each side, and ends before the first direction that has no obstacle near.
 // Looking over or round needs a clear view for 3 m, after a straight walk of 1.5 or 2.5 radii for the latter.
 #include "bake/core/parallel.h"
-#include "bake/surface/body.h"
 #include "bake/surface/outline.h"
 #include "bake/surface/walk.h"
 #include "plugins/annotators/tactics/scatter.h"

@@ -6,7 +6,6 @@
 #include "bake/links/ballistics.h"
 #include "bake/links/throwing.h"
 #include "bake/pipeline/anchors.h"
-#include "bake/surface/body.h"
 #include "plugins/annotators/tactics/scatter.h"
 #include "plugins/annotators/tactics/tactics.h"
 

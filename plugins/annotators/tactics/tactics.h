@@ -1,8 +1,6 @@
 // What is too slow to work out during play. docs/tactics.md describes each.
 #pragma once
 
-#include <memory>
-
 #include "plugins/built_in.h"
 
 namespace navbake {

@@ -3,7 +3,6 @@
 #include "bake/core/error.h"
 #include "bake/core/text.h"
 #include "bake/core/unicode.h"
-#include "bake/platform/read_file.h"
 #include "bake/tools/compare/report/comparison_report.h"
 #include "formats/file/json.h"
 
