@@ -13,12 +13,7 @@ constexpr int kMostBends = 4;
 class Widener {
  public:
   Widener(const Context& context, const Clearance& clearance, const Node& from, const Node& to, double cap)
-      : surface_(context.surface),
-        clearance_(clearance),
-        from_(from),
-        to_(to),
-        cap_(cap),
-        leastGain_(context.agent.radius / 20) {}
+      : surface_(context.surface), clearance_(clearance), from_(from), to_(to), cap_(cap) {}
 
   /// Nothing if no other route is wider.
   [[nodiscard]] std::optional<std::vector<Vec3>> widen(std::vector<Vec3> route) const {
@@ -81,7 +76,7 @@ class Widener {
   const Node& from_;
   const Node& to_;
   double cap_;
-  double leastGain_;
+  double leastGain_ = surface_.agent().radius / 20;
 };
 
 class WideningAnnotator : public Annotator {
