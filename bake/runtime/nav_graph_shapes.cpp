@@ -44,8 +44,7 @@ Result<Prism> solidOf(const Block& block, const runtime::Store& store) {
   const std::uint32_t sector = store.sectorNamed(block.sector);
   if (sector == store.sectorNames.size()) return Failure{"there is no sector " + inQuotes(block.sector)};
   const Frame& frame = store.frame;
-  const auto* cylinder = std::get_if<Cylinder>(&block.shape);
-  if (cylinder != nullptr) {
+  if (const auto* cylinder = std::get_if<Cylinder>(&block.shape)) {
     if (!isInRange(cylinder->base) || !isLength(cylinder->radius) || !isLength(cylinder->height)) {
       return Failure{"a cylinder needs a finite base, and a radius and a height of more than 0"};
     }

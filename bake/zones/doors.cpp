@@ -45,10 +45,9 @@ void readProperties(Door& door, const Frame& frame) {
     const bool isLeaf = door.prop.object->tag == Tag::kDoor;
     if (isLeaf ? std::abs(across) < 0.3 : direction == Vec2{}) {
       refuse("one-way", *text, "a direction through it, such as '-z' or '1,0,0'");
-    } else {
-      door.oneWay = isLeaf ? door.facing * std::copysign(1.0, across) : direction;
-      door.obstacle.oneWay = true;
     }
+    door.oneWay = isLeaf ? door.facing * std::copysign(1.0, across) : direction;
+    door.obstacle.oneWay = true;
   }
   if (const auto text = propertyOf(properties, "move")) {
     if (const auto shift = parsePoint(*text); shift && length(frame.toWorking(*shift)) < kWorldLimit) {

@@ -103,9 +103,7 @@ std::optional<std::pmr::vector<SideId>> wayToFirst(const QueryFilter& filter, Po
   for (std::size_t i = 0; i < order.size(); ++i) {
     if (wanted(order[i])) {
       std::pmr::vector<SideId> sides(filter.memory());
-      for (PolygonId at = order[i]; at != from; at = mesh.polygonOf(sides.back())) {
-        sides.push_back(enteredBy[at]);
-      }
+      for (PolygonId at = order[i]; at != from; at = mesh.polygonOf(sides.back())) sides.push_back(enteredBy[at]);
       std::ranges::reverse(sides);
       return sides;
     }

@@ -76,12 +76,11 @@ Json rowsOf(const Edge& edge) {
   const Action& action = *edge.action;
   if (!action.kind.empty()) rows["kind"] = action.kind;
   if (!action.object.empty()) rows["object"] = action.object;
-  if (action.launch) {
-    rows["launch"] = formatPoint(action.launch->velocity) + " for " + formatNumber(action.launch->time) + " s";
-  }
-  if (action.bounce) {
-    rows["bounce"] = formatPoint(action.bounce->velocity) + " for " + formatNumber(action.bounce->time) + " s";
-  }
+  const auto inWords = [](const Launch& arc) {
+    return formatPoint(arc.velocity) + " for " + formatNumber(arc.time) + " s";
+  };
+  if (action.launch) rows["launch"] = inWords(*action.launch);
+  if (action.bounce) rows["bounce"] = inWords(*action.bounce);
   if (action.height) rows["height"] = formatNumber(*action.height);
   if (action.depth) rows["depth"] = formatNumber(*action.depth);
   if (action.margin) rows["margin"] = formatNumber(*action.margin);

@@ -181,10 +181,9 @@ class GrenadeFinder {
         toss.action.bounce = {arriving - board->normal * ((1 + rebound) * dot(arriving, board->normal)),
                               time * (1 - share)};
       }
-      const std::array route{feet, hand, toss.vias.back(), target.position};
-      const std::vector<Vec3> points =
-          board == nullptr ? std::vector{feet, hand, target.position} : std::vector(route.begin(), route.end());
-      if (!checkThrow(points, toss.action, radius_, agent_, barriers_)) return toss;
+      const auto route = board == nullptr ? std::vector{feet, hand, target.position}
+                                          : std::vector{feet, hand, toss.vias.back(), target.position};
+      if (!checkThrow(route, toss.action, radius_, agent_, barriers_)) return toss;
     }
     return std::nullopt;
   }
