@@ -52,7 +52,7 @@ class GlbWriter {
         if (!twoWay || edge.to > id) addEdge(edges[edge.type], routes.pointsOf(graph, node, edge), edge.type, twoWay);
       }
     }
-    addMesh("ground", ground, kTriangles, "#b2dfbe", 0.6);
+    addMesh("ground", ground, "#b2dfbe", 0.6);
     Shape cover;
     for (const Cover& spot : graph.cover) {
       const Vec3 eye = raised(
@@ -60,16 +60,16 @@ class GlbWriter {
       addRod(cover, spot.position, eye, 0.02, 0.02);
       addRod(cover, eye, eye + spot.facing * graph.agent.radius, 0.08, 0);
     }
-    addMesh("cover", cover, kTriangles, kCoverColour);
-    addMesh("domains", domains, kLines, "#ffffff");
-    addMesh("nodes", nodes, kTriangles, "#212529");
-    for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, kTriangles, infoOf(type).colour);
+    addMesh("cover", cover, kCoverColour);
+    addMesh("domains", domains, "#ffffff", 1, GlbFile::kLines);
+    addMesh("nodes", nodes, "#212529");
+    for (const auto& [type, shape] : edges) addMesh(std::string(nameOf(type)), shape, infoOf(type).colour);
     for (const BorderKind kind : {BorderKind::kWall, BorderKind::kLedge}) {
       Shape borders;
       for (const Border& border : graph.boundary) {
         if (border.kind == kind) addRod(borders, border.from, border.to, 0.015, 0.015);
       }
-      addMesh(std::string(nameOf(kind)) + 's', borders, kTriangles, kind == BorderKind::kWall ? "#212529" : "#868e96");
+      addMesh(std::string(nameOf(kind)) + 's', borders, kind == BorderKind::kWall ? "#212529" : "#868e96");
     }
     roots_.push_back(json_["nodes"].size());
     Json& root =
@@ -90,7 +90,8 @@ class GlbWriter {
     addRod(shape, points.back() + normalized(points[points.size() - 2] - points.back()) * 0.25, points.back(), 0.1, 0);
   }
 
-  void addMesh(const std::string& name, Shape shape, int mode, std::string_view colour, double opacity = 1) {
+  void addMesh(const std::string& name, Shape shape, std::string_view colour, double opacity = 1,
+               int mode = GlbFile::kTriangles) {
     if (shape.empty()) return;
     for (Vec3& point : shape) point = raised(point, kOverlayLift);
     const auto linear = [&](std::size_t at) {
@@ -111,8 +112,6 @@ class GlbWriter {
     json_["nodes"].push_back({{"name", name}, {"mesh", number}});
   }
 
-  static constexpr int kLines = GlbFile::kLines;
-  static constexpr int kTriangles = GlbFile::kTriangles;
   GlbFile file_;
   Json& json_ = file_.json;
   Json children_;
