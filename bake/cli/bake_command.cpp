@@ -146,9 +146,8 @@ class Batch {
   enum class Owner : std::uint8_t { kLevel, kSideFile };
 
   void claim(const fs::path& output, Owner owner) {
-    std::error_code error;
-    const auto [claimed, added] = outputs_.emplace(fs::weakly_canonical(fs::absolute(output), error), owner);
-    if (added || error) return;
+    const auto [claimed, added] = outputs_.emplace(placeOfOutput(output), owner);
+    if (added) return;
     sideFileClashes_ = sideFileClashes_ || claimed->second == Owner::kSideFile;
     throw InputError(output.string() + ": two results would be written there");
   }

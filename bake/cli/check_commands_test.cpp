@@ -72,6 +72,8 @@ TEST_F(CheckCommands, EveryReportOfCompareGivesTheOneVerdict) {
   expect(2, {"--baseline", scratch.path("missing.json")});
   expect(0, {});
   expect(3, {"--save", scratch.path("no/folder.json")});
+  expect(2, {"--seed=1.5"});
+  EXPECT_EQ(run({"compare", rooms, "--save", scratch.path("both"), "--junit", scratch.path("./both")}), 2);
   scratch.write("rooms.obj", contentsOf(rooms) + "v 50 0 0\nv 50 1 0\nv 51 0 0\nf -3 -2 -1\n");
   expect(0, {});
   expect(1, {"--verify"});

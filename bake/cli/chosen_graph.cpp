@@ -70,6 +70,15 @@ double numberFrom(const Arguments& arguments, const std::string& flag, double le
   return *value;
 }
 
+std::uint64_t wholeNumberFrom(const Arguments& arguments, const std::string& flag, double least, double most,
+                              std::uint64_t otherwise) {
+  const double number = numberFrom(arguments, flag, least, most, static_cast<double>(otherwise));
+  if (number != std::floor(number)) {
+    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a whole number");
+  }
+  return static_cast<std::uint64_t>(number);
+}
+
 std::filesystem::path outputBeside(const Arguments& arguments, const std::filesystem::path& input, const char* ending,
                                    const OutputKind& kind) {
   std::filesystem::path output = arguments.value("--output");

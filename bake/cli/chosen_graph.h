@@ -24,6 +24,8 @@ std::vector<std::vector<Graph>> levelsIn(std::vector<Graph> graphs, const Argume
 
 /// The value of a flag, or `otherwise` if it is not given. Throws InputError if it is no number in the range.
 double numberFrom(const Arguments& arguments, const std::string& flag, double least, double most, double otherwise);
+std::uint64_t wholeNumberFrom(const Arguments& arguments, const std::string& flag, double least, double most,
+                              std::uint64_t otherwise);
 
 /// The file that -o names, or else the input's name with this ending. Throws InputError if that would destroy a file
 /// of another kind.

@@ -47,10 +47,8 @@ class Comparer {
       validate(options.bake, registry_);
       requireKnownMethods(options);
       Thresholds& thresholds = options.thresholds;
-      thresholds.queries = static_cast<std::size_t>(
-          numberFrom(arguments_, "--queries", 1, 100000, static_cast<double>(thresholds.queries)));
-      thresholds.seed =
-          static_cast<std::uint64_t>(numberFrom(arguments_, "--seed", 0, 1e15, static_cast<double>(thresholds.seed)));
+      thresholds.queries = wholeNumberFrom(arguments_, "--queries", 1, 100000, thresholds.queries);
+      thresholds.seed = wholeNumberFrom(arguments_, "--seed", 0, 1e15, thresholds.seed);
       const std::size_t first = comparison.levels.size();
       runWithThreads(options.threads, [&] { addLevel(path, options); });
       if (arguments_.has("--verify")) verifyStored(path, options, comparison.levels[first].failures);
@@ -145,7 +143,9 @@ void openReport(const std::string& flag, const OutputKind& kind, const Arguments
   // The baseline has been read as one, however it has been laid out since.
   if (path != baselinePath) requireReplaceable(path, kind);
   for (const auto& other : files) {
-    if (arguments.value(other.first) == path) throw InputError(path + ": two results would be written there");
+    if (placeOfOutput(arguments.value(other.first)) == placeOfOutput(path)) {
+      throw InputError(path + ": two results would be written there");
+    }
   }
   files.try_emplace(flag, path);
 }

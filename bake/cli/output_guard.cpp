@@ -79,6 +79,13 @@ void requireNotInput(const fs::path& output, const fs::path& input, const fs::pa
   }
 }
 
+std::filesystem::path placeOfOutput(const std::filesystem::path& output) {
+  std::error_code error;
+  const std::filesystem::path place =
+      std::filesystem::weakly_canonical(std::filesystem::absolute(output, error), error);
+  return error ? output : place;
+}
+
 void requireFittingName(const fs::path& output, const fs::path& map) {
   const std::string extension = lowerCase(output.extension().string());
   if (isSameFile(output, map)) return;

@@ -44,6 +44,9 @@ void requireReplaceableByCopy(const std::filesystem::path& output, const std::fi
 void requireNotInput(const std::filesystem::path& output, const std::filesystem::path& input,
                      const std::filesystem::path& map);
 
+/// The same for all paths that lead to one file, whether or not it is there yet.
+std::filesystem::path placeOfOutput(const std::filesystem::path& output);
+
 /// An output must not be named like a level or a part of one, and must be named as a zip only if it is one.
 void requireFittingName(const std::filesystem::path& output, const std::filesystem::path& map);
 

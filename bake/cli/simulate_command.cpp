@@ -18,15 +18,6 @@ const char* nameOf(Outcome outcome) {
   return std::array{"arrived", "moving", "stuck"}.at(static_cast<std::size_t>(outcome));
 }
 
-std::uint64_t wholeNumberFrom(const Arguments& arguments, const std::string& flag, double least, double most,
-                              std::uint64_t otherwise) {
-  const double number = numberFrom(arguments, flag, least, most, static_cast<double>(otherwise));
-  if (number != std::floor(number)) {
-    throw InputError(flag + ": " + inQuotes(arguments.value(flag)) + " is not a whole number");
-  }
-  return static_cast<std::uint64_t>(number);
-}
-
 Scenario scenarioFrom(const Arguments& arguments) {
   Scenario scenario;
   if (arguments.has("SCENARIO")) {

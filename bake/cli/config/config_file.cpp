@@ -29,9 +29,9 @@ Thresholds readThresholds(const Value& table) {
   Thresholds thresholds;
   for (const Value& value : table.entries()) {
     if (value.key == "compare.queries") {
-      thresholds.queries = static_cast<std::size_t>(numberWithin(value, 1, 100000));
+      thresholds.queries = wholeNumberWithin(value, 1, 100000);
     } else if (value.key == "compare.seed") {
-      thresholds.seed = static_cast<std::uint64_t>(numberWithin(value, 0, 1e15));
+      thresholds.seed = wholeNumberWithin(value, 0, 1e15);
     } else if (value.node.is_table()) {
       for (const Value& own : value.entries()) readLimit(own, value.key, thresholds);
     } else {

@@ -181,6 +181,12 @@ double numberWithin(const Value& value, double least, double most) {
   return value.number();
 }
 
+std::uint64_t wholeNumberWithin(const Value& value, double least, double most) {
+  const double number = numberWithin(value, least, most);
+  if (number != std::floor(number)) value.fail("must be a whole number");
+  return static_cast<std::uint64_t>(number);
+}
+
 bool isOn(const Value& entry, std::string_view key, bool otherwise) {
   const auto value = entry.find(key);
   return value ? value->boolean() : otherwise;

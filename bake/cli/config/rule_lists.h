@@ -7,6 +7,7 @@
 namespace navbake {
 
 double numberWithin(const Value& value, double least, double most);
+std::uint64_t wholeNumberWithin(const Value& value, double least, double most);
 bool isOn(const Value& entry, std::string_view key, bool otherwise = false);
 /// The types of edge that a list of words names.
 std::vector<EdgeType> edgeTypesIn(const Value& list);

@@ -13,12 +13,6 @@ std::size_t numberOfWord(const Value& value, const std::vector<std::string>& wor
   return static_cast<std::size_t>(found - words.begin());
 }
 
-std::uint64_t wholeNumberWithin(const Value& value, double least, double most) {
-  const double number = numberWithin(value, least, most);
-  if (number != std::floor(number)) value.fail("must be a whole number");
-  return static_cast<std::uint64_t>(number);
-}
-
 ScenarioPlace scenarioPlaceOf(const Value& value) {
   const std::string origin = value.place() + value.key + ": ";
   if (!value.node.is_string() || parsePoint(value.word())) return {value.point(), {}, origin};

@@ -181,7 +181,7 @@ class Tiler {
       const Node& node = *level_.sources[id];
       if (node.name.empty() && node.action.empty() && node.properties.empty()) continue;
       directory_.markers.emplace(id, node).first->second.edges.clear();
-      named.emplace(node.name, id);
+      if (!node.name.empty()) named.emplace(node.name, id);
     }
     std::set<std::pair<NodeId, NodeId>> forbidden;
     for (const auto& [id, marker] : directory_.markers) {

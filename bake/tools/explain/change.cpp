@@ -26,6 +26,10 @@ Change removalOf(const Object& object) {
   return {.objects = {selector}};
 }
 
+std::string flagFor(const std::string& flag, const Object& object) {
+  return labelOf(object).empty() ? "" : flag + " " + shellWordFor(*removalOf(object).objects.begin());
+}
+
 bool isRemoved(const Object& object, const Change& change) {
   return std::ranges::any_of(change.objects, [&](const std::string& selector) {
     return selector.starts_with(kByMaterial)

@@ -25,6 +25,8 @@ struct Change {
 
 /// The object must have a name or a material.
 Change removalOf(const Object& object);
+/// A flag such as "--exclude" with the word that selects an object, or nothing if no word does.
+std::string flagFor(const std::string& flag, const Object& object);
 bool isRemoved(const Object& object, const Change& change);
 
 }  // namespace navbake

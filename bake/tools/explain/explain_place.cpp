@@ -33,14 +33,14 @@ class PlaceCheck {
     const auto lid = solid_.cast(probe, {0, 0, 1});
     if (!lid || !solid_.collision.insideSolid(probe)) return std::nullopt;
     return Reason{"solid", "It is inside " + describe(*lid->object) + ".", probe, labelOf(*lid->object),
-                  labelOf(*lid->object).empty() ? "" : "--exclude " + describe(*lid->object)};
+                  flagFor("--exclude", *lid->object)};
   }
 
   [[nodiscard]] std::optional<Reason> onFace(const Contact& ground) const {
     const std::string object = describe(*ground.object);
     if (ground.normal.z < 0) {
       return Reason{"flipped", "The face of " + object + " under it points down, and bears no weight.", ground.point,
-                    labelOf(*ground.object), "--two-sided " + object};
+                    labelOf(*ground.object), flagFor("--two-sided", *ground.object)};
     }
     const double slope = std::acos(std::min(ground.normal.z, 1.0)) * 180 / std::numbers::pi;
     if (slope <= agent_.slope) return std::nullopt;

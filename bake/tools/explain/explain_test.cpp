@@ -31,7 +31,7 @@ using ::testing::StartsWith;
 
 TEST_F(Explanations, SayWhyThereIsNoNode) {
   level.floor({-8, -8}, {8, 8}).object("beam").box({-6, 4, 1.62}, {-2, 7, 4}).object("roof").ramp({2, 4, 0}, {4, 7, 3});
-  level.object("rock")
+  level.object("rock[1]")
       .box({2, -7, 0}, {6, -3, 4})
       .object("lid")
       .face({{-6, -7, 3}, {-6, -3, 3}, {-2, -3, 3}, {-2, -7, 3}});
@@ -40,9 +40,9 @@ TEST_F(Explanations, SayWhyThereIsNoNode) {
             "no\nheadroom: There is 1.62 m of headroom under 'beam', and the agent needs 1.8 m. [--height 1.62]");
   EXPECT_EQ(place({3, 5.5, 2}),
             "no\nsteep: It is too steep: 'roof' slopes at 56.3 degrees, and the agent walks on 45. [--slope 57]");
-  EXPECT_THAT(place({4, -5, 0}), StartsWith("no\nsolid: It is inside 'rock'."));
+  EXPECT_THAT(place({4, -5, 0}), StartsWith("no\nsolid: It is inside 'rock[1]'. [--exclude 'rock\\[1]']"));
   EXPECT_THAT(place({1.75, -5, 0}),
-              AllOf(StartsWith("no\nwall: It is 0.25 m from 'rock'"), HasSubstr("[--radius 0.2]")));
+              AllOf(StartsWith("no\nwall: It is 0.25 m from 'rock[1]'"), HasSubstr("[--radius 0.2]")));
   EXPECT_THAT(place({7.9, 0, 0}), StartsWith("no\nledge: It is 0.1 m from a ledge"));
   EXPECT_THAT(place({-4, -5, 3.2}), AllOf(StartsWith("no\nflipped"), HasSubstr("--two-sided 'lid'")));
   EXPECT_THAT(place({20, 0, 0}), StartsWith("no\nno-ground"));
