@@ -5,6 +5,7 @@
 //   on, so a row of solids is inside and two-sided walls are not.
 // - A sideways ray looks past sloping ground, so a rock that is sunk into a hill is solid. A hill over a ceiling does
 //   not count, so a bunker is open.
+// - A ray that first meets the back of a hollow building is in a room.
 // - For solids within solids, a ray looks up to 16 m past other faces. If a sideways ray needs that, four diagonal rays
 //   must agree.
 #include "bake/collision/collision.h"
@@ -258,9 +259,13 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
                                                   {-0.94, 1, 0.0151},
                                                   {0.92, -1, 0.0151}}};
   bool hasCeiling = false;
+  const auto leadsOutOfRoom = [&](const RayHit& hit, Vec3 direction) {
+    return dot(hit.normal, direction) > 0 && sector_.solids.of(hit.triangle) == kHollow;
+  };
   const auto look = [&](Vec3 ray, double reach) {
     const Vec3 direction = normalized(ray);
     std::vector<RayHit> hits = finder_->hitsAlong(point, direction, kInfinity, reach + kCoincident, kCoincident);
+    if (!hits.empty() && leadsOutOfRoom(hits[0], direction)) hits.clear();
     if (ray == kUp) return verdictOf(hits, direction, reach);
     sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
     const auto isLoose = [&](const RayHit& hit) { return sector_.solids.of(hit.triangle) == kNoSolid; };
@@ -292,6 +297,7 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     if (anyFacesOut && less && holds(solid, point, overhead)) least = volume;
   });
   if (least > 0.0 || onlyBrushes_) return least > 0.0;
+  if (leadsOutOfRoom(overhead[0], up)) return false;
 
   const Verdict above = verdictOf(overhead, up, kNestedSolidReach);
   if (above == Verdict::kOutside || (above == Verdict::kUnsure && look(kUp, kInfinity) != Verdict::kInside)) {

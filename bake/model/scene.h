@@ -109,6 +109,8 @@ struct Solid {
 };
 
 inline constexpr std::uint32_t kNoSolid = ~0U;
+/// For the faces of a building of single sheets. What is behind them is a room.
+inline constexpr std::uint32_t kHollow = kNoSolid - 1;
 
 /// A sector's solids, and which triangles each is made of.
 class SolidList {
@@ -117,7 +119,7 @@ class SolidList {
 
   /// Triangles must be given in order.
   void assign(std::uint32_t triangle, std::uint32_t solid);
-  /// An index into `all`, or kNoSolid.
+  /// An index into `all`, kHollow or kNoSolid.
   [[nodiscard]] std::uint32_t of(std::uint32_t triangle) const;
 
  private:

@@ -15,16 +15,17 @@ StoredTile::StoredTile(const Tile& tile, const Sector& sector, const AgentProfil
   corners.reserve(tile.items.size());
   ByteWriter inputs;
   inputs.put(tile.core, agent.radius, agent.height, agent.step, agent.slope, agent.widestGap());
-  std::optional<std::pair<std::uint32_t, bool>> last;
+  std::optional<std::tuple<std::uint32_t, bool, bool>> last;
   for (const std::uint32_t index : tile.items) {
     const auto& [a, b, c, object, place] = sector.triangles[index];
     corners.push_back({a, b, c});
     const std::uint32_t solid = sector.solids.of(index);
-    const std::pair kind(object, solid != kNoSolid && sector.solids.all[solid].volume > 0);
+    const bool facesOut = solid < sector.solids.all.size() && sector.solids.all[solid].volume > 0;
+    const std::tuple kind(object, facesOut, solid == kHollow);
     if (std::exchange(last, kind) == kind) continue;
     const auto [number, isNew] = numbers.try_emplace(object, static_cast<std::uint32_t>(objects_.size()));
     if (isNew) objects_.push_back(object);
-    inputs.put(corners.size(), number->second, kind.second, sector.objects[object].tag,
+    inputs.put(corners.size(), number->second, facesOut, solid == kHollow, sector.objects[object].tag,
                sector.objects[object].borrowed.has_value());
   }
   inputs.put(digestOf({reinterpret_cast<const char*>(corners.data()), corners.size() * sizeof corners[0]}));

@@ -96,10 +96,10 @@ TagRule ruleForVolume(const std::string& tag, const std::string& stem) {
 TagRules defaultTagRules() {
   TagRule door = ruleFor("door", {"*"},
                          {"frame", "wall", "way", "arch", "jamb", "lintel", "post", "sill", "threshold", "mat", "trim",
-                          "surround", "casing", "architrave", "module", "facade"});
-  door.maybeNames = wordsAmong({"door"});
-  const Patterns plants = wordsAmong({"grass?(patch|clump|tuft|blade|card)", "foliage", "weed", "fern",
-                                      "?(wild|sun)flower", "reed", "tuft", "wheat", "clover"});
+                          "surround", "casing", "architrave", "module", "facade", "opening", "hole", "cutout"});
+  door.maybeNames = door.maybeMaterials = wordsAmong({"door"});
+  const Patterns plants = wordsAmong({"*grass*", "foliage", "vegetation", "plant", "weed", "fern", "?(wild|sun)flower",
+                                      "reed", "tuft", "wheat", "clover"});
   const std::string dome = "?(*_)sky?(_)@(dome|box|sphere|ball)?(_*)";
   TagRule water = ruleFor("water",
                           {"[a-z]", "plane*", "surface*", "volume*", "pool*", "pond*", "moat*", "lake*", "river*",
@@ -112,20 +112,24 @@ TagRules defaultTagRules() {
   return {
       {Tag::kDoor, door},
       {Tag::kLod,
-       {.properties = {"navbake=lod"}, .maybeNames = {"?(*_)lod_[0-9]*", "*_@(billboard|impost[eo]r)?(_[0-9]*)"}}},
+       {.properties = {"navbake=lod"},
+        .maybeNames = {"?(*_)lod_[0-9]*", "*_lod", "*_@(billboard|impost[eo]r)?(_[0-9]*)"}}},
       {Tag::kFoliage,
        {.except =
-            wordsAmong({"fence", "wall",    "hedge", "cliff", "rock",    "stair", "step",    "block",  "terrain",
+            wordsAmong({"fence", "wall",    "hedge", "cliff", "rock",    "stair", "step",    "block",  "power",
                         "rail",  "railing", "gate",  "grate", "grille",  "bar",   "trellis", "screen", "partition",
                         "panel", "window",  "door",  "pot",   "planter", "vase",  "basket",  "shop",   "stall"}),
         .properties = {"navbake=foliage"},
         .maybeNames = plants,
         .maybeMaterials = plants}},
       {Tag::kDecal,
-       {.except = {"*_@(with|without|no)_decal?(s)?(_*)"},
+       {.except = {"*_@(with|without|no)_decal?(s)?(_*)",
+                   // A wall's or a floor's material may only have decals painted on.
+                   "!(*decal*|!(?(*_)@(wall|floor|road|fence|railing|catwalk)?(_*)))"},
         .properties = {"navbake=decal"},
         .maybeNames = wordsAmong({"decal"}),
-        .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)", "!(*_@(with|without|no))_decal?(_[0-9]*)"}}},
+        .maybeMaterials = {"?(m_|mi_|mat_)decal?(s)?(_*)",
+                           "!(*_@(with|without|no))_decal?(s)*(_@([a-z]|+([0-9])|inst|mat))"}}},
       {Tag::kSky,
        {.properties = {"navbake=sky"},
         .maybeNames = {"?(sm_|bp_)sky?(_[0-9]*)", dome},

@@ -19,6 +19,12 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   EXPECT_EQ(hintFor("SM_Decal_Door_Rust"), Tag::kDecal);
   EXPECT_EQ(hintFor("Wildflowers"), Tag::kFoliage);
   EXPECT_EQ(hintFor("Plane", "MI_Blood_Decal"), Tag::kDecal);
+  EXPECT_EQ(hintFor("Plane", "M_Dirt_Decal_Inst"), Tag::kDecal);
+  EXPECT_EQ(hintFor("Wall_Decal_01"), Tag::kDecal);
+  EXPECT_EQ(hintFor("Wall_01", "M_Brick_Decals"), Tag::kNone);
+  EXPECT_EQ(hintFor("Terrain", "M_GrassCards"), Tag::kFoliage);
+  EXPECT_EQ(hintFor("SM_Plant_01"), Tag::kFoliage);
+  EXPECT_EQ(hintFor("Cube.012", "M_Door_Wood"), Tag::kDoor);
   EXPECT_EQ(hintFor("SM_Env_SkyDome_01"), Tag::kSky);
   EXPECT_EQ(hintFor("Sphere", "M_Sky"), Tag::kSky);
   EXPECT_EQ(hintFor("Plane", "M_Water"), Tag::kWater);
@@ -28,11 +34,11 @@ TEST(TagRules, UnsureNamesAndMaterialsOnlyHint) {
   }
   for (const char* name :
        {"wall_doorway", "Lodge_01", "Grass_Fence", "Skyscraper", "outdoor", "Reed_Screen", "Wall_With_Decals",
-        "Flower_Pot", "Sky_Tower", "Lake_Bed", "Floor_Water", "Frozen_Lake", "Path_River"}) {
+        "Flower_Pot", "Power_Plant", "Sky_Tower", "Lake_Bed", "Floor_Water", "Frozen_Lake", "Path_River"}) {
     EXPECT_EQ(hintFor(name), Tag::kNone) << name;
   }
   EXPECT_EQ(hintFor("Railing", "Iron_Flower"), Tag::kNone);
-  for (const char* name : {"Door_Module", "Door_Surround", "SM_Door_Casing_02"}) {
+  for (const char* name : {"Door_Module", "Door_Surround", "Door_Opening", "SM_Door_Casing_02"}) {
     EXPECT_EQ(hintFor(name), Tag::kDoor) << name << " may be the wall round a door";
   }
 }

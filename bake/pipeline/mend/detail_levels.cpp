@@ -18,6 +18,7 @@ struct DetailLevel {
   Box3 bounds;
   std::string stem;   // the words before its number, each with a '_' after it
   std::string plain;  // likewise, all its words but "lod" and its number
+  std::string group;  // likewise, the name of the node that holds it and others
   unsigned rank = 0;  // 0 is the finest
   bool bare = false;  // its name has no number
   bool collider = false;
@@ -26,6 +27,12 @@ struct DetailLevel {
   [[nodiscard]] bool isFinerThan(const DetailLevel& other) const {
     return std::pair(!collider, rank) < std::pair(!other.collider, other.rank);
   }
+
+  /// As House_Roof does with House, or Roof does where both are under a node named House.
+  [[nodiscard]] bool mayShareAThingWith(const DetailLevel& other) const {
+    return stem.starts_with(other.stem) || other.stem.starts_with(stem) ||
+           (!group.empty() && group == other.group && stem.starts_with(group));
+  }
 };
 
 /// Less the number that Blender or Unity gives a copy.
@@ -33,9 +40,10 @@ std::string bareStemOf(const std::string& name) {
   return wordsOf(name.substr(0, name.ends_with(')') ? name.rfind('(') : name.rfind('.'))) + '_';
 }
 
-/// Reads the last "lod" in a name that has a number after it.
+/// Reads the last "lod" in a name that has a number after it. At the very end, it needs none.
 bool readRank(const std::string& name, DetailLevel& level) {
-  const std::string words = wordsOf(name);
+  std::string words = wordsOf(name);
+  if (words.ends_with("_lod")) words += "_1";
   for (std::size_t at = words.size(); at > 0 && (at = words.rfind("lod_", at - 1)) != std::string::npos;) {
     if (std::from_chars(words.data() + at + 4, words.data() + words.size(), level.rank).ec != std::errc{}) continue;
     level.stem = words.substr(0, at);
@@ -55,6 +63,7 @@ void addLevelsOf(const SolidMesh& mesh, const Object& object, std::vector<Detail
   append(names, object.parents);
   level.bare = !object.ranked || std::ranges::none_of(names, [&](const auto& name) { return readRank(name, level); });
   if (level.bare) level.stem = bareStemOf(names[0]);
+  if (!object.parents.empty()) level.group = bareStemOf(object.parents[0]);
   levels.push_back(level);
   if (!level.bare || !object.ranked) return;
   level.rank = DetailLevel::kBillboard;
@@ -73,7 +82,7 @@ bool areAlike(const Box3& a, const Box3& b) {
 }
 
 /// A finer level with the same stem need only be in its place, as does Arch_Cube for Arch_LOD1_Cube. One may also be in
-/// parts whose names go on, or be a billboard's tree. Such names are no proof, so those must together have its size.
+/// parts with related names, or be a billboard's tree. Such names are no proof, so those must together have its size.
 bool isCoarse(const DetailLevel& own, std::span<const DetailLevel> levels, const BoxTree& tree) {
   Box3 related;
   for (const std::uint32_t i : tree.touching(own.bounds.grown(0.01))) {
@@ -81,7 +90,7 @@ bool isCoarse(const DetailLevel& own, std::span<const DetailLevel> levels, const
     if (!other.isFinerThan(own)) continue;
     if (other.stem == own.stem || (other.bare && other.stem == own.plain)) {
       if (!own.bare && (holdsCentre(own.bounds, other.bounds) || holdsCentre(other.bounds, own.bounds))) return true;
-    } else if (!other.bare && (own.stem.starts_with(other.stem) || other.stem.starts_with(own.stem))) {
+    } else if (!other.bare && own.mayShareAThingWith(other)) {
       related.addBox(other.bounds);
     }
   }

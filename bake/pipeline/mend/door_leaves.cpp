@@ -11,8 +11,8 @@ namespace navbake {
 namespace {
 
 // In metres.
-constexpr Interval kLeafWidth{0.4, 3};
-constexpr Interval kLeafHeight{1.5, 4};
+constexpr Interval kLeafWidth{0.4, 5};
+constexpr Interval kLeafHeight{1.5, 6};
 constexpr double kDeepestLeaf = 1;    // with its handles
 constexpr double kThinLeaf = 0.15;    // no wall of a kit is so thin
 constexpr double kWidestJoint = 0.2;  // between a leaf and its wall
@@ -34,6 +34,19 @@ struct Leaf {
   [[nodiscard]] bool holds(const Triangle& triangle) const {
     return std::ranges::all_of(std::array{toLocal(triangle.a), toLocal(triangle.b), toLocal(triangle.c)},
                                [&](Vec3 corner) { return extent.touches({corner, corner}); });
+  }
+
+  /// Whether it has no opening at a share of its height, as a frame has. It may be made of bars.
+  [[nodiscard]] bool isShutAt(double share) const {
+    constexpr double kWidestSlot = 0.25;  // metres
+    const double height = mix(extent.lo.z, extent.hi.z, share);
+    std::vector<Interval> parts;
+    for (const Triangle& triangle : mesh->triangles) {
+      const Box3 box = boxAround(std::array{toLocal(triangle.a), toLocal(triangle.b), toLocal(triangle.c)});
+      if (std::max(box.lo.z - height, height - box.hi.z) < kWidestSlot / 2) parts.push_back({box.lo.x, box.hi.x});
+    }
+    unite(parts, kWidestSlot);
+    return parts.size() == 1 && parts[0].size() > extent.size().x - 2 * kWidestSlot;
   }
 
   /// About one of its upright edges.
@@ -92,19 +105,12 @@ std::optional<Leaf> leafOf(const SolidMesh& mesh, const Box3& bounds) {
     moments.at(area > 0 ? 0 : 1) += std::abs(area) * leaf.toLocal(triangle.a + triangle.b + triangle.c).y / 3;
   }
   const Vec3 size = leaf.extent.size();
-  constexpr double kLeastFilled = 0.7;  // an arched leaf fills 0.8 or more of its rectangle
-  if (size.x < kLeafWidth.lo || size.x > kLeafWidth.hi || size.y > kDeepestLeaf ||
-      std::max(areas[0], areas[1]) < kLeastFilled * size.x * size.z) {
+  if (size.x < kLeafWidth.lo || size.x > kLeafWidth.hi || size.y > kDeepestLeaf || !leaf.isShutAt(0.23) ||
+      !leaf.isShutAt(0.6)) {
     return std::nullopt;
   }
   if (std::min(areas[0], areas[1]) > 0) leaf.thickness = std::abs(moments[0] / areas[0] - moments[1] / areas[1]);
-  // A frame has its opening here, however much of the rectangle its layers add up to.
-  const Vec2 middle{mix(leaf.extent.lo.x, leaf.extent.hi.x, 0.49), mix(leaf.extent.lo.z, leaf.extent.hi.z, 0.23)};
-  const auto covers = [&](const Triangle& triangle) {
-    const auto seen = [&](Vec3 corner) { return Vec2{leaf.toLocal(corner).x, corner.z}; };
-    return boxAround(std::array{seen(triangle.a), seen(triangle.b), seen(triangle.c)}).grown(0.1).contains(middle);
-  };
-  return std::ranges::any_of(mesh.triangles, covers) ? std::optional(leaf) : std::nullopt;
+  return leaf;
 }
 
 }  // namespace
@@ -146,7 +152,6 @@ std::vector<std::uint32_t> doorLeaves(const Sector& sector, std::span<const Soli
 
 std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const SolidMesh> meshes) {
   constexpr Vec3 kOverhang{0.02, 0.15, 0.02};  // metres along, through and over a leaf
-  constexpr double kLargestHandle = 0.5;       // metres
   std::vector<Leaf> leaves;
   std::vector<Box3> surroundings;
   for (const Prop& door : propsOf(sector, Tag::kDoor)) {
@@ -162,13 +167,17 @@ std::vector<std::uint32_t> doorFittings(const Sector& sector, std::span<const So
   for (const SolidMesh& mesh : meshes) {
     const Object& object = sector.objects[mesh.triangles[0].object];
     const Box3 bounds = mesh.bounds();
-    // Boards may be nailed over a door, so anything large must say that it belongs.
-    if (bounds.empty() ||
-        (object.hint != Tag::kDoor && object.tag != Tag::kGlass && length(bounds.size()) > kLargestHandle)) {
-      continue;
-    }
+    if (bounds.empty()) continue;
     const auto holdsIt = [&](std::uint32_t i) {
-      return std::ranges::all_of(mesh.triangles, [&](const Triangle& each) { return leaves[i].holds(each); });
+      const Leaf& leaf = leaves[i];
+      double area = 0;  // of its front and its back
+      for (const Triangle& triangle : mesh.triangles) {
+        if (!leaf.holds(triangle)) return false;
+        area += std::abs(dot(plan(triangle.areaNormal()), leaf.facing)) / 2;
+      }
+      // The opening may be bricked up behind a door, so what covers most of it must say that it belongs.
+      return object.hint == Tag::kDoor || object.tag == Tag::kGlass ||
+             area < 0.8 * leaf.extent.size().x * leaf.extent.size().z;
     };
     if (std::ranges::any_of(tree.touching(bounds), holdsIt)) mesh.appendNumbers(found);
   }

@@ -82,16 +82,39 @@ bool isDome(const PlacedShell& dome, const AgentProfile& agent) {
          dome.shell->volume >= kLeastShare * size.x * size.y * size.z;
 }
 
-/// Whether a shell is a dome far over every start, though ground may go on beyond it.
-bool isSky(const PlacedShell& dome, std::span<const Vec3> starts, const AgentProfile& agent) {
-  return !starts.empty() && std::ranges::all_of(starts, [&](Vec3 start) {
+/// Whether it is a ball, or the top of one, and has half or more of the smaller shells in it.
+bool isBallOver(const PlacedShell& dome, std::span<const PlacedShell> smaller, const AgentProfile& agent) {
+  const Box3& bounds = dome.bounds();
+  const double radius = bounds.size().x / 2;
+  const Vec3 centre = atHeight(plan(mix(bounds.lo, bounds.hi, 0.5)), bounds.hi.z - radius);
+  const auto isRound = [&](std::uint32_t i) {
+    const auto [a, b, c, object, number] = dome.mesh->triangles[i];
+    return std::max({a.z, b.z, c.z}) < bounds.lo.z + kTouching ||
+           std::ranges::all_of(
+               std::array{a, (a + b + c) * (1.0 / 3)},
+               [&](Vec3 p) { return std::abs(distance(p, centre) / radius - 0.97) < 0.06; });
+  };
+  const auto isInside = [&](const PlacedShell& each) {
+    return std::max(distance(each.bounds().lo, centre), distance(each.bounds().hi, centre)) < radius;
+  };
+  return isDome(dome, agent) && std::ranges::all_of(dome.shell->triangles, isRound) && !smaller.empty() &&
+         2 * std::ranges::count_if(smaller, isInside) >= std::ssize(smaller);
+}
+
+/// Whether one of the shells, which are largest first, is a dome over the level, though ground may go on beyond it.
+bool isSky(std::size_t index, std::span<const PlacedShell> shells, std::span<const Vec3> starts,
+           const AgentProfile& agent) {
+  constexpr std::size_t kMostLarger = 8;  // such as the ground, the sea and more layers of sky
+  const PlacedShell& dome = shells[index];
+  if (starts.empty()) return index <= kMostLarger && isBallOver(dome, shells.subspan(index + 1), agent);
+  return std::ranges::all_of(starts, [&](Vec3 start) {
     return dome.holds(raised(start, kLeastSky * agent.height)) && dome.holdsStart(start, agent);
   });
 }
 
 /// The shells that face inward and are no rooms. `shells` are largest first.
 std::vector<std::uint32_t> insideOutSolids(std::span<const PlacedShell> shells, std::span<const Vec3> starts,
-                                           const AgentProfile& agent) {
+                                           bool otherWaysIn, const AgentProfile& agent) {
   enum class Kind : std::uint8_t { kOther, kUnsure, kRoom, kSolid };
   const BoxTree tree = BoxTree::of(shells, [](const PlacedShell& each) { return each.bounds().grown(kTouching); });
   const auto kindOf = [&](std::uint32_t index) {
@@ -105,10 +128,12 @@ std::vector<std::uint32_t> insideOutSolids(std::span<const PlacedShell> shells, 
       return own.holds(raised(start, -agent.height / 2)) || own.holds(raised(start, -agent.height));
     };
     if (std::ranges::any_of(starts, standsOn)) return Kind::kSolid;
+    const bool mayBeEntered = otherWaysIn || !own.shell->closed;
     Kind kind = Kind::kUnsure;
     for (const std::uint32_t other : tree.touching(bounds)) {
       const Box3& theirs = shells[other].bounds();
-      const bool furnishes = shells[other].extent() < 0.9 * own.extent() && fitsIn(theirs, bounds, agent) &&
+      const bool furnishes = mayBeEntered && shells[other].extent() < 0.9 * own.extent() &&
+                             fitsIn(theirs, bounds, agent) &&
                              own.holds(raised(mix(theirs.lo, theirs.hi, 0.5), kTouching));
       const bool surrounds = other < index && shells[other].facesOut() && shells[other].mesh == own.mesh &&
                              shells[other].holds(mix(bounds.lo, bounds.hi, 0.5));
@@ -138,7 +163,7 @@ std::vector<std::uint32_t> insideOutSolids(std::span<const PlacedShell> shells, 
 }  // namespace
 
 std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, std::span<const Vec3> starts,
-                                           const AgentProfile& agent) {
+                                           bool otherWaysIn, const AgentProfile& agent) {
   std::vector<PlacedShell> shells;
   for (const SolidMesh& mesh : meshes) {
     for (const Shell& shell : mesh.shells.all) shells.push_back({&mesh, &shell});
@@ -146,11 +171,11 @@ std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, st
   if (std::ranges::none_of(shells, [](const PlacedShell& each) { return each.shell->enclosesSpace(); })) return {};
   std::ranges::stable_sort(shells, std::greater(), &PlacedShell::extent);
   std::vector<std::uint32_t> turned;
-  if (std::ranges::any_of(shells, &PlacedShell::facesIn)) turned = insideOutSolids(shells, starts, agent);
+  if (std::ranges::any_of(shells, &PlacedShell::facesIn)) turned = insideOutSolids(shells, starts, otherWaysIn, agent);
   for (std::uint32_t i = 0; i < shells.size(); ++i) {
     if (!shells[i].shell->enclosesSpace() || shells[i].facesIn()) continue;
     const bool mayHoldAll = i == 0 && (shells[i].shell->closed || isDome(shells[i], agent));
-    if ((mayHoldAll && holdsTheLevel(shells, starts, agent)) || isSky(shells[i], starts, agent)) turned.push_back(i);
+    if ((mayHoldAll && holdsTheLevel(shells, starts, agent)) || isSky(i, shells, starts, agent)) turned.push_back(i);
   }
   std::vector<std::uint32_t> triangles;
   for (const std::uint32_t i : turned) shells[i].mesh->appendNumbers(*shells[i].shell, triangles);

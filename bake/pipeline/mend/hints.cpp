@@ -34,7 +34,9 @@ bool areFronds(std::span<const std::uint32_t> faces, const SolidMesh& mesh) {
 /// A few open cards that stand up or arch over, and not a lawn, a block or a hedge as long as a wall.
 bool isTuft(const SolidMesh& mesh, const Shell& shell) {
   constexpr Vec3 kLargest{3, 3, 2};  // metres
+  constexpr Vec2 kBlade{0.25, 1};    // across and high: a modelled blade or a flower's head, of any shape
   const Vec3 size = shell.bounds.size();
+  if (length(plan(size)) <= kBlade.x && size.z <= kBlade.y) return true;
   if (shell.enclosesSpace() || size.x > kLargest.x || size.y > kLargest.y || size.z > kLargest.z) return false;
   double area = 0;
   double level = 0;

@@ -44,12 +44,20 @@ std::vector<Vec3> startsIn(const Sector& sector, const Scene& scene, const BakeS
   return starts;
 }
 
+bool hasTeleports(const Sector& sector, const BakeSettings& settings) {
+  const auto leadsAway = [](const auto& thing) { return propertyOf(thing.properties, "teleport-to").has_value(); };
+  return std::ranges::count(settings.edits.links, EdgeType::kTeleport, &DeclaredLink::type) > 0 ||
+         std::ranges::any_of(sector.markers, leadsAway) || std::ranges::any_of(sector.objects, leadsAway) ||
+         std::ranges::any_of(settings.markers, leadsAway);
+}
+
 void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Sector& sector) {
   // For anybody to stand in.
   const auto isTooSmall = [&](const Shell& shell) {
     const Vec3 size = shell.bounds.size();
     return size.z < agent.height / 4 || std::min(size.x, size.y) < agent.radius;
   };
+  const std::set<const Shell*> buildings = openBuildings(sector, meshes, agent);
   for (const SolidMesh& mesh : meshes) {
     std::vector<std::uint32_t> solids(mesh.triangles.size(), kNoSolid);
     const auto list = [&](const Shell& solid) {
@@ -58,6 +66,9 @@ void listSolids(std::span<const SolidMesh> meshes, const AgentProfile& agent, Se
       sector.solids.all.push_back({solid.bounds, solid.volume});
     };
     for (const Shell& shell : mesh.shells.all) {
+      if (buildings.contains(&shell)) {
+        for (const std::uint32_t i : shell.triangles) solids[i] = kHollow;
+      }
       // Rays count the faces of a welded heap rightly only if it is closed, and they reach its top.
       const bool splits = shell.enclosesSpace() ? shell.bounds.size().z > kNestedSolidReach : !shell.closed;
       std::vector<Shell> parts =
@@ -111,7 +122,7 @@ void turnOver(std::span<const std::uint32_t> triangles, Sector& sector) {
   for (const std::uint32_t i : triangles) {
     sector.triangles.faces[i].turnOver();
     const std::uint32_t solid = sector.solids.of(i);
-    if (solid == kNoSolid || turned[solid]) continue;
+    if (solid >= turned.size() || turned[solid]) continue;
     turned[solid] = true;
     sector.solids.all[solid].volume *= -1;
   }
@@ -148,8 +159,10 @@ void mend(Scene& scene, const BakeSettings& settings) {
     retag(doorFittings(sector, meshes), [](Object& object) { object.tag = Tag::kDoor; });
     listSolids(meshes, std::ranges::min(agents, {}, &AgentProfile::radius), sector);
     std::erase_if(meshes, [&](const SolidMesh& mesh) { return sector.objects[mesh.triangles[0].object].brush; });
+    const std::vector<Vec3> starts = startsIn(sector, scene, settings);
+    const bool otherWaysIn = starts.empty() || scene.sectors.size() > 1 || hasTeleports(sector, settings);
     const std::vector<std::uint32_t> floors = misturnedFloors(sector, meshes);
-    turnOver(misturnedShells(meshes, startsIn(sector, scene, settings), agents[0]), sector);
+    turnOver(misturnedShells(meshes, starts, otherWaysIn, agents[0]), sector);
     turnOver(floors, sector);
 
     std::vector<std::uint32_t> trapdoors;

@@ -121,6 +121,33 @@ TEST(Mend, SolidsThatAreInsideOutAreTurned) {
             0);
 }
 
+TEST(Mend, AMirroredBlockWithThingsInItIsSolidUnlessThereIsAWayIn) {
+  Level block = yard().object("block").box({-2, -2, 0}, {2, 2, 3}).turnInsideOut();
+  block.object("stone").box({0, 0, 0}, {1, 1, 1}).marker("start", {9, 9, 0}, Tag::kStart);
+  EXPECT_EQ(countTurnedIn(block), 12);
+  EXPECT_EQ(countTurnedIn(block.marker("gate", {8, 8, 0}, Tag::kNone, {{"teleport-to", "-1,0,1"}})), 0);
+}
+
+/// A flat roof and walls of single sheets that face outward, with a doorway of some width in the middle of one.
+Level hut(double yaw, double doorway) {
+  Level level = Level(yaw, {3, 5, 0}).floor({-9, -9}, {9, 9}).object("hut").floor({-4, -4}, {4, 4}, 3);
+  const auto wall = [&](Vec2 a, Vec2 b, double bottom) {
+    level.face({atHeight(a, bottom), atHeight(b, bottom), atHeight(b, 3), atHeight(a, 3)});
+  };
+  const std::array<Vec2, 6> corners{{{4, doorway / 2}, {4, 4}, {-4, 4}, {-4, -4}, {4, -4}, {4, -doorway / 2}}};
+  for (std::size_t i = 1; i < corners.size(); ++i) wall(corners[i - 1], corners[i], 0);
+  wall(corners.back(), corners.front(), 2.2);
+  return level;
+}
+
+TEST(Mend, AHutOfSingleSheetsIsARoomIfItsDoorwayIsOpen) {
+  for (int i = 0; i < 8; ++i) {
+    EXPECT_FALSE(isSolid(hut(i * 0.2, 1), {-2, -2, 1})) << i;
+  }
+  EXPECT_TRUE(isSolid(hut(0.4, 0.3), {-2, -2, 1}));
+  EXPECT_TRUE(isSolid(hut(0.4, 1).object("plug").box({4, -1, 0}, {4.1, 1, 3}), {-2, -2, 1}));
+}
+
 TEST(Mend, MirroredBlocksOfAMergedMeshAreTurned) {
   const Level mirrored = yard().object("blocks").box({0, 0, 0}, {3, 3, 3}).turnInsideOut();
   EXPECT_EQ(countTurnedIn(Level(mirrored).box({3, 0, 0}, {7, 3, 3})), 12);
@@ -165,8 +192,9 @@ TEST(Mend, ASkyDomeIsNoSolid) {
 }
 
 TEST(Mend, HalfABallOverTheLevelIsNoSolidButAnIslandIs) {
-  const auto holdsTheYard = [](const std::vector<Vec2>& profile) {  // as radius and height
-    Level level = yard().object("thing");
+  Level around = yard();
+  const auto holdsTheYard = [&](const std::vector<Vec2>& profile) {  // as radius and height
+    Level level = Level(around).object("thing");
     const auto at = [](Vec2 ring, int k) {
       return atHeight(turned({ring.x, 0}, k % 16 * std::numbers::pi / 8), ring.y);
     };
@@ -177,8 +205,13 @@ TEST(Mend, HalfABallOverTheLevelIsNoSolidButAnIslandIs) {
     }
     return isSolid(level, {1, 2, 1});
   };
-  EXPECT_FALSE(holdsTheYard({{60, 0}, {58, 16}, {52, 30}, {42, 42}, {30, 52}, {16, 58}, {0, 60}}));
+  const std::vector<Vec2> ball{{60, 0}, {58, 16}, {52, 30}, {42, 42}, {30, 52}, {16, 58}, {0, 60}};
+  EXPECT_FALSE(holdsTheYard(ball));
   EXPECT_TRUE(holdsTheYard({{60, 0}, {30, 25}, {0, 40}}));
+  around = EveryMethod::level().floor({-90, -90}, {90, 90});
+  EXPECT_TRUE(holdsTheYard(ball)) << "nothing shows that the level is in it";
+  around.object("house").box({9, 9, 0}, {15, 15, 4});
+  EXPECT_FALSE(holdsTheYard(ball));
 }
 
 TEST(Mend, OnlyALevelSheetIsWater) {
@@ -231,6 +264,12 @@ TEST(Mend, ALevelOfDetailMayBeInPartsOrABillboard) {
   EXPECT_THAT(namesTagged(arch("Arch_Cube.001", "post", "Arch_LOD1_Cube.002"), Tag::kLod),
               ElementsAre("Arch_LOD1_Cube.002"))
       << "Blender's old OBJ exporter adds the mesh's name";
+  EXPECT_THAT(namesTagged(arch("Arch", "post", "Arch_LOD"), Tag::kLod), ElementsAre("Arch_LOD"));
+  for (const std::string parent : {"Arch", "Level"}) {
+    Level parts = arch("Left_LOD0", "Right_LOD0", "Arch_LOD1");
+    for (Object& object : parts.sceneToChange().sectors[0].objects) object.parents = {parent};
+    EXPECT_EQ(namesTagged(parts, Tag::kLod).size(), parent == "Arch" ? 1 : 0);
+  }
   Level groups = yard();
   under("LOD0", groups.object("posts").box({0, -2, 0}, {1, 2, 3}));
   under("LOD1", groups.object("block").box({0, -2, 0}, {1, 2, 3}));
@@ -241,10 +280,10 @@ TEST(Mend, TheFittingsOfADoorOpenWithIt) {
   Level level = yard();
   under("Door", level.object("frame").box({-0.15, -3, 0}, {0.15, -0.6, 3}).box({-0.15, 0.6, 0}, {0.15, 3, 3}));
   under("Door", level.object("leaf").box({-0.03, -0.59, 0}, {0.03, 0.59, 2.19}));
-  under("Door", level.object("bar").box({0.03, -0.5, 1}, {0.09, 0.5, 1.1}));
-  level.object("knob").box({-0.1, 0.4, 1}, {0, 0.5, 1.1}).object("boards").box({-0.06, -0.55, 1.3}, {-0.03, 0.55, 1.6});
-  level.object("bucket").box({0.03, 0, 0}, {0.3, 0.2, 0.3});
-  EXPECT_THAT(namesTagged(level, Tag::kDoor), ElementsAre("leaf", "bar", "knob"));
+  under("Door", level.object("panel").box({0.03, -0.5, 0.1}, {0.05, 0.5, 2.1}));
+  level.object("bar").box({0.03, -0.5, 1}, {0.09, 0.5, 1.1}).object("boards").box({-0.2, -0.8, 1.3}, {-0.15, 0.8, 1.6});
+  level.object("bucket").box({0.03, 0, 0}, {0.3, 0.2, 0.3}).object("bricks").box({-0.15, -0.6, 0}, {-0.03, 0.6, 2.2});
+  EXPECT_THAT(namesTagged(level, Tag::kDoor), ElementsAre("leaf", "panel", "bar"));
 }
 
 TEST(Mend, OnlyTheFinestLevelOfDetailCollides) {
@@ -290,6 +329,9 @@ TEST(Mend, OnlyCardsAreFoliageAndOnlySheetsAreDecals) {
   EXPECT_EQ(countConfirmed(card(1, 0.7), Tag::kFoliage), 2);
   EXPECT_EQ(countConfirmed(card(1, 0.7).floor({2, 2}, {3, 3}, 1).box({5, 5, 0}, {6, 6, 1}), Tag::kFoliage), 2);
   EXPECT_EQ(countConfirmed(card(8, 1.5), Tag::kFoliage), 0);
+  EXPECT_EQ(countConfirmed(card(1, 0.7).floor({2, 2}, {2.1, 2.1}, 0.6), Tag::kFoliage), 4) << "a flower's head";
+  EXPECT_EQ(countConfirmed(yard().object("thing").box({0, 0, 0}, {0.03, 0.03, 0.6}), Tag::kFoliage), 12) << "a blade";
+  EXPECT_EQ(countConfirmed(yard().object("thing").box({0, 0, 0}, {0.1, 0.1, 1.5}), Tag::kFoliage), 0) << "a stake";
   EXPECT_EQ(countConfirmed(card(8, 3).box({5, 5, 0}, {6, 6, 1}), Tag::kDecal), 2);
 }
 
@@ -300,6 +342,9 @@ TEST(Mend, ASlabThatFillsAnOpeningIsADoor) {
   EXPECT_EQ(countConfirmed(Level(wall).object("leaf").box({-0.03, -0.59, 0}, {0.03, 0.59, 2.19}), Tag::kDoor, 2), 12);
   EXPECT_EQ(countConfirmed(Level(wall).object("plug").box({-0.15, -0.6, 0}, {0.15, 0.6, 2.2}), Tag::kDoor), 0);
   EXPECT_EQ(countConfirmed(Level(wall).object("spare").box({4, -0.59, 0}, {4.06, 0.59, 2.19}), Tag::kDoor), 0);
+  Level cell = Level(wall).object("bars");
+  for (int i = 0; i < 8; ++i) cell.box({-0.01, i * 0.16 - 0.57, 0}, {0.01, i * 0.16 - 0.55, 2.19});
+  EXPECT_EQ(countConfirmed(cell, Tag::kDoor), 8 * 12);
 }
 
 TEST(Mend, ALeafThatStandsAjarIsADoor) {

@@ -1,6 +1,7 @@
-// The steps of mend(). Each returns the sector's numbers for the triangles that it has found.
+// The steps of mend(). Triangles are given by the sector's numbers for them.
 #pragma once
 
+#include <set>
 #include <span>
 #include <vector>
 
@@ -32,9 +33,14 @@ struct SolidMesh {
 /// The faces that point down where a floor goes on from their sides, and does not lie over or under them.
 std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const SolidMesh> meshes);
 
-/// The faces of closed shells that are solids but face inward, or hold the level but face outward.
+/// The faces of closed shells that are solids but face inward, or hold the level but face outward. Unless a sector
+/// has `otherWaysIn`, such as teleports, the agent gets into no closed room that has no start.
 std::vector<std::uint32_t> misturnedShells(std::span<const SolidMesh> meshes, std::span<const Vec3> starts,
-                                           const AgentProfile& agent);
+                                           bool otherWaysIn, const AgentProfile& agent);
+
+/// Those of a sector's open shells that face outward, but that the agent can walk into.
+std::set<const Shell*> openBuildings(const Sector& sector, std::span<const SolidMesh> meshes,
+                                     const AgentProfile& agent);
 
 /// The faces of levels of detail that have a finer one in the same place.
 std::vector<std::uint32_t> coarseLevels(const Sector& sector, std::span<const SolidMesh> meshes);
