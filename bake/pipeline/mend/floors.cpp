@@ -95,50 +95,95 @@ std::vector<LoosePatch> loosePatchesOf(const SolidMesh& mesh, const Shell& shell
   return loose;
 }
 
+/// Points just outside and just inside each loose side of some patches.
+class Probes {
+ public:
+  explicit Probes(std::span<const LoosePatch> patches) {
+    constexpr double kAside = 0.005;  // metres
+    for (std::uint32_t i = 0; i < patches.size(); ++i) {
+      for (const auto& [from, to] : patches[i].looseSides) {
+        const Vec3 outward = atHeight(leftOf(normalized(plan(to - from))) * kAside, 0);
+        points_.insert(points_.end(), {mix(from, to, 0.49) + outward, mix(from, to, 0.49) - outward});
+        sides.push_back({i, distance(from, to)});
+      }
+    }
+    tree_ = BoxTree::of(points_, [](Vec3 point) { return Box3{point, point}.grown(kSameHeight); });
+  }
+
+  /// Calls visit(number) for those on a triangle. Twice a side's number is outside it, and the next inside.
+  void forEachOn(const Triangle& triangle, const auto& visit) const {
+    const std::array corners{triangle.a, triangle.b, triangle.c};
+    tree_.forEach(triangle.bounds(), [&](std::uint32_t i) {
+      const Vec2 at = plan(points_[i]);
+      if (encloses(corners, at) && std::abs(fanHeight(corners, at) - points_[i].z) < kSameHeight) visit(i);
+    });
+  }
+
+  struct Side {
+    std::uint32_t patch = 0;
+    double size = 0;
+  };
+  std::vector<Side> sides;
+
+ private:
+  static constexpr double kSameHeight = 0.02;  // metres
+
+  std::vector<Vec3> points_;
+  BoxTree tree_;
+};
+
 }  // namespace
 
 std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const SolidMesh> meshes) {
-  constexpr double kAside = 0.005;  // metres
-  constexpr double kSameHeight = 0.02;
   const std::vector<LoosePatch> patches = concatenated(parallelMap(meshes.size(), [&](std::size_t i) {
     const std::vector<Shell>& shells = meshes[i].shells.all;
     return parallelCollect<LoosePatch>(shells.size(), [&](std::size_t k, std::vector<LoosePatch>& found) {
       if (!shells[k].closed) append(found, loosePatchesOf(meshes[i], shells[k]));
     });
   }));
-  // In pairs: outside a side, and inside it.
-  std::vector<Vec3> probes;
-  for (const LoosePatch& patch : patches) {
-    for (const auto& [from, to] : patch.looseSides) {
-      const Vec3 outward = atHeight(leftOf(normalized(plan(to - from))) * kAside, 0);
-      probes.insert(probes.end(), {mix(from, to, 0.49) + outward, mix(from, to, 0.49) - outward});
-    }
-  }
-  if (probes.empty()) return {};
-  const BoxTree tree = BoxTree::of(probes, [](Vec3 probe) { return Box3{probe, probe}.grown(kSameHeight); });
+  if (patches.empty()) return {};
+  const Probes probes(patches);
   const auto floored = parallelCollect<std::uint32_t>(
       sector.triangles.size(), [&](std::size_t number, std::vector<std::uint32_t>& found) {
         const Triangle triangle = sector.triangles[number];
         if (!sector.blocks(triangle) || !facesToward(triangle, 1)) return;
-        const std::array corners{triangle.a, triangle.b, triangle.c};
-        tree.forEach(triangle.bounds(), [&](std::uint32_t i) {
-          const Vec2 at = plan(probes[i]);
-          if (encloses(corners, at) && std::abs(fanHeight(corners, at) - probes[i].z) < kSameHeight) found.push_back(i);
-        });
+        probes.forEachOn(triangle, [&](std::uint32_t i) { found.push_back(i); });
       });
-  std::vector<bool> onFloor(probes.size());
+  std::vector<bool> onFloor(2 * probes.sides.size());
   for (const std::uint32_t i : floored) onFloor[i] = true;
-  std::vector<std::uint32_t> misturned;
-  std::size_t probe = 0;
-  for (const LoosePatch& patch : patches) {
-    double continued = 0;
-    double covered = 0;
-    for (const auto& [from, to] : patch.looseSides) {
-      if (onFloor[probe] || onFloor[probe + 1]) (onFloor[probe + 1] ? covered : continued) += distance(from, to);
-      probe += 2;
+  // Tiles of a kit that lie side by side are judged as one.
+  const auto besides = parallelMap(patches.size(), [&](std::size_t patch) {
+    std::vector<std::uint32_t> others;
+    for (const std::uint32_t number : patches[patch].triangles) {
+      probes.forEachOn(sector.triangles[number], [&](std::uint32_t i) { others.push_back(probes.sides[i / 2].patch); });
     }
+    return others;
+  });
+  UnionFind groups(patches.size());
+  for (std::uint32_t patch = 0; patch < patches.size(); ++patch) {
+    for (const std::uint32_t other : besides[patch]) groups.join(patch, other);
+  }
+  struct Tally {
+    double continued = 0;  // metres of its sides where a floor goes on
+    double covered = 0;    // and where one lies over it
+    double attached = 0;
+    double area = 0;
+  };
+  std::vector<Tally> tallies(patches.size());
+  for (std::size_t i = 0; i < probes.sides.size(); ++i) {
+    Tally& own = tallies[groups.find(probes.sides[i].patch)];
+    if (onFloor[2 * i] || onFloor[2 * i + 1])
+      (onFloor[2 * i + 1] ? own.covered : own.continued) += probes.sides[i].size;
+  }
+  for (std::uint32_t i = 0; i < patches.size(); ++i) {
+    tallies[groups.find(i)].attached += patches[i].attached;
+    tallies[groups.find(i)].area += patches[i].area;
+  }
+  std::vector<std::uint32_t> misturned;
+  for (std::uint32_t i = 0; i < patches.size(); ++i) {
+    const auto [continued, covered, attached, area] = tallies[groups.find(i)];
     // One stray face in a large ceiling does not make a floor of it.
-    if (continued > std::max({covered, patch.attached, std::sqrt(patch.area) / 4})) append(misturned, patch.triangles);
+    if (continued > std::max({covered, attached, std::sqrt(area) / 4})) append(misturned, patches[i].triangles);
   }
   return misturned;
 }

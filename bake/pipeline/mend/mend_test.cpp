@@ -33,6 +33,12 @@ TEST(Mend, AFaceThatPointsDownInAFloorIsFloor) {
   }
 }
 
+TEST(Mend, MirroredTilesOfAFloorAreTurnedTogether) {
+  Level tiles = EveryMethod::level().floor({-8, -2}, {0, 2});
+  for (int i = 0; i < 5; ++i) addFaceDown(tiles.object("tile" + std::to_string(i)), {2.0 * i, -2}, {2.0 * i + 2, 2}, 0);
+  EXPECT_EQ(countTurnedIn(tiles), 10);
+}
+
 TEST(Mend, CeilingsAndUndersidesAreLeft) {
   Level ceiling = Level().floor({-8, -2}, {8, 2});
   EXPECT_EQ(countTurnedIn(addFaceDown(ceiling, {-8, -2}, {8, 2}, 3)), 0);
