@@ -63,6 +63,31 @@ TEST_P(DenseLevel, AThicketOfCardsIsAFewLumpsAndBarsTheWay) {
   EXPECT_FALSE(terrain.joins(kWestOfIt, kEastOfIt));
 }
 
+TEST_P(DenseLevel, ACrownOfLargeCardsIsAFewLumps) {
+  Random random(GetParam());
+  Level tree = court(GetParam());
+  for (int i = 0; i < 20000; ++i) {
+    const Vec3 middle = raised(random.within(2.5), 8);
+    const Vec3 half = normalized(random.within(1)) * 1.1;
+    tree.face({middle - half, middle + random.within(0.7), middle + half});
+  }
+  EXPECT_LT(countShapesFor(tree), 15000);
+}
+
+TEST_P(DenseLevel, AHeapOfManyObjectsIsLittleMoreThanAHeapOfOne) {
+  const auto shapesIn = [](bool apart) {
+    Random random(GetParam());
+    Level heap = court(GetParam());
+    for (int i = 0; i < 3000; ++i) {
+      const Vec3 corner = atHeight(plan(random.within(1)), random.between(0, 0.05));
+      if (apart) heap.object("brick");
+      heap.box(corner, corner + Vec3{0.1, 0.05, 0.05});
+    }
+    return countShapesFor(heap);
+  };
+  EXPECT_LT(shapesIn(true), shapesIn(false) + 400);
+}
+
 TEST_P(DenseLevel, KeepsTheLimitOfAGapBetweenGratings) {
   const auto isJoined = [](double gap) {
     Level level(0.83 * GetParam());

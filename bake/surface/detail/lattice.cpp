@@ -20,7 +20,7 @@ constexpr float kCrowdAround = 280;
 constexpr double weightOf(Slant slant) { return slant == Slant::kNoGround ? 1 : 4; }
 /// A wider one that is no longer than this many blocks is a card. It counts as so many narrow ones, or twice that if it
 /// faces up.
-constexpr double kLongestCard = 4;
+constexpr double kLongestCard = 8;
 constexpr double kCardWeight = 2;
 /// A long triangle is counted in only one of so many blocks along it. In all it counts as the root of its length in
 /// blocks, since the exact stages take longer over it too, but not as much longer as the cells do.

@@ -177,15 +177,21 @@ bool PatchMaker::isSpanned(std::size_t cell, const Fit& fit) const {
   return true;
 }
 
-/// One for each object, since rules for areas go by the object underfoot.
+/// One for each object, since rules for areas go by the object underfoot. Where a rough heap of three or more shares a
+/// cell, one stands for all.
 void PatchMaker::addSlab(std::span<Fragment*> fragments, const Fit& fit, bool calm, bool fills) {
   const HeightPlane plane{fit.plane.gradient, fit.plane.offset + fit.range.middle()};
   const double roughness = fit.range.size() / 2;
   const auto objectOf = [&](const Fragment* fragment) { return work_.lattice.triangle(fragment->triangle).object; };
+  const auto endOfObject = [&](auto first) {
+    if (first == fragments.end()) return first;
+    const std::uint32_t object = objectOf(*first);
+    return std::partition(first, fragments.end(), [&](const Fragment* each) { return objectOf(each) == object; });
+  };
+  const bool isHeap = roughness > tolerance_ && endOfObject(endOfObject(fragments.begin())) != fragments.end();
   for (auto first = fragments.begin(); first != fragments.end();) {
     const std::uint32_t object = objectOf(*first);
-    const auto end =
-        std::partition(first, fragments.end(), [&](const Fragment* each) { return objectOf(each) == object; });
+    const auto end = isHeap ? fragments.end() : endOfObject(first);
     const std::span own(std::exchange(first, end), end);
     points_.clear();
     for (Fragment* fragment : own) {
