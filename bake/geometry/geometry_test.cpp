@@ -88,6 +88,12 @@ TEST(Offset, ShrinkingKeepsTheRadiusAndGivesUpOnlyTheOvershoot) {
   }
 }
 
+TEST(Offset, KeepsClearOfATipThatIsInsideOut) {
+  const Ring hole{{0, -0.003}, {0, 0.015}, {0.003, 0.015}, {0.003, 0}, {-0.00002, 0}};
+  const RegionIndex after(subtract(shrunkRings({ringOf({{-2, -2}, {2, 2}}), hole}, 0.4, 0.04), {}));
+  for (int i = 0; i < 16; ++i) EXPECT_FALSE(after.contains(turned({0.35, 0}, 0.4 * i))) << i;
+}
+
 TEST(Offset, ARegionNarrowerThanTwiceTheRadiusVanishes) {
   EXPECT_TRUE(subtract(shrunkRings({ringOf({{0, 0}, {0.7, 0.7}})}, 0.4, 0.04), {}).empty());
 }

@@ -1,11 +1,15 @@
 #include "bake/geometry/offset.h"
 
 #include <algorithm>
+#include <numbers>
 
 #include "bake/core/box_tree.h"
 
 namespace navbake {
 namespace {
+
+/// A tip that is thinner than this may be an obstacle's, which smoothing has turned inside out. In metres.
+constexpr double kHairline = 32 * kGridSpacing;
 
 /// Where the lines at unit distance along the unit normals a and b meet.
 Vec2 mitre(Vec2 a, Vec2 b) { return (a + b) * (1 / (1 + dot(a, b))); }
@@ -28,9 +32,13 @@ class Shrinker {
       const Vec2 before = leftOf(normalized(arriving));
       const Vec2 after = leftOf(normalized(leaving));
       const double turn = cross(before, after);
+      const double shorter = std::min(length(arriving), length(leaving));
+      const double angle = std::abs(clockwiseAngle(before, after));
       if (turn <= 0) {
-        addArc(out, corner, before, after);
-      } else if (i > 0 && dot(before, after) > -1e-9 && radius_ * turn <= std::min(length(arriving), length(leaving))) {
+        addArc(out, corner, before, after, angle);
+      } else if (dot(before, after) < 0 && turn * shorter < kHairline) {
+        addArc(out, corner, before, after, 2 * std::numbers::pi - angle);
+      } else if (i > 0 && dot(before, after) > -1e-9 && radius_ * turn <= shorter) {
         // A short cut that saves crossings. One corner must go without, or a ring that should vanish turns inside out.
         out.push_back(corner + mitre(before, after) * radius_);
       } else {
@@ -41,9 +49,8 @@ class Shrinker {
   }
 
  private:
-  void addArc(Ring& out, Vec2 corner, Vec2 first, Vec2 last) {
+  void addArc(Ring& out, Vec2 corner, Vec2 first, Vec2 last, double turn) {
     constexpr double kNegligibleTurn = 0.02;  // radians: overshoots by 1/20000 of the radius
-    const double turn = std::abs(clockwiseAngle(first, last));
     if (turn < kNegligibleTurn) {
       out.push_back(corner + mitre(first, last) * radius_);
       return;

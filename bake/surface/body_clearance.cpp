@@ -146,8 +146,7 @@ class LayerSearch {
         groundMesh_(groundMesh),
         ground_(groundMesh.ground),
         faces_(faces),
-        agent_(agent),
-        body_(Body::of(agent)) {}
+        agent_(agent) {}
 
   [[nodiscard]] Region run() const {
     return parallelCollect<Ring>(layer_.pieces.size(), [&](std::size_t k, Region& found) {
@@ -264,18 +263,20 @@ class LayerSearch {
 
     if (finder.isIdle()) return {};
 
-    // A low rail or a flipped face is stepped over on its own floor, but may stand higher than that over this one.
+    // A low rail, or a steep or flipped face, is stepped over on its own floor, but may stand higher than that over
+    // this one.
     const Box3 low = column(near, own.lo.z + body_.bottom + body_.give(), highest + agent_.step);
     if (obstacles == Obstacles::kAll && low.lo.z < low.hi.z) {
       faces_.tree.forEach(low, [&](std::uint32_t i) {
-        if (!faces_.all[i].facesUp()) finder.add(faces_.all[i].corners, faces_.all[i].normal);
+        const Face& face = faces_.all[i];
+        if (face.normal.z < leastWalkable_) finder.add(face.corners, face.normal);
       });
       faces_.lumpTree.forEach(low, [&](std::uint32_t i) {
         if (const Lump& lump = faces_.lumps[i]; lump.bounds.hi.z <= low.hi.z) addCap(lump, lump.bounds.hi.z);
       });
     }
     // What is over open ground is at least the agent's height above it. Anything lower stands beyond a border.
-    const Box3 overhead = column(near, lowest + agent_.height, own.hi.z + body.top - body_.give());
+    const Box3 overhead = column(near, lowest + agent_.height - kHeightSlack, own.hi.z + body.top - body_.give());
     if (overhead.lo.z < overhead.hi.z) {
       faces_.tree.forEach(overhead, [&](std::uint32_t i) { finder.add(faces_.all[i].corners, faces_.all[i].normal); });
       faces_.lumpTree.forEach(overhead, [&](std::uint32_t i) {
@@ -292,7 +293,8 @@ class LayerSearch {
   const Ground& ground_;
   const Faces& faces_;
   const AgentProfile& agent_;
-  Body body_;
+  Body body_ = Body::of(agent_);
+  double leastWalkable_ = leastWalkableUpward(agent_);
 };
 
 }  // namespace

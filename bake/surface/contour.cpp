@@ -97,7 +97,7 @@ class Surveyor {
   }
 
   void survey(const Side& side) {
-    findFaces(side, {{0, -kWeld / 2}, {side.size, kContact + kWeld / 2}}, false, walls_);
+    findFaces(side, {{0, -kWeld / 2}, {side.size, kContact + kWeld / 2}}, Purpose::kSeam, walls_);
     for (const Interval wall : walls_) addBorder(side, wall, BorderKind::kWall);
     settled_ = walls_;
     findSeams(side);
@@ -105,8 +105,11 @@ class Surveyor {
     forEachPartOutside({0, side.size}, settled_, kShortest, [&](Interval part) { open_.emplace_back(side, part); });
   }
 
+  /// The feet of steep faces make a wall of a border, and the thinnest thing in a gap cuts a bridge.
+  enum class Purpose : std::uint8_t { kSeam, kBridge, kBorder };
+
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
-  void findFaces(const Side& side, const Box2& strip, bool withSteepFeet, std::vector<Interval>& found) {
+  void findFaces(const Side& side, const Box2& strip, Purpose purpose, std::vector<Interval>& found) {
     found.clear();
     const Box2 reach = side.boxOf(strip).grown(kGridSpacing);
     for (const Face* face : nearFaces_) {
@@ -118,7 +121,7 @@ class Surveyor {
       const auto& corners = face->corners;
       const std::array local{localOf(corners[0]), localOf(corners[1]), localOf(corners[2]), localOf(corners.back())};
       const Box3 extent = boxAround(local);
-      const bool steep = withSteepFeet && face->facesUp() && face->normal.z < leastWalkable_;
+      const bool steep = purpose == Purpose::kBorder && face->facesUp() && face->normal.z < leastWalkable_;
       const double lowest = steep ? kLeastRise : step_ + kHeightSlack - slack_;
       if (!extent.touches(column(strip, lowest, headroom_))) continue;
       part_.clear();
@@ -126,7 +129,11 @@ class Surveyor {
       if (clip(part_, [&](Vec3 p) { return p.z - lowest; }) && clipToBox(part_, strip) &&
           clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
         const Box3 box = boxAround(part_);
-        if (box.size().x > kGridSpacing) found.push_back({box.lo.x, box.hi.x});
+        if (purpose == Purpose::kBridge && box.size().x < kThinnestObstacle) {
+          found.push_back({box.lo.x - kThinnestObstacle, box.hi.x + kThinnestObstacle});
+        } else if (box.size().x > kGridSpacing) {
+          found.push_back({box.lo.x, box.hi.x});
+        }
       }
     }
     for (const Lump* lump : nearLumps_) {
@@ -221,7 +228,7 @@ class Surveyor {
     settled_.clear();
     for (const Shore& shore : shores_) bridgeTo(shore, side);
 
-    findFaces(side, {{part.lo, 0}, {part.hi, std::min(crack_, kSameGround)}}, true, walls_);
+    findFaces(side, {{part.lo, 0}, {part.hi, std::min(crack_, kSameGround)}}, Purpose::kBorder, walls_);
     forEachPartOutside(part, settled_, kShortest, [&](Interval border) {
       for (const Interval wall : walls_) addBorder(side, wall.within(border), BorderKind::kWall);
       forEachPartOutside(border, walls_, kShortest,
@@ -255,7 +262,7 @@ class Surveyor {
     for (const Interval whole : wanted) {
       if (isOnCliff(side, whole.middle(), other)) continue;
       const double widest = std::max(shore.distanceAt(whole.lo), shore.distanceAt(whole.hi));
-      findFaces(side, {{whole.lo, 0}, {whole.hi, widest}}, false, walls_);
+      findFaces(side, {{whole.lo, 0}, {whole.hi, widest}}, Purpose::kBridge, walls_);
       forEachPartOutside(whole, walls_, kShortest, [&](Interval part) {
         const auto farEnd = [&](double x) { return side.toWorld({x, shore.distanceAt(x) + kGridSpacing}); };
         const Vec2 gradient = side.along * side.climb;

@@ -22,6 +22,9 @@ Convex shadowOf(const Convex3& polygon) {
   Convex shadow;
   for (const Vec3 corner : polygon) shadow.push_back(plan(corner));
   const Vec2 size = boxAround(shadow).size();
+  if (std::max(size.x, size.y) < kThinnestObstacle && heightsOf(polygon).size() > kThinnestObstacle) {
+    return convexOf(boxAround(shadow).grown(kThinnestObstacle / 2));
+  }
   const double area = signedArea(shadow);
   if (std::abs(area) < kGridSpacing * (size.x + size.y) / 2) {
     const auto [first, last] = std::ranges::minmax(shadow, {}, size.x > size.y ? &Vec2::x : &Vec2::y);

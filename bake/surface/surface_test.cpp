@@ -261,6 +261,28 @@ TEST_P(SurfaceTest, ACardBlocksHoweverNearlyUprightItIs) {
   }
 }
 
+TEST_P(SurfaceTest, TheTipOfASpikeAndACardInAGapBlock) {
+  for (const double height : {0.42, 0.45, 0.5}) {
+    Level spike = yard();
+    const auto foot = [](int k) { return atHeight(turned({0.001, 0}, k % 3 * 2.1), 0); };
+    for (int k = 0; k < 3; ++k) spike.face({foot(k), foot(k + 1), {0, 0, height}});
+    EXPECT_FALSE(Terrain(spike).stands({0.1, 0, 0})) << height;
+  }
+  Level planks = level().floor({-6, -4}, {-0.05, 4}).floor({0.05, -4}, {6, 4});
+  EXPECT_FALSE(Terrain(planks.face({{-0.03, 0, 1}, {0.03, 0, 1}, {0, 0, 1.5}})).stands({0.2, 0, 0}));
+}
+
+TEST_P(SurfaceTest, TheBodyOnAStepKeepsClearOfACeilingThatIsJustHighEnoughBelow) {
+  const Terrain terrain(yard().box({0, -4, 0}, {6, 4, 0.3}).floor({-3, -4}, {-0.1, 4}, 1.7998));
+  EXPECT_TRUE(terrain.stands({-1, 0, 0}));
+  EXPECT_FALSE(terrain.stands({0.1, 0, 0.3}));
+}
+
+TEST_P(SurfaceTest, TheBodyKeepsClearOfASteepScrapThatIsSteppedOverFromAbove) {
+  Level deck = yard().box({0, -4, 0}, {6, 4, 0.38}).face({{0.02, -0.005, 0.7}, {0.2, 0, 0.8}, {0.02, 0.005, 0.712}});
+  EXPECT_FALSE(Terrain(deck).stands({-0.35, 0, 0}));
+}
+
 TEST_P(SurfaceTest, TaggedObjectsNeitherBlockNorBear) {
   for (const Tag tag : {Tag::kDoor, Tag::kLadder, Tag::kRope, Tag::kWater}) {
     const Terrain terrain(rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));

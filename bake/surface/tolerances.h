@@ -28,6 +28,8 @@ inline constexpr double kWeld = 8 * kGridSpacing;
 inline constexpr double kContact = 1.5 * kWeld;
 /// Stretches of a side shorter than this are rounding, and are ignored.
 inline constexpr double kShortest = 4 * kWeld;
+/// An obstacle that is thinner seen from above, such as the tip of a spike, is widened so as not to pass for rounding.
+inline constexpr double kThinnestObstacle = 3 * kShortest;
 /// The outline of united pieces is smoothed by this much, to remove the marks of welding.
 inline constexpr double kSmoothing = 2.5 * kWeld;
 
