@@ -129,7 +129,9 @@ class Surveyor {
       if (clip(part_, [&](Vec3 p) { return p.z - lowest; }) && clipToBox(part_, strip) &&
           clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
         const Box3 box = boxAround(part_);
-        if (purpose == Purpose::kBridge && box.size().x < kThinnestObstacle) {
+        // A wall that passes right across a gap has borders on the ground at either side.
+        if (purpose == Purpose::kBridge && box.size().x < kThinnestObstacle && box.size().y > kGridSpacing &&
+            box.size().y < strip.hi.y - kGridSpacing) {
           found.push_back({box.lo.x - kThinnestObstacle, box.hi.x + kThinnestObstacle});
         } else if (box.size().x > kGridSpacing) {
           found.push_back({box.lo.x, box.hi.x});
