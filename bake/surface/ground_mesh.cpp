@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "bake/core/parallel.h"
@@ -54,9 +55,11 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
   const std::vector<Piece>& pieces = ground.pieces();
   const auto isNarrow = [&](const Convex& outline) { return widthOf(outline) <= crackOf(agent); };
   std::map<std::uint32_t, std::vector<Convex>> bridgesOver;
+  std::set<std::uint32_t> grooves;
   for (std::uint32_t index = 0; index < contours.size(); ++index) {
     const Contour& contour = contours[index];
     if (!contour.borders.empty() && isNarrow(pieces[index].outline) && isGroove(index, ground, contour, agent)) {
+      grooves.insert(index);
       bridgesOver.try_emplace(index);
     }
     for (const Bridge& bridge : contour.bridges) {
@@ -72,8 +75,13 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
   Slots slots;
   for (const auto& [index, bridges] : bridgesOver) {
     slots.pieces.push_back(index);
-    if (isNarrow(pieces[index].outline)) continue;
-    for (const Convex& outline : carve(pieces[index].outline, bridges)) {
+    const std::vector<Convex> remains = carve(pieces[index].outline, bridges);
+    double area = 0;
+    for (const Convex& outline : remains) area += signedArea(outline);
+    // A narrow piece that is mostly in the open may lie beside others, and to drop them all would leave a chasm.
+    const bool isAllSlot = grooves.contains(index) || 2 * area < signedArea(pieces[index].outline);
+    if (isAllSlot && isNarrow(pieces[index].outline)) continue;
+    for (const Convex& outline : remains) {
       if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;
     }
   }

@@ -283,6 +283,21 @@ TEST_P(SurfaceTest, TheBodyKeepsClearOfASteepScrapThatIsSteppedOverFromAbove) {
   EXPECT_FALSE(Terrain(deck).stands({-0.35, 0, 0}));
 }
 
+TEST_P(SurfaceTest, TheSlatsOfABenchLeaveTheFloorRoundItWhole) {
+  for (unsigned seed = 0; seed < 30; ++seed) {
+    Random random(seed);
+    Level bench = yard();
+    for (int i = 0; i < 3; ++i) {
+      const auto at = [&](double x, double y) {
+        return Vec3{x, 0.2 * i + y, 0.5} + atHeight(plan(random.within(0.001)), 0);
+      };
+      bench.face({at(0, 0), at(2, 0), at(2, 0.17), at(0, 0.17)});
+    }
+    const Terrain terrain(bench);
+    for (const double x : {-3.0, 4.0}) EXPECT_TRUE(terrain.stands({x, 0.3, 0})) << seed;
+  }
+}
+
 TEST_P(SurfaceTest, TaggedObjectsNeitherBlockNorBear) {
   for (const Tag tag : {Tag::kDoor, Tag::kLadder, Tag::kRope, Tag::kWater}) {
     const Terrain terrain(rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));
