@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 #include <utility>
 
 #include "bake/core/parallel.h"
@@ -11,16 +10,19 @@
 namespace navbake {
 namespace {
 
-/// Whether a piece lies in a gap between two higher ones, from one of which the agent steps to the other.
-bool isGroove(std::uint32_t index, const Ground& ground, const Contour& contour, const AgentProfile& agent) {
+/// Strips that cover where a piece lies in a gap between two higher ones, from one of which the agent steps to the
+/// other.
+std::vector<Convex> groovesIn(std::uint32_t index, const Ground& ground, const Contour& contour,
+                              const AgentProfile& agent) {
   const Piece& own = ground.pieces()[index];
-  return std::ranges::any_of(contour.seams, [&](const Seam& seam) {
+  std::vector<Convex> strips;
+  for (const Seam& seam : contour.seams) {
     const auto isAbove = [&](const Piece& other, Vec2 p) {
       return other.footing == Footing::kWalkable &&
              other.plane.at(p) - own.plane.at(p) >= kHeightSlack + own.roughness + other.roughness;
     };
     const Vec3 edge = ground.pieces()[seam.other].plane.lift(mix(seam.along.from, seam.along.to, 0.5));
-    if (!isAbove(ground.pieces()[seam.other], plan(edge))) return false;
+    if (!isAbove(ground.pieces()[seam.other], plan(edge))) continue;
     const Vec2 inward = leftOf(normalized(seam.along.to - seam.along.from));
     const Vec2 from = plan(edge) + inward * kShortest;
     const Vec2 to = plan(edge) + inward * crackOf(agent);
@@ -33,8 +35,12 @@ bool isGroove(std::uint32_t index, const Ground& ground, const Contour& contour,
       found = found || (!span.empty() && isAbove(other, shore) && std::abs(other.plane.at(shore) - edge.z) <= step &&
                         encloses(own.outline, shore - inward * kShortest));
     });
-    return found;
-  });
+    if (!found) continue;
+    const Vec2 first = seam.along.from - inward * kShortest;
+    const Vec2 last = seam.along.to - inward * kShortest;
+    strips.push_back({first, last, seam.along.to + inward * crackOf(agent), seam.along.from + inward * crackOf(agent)});
+  }
+  return strips;
 }
 
 bool isUnder(const Piece& piece, const Piece& bridge, const AgentProfile& agent) {
@@ -55,12 +61,10 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
   const std::vector<Piece>& pieces = ground.pieces();
   const auto isNarrow = [&](const Convex& outline) { return widthOf(outline) <= crackOf(agent); };
   std::map<std::uint32_t, std::vector<Convex>> bridgesOver;
-  std::set<std::uint32_t> grooves;
   for (std::uint32_t index = 0; index < contours.size(); ++index) {
     const Contour& contour = contours[index];
-    if (!contour.borders.empty() && isNarrow(pieces[index].outline) && isGroove(index, ground, contour, agent)) {
-      grooves.insert(index);
-      bridgesOver.try_emplace(index);
+    if (!contour.borders.empty() && isNarrow(pieces[index].outline)) {
+      if (auto strips = groovesIn(index, ground, contour, agent); !strips.empty()) append(bridgesOver[index], strips);
     }
     for (const Bridge& bridge : contour.bridges) {
       const Box3& bounds = bridge.piece.bounds();
@@ -79,8 +83,7 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
     double area = 0;
     for (const Convex& outline : remains) area += signedArea(outline);
     // A narrow piece that is mostly in the open may lie beside others, and to drop them all would leave a chasm.
-    const bool isAllSlot = grooves.contains(index) || 2 * area < signedArea(pieces[index].outline);
-    if (isAllSlot && isNarrow(pieces[index].outline)) continue;
+    if (2 * area < signedArea(pieces[index].outline) && isNarrow(pieces[index].outline)) continue;
     for (const Convex& outline : remains) {
       if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;
     }
