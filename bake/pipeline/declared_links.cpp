@@ -52,7 +52,7 @@ std::optional<Spot> endOf(const DeclaredLink& link, const Place& end, const Cont
   const AgentProfile& agent = context.agent;
   const auto position = positionOf(end, context);
   if (!position) return std::nullopt;
-  const auto ground = dropToGround(*position, context.collision, agent);
+  const auto ground = dropToGround(*position, context.surface, context.collision);
   std::optional<Spot> spot;
   if (ground && position->z - ground->z <= 2 * agent.height) {
     spot = nearestStandable(*ground, context.surface, context.collision, 2 * agent.radius + agent.step);

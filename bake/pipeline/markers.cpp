@@ -19,7 +19,7 @@ std::optional<Spot> placeMarker(const Marker& marker, const Context& context, st
   if (context.collision.insideSolid(raised(marker.position, sinkAllowance(agent)))) {
     return leaveOut("it is in a wall or another solid");
   }
-  const auto ground = dropToGround(marker.position, context.collision, agent);
+  const auto ground = dropToGround(marker.position, context.surface, context.collision);
   if (!ground) return leaveOut("it is in the air, with no ground under it");
   const auto spot = nearestStandable(*ground, context.surface, context.collision, 2 * agent.radius + agent.step);
   if (!spot) {

@@ -69,6 +69,14 @@ TEST_F(Pipeline, AStartIsNotMovedThroughAWall) {
   for (const Node& node : bake(level.scene()).nodes) EXPECT_LT(node.position.x, 0);
 }
 
+TEST_F(Pipeline, AStartDoesNotFallBetweenPlanks) {
+  Level deck;
+  for (int i = 0; i < 20; ++i) deck.box({0.2 * i, -2, 4.95}, {0.2 * i + 0.15, 2, 5});
+  settings.starts = {{1.98, 0, 6}};
+  EXPECT_NEAR(bake(deck.scene()).nodes.at(0).position.z, 5, 0.01);
+  EXPECT_NEAR(bake(deck.floor({-9, -9}, {9, 9}).scene()).nodes.at(0).position.z, 5, 0.01);
+}
+
 TEST_F(Pipeline, AStartWithNoGroundIsNamed) {
   settings.starts = {{1, 1, 0}};
   EXPECT_EQ(bake(twoIslands().marker("spawn_7", {10, 1, 2}, Tag::kStart).scene()).nodes.size(), 1);

@@ -1,16 +1,27 @@
-// A start drops to the first solid face below it, from an eighth of the agent's height above, since markers often sink
+// A start drops to the first ground below it, from an eighth of the agent's height above, since markers often sink
 // a little into the ground. If the agent cannot stand there, it moves to the nearest standable place in sight.
 #include "bake/pipeline/starts.h"
 
 #include "bake/core/lists.h"
+#include "bake/surface/tolerances.h"
 
 namespace navbake {
 
-std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent) {
-  const Vec3 origin = raised(point, sinkAllowance(agent));
+std::optional<Vec3> dropToGround(Vec3 point, const Surface& surface, const Collision& collision) {
+  const Vec3 origin = raised(point, sinkAllowance(surface.agent()));
   const auto hit = collision.castRay(origin, {0, 0, -1});
-  if (!hit) return std::nullopt;
-  return raised(origin, -hit->distance);
+  double height = hit ? origin.z - hit->distance : -kInfinity;
+  // The ray may have slipped between planks or through a grating.
+  const Interval passed{height + surface.agent().step, origin.z};
+  const Box2 under = Box2{plan(point), plan(point)}.grown(kShortest);
+  surface.ground().tree().forEach(column(under, std::max(passed.lo, -kWorldLimit), passed.hi), [&](std::uint32_t i) {
+    const Piece& piece = surface.ground().pieces()[i];
+    const Vec3 nearest = piece.plane.lift(nearestInConvex(piece.outline, plan(point)));
+    if (under.contains(plan(nearest)) && nearest.z > passed.lo && nearest.z <= passed.hi) {
+      height = std::max(height, nearest.z);
+    }
+  });
+  return height > -kInfinity ? std::optional(atHeight(plan(point), height)) : std::nullopt;
 }
 
 std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach) {

@@ -11,7 +11,7 @@ namespace navbake {
 constexpr double sinkAllowance(const AgentProfile& agent) { return agent.height / 8; }
 
 /// The ground below a point. One that is a little under the ground, as designers often leave them, counts as on it.
-std::optional<Vec3> dropToGround(Vec3 point, const Collision& collision, const AgentProfile& agent);
+std::optional<Vec3> dropToGround(Vec3 point, const Surface& surface, const Collision& collision);
 
 /// The nearest place to stand that is in sight of `ground`, within `reach` metres.
 std::optional<Spot> nearestStandable(Vec3 ground, const Surface& surface, const Collision& collision, double reach);

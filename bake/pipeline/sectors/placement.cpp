@@ -7,7 +7,7 @@ namespace navbake {
 
 std::vector<std::size_t> sectorsUnder(Vec3 point, std::span<const PreparedSector> sectors) {
   const auto heights = listOf(sectors, [&](const PreparedSector& prepared) {
-    const auto ground = dropToGround(point, prepared.collision, prepared.surface.agent());
+    const auto ground = dropToGround(point, prepared.surface, prepared.collision);
     return ground && !prepared.zones.at(*ground).beyond ? ground->z : -kInfinity;
   });
   const double highest = std::ranges::max(heights);
@@ -26,7 +26,7 @@ std::optional<std::string> placeStart(const std::string& name, Vec3 position, st
   for (const std::size_t index : under) {
     PreparedSector& prepared = sectors[index];
     const AgentProfile& agent = prepared.surface.agent();
-    const Vec3 ground = dropToGround(position, prepared.collision, agent).value_or(position);
+    const Vec3 ground = dropToGround(position, prepared.surface, prepared.collision).value_or(position);
     const auto spot = nearestStandable(ground, prepared.surface, prepared.collision, 2 + 2 * agent.radius);
     if (spot) prepared.starts.push_back(*spot);
     placed = placed || spot;

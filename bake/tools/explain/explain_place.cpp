@@ -25,8 +25,7 @@ std::string flagDownTo(const char* flag, double value) {
 /// What keeps the agent from standing on one point of the ground, asked of the triangles first and then of the surface.
 class PlaceCheck {
  public:
-  PlaceCheck(const Inquiry& inquiry, const SolidSector& solid)
-      : inquiry_(inquiry), agent_(inquiry.settings.agent), solid_(solid) {}
+  PlaceCheck(const AgentProfile& agent, const SolidSector& solid) : agent_(agent), solid_(solid) {}
 
   [[nodiscard]] std::optional<Reason> inSolid(Vec3 point) const {
     const Vec3 probe = raised(point, sinkAllowance(agent_));
@@ -117,12 +116,10 @@ class PlaceCheck {
   }
 
   /// Nothing if the agent can stand there.
-  [[nodiscard]] std::optional<Reason> reasonAt(Vec3 point, const std::optional<Contact>& ground) const {
+  [[nodiscard]] std::optional<Reason> reasonAt(Vec3 point, const std::optional<Contact>& ground,
+                                               const PreparedSector& area) const {
     if (auto reason = inSolid(point)) return reason;
     if (!ground) return Reason{"no-ground", "There is no ground under it.", point};
-    Reporter silent;
-    const PreparedSector area = prepareSector(solid_.sector, solid_.collision, {}, inquiry_.scene.frame, agent_,
-                                              inquiry_.settings.areas, silent);
     const auto spot = area.surface.locate(ground->point);
     if (spot && std::abs(spot->position.z - ground->point.z) <= agent_.step) return std::nullopt;
     if (auto reason = onFace(*ground)) return reason;
@@ -133,7 +130,6 @@ class PlaceCheck {
   }
 
  private:
-  const Inquiry& inquiry_;
   const AgentProfile& agent_;
   const SolidSector& solid_;
 };
@@ -186,8 +182,18 @@ Standing standingAt(const Inquiry& inquiry, Vec3 point) {
   point = frame.toWorking(point);
   const Scene part = cropped(inquiry.scene, boxAround(point, point).grown(4 * agent.height));
   const Solids solids(part, agent);
-  const auto [sector, ground] = groundUnder(point, solids, agent);
-  Standing standing{.sector = sector, .reason = PlaceCheck(inquiry, solids[sector]).reasonAt(point, ground)};
+  auto [sector, ground] = groundUnder(point, solids, agent);
+  const SolidSector& solid = solids[sector];
+  Reporter silent;
+  const PreparedSector area =
+      prepareSector(solid.sector, solid.collision, {}, frame, agent, inquiry.settings.areas, silent);
+  // Over a gap that the feet span, the ground is that of its sides.
+  const auto feet = dropToGround(point, area.surface, solid.collision);
+  const bool isOverGap = feet && (!ground || feet->z > ground->point.z + agent.step);
+  if (const Piece* piece = isOverGap ? area.surface.ground().pieceAt(*feet, agent.step) : nullptr) {
+    ground = {.point = *feet, .normal = {0, 0, 1}, .object = &solid.sector.objects[piece->object]};
+  }
+  Standing standing{.sector = sector, .reason = PlaceCheck(agent, solid).reasonAt(point, ground, area)};
   if (standing.reason) standing.reason->at = frame.toFile(standing.reason->at.value_or(Vec3{}));
   if (ground) std::tie(standing.ground, standing.object) = std::pair(ground->point, describe(*ground->object));
   return standing;

@@ -29,6 +29,11 @@ class Explanations : public ::testing::Test {
 
 using ::testing::StartsWith;
 
+TEST_F(Explanations, KnowThatFeetSpanAGap) {
+  level.floor({-8, -8}, {-0.05, 8}).floor({0.05, -8}, {8, 8});
+  EXPECT_THAT(place({0, 0, 0}), StartsWith("yes"));
+}
+
 TEST_F(Explanations, SayWhyThereIsNoNode) {
   level.floor({-8, -8}, {8, 8}).object("beam").box({-6, 4, 1.62}, {-2, 7, 4}).object("roof").ramp({2, 4, 0}, {4, 7, 3});
   level.object("rock[1]")

@@ -161,7 +161,7 @@ class TriggerFinder {
 
   /// Where an agent stands who appears on or just over the ground.
   [[nodiscard]] std::optional<Spot> groundAt(Vec3 exit) const {
-    const auto ground = dropToGround(exit, arena_.collision, agent_);
+    const auto ground = dropToGround(exit, arena_.surface, arena_.collision);
     if (!ground || exit.z - ground->z > agent_.height / 2) return std::nullopt;
     return endOf({}, search_.context.frame.toFile(exit), search_.context);
   }
