@@ -77,7 +77,9 @@ std::vector<Vec3> movesOf(const Door& door, std::span<const Prop* const> near, c
     for (int k = 1; (k - 1) * kStride < run; ++k) {
       const Vec3 shift = atHeight(direction * std::min(k * kStride, run), 0);
       const auto isBorne = [&](Vec3 point) {
-        return collision.castRay(point + shift, {0, 0, -1}, step + kPlay).has_value();
+        // The ground goes on over the gaps between planks, where a ray finds nothing.
+        return collision.castRay(point + shift, {0, 0, -1}, step + kPlay) ||
+               surface.ground().pieceAt(point + shift, step) != nullptr;
       };
       if (!isBorne(base) || !isBorne(front)) break;
       if (clears(door, own, shift, surface) && countWaysInto(shifted(door.zone, shift), surface) < 2) {

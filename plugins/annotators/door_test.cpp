@@ -120,6 +120,13 @@ TEST_P(Doors, ADropThroughATrapdoorNamesIt) {
   EXPECT_EQ(baked.without(passesAnObject).ways(kWest, {4, 0, -2.5}), "neither");
 }
 
+TEST_P(Doors, ACrateIsPushedOverPlanks) {
+  Level deck = level().box({-0.1, -4, 0}, {0.1, -0.6, 3}).box({-0.1, 0.6, 0}, {0.1, 4, 3});
+  for (int i = -15; i < 15; ++i) deck.floor({0.4 * i + 0.05, -4}, {0.4 * i + 0.35, 4});
+  deck.object("crate", Tag::kMovable).box({-0.5, -0.5, 0}, {0.5, 0.5, 1.5});
+  EXPECT_EQ(bake(deck, {{-1.5, 0, 0}, {1.5, 0, 0}}).ways(kWest, kEast), "both");
+}
+
 TEST_P(Doors, ACrateIsPushedToWhereItBlocksNothing) {
   const auto crated = [](Level built) {
     return built.object("crate", Tag::kMovable).box({-0.5, -0.5, 0}, {0.5, 0.5, 1.5});
