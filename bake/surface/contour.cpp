@@ -105,7 +105,7 @@ class Surveyor {
     forEachPartOutside({0, side.size}, settled_, kShortest, [&](Interval part) { open_.emplace_back(side, part); });
   }
 
-  /// The feet of steep faces make a wall of a border, and the thinnest thing in a gap cuts a bridge.
+  /// Besides what is over the knee, the feet of steep faces matter to a border, and low ground to a bridge.
   enum class Purpose : std::uint8_t { kSeam, kBridge, kBorder };
 
   /// Sets `found` to where faces stand in the agent's way over a `strip` of the side's frame.
@@ -121,21 +121,25 @@ class Surveyor {
       const auto& corners = face->corners;
       const std::array local{localOf(corners[0]), localOf(corners[1]), localOf(corners[2]), localOf(corners.back())};
       const Box3 extent = boxAround(local);
-      const bool steep = purpose == Purpose::kBorder && face->facesUp() && face->normal.z < leastWalkable_;
-      const double lowest = steep ? kLeastRise : step_ + kHeightSlack - slack_;
+      const bool walkable = face->normal.z >= leastWalkable_;
+      const bool countsLow = face->facesUp() && purpose == (walkable ? Purpose::kBridge : Purpose::kBorder);
+      const double lowest = countsLow ? kLeastRise : knee();
       if (!extent.touches(column(strip, lowest, headroom_))) continue;
       part_.clear();
       for (std::size_t i = 0; i < corners.size(); ++i) part_.push_back(local[i]);
-      if (clip(part_, [&](Vec3 p) { return p.z - lowest; }) && clipToBox(part_, strip) &&
-          clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
-        const Box3 box = boxAround(part_);
-        // A wall that passes right across a gap has borders on the ground at either side.
-        if (purpose == Purpose::kBridge && box.size().x < kThinnestObstacle && box.size().y > kGridSpacing &&
-            box.size().y < strip.hi.y - kGridSpacing) {
-          found.push_back({box.lo.x - kThinnestObstacle, box.hi.x + kThinnestObstacle});
-        } else if (box.size().x > kGridSpacing) {
-          found.push_back({box.lo.x, box.hi.x});
-        }
+      if (!clip(part_, [&](Vec3 p) { return p.z - lowest; }) || !clipToBox(part_, strip) ||
+          !clip(part_, [&](Vec3 p) { return headroom_ - p.z; })) {
+        continue;
+      }
+      if (countsLow && walkable && hasHeadroom(side) && !clip(part_, [&](Vec3 p) { return p.z - knee(); })) continue;
+      const Box3 box = boxAround(part_);
+      // A card that is edge on would pass for rounding. One right across a gap has borders on the ground at either
+      // side.
+      if (purpose == Purpose::kBridge && box.size().x < kThinnestObstacle && box.size().y > kGridSpacing &&
+          box.size().y < strip.hi.y - kGridSpacing) {
+        found.push_back({box.lo.x - kThinnestObstacle, box.hi.x + kThinnestObstacle});
+      } else if (box.size().x > kGridSpacing) {
+        found.push_back({box.lo.x, box.hi.x});
       }
     }
     for (const Lump* lump : nearLumps_) {
@@ -151,6 +155,18 @@ class Surveyor {
       }
     }
     unite(found, kShortest);
+  }
+
+  [[nodiscard]] double knee() const { return step_ + kHeightSlack - slack_; }
+
+  /// Whether there is room over `part_`, which is ground within a gap that the feet would tread on.
+  [[nodiscard]] bool hasHeadroom(const Side& side) const {
+    const Box3 box = boxAround(part_);
+    const Box2 area = plan(box).grown(-kWeld);
+    const double top = side.heightAt(box.lo.x) + box.hi.z;
+    const Convex outline{side.toWorld(area.lo), side.toWorld({area.lo.x, area.hi.y}), side.toWorld(area.hi),
+                         side.toWorld({area.hi.x, area.lo.y})};
+    return area.empty() || box.hi.z > knee() || !faces_.anyOver(outline, {top - box.hi.z + headroom_, top + headroom_});
   }
 
   void findSeams(const Side& side) {

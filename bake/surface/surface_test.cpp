@@ -298,6 +298,16 @@ TEST_P(SurfaceTest, TheSlatsOfABenchLeaveTheFloorRoundItWhole) {
   }
 }
 
+TEST_P(SurfaceTest, SlatsThatHaveNoHeadroomAreNotSteppedOverAsGaps) {
+  const auto slatsUnder = [](double ceiling) {
+    Level room = yard().box({-6, -4, ceiling}, {6, 4, 3});
+    for (int i = 0; i < 6; ++i) room.box({0.16 * i, -4, 0}, {0.16 * i + 0.15, 4, 0.2});
+    return room;
+  };
+  EXPECT_TRUE(crosses(slatsUnder(2.01)));
+  EXPECT_FALSE(crosses(slatsUnder(1.9)));
+}
+
 TEST_P(SurfaceTest, TaggedObjectsNeitherBlockNorBear) {
   for (const Tag tag : {Tag::kDoor, Tag::kLadder, Tag::kRope, Tag::kWater}) {
     const Terrain terrain(rooms(1).object("thing", tag).box({-2, -2, 0}, {2, 2, 1}));
