@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "bake/core/parallel.h"
+#include "bake/geometry/offset.h"
 #include "bake/surface/carve.h"
 
 namespace navbake {
@@ -77,14 +78,14 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
     }
   }
   Slots slots;
-  for (const auto& [index, bridges] : bridgesOver) {
+  for (auto& [index, bridges] : bridgesOver) {
     slots.pieces.push_back(index);
-    const std::vector<Convex> remains = carve(pieces[index].outline, bridges);
-    double area = 0;
-    for (const Convex& outline : remains) area += signedArea(outline);
-    // A narrow piece that is mostly in the open may lie beside others, and to drop them all would leave a chasm.
-    if (2 * area < signedArea(pieces[index].outline) && isNarrow(pieces[index].outline)) continue;
-    for (const Convex& outline : remains) {
+    // A slot goes with its ends. A narrow piece may run on into the open, though, beside others that are as narrow.
+    for (Convex& bridge : isNarrow(pieces[index].outline) ? bridges : std::span<Convex>()) {
+      Ring grown = grownRings({Ring(bridge.begin(), bridge.end())}, crackOf(agent))[0];
+      bridge = hullOf(grown, kWeld);
+    }
+    for (const Convex& outline : carve(pieces[index].outline, bridges)) {
       if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;
     }
   }
