@@ -145,6 +145,21 @@ void erasePairs(std::vector<RayHit>& hits, const auto& match) {
   while ((pair = std::adjacent_find(pair, hits.end(), match)) != hits.end()) pair = hits.erase(pair, pair + 2);
 }
 
+/// Takes out the hits of a sideways ray on sloping ground that says nothing of what the ray began in.
+void eraseSlopes(std::vector<RayHit>& hits, Vec3 direction, bool hasCeiling, bool looksPast, const SolidList& solids) {
+  const auto isLoose = [&](const RayHit& hit) { return solids.of(hit.triangle) >= solids.all.size(); };
+  const auto areTwins = [&](const RayHit& a, const RayHit& b) {
+    return b.distance - a.distance < kSkin && dot(a.normal, b.normal) < -0.999 && std::abs(a.normal.z) > 0.3 &&
+           isLoose(a) && isLoose(b);
+  };
+  // The underside of a two-sided slope goes with its top, or it would count as the way into a solid.
+  if (hasCeiling) erasePairs(hits, areTwins);
+  // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
+  std::erase_if(hits, [&](const RayHit& hit) {
+    return hit.normal.z > 0.3 && isLoose(hit) && (hasCeiling || (looksPast && dot(hit.normal, direction) < 0));
+  });
+}
+
 }  // namespace
 
 Collision::Collision(const Sector& sector) : Collision(sector, &Object::blocks) {
@@ -268,17 +283,7 @@ bool Collision::insideSolid(Vec3 point, double& sideways) const {
     if (!hits.empty() && leadsOutOfRoom(hits[0], direction)) hits.clear();
     if (ray == kUp) return verdictOf(hits, direction, reach);
     sideways = std::max({sideways, reach, hits.empty() ? kInfinity : hits[0].distance});
-    const auto isLoose = [&](const RayHit& hit) { return sector_.solids.of(hit.triangle) == kNoSolid; };
-    const auto areTwins = [&](const RayHit& a, const RayHit& b) {
-      return b.distance - a.distance < kSkin && dot(a.normal, b.normal) < -0.999 && std::abs(a.normal.z) > 0.3 &&
-             isLoose(a) && isLoose(b);
-    };
-    // The underside of a two-sided slope goes with its top, or it would count as the way into a solid.
-    if (hasCeiling) erasePairs(hits, areTwins);
-    // The slope that a rock is sunk into has no back to leave by, and a room under a hill is not inside it.
-    std::erase_if(hits, [&](const RayHit& hit) {
-      return hit.normal.z > 0.3 && isLoose(hit) && (hasCeiling || (reach > 0 && dot(hit.normal, direction) < 0));
-    });
+    eraseSlopes(hits, direction, hasCeiling, reach > 0, sector_.solids);
     return verdictOf(hits, direction, reach);
   };
   sideways = 0;

@@ -279,7 +279,8 @@ TEST_P(SurfaceTest, TheBodyOnAStepKeepsClearOfACeilingThatIsJustHighEnoughBelow)
 }
 
 TEST_P(SurfaceTest, TheBodyKeepsClearOfASteepScrapThatIsSteppedOverFromAbove) {
-  Level deck = yard().box({0, -4, 0}, {6, 4, 0.38}).face({{0.02, -0.005, 0.7}, {0.2, 0, 0.8}, {0.02, 0.005, 0.712}});
+  const Level deck =
+      yard().box({0, -4, 0}, {6, 4, 0.38}).face({{0.02, -0.005, 0.7}, {0.2, 0, 0.8}, {0.02, 0.005, 0.712}});
   EXPECT_FALSE(Terrain(deck).stands({-0.35, 0, 0}));
 }
 

@@ -172,8 +172,8 @@ std::vector<std::uint32_t> misturnedFloors(const Sector& sector, std::span<const
   std::vector<Tally> tallies(patches.size());
   for (std::size_t i = 0; i < probes.sides.size(); ++i) {
     Tally& own = tallies[groups.find(probes.sides[i].patch)];
-    if (onFloor[2 * i] || onFloor[2 * i + 1])
-      (onFloor[2 * i + 1] ? own.covered : own.continued) += probes.sides[i].size;
+    if (onFloor[2 * i + 1]) own.covered += probes.sides[i].size;
+    if (onFloor[2 * i] && !onFloor[2 * i + 1]) own.continued += probes.sides[i].size;
   }
   for (std::uint32_t i = 0; i < patches.size(); ++i) {
     tallies[groups.find(i)].attached += patches[i].attached;

@@ -85,7 +85,8 @@ void CorridorSearch::expandNode(NodeId node) {
     const PolygonId polygon = filter.layout().places[to].polygon;
     const Hop hop{Hop::Kind::kEdge, edge};
     reach(polygonCount_ + to, store.nodes[to].position, cost + filter.costOf(edge), item, hop);
-    if (polygon != kNone) reach(polygon, store.nodes[to].position, cost + filter.costOf(edge), item, hop);
+    const std::uint32_t before = item;
+    if (polygon != kNone) reach(polygon, store.nodes[to].position, cost + filter.costOf(edge), before, hop);
   });
 }
 

@@ -188,10 +188,10 @@ Standing standingAt(const Inquiry& inquiry, Vec3 point) {
   const PreparedSector area =
       prepareSector(solid.sector, solid.collision, {}, frame, agent, inquiry.settings.areas, silent);
   // Over a gap that the feet span, the ground is that of its sides.
-  const auto feet = dropToGround(point, area.surface, solid.collision);
-  const bool isOverGap = feet && (!ground || feet->z > ground->point.z + agent.step);
-  if (const Piece* piece = isOverGap ? area.surface.ground().pieceAt(*feet, agent.step) : nullptr) {
-    ground = {.point = *feet, .normal = {0, 0, 1}, .object = &solid.sector.objects[piece->object]};
+  const Vec3 feet = dropToGround(point, area.surface, solid.collision).value_or(raised(point, -kWorldLimit));
+  const Piece* piece = area.surface.ground().pieceAt(feet, agent.step);
+  if (piece != nullptr && (!ground || feet.z > ground->point.z + agent.step)) {
+    ground = {.point = feet, .normal = {0, 0, 1}, .object = &solid.sector.objects[piece->object]};
   }
   Standing standing{.sector = sector, .reason = PlaceCheck(agent, solid).reasonAt(point, ground, area)};
   if (standing.reason) standing.reason->at = frame.toFile(standing.reason->at.value_or(Vec3{}));
