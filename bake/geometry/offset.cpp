@@ -33,11 +33,10 @@ class Shrinker {
       const Vec2 after = leftOf(normalized(leaving));
       const double turn = cross(before, after);
       const double shorter = std::min(length(arriving), length(leaving));
-      const double angle = std::abs(clockwiseAngle(before, after));
       if (turn <= 0) {
-        addArc(out, corner, before, after, angle);
+        addArc(out, corner, before, after, std::abs(clockwiseAngle(before, after)));
       } else if (dot(before, after) < 0 && turn * shorter < kHairline) {
-        addArc(out, corner, before, after, 2 * std::numbers::pi - angle);
+        addArc(out, corner, before, after, 2 * std::numbers::pi - std::abs(clockwiseAngle(before, after)));
       } else if (i > 0 && dot(before, after) > -1e-9 && radius_ * turn <= shorter) {
         // A short cut that saves crossings. One corner must go without, or a ring that should vanish turns inside out.
         out.push_back(corner + mitre(before, after) * radius_);
@@ -117,6 +116,11 @@ Region grownRings(const Region& region, double distance) {
     }
   }
   return result;
+}
+
+Convex grownHull(const Convex& outline, double distance, double tolerance) {
+  Ring grown = grownRings({Ring(outline.begin(), outline.end())}, distance)[0];
+  return hullOf(grown, tolerance);
 }
 
 Region lessNooks(const Region& region, double radius, double tolerance) {

@@ -2,12 +2,15 @@
 // they wind round a positive number of times, which subtract() extracts along with any other cut.
 #pragma once
 
+#include "bake/geometry/convex.h"
 #include "bake/geometry/region.h"
 
 namespace navbake {
 
 /// The rings moved outward by a `distance` that is small beside their sides.
 Region grownRings(const Region& region, double distance);
+/// The same for a convex outline, less the corners that hullOf drops by `tolerance`.
+Convex grownHull(const Convex& outline, double distance, double tolerance);
 
 /// The region less the nooks that a disc of `radius` hardly reaches into, and the parts that are too small to hold one.
 /// What is at least `radius` from its outline loses no more than `tolerance`.

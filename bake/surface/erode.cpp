@@ -40,10 +40,6 @@ Region unitedPieces(const Layer& layer, const GroundMesh& groundMesh, const Agen
 
 Convex hullRound(Ring ring) { return hullOf(ring, kWeld); }
 
-Convex grownBy(const Convex& outline, double distance) {
-  return hullRound(grownRings({Ring(outline.begin(), outline.end())}, distance)[0]);
-}
-
 bool isHoleWithin(const Ring& ring, double across) {
   const Vec2 size = boxAround(ring).size();
   if (std::max(size.x, size.y) > across || signedArea(ring) > 0) return false;
@@ -70,7 +66,7 @@ std::vector<Piece> plugCrackCrossings(Region& open, const Layer& layer, const Gr
       heights = heights.with({height, height});
     }
     if (heights.empty() || heights.size() > agent.step + kHeightSlack ||
-        faces.anyOver(grownBy(plug.outline, kShortest),
+        faces.anyOver(grownHull(plug.outline, kShortest, kWeld),
                       {heights.lo + agent.step + kHeightSlack, heights.hi + agent.height - kHeightSlack})) {
       return false;
     }

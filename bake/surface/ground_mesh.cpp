@@ -82,8 +82,7 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
     slots.pieces.push_back(index);
     // A slot goes with its ends. A narrow piece may run on into the open, though, beside others that are as narrow.
     for (Convex& bridge : isNarrow(pieces[index].outline) ? bridges : std::span<Convex>()) {
-      Ring grown = grownRings({Ring(bridge.begin(), bridge.end())}, crackOf(agent))[0];
-      bridge = hullOf(grown, kWeld);
+      bridge = grownHull(bridge, crackOf(agent), kWeld);
     }
     for (const Convex& outline : carve(pieces[index].outline, bridges)) {
       if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;
