@@ -80,9 +80,12 @@ Slots findSlots(const Ground& ground, const std::vector<Contour>& contours, cons
   Slots slots;
   for (auto& [index, bridges] : bridgesOver) {
     slots.pieces.push_back(index);
-    // A slot goes with its ends. A narrow piece may run on into the open, though, beside others that are as narrow.
+    // A slot goes with its ends. A narrow piece may run on into the open, though, beside others that are as narrow,
+    // and a bridge that only grazes it makes no slot.
     for (Convex& bridge : isNarrow(pieces[index].outline) ? bridges : std::span<Convex>()) {
-      bridge = grownHull(bridge, crackOf(agent), kWeld);
+      Convex covered = pieces[index].outline;
+      const double graze = std::min(widthOf(covered) / 2, detailToleranceOf(agent));
+      if (clipToConvex(covered, bridge) && widthOf(covered) > graze) bridge = grownHull(bridge, crackOf(agent), kWeld);
     }
     for (const Convex& outline : carve(pieces[index].outline, bridges)) {
       if (widthOf(outline) >= 2 * kShortest) slots.remains.emplace_back(pieces[index]).outline = outline;

@@ -295,7 +295,7 @@ TEST_P(SurfaceTest, TheSlatsOfABenchLeaveTheFloorRoundItWhole) {
       bench.face({at(0, 0), at(2, 0), at(2, 0.17), at(0, 0.17)});
     }
     const Terrain terrain(bench);
-    for (const double x : {-3.0, 4.0}) EXPECT_TRUE(terrain.stands({x, 0.3, 0})) << seed;
+    for (const double x : {-3.0, -0.5, 2.5, 4.0}) EXPECT_TRUE(terrain.stands({x, 0.3, 0})) << seed;
   }
 }
 
